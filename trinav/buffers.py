@@ -1,0 +1,46 @@
+"""Flat arrays for the hot modules.
+
+They are memoryviews because those serve both ways of running: compiled code indexes them as C arrays, and
+interpreted code gets plain ints and floats from them, with no NumPy overflow rules.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Ints: TypeAlias = "memoryview[int]"
+Floats: TypeAlias = "memoryview[float]"
+_Item = TypeVar("_Item", int, float)
+
+
+def ints(count: int, fill: int = 0) -> Ints:
+    """A new `int[::1]`."""
+    return np.full(count, fill, np.intc).data
+
+
+def floats(count: int, fill: float = 0.0) -> Floats:
+    """A new `double[::1]`."""
+    return as_floats(np.full(count, fill, np.float64))
+
+
+def as_ints(values: ArrayLike, dtype: Any = np.intc) -> Ints:
+    """A flat view of the values: `int[::1]`, or for example `long long[::1]` with `dtype=np.longlong`."""
+    return np.ascontiguousarray(values, dtype).reshape(-1).data
+
+
+def as_floats(values: ArrayLike) -> Floats:
+    """A flat `double[::1]` view of the values."""
+    view: Any = np.ascontiguousarray(values, np.float64).reshape(-1).data
+    return view  # type: ignore[no-any-return]
+
+
+def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_Item]:
+    """A copy with room for at least `count` items. It grows by half or more, so that appends stay cheap."""
+    items = np.asarray(old)
+    new = np.full(max(count, len(items) * 3 // 2), fill, items.dtype)
+    new[: len(items)] = items
+    view: Any = new.data
+    return view  # type: ignore[no-any-return]

@@ -1,0 +1,20 @@
+cimport cython
+from libc cimport math
+
+from .points cimport as_number
+
+@cython.final
+@cython.freelist(16)
+cdef class Path:
+    cdef readonly list points
+    cdef readonly double length
+    cdef readonly double cost
+    cdef readonly bint complete
+    cdef dict _links
+    cdef object _tracer
+
+    @cython.locals(x=double, y=double, next_x=double, next_y=double, left=double)
+    cpdef tuple point_at(self, object distance)
+
+@cython.locals(path=Path)
+cpdef Path make_path(list points, double length, double cost, bint complete, dict links, object tracer)

@@ -1,0 +1,49 @@
+"""Checks for the points and numbers that users pass in. Compiled code trusts what has been through here."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from typing import Any, TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+#: Any pair of numbers: a tuple, a list, a `pygame.Vector2`, a NumPy row.
+PointLike: TypeAlias = Any
+
+#: No coordinate or distance may be larger. Doubles still resolve a ten-thousandth of a pixel there.
+LARGEST = 1e12
+_LARGEST = LARGEST
+
+
+def as_point(point: PointLike, name: str) -> Point:
+    """The point as a tuple of two floats. `name` is what the error calls it."""
+    try:
+        first, second = point
+        x = first
+        y = second
+        usable = math.fabs(x) <= _LARGEST and math.fabs(y) <= _LARGEST
+    except OverflowError:
+        usable = False
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair of numbers, (x, y), not {reprlib.repr(point)}") from None
+    if not usable:
+        raise ValueError(f"{name} must be finite and within ±{LARGEST:g}, not {reprlib.repr(point)}")
+    if type(point) is tuple and type(first) is float and type(second) is float:
+        return point
+    return (float(x), float(y))
+
+
+def as_number(value: Any, name: str, least: float = -1e12, inclusive: bool = True) -> float:
+    """The value as a finite float that is at least `least`, or above it where `inclusive` is false."""
+    try:
+        number = value
+        usable = math.fabs(number) <= _LARGEST
+    except OverflowError:
+        usable = False
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a number, not {reprlib.repr(value)}") from None
+    if not usable:
+        raise ValueError(f"{name} must be finite and within ±{LARGEST:g}, not {reprlib.repr(value)}")
+    if number < least or (number == least and not inclusive):
+        raise ValueError(f"{name} must be {'at least' if inclusive else 'above'} {least:g}, not {value}")
+    return float(number)

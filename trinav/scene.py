@@ -1,0 +1,175 @@
+"""Scene: a level and the edits made to it since, which all the meshes and grids of one world share."""
+
+from __future__ import annotations
+
+import math
+import threading
+import weakref
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, TypeAlias
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .features import Link, as_cost
+from .level import Level
+from .shapes import Bounds, polygons_of
+
+#: Costs by terrain name, in place of the level's own. None forbids the terrain.
+TerrainCosts: TypeAlias = Mapping[str, float | None]
+
+#: Ground is of a numbered kind: these two, then one for each distinct terrain name and cost.
+BLOCKED = 0
+PLAIN = 1
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change, which the scene already shows when its watchers hear of it."""
+
+    #: "block": obstacle `key` now stands on `shape`. "unblock": it no longer does.
+    #: "floor": `shape` became walkable. "link": a link was switched, and `shape` holds its two ends.
+    kind: Literal["block", "unblock", "floor", "link"]
+    shape: BaseGeometry
+    key: int = -1
+
+
+class Watcher(Protocol):
+    """Something that is built on a scene and keeps up with it."""
+
+    def edited(self, edit: Edit) -> None: ...
+
+
+class ShapeTable:
+    """Shapes under int keys, which can be looked up by place."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, int] = {}
+        self._entries: list[tuple[int, BaseGeometry]] = []
+        self._bounds = np.empty((16, 4))  # a row for each entry
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def add(self, key: int, shape: BaseGeometry) -> None:
+        row = self._rows[key] = len(self._entries)
+        if row == len(self._bounds):
+            self._bounds = np.vstack([self._bounds, self._bounds])
+        self._entries.append((key, shape))
+        self._bounds[row] = shape.bounds
+
+    def pop(self, key: int) -> BaseGeometry:
+        row = self._rows.pop(key)
+        shape = self._entries[row][1]
+        last = self._entries.pop()
+        if row < len(self._entries):
+            self._entries[row] = last
+            self._rows[last[0]] = row
+            self._bounds[row] = self._bounds[len(self._entries)]
+        return shape
+
+    def items(self) -> list[tuple[int, BaseGeometry]]:
+        return list(self._entries)
+
+    def near(self, bounds: Bounds) -> list[BaseGeometry]:
+        """The shapes whose bounding boxes meet `bounds`."""
+        boxes = self._bounds[: len(self._entries)]
+        meets = (boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)
+        return [self._entries[row][1] for row in np.flatnonzero(meets)]
+
+
+class Scene:
+    """The floor is the level's, plus `floors`, less `obstacles`. Watchers hear of each edit at once."""
+
+    def __init__(self, level: Level) -> None:
+        if not isinstance(level, Level):
+            raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
+        self.level = level
+        self.obstacles = ShapeTable()
+        self.floors = ShapeTable()
+        #: Counts the edits, so that work in progress can tell that it is out of date.
+        self.version = 0
+        #: Held during each edit, and during each query of anything that is built on the scene.
+        self.lock = threading.RLock()
+        #: Where the watchers keep what they have in common.
+        self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
+        kinds: dict[tuple[str, float], int] = {}
+        #: The kind of each of `level.terrain`.
+        self.terrain_kinds = [
+            kinds.setdefault((t.name, t.cost), PLAIN + 1 + len(kinds)) for t in level.terrain
+        ]
+        self._kinds = kinds
+        self._watchers: list[weakref.ref[Watcher]] = []
+        self._next_key = 0
+        for link in level.links:
+            link._watchers.add(self)
+
+    @classmethod
+    def of(cls, source: Level | Scene) -> Scene:
+        """A world's scene as it is, or a new one for a mesh or grid that stands alone."""
+        return source if isinstance(source, Scene) else cls(source)
+
+    def watch(self, watcher: Watcher) -> None:
+        """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
+        self._watchers.append(weakref.ref(watcher))
+
+    def weights(self, terrain: TerrainCosts | None = None) -> tuple[float, ...]:
+        """The cost of a pixel of each kind of ground: infinite where it is blocked or forbidden."""
+        if terrain is None:
+            terrain = {}
+        elif not isinstance(terrain, Mapping):
+            raise TypeError(
+                f'terrain must map names to costs, as in {{"swamp": 1, "water": None}}, not {terrain!r}'
+            )
+        names = sorted({name for name, _ in self._kinds})
+        for name in terrain:
+            if name not in names:
+                raise ValueError(f"the level has no terrain {name!r}; it has: {', '.join(names) or 'none'}")
+        costs = (as_cost(terrain.get(name, cost), f"the cost of {name!r}") for name, cost in self._kinds)
+        return (math.inf, 1.0, *costs)
+
+    def floor_within(self, bounds: Bounds | None = None) -> BaseGeometry:
+        """The walkable ground inside `bounds`, or all of it, with no regard to obstacles."""
+        if bounds is None:
+            pieces = [self.level.walkable, *(shape for _, shape in self.floors.items())]
+        else:
+            pieces = list(
+                shapely.intersection([self.level.walkable, *self.floors.near(bounds)], shapely.box(*bounds))
+            )
+        return polygons_of(pieces[0] if len(pieces) == 1 else shapely.union_all(pieces))
+
+    def add_obstacle(self, shape: BaseGeometry) -> int:
+        """Blocks a valid area that is not empty, and gives the key that removes it."""
+        with self.lock:
+            key = self._new_key()
+            self.obstacles.add(key, shape)
+            self._announce(Edit("block", shape, key))
+            return key
+
+    def remove_obstacle(self, key: int) -> None:
+        with self.lock:
+            self._announce(Edit("unblock", self.obstacles.pop(key), key))
+
+    def add_floor(self, shape: BaseGeometry) -> None:
+        """Makes a valid area that is not empty walkable."""
+        with self.lock:
+            key = self._new_key()
+            self.floors.add(key, shape)
+            self._announce(Edit("floor", shape, key))
+
+    def link_switched(self, link: Link) -> None:
+        with self.lock:
+            self._announce(Edit("link", shapely.MultiPoint([link.a, link.b])))
+
+    def _new_key(self) -> int:
+        self._next_key += 1
+        return self._next_key
+
+    def _announce(self, edit: Edit) -> None:
+        self.version += 1
+        self._watchers = [reference for reference in self._watchers if reference() is not None]
+        for reference in list(self._watchers):
+            if (watcher := reference()) is not None:
+                watcher.edited(edit)
