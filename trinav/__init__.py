@@ -5,6 +5,8 @@ from .errors import MapError
 from .features import Link, MapObject, Terrain
 from .level import Level
 from .path import Corridor, Path
+from .request import Request
+from .scheduler import Scheduler
 
 __all__ = [
     "COMPILED",
@@ -14,5 +16,7 @@ __all__ = [
     "MapError",
     "MapObject",
     "Path",
+    "Request",
+    "Scheduler",
     "Terrain",
 ]

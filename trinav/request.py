@@ -1,0 +1,104 @@
+"""Request: one search in a scheduler's queue."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from .path import Corridor, Path, make_path
+from .points import Point, PointLike, as_point
+from .protocols import Pathfinder, Search
+
+
+class Request:
+    """A path that a `Scheduler` has been asked for.
+
+    Attributes:
+        done: Whether `path` holds the answer. A cancelled request is never done.
+        path: What `find_path` would give: None until it is done, and None where there is no way.
+        cancelled: Whether it was cancelled, or replaced by a newer request of the same `owner`.
+        waited: Once it is done, how many updates went by before the one that finished it.
+    """
+
+    def __init__(
+        self,
+        finder: Pathfinder,
+        start: PointLike,
+        goal: PointLike,
+        options: dict[str, Any],
+        priority: float,
+        owner: object,
+        on_done: Callable[[Request], object] | None,
+    ) -> None:
+        self._mover = start if hasattr(start, "position") else None
+        self.start: Point = as_point(start if self._mover is None else start.position, "start")
+        self.goal: Point = as_point(goal, "goal")
+        self.priority = priority
+        self.owner = owner
+        self.done = False
+        self.cancelled = False
+        self.path: Path | None = None
+        self.waited = 0
+        self._finder = finder
+        self._options = options
+        self._on_done = on_done
+        finder.search(self.start, self.goal, **options).close()  # bad options fail here, not in an update
+        #: Equal for requests that can share their work, and for requests that have the same answer.
+        self._errand: Hashable = (id(finder), self.goal, _frozen(options))
+        self._question: Hashable = (self._errand, self.start if self._mover is None else id(self))
+        self._search: Search | None = None
+        self._turn = 0
+        self._asked = 0  # the scheduler's count of updates when the turn was taken
+        self._restarts = 0  # how often work done in this turn was thrown away
+        self._withdraw: Callable[[Request], None] | None = None  # set while it is in a queue
+
+    @property
+    def started(self) -> bool:
+        """Whether any work has gone into it."""
+        return self.done or self._search is not None
+
+    def cancel(self) -> None:
+        """Takes the request out of the queue. It does nothing to one that is done."""
+        if (withdraw := self._withdraw) is not None:
+            withdraw(self)
+
+    def _begin(self, shared: bool) -> Search:
+        if self._mover is not None:
+            self.start = as_point(self._mover.position, "start")
+        options = {"shared": True, **self._options} if shared else self._options
+        self._search = self._finder.search(self.start, self.goal, **options)
+        return self._search
+
+    def _drop_search(self) -> None:
+        if self._search is not None:
+            self._search.close()
+            self._search = None
+
+    def __repr__(self) -> str:
+        state = f"done: {self.path}" if self.done else "cancelled" if self.cancelled else "waiting"
+        return f"<Request {self.start} to {self.goal}, {state}>"
+
+
+class _Original:
+    """Gives a copied path the corridor of the path that it was copied from."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def corridor(self, _copy: Path) -> Corridor:
+        return self._path.corridor
+
+
+def copy_of(path: Path | None) -> Path | None:
+    """The same path with its own list of points, since games pop points off as they walk."""
+    if path is None:
+        return None
+    return make_path(list(path.points), path.length, path.cost, path.complete, path.links, _Original(path))
+
+
+def _frozen(value: object) -> Hashable:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, dict | Mapping):
+        return frozenset([(key, _frozen(item)) for key, item in value.items()])
+    return value if isinstance(value, Hashable) else id(value)
