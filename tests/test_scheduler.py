@@ -74,7 +74,7 @@ def test_higher_priorities_go_first_and_equal_ones_in_turn():
 def test_a_stream_of_urgent_requests_starves_nobody(length):
     scheduler, ruler = trinav.Scheduler(budget_steps=100), Ruler()
     humble = [scheduler.request(ruler, (0, y), (300, y), priority=-1e9) for y in range(3)]
-    for frame in range(80):
+    for frame in range(160):
         for y in range(10):
             scheduler.request(ruler, (frame, y), (frame + length, y), priority=1e9)
         scheduler.update()
