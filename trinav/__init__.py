@@ -5,8 +5,10 @@ from .errors import MapError
 from .features import Link, MapObject, Terrain
 from .level import Level
 from .path import Corridor, Path
+from .report import Report
 from .request import Request
 from .scheduler import Scheduler
+from .tiled import load_map
 
 __all__ = [
     "COMPILED",
@@ -16,7 +18,9 @@ __all__ = [
     "MapError",
     "MapObject",
     "Path",
+    "Report",
     "Request",
     "Scheduler",
     "Terrain",
+    "load_map",
 ]

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, SupportsIndex, overload
 
 from shapely.geometry.base import BaseGeometry
 
 from .points import Point, PointLike, as_number, as_point
 from .shapes import Shape, as_area
+
+
+def plain_name(name: str) -> str:
+    """A name as it is compared: without regard to case, surrounding spaces, or how accents are encoded."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def as_cost(cost: float | None, name: str) -> float:
@@ -94,6 +100,50 @@ class MapObject:
     shape: BaseGeometry | None = field(default=None, repr=False)
     layer: str = ""
     id: int = 0
+
+
+class MapObjects(tuple[MapObject, ...]):
+    """A map's objects in order, which can also be found by name or class, in any letter case.
+
+    `objects["player"]` is the first of that name, and `objects.of_class("guard")` is all of that class.
+    """
+
+    __slots__ = ()
+
+    def named(self, name: str) -> MapObjects:
+        """All the objects with this name."""
+        wanted = _wanted(name)
+        return MapObjects(item for item in self if plain_name(item.name) == wanted)
+
+    def of_class(self, class_name: str) -> MapObjects:
+        """All the objects of this class."""
+        wanted = _wanted(class_name)
+        return MapObjects(item for item in self if plain_name(item.class_name) == wanted)
+
+    def get(self, name: str) -> MapObject | None:
+        """The first object with this name, or None. One that is spelled just so comes before the others."""
+        return min(self.named(name), key=lambda item: item.name != name, default=None)
+
+    @overload
+    def __getitem__(self, key: str | SupportsIndex) -> MapObject: ...
+    @overload
+    def __getitem__(self, key: slice) -> tuple[MapObject, ...]: ...
+    def __getitem__(self, key: str | SupportsIndex | slice) -> MapObject | tuple[MapObject, ...]:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        if (item := self.get(key)) is None:
+            names = ", ".join(dict.fromkeys(item.name for item in self if item.name)) or "none"
+            raise KeyError(f'the level has no object named "{key}"; it has: {names}')
+        return item
+
+    def __contains__(self, key: object) -> bool:
+        return bool(self.named(key)) if isinstance(key, str) else super().__contains__(key)
+
+
+def _wanted(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a name or class must be a string, not {name!r}")
+    return plain_name(name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from .errors import MapError
-from .features import DoorPlan, Link, MapObject, Terrain
+from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
 from .outline import outline
 from .points import as_number
+from .report import Report
 from .shapes import Bounds, Shape, as_area, polygons_of
 
 _Item = TypeVar("_Item")
@@ -35,6 +36,8 @@ class Level:
         links: Iterable[Link] = (),
         doors: Iterable[DoorPlan] = (),
         objects: Iterable[MapObject] = (),
+        properties: Mapping[str, Any] | None = None,
+        report: Report | None = None,
     ) -> None:
         if walkable.is_empty:
             raise MapError("the level has nothing left to walk on")
@@ -47,7 +50,12 @@ class Level:
         self.terrain = _all_of(Terrain, terrain, "terrain")
         self.links = _all_of(Link, links, "links")
         self.doors = tuple(doors)
-        self.objects = tuple(objects)
+        #: Spawn points and the like: `objects["player"]`, `objects.of_class("guard")`.
+        self.objects = MapObjects(objects)
+        #: The map's own custom properties.
+        self.properties = dict(properties or {})
+        #: What was taken as blocking, and why. Print it.
+        self.report = report or Report()
 
     @classmethod
     def from_polygons(
@@ -76,7 +84,7 @@ class Level:
         cells = np.asarray(blocked, dtype=bool)
         height, width = cells.shape
         return cls(
-            shapely.transform(outline(~cells), lambda points: points * size),
+            outline(~cells, lambda points: points * size),
             bounds=(0.0, 0.0, width * size, height * size),
             tile_size=(size, size),
             terrain=terrain,

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from .points import LARGEST
@@ -45,21 +46,63 @@ def as_geometry(shape: Shape, name: str) -> BaseGeometry:
     return shapely.Polygon(np.vstack([numbers, numbers[:1]]))
 
 
-def as_area(shape: Shape, name: str) -> BaseGeometry:
+def as_area(shape: Shape, name: str, thickness: float = THIN_WALL) -> BaseGeometry:
     """The shape as a valid polygon or multipolygon. Lines become thin walls; points are empty."""
-    geometry = as_geometry(shape, name)
-    if geometry.geom_type in ("Polygon", "MultiPolygon") and geometry.is_valid:
+    return areas_of([as_geometry(shape, name)], thickness)[0]
+
+
+def wall_thickness(bounds: Bounds) -> float:
+    """How thick a line must be in a level of this size: enough for a mesh to keep, and too little to see."""
+    extent = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
+    return min(max(THIN_WALL, extent / 2**22), extent / 2**8)
+
+
+def areas_of(geometries: Sequence[BaseGeometry], thickness: float) -> NDArray[np.object_]:
+    """Each geometry as a valid area, in which lines and hair-thin polygons are walls of this thickness."""
+    areas = np.array(geometries, object)
+    is_sound = shapely.is_valid(areas) & (shapely.get_type_id(areas) == shapely.GeometryType.POLYGON)
+    is_sound &= ~_is_hair(areas, thickness)
+    for number in np.flatnonzero(~is_sound):
+        areas[number] = _as_area(areas[number], thickness)
+    return areas
+
+
+def repaired(area: BaseGeometry) -> BaseGeometry:
+    """The area, made valid if rounding has pushed one of its vertices across an edge."""
+    if area.is_valid:
+        return area
+    return polygons_of(shapely.make_valid(area, method="structure", keep_collapsed=False))
+
+
+def _is_hair(polygons: Any, thickness: float) -> Any:
+    """Whether polygons are far thinner than a wall, as well as far longer than they are thin."""
+    length = shapely.length(polygons)
+    return shapely.area(polygons) < length * np.minimum(thickness / 8, length / 2**12)
+
+
+def _as_area(geometry: BaseGeometry, thickness: float) -> BaseGeometry:
+    parts = simple_parts(geometry)
+    if geometry.geom_type == "MultiPolygon" and geometry.is_valid and not _is_hair(parts, thickness).any():
         return geometry
-    areas = []
-    for part in simple_parts(geometry):
-        for piece in simple_parts(shapely.make_valid(part, method="structure")):
-            if piece.geom_type == "Polygon":
-                areas.append(piece)
-            elif piece.length > 0:
-                areas.append(
-                    piece.buffer(THIN_WALL / 2, cap_style="square", join_style="mitre", mitre_limit=2)
-                )
-    return shapely.union_all(areas) if areas else shapely.Polygon()
+    areas, lines = [], []
+    for part in parts:
+        if part.geom_type != "Polygon":
+            lines.append(part)
+            continue
+        for polygon in simple_parts(repaired(part)):
+            areas.append(polygon)
+            if _is_hair(polygon, thickness):
+                lines.append(polygon.exterior)
+        if not part.is_valid:  # It may have spikes, or be flat.
+            lines += [
+                line for line in simple_parts(shapely.make_valid(part)) if line.geom_type == "LineString"
+            ]
+    areas += [
+        line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
+        for line in lines
+        if line.length > 0
+    ]
+    return polygons_of(shapely.union_all(areas)) if areas else shapely.Polygon()
 
 
 def simple_parts(geometry: BaseGeometry) -> list[BaseGeometry]:

@@ -1,0 +1,51 @@
+"""Report: what a map's layers were taken to mean, and why, so that a wrong guess can be seen."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, TypeAlias
+
+Role: TypeAlias = Literal["blocks", "floor", "terrain", "door", "link"]
+
+_HEADINGS = {"floor": "Floor", "blocks": "Blocking", "terrain": "Terrain", "door": "Doors", "link": "Links"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Some cells or objects of one layer, which all have the same role for the same reason."""
+
+    role: Role
+    layer: str
+    count: int
+    unit: Literal["cell", "object"]
+    reason: str
+
+    def __str__(self) -> str:
+        return f"layer {self.layer}: {self.count} {self.unit}{'' if self.count == 1 else 's'}, {self.reason}"
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """What `load_map` found. Print it, or read `findings` and `notes`."""
+
+    findings: tuple[Finding, ...] = ()
+    #: What looked like terrain, a door or a link, but was passed over.
+    notes: tuple[str, ...] = ()
+
+    @property
+    def blocking(self) -> tuple[Finding, ...]:
+        """The findings that say what blocks."""
+        return tuple(finding for finding in self.findings if finding.role == "blocks")
+
+    def as_dict(self) -> dict[str, Any]:
+        """The report as plain lists and dicts, ready for `json.dumps`."""
+        return {"findings": [asdict(finding) for finding in self.findings], "notes": list(self.notes)}
+
+    def __repr__(self) -> str:
+        sections = {
+            heading: [str(finding) for finding in self.findings if finding.role == role]
+            for role, heading in _HEADINGS.items()
+        }
+        sections["Blocking"] = sections["Blocking"] or ["no layer"]
+        sections["Notes"] = list(self.notes)
+        return "\n".join("\n  ".join([f"{heading}:", *lines]) for heading, lines in sections.items() if lines)

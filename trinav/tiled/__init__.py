@@ -1,0 +1,10 @@
+"""Reads Tiled maps: `load_map` gives the level, and `load_art` gives what it takes to draw it.
+
+A file passes through `files` (XML or JSON), `parser` (pytmx) and `reader` into a `model`. From there `rules`
+says what blocks, `layout` and `placement` say where things lie, and `loader` and `art` put them together.
+"""
+
+from .art import Art, ArtLayer, Sprite, load_art
+from .loader import load_map
+
+__all__ = ["Art", "ArtLayer", "Sprite", "load_art", "load_map"]

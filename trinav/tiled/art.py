@@ -1,0 +1,168 @@
+"""load_art: what it takes to draw a map as Tiled does, with no graphics library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..shapes import Bounds
+from . import placement
+from .affine import Affine, shift, stretch
+from .cells import Cells
+from .files import Source, path_of
+from .limits import place
+from .loader import as_scale
+from .model import Colour, Document, Image, Layer
+from .reader import read_document
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """A part of an image, flipped, turned and scaled in one way.
+
+    With `matrix` (a, b, c, d), the point (u, v) of `rect`, counted from its top left, is drawn at
+    (a u + b v, c u + d v) plus the position that a layer gives.
+    """
+
+    #: The file need not exist. None for an image that is embedded, or a tile that has been removed.
+    image: Path | None
+    #: (x, y, width, height) in the image. An image layer whose size is unknown has (0, 0, 0, 0).
+    rect: tuple[int, int, int, int]
+    #: The (r, g, b) that is to be left out, if any.
+    transparent: tuple[int, int, int] | None
+    matrix: tuple[float, float, float, float]
+    opacity: float = 1.0
+
+    @property
+    def bounds(self) -> Bounds:
+        """(left, top, right, bottom) of what is drawn, from the position."""
+        width, height = self.rect[2:]
+        corners = Affine(*self.matrix).points([(0, 0), (width, 0), (0, height), (width, height)])
+        left, top, right, bottom = np.r_[corners.min(axis=0), corners.max(axis=0)].tolist()
+        return left, top, right, bottom
+
+
+@dataclass(frozen=True, eq=False)
+class ArtLayer:
+    """One layer's pictures, in drawing order: `sprites[indices[i]]` is drawn at `positions[i]`."""
+
+    name: str
+    #: "tiles", "objects" or "image".
+    kind: str
+    #: These three include the effect of the groups around the layer.
+    visible: bool
+    opacity: float
+    tint: Colour
+    sprites: tuple[Sprite, ...] = field(repr=False)
+    indices: NDArray[np.int32] = field(repr=False)
+    #: An (n, 2) array.
+    positions: NDArray[np.float64] = field(repr=False)
+    #: On an object layer, the id and the class of each picture's object. Hidden objects are left out.
+    object_ids: tuple[int, ...] = field(default=(), repr=False)
+    object_classes: tuple[str, ...] = field(default=(), repr=False)
+    #: Whether an image layer repeats across, and down.
+    repeat: tuple[bool, bool] = (False, False)
+
+    def within(self, bounds: Bounds) -> NDArray[np.intp]:
+        """Each `i` whose picture reaches into (left, top, right, bottom), in drawing order."""
+        if not self.sprites:
+            return np.empty(0, np.intp)
+        boxes = np.array([sprite.bounds for sprite in self.sprites])
+        y = self.positions[:, 1]
+        band = np.flatnonzero((y > bounds[1] - boxes[:, 3].max()) & (y < bounds[3] - boxes[:, 1].min()))
+        placed = boxes[self.indices[band]] + np.tile(self.positions[band], 2)
+        return np.compress(((placed[:, :2] < bounds[2:]) & (placed[:, 2:] > bounds[:2])).all(axis=1), band)
+
+
+@dataclass(frozen=True, eq=False)
+class Art:
+    """A map's pictures, in the same coordinates as its level."""
+
+    #: From the bottom up, hidden ones too.
+    layers: tuple[ArtLayer, ...]
+    #: (left, top, right, bottom) of the map's cells.
+    bounds: Bounds
+    #: (r, g, b, a), or None where the map sets none.
+    background: Colour | None
+    #: All that the map depends on: its own file first, then tilesets, templates and images.
+    files: tuple[Path, ...]
+
+
+def load_art(source: Source, scale: float = 1) -> Art:
+    """Reads where each tile, tile object and image layer of a map is drawn. A bad map raises MapError."""
+    file, scale = path_of(source), as_scale(scale)
+    with place(file):
+        document = read_document(file)
+    layers = tuple(_art_layer(document, layer, scale) for layer in document.layers if layer.kind != "group")
+    images = [sprite.image for layer in layers for sprite in layer.sprites if sprite.image]
+    left, top, right, bottom = (edge * scale for edge in document.layout.bounds(document.block))
+    return Art(
+        layers, (left, top, right, bottom), document.background, tuple(dict.fromkeys(document.files + images))
+    )
+
+
+class _Pictures:
+    """Gathers a layer's sprites, each once."""
+
+    def __init__(self, scale: float) -> None:
+        self._zoom = stretch(scale, scale)
+        self.sprites: dict[Sprite, int] = {}
+        self._rows: list[tuple[float, float, float]] = []
+
+    def add(
+        self, image: Image, rect: tuple[int, int, int, int], transform: Affine, opacity: float = 1
+    ) -> None:
+        a, b, c, d, x, y = self._zoom @ transform
+        transparent = image.transparent[:3] if image.transparent else None
+        sprite = Sprite(image.file, rect, transparent, (a, b, c, d), opacity)
+        self._rows.append((self.sprites.setdefault(sprite, len(self.sprites)), x, y))
+
+    def arrays(self) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+        """The sprite and the position of each picture that was added."""
+        rows = np.array(self._rows).reshape(-1, 3)
+        return rows[:, 0].astype(np.int32), rows[:, 1:]
+
+
+def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
+    layout = document.layout
+    pictures = _Pictures(scale)
+    for flipped in layer.tiles.values():
+        transform = shift(*layer.offset) @ placement.tile_in_cell(flipped, layout)
+        pictures.add(flipped.tile.image, flipped.tile.rect, transform)
+    things = [(thing, thing.tile) for thing in layer.things if thing.tile and thing.visible]
+    if layer.sorts_by_y:
+        things.sort(key=lambda pair: layout.projection.point(*pair[0].position)[1])
+    for thing, flipped in things:
+        transform = placement.tile_as_object(thing, flipped, layout, layer.offset)
+        pictures.add(flipped.tile.image, flipped.tile.rect, transform, thing.opacity)
+    if layer.image.file:
+        pictures.add(layer.image, (0, 0, *layer.image.size), shift(*layer.offset))
+    indices, positions = pictures.arrays()
+    if layer.cells:
+        kinds, anchors = _placed_cells(document, layer.cells)
+        indices, positions = indices[kinds - 1], positions[kinds - 1] + anchors * scale
+    return ArtLayer(
+        layer.name,
+        layer.kind,
+        layer.visible,
+        layer.opacity,
+        layer.tint,
+        tuple(pictures.sprites),
+        indices,
+        positions,
+        tuple(thing.id for thing, _ in things),
+        tuple(thing.class_name for thing, _ in things),
+        layer.repeat,
+    )
+
+
+def _placed_cells(document: Document, cells: Cells) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    """The kind and the anchor of each cell in use, in drawing order."""
+    rows, columns = np.nonzero(cells.kinds)
+    kinds = cells.kinds[rows, columns].astype(np.int32)
+    rows, columns = rows + cells.block.row, columns + cells.block.column
+    order = document.layout.draw_order(columns, rows, document.render_order)
+    return kinds[order], document.layout.anchors(columns[order], rows[order])

@@ -1,0 +1,179 @@
+"""Decodes a tile layer's cells with NumPy, from every encoding, whole or in chunks."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+import numpy as np
+import zstandard
+from numpy.typing import NDArray
+
+from ..errors import MapError
+from . import limits
+from .json_form import ListedCells
+
+#: NumPy's text reader takes some 20 bytes for each cell of a line, so it is given this much text at a time.
+_CSV_SLICE = 2**16
+#: Gids below this, with their four flag bits, are numbered through a table rather than by sorting.
+_TABLE_GIDS = 2**18
+_NOT_GIDS = "a cell holds something other than a whole number from 0 to 4294967295"
+
+
+class Block(NamedTuple):
+    """A rectangle of cells."""
+
+    column: int
+    row: int
+    width: int
+    height: int
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+    @staticmethod
+    def around(blocks: Sequence[Block]) -> Block:
+        """The least block that holds all the cells of `blocks`, which must be within the limit on cells."""
+        blocks = [block for block in blocks if block.size] or [Block(0, 0, 0, 0)]
+        column, row = min(block.column for block in blocks), min(block.row for block in blocks)
+        width = max(block.column + block.width for block in blocks) - column
+        height = max(block.row + block.height for block in blocks) - row
+        limits.check(width * height, limits.MAP_CELLS, f"cells ({width} × {height})")
+        return Block(column, row, width, height)
+
+    def overlap(self, other: Block) -> tuple[slice, slice]:
+        """The rows and columns, of an array over this block, that are also in `other`."""
+        top, left = other.row - self.row, other.column - self.column
+        return slice(max(top, 0), max(top + other.height, 0)), slice(max(left, 0), max(left + other.width, 0))
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A layer's cells. `gids[kinds[y, x]]` is the gid at (x, y) in the block, with flags; `gids[0]` is 0."""
+
+    block: Block
+    kinds: NDArray[np.unsignedinteger[Any]]
+    gids: list[int]
+
+    def where(self, chosen: Sequence[int]) -> NDArray[np.bool_]:
+        """Which cells are of the chosen kinds."""
+        table = np.zeros(len(self.gids), bool)
+        table[list(chosen)] = True
+        return np.asarray(table[self.kinds])
+
+
+def read_cells(data: Element, pieces: Sequence[tuple[Block, Element]], tally: limits.Tally) -> Cells:
+    """Joins the pieces (a layer's `data`, or its chunks) in the least block that holds the cells in use."""
+    used = []
+    for block, element in pieces:
+        gids = _decode(element, data.get("encoding", ""), data.get("compression", ""), block.size)
+        if len(gids) != block.size:
+            held = "more" if len(gids) > block.size else f"{len(gids):,}"
+            raise MapError(
+                f"{block.width} × {block.height} = {block.size:,} cells are due, but it holds {held}"
+            )
+        if gids.any():
+            used.append(_trimmed(block, gids.reshape(block.height, block.width)))
+    whole = Block.around([block for block, _ in used])
+    if len(used) == 1:
+        return _numbered(whole, used[0][1])
+    tally.add(max(whole.size - sum(block.size for block, _ in pieces), 0))
+    joined = np.zeros((whole.height, whole.width), np.uint32)
+    for block, gids in used:
+        joined[whole.overlap(block)] = gids
+    return _numbered(whole, joined)
+
+
+def _trimmed(block: Block, gids: NDArray[np.uint32]) -> tuple[Block, NDArray[np.uint32]]:
+    top, bottom = np.flatnonzero(gids.any(axis=1))[[0, -1]].tolist()
+    left, right = np.flatnonzero(gids.any(axis=0))[[0, -1]].tolist()
+    used = Block(block.column + left, block.row + top, right - left + 1, bottom - top + 1)
+    return used, gids[block.overlap(used)]
+
+
+def _numbered(block: Block, gids: NDArray[np.uint32]) -> Cells:
+    keys = gids << 4  # with the flags moved to the low end, so that the keys stay small
+    keys |= gids >> 28
+    keys[keys < 16] = 0  # flags on no tile
+    largest = int(keys.max(initial=0))
+    if largest < _TABLE_GIDS * 16:
+        present = np.zeros(largest + 1, bool)
+        present[keys] = present[0] = True
+        distinct = np.flatnonzero(present)
+        table = np.zeros(largest + 1, np.min_scalar_type(len(distinct)))
+        table[distinct] = np.arange(len(distinct))
+        kinds = table[keys]
+    else:
+        distinct = np.union1d(np.unique(keys), [0])
+        kinds = np.searchsorted(distinct, keys).astype(np.min_scalar_type(len(distinct)))
+    return Cells(block, kinds, [key >> 4 | (key & 15) << 28 for key in distinct.tolist()])
+
+
+def _decode(element: Element, encoding: str, compression: str, count: int) -> NDArray[np.uint32]:
+    if isinstance(element, ListedCells):
+        return _from_numbers(element.gids)
+    if encoding == "csv":
+        return _from_csv(element.text or "")
+    if encoding == "base64":
+        return _from_base64(element.text or "", compression, count)
+    if encoding:
+        raise MapError(f'the cell encoding "{encoding}" is not supported; use csv or base64')
+    return _from_csv(",".join(tile.get("gid") or "0" for tile in element.iterfind("tile")))
+
+
+def _from_numbers(numbers: list[Any]) -> NDArray[np.uint32]:
+    if not set(map(type, numbers)) <= {int, float}:
+        raise MapError(_NOT_GIDS)
+    try:
+        values = np.array(numbers, float)
+    except OverflowError:
+        raise MapError(_NOT_GIDS) from None
+    if not ((values >= 0) & (values < 2**32) & (values == np.floor(values))).all():
+        raise MapError(_NOT_GIDS)
+    return values.astype(np.uint32)
+
+
+def _from_csv(text: str) -> NDArray[np.uint32]:
+    parts = [np.empty(0, np.uint32)]
+    start = 0
+    while start < len(text):
+        end = text.find(",", start + _CSV_SLICE)
+        end = len(text) if end < 0 else end
+        line = text[start:end].replace("\n", " ").replace("\r", " ").strip().removesuffix(",")
+        if stray := line.encode(errors="replace").translate(None, b"0123456789, \t"):
+            raise MapError(f"{_NOT_GIDS}: {stray[:10].decode(errors='replace')!r}")
+        if line:
+            try:
+                numbers = np.loadtxt([line], np.uint64, delimiter=",", ndmin=1)
+            except ValueError:
+                raise MapError(f"{_NOT_GIDS}, or a comma is missing or doubled") from None
+            if numbers.max() >= 2**32:
+                raise MapError(f"{_NOT_GIDS}: {numbers.max()}")
+            parts.append(numbers.astype(np.uint32))
+        start = end + 1
+    return np.concatenate(parts)
+
+
+def _from_base64(text: str, compression: str, count: int) -> NDArray[np.uint32]:
+    most = 4 * (count + 1)  # enough to tell that there is too much
+    try:
+        data = base64.b64decode("".join(text.split()), validate=True)
+        if compression in ("zlib", "gzip"):
+            stream = zlib.decompressobj(zlib.MAX_WBITS | 32)  # either header
+            data = stream.decompress(data, most)
+            if len(data) < most and not stream.eof:
+                raise MapError(f"its {compression} cell data is cut short")
+        elif compression == "zstd":
+            data = zstandard.ZstdDecompressor().stream_reader(data).read(most)
+        elif compression:
+            raise MapError(f'the compression "{compression}" is not supported; use zlib, gzip or zstd')
+    except (ValueError, zlib.error, zstandard.ZstdError) as error:
+        raise MapError(f"its cell data is damaged ({error})") from None
+    if len(data) % 4:
+        raise MapError(f"its cell data is damaged ({len(data):,} bytes, where each cell takes four)")
+    return np.frombuffer(data, "<u4")

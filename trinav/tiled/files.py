@@ -1,0 +1,100 @@
+"""Opens maps, tilesets and templates, in either format, as XML trees."""
+
+from __future__ import annotations
+
+import json
+import os
+import reprlib
+import struct
+import sys
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from ..errors import MapError
+from . import json_form, limits
+
+#: A path, or a `pytmx.TiledMap` that is already loaded.
+Source: TypeAlias = Any
+
+_BYTE_ORDER_MARKS_AND_SPACE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+
+
+def path_of(source: Source) -> Path:
+    """The map's file. A TiledMap is read afresh, because pytmx has dropped some of what the file says."""
+    pytmx = sys.modules.get("pytmx")
+    if pytmx is not None and isinstance(source, pytmx.TiledMap):
+        if not isinstance(source.filename, str | bytes | os.PathLike):
+            raise MapError("this TiledMap has no file to read: set its filename, or pass the map's path")
+        source = source.filename
+    if not isinstance(source, str | bytes | os.PathLike):
+        raise TypeError(f"source must be a map's path or a pytmx.TiledMap, not {reprlib.repr(source)}")
+    return Path(os.fsdecode(source))
+
+
+def beside(file: Path, reference: str) -> Path:
+    """The file that `file` refers to. As in Tiled, `..` undoes the folder before it, even a linked one."""
+    return Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
+
+
+def read(file: Path, kind: Literal["map", "tileset", "template"]) -> Element:
+    """The root element of a file, which must be of the given kind."""
+    try:
+        if not file.is_file():
+            raise MapError(
+                "this is not a file" if file.exists() else f"no such file in {file.absolute().parent}"
+            )
+        limits.check(file.stat().st_size, limits.FILE_BYTES, "bytes")
+        data = file.read_bytes()
+    except (OSError, ValueError) as error:
+        raise MapError(f"the file cannot be read ({error})") from None
+    if not data:
+        raise MapError("the file is empty")
+    is_json = data[:4096].lstrip(_BYTE_ORDER_MARKS_AND_SPACE).startswith((b"{", b"["))
+    root = json_form.as_xml(_parse_json(data)) if is_json else _parse_xml(data)
+    if root.tag != kind:
+        found = f"a {root.tag}" if root.tag in ("map", "tileset", "template", "world") else "something else"
+        raise MapError(f"this is not a Tiled {kind}, but {found}")
+    return root
+
+
+def png_size(file: Path) -> tuple[int, int] | None:
+    """The width and height of a PNG image, if it is there and is one."""
+    try:
+        if not file.is_file():
+            return None
+        with file.open("rb") as image:
+            signature, width, height = struct.unpack(">4s12xII", image.read(24))
+    except (OSError, ValueError, struct.error):
+        return None
+    return (width, height) if signature == b"\x89PNG" and width and height else None
+
+
+def _parse_json(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise MapError(f"the JSON has too many levels of nesting; the limit is {limits.NESTING}") from None
+    except ValueError as error:
+        raise MapError(f"the JSON is broken ({error})") from None
+
+
+def _parse_xml(data: bytes) -> Element:
+    builder = TreeBuilder()
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler = builder.start
+    parser.EndElementHandler = builder.end
+    parser.CharacterDataHandler = builder.data
+    parser.StartDoctypeDeclHandler = _refuse_declarations
+    try:
+        parser.Parse(data, True)
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        raise MapError(f"the file is neither sound XML nor JSON ({error})") from None
+    return builder.close()
+
+
+def _refuse_declarations(name: str, system: str | None, public: str | None, has_declarations: bool) -> None:
+    if has_declarations:
+        raise MapError("its DOCTYPE declares entities or the like, which could expand without end; remove it")

@@ -1,0 +1,50 @@
+"""How large a map may be, and how a refusal names its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..errors import MapError
+
+FILE_BYTES = 512 * 2**20
+#: In the map, or in the block that bounds an infinite one.
+MAP_CELLS = 8192 * 8192
+#: In all layers together. A cell unpacks to four bytes, so this also bounds the decompressed size.
+LAYER_CELLS = 16 * 4096 * 4096
+#: Of groups in groups, and of properties in properties.
+NESTING = 100
+#: Of objects and tile shapes, counted once for each place where they stand.
+SHAPE_VERTICES = 2_000_000
+#: Counted once for each layer and object that has or inherits them.
+PROPERTIES = 5_000_000
+#: Of any position, size or offset in a file.
+NUMBER = 1e9
+
+
+def check(count: int, limit: int, what: str) -> None:
+    """Refuses a count that is past its limit."""
+    if count > limit:
+        raise MapError(f"too many {what}: {count:,}, where the limit is {limit:,}")
+
+
+class Tally:
+    """A running count that refuses to pass its limit."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        self._limit = limit
+        self._what = what
+        self._count = 0
+
+    def add(self, count: int) -> None:
+        self._count += count
+        check(self._count, self._limit, self._what)
+
+
+@contextmanager
+def place(name: object) -> Iterator[None]:
+    """Puts `name` before the message of any MapError, so that nested uses spell out where it arose."""
+    try:
+        yield
+    except MapError as error:
+        raise MapError(f"{name}: {error}") from None

@@ -1,0 +1,164 @@
+"""load_map: from a Tiled file to a Level."""
+
+from __future__ import annotations
+
+import dataclasses
+import itertools
+import math
+from collections import Counter
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..carving import carve, joined
+from ..errors import MapError
+from ..features import Link, MapObject, Terrain, plain_name
+from ..level import Level
+from ..points import LARGEST, as_number
+from ..report import Finding, Report
+from ..shapes import Bounds, repaired
+from ..welding import weld
+from .affine import stretch
+from .files import Source, path_of
+from .limits import place
+from .links import read_link
+from .model import Document
+from .reader import read_document
+from .rules import Collision, LastResort, Listed, Marks, Rules, layer_names, rules_for
+from .survey import Survey
+
+#: Shapes this near, in the map's pixels, are meant to touch: Tiled saves only six digits of each number.
+_TOUCHING = 1 / 64
+_LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
+
+
+def load_map(source: Source, collision: Collision = None, scale: float = 1) -> Level:
+    """Reads a Tiled map. `source` is its path, or a `pytmx.TiledMap`, whose file is then read again.
+
+    By default, what blocks is found from the usual marks, such as a layer named "Collision" or tiles with
+    collision shapes; `print(level.report)` shows what was found. Otherwise `collision` is a list of the
+    layers that block, or a function `(layer, name, class_name, properties)` that is shown each tile and
+    object, and says whether it blocks. `scale` multiplies every coordinate.
+
+    Raises MapError for a map that cannot be used.
+    """
+    file, rules, scale = path_of(source), rules_for(collision), as_scale(scale)
+    with place(file):
+        document = read_document(file)
+        return _assemble(document, _survey(document, rules), scale)
+
+
+def as_scale(scale: float) -> float:
+    """The `scale` argument, checked."""
+    scale = as_number(scale, "scale", 0, False)
+    if not _LEAST_SCALE <= scale <= _MOST_SCALE:
+        raise ValueError(f"scale must be from {_LEAST_SCALE:g} to {_MOST_SCALE:g}, not {scale:g}")
+    return scale
+
+
+def _survey(document: Document, rules: Rules) -> Survey:
+    if isinstance(rules, Listed):
+        rules.check(document.layers)
+    survey = Survey(document, rules)
+    if isinstance(rules, Marks) and not survey.is_marked:
+        survey = Survey(document, LastResort())
+        if not survey.is_marked and not survey.floor_layers:
+            raise MapError(
+                'nothing in it is marked as blocking. Name a layer "Collision", or list those that block '
+                f"as collision=[...]; its layers are: {layer_names(document.layers)}"
+            )
+    return survey
+
+
+def _assemble(document: Document, survey: Survey, scale: float) -> Level:
+    # Doors and terrain are welded along with the walls, so that no path slips between those either.
+    groups = [survey.floor, survey.obstacles, [door.shape for door in survey.doors]]
+    groups += [patch.shapes for patch in survey.patches]
+    bounds = _bounds(document, survey)
+    reach = shapely.total_bounds([shapely.box(*bounds), *itertools.chain(*groups), *_shapes(survey)])
+    if np.abs(reach).max() * scale > LARGEST:
+        raise MapError(f"at a scale of {scale:g}, it reaches beyond the limit of ±{LARGEST:g} px")
+    welded = iter(weld(list(itertools.chain(*groups)), _TOUCHING))
+    floor, obstacles, doors, *patches = (list(itertools.islice(welded, len(group))) for group in groups)
+    walkable = carve(joined(floor), obstacles, _TOUCHING, pinned=[*doors, *itertools.chain(*patches)])
+    links, link_findings = _links(survey, scale)
+    report = Report(survey.findings() + link_findings, tuple(dict.fromkeys(survey.notes)))
+    if walkable.is_empty:
+        raise MapError(f"it has nothing left to walk on ({_why_empty(document, survey, report)})")
+
+    def scaled(area: BaseGeometry) -> BaseGeometry:
+        # Only a power of two is sure to leave every vertex on its side of every edge.
+        area = stretch(scale, scale).shape(area)
+        return area if math.frexp(scale)[0] == 0.5 else repaired(area)
+
+    left, top, right, bottom = (edge * scale for edge in bounds)
+    width, height = document.layout.tile_size
+    return Level(
+        scaled(walkable),
+        bounds=(left, top, right, bottom),
+        tile_size=(width * scale, height * scale),
+        terrain=[
+            Terrain(scaled(joined(shapes)), patch.ground.cost, patch.ground.name)
+            for patch, shapes in zip(survey.patches, patches, strict=True)
+        ],
+        links=links,
+        doors=[
+            dataclasses.replace(door, shape=scaled(shape))
+            for door, shape in zip(survey.doors, doors, strict=True)
+            if not shape.is_empty
+        ],
+        objects=[_scaled_object(item, scale) for item in survey.objects],
+        properties=document.properties,
+        report=report,
+    )
+
+
+def _shapes(survey: Survey) -> list[BaseGeometry]:
+    return [item.shape for item in survey.objects]
+
+
+def _bounds(document: Document, survey: Survey) -> Bounds:
+    """The box around the cells. It grows by whole tiles to hold a floor layer, so grids stay in step."""
+    box = np.array(document.layout.bounds(document.block))
+    if survey.floor_layers and survey.floor:
+        tile = np.tile(document.layout.tile_size, 2) * (-1, -1, 1, 1)
+        tiles = np.ceil((shapely.total_bounds(survey.floor) - box) / tile)
+        box += tile * (np.maximum(tiles, 0) if document.block.size else tiles)
+    left, top, right, bottom = box.tolist()
+    return left, top, right, bottom
+
+
+def _links(survey: Survey, scale: float) -> tuple[list[Link], tuple[Finding, ...]]:
+    links = []
+    counts: Counter[str] = Counter()
+    for item in survey.objects:
+        if plain_name(item.class_name) == "link":
+            where = f'layer "{item.layer}": object {item.id}'
+            with place(where):
+                link = read_link(item, survey.by_id, scale)
+            if link is None:
+                survey.notes.append(f"{where} is of class link, but is no line and points at no object")
+            else:
+                links.append(link)
+                counts[item.layer] += 1
+    return links, tuple(
+        Finding("link", layer, n, "object", 'by the class "link"') for layer, n in counts.items()
+    )
+
+
+def _scaled_object(item: MapObject, scale: float) -> MapObject:
+    if scale == 1:
+        return item
+    x, y = item.position
+    return dataclasses.replace(
+        item, position=(x * scale, y * scale), shape=stretch(scale, scale).shape(item.shape)
+    )
+
+
+def _why_empty(document: Document, survey: Survey, report: Report) -> str:
+    if survey.floor_layers and not survey.floor:
+        return f"{survey.floor_layers[0]} gives the floor, but holds no areas"
+    if not survey.floor_layers and not document.block.size:
+        return 'it is infinite and has no tiles; draw the floor on an object layer named "walkable"'
+    return "; ".join(map(str, report.blocking)) + "; to choose what blocks, pass collision=[...]"

@@ -1,0 +1,127 @@
+"""A map as it has been read: templates applied, groups flattened, nothing yet placed or judged."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ..points import Point
+from .cells import Block, Cells
+from .layout import Layout
+
+Colour: TypeAlias = tuple[int, int, int, int]
+WHITE = (255, 255, 255, 255)
+
+#: The high bits of a gid. On a hexagonal map the last two turn the tile by 60° and 120°.
+FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+FLAGS = FLIP_X | FLIP_Y | FLIP_DIAGONAL | TURN_120
+
+
+class Image(NamedTuple):
+    """An image file, which need not exist. The size is (0, 0) where it is unknown."""
+
+    file: Path | None = None
+    size: tuple[int, int] = (0, 0)
+    transparent: Colour | None = None
+
+
+@dataclass(frozen=True)
+class TileStyle:
+    """What a tileset says about the placing of all its tiles."""
+
+    offset: Point
+    #: Where a tile object's (x, y) is, as fractions of its size; None leaves that to the map's orientation.
+    alignment: Point | None
+    fills_cell: bool
+    keeps_aspect: bool
+    #: The size of the isometric grid that the collision shapes are drawn on, if they are.
+    isometric_grid: Point | None
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """One tile of a tileset."""
+
+    style: TileStyle
+    image: Image
+    #: (x, y, width, height) in the image.
+    rect: tuple[int, int, int, int]
+    class_name: str = ""
+    properties: dict[str, Any] = field(default_factory=dict)
+    shapes: tuple[Thing, ...] = ()
+
+
+class FlippedTile(NamedTuple):
+    """What a gid stands for."""
+
+    tile: Tile
+    flags: int
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """An object, of an object layer or among a tile's collision shapes."""
+
+    id: int
+    name: str
+    class_name: str
+    properties: dict[str, Any]
+    #: "rectangle", "ellipse", "capsule", "polygon", "polyline", "point" or "text".
+    form: str
+    position: Point
+    size: Point
+    rotation: float
+    #: Of a polygon or polyline, from `position`.
+    points: tuple[Point, ...]
+    tile: FlippedTile | None
+    visible: bool
+    opacity: float
+
+    def __str__(self) -> str:
+        return f'object {self.id} "{self.name}"' if self.name else f"object {self.id}"
+
+
+@dataclass(eq=False)
+class Layer:
+    """A layer or a group. Its offset, visibility, opacity and tint include those of the groups around it."""
+
+    kind: Literal["tiles", "objects", "image", "group"]
+    name: str = ""
+    class_name: str = ""
+    properties: dict[str, Any] = field(default_factory=dict)
+    group: Layer | None = None
+    offset: Point = (0.0, 0.0)
+    visible: bool = True
+    opacity: float = 1.0
+    tint: Colour = WHITE
+    cells: Cells | None = None
+    #: The tile of each kind of cell but the empty kind, 0.
+    tiles: dict[int, FlippedTile] = field(default_factory=dict)
+    things: list[Thing] = field(default_factory=list)
+    sorts_by_y: bool = False
+    image: Image = field(default_factory=Image)
+    repeat: tuple[bool, bool] = (False, False)
+
+    def lineage(self) -> list[Layer]:
+        """The layer, then the groups around it from the inside out."""
+        return [self, *self.group.lineage()] if self.group else [self]
+
+    def __str__(self) -> str:
+        return f'{"group" if self.kind == "group" else "layer"} "{self.name}"'
+
+
+@dataclass(frozen=True)
+class Document:
+    """A whole map."""
+
+    layout: Layout
+    #: The map's cells; of an infinite map, the block that bounds those in use.
+    block: Block
+    #: In drawing order, each group before what it holds.
+    layers: list[Layer]
+    properties: dict[str, Any]
+    render_order: str
+    background: Colour | None
+    #: The map, and the tilesets and templates that it uses.
+    files: list[Path]

@@ -1,0 +1,125 @@
+"""Where tiles and objects lie. Collision shapes and drawing both go through these transforms."""
+
+from __future__ import annotations
+
+import functools
+import math
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from ..points import Point
+from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch, turn
+from .layout import Layout, SkewedLayout
+from .model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, FlippedTile, Thing, Tile
+
+#: A curve becomes a polygon around it that is at most this many pixels too large, where its sides allow.
+_CURVE_ERROR = 0.25
+_LEAST_SIDES, _MOST_SIDES = 16, 256
+
+
+def tile_in_cell(flipped: FlippedTile, layout: Layout) -> Affine:
+    """From a tile's own pixels to the map's, taking the cell's anchor as the origin."""
+    size = layout.tile_size if flipped.tile.style.fills_cell else flipped.tile.rect[2:]
+    return shift(0, -size[1]) @ _tile_in_box(flipped, size, layout)
+
+
+def tile_as_object(thing: Thing, flipped: FlippedTile, layout: Layout, offset: Point) -> Affine:
+    """From a tile's own pixels to the map's, for a tile object on a layer with this offset."""
+    width, height = thing.size[0] or flipped.tile.rect[2], thing.size[1] or flipped.tile.rect[3]
+    across, down = flipped.tile.style.alignment or layout.alignment
+    aligned = shift(-across * width, -down * height) @ _tile_in_box(flipped, (width, height), layout)
+    return _pivot(thing, layout.projection, offset) @ aligned
+
+
+def object_shape(thing: Thing, layout: Layout, offset: Point) -> BaseGeometry:
+    """The point, line or polygon of an object, or a tile object's rectangle. It may cross itself."""
+    if thing.tile:
+        corners = _rectangle(*thing.tile.tile.rect[2:])
+        return shapely.polygons(tile_as_object(thing, thing.tile, layout, offset).points(corners))
+    return _shape(thing, layout.projection, offset)
+
+
+def tile_shapes(tile: Tile) -> list[BaseGeometry]:
+    """The collision shapes that can block, which points and text cannot, in the tile's own pixels."""
+    projection, offset = IDENTITY, (0.0, 0.0)
+    if grid := tile.style.isometric_grid:
+        projection, offset = SkewedLayout.isometric(grid, 1).projection, (0.0, tile.rect[3] - grid[1])
+    shapes = [_shape(thing, projection, offset) for thing in tile.shapes if thing.form != "text"]
+    return [shape for shape in shapes if shape.length > 0]
+
+
+def _tile_in_box(flipped: FlippedTile, size: Point, layout: Layout) -> Affine:
+    """Fits a tile to a box of this size, whose top left is the origin."""
+    tile, flags = flipped
+    width, height = tile.rect[2:]
+    scale_x, scale_y = size[0] / width, size[1] / height
+    if tile.style.keeps_aspect:
+        scale_x = scale_y = min(scale_x, scale_y)
+    x, y = size[0] / 2 + tile.style.offset[0] * scale_x, size[1] / 2 + tile.style.offset[1] * scale_y
+    flip = stretch(-1 if flags & FLIP_X else 1, -1 if flags & FLIP_Y else 1)
+    if layout.is_hexagonal:
+        flip = turn((60 if flags & FLIP_DIAGONAL else 0) + (120 if flags & TURN_120 else 0)) @ flip
+    elif flags & FLIP_DIAGONAL:
+        flip @= TRANSPOSE
+        overhang = (size[1] - size[0]) / 2  # the tile's bottom left stays where it was
+        x, y = x + overhang, y + overhang
+    return shift(x, y) @ flip @ stretch(scale_x, scale_y) @ shift(-width / 2, -height / 2)
+
+
+def _pivot(thing: Thing, projection: Affine, offset: Point) -> Affine:
+    """Turns an object on screen, and puts its origin in place."""
+    x, y = projection.point(*thing.position)
+    return Affine(*turn(thing.rotation)[:4], x + offset[0], y + offset[1])
+
+
+def _shape(thing: Thing, projection: Affine, offset: Point) -> BaseGeometry:
+    transform = _pivot(thing, projection, offset)
+    if thing.form != "text":  # which stays upright on every map
+        transform @= Affine(*projection[:4])
+    points = transform.points(_own_points(thing))
+    if len(points) == 1:
+        return shapely.points(points[0])
+    return (
+        shapely.linestrings(points)
+        if len(points) == 2 or thing.form == "polyline"
+        else shapely.polygons(points)
+    )
+
+
+def _own_points(thing: Thing) -> NDArray[np.float64]:
+    """An object's vertices from its (x, y), before any projection or rotation."""
+    width, height = thing.size
+    if thing.form in ("polygon", "polyline") and thing.points:
+        return np.array(thing.points)
+    if thing.form in ("polygon", "polyline", "point") or not (width or height):
+        return np.zeros((1, 2))
+    if not (width and height):
+        return np.array([(0.0, 0.0), (width, height)])
+    if thing.form not in ("ellipse", "capsule"):
+        return _rectangle(width, height)
+    half = np.abs([width, height]) / 2
+    radii = half if thing.form == "ellipse" else np.full(2, half.min())
+    sides = math.pi * math.sqrt(radii.max() / (2 * _CURVE_ERROR))
+    circle = _around_circle(math.ceil(min(max(sides, _LEAST_SIDES), _MOST_SIDES) / 4))
+    # Measured in from the bounding box, so that the four sides that lie on it do so exactly.
+    inset = (1 - np.abs(circle)) * radii
+    points: NDArray[np.float64] = np.where(circle < 0, inset, 2 * half - inset) + np.minimum(
+        (width, height), 0
+    )
+    return points
+
+
+def _rectangle(width: float, height: float) -> NDArray[np.float64]:
+    return np.array([(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)])
+
+
+@functools.cache
+def _around_circle(quarter: int) -> NDArray[np.float64]:
+    """A polygon of `4 * quarter` sides around the unit circle: what touches the circle, touches it."""
+    step = math.pi / 2 / quarter
+    x = np.array([math.cos((corner + 0.5) * step) for corner in range(quarter)]) / math.cos(step / 2)
+    y = x[::-1]
+    return np.column_stack([np.r_[x, -y, -x, y], np.r_[y, x, -y, -x]])

@@ -1,0 +1,238 @@
+"""Reads a map's file, and the tilesets and templates that it refers to, into a Document."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+from xml.etree.ElementTree import Element
+
+from ..errors import MapError
+from ..points import Point
+from . import files, limits
+from .cells import Block, read_cells
+from .layout import Layout, SkewedLayout, StaggeredLayout
+from .limits import place
+from .model import FLAGS, WHITE, Document, FlippedTile, Layer, Thing
+from .parser import Parser, choice, colour, natural, number, switch
+from .properties import read_properties
+from .tilesets import Gids, Tileset, read_image
+
+_KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
+    "layer": "tiles",
+    "objectgroup": "objects",
+    "imagelayer": "image",
+    "group": "group",
+}
+_FORMS = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
+_ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
+_PLAIN_OBJECT = Thing(0, "", "", {}, "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
+
+
+class _Template(NamedTuple):
+    thing: Thing
+    gid: int
+    root: Element
+
+
+def read_document(file: Path) -> Document:
+    """The map in `file`. Errors name the place within it, and leave naming the file to the caller."""
+    return _Reader(file).read()
+
+
+class _Reader:
+    def __init__(self, file: Path) -> None:
+        self._file = file.absolute()
+        self._root = files.read(file, "map")
+        self._parser = Parser()
+        self._tilesets: dict[Path, Tileset] = {}
+        self._templates: dict[Path, _Template] = {}
+        self._template_tiles: dict[Path, FlippedTile] = {}
+        self._layers: list[Layer] = []
+        self._undecoded: list[tuple[Layer, Element, list[tuple[Block, Element]]]] = []
+        self._cells = limits.Tally(limits.LAYER_CELLS, "cells in all layers together")
+        self._vertices = limits.Tally(limits.SHAPE_VERTICES, "vertices")
+        self._properties = limits.Tally(limits.PROPERTIES, "properties")
+
+    def read(self) -> Document:
+        root = self._root
+        parsed = self._parser.parse(root)
+        layout = _read_layout(root, parsed)
+        infinite = switch(root, "infinite")
+        if not infinite and min(parsed.width, parsed.height) <= 0:
+            raise MapError(f"the map's size must be above 0, not {parsed.width} × {parsed.height} cells")
+        block = Block.around([] if infinite else [Block(0, 0, parsed.width, parsed.height)])
+        gids = self._read_tilesets(root, self._file)
+        self._read_layers(root, None, gids, 0)
+        # Only now, so that a map with too many cells is refused before any are unpacked.
+        for layer, data, pieces in self._undecoded:
+            with place(layer):
+                layer.cells = read_cells(data, pieces, self._cells)
+                layer.tiles = {kind: gids.find(gid) for kind, gid in enumerate(layer.cells.gids) if kind}
+        if infinite:
+            block = Block.around([layer.cells.block for layer in self._layers if layer.cells])
+        return Document(
+            layout,
+            block,
+            self._layers,
+            read_properties(root),
+            parsed.renderorder,
+            colour(root, "backgroundcolor"),
+            [self._file, *self._tilesets, *self._templates],
+        )
+
+    def _read_tilesets(self, root: Element, file: Path) -> Gids:
+        tilesets = {}
+        for element in root.findall("tileset"):
+            source = element.get("source")
+            with place(f'tileset "{source or element.get("name", "")}"'):
+                if source:
+                    tileset = self._external_tileset(files.beside(file, source))
+                else:
+                    tileset = Tileset(element, file, self._parser, self._read_thing)
+                tilesets[natural(element, "firstgid", 1)] = tileset
+        return Gids(tilesets)
+
+    def _external_tileset(self, file: Path) -> Tileset:
+        if file not in self._tilesets:
+            root = files.read(file, "tileset")
+            if root.get("source"):
+                raise MapError("a tileset's own file cannot refer to another tileset")
+            self._tilesets[file] = Tileset(root, file, self._parser, self._read_thing)
+        return self._tilesets[file]
+
+    def _read_layers(self, holder: Element, group: Layer | None, gids: Gids, depth: int) -> None:
+        limits.check(depth, limits.NESTING, "levels of group nesting")
+        for element in holder:
+            if element.tag in _KINDS:
+                layer = Layer(
+                    _KINDS[element.tag], element.get("name", ""), element.get("class", ""), group=group
+                )
+                with place(layer):
+                    self._fill_layer(layer, element, gids)
+                self._layers.append(layer)
+                if layer.kind == "group":
+                    self._read_layers(element, layer, gids, depth + 1)
+
+    def _fill_layer(self, layer: Layer, element: Element, gids: Gids) -> None:
+        parsed = self._parser.parse(element)
+        group = layer.group or Layer("group")
+        offset = number(element, "offsetx"), number(element, "offsety")
+        if layer.kind == "image" and "offsetx" not in element.attrib:  # before Tiled 0.15
+            offset = number(element, "x"), offset[1] + number(element, "y")
+        layer.offset = group.offset[0] + offset[0], group.offset[1] + offset[1]
+        layer.visible = group.visible and bool(parsed.visible)
+        layer.opacity = group.opacity * _opacity(parsed, 1.0)
+        tint = colour(element, "tintcolor") or WHITE
+        red, green, blue, alpha = (a * b // 255 for a, b in zip(group.tint, tint, strict=True))
+        layer.tint = red, green, blue, alpha
+        layer.properties = read_properties(element)
+        self._properties.add(sum(len(holder.properties) for holder in layer.lineage()))
+        if layer.kind == "tiles":
+            self._find_cells(layer, element)
+        elif layer.kind == "objects":
+            layer.sorts_by_y = element.get("draworder") != "index"
+            layer.things = [self._read_thing(thing, self._file, gids) for thing in element.findall("object")]
+        elif layer.kind == "image":
+            layer.image = read_image(element, self._file)
+            layer.repeat = switch(element, "repeatx"), switch(element, "repeaty")
+
+    def _find_cells(self, layer: Layer, element: Element) -> None:
+        data = element.find("data")
+        if data is None:
+            return
+        column, row = int(number(element, "x")), int(number(element, "y"))
+        pieces = []
+        for chunk in data.findall("chunk"):
+            x, y = int(number(chunk, "x")), int(number(chunk, "y"))
+            pieces.append(
+                (Block(column + x, row + y, natural(chunk, "width"), natural(chunk, "height")), chunk)
+            )
+        is_blank = not (len(data) or (data.text or "").strip() or getattr(data, "gids", None))
+        if not pieces and not (is_blank and switch(self._root, "infinite")):
+            width, height = (natural(element, key, natural(self._root, key)) for key in ("width", "height"))
+            pieces.append((Block(column, row, width, height), data))
+        for block, _ in pieces:
+            self._cells.add(Block.around([block]).size)
+        self._undecoded.append((layer, data, pieces))
+
+    def _read_thing(self, element: Element, file: Path, gids: Gids | None = None) -> Thing:
+        """An object in `file`. Without `gids` it is a tile's shape or a template, and shows no tile."""
+        with place(f"object {element.get('id', '')}".strip()):
+            base, tile = _PLAIN_OBJECT, None
+            if source := element.get("template"):
+                with place(f'template "{source}"'):
+                    path = files.beside(file, source)
+                    base = self._template(path).thing
+                    tile = self._template_tile(path) if gids else None
+            gid = natural(element, "gid")
+            if gids and gid & ~FLAGS:
+                tile = gids.find(gid)
+            return self._merged(element, base, tile)
+
+    def _merged(self, element: Element, base: Thing, tile: FlippedTile | None) -> Thing:
+        """What the element leaves unsaid comes from its template, `base`, and after that from its tile."""
+        parsed = self._parser.parse(element)
+        shape = next((child for child in element if child.tag in _FORMS), None)
+        points: tuple[Point, ...] = base.points
+        if shape is not None:
+            points = self._parser.points(shape) if shape.tag in ("polygon", "polyline") else ()
+        properties = {**(tile.tile.properties if tile else {}), **base.properties, **read_properties(element)}
+        self._vertices.add(len(points))
+        self._properties.add(len(properties))
+        size = parsed.width, parsed.height
+        class_name = element.get("class") or element.get("type") or base.class_name
+        return Thing(
+            id=parsed.id,
+            name=parsed.name or base.name,
+            class_name=class_name or (tile.tile.class_name if tile else ""),
+            properties=properties,
+            form=base.form if shape is None else shape.tag,
+            position=(parsed.x, parsed.y),
+            size=size if base is _PLAIN_OBJECT or min(size) > 0 else base.size,
+            rotation=parsed.rotation if element.get("rotation") else base.rotation,
+            points=points,
+            tile=tile,
+            visible=bool(parsed.visible) if element.get("visible") else base.visible,
+            opacity=_opacity(parsed, base.opacity),
+        )
+
+    def _template(self, file: Path) -> _Template:
+        if file not in self._templates:
+            root = files.read(file, "template")
+            element = root.find("object")
+            if element is None:
+                raise MapError("it holds no object")
+            if element.get("template"):
+                raise MapError("a template cannot use a template, which could go on without end")
+            self._templates[file] = _Template(self._read_thing(element, file), natural(element, "gid"), root)
+        return self._templates[file]
+
+    def _template_tile(self, file: Path) -> FlippedTile | None:
+        """The template's tile, whose gid counts in the template's own tileset and not in the map's."""
+        template = self._templates[file]
+        if template.gid & ~FLAGS and file not in self._template_tiles:
+            self._template_tiles[file] = self._read_tilesets(template.root, file).find(template.gid)
+        return self._template_tiles.get(file)
+
+
+def _opacity(parsed: Any, default: float) -> float:
+    return min(max(float(vars(parsed).get("opacity", default)), 0.0), 1.0)
+
+
+def _read_layout(root: Element, parsed: Any) -> Layout:
+    orientation = choice(root, "orientation", _ORIENTATIONS)
+    size = parsed.tilewidth, parsed.tileheight
+    if min(size) <= 0:
+        raise MapError(f"the map's tile size must be above 0, not {size[0]} × {size[1]}")
+    if orientation == "isometric":
+        return SkewedLayout.isometric(size, parsed.height)
+    if orientation == "orthogonal":
+        return SkewedLayout.oblique(size, (0, 0))
+    if orientation == "oblique":
+        return SkewedLayout.oblique(size, (number(root, "skewx"), number(root, "skewy")))
+    return StaggeredLayout(
+        size,
+        side=int(parsed.hexsidelength) if orientation == "hexagonal" else None,
+        staggers_columns=choice(root, "staggeraxis", ("y", "x")) == "x",
+        shifts_even=choice(root, "staggerindex", ("odd", "even")) == "even",
+    )

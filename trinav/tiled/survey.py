@@ -1,0 +1,229 @@
+"""Goes through a map's layers and sorts what they hold: floor, walls, terrain, doors, links and objects."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from ..errors import MapError
+from ..features import DoorPlan, MapObject, plain_name
+from ..points import LARGEST, Point
+from ..report import Finding, Role
+from ..shapes import areas_of, wall_thickness
+from . import limits, placement
+from .affine import shift
+from .cells import Block, Cells
+from .limits import place
+from .model import Document, FlippedTile, Layer, Thing
+from .properties import lookup, truth
+from .rules import Rules
+from .terrain import Ground, TerrainNames
+
+
+@dataclass
+class Patch:
+    """Shapes that are all of one terrain."""
+
+    ground: Ground
+    shapes: list[BaseGeometry]
+
+
+class Survey:
+    """The parts of a level, in the map's own pixels. The shapes are valid areas, but are not yet joined."""
+
+    def __init__(self, document: Document, rules: Rules) -> None:
+        self._layout = document.layout
+        self._block = document.block
+        self._rules = rules
+        self._thickness = wall_thickness(self._layout.bounds(self._block)) if self._block.size else 1 / 16
+        self._tile_shapes = functools.cache(placement.tile_shapes)
+        self._stamp = functools.cache(self._make_stamp)
+        self._cell = self._layout.cell()
+        self._vertices = limits.Tally(limits.SHAPE_VERTICES, "vertices in shapes")
+        self._counts: Counter[tuple[Role, str, Literal["cell", "object"], str]] = Counter()
+        #: The cells that block whole, for each layer offset, as pairs of a block and an array over it.
+        self._walls: defaultdict[Point, list[tuple[Block, NDArray[np.bool_]]]] = defaultdict(list)
+        self.notes: list[str] = []
+        self._terrain = TerrainNames(self.notes)
+        self.floor_layers = [layer for layer in document.layers if rules.is_floor(layer)]
+        self.floor: list[BaseGeometry] = []
+        self.obstacles: list[BaseGeometry] = []
+        self.patches: list[Patch] = []
+        self.doors: list[DoorPlan] = []
+        #: Every object by its id, for links to point at, and those that the level lists.
+        self.by_id: dict[int, MapObject] = {}
+        self.objects: list[MapObject] = []
+        #: Whether anything is marked as blocking, even an empty layer.
+        self.is_marked = False
+        for layer in document.layers:
+            reason = rules.layer(layer) if layer.kind != "image" else None
+            self.is_marked |= reason is not None
+            with place(layer):
+                if layer.cells:
+                    self._add_cells(layer, layer.cells, reason)
+                elif layer.kind == "objects":
+                    self._add_things(layer, reason)
+        self._trace_walls()
+
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(
+            Finding(role, layer, count, unit, why) for (role, layer, unit, why), count in self._counts.items()
+        )
+
+    def _add_cells(self, layer: Layer, cells: Cells, layer_reason: str | None) -> None:
+        reasons = {
+            tile: layer_reason or self._rules.tile(layer, tile, bool(self._tile_shapes(tile)))
+            for tile in dict.fromkeys(flipped.tile for flipped in layer.tiles.values())
+        }
+        by_reason: defaultdict[str, list[int]] = defaultdict(list, {layer_reason: []} if layer_reason else {})
+        by_ground: defaultdict[Ground, list[int]] = defaultdict(list)
+        whole, shaped = [], []
+        layer_ground = self._terrain.of_layer(layer)
+        for kind, flipped in layer.tiles.items():
+            if reason := reasons[flipped.tile]:
+                by_reason[reason].append(kind)
+                if self._stamp(flipped) is None:
+                    whole.append(kind)
+                    continue
+                shaped.append(kind)
+            if ground := self._terrain.of_tile(layer, flipped.tile) or layer_ground:
+                by_ground[ground].append(kind)
+        for reason, kinds in by_reason.items():
+            self.is_marked = True
+            self._counts["blocks", layer.name, "cell", reason] += int(np.count_nonzero(cells.where(kinds)))
+        if whole:
+            self._walls[layer.offset].append((cells.block, cells.where(whole)))
+        if shaped:
+            self._add_stamps(layer, cells, shaped)
+        for ground, kinds in by_ground.items():
+            inside = cells.where(kinds)
+            self._counts["terrain", layer.name, "cell", str(ground)] += int(np.count_nonzero(inside))
+            self.patches.append(Patch(ground, [self._trace(inside, cells.block, layer.offset)]))
+
+    def _make_stamp(self, flipped: FlippedTile) -> BaseGeometry | None:
+        """What a blocking tile covers, from its cell's anchor; None where that is just its cell."""
+        shapes = self._tile_shapes(flipped.tile)
+        if not shapes:
+            return None
+        transform = placement.tile_in_cell(flipped, self._layout)
+        areas = self._areas([transform.shape(shape) for shape in shapes])
+        return None if shapely.union_all(areas).equals(self._cell) else shapely.GeometryCollection(areas)
+
+    def _add_stamps(self, layer: Layer, cells: Cells, kinds: list[int]) -> None:
+        chosen = cells.where(kinds)
+        limits.check(3 * int(np.count_nonzero(chosen)), limits.SHAPE_VERTICES, "vertices in shapes")
+        rows, columns = np.nonzero(chosen)
+        order = np.argsort(cells.kinds[rows, columns], kind="stable")
+        rows, columns = rows[order], columns[order]
+        anchors = self._layout.anchors(columns + cells.block.column, rows + cells.block.row) + layer.offset
+        groups = np.split(anchors, np.searchsorted(cells.kinds[rows, columns], kinds[1:]))
+        stamps = [self._stamp(layer.tiles[kind]) for kind in kinds]
+        self._vertices.add(int(shapely.get_num_coordinates(stamps) @ [len(group) for group in groups]))
+        for stamp, places in zip(stamps, groups, strict=True):
+            for area in shapely.get_parts(stamp):
+                points = (places[:, None] + shapely.get_coordinates(area)).reshape(-1, 2)
+                self.obstacles.extend(shapely.set_coordinates(np.full(len(places), area), points))
+
+    def _add_things(self, layer: Layer, layer_reason: str | None) -> None:
+        is_floor = self._rules.is_floor(layer)
+        layer_ground = self._terrain.of_layer(layer)
+        if layer_reason and not layer.things:
+            self._counts["blocks", layer.name, "object", layer_reason] += 0
+        for thing in layer.things:
+            with place(thing):
+                self._add_thing(layer, thing, layer_reason, is_floor, layer_ground)
+
+    def _add_thing(
+        self, layer: Layer, thing: Thing, reason: str | None, is_floor: bool, layer_ground: Ground | None
+    ) -> None:
+        shape = self._counted(placement.object_shape(thing, self._layout, layer.offset))
+        has_shapes = bool(thing.tile and self._tile_shapes(thing.tile.tile))
+        reason = reason or self._rules.thing(layer, thing, has_shapes)
+        class_name = plain_name(thing.class_name)
+        has_extent = thing.form != "text" and shape.length > 0
+        has_area = has_extent and isinstance(shape, shapely.Polygon)
+        if is_floor and has_area:
+            self.floor += self._areas([shape])
+            self._counts["floor", layer.name, "object", "by its name"] += 1
+        if class_name == "door":
+            self._add_door(layer, thing, self._body(layer, thing, shape) if has_extent else [])
+        elif class_name == "link":
+            pass  # It may point at an object that comes later.
+        elif reason:
+            self.is_marked = True
+            self._counts["blocks", layer.name, "object", reason] += has_extent
+            self.obstacles += self._body(layer, thing, shape) if has_extent else []
+        elif has_area and (ground := self._terrain.of_thing(layer, thing) or layer_ground):
+            self._counts["terrain", layer.name, "object", str(ground)] += 1
+            if not self.patches or self.patches[-1].ground != ground:
+                self.patches.append(Patch(ground, []))
+            self.patches[-1].shapes += self._areas([shape])
+        item = MapObject(
+            thing.name, thing.class_name, _middle(shape), thing.properties, shape, layer.name, thing.id
+        )
+        self.by_id.setdefault(thing.id, item)
+        if thing.name or thing.class_name or not (has_extent and (reason or is_floor)):
+            self.objects.append(item)
+
+    def _add_door(self, layer: Layer, thing: Thing, body: list[BaseGeometry]) -> None:
+        if not body:
+            self.notes.append(f"{layer}: {thing} is of class door, but has no size, so it closes nothing")
+            return
+        is_open = truth(lookup(thing.properties, "open")) is True
+        self.doors.append(DoorPlan(thing.name or f"door {thing.id}", shapely.union_all(body), is_open))
+        self._counts["door", layer.name, "object", f'by the class "{thing.class_name}"'] += 1
+
+    def _body(self, layer: Layer, thing: Thing, shape: BaseGeometry) -> list[BaseGeometry]:
+        """The areas that an object blocks by: its tile's collision shapes, or else its own shape."""
+        if not (thing.tile and (shapes := self._tile_shapes(thing.tile.tile))):
+            return self._areas([shape])
+        transform = placement.tile_as_object(thing, thing.tile, self._layout, layer.offset)
+        return self._areas([self._counted(transform.shape(shape)) for shape in shapes])
+
+    def _counted(self, shape: BaseGeometry) -> BaseGeometry:
+        self._vertices.add(int(shapely.get_num_coordinates(shape)))
+        return shape
+
+    def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
+        if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
+            raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
+        return list(areas_of(shapes, self._thickness))
+
+    def _trace_walls(self) -> None:
+        """Walls that lie on the map's own cells are taken out of the floor as cells, which is far quicker."""
+        if not self.floor_layers:
+            walls = _overlaid(self._walls.pop((0.0, 0.0), []), self._block)
+            self.floor = [self._layout.area(~walls, self._block)]
+        for offset, layers in self._walls.items():
+            block = Block.around([block for block, _ in layers])
+            self.obstacles.append(self._trace(_overlaid(layers, block), block, offset))
+
+    def _trace(self, inside: NDArray[np.bool_], block: Block, offset: Point) -> BaseGeometry:
+        return shift(*offset).shape(self._layout.area(inside, block))
+
+
+def _overlaid(layers: list[tuple[Block, NDArray[np.bool_]]], whole: Block) -> NDArray[np.bool_]:
+    """The cells of `whole` that are true in any of the layers."""
+    cells = np.zeros((whole.height, whole.width), bool)
+    for block, inside in layers:
+        cells[whole.overlap(block)] |= inside[block.overlap(whole)]
+    return cells
+
+
+def _middle(shape: BaseGeometry) -> Point:
+    """A polygon's centre, or a point inside where the centre is not; the point halfway along a line."""
+    if isinstance(shape, shapely.LineString):
+        middle = shape.interpolate(0.5, normalized=True)
+    else:
+        middle = shape.centroid
+        if not shape.intersects(middle):
+            middle = shape.point_on_surface()
+    x, y = shapely.get_coordinates(middle)[0].tolist()
+    return x, y

@@ -1,0 +1,62 @@
+"""Reads the `cost` properties that make layers, tiles and objects into terrain."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..points import LARGEST
+from .model import Layer, Thing, Tile
+from .properties import lookup
+
+
+class Ground(NamedTuple):
+    """A kind of terrain."""
+
+    name: str
+    cost: float
+
+    def __str__(self) -> str:
+        return f'"{self.name}" at cost {self.cost:g}'
+
+
+def as_amount(value: Any) -> float:
+    """A property's value as a number, even if it was typed as a string; NaN where it is not one."""
+    try:
+        return float(value) if type(value) in (int, float, str) else math.nan
+    except (ValueError, OverflowError):
+        return math.nan
+
+
+class TerrainNames:
+    """Finds and names terrain. Maps have other uses for `cost`, so one that cannot be meant is only noted."""
+
+    def __init__(self, notes: list[str]) -> None:
+        self._notes = notes
+
+    def of_layer(self, layer: Layer) -> Ground | None:
+        """From the layer or the nearest group around it, and named after that."""
+        grounds = (self._ground(holder.properties, holder.name, str(holder)) for holder in layer.lineage())
+        return next(filter(None, grounds), None)
+
+    def of_tile(self, layer: Layer, tile: Tile) -> Ground | None:
+        return self._ground(tile.properties, tile.class_name or layer.name, f"{layer}: a tile")
+
+    def of_thing(self, layer: Layer, thing: Thing) -> Ground | None:
+        return self._ground(
+            thing.properties, thing.name or thing.class_name or layer.name, f"{layer}: {thing}"
+        )
+
+    def _ground(self, properties: Mapping[str, Any], name: str, holder: str) -> Ground | None:
+        value = lookup(properties, "cost")
+        if value is None:
+            return None
+        cost = as_amount(value)
+        if 0 < cost <= LARGEST or cost == math.inf:
+            return Ground(name, cost)
+        self._notes.append(
+            f"{holder} is not terrain, as its cost, {reprlib.repr(value)}, is no number above 0"
+        )
+        return None
