@@ -1,8 +1,10 @@
 """Pathfinding for pygame: Tiled maps in, agents walking the shortest paths out."""
 
+from . import metrics
 from .compiled import COMPILED
 from .errors import MapError
 from .features import Link, MapObject, Terrain
+from .grid import Grid
 from .level import Level
 from .path import Corridor, Path
 from .report import Report
@@ -13,6 +15,7 @@ from .tiled import load_map
 __all__ = [
     "COMPILED",
     "Corridor",
+    "Grid",
     "Level",
     "Link",
     "MapError",
@@ -23,4 +26,5 @@ __all__ = [
     "Scheduler",
     "Terrain",
     "load_map",
+    "metrics",
 ]

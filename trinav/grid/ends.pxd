@@ -1,0 +1,36 @@
+cimport cython
+from libc cimport math
+
+from .board cimport Board
+from .walls cimport Walls
+
+cdef int _RAYS, _MOST_PUSHES
+
+@cython.final
+@cython.freelist(8)
+cdef class End:
+    cdef readonly tuple point
+    cdef readonly double x, y
+    cdef readonly int cell
+
+@cython.final
+cdef class Ends:
+    cdef Board board
+    cdef Walls walls
+    cdef double radius, hair, x, y
+
+    @cython.locals(x=double, y=double, column=int, row=int, cell=int)
+    cpdef End place(self, tuple point)
+    cdef End centre(self, int cell)
+    @cython.locals(end=End)
+    cdef End _end(self, tuple point, int cell)
+    @cython.locals(walls=Walls, slot=int, wall=int, across=double, down=double, inset=double, along=double)
+    cdef bint _find_floor(self) except -1
+    @cython.locals(walls=Walls, push=int, slot=int, last_x=double, last_y=double, away_x=double, away_y=double)
+    cdef bint _stand_clear(self) noexcept
+    @cython.locals(
+        home_column=int, home_row=int, best=int, least=double, horizon=int, ring=int, row=int, column=int, stride=int
+    )
+    cdef int _nearest_in_sight(self, bint as_body) noexcept
+    @cython.locals(ray=int)
+    cdef bint _sees_beyond(self, double distance) noexcept

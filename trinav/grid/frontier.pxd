@@ -1,0 +1,53 @@
+cimport cython
+from libc cimport math
+
+from ..heap cimport Heap
+from ..points cimport as_number
+from .board cimport Board
+from .rules cimport Rules
+
+cdef int _LONGEST_SWEEP, _WORK_PER_STEP
+cdef double _LEAN
+
+@cython.final
+cdef class Frontier:
+    cdef Board board
+    cdef Rules rules
+    cdef Heap heap
+    cdef double[::1] costs
+    cdef int[::1] notes, steps_x, steps_y
+    cdef dict hops
+    cdef object heuristic
+    cdef list record
+    cdef bint jumping
+    cdef public int visit
+    cdef int target, target_x, target_y
+    cdef long long expanded, work
+    cdef double by_long, by_short, by_line, ceiling
+
+    cdef int reset(self, Rules rules, dict hops, bint jumping) except -1
+    cdef void aim(self, int target) noexcept
+    @cython.locals(cell=int, cost=double)
+    cdef int guide(self, object estimate, object heuristic) except -1
+    cdef int start(self, int source) except -1
+    cdef bint is_settled(self, int cell) noexcept
+    cdef int parent(self, int cell) noexcept
+    cdef Py_ssize_t advance(self, long long steps) except -1
+    @cython.locals(arrival=int, x=int, y=int, cost=double, moves=int, direction=int)
+    cdef int _expand(self, int cell) except -1
+    @cython.locals(fan=int)
+    cdef inline int _onward(self, int arrival, int turns) noexcept
+    @cython.locals(offset=int, step_x=int, step_y=int, spread=int, left=int, right=int, cell=int, remaining=int)
+    cdef inline int _sweep(self, int parent, int x, int y, double cost, int direction) except -1
+    @cython.locals(length=int, ahead=int)
+    cdef inline int _jump(self, int cell, int x, int y, double cost, int parent, int direction) except -1
+    @cython.locals(end=int)
+    cdef inline int _go(self, int cell, int x, int y, double cost, int parent, int direction, int length) except -1
+    cdef inline double _step_cost(self, int cell, int other, int direction) noexcept
+    @cython.locals(other=int, price=double, number=int)
+    cdef int _hop(self, int cell, double cost) except -1
+    cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
+    @cython.locals(across=double, down=double)
+    cdef inline double _estimate(self, int x, int y) except -1.0
+    cdef double _ask_user(self, int cell) except -1.0
+    cdef inline bint _is_better(self, int cell, double cost) noexcept

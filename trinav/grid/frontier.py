@@ -1,0 +1,258 @@
+"""Frontier: Dijkstra's search, A* and jump point search over a board, as one loop that can stop and resume.
+
+Across uniform ground many paths tie. Jump point search follows only the one that takes its diagonal steps
+first (with 4-way moves, its vertical ones), and puts a cell on the heap only where that path can turn:
+
+    . . . . . . J # #       From S it sweeps diagonally, and from each cell of the sweep it jumps straight.
+    . . . . . . ↑ . .       A jump that ends at a wall finds nothing. One that passes the end of a wall
+    . . . . . ↗ → → ┤       stops there, at a jump point J, whose parent is S.
+    . . . . S → → → ┤
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from ..buffers import as_floats, as_ints
+from ..heap import Heap
+from ..points import Point, as_number
+from .board import STEPS, Board
+from .rules import Rules
+
+#: Estimates the cost between two points, in the units of `path.cost`.
+Heuristic: TypeAlias = Callable[[Point, Point], float]
+
+#: The estimates that are built in.
+NONE, TIGHTEST, MANHATTAN, OCTILE, EUCLIDEAN = range(5)
+
+# A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
+_LONGEST_SWEEP = 24
+# Of two nodes that tie, the one nearer to the goal goes first.
+_LEAN = 1 + 2.0**-36
+_WORK_PER_STEP = 16
+
+
+class Frontier:
+    """The scratch memory of one search. Starting another costs nothing, however large the board."""
+
+    board: Board
+    rules: Rules
+
+    def __init__(self, cells: int) -> None:
+        # Sixteen bytes a cell, seen two ways, so that a node is one cache line:
+        #   costs[2 * cell]       the least cost so far
+        #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after hop n
+        #   notes[4 * cell + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
+        nodes = np.zeros(2 * cells)
+        self.costs = as_floats(nodes)
+        self.notes = as_ints(nodes.view(np.intc))
+        self.visit = 0
+        self.heap = Heap()
+        self.steps_x = as_ints([x for x, _ in STEPS])
+        self.steps_y = as_ints([y for _, y in STEPS])
+        self.hops: dict[int, list[tuple[int, float, int]]] | None = None
+        self.heuristic: Heuristic | None = None
+        #: The expanded cells, where they are wanted.
+        self.record: list[int] | None = None
+        self.jumping = False
+        self.target = self.target_x = self.target_y = self.expanded = self.work = 0
+        #: The estimate is the sum of these times the longer side, the shorter side and the straight line.
+        self.by_long = self.by_short = self.by_line = 0.0
+        #: No estimate is higher, because a link might lead to the target that cheaply.
+        self.ceiling = 0.0
+
+    def reset(
+        self, rules: Rules, hops: dict[int, list[tuple[int, float, int]]] | None, jumping: bool
+    ) -> None:
+        """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`."""
+        if self.visit > 2_000_000_000:
+            np.asarray(self.notes).fill(0)
+            self.visit = 0
+        self.visit += 32
+        self.rules, self.board, self.hops = rules, rules.board, hops
+        self.jumping = jumping and rules.can_jump
+        self.heap.size = self.expanded = 0
+        self.heuristic = self.record = None
+        self.by_long = self.by_short = self.by_line = 0.0
+        self.ceiling = 1e300
+
+    def aim(self, target: int) -> None:
+        """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
+        self.target, self.target_x, self.target_y = (
+            target,
+            target % self.board.width,
+            target // self.board.width,
+        )
+
+    def guide(self, estimate: int, heuristic: Heuristic | None) -> None:
+        """Chooses a built-in estimate, or the user's own."""
+        rules = self.rules
+        self.heuristic = heuristic
+        weight = rules.least_weight * _LEAN
+        if estimate == TIGHTEST:
+            self.by_long, self.by_short = weight * rules.long_step, weight * rules.short_step
+        elif estimate == MANHATTAN:
+            self.by_long = self.by_short = weight * rules.straight
+        elif estimate == OCTILE:
+            self.by_long = weight * rules.long_step
+            self.by_short = weight * (
+                rules.short_step if self.board.diagonal else 0.41421356 * rules.straight
+            )
+        elif estimate == EUCLIDEAN:
+            self.by_line = weight * min(rules.straight, rules.diagonal * 0.70710678)
+        if self.hops is not None:
+            for leaving in self.hops.values():
+                for cell, cost, _ in leaving:
+                    onward = self._estimate(cell % self.board.width, cell // self.board.width)
+                    self.ceiling = min(self.ceiling, cost + onward)
+
+    def start(self, source: int) -> None:
+        self._reach(source, source % self.board.width, source // self.board.width, 0.0, -1, 8)
+
+    def is_settled(self, cell: int) -> bool:
+        """Whether the cell has been expanded, so that its parents lead back along the best path."""
+        return self.notes[4 * cell + 3] >= self.visit + 16
+
+    def parent(self, cell: int) -> int:
+        return self.notes[4 * cell + 2]
+
+    def advance(self, steps: int) -> int:
+        """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
+        self.work = 0
+        while self.heap.size and self.work < steps * _WORK_PER_STEP and not self.is_settled(self.target):
+            cell = self.heap.pop()
+            self.work += 6
+            if not self.is_settled(cell):
+                self._expand(cell)
+        return self.work // _WORK_PER_STEP + 1
+
+    def _expand(self, cell: int) -> None:
+        board = self.board
+        arrival = self.notes[4 * cell + 3] & 15
+        self.notes[4 * cell + 3] += 16
+        self.expanded += 1
+        if self.record is not None:
+            self.record.append(cell)
+        x, y, cost = cell % board.width, cell // board.width, self.costs[2 * cell]
+        moves = board.moves[cell]
+        if not self.jumping:
+            for direction in range(8):
+                if moves >> direction & 1:
+                    self._go(cell, x, y, cost, cell, direction, 1)
+            self.work += 8
+        elif cell != self.target:
+            moves &= self._onward(arrival, board.turns[cell])
+            for direction in range(8):
+                if moves >> direction & 1:
+                    if direction & 1 if board.diagonal else direction & 2:
+                        self._sweep(cell, x, y, cost, direction)
+                    else:
+                        self._jump(cell, x, y, cost, cell, direction)
+        if self.hops is not None and board.linked[cell]:
+            self._hop(cell, cost)
+
+    def _onward(self, arrival: int, turns: int) -> int:
+        """The directions in which a path that arrives this way may go on."""
+        if arrival == 8 or turns == 255:
+            return 255
+        # Bit 2 stands for straight on, until the fan is turned to face that way.
+        if arrival & 1:
+            fan = 0b01110
+        elif arrival & 2 and not self.board.diagonal:
+            fan = 0b10101
+        else:
+            fan = 0b00100 | (turns >> arrival & 1) * 0b11000 | (turns >> arrival + 1 & 1) * 0b00011
+        fan <<= (arrival + 6) & 7
+        return (fan | fan >> 8) & 255
+
+    def _sweep(self, parent: int, x: int, y: int, cost: float, direction: int) -> None:
+        board = self.board
+        offset, step_x, step_y = board.offsets[direction], self.steps_x[direction], self.steps_y[direction]
+        spread = 1 if direction & 1 else 2
+        left, right = (direction - spread) & 7, (direction + spread) & 7
+        step = self._step_cost(parent, parent + offset, direction)
+        cell = parent
+        remaining = _LONGEST_SWEEP
+        while board.moves[cell] >> direction & 1:
+            remaining -= 1
+            self.work += 1
+            if board.turns[cell + offset] == 255 or cell + offset == self.target or not remaining:
+                self._go(cell, x, y, cost, parent, direction, 1)
+                break
+            cell += offset
+            x += step_x
+            y += step_y
+            cost += step
+            self._jump(cell, x, y, cost, parent, left)
+            self._jump(cell, x, y, cost, parent, right)
+
+    def _jump(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int) -> None:
+        length = self.board.jumps[4 * cell + (direction >> 1)]
+        if y == self.target_y or x == self.target_x:
+            ahead = (self.target_x - x) * self.steps_x[direction] + (self.target_y - y) * self.steps_y[
+                direction
+            ]
+            if 0 < ahead <= max(length, -length):
+                length = ahead
+        if length > 0:
+            self._go(cell, x, y, cost, parent, direction, length)
+
+    def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
+        """Reaches the cell `length` steps on."""
+        end = cell + length * self.board.offsets[direction]
+        cost += length * self._step_cost(cell, end, direction)
+        self._reach(
+            end,
+            x + length * self.steps_x[direction],
+            y + length * self.steps_y[direction],
+            cost,
+            parent,
+            direction,
+        )
+
+    def _step_cost(self, cell: int, other: int, direction: int) -> float:
+        """Half of a step lies in each cell. Jumps stop at terrain borders, so their steps are alike."""
+        cost = self.rules.diagonal if direction & 1 else self.rules.straight
+        if self.rules.weighted:
+            cost *= (self.rules.weight(cell) + self.rules.weight(other)) / 2
+        return cost
+
+    def _hop(self, cell: int, cost: float) -> None:
+        assert self.hops is not None
+        for other, price, number in self.hops.get(cell, ()):
+            self._reach(
+                other, other % self.board.width, other // self.board.width, cost + price, -2 - number, 8
+            )
+
+    def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
+        if self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost):
+            self.costs[2 * cell] = cost
+            self.notes[4 * cell + 2] = parent
+            self.notes[4 * cell + 3] = self.visit + arrival
+            self.work += 3
+            self.heap.push(cost + self._estimate(x, y), cell)
+
+    def _is_better(self, cell: int, cost: float) -> bool:
+        if cost >= self.costs[2 * cell] * (1 - 1e-13):
+            return False
+        # Only a heuristic that overestimates, or an uneven one, finds a better way to an expanded cell.
+        # It is taken where jumps depend on it, and for a user's heuristic, which may be safe but uneven.
+        return not self.is_settled(cell) or self.jumping or self.heuristic is not None
+
+    def _estimate(self, x: int, y: int) -> float:
+        if self.heuristic is not None:
+            return min(self._ask_user(y * self.board.width + x), self.ceiling)
+        across, down = math.fabs(x - self.target_x), math.fabs(y - self.target_y)
+        if self.by_line > 0:
+            return min(self.by_line * math.sqrt(across * across + down * down), self.ceiling)
+        return min(self.by_long * max(across, down) + self.by_short * min(across, down), self.ceiling)
+
+    def _ask_user(self, cell: int) -> float:
+        assert self.heuristic is not None
+        self.work += 4 * _WORK_PER_STEP
+        answer = self.heuristic(self.board.centre(cell), self.board.centre(self.target))
+        return as_number(answer, "the heuristic's answer", 0) / self.rules.scale

@@ -1,0 +1,218 @@
+"""Grid: paths over square cells."""
+
+from __future__ import annotations
+
+import reprlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import metrics
+from ..compiled import warn_if_interpreted
+from ..level import Level
+from ..path import Path
+from ..points import Point, PointLike, as_number, as_point
+from ..scene import Scene, TerrainCosts
+from .frontier import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
+from .raster import CLOSED
+from .search import GridSearch, new_search
+from .workshop import Workshop
+
+METHODS = ("jump", "astar", "dijkstra")
+_ESTIMATES = {"manhattan": MANHATTAN, "octile": OCTILE, "euclidean": EUCLIDEAN}
+# A blocking search listens for Ctrl-C after this many steps.
+_SLICE = 200_000
+
+
+class Grid:
+    """Square cells over a level, and the shortest 8-way or 4-way paths between them.
+
+    A cell is open where all of it is floor and its centre is `radius` from every wall. Steps keep that
+    clearance and cut no corner. A grid has at most 33,554,432 cells.
+
+    Args:
+        level: What `load_map` or `Level.from_array` gives.
+        cell_size: In pixels. It defaults to a tile's shorter side, or to 1/128 of a level without tiles.
+        radius: Of the body that walks.
+        diagonal: False allows only the four straight steps.
+        costs: Of a straight and of a diagonal step, such as (10, 14). `path.cost` then counts in these.
+    """
+
+    def __init__(
+        self,
+        level: Level | Scene,
+        cell_size: float | None = None,
+        radius: float = 0,
+        diagonal: bool = True,
+        costs: tuple[float, float] | None = None,
+    ) -> None:
+        scene = Scene.of(level)
+        size = (
+            _default_size(scene.level) if cell_size is None else as_number(cell_size, "cell_size", 0, False)
+        )
+        radius = as_number(radius, "radius", 0)
+        steps = None if costs is None else _as_costs(costs)
+        warn_if_interpreted()
+        with scene.lock:
+            self._workshop = Workshop(scene, size, radius, bool(diagonal), steps)
+            scene.watch(self._workshop)
+
+    @property
+    def level(self) -> Level:
+        """The level that the grid was built on."""
+        return self._workshop.scene.level
+
+    @property
+    def radius(self) -> float:
+        """How far paths keep from walls."""
+        return self._workshop.radius
+
+    @property
+    def diagonal(self) -> bool:
+        """Whether there are diagonal steps."""
+        return self._workshop.diagonal
+
+    @property
+    def cell_size(self) -> float:
+        """A cell's side, in pixels."""
+        return self._workshop.frame.cell_size
+
+    @property
+    def origin(self) -> Point:
+        """The top left corner of the cell `open[0, 0]`, in pixels."""
+        return self._workshop.frame.origin
+
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """A new array in which `open[y, x]` says whether a path may use that cell now."""
+        with self._workshop.lock:
+            flags = self._workshop.usual.ground.flags[self._workshop.frame.whole.cells]
+            is_open: NDArray[np.bool_] = flags & CLOSED == 0
+            return is_open
+
+    def find_path(
+        self,
+        start: PointLike,
+        goal: PointLike,
+        partial: bool = False,
+        method: str = "jump",
+        heuristic: Heuristic | str | None = None,
+        smooth: bool = False,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+    ) -> Path | None:
+        """The cheapest path by way of cell centres, or None if an end is off the floor or there is no way.
+
+        Args:
+            start: A point. One in a closed cell joins the nearest open cell in sight.
+            goal: Likewise.
+            partial: Instead of None, give the path to the nearest cell that can be reached.
+            method: "jump", "astar" or "dijkstra". Their paths cost the same; "jump" is the fastest.
+            heuristic: A function of `trinav.metrics`, its name, or your own `f(point, goal)` in the units
+                of `path.cost`. The default is the tightest that keeps the path shortest.
+            smooth: Leave out the turns that a clear straight line can cut off at no higher cost.
+            terrain: Other costs for terrain, by name, as in `{"swamp": 1, "water": None}`. None forbids.
+            links: False keeps the path off all links.
+        """
+        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
+        with self._workshop.lock:
+            search.run(_SLICE)
+            while not search.done:
+                _hear_signals()
+                search.run(_SLICE)
+        return search.path
+
+    def search(
+        self,
+        start: PointLike,
+        goal: PointLike,
+        partial: bool = False,
+        method: str = "jump",
+        heuristic: Heuristic | str | None = None,
+        smooth: bool = False,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        *,
+        record: bool = False,
+        shared: bool = False,
+    ) -> GridSearch:
+        """The same query as `find_path`, to be advanced a little at a time, as a Scheduler does.
+
+        `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same
+        goal: once that pays, one search from the goal serves them all, with paths of the same cost.
+        """
+        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
+        search.record = [] if record else None
+        search.shared = bool(shared) and heuristic is None
+        return search
+
+    def improve(self, steps: int) -> int:
+        """A grid needs no upkeep, so this uses no steps."""
+        return 0
+
+    def __repr__(self) -> str:
+        frame = self._workshop.frame
+        return (
+            f"<Grid {frame.width - 2} × {frame.height - 2} cells of {frame.cell_size:g} px, "
+            f"{8 if self.diagonal else 4}-way, radius {self.radius:g}>"
+        )
+
+    def _ask(
+        self,
+        start: PointLike,
+        goal: PointLike,
+        partial: bool,
+        method: str,
+        heuristic: Heuristic | str | None,
+        smooth: bool,
+        terrain: TerrainCosts | None,
+        links: bool,
+    ) -> GridSearch:
+        search = new_search(self._workshop, as_point(start, "start"), as_point(goal, "goal"))
+        if not isinstance(method, str) or method not in METHODS:
+            raise ValueError(
+                f'a grid\'s method must be "jump", "astar" or "dijkstra", not {reprlib.repr(method)}'
+            )
+        search.partial, search.smooth, search.links = partial, smooth, links
+        search.jumping = method == "jump"
+        search.estimate, search.heuristic = (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)
+        if method == "dijkstra":
+            search.estimate, search.heuristic = NONE, None
+        search.weights = None if terrain is None else self._workshop.scene.weights(terrain)
+        return search
+
+
+def _default_size(level: Level) -> float:
+    left, top, right, bottom = level.bounds
+    return float(min(level.tile_size)) if level.tile_size else max(right - left, bottom - top) / 128
+
+
+def _as_costs(costs: Any) -> tuple[float, float]:
+    try:
+        straight, diagonal = costs
+    except (TypeError, ValueError):
+        raise TypeError(
+            f"costs must be (straight, diagonal), such as (10, 14), not {reprlib.repr(costs)}"
+        ) from None
+    return as_number(straight, "a straight step's cost", 0, False), as_number(
+        diagonal, "a diagonal step's cost", 0, False
+    )
+
+
+def _as_estimate(heuristic: Any) -> tuple[int, Heuristic | None]:
+    """A built-in estimate, which is scaled to the steps' costs, or else the user's function."""
+    for name, estimate in _ESTIMATES.items():
+        if heuristic is getattr(metrics, name) or (isinstance(heuristic, str) and heuristic == name):
+            return estimate, None
+    if not callable(heuristic):
+        raise (ValueError if isinstance(heuristic, str) else TypeError)(
+            f'heuristic must be "manhattan", "octile", "euclidean" or a function of two points, '
+            f"not {reprlib.repr(heuristic)}"
+        )
+    return NONE, heuristic
+
+
+def _hear_signals() -> None:
+    """Compiled code never raises KeyboardInterrupt by itself, but `repr` checks for it."""
+    repr(None)

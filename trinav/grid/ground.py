@@ -1,0 +1,119 @@
+"""Ground: a scene as cells, for one body size and one set of forbidden terrain, kept up with each edit."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from ..scene import Edit, Scene
+from ..shapes import polygons_of
+from .board import Board
+from .ends import Ends
+from .frame import Frame, Window
+from .islands import Islands
+from .links import Links
+from .raster import Raster
+from .walls import Walls
+
+# Walls are cut at the edges of a box this far outside a window, where no map would have a wall of its own.
+_SEAM = 0.318309886
+# Python gets a turn, to hear Ctrl-C, after this many walls.
+_BATCH = 4096
+
+
+class Ground:
+    """Makes the board, walls, islands, ends and links, and redoes them around each edit."""
+
+    def __init__(
+        self, scene: Scene, frame: Frame, radius: float, diagonal: bool, forbidden: frozenset[int]
+    ) -> None:
+        self._scene = scene
+        self._frame = frame
+        self.forbidden = forbidden
+        # A body as wide as the map fits nowhere, and neither does a wider one.
+        radius = min(radius / frame.cell_size, min(frame.width, frame.height) / 2)
+        self._clearance = max(radius - 4 * frame.hair, 0.0)
+        self.board = Board(frame, diagonal)
+        self.walls = Walls(self.board, self._clearance)
+        self.islands = Islands(self.board)
+        self.ends = Ends(self.board, self.walls, radius)
+        self.links = Links(scene.level.links, self.board, self.ends, self.islands)
+        #: The board's flags, in rows.
+        self.flags: NDArray[np.uint8] = np.asarray(self.board.flags).reshape(frame.height, frame.width)
+        # The flags that the floor alone gives, and that forbidden terrain does.
+        self._floor_flags = self.flags.copy()
+        self._terrain_flags = np.zeros(self.flags.shape, np.uint8)
+        self._obstacle_walls: dict[int, list[int]] = {}
+
+        floor = frame.walls_of(scene.floor_within(), True)
+        self.walls.add(floor, self._clearance, True)
+        self._floor_flags[frame.whole.cells] = self._draw(floor, frame.whole, self._clearance, True)
+        if forbidden:
+            shores = frame.walls_of(self._area_of(forbidden), False)
+            self.walls.add(shores, 0, False)
+            self._terrain_flags[frame.whole.cells] = self._draw(shores, frame.whole, 0, False)
+        for key, shape in scene.obstacles.items():
+            self._add_obstacle(key, shape)
+        self._redo(frame.whole)
+        self.links.refresh()
+
+    def edited(self, edit: Edit) -> None:
+        if edit.kind != "link":
+            window = self._around(edit.shape)
+            if edit.kind == "block":
+                self._add_obstacle(edit.key, edit.shape)
+            elif edit.kind == "unblock":
+                for wall in self._obstacle_walls.pop(edit.key):
+                    self.walls.remove(wall)
+            else:
+                self._redo_floor(window)
+            self._redo(window)
+        self.links.refresh()
+
+    def _add_obstacle(self, key: int, shape: BaseGeometry) -> None:
+        self._obstacle_walls[key] = self.walls.add(self._frame.walls_of(shape, False), self._clearance, False)
+
+    def _redo_floor(self, window: Window) -> None:
+        # The false walls where the floor is clipped lie too far out to close anything in the window.
+        nearby = self._scene.floor_within(self._frame.bounds(window, self._clearance + 3))
+        floor = self._frame.walls_of(nearby, True)
+        self._floor_flags[window.cells] = self._draw(floor, window, self._clearance, True)
+        left, top, right, bottom = window
+        self.walls.replace_floor(floor, left - _SEAM, top - _SEAM, right + _SEAM, bottom + _SEAM)
+
+    def _redo(self, window: Window) -> None:
+        self.flags[window.cells] = self._floor_flags[window.cells] | self._terrain_flags[window.cells]
+        if shapes := self._scene.obstacles.near(self._frame.bounds(window, self._clearance + 2)):
+            walls = self._frame.walls_of(shapes, False)
+            self.flags[window.cells] |= self._draw(walls, window, self._clearance, False)
+        self.board.refresh(*window)
+        self.islands.refresh(*window)
+
+    def _around(self, shape: BaseGeometry) -> Window:
+        """The cells whose flags the shape has a say in."""
+        return self._frame.window(shape.bounds, self._clearance + 2)
+
+    def _draw(
+        self, walls: NDArray[np.float64], window: Window, clearance: float, is_floor: bool
+    ) -> NDArray[np.uint8]:
+        raster = Raster(window, self._frame.hair, is_floor)
+        for first in range(0, len(walls), _BATCH):
+            raster.fill(walls[first : first + _BATCH])
+            raster.stroke(walls[first : first + _BATCH], clearance)
+        return raster.flags()
+
+    def _area_of(self, kinds: frozenset[int]) -> BaseGeometry:
+        """Where terrain of these kinds is not covered by later terrain."""
+        shapes = np.array([terrain.shape for terrain in self._scene.level.terrain])
+        chosen = np.isin(self._scene.terrain_kinds, list(kinds))
+        tree = shapely.STRtree(shapes)
+        parts = []
+        for number in np.flatnonzero(chosen):
+            near = tree.query(shapes[number])
+            later = shapes[near[(near > number) & ~chosen[near]]]
+            parts.append(
+                shapes[number].difference(shapely.union_all(later)) if len(later) else shapes[number]
+            )
+        return polygons_of(shapely.union_all(parts))

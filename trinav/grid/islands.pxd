@@ -1,0 +1,41 @@
+cimport cython
+
+from .board cimport Board
+
+cdef int _MOST_EXITS
+
+@cython.final
+cdef class Islands:
+    cdef Board board
+    cdef int columns, rows, size, best_cell
+    cdef double best_distance
+    cdef bint stale
+    cdef short[::1] pieces
+    cdef int[::1] piece_counts, exits, exit_counts, firsts, parents, stack, sizes
+
+    @cython.locals(row=int, column=int)
+    cpdef int refresh(self, int left, int top, int right, int bottom) except -1
+    cpdef int of(self, int cell) except -1
+    @cython.locals(inside_x=double, inside_y=double, home_column=int, home_row=int, ring=int, row=int, column=int)
+    cdef int nearest(self, double x, double y, set among) except -2
+    @cython.locals(across=double, down=double, near=bint)
+    cdef int _look_in(self, int column, int row, double x, double y, set among) except -1
+    @cython.locals(wanted=int, piece=int)
+    cdef bint _choose_pieces(self, int chunk, set among) except -1
+    @cython.locals(cell_x=int, cell_y=int)
+    cdef void _look_at_cells(self, int column, int row, double x, double y) noexcept
+    @cython.locals(left=int, right=int, top=int, bottom=int, size=int, count=int, y=int, cell=int, chunk=int)
+    cdef void _split(self, int column, int row) noexcept
+    @cython.locals(waiting=int, direction=int, neighbour=int)
+    cdef inline void _flood(self, int cell, int piece) noexcept
+    @cython.locals(chunk=int, left=int, right=int, top=int, bottom=int, x=int, y=int)
+    cdef void _find_exits(self, int column, int row) noexcept
+    @cython.locals(direction=int, slot=int)
+    cdef void _add_exits(self, int chunk, int cell, int directions) noexcept
+    @cython.locals(count=int, chunk=int, piece=int, slot=int)
+    cdef int _join(self) except -1
+    cdef inline int _beyond(self, int step) noexcept
+    cdef inline bint _same_piece(self, int cell, int other) noexcept
+    cdef inline int _chunk(self, int cell) noexcept
+    cdef inline int _piece(self, int cell) noexcept
+    cdef inline int _root(self, int piece) noexcept

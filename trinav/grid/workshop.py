@@ -1,0 +1,118 @@
+"""Workshop: what the searches of one grid share, which is its grounds, rules and scratch memory."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from ..scene import Edit, Scene
+from .frame import Frame
+from .frontier import Frontier
+from .ground import Ground
+from .rules import Rules
+
+_Value = TypeVar("_Value")
+
+# How many of each are kept. The one that was used longest ago makes way.
+_MOST_RULES = 32
+_MOST_GROUNDS = 8
+_MOST_FLOODS = 4
+_MOST_SPARES = 4
+
+
+class Flood:
+    """Dijkstra's search outward from one goal, which serves every start that it has covered.
+
+    It costs far more than one search, so it begins only once separate searches have `spent` as much.
+    """
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self.frontier: Frontier | None = None
+
+
+class Workshop:
+    """Builds grounds and rules when they are first asked for, and passes edits on to them."""
+
+    def __init__(
+        self, scene: Scene, cell_size: float, radius: float, diagonal: bool, costs: tuple[float, float] | None
+    ) -> None:
+        self.scene = scene
+        self.lock = scene.lock
+        self.radius = radius
+        self.diagonal = diagonal
+        self.costs = costs
+        #: Counts the edits.
+        self.version = 0
+        self._lay_out(Frame(scene, cell_size))
+
+    def _lay_out(self, frame: Frame) -> None:
+        self.frame = frame
+        self.grounds: dict[frozenset[int], Ground] = {}
+        self.priced: dict[tuple[float, ...], Rules] = {}
+        self.floods: dict[tuple[Rules, int, bool], Flood] = {}
+        self.spares: list[Frontier] = []
+        weights = self.scene.weights()
+        #: The rules for the level's own terrain costs. They are always kept.
+        self.usual = Rules(self._new_ground(_forbidden(weights)), weights, self.costs)
+
+    def rules(self, weights: tuple[float, ...]) -> Rules:
+        rules = self.priced.get(weights)
+        if rules is None:
+            forbidden = _forbidden(weights)
+            if forbidden == self.usual.ground.forbidden:
+                ground = self.usual.ground
+            else:
+                ground = self.grounds.get(forbidden) or self._new_ground(forbidden)
+                if _keep(self.grounds, forbidden, ground, _MOST_GROUNDS) is not None:
+                    self.priced.clear()  # some stand on a ground that hears of no more edits
+            rules = Rules(ground, weights, self.costs)
+        _keep(self.priced, weights, rules, _MOST_RULES)
+        return rules
+
+    def flood(self, rules: Rules, goal: int, links: bool) -> Flood:
+        key = (rules, goal, links)
+        flood = self.floods.get(key) or Flood()
+        _keep(self.floods, key, flood, _MOST_FLOODS)
+        return flood
+
+    def lend(self) -> Frontier:
+        return self.spares.pop() if self.spares else Frontier(self.frame.width * self.frame.height)
+
+    def take_back(self, frontier: Frontier) -> None:
+        board = self.usual.board
+        if len(self.spares) < _MOST_SPARES and len(frontier.costs) == 2 * board.width * board.height:
+            self.spares.append(frontier)
+
+    def edited(self, edit: Edit) -> None:
+        self.version += 1
+        # No search that began before the edit touches its flood again.
+        for flood in self.floods.values():
+            if flood.frontier is not None:
+                self.take_back(flood.frontier)
+        self.floods.clear()
+        if edit.kind == "floor" and not self.frame.holds(edit.shape.bounds):
+            try:
+                frame = Frame(self.scene, self.frame.cell_size)
+            except ValueError:
+                pass  # Past the limit on cells, the grid keeps its extent.
+            else:
+                self._lay_out(frame)
+                return
+        self.usual.ground.edited(edit)
+        for ground in self.grounds.values():
+            ground.edited(edit)
+
+    def _new_ground(self, forbidden: frozenset[int]) -> Ground:
+        return Ground(self.scene, self.frame, self.radius, self.diagonal, forbidden)
+
+
+def _forbidden(weights: tuple[float, ...]) -> frozenset[int]:
+    """The kinds of terrain that cannot be crossed. Kind 0 is no terrain: it is blocked ground."""
+    return frozenset([kind for kind, weight in enumerate(weights) if kind and weight == float("inf")])
+
+
+def _keep(cache: dict[Any, _Value], key: Any, value: _Value, most: int) -> _Value | None:
+    """Stores the value as the newest, and gives the one that made way for it, if any did."""
+    cache.pop(key, None)
+    cache[key] = value
+    return cache.pop(next(iter(cache))) if len(cache) > most else None
