@@ -2,48 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .rings import Geometries, Rings, as_complex
-from .shapes import polygons_of, repaired
+from .shapes import is_thinner, polygons_of, repaired
+from .welding import weld
 
 #: A vertex that turns its ring by less than this, in radians, is on a straight line.
 _STRAIGHT = 1e-11
+#: Areas are a heap where each overlaps more than this many.
+_HEAP = 32
+
+
+def weld_groups(groups: Sequence[Iterable[BaseGeometry]], tolerance: float) -> list[Geometries]:
+    """Welds valid areas within and between groups. Each group covers what it did, perhaps in fewer areas."""
+    thinned = [_thinned(np.fromiter(group, object), tolerance) for group in groups]
+    welded = weld(np.concatenate(thinned), tolerance)
+    return np.split(welded, np.cumsum([len(group) for group in thinned])[:-1])
 
 
 def joined(areas: Sequence[BaseGeometry] | Geometries) -> BaseGeometry:
     """The union of valid areas."""
-    return areas[0] if len(areas) == 1 else _tidied(_union(areas), ())
+    return areas[0] if len(areas) == 1 else _as_one(_union(areas))
 
 
 def carve(
-    floor: BaseGeometry,
+    floors: Sequence[BaseGeometry] | Geometries,
     obstacles: Sequence[BaseGeometry] | Geometries,
     tolerance: float,
     pinned: Sequence[BaseGeometry] = (),
 ) -> BaseGeometry:
-    """The floor less the obstacles, without slivers thinner than `tolerance` or vertices on straight lines.
+    """The floors less the obstacles, without slivers thinner than `tolerance` or vertices on straight lines.
 
     A vertex stays, even on a straight line, where another ring or one of the `pinned` shapes touches it.
     """
-    if not len(obstacles) or floor.is_empty:
-        return floor
-    rooms, walls = shapely.get_parts(floor), _union(obstacles)
+    rooms, walls = shapely.get_parts(joined(floors)), _union(obstacles)
     # Room by room, because an overlay tries each hole against every room.
     room, wall = shapely.STRtree(walls).query(rooms)
-    touched, group = np.unique(room, return_inverse=True)
-    if not len(touched):
-        return floor
-    cut = shapely.difference(rooms[touched], shapely.multipolygons(walls[wall], indices=group))
-    pieces = shapely.get_parts([polygons_of(piece) for piece in cut])
-    pieces = pieces[2 * shapely.area(pieces) > tolerance * shapely.length(pieces)]
-    others = np.delete(rooms, touched)
-    pieces = shapely.get_parts(_tidied(pieces, [*others, *pinned]))
-    return _as_one(np.r_[others, pieces])
+    if len(room):
+        touched, group = np.unique(room, return_inverse=True)
+        cut = shapely.difference(rooms[touched], shapely.multipolygons(walls[wall], indices=group))
+        rooms[touched] = [polygons_of(piece) for piece in cut]
+        rooms = shapely.get_parts(rooms)
+    return _tidied(rooms[~shapely.is_empty(rooms) & ~is_thinner(rooms, tolerance)], pinned)
+
+
+def _is_heap(areas: Geometries) -> bool:
+    """Whether, going by a sample, the areas' boxes overlap so much that it would not do to list the pairs."""
+    if len(areas) <= 4 * _HEAP:
+        return False
+    sample = areas[:: len(areas) // (4 * _HEAP)]
+    hits = np.bincount(shapely.STRtree(areas).query(sample)[0], minlength=len(sample))
+    return bool(hits.sum() - hits.max() > _HEAP * len(sample))
+
+
+def _thinned(areas: Geometries, tolerance: float) -> Geometries:
+    """The areas, or for a heap of them, their unions by handfuls."""
+    while _is_heap(areas):
+        handfuls = np.array_split(areas, len(areas) // _HEAP)
+        areas = np.fromiter(
+            (polygons_of(shapely.union_all(weld(some, tolerance))) for some in handfuls), object
+        )
+    return areas
 
 
 def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
@@ -52,6 +76,8 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
     parts = parts[~shapely.is_empty(parts)]
     if not len(parts):
         return np.empty(0, object)
+    if _is_heap(parts):
+        return np.asarray(shapely.get_parts(polygons_of(shapely.union_all(parts))))
     first, second = shapely.STRtree(parts).query(parts)
     clusters = np.arange(len(parts))
     while (clusters[first] != clusters[second]).any():
@@ -68,10 +94,8 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
 
 def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry]) -> BaseGeometry:
     """The polygons as one area, without the vertices that lie on a straight line and touch nothing."""
-    if not len(polygons):
-        return shapely.Polygon()
     rings = Rings(polygons)
-    count = len(rings.points)
+    sizes = np.bincount(rings.area)
     rings.drop_repeats()
     following = rings.following()
     leaving = rings.points[following] - rings.points
@@ -84,8 +108,13 @@ def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry]) -> BaseGeometr
         corners = np.r_[places[~is_spare], as_complex(shapely.get_coordinates(np.array(pinned, object)))]
         is_spare[is_spare] = ~np.isin(places[is_spare], corners)
         rings.keep(~is_spare)
-    return _as_one(polygons) if len(rings.points) == count else repaired(_as_one(rings.areas()))
+    changed = np.flatnonzero(np.bincount(rings.area) != sizes)
+    if len(changed):
+        polygons[changed] = [repaired(polygon) for polygon in rings.areas()[changed]]
+    return _as_one(shapely.get_parts(polygons))
 
 
 def _as_one(polygons: Geometries) -> BaseGeometry:
-    return polygons[0] if len(polygons) == 1 else shapely.MultiPolygon(list(polygons))
+    if not len(polygons):
+        return shapely.Polygon()
+    return polygons[0] if len(polygons) == 1 else shapely.multipolygons(polygons)

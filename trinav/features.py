@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+import reprlib
 import unicodedata
 import weakref
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, SupportsIndex, overload
 
+import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from .points import Point, PointLike, as_number, as_point
@@ -20,11 +22,17 @@ def plain_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip().casefold())
 
 
+def _as_text(text: str, name: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
+    return text
+
+
 def as_cost(cost: float | None, name: str) -> float:
     """A terrain cost: above zero, with None and infinity both meaning forbidden."""
-    return (
-        math.inf if cost is None or cost is math.inf or cost == math.inf else as_number(cost, name, 0, False)
-    )
+    if cost is None or (isinstance(cost, float | np.floating) and cost == math.inf):
+        return math.inf
+    return as_number(cost, name, 0, False)
 
 
 class Terrain:
@@ -34,11 +42,11 @@ class Terrain:
     """
 
     def __init__(self, shape: Shape, cost: float | None = 3, name: str = "") -> None:
-        if not isinstance(name, str):
-            raise TypeError(f"a terrain's name must be a string, not {name!r}")
         self.shape: BaseGeometry = as_area(shape, "a terrain's shape")
+        if self.shape.is_empty:
+            raise ValueError(f"a terrain's shape encloses no area: {reprlib.repr(shape)}")
         self.cost = as_cost(cost, "a terrain's cost")
-        self.name = name
+        self.name = _as_text(name, "a terrain's name")
 
     def __repr__(self) -> str:
         return f"<Terrain {self.name!r}, cost {self.cost:g}, {self.shape.area:g} px²>"
@@ -62,7 +70,7 @@ class Link:
         self.b = as_point(b, "a link's end b")
         self.cost = as_number(cost, "a link's cost", 0)
         self.two_way = bool(two_way)
-        self.name = name
+        self.name = _as_text(name, "a link's name")
         self._enabled = True
         self._watchers: weakref.WeakSet[_LinkWatcher] = weakref.WeakSet()
 
@@ -112,12 +120,12 @@ class MapObjects(tuple[MapObject, ...]):
 
     def named(self, name: str) -> MapObjects:
         """All the objects with this name."""
-        wanted = _wanted(name)
+        wanted = plain_name(_as_text(name, "name"))
         return MapObjects(item for item in self if plain_name(item.name) == wanted)
 
     def of_class(self, class_name: str) -> MapObjects:
         """All the objects of this class."""
-        wanted = _wanted(class_name)
+        wanted = plain_name(_as_text(class_name, "class_name"))
         return MapObjects(item for item in self if plain_name(item.class_name) == wanted)
 
     def get(self, name: str) -> MapObject | None:
@@ -138,12 +146,6 @@ class MapObjects(tuple[MapObject, ...]):
 
     def __contains__(self, key: object) -> bool:
         return bool(self.named(key)) if isinstance(key, str) else super().__contains__(key)
-
-
-def _wanted(name: str) -> str:
-    if not isinstance(name, str):
-        raise TypeError(f"a name or class must be a string, not {name!r}")
-    return plain_name(name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,22 +2,37 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
+from .carving import carve, weld_groups
 from .errors import MapError
 from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
-from .outline import outline
-from .points import as_number
+from .outline import MOST_CELLS, outline
+from .points import LARGEST, as_number
 from .report import Report
-from .shapes import Bounds, Shape, as_area, polygons_of
+from .shapes import (
+    Bounds,
+    Shape,
+    areas_of,
+    as_geometries,
+    as_geometry,
+    least_width,
+    repaired,
+    simple_parts,
+    wall_thickness,
+)
 
 _Item = TypeVar("_Item")
+
+#: A level's least size, as a fraction of its distance from the origin. Doubles resolve no smaller one.
+_FINEST = 1e-11
 
 
 class Level:
@@ -39,12 +54,17 @@ class Level:
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
     ) -> None:
+        if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
+            raise TypeError(
+                f"cannot make a Level of {reprlib.repr(walkable)}; "
+                "use trinav.load_map, Level.from_polygons or Level.from_array"
+            )
         if walkable.is_empty:
             raise MapError("the level has nothing left to walk on")
         #: The floor: a valid shapely polygon or multipolygon.
         self.walkable = walkable
         #: (left, top, right, bottom) of the whole map, walls included. Grid cells start at its top left.
-        self.bounds: Bounds = bounds or walkable.bounds
+        self.bounds: Bounds = _checked_bounds(bounds or walkable.bounds)
         #: (width, height) of a tile, or None for a level without tiles.
         self.tile_size = tile_size
         self.terrain = _all_of(Terrain, terrain, "terrain")
@@ -65,11 +85,23 @@ class Level:
         terrain: Iterable[Terrain] = (),
         links: Iterable[Link] = (),
     ) -> Level:
-        """The floor inside `boundary`, less the obstacles, which may overlap each other and the boundary."""
-        floor = as_area(boundary, "boundary")
-        blocked = [as_area(shape, f"obstacle {number}") for number, shape in enumerate(obstacles)]
-        walkable = polygons_of(floor.difference(shapely.union_all(blocked))) if blocked else floor
-        return cls(walkable, bounds=floor.bounds, terrain=terrain, links=links)
+        """The floor inside `boundary`, less the obstacles, which may overlap each other and the boundary.
+
+        An obstacle that is a line is a thin wall. Obstacles that touch leave no gap, whatever the rounding.
+        """
+        floor = shapely.GeometryCollection(
+            [repaired(part) for part in simple_parts(as_geometry(boundary, "boundary"))]
+        )
+        if not floor.area > 0:
+            raise MapError(f"the boundary encloses no area: {reprlib.repr(boundary)}")
+        bounds = _checked_bounds(floor.bounds)
+        least = least_width(bounds)
+        blocked = areas_of(as_geometries(obstacles, "obstacle"), wall_thickness(bounds), least)
+        boxes = shapely.bounds(blocked)
+        blocked = blocked[(boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)]
+        rooms, walls = weld_groups([floor.geoms, blocked], least / 4)
+        walkable = carve(rooms, walls, least / 4)
+        return cls(walkable, bounds=bounds, terrain=terrain, links=links)
 
     @classmethod
     def from_array(
@@ -81,11 +113,12 @@ class Level:
     ) -> Level:
         """A level of square cells, where a true `blocked[y, x]` is a wall."""
         size = as_number(cell_size, "cell_size", 0, False)
-        cells = np.asarray(blocked, dtype=bool)
-        height, width = cells.shape
+        is_open = _open_cells(blocked)
+        height, width = is_open.shape
+        bounds = _checked_bounds((0.0, 0.0, width * size, height * size))
         return cls(
-            outline(~cells, lambda points: points * size),
-            bounds=(0.0, 0.0, width * size, height * size),
+            outline(is_open, lambda points: points * size),
+            bounds=bounds,
             tile_size=(size, size),
             terrain=terrain,
             links=links,
@@ -96,9 +129,42 @@ class Level:
         return f"<Level {right - left:g} × {bottom - top:g} px, {self.walkable.area:g} px² walkable>"
 
 
-def _all_of(kind: type[_Item], items: Iterable[_Item], name: str) -> tuple[_Item, ...]:
-    checked = tuple(items)
-    for item in checked:
+def _all_of(kind: type[_Item], items: Iterable[_Item] | _Item, name: str) -> tuple[_Item, ...]:
+    checked = []
+    for item in items if isinstance(items, Iterable) else [items]:
         if not isinstance(item, kind):
-            raise TypeError(f"{name} must hold trinav.{kind.__name__} objects, not {item!r}")
-    return checked
+            raise TypeError(f"{name} must hold trinav.{kind.__name__} objects, not {reprlib.repr(item)}")
+        checked.append(item)
+    return tuple(checked)
+
+
+def _checked_bounds(bounds: Bounds) -> Bounds:
+    reach = max(map(abs, bounds))
+    if not reach <= LARGEST:
+        raise MapError(f"the level reaches {reach:g} px from the origin, where the limit is {LARGEST:g}")
+    extent = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
+    if extent < _FINEST * max(reach, 1):
+        raise MapError(
+            f"the level is only {extent:g} px across, which is too small to work with {reach:g} px from the "
+            "origin; scale it up, or move it nearer"
+        )
+    return bounds
+
+
+def _open_cells(blocked: ArrayLike) -> NDArray[np.bool_]:
+    try:
+        cells = np.asarray(blocked)
+    except ValueError:
+        raise ValueError("blocked must be a 2D array, but its rows are not all of one length") from None
+    if cells.dtype.kind not in "biuf":
+        raise TypeError(
+            f"blocked must be a 2D array of booleans or numbers, not {reprlib.repr(blocked)}; "
+            'for rows of text, pass [[cell == "#" for cell in row] for row in rows]'
+        )
+    if cells.ndim != 2 or not cells.size:
+        raise ValueError(f"blocked must be a 2D array with some cells, not one of shape {cells.shape}")
+    if cells.size > MOST_CELLS:
+        raise MapError(f"blocked has too many cells: {cells.size:,}, where the limit is {MOST_CELLS:,}")
+    if cells.dtype.kind == "f" and np.isnan(cells).any():
+        raise ValueError("blocked holds NaN, which is neither wall nor floor")
+    return np.asarray(np.logical_not(cells))

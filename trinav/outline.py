@@ -14,6 +14,8 @@ from .buffers import as_ints, ints
 from .errors import MapError
 from .tracer import join_runs, walk_rings
 
+#: In a map, or in the block that bounds an infinite one.
+MOST_CELLS = 8192 * 8192
 #: An outline may have no more. A cave of 4,096 × 4,096 cells has about two million.
 MOST_CORNERS = 16_000_000
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Sequence
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,6 +20,8 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 
 #: A wall of no width would separate nothing, so lines get this thickness, in pixels.
 THIN_WALL = 1 / 16
+#: These can be iterated, but give no points, or give them in no order.
+_NOT_SHAPES = (str, bytes, set, frozenset, dict)
 
 
 def as_geometry(shape: Shape, name: str) -> BaseGeometry:
@@ -27,11 +30,14 @@ def as_geometry(shape: Shape, name: str) -> BaseGeometry:
         _check_finite(shapely.get_coordinates(shape), name)
         return shapely.force_2d(shape) if shape.has_z else shape
     try:
-        numbers = np.array([tuple(item) if isinstance(item, Iterable) else item for item in shape])
+        numbers = np.array([item if isinstance(item, Real) else tuple(item) for item in shape])
     except (TypeError, ValueError):
         numbers = np.array(None)
+    if numbers.dtype == object and all(isinstance(number, Real) for number in numbers.flat):
+        numbers = np.clip(numbers, -2 * LARGEST, 2 * LARGEST).astype(float)  # fractions and vast integers
     is_rect = numbers.shape == (4,)
-    if numbers.dtype.kind not in "iuf" or not (is_rect or numbers.size == 0 or numbers.shape[1:] == (2,)):
+    is_points = numbers.shape == (0,) or numbers.shape[1:] == (2,)
+    if numbers.dtype.kind not in "iuf" or not (is_rect or is_points) or isinstance(shape, _NOT_SHAPES):
         raise TypeError(
             f"{name} must be a list of (x, y) points, a pygame.Rect or a shapely geometry, "
             f"not {reprlib.repr(shape)}"
@@ -46,53 +52,74 @@ def as_geometry(shape: Shape, name: str) -> BaseGeometry:
     return shapely.Polygon(np.vstack([numbers, numbers[:1]]))
 
 
-def as_area(shape: Shape, name: str, thickness: float = THIN_WALL) -> BaseGeometry:
-    """The shape as a valid polygon or multipolygon. Lines become thin walls; points are empty."""
-    return areas_of([as_geometry(shape, name)], thickness)[0]
+def as_area(shape: Shape, name: str, level_bounds: Bounds | None = None) -> BaseGeometry:
+    """The shape as a valid polygon or multipolygon. Lines become thin walls; points are empty.
+
+    With `level_bounds`, a thin wall's thickness suits a level of that size.
+    """
+    geometry = as_geometry(shape, name)
+    if level_bounds is None:
+        return areas_of([geometry], THIN_WALL, 0 if geometry.is_empty else least_width(geometry.bounds))[0]
+    return areas_of([geometry], wall_thickness(level_bounds), least_width(level_bounds))[0]
+
+
+def as_geometries(shapes: Iterable[Shape] | Shape, name: str) -> list[BaseGeometry]:
+    """Each of some shapes as geometry. One shape, given in place of a list, counts as a list of one."""
+    if isinstance(shapes, BaseGeometry):
+        return [as_geometry(shapes, name)]
+    try:
+        items = list(shapes)
+    except TypeError:
+        raise TypeError(f"the {name}s must be a list of shapes, not {reprlib.repr(shapes)}") from None
+    if items and all(isinstance(item, Real) or _is_point(item) for item in items):
+        items = [items]
+    return [as_geometry(item, f"{name} {number}") for number, item in enumerate(items)]
+
+
+def least_width(bounds: Bounds) -> float:
+    """The thinnest thing that a mesh of this size is sure to keep: eight steps of its lattice."""
+    return max(bounds[2] - bounds[0], bounds[3] - bounds[1]) / 2**22
 
 
 def wall_thickness(bounds: Bounds) -> float:
-    """How thick a line must be in a level of this size: enough for a mesh to keep, and too little to see."""
-    extent = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
-    return min(max(THIN_WALL, extent / 2**22), extent / 2**8)
+    """How thick a line is in a level of this size: THIN_WALL, unless the level is tiny or vast."""
+    least = least_width(bounds)
+    return min(max(THIN_WALL, 2 * least), least * 2**14)
 
 
-def areas_of(geometries: Sequence[BaseGeometry], thickness: float) -> NDArray[np.object_]:
-    """Each geometry as a valid area, in which lines and hair-thin polygons are walls of this thickness."""
+def areas_of(geometries: Sequence[BaseGeometry], thickness: float, hair: float) -> NDArray[np.object_]:
+    """Each geometry as a valid area. Lines, and polygons thinner than `hair`, become walls of `thickness`."""
     areas = np.array(geometries, object)
     is_sound = shapely.is_valid(areas) & (shapely.get_type_id(areas) == shapely.GeometryType.POLYGON)
-    is_sound &= ~_is_hair(areas, thickness)
-    for number in np.flatnonzero(~is_sound):
-        areas[number] = _as_area(areas[number], thickness)
+    for number in np.flatnonzero(~is_sound | is_thinner(areas, hair)):
+        areas[number] = _as_area(areas[number], thickness, hair)
     return areas
 
 
 def repaired(area: BaseGeometry) -> BaseGeometry:
-    """The area, made valid if rounding has pushed one of its vertices across an edge."""
-    if area.is_valid:
-        return area
-    return polygons_of(shapely.make_valid(area, method="structure", keep_collapsed=False))
+    """The ground that the polygons of a geometry enclose, as a valid area, however their edges cross."""
+    if not area.is_valid:
+        area = shapely.make_valid(area, method="structure", keep_collapsed=False)
+    return polygons_of(area)
 
 
-def _is_hair(polygons: Any, thickness: float) -> Any:
-    """Whether polygons are far thinner than a wall, as well as far longer than they are thin."""
-    length = shapely.length(polygons)
-    return shapely.area(polygons) < length * np.minimum(thickness / 8, length / 2**12)
+def is_thinner(polygons: Any, width: float) -> Any:
+    """Whether each polygon's mean width is less than `width`."""
+    return 2 * shapely.area(polygons) < width * shapely.length(polygons)
 
 
-def _as_area(geometry: BaseGeometry, thickness: float) -> BaseGeometry:
+def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeometry:
     parts = simple_parts(geometry)
-    if geometry.geom_type == "MultiPolygon" and geometry.is_valid and not _is_hair(parts, thickness).any():
+    if geometry.geom_type == "MultiPolygon" and geometry.is_valid and not is_thinner(parts, hair).any():
         return geometry
     areas, lines = [], []
     for part in parts:
         if part.geom_type != "Polygon":
             lines.append(part)
             continue
-        for polygon in simple_parts(repaired(part)):
-            areas.append(polygon)
-            if _is_hair(polygon, thickness):
-                lines.append(polygon.exterior)
+        polygons = simple_parts(repaired(part))
+        areas += polygons
+        lines += [polygon.boundary for polygon in polygons if is_thinner(polygon, hair)]
         if not part.is_valid:  # It may have spikes, or be flat.
             lines += [
                 line for line in simple_parts(shapely.make_valid(part)) if line.geom_type == "LineString"
@@ -103,6 +130,14 @@ def _as_area(geometry: BaseGeometry, thickness: float) -> BaseGeometry:
         if line.length > 0
     ]
     return polygons_of(shapely.union_all(areas)) if areas else shapely.Polygon()
+
+
+def _is_point(item: Any) -> bool:
+    try:
+        x, y = item
+    except (TypeError, ValueError):
+        return False
+    return isinstance(x, Real) and isinstance(y, Real)
 
 
 def simple_parts(geometry: BaseGeometry) -> list[BaseGeometry]:

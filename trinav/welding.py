@@ -19,8 +19,12 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from .errors import MapError
 from .rings import Geometries, Rings, as_complex
 from .shapes import repaired
+
+#: How many times vertices may touch edges, beyond what shapes that lie side by side account for.
+_MOST_CONTACTS = 2**22
 
 
 def weld(areas: Sequence[BaseGeometry] | Geometries, tolerance: float) -> Geometries:
@@ -88,13 +92,22 @@ def _near_pairs(
     starts, ends = points[suspects], points[following[suspects]]
     tree = shapely.STRtree(shapely.linestrings(np.stack([starts, ends], axis=1)))
     boxes = shapely.linestrings(np.stack([starts - tolerance, starts + tolerance], axis=1))
-    vertices, edges = suspects[tree.query(boxes)]
-    is_foreign = owner[vertices] != owner[edges]
-    vertices, edges = vertices[is_foreign], edges[is_foreign]
-    span, offset = points[following[edges]] - points[edges], points[vertices] - points[edges]
-    miss = offset - span * np.clip(_along(offset, span), 0, 1)[:, None]
-    is_near = (miss * miss).sum(axis=1) <= tolerance * tolerance
-    return vertices[is_near], edges[is_near]
+    pairs = [np.empty((2, 0), np.intp)]
+    count = 0
+    batch = max(_MOST_CONTACTS // max(len(suspects), 1), 256)  # which bounds the memory that a query takes
+    for first in range(0, len(suspects), batch):
+        box, edge = tree.query(boxes[first : first + batch])
+        pair = suspects[np.stack([first + box, edge])]
+        vertices, edges = pair = pair[:, owner[pair[0]] != owner[pair[1]]]
+        span, offset = points[following[edges]] - points[edges], points[vertices] - points[edges]
+        miss = offset - span * np.clip(_along(offset, span), 0, 1)[:, None]
+        pairs.append(pair[:, (miss * miss).sum(axis=1) <= tolerance * tolerance])
+        count += pairs[-1].shape[1]
+        if count > _MOST_CONTACTS + 16 * len(suspects):
+            x, y = points[pairs[-1][0, -1]]
+            raise MapError(f"too many shapes lie on one another, as at ({x:g}, {y:g}); remove the copies")
+    vertices, edges = np.concatenate(pairs, axis=1)
+    return vertices, edges
 
 
 def _merged(points: NDArray[np.float64], touching: NDArray[np.intp], tolerance: float) -> NDArray[np.float64]:

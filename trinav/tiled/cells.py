@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import functools
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from ..errors import MapError
+from ..outline import MOST_CELLS
 from . import limits
 from .json_form import ListedCells
 
@@ -43,7 +45,7 @@ class Block(NamedTuple):
         column, row = min(block.column for block in blocks), min(block.row for block in blocks)
         width = max(block.column + block.width for block in blocks) - column
         height = max(block.row + block.height for block in blocks) - row
-        limits.check(width * height, limits.MAP_CELLS, f"cells ({width} × {height})")
+        limits.check(width * height, MOST_CELLS, f"cells ({width} × {height})")
         return Block(column, row, width, height)
 
     def overlap(self, other: Block) -> tuple[slice, slice]:
@@ -59,6 +61,14 @@ class Cells:
     block: Block
     kinds: NDArray[np.unsignedinteger[Any]]
     gids: list[int]
+
+    @functools.cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """How many cells there are of each kind."""
+        counts = np.zeros(len(self.gids), np.intp)
+        for rows in np.array_split(self.kinds, self.kinds.size // 2**18 + 1):  # bincount makes a wide copy
+            counts += np.bincount(rows.ravel(), minlength=len(counts))
+        return counts
 
     def where(self, chosen: Sequence[int]) -> NDArray[np.bool_]:
         """Which cells are of the chosen kinds."""
@@ -172,6 +182,8 @@ def _from_base64(text: str, compression: str, count: int) -> NDArray[np.uint32]:
             data = zstandard.ZstdDecompressor().stream_reader(data).read(most)
         elif compression:
             raise MapError(f'the compression "{compression}" is not supported; use zlib, gzip or zstd')
+    except MapError:
+        raise
     except (ValueError, zlib.error, zstandard.ZstdError) as error:
         raise MapError(f"its cell data is damaged ({error})") from None
     if len(data) % 4:

@@ -47,6 +47,8 @@ def read(file: Path, kind: Literal["map", "tileset", "template"]) -> Element:
             )
         limits.check(file.stat().st_size, limits.FILE_BYTES, "bytes")
         data = file.read_bytes()
+    except MapError:
+        raise
     except (OSError, ValueError) as error:
         raise MapError(f"the file cannot be read ({error})") from None
     if not data:
@@ -90,6 +92,8 @@ def _parse_xml(data: bytes) -> Element:
     parser.StartDoctypeDeclHandler = _refuse_declarations
     try:
         parser.Parse(data, True)
+    except MapError:
+        raise
     except (expat.ExpatError, LookupError, ValueError) as error:
         raise MapError(f"the file is neither sound XML nor JSON ({error})") from None
     return builder.close()

@@ -26,6 +26,7 @@ class Layout(ABC):
     projection = IDENTITY
     #: Where a tile object's (x, y) is by default, as fractions of its size.
     alignment: Point = (0.0, 1.0)
+    is_orthogonal = False
     is_hexagonal = False
 
     @abstractmethod
@@ -66,6 +67,7 @@ class SkewedLayout(Layout):
         self.tile_size = tile_size
         self.projection = projection
         self.alignment = (0.5 if is_isometric else 0.0, 1.0)
+        self.is_orthogonal = projection == IDENTITY
         self._cells = cells
         self._is_isometric = is_isometric
 

@@ -8,14 +8,12 @@ from contextlib import contextmanager
 from ..errors import MapError
 
 FILE_BYTES = 512 * 2**20
-#: In the map, or in the block that bounds an infinite one.
-MAP_CELLS = 8192 * 8192
 #: In all layers together. A cell unpacks to four bytes, so this also bounds the decompressed size.
 LAYER_CELLS = 16 * 4096 * 4096
 #: Of groups in groups, and of properties in properties.
 NESTING = 100
 #: Of objects and tile shapes, counted once for each place where they stand.
-SHAPE_VERTICES = 2_000_000
+SHAPE_VERTICES = 4_000_000
 #: Counted once for each layer and object that has or inherits them.
 PROPERTIES = 5_000_000
 #: Of any position, size or offset in a file.

@@ -11,14 +11,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..carving import carve, joined
+from ..carving import carve, joined, weld_groups
 from ..errors import MapError
 from ..features import Link, MapObject, Terrain, plain_name
 from ..level import Level
 from ..points import LARGEST, as_number
 from ..report import Finding, Report
 from ..shapes import Bounds, repaired
-from ..welding import weld
 from .affine import stretch
 from .files import Source, path_of
 from .limits import place
@@ -26,10 +25,8 @@ from .links import read_link
 from .model import Document
 from .reader import read_document
 from .rules import Collision, LastResort, Listed, Marks, Rules, layer_names, rules_for
-from .survey import Survey
+from .survey import TOUCHING, Survey
 
-#: Shapes this near, in the map's pixels, are meant to touch: Tiled saves only six digits of each number.
-_TOUCHING = 1 / 64
 _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
 
 
@@ -73,15 +70,19 @@ def _survey(document: Document, rules: Rules) -> Survey:
 
 def _assemble(document: Document, survey: Survey, scale: float) -> Level:
     # Doors and terrain are welded along with the walls, so that no path slips between those either.
-    groups = [survey.floor, survey.obstacles, [door.shape for door in survey.doors]]
+    groups = [survey.floor, survey.obstacles, *([door.shape] for door in survey.doors)]
     groups += [patch.shapes for patch in survey.patches]
     bounds = _bounds(document, survey)
     reach = shapely.total_bounds([shapely.box(*bounds), *itertools.chain(*groups), *_shapes(survey)])
     if np.abs(reach).max() * scale > LARGEST:
         raise MapError(f"at a scale of {scale:g}, it reaches beyond the limit of ±{LARGEST:g} px")
-    welded = iter(weld(list(itertools.chain(*groups)), _TOUCHING))
-    floor, obstacles, doors, *patches = (list(itertools.islice(welded, len(group))) for group in groups)
-    walkable = carve(joined(floor), obstacles, _TOUCHING, pinned=[*doors, *itertools.chain(*patches)])
+    floor, obstacles, *others = weld_groups(groups, TOUCHING)
+    overlays = [joined(group) for group in others]
+    doors, patches = overlays[: len(survey.doors)], overlays[len(survey.doors) :]
+    if survey.floor_layers or len(obstacles) or overlays:
+        walkable = carve(floor, obstacles, TOUCHING, pinned=overlays)
+    else:
+        walkable = floor[0]  # traced cells, which need no tidying
     links, link_findings = _links(survey, scale)
     report = Report(survey.findings() + link_findings, tuple(dict.fromkeys(survey.notes)))
     if walkable.is_empty:
@@ -99,8 +100,9 @@ def _assemble(document: Document, survey: Survey, scale: float) -> Level:
         bounds=(left, top, right, bottom),
         tile_size=(width * scale, height * scale),
         terrain=[
-            Terrain(scaled(joined(shapes)), patch.ground.cost, patch.ground.name)
-            for patch, shapes in zip(survey.patches, patches, strict=True)
+            Terrain(area, patch.ground.cost, patch.ground.name)
+            for patch, shape in zip(survey.patches, patches, strict=True)
+            if not (area := scaled(shape)).is_empty
         ],
         links=links,
         doors=[

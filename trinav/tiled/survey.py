@@ -9,14 +9,13 @@ from typing import Literal
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ..errors import MapError
 from ..features import DoorPlan, MapObject, plain_name
 from ..points import LARGEST, Point
 from ..report import Finding, Role
-from ..shapes import areas_of, wall_thickness
+from ..shapes import THIN_WALL, areas_of, wall_thickness
 from . import limits, placement
 from .affine import shift
 from .cells import Block, Cells
@@ -25,6 +24,10 @@ from .model import Document, FlippedTile, Layer, Thing
 from .properties import lookup, truth
 from .rules import Rules
 from .terrain import Ground, TerrainNames
+from .walls import WallLayer, Walls
+
+#: Shapes this near, in the map's pixels, are meant to touch: Tiled saves only six digits of each number.
+TOUCHING = 1 / 64
 
 
 @dataclass
@@ -42,14 +45,13 @@ class Survey:
         self._layout = document.layout
         self._block = document.block
         self._rules = rules
-        self._thickness = wall_thickness(self._layout.bounds(self._block)) if self._block.size else 1 / 16
+        self._thickness = max(wall_thickness(self._layout.bounds(self._block)), THIN_WALL)
         self._tile_shapes = functools.cache(placement.tile_shapes)
         self._stamp = functools.cache(self._make_stamp)
         self._cell = self._layout.cell()
         self._vertices = limits.Tally(limits.SHAPE_VERTICES, "vertices in shapes")
         self._counts: Counter[tuple[Role, str, Literal["cell", "object"], str]] = Counter()
-        #: The cells that block whole, for each layer offset, as pairs of a block and an array over it.
-        self._walls: defaultdict[Point, list[tuple[Block, NDArray[np.bool_]]]] = defaultdict(list)
+        self._walls: defaultdict[Point, list[WallLayer]] = defaultdict(list)  # by offset
         self.notes: list[str] = []
         self._terrain = TerrainNames(self.notes)
         self.floor_layers = [layer for layer in document.layers if rules.is_floor(layer)]
@@ -70,7 +72,7 @@ class Survey:
                     self._add_cells(layer, layer.cells, reason)
                 elif layer.kind == "objects":
                     self._add_things(layer, reason)
-        self._trace_walls()
+        self._add_walls()
 
     def findings(self) -> tuple[Finding, ...]:
         return tuple(
@@ -84,28 +86,25 @@ class Survey:
         }
         by_reason: defaultdict[str, list[int]] = defaultdict(list, {layer_reason: []} if layer_reason else {})
         by_ground: defaultdict[Ground, list[int]] = defaultdict(list)
-        whole, shaped = [], []
+        stamps = {}
         layer_ground = self._terrain.of_layer(layer)
         for kind, flipped in layer.tiles.items():
             if reason := reasons[flipped.tile]:
                 by_reason[reason].append(kind)
-                if self._stamp(flipped) is None:
-                    whole.append(kind)
-                    continue
-                shaped.append(kind)
+                stamps[kind] = self._stamp(flipped)
+                if stamps[kind] is None:
+                    continue  # None of the cell is left to be terrain.
             if ground := self._terrain.of_tile(layer, flipped.tile) or layer_ground:
                 by_ground[ground].append(kind)
         for reason, kinds in by_reason.items():
             self.is_marked = True
-            self._counts["blocks", layer.name, "cell", reason] += int(np.count_nonzero(cells.where(kinds)))
-        if whole:
-            self._walls[layer.offset].append((cells.block, cells.where(whole)))
-        if shaped:
-            self._add_stamps(layer, cells, shaped)
+            self._counts["blocks", layer.name, "cell", reason] += int(cells.counts[kinds].sum())
+        if stamps:
+            self._walls[layer.offset].append(WallLayer(cells, stamps))
         for ground, kinds in by_ground.items():
-            inside = cells.where(kinds)
-            self._counts["terrain", layer.name, "cell", str(ground)] += int(np.count_nonzero(inside))
-            self.patches.append(Patch(ground, [self._trace(inside, cells.block, layer.offset)]))
+            self._counts["terrain", layer.name, "cell", str(ground)] += int(cells.counts[kinds].sum())
+            area = self._layout.area(cells.where(kinds), cells.block)
+            self.patches.append(Patch(ground, [shift(*layer.offset).shape(area)]))
 
     def _make_stamp(self, flipped: FlippedTile) -> BaseGeometry | None:
         """What a blocking tile covers, from its cell's anchor; None where that is just its cell."""
@@ -113,23 +112,8 @@ class Survey:
         if not shapes:
             return None
         transform = placement.tile_in_cell(flipped, self._layout)
-        areas = self._areas([transform.shape(shape) for shape in shapes])
+        areas = self._areas([self._counted(transform.shape(shape)) for shape in shapes])
         return None if shapely.union_all(areas).equals(self._cell) else shapely.GeometryCollection(areas)
-
-    def _add_stamps(self, layer: Layer, cells: Cells, kinds: list[int]) -> None:
-        chosen = cells.where(kinds)
-        limits.check(3 * int(np.count_nonzero(chosen)), limits.SHAPE_VERTICES, "vertices in shapes")
-        rows, columns = np.nonzero(chosen)
-        order = np.argsort(cells.kinds[rows, columns], kind="stable")
-        rows, columns = rows[order], columns[order]
-        anchors = self._layout.anchors(columns + cells.block.column, rows + cells.block.row) + layer.offset
-        groups = np.split(anchors, np.searchsorted(cells.kinds[rows, columns], kinds[1:]))
-        stamps = [self._stamp(layer.tiles[kind]) for kind in kinds]
-        self._vertices.add(int(shapely.get_num_coordinates(stamps) @ [len(group) for group in groups]))
-        for stamp, places in zip(stamps, groups, strict=True):
-            for area in shapely.get_parts(stamp):
-                points = (places[:, None] + shapely.get_coordinates(area)).reshape(-1, 2)
-                self.obstacles.extend(shapely.set_coordinates(np.full(len(places), area), points))
 
     def _add_things(self, layer: Layer, layer_reason: str | None) -> None:
         is_floor = self._rules.is_floor(layer)
@@ -194,27 +178,17 @@ class Survey:
     def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
         if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
             raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
-        return list(areas_of(shapes, self._thickness))
+        return list(areas_of(shapes, self._thickness, hair=self._thickness / 2))
 
-    def _trace_walls(self) -> None:
-        """Walls that lie on the map's own cells are taken out of the floor as cells, which is far quicker."""
+    def _add_walls(self) -> None:
+        """Walls that lie on the map's own cells are left out of the floor as it is traced."""
         if not self.floor_layers:
-            walls = _overlaid(self._walls.pop((0.0, 0.0), []), self._block)
-            self.floor = [self._layout.area(~walls, self._block)]
+            walls = Walls(self._walls.pop((0.0, 0.0), []), self._layout, self._block, (0.0, 0.0))
+            self.obstacles += walls.stamped(self._vertices)
+            self.floor = [walls.traced(blocked=False)]
         for offset, layers in self._walls.items():
-            block = Block.around([block for block, _ in layers])
-            self.obstacles.append(self._trace(_overlaid(layers, block), block, offset))
-
-    def _trace(self, inside: NDArray[np.bool_], block: Block, offset: Point) -> BaseGeometry:
-        return shift(*offset).shape(self._layout.area(inside, block))
-
-
-def _overlaid(layers: list[tuple[Block, NDArray[np.bool_]]], whole: Block) -> NDArray[np.bool_]:
-    """The cells of `whole` that are true in any of the layers."""
-    cells = np.zeros((whole.height, whole.width), bool)
-    for block, inside in layers:
-        cells[whole.overlap(block)] |= inside[block.overlap(whole)]
-    return cells
+            walls = Walls(layers, self._layout, Block.around([layer.cells.block for layer in layers]), offset)
+            self.obstacles += [*walls.stamped(self._vertices), walls.traced(blocked=True)]
 
 
 def _middle(shape: BaseGeometry) -> Point:
