@@ -131,10 +131,13 @@ def _merged(points: NDArray[np.float64], touching: NDArray[np.intp], tolerance: 
 def _insert(
     rings: Rings, following: NDArray[np.intp], vertices: NDArray[np.intp], edges: NDArray[np.intp]
 ) -> NDArray[np.intp]:
-    """Puts each vertex into its edge, unless it is at or past an end. Gives the edges that were cut."""
+    """Puts each vertex into its edge, where it needs to be. Gives the edges that were cut."""
     points = rings.points
     along = _along(points[vertices] - points[edges], points[following[edges]] - points[edges])
     is_inner = (along > 0) & (along < 1)
+    # What lies exactly on a level or upright edge stays on it under any rounding, unless the edge is bent.
+    is_exact = ((points[vertices] == points[edges]) & (points[edges] == points[following[edges]])).any(axis=1)
+    is_inner &= np.isin(edges, edges[is_inner & ~is_exact])
     vertices, edges, along = vertices[is_inner], edges[is_inner], along[is_inner]
     order = np.lexsort((along, edges))
     rings.points = np.insert(points, edges[order] + 1, points[vertices[order]], axis=0)

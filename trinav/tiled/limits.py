@@ -15,7 +15,7 @@ NESTING = 100
 #: Of objects and tile shapes, counted once for each place where they stand.
 SHAPE_VERTICES = 4_000_000
 #: Counted once for each layer and object that has or inherits them.
-PROPERTIES = 5_000_000
+PROPERTIES = 2_000_000
 #: Of any position, size or offset in a file.
 NUMBER = 1e9
 
