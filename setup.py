@@ -21,6 +21,8 @@ if MODE not in ("", "required", "checked", "pure"):
 # Fused multiply-adds would make results differ between processors, and from the interpreted code.
 FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 
+SUPPORT = "trinav._cython"
+
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -43,8 +45,12 @@ def extensions() -> list[Extension]:
         for source in sources
         if source.exists()
     ]
+    # Cython's own support code goes into one module, not each: that halves the time to compile.
+    folder = f"build/c-{MODE == 'checked':d}"
+    modules.append(Extension(SUPPORT, [f"{folder}/trinav/_cython.c"], extra_compile_args=FLAGS))
+    Path(folder, "trinav").mkdir(parents=True, exist_ok=True)
     translated = cythonize(
-        modules, build_dir=f"build/c-{MODE == 'checked':d}", compiler_directives=DIRECTIVES
+        modules, build_dir=folder, compiler_directives=DIRECTIVES, shared_utility_qualified_name=SUPPORT
     )
     for module in translated:
         module.optional = not MODE

@@ -6,6 +6,9 @@ from .errors import MapError
 from .features import Link, MapObject, Terrain
 from .grid import Grid
 from .level import Level
+from .mesh.funnel import funnel
+from .mesh.navmesh import NavMesh
+from .mesh.walker import Hit
 from .path import Corridor, Path
 from .report import Report
 from .request import Request
@@ -16,15 +19,18 @@ __all__ = [
     "COMPILED",
     "Corridor",
     "Grid",
+    "Hit",
     "Level",
     "Link",
     "MapError",
     "MapObject",
+    "NavMesh",
     "Path",
     "Report",
     "Request",
     "Scheduler",
     "Terrain",
+    "funnel",
     "load_map",
     "metrics",
 ]

@@ -26,6 +26,12 @@ def floats(count: int, fill: float = 0.0) -> Floats:
     return as_floats(np.full(count, fill, np.float64))
 
 
+def singles(count: int, fill: float = 0.0) -> Floats:
+    """A new `float[::1]`. Read each item into a double before any sum, as interpreted code does."""
+    view: Any = np.full(count, fill, np.float32).data
+    return view  # type: ignore[no-any-return]
+
+
 def as_ints(values: ArrayLike, dtype: Any = np.intc) -> Ints:
     """A flat view of the values: `int[::1]`, or for example `long long[::1]` with `dtype=np.longlong`."""
     return np.ascontiguousarray(values, dtype).reshape(-1).data

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import reprlib
+from numbers import Real
 from typing import Any, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
@@ -31,6 +32,20 @@ def as_point(point: PointLike, name: str) -> Point:
     if type(point) is tuple and type(first) is float and type(second) is float:
         return point
     return (float(x), float(y))
+
+
+def as_points(points: Any, name: str) -> list[Point]:
+    """Any number of points as a list. A single point gives a list of one."""
+    if hasattr(points, "tolist"):
+        points = points.tolist()
+    try:
+        items = list(points)
+    except TypeError:
+        raise TypeError(f"{name} must be a list of (x, y) points, not {reprlib.repr(points)}") from None
+    if items and isinstance(items[0], Real):
+        return [as_point(items, name)]
+    label = f"each of {name}"
+    return [as_point(item, label) for item in items]
 
 
 def as_number(value: Any, name: str, least: float = -1e12, inclusive: bool = True) -> float:

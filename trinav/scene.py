@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
+import signal
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeAlias
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .features import Link, as_cost
 from .level import Level
+from .shape_table import ShapeTable
 from .shapes import Bounds, polygons_of
 
 #: Costs by terrain name, in place of the level's own. None forbids the terrain.
@@ -42,44 +44,6 @@ class Watcher(Protocol):
     def edited(self, edit: Edit) -> None: ...
 
 
-class ShapeTable:
-    """Shapes under int keys, which can be looked up by place."""
-
-    def __init__(self) -> None:
-        self._rows: dict[int, int] = {}
-        self._entries: list[tuple[int, BaseGeometry]] = []
-        self._bounds = np.empty((16, 4))  # a row for each entry
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def add(self, key: int, shape: BaseGeometry) -> None:
-        row = self._rows[key] = len(self._entries)
-        if row == len(self._bounds):
-            self._bounds = np.vstack([self._bounds, self._bounds])
-        self._entries.append((key, shape))
-        self._bounds[row] = shape.bounds
-
-    def pop(self, key: int) -> BaseGeometry:
-        row = self._rows.pop(key)
-        shape = self._entries[row][1]
-        last = self._entries.pop()
-        if row < len(self._entries):
-            self._entries[row] = last
-            self._rows[last[0]] = row
-            self._bounds[row] = self._bounds[len(self._entries)]
-        return shape
-
-    def items(self) -> list[tuple[int, BaseGeometry]]:
-        return list(self._entries)
-
-    def near(self, bounds: Bounds) -> list[BaseGeometry]:
-        """The shapes whose bounding boxes meet `bounds`."""
-        boxes = self._bounds[: len(self._entries)]
-        meets = (boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)
-        return [self._entries[row][1] for row in np.flatnonzero(meets)]
-
-
 class Scene:
     """The floor is the level's, plus `floors`, less `obstacles`. Watchers hear of each edit at once."""
 
@@ -87,8 +51,8 @@ class Scene:
         if not isinstance(level, Level):
             raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
         self.level = level
-        self.obstacles = ShapeTable()
-        self.floors = ShapeTable()
+        self.obstacles: ShapeTable[BaseGeometry] = ShapeTable()
+        self.floors: ShapeTable[BaseGeometry] = ShapeTable()
         #: Counts the edits, so that work in progress can tell that it is out of date.
         self.version = 0
         #: Held during each edit, and during each query of anything that is built on the scene.
@@ -142,25 +106,29 @@ class Scene:
 
     def add_obstacle(self, shape: BaseGeometry) -> int:
         """Blocks a valid area that is not empty, and gives the key that removes it."""
-        with self.lock:
+        with self.lock, _uninterrupted():
             key = self._new_key()
             self.obstacles.add(key, shape)
             self._announce(Edit("block", shape, key))
             return key
 
     def remove_obstacle(self, key: int) -> None:
-        with self.lock:
+        with self.lock, _uninterrupted():
             self._announce(Edit("unblock", self.obstacles.pop(key), key))
 
     def add_floor(self, shape: BaseGeometry) -> None:
         """Makes a valid area that is not empty walkable."""
-        with self.lock:
+        left, top, right, bottom = self.level.bounds
+        reach = max(right - left, bottom - top)
+        if not shapely.box(left - reach, top - reach, right + reach, bottom + reach).covers(shape.envelope):
+            raise ValueError(f"new floor must stay within {reach:g} px, the level's own size, of the level")
+        with self.lock, _uninterrupted():
             key = self._new_key()
             self.floors.add(key, shape)
             self._announce(Edit("floor", shape, key))
 
     def link_switched(self, link: Link) -> None:
-        with self.lock:
+        with self.lock, _uninterrupted():
             self._announce(Edit("link", shapely.MultiPoint([link.a, link.b])))
 
     def _new_key(self) -> int:
@@ -173,3 +141,20 @@ class Scene:
         for reference in list(self._watchers):
             if (watcher := reference()) is not None:
                 watcher.edited(edit)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Holds back Ctrl-C, which would leave an edit half made, until the edit is over."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    held: list[Any] = []
+    signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if held:
+            handler(*held[0])

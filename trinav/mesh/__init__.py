@@ -1,0 +1,1 @@
+"""Level -> triangles -> paths. docs/architecture.md has a map of these modules."""

@@ -1,0 +1,14 @@
+"""Numbers with a meaning, which several compiled modules keep their own C copy of."""
+
+#: What a vertex is to a path. Idle: never turned at. Corner: it juts into the floor, so that a path can wrap
+#: around it. Free: it is on a border between terrains, where a path may turn any way.
+ROLES = IDLE, CORNER, FREE = 0, 1, 2
+
+#: Added to a gate's exit that leads into a dead end. No half-edge has a number this high.
+POCKET = 1 << 30
+
+#: The search methods, by the number that a Leg knows them by.
+METHODS = {"exact": 0, "funnel": 1, "centroid": 2}
+
+#: The corner graph's cache is emptied when it holds more edges than this, which is about 60 MB.
+MOST_EDGES = 3_000_000

@@ -1,0 +1,183 @@
+"""Draws layers into a triangulation: a whole new one, or just the part of one that an edit touches."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from ..scene import BLOCKED, PLAIN
+from .area import Area
+from .lattice import Array, Lattice, keys_of, look_up
+from .layers import Layers
+from .sheet import Sheet, snap_round
+from .triangulation import Triangulation
+from .triangulators import Triangulator
+
+_OUTSIDE = -1
+
+
+class Change(NamedTuple):
+    """What an edit did: the triangles and vertices to look at again, and the box in which the floor changed."""
+
+    triangles: Array
+    vertices: Array
+    box: tuple[int, int, int, int]
+
+
+def draw(floor: Area, lattice: Lattice, triangulator: Triangulator) -> tuple[Triangulation, bool]:
+    """The triangulation of a floor, and whether some wall in it was too thin to outlast the rounding."""
+    frame = shapely.box(0, 0, lattice.width, lattice.height).exterior
+    rings = (
+        [] if floor.is_empty else shapely.linestrings(lattice.to_steps(floor.points), indices=floor.ring_of)
+    )
+    sheet = Sheet(snap_round(shapely.multilinestrings([frame, *rings])), triangulator)
+    kinds = np.where(floor.covers(lattice.to_pixels(sheet.samples())), PLAIN, BLOCKED)
+    mesh = Triangulation(lattice)
+    mesh.fill(
+        sheet.xy, lattice.restore(sheet.xy, floor.points), sheet.origin, sheet.twin, kinds[sheet.region]
+    )
+    return mesh, bool((sheet.beside_segments(kinds, _OUTSIDE) == PLAIN).all(axis=1).any())
+
+
+def redraw(mesh: Triangulation, boxes: Array, layers: Layers, triangulator: Triangulator) -> Change:
+    """Brings a triangulation in line with layers that have changed only inside some (k, 4) boxes, in pixels.
+
+    The triangles that touch the boxes are taken out, and the cavity is filled from the layers' own outlines,
+    so no rounding builds up however many edits follow. Rarely, rounding makes the filling miss the cavity's
+    rim. The cavity then grows, at worst to the whole frame, where nothing can miss.
+    """
+    lattice = mesh.lattice
+    corners = lattice.nearest(boxes.reshape(-1, 2, 2)) + np.array([[-4], [4]])
+    dirty = corners.clip(0, (lattice.width, lattice.height)).reshape(-1, 4)
+    cavity = np.array(sorted(set().union(*(mesh.triangles_in(*box) for box in dirty.tolist()))))
+    for _ in range(4):
+        patch = _Patch(mesh, cavity)
+        if patch.fill(dirty, layers, triangulator):
+            return patch.splice(dirty)
+        beyond = np.asarray(mesh.twin)[patch.rim]
+        cavity = np.union1d(cavity, beyond[beyond >= 0] // 3)
+    patch = _Patch(mesh, np.flatnonzero(np.asarray(mesh.origin)[::3] >= 0))
+    whole = np.array([[0, 0, lattice.width, lattice.height]])
+    if not patch.fill(whole, layers, triangulator):
+        raise AssertionError("the frame's own filling does not fit it")
+    return patch.splice(whole)
+
+
+class _Patch:
+    """A cavity in a triangulation, and the triangles that are to fill it."""
+
+    def __init__(self, mesh: Triangulation, cavity: Array) -> None:
+        self.mesh = mesh
+        self.cavity = cavity
+        self.edges = (3 * cavity[:, None] + np.arange(3)).ravel()
+        origin, kind = np.asarray(mesh.origin), np.asarray(mesh.kind)
+        tails = origin[self.edges]
+        heads = tails.reshape(-1, 3)[:, [1, 2, 0]].ravel()
+        segments = np.asarray(mesh.xy).reshape(-1, 2)[np.stack([tails, heads], axis=1)]
+        beyond = np.asarray(mesh.twin)[self.edges] // 3
+        on_rim = ~self._is_in_cavity(beyond)
+        self.rim = self.edges[on_rim]
+        self.old_vertices = np.unique(tails)
+        self._rim_segments = segments[on_rim]
+        self._rim_kinds = kind[self.rim // 3]
+        self._old_borders = segments[~on_rim & (kind[self.edges // 3] > kind[beyond])]
+
+    def fill(self, dirty: Array, layers: Layers, triangulator: Triangulator) -> bool:
+        """Works out the new triangles, and says whether they fit the rim."""
+        borders, border_kinds = self._find_borders(dirty, layers, triangulator)
+        segments = np.concatenate([self._rim_segments, borders])
+        if not shapely.is_simple(shapely.multilinestrings(shapely.linestrings(segments.astype(float)))):
+            return False
+        self._sheet = sheet = Sheet(segments, triangulator)
+        rim_kinds = np.stack([self._rim_kinds, np.full(len(self.rim), _OUTSIDE)], axis=1)
+        wanted = np.concatenate([rim_kinds, border_kinds])
+        kinds = np.full(sheet.region.max() + 1, _OUTSIDE)
+        kinds[sheet.region[sheet.sides[sheet.sides >= 0] // 3]] = wanted[sheet.sides >= 0]
+        self._kinds = kinds[sheet.region]
+        return bool((sheet.beside_segments(kinds, _OUTSIDE) == wanted).all())
+
+    def _find_borders(self, dirty: Array, layers: Layers, triangulator: Triangulator) -> tuple[Array, Array]:
+        """The segments inside the cavity that have different kinds of ground to left and right, and those kinds."""
+        lattice = self.mesh.lattice
+        # A border is in a dirty box or was there before, so the outlines that matter meet one of these.
+        middles = self._old_borders.sum(axis=1) // 2
+        probes = np.concatenate([dirty, np.hstack([middles - 4, middles + 4])])
+        self._outlines = layers.segments_meeting(lattice.to_pixels(probes.reshape(-1, 2, 2)).reshape(-1, 4))
+        lines = np.concatenate([self._rim_segments, lattice.to_steps(self._outlines)])
+        segments = snap_round(shapely.multilinestrings(shapely.linestrings(lines)))
+        sheet = Sheet(segments, triangulator)
+        samples = sheet.samples()
+        in_frame = ((samples > 0) & (samples < (lattice.width, lattice.height))).all(axis=1)
+        samples = lattice.to_pixels(samples)
+        inside = in_frame & self._is_in_cavity(
+            np.array([self.mesh.locate_pixel(*at) for at in samples.tolist()])
+        )
+        kinds = np.full(len(samples), _OUTSIDE)
+        kinds[inside] = layers.kinds_at(samples[inside])
+        beside = sheet.beside_segments(kinds, _OUTSIDE)
+        is_border = (beside[:, 0] != beside[:, 1]) & (beside.min(axis=1) != _OUTSIDE)
+        return segments[is_border], beside[is_border]
+
+    def splice(self, dirty: Array) -> Change:
+        """Puts the new triangles in the place of the old."""
+        mesh, sheet = self.mesh, self._sheet
+        kept = np.flatnonzero(self._kinds != _OUTSIDE)
+        mesh.make_room(len(kept) - len(self.cavity), len(sheet.xy))
+        vertex_of, moved = self._renew_vertices()
+        origin, twin, kind = np.asarray(mesh.origin), np.asarray(mesh.twin), np.asarray(mesh.kind)
+        beyond = twin[self.rim]
+        origin[self.edges] = twin[self.edges] = -1
+        kind[self.cavity] = BLOCKED
+        mesh.dead_triangles.extend(self.cavity[::-1].tolist())
+        triangles = _take(mesh.dead_triangles, len(kept))
+        edges = (3 * triangles[:, None] + np.arange(3)).ravel()
+        sheet_edges = (3 * kept[:, None] + np.arange(3)).ravel()
+        edge_of = np.full(len(sheet.origin) + 1, -1)  # the last is for the twin -1
+        edge_of[sheet_edges] = edges
+        kind[triangles] = self._kinds[kept]
+        origin[edges] = vertex_of[sheet.origin[sheet_edges]]
+        twin[edges] = edge_of[sheet.twin[sheet_edges]]
+        rim = edge_of[sheet.sides[: len(self.rim), 0]]
+        twin[rim] = beyond
+        twin[beyond[beyond >= 0]] = rim[beyond >= 0]
+        np.asarray(mesh.leaving)[origin[edges]] = edges
+        (left, top), (right, bottom) = sheet.xy.min(axis=0).tolist(), sheet.xy.max(axis=0).tolist()
+        mesh.sow(left, top, right, bottom, int(triangles[0]))
+        changed = np.concatenate([dirty.reshape(-1, 2), moved])
+        return Change(
+            np.concatenate([self.cavity, triangles, beyond[beyond >= 0] // 3]),
+            np.concatenate([self.old_vertices, vertex_of]),
+            (*changed.min(axis=0).tolist(), *changed.max(axis=0).tolist()),
+        )
+
+    def _renew_vertices(self) -> tuple[Array, Array]:
+        """Gives the mesh's vertex for each of the sheet's, and the places where one came or went."""
+        mesh, places = self.mesh, self._sheet.xy
+        xy = np.asarray(mesh.xy).reshape(-1, 2)
+        old = look_up(keys_of(places), keys_of(xy[self.old_vertices]))
+        gone = np.delete(self.old_vertices, old[old >= 0])
+        moved = np.concatenate([xy[gone], places[old < 0]])
+        np.asarray(mesh.leaving)[gone] = -1
+        mesh.dead_vertices.extend(gone[::-1].tolist())
+        vertex_of = self.old_vertices[old]
+        new = vertex_of[old < 0] = _take(mesh.dead_vertices, int((old < 0).sum()))
+        xy[new] = places[old < 0]
+        np.asarray(mesh.pixels).reshape(-1, 2)[new] = mesh.lattice.restore(
+            xy[new], self._outlines.reshape(-1, 2)
+        )
+        for vertex in new.tolist():
+            mesh.points[vertex] = None
+        return vertex_of, moved
+
+    def _is_in_cavity(self, triangles: Array) -> Array:
+        places = np.searchsorted(self.cavity, triangles)
+        return np.asarray(self.cavity[np.minimum(places, len(self.cavity) - 1)] == triangles)
+
+
+def _take(free: list[int], count: int) -> Array:
+    """Takes that many numbers off the end of a list."""
+    taken = free[len(free) - count :]
+    del free[len(free) - count :]
+    return np.array(taken[::-1], int)

@@ -1,0 +1,30 @@
+cimport cython
+
+from .ground cimport Ground
+from .sight cimport Sight
+
+cdef int MOST_EDGES
+cdef double BEND_SLACK
+
+@cython.final
+cdef class Graph:
+    cdef readonly Ground ground
+    cdef int first, last
+    cdef readonly int work, size
+    cdef int[::1] targets
+    cdef double[::1] costs
+    cdef float[::1] leaving_bends, arriving_bends
+    cdef Sight _sight
+    cdef bint _editable
+    cdef int _stale
+    cdef long long _version
+    cdef int[::1] _ranges, _boxes, _checked
+
+    cpdef int clear(self) except -1
+    cdef int load(self, int state) except -1
+    @cython.locals(vertex=int)
+    cpdef int load_vertices(self, int first, int last) except -1
+    cdef bint _is_current(self, int state) noexcept
+    @cython.locals(outdated=bint, index=int)
+    cdef int _find_edges(self, int state) except -1
+    cdef int _grow(self, int edges) except -1

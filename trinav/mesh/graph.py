@@ -1,0 +1,119 @@
+"""Graph: the straight stretches between corners, found when first needed and kept in a bounded cache."""
+
+from __future__ import annotations
+
+from ..buffers import Floats, Ints, floats, grown, ints, singles
+from . import codes
+from .ground import Ground
+from .sight import Sight
+
+MOST_EDGES = codes.MOST_EDGES
+
+#: Bends are stored in single precision, and a path that goes straight on must count as taut.
+BEND_SLACK = 1e-6
+
+
+class Graph:
+    """After `load(state)`, the state's edges are those from `first` up to `last`, the most bent first."""
+
+    def __init__(self, ground: Ground, editable: bool) -> None:
+        self.ground = ground
+        self.first = 0
+        self.last = 0
+        #: The steps of work done on finding edges. Whoever pays for them sets it back to zero.
+        self.work = 0
+        #: How many edges the cache holds.
+        self.size = 0
+        self._sight = Sight(ground)
+        self._sight.bounding = editable
+        self._editable = editable
+        self.clear()
+
+    def clear(self) -> None:
+        # For each edge: the state that it arrives in; its cost; and the bends that it leaves and arrives with.
+        self.targets: Ints = ints(0)
+        self.costs: Floats = floats(0)
+        self.leaving_bends: Floats = singles(0)
+        self.arriving_bends: Floats = singles(0)
+        self.size = 0
+        self._stale = 0  # how many of the edges an edit has outdated
+        self._version = self.ground.version
+        self._ranges: Ints = ints(0)  # first and last edge of each state, or -1
+        # Where edits are expected, for each state: the box that its look passed over, and the ground's
+        # version (less `_version`) when no edit had touched that box.
+        self._boxes: Ints = ints(0)
+        self._checked: Ints = ints(0)
+
+    def load(self, state: int) -> None:
+        if 2 * state >= len(self._ranges) or self._ranges[2 * state] < 0:
+            self._find_edges(state)
+        elif self.ground.version != self._version and not self._is_current(state):
+            self._stale += self._ranges[2 * state + 1] - self._ranges[2 * state]
+            self._find_edges(state)
+        self.first = self._ranges[2 * state]
+        self.last = self._ranges[2 * state + 1]
+
+    def load_vertices(self, first: int, last: int) -> int:
+        """Loads the states of the corners among a range of vertices, and gives the steps that this took."""
+        for vertex in range(first, last):
+            if self.ground.role[vertex]:
+                self.load(2 * vertex)
+                self.load(2 * vertex + 1)
+        work = self.work + 1
+        self.work = 0
+        return work
+
+    def _is_current(self, state: int) -> bool:
+        if not self._editable:
+            return False
+        checked = self._version + self._checked[state]
+        if self.ground.version - checked > 64:
+            return False
+        while checked < self.ground.version:
+            checked += 1
+            change = 4 * (checked % 64)
+            if (
+                self.ground.changes[change] <= self._boxes[4 * state + 2]
+                and self.ground.changes[change + 1] <= self._boxes[4 * state + 3]
+                and self.ground.changes[change + 2] >= self._boxes[4 * state]
+                and self.ground.changes[change + 3] >= self._boxes[4 * state + 1]
+            ):
+                return False
+        self._checked[state] = checked - self._version
+        return True
+
+    def _find_edges(self, state: int) -> None:
+        outdated = not self._editable and self.ground.version != self._version
+        if outdated or self.size > MOST_EDGES or 2 * self._stale > self.size + len(self._ranges):
+            self.clear()
+        sight = self._sight
+        sight.look_from_state(state)
+        self.work += 1 + sight.work
+        if 2 * state >= len(self._ranges) or self.size + sight.count > len(self.targets):
+            self._grow(self.size + sight.count)
+        self._ranges[2 * state] = self.size
+        for index in range(sight.count):
+            seen = sight.count - 1 - index if state & 1 else index  # side 1 has its wall on the left
+            self.targets[self.size] = sight.states[seen]
+            self.costs[self.size] = sight.costs[seen]
+            self.leaving_bends[self.size] = sight.leaving_bend(state, sight.states[seen] >> 1) + BEND_SLACK
+            self.arriving_bends[self.size] = sight.bends[seen]
+            self.size += 1
+        self._ranges[2 * state + 1] = self.size
+        if self._editable:
+            self._checked[state] = self.ground.version - self._version
+            for index in range(4):
+                self._boxes[4 * state + index] = sight.box[index]
+
+    def _grow(self, edges: int) -> None:
+        states = 2 * len(self.ground.role)
+        if 2 * states > len(self._ranges):
+            self._ranges = grown(self._ranges, 2 * states, -1)
+            if self._editable:
+                self._boxes = grown(self._boxes, 2 * len(self._ranges))
+                self._checked = grown(self._checked, len(self._ranges) // 2)
+        if edges > len(self.targets):
+            self.targets = grown(self.targets, edges + 256)
+            self.costs = grown(self.costs, edges + 256)
+            self.leaving_bends = grown(self.leaving_bends, edges + 256)
+            self.arriving_bends = grown(self.arriving_bends, edges + 256)

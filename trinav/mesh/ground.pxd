@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+
+from .triangulation cimport Triangulation, following, label_regions, preceding
+
+cdef int IDLE, CORNER, FREE
+cdef double FORBIDDEN
+
+@cython.final
+cdef class Ground:
+    cdef readonly Triangulation mesh
+    cdef readonly double[::1] weights
+    cdef readonly double least_weight
+    cdef readonly bint weighted, has_borders
+    cdef readonly long long version
+    cdef int[::1] changes, gate, walls
+    cdef readonly int[::1] wedge
+    cdef double[::1] wall_lengths
+    cdef readonly int[::1] touching
+    cdef readonly unsigned char[::1] fence, role
+    cdef int[::1] _islands
+    cdef long long _islands_version
+    cdef object __weakref__
+
+    cpdef int refresh(self, int[::1] triangles, int[::1] vertices, tuple box) except -1
+    cdef inline double weight(self, int triangle) noexcept
+    cpdef bint is_open(self, int triangle) noexcept
+    cpdef int island(self, int triangle) except -1
+    cpdef int[::1] islands(self)
+    @cython.locals(edge=int, nudge=double)
+    cpdef tuple beside(self, int vertex)
+    @cython.locals(edge=int, on_edge=int)
+    cpdef int find_touching(self, int triangle, long long x, long long y) except -1
+    @cython.locals(count=int)
+    cdef int _find_around(self, int first) except -1
+    cdef inline int _add_touching(self, int count, int triangle) except -1
+    cdef void _chart_all(self) noexcept
+    @cython.locals(edge=int)
+    cdef void _chart_triangle(self, int triangle) noexcept
+    cdef void _chart_vertex(self, int vertex) noexcept
+    @cython.locals(mixed=bint, juts=bint)
+    cdef bint _chart_wedge(self, int vertex, int first) noexcept
+    cdef void _chart_wall(self, int state, int far_end) noexcept

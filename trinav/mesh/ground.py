@@ -1,0 +1,198 @@
+"""Ground: a triangulation as one kind of walker meets it, given what each kind of terrain costs it."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..buffers import Floats, Ints, as_floats, as_ints, floats, grown, ints
+from ..points import Point
+from . import codes
+from .triangulation import Triangulation, following, label_regions, preceding
+
+IDLE, CORNER, FREE = codes.ROLES
+FORBIDDEN = float("inf")
+
+
+class Ground:
+    """The walls, corners and islands that follow from a cost for each kind of terrain."""
+
+    def __init__(self, mesh: Triangulation, weights: tuple[float, ...]) -> None:
+        self.mesh = mesh
+        self.weights: Floats = as_floats(weights)
+        costs = {weight for weight in weights if weight < FORBIDDEN}
+        self.least_weight = min(costs)
+        #: False where every pixel that can be walked costs 1.
+        self.weighted = len(costs) > 1
+        #: Whether floors of different kinds may meet, so that there are vertices that are on no wall.
+        self.has_borders = sum(weight < FORBIDDEN for weight in weights) > 1
+        #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
+        self.version = 0
+        self.changes: Ints = ints(4 * 64)
+        #: For each half-edge: 1 where it cannot be crossed.
+        self.fence: Ints = as_ints(np.ones(len(mesh.origin)), np.uint8)
+        #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
+        #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
+        #: wall or a change of cost. Pockets adds a mark to the exits that lead into dead ends.
+        self.gate: Ints = ints(4 * len(mesh.origin))
+        #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
+        #: two walls that bound the wedge, which sweeps leftward from the first to the second.
+        self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
+        self.wedge: Ints = ints(len(mesh.leaving))
+        self.walls: Ints = ints(4 * len(mesh.leaving))
+        self.wall_lengths: Floats = floats(2 * len(mesh.leaving))
+        #: The triangles that `find_touching` found.
+        self.touching: Ints = ints(8)
+        self._islands: Ints = ints(0)
+        self._islands_version = -1
+        self._chart_all()
+
+    def refresh(self, triangles: Ints, vertices: Ints, box: tuple[int, int, int, int]) -> None:
+        """Catches up with an edit that made or killed these triangles and vertices, and changed this box."""
+        if len(self.fence) < len(self.mesh.origin):
+            self.fence = grown(self.fence, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
+            self.gate = grown(self.gate, 4 * len(self.fence))
+        if len(self.role) < len(self.mesh.leaving):
+            self.role = grown(self.role, len(self.mesh.leaving))
+            self.wedge = grown(self.wedge, len(self.role))
+            self.walls = grown(self.walls, 4 * len(self.role))
+            self.wall_lengths = grown(self.wall_lengths, 2 * len(self.role))
+        for index in range(len(triangles)):
+            self._chart_triangle(triangles[index])
+        for index in range(len(vertices)):
+            self._chart_vertex(vertices[index])
+        self.version += 1
+        for index in range(4):
+            self.changes[4 * (self.version % 64) + index] = box[index]
+
+    def weight(self, triangle: int) -> float:
+        return self.weights[self.mesh.kind[triangle]]
+
+    def is_open(self, triangle: int) -> bool:
+        return self.weight(triangle) < FORBIDDEN
+
+    def island(self, triangle: int) -> int:
+        """A number that two triangles share exactly when one can walk between them."""
+        if self._islands_version != self.version:
+            self.islands()
+        return self._islands[triangle]
+
+    def islands(self) -> Ints:
+        """The island of each triangle."""
+        if self._islands_version != self.version:
+            self._islands = label_regions(self.mesh.twin, self.fence)
+            self._islands_version = self.version
+        return self._islands
+
+    def beside(self, vertex: int) -> Point:
+        """A point just inside a vertex's wedge. Where obstacles touch, the vertex itself is on two sides."""
+        mesh = self.mesh
+        first = self.wedge[vertex] // 3 * 3
+        run = rise = 0.0
+        for edge in range(first, first + 3):
+            run += mesh.xy[2 * mesh.origin[edge]] - mesh.xy[2 * vertex]
+            rise += mesh.xy[2 * mesh.origin[edge] + 1] - mesh.xy[2 * vertex + 1]
+        nudge = min(16.0 / math.sqrt(run * run + rise * rise), 1.0 / 3.0)
+        x = mesh.left + (mesh.xy[2 * vertex] + run * nudge) * mesh.step
+        return (x, mesh.top + (mesh.xy[2 * vertex + 1] + rise * nudge) * mesh.step)
+
+    def find_touching(self, triangle: int, x: int, y: int) -> int:
+        """Puts the open triangles that hold a point into `touching`, given any that holds it, and counts them."""
+        on_edge = -1
+        for edge in range(3 * triangle, 3 * triangle + 3):
+            vertex = self.mesh.origin[edge]
+            if self.mesh.xy[2 * vertex] == x and self.mesh.xy[2 * vertex + 1] == y:
+                return self._find_around(edge)
+            if self.mesh.side(edge, x, y) == 0:
+                on_edge = edge
+        count = self._add_touching(0, triangle)
+        if on_edge >= 0 and self.mesh.twin[on_edge] >= 0:
+            count = self._add_touching(count, self.mesh.twin[on_edge] // 3)
+        return count
+
+    def _find_around(self, first: int) -> int:
+        count = 0
+        edge = first
+        while True:
+            count = self._add_touching(count, edge // 3)
+            edge = self.mesh.twin[preceding(edge)]
+            if edge == first or edge < 0:
+                return count
+
+    def _add_touching(self, count: int, triangle: int) -> int:
+        if not self.is_open(triangle):
+            return count
+        if count == len(self.touching):
+            self.touching = grown(self.touching, count + 1)
+        self.touching[count] = triangle
+        return count + 1
+
+    def _chart_all(self) -> None:
+        for triangle in range(len(self.mesh.kind)):
+            self._chart_triangle(triangle)
+        for vertex in range(len(self.mesh.leaving)):
+            self._chart_vertex(vertex)
+
+    def _chart_triangle(self, triangle: int) -> None:
+        weight = self.weight(triangle)
+        for edge in range(3 * triangle, 3 * triangle + 3):
+            if weight == FORBIDDEN:
+                self.fence[edge] = 1
+                continue
+            twin = self.mesh.twin[edge]  # the floor never reaches the frame
+            beyond = self.weight(twin // 3)
+            self.fence[edge] = beyond == FORBIDDEN
+            exit_code = twin if beyond == weight else ~edge
+            after = following(edge)
+            before = preceding(edge)
+            self.gate[4 * after] = self.mesh.xy[2 * self.mesh.origin[edge]]
+            self.gate[4 * after + 1] = self.mesh.xy[2 * self.mesh.origin[edge] + 1]
+            self.gate[4 * after + 2] = exit_code
+            self.gate[4 * before + 3] = exit_code
+
+    def _chart_vertex(self, vertex: int) -> None:
+        """Finds the vertex's role. Where obstacles touch there are several wedges, and the widest counts."""
+        self.role[vertex] = IDLE
+        first = self.mesh.leaving[vertex]
+        if first < 0:
+            return
+        walled = False
+        edge = first
+        while edge >= 0:
+            if self.fence[edge]:
+                walled = True
+                if self.is_open(edge // 3) and self._chart_wedge(vertex, edge):
+                    return
+            edge = self.mesh.twin[preceding(edge)]
+            if edge == first:
+                break
+        if not walled:
+            self.role[vertex] = FREE
+            self.wedge[vertex] = first
+            for slot in range(4 * vertex, 4 * vertex + 4):
+                self.walls[slot] = 0
+
+    def _chart_wedge(self, vertex: int, first: int) -> bool:
+        """Takes the wedge that starts at a wall as the vertex's own, if paths can turn in it. Says if it juts."""
+        mixed = False
+        last = first
+        while not self.fence[preceding(last)]:
+            last = self.mesh.twin[preceding(last)]
+            mixed |= self.weight(last // 3) != self.weight(first // 3)
+        ahead = self.mesh.origin[following(first)]
+        behind = self.mesh.origin[preceding(last)]
+        juts = self.mesh.side(first, self.mesh.xy[2 * behind], self.mesh.xy[2 * behind + 1]) <= 0
+        if juts or mixed:
+            self.role[vertex] = FREE if mixed else CORNER
+            self.wedge[vertex] = first
+            self._chart_wall(2 * vertex, ahead)
+            self._chart_wall(2 * vertex + 1, behind)
+        return juts
+
+    def _chart_wall(self, state: int, far_end: int) -> None:
+        run = self.mesh.xy[2 * far_end] - self.mesh.xy[state & ~1]
+        rise = self.mesh.xy[2 * far_end + 1] - self.mesh.xy[state | 1]
+        self.walls[2 * state] = run
+        self.walls[2 * state + 1] = rise
+        self.wall_lengths[state] = math.sqrt(float(run * run + rise * rise))

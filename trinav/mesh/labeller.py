@@ -1,0 +1,224 @@
+"""Labeller: makes the labels, by one pruned search from each corner in turn.
+
+The search from a hub gives an entry to each corner that it reaches, but stops wherever the earlier hubs
+already give a way that is as short. Important corners come first, so the later searches stop almost at once.
+"""
+
+from __future__ import annotations
+
+from ..buffers import Floats, Ints, floats, grown, ints, singles
+from ..heap import Heap
+from .graph import Graph
+from .hub_order import HubOrder
+from .labels import Labels, grade
+from .sight import Sight
+
+FAR = float("inf")
+
+#: Ways that differ by fewer steps than this are equally short.
+TIE = 1e-2
+
+
+class Labeller:
+    """`begin` a search and `advance` it until it is done, for each hub; then `write` the labels."""
+
+    def __init__(self, graph: Graph, order: HubOrder) -> None:
+        vertices = len(graph.ground.role)
+        self.done = True
+        self.hubs = 0
+        self.entries = 0
+        #: How many corners the latest search has kept.
+        self.kept = 0
+        self._graph = graph
+        self._order = order
+        self._sight = Sight(graph.ground)
+        # Each vertex has a block in the pool: where that starts, and how much of it is used. A full block,
+        # which is one whose size is a power of two, moves to a new one of twice the size.
+        self._blocks: Ints = ints(2 * vertices)
+        self._pool_size = 0
+        self._pool_hubs: Ints = ints(0)
+        self._pool_distances: Floats = floats(0)
+        # For each entry in the pool: the state that the search came from the hub in; the vertex that it came
+        # from; and which of that vertex's entries is for the same hub.
+        self._pool_origins: Ints = ints(0)
+        self._is_hub: Ints = ints(vertices)
+        self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
+        # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
+        # state being ~itself once expanded; the vertex before it; and, in a sample, its node.
+        self._costs: Floats = floats(vertices, FAR)
+        self._states: Ints = ints(vertices)
+        self._bends: Floats = singles(vertices)
+        self._parents: Ints = ints(vertices)
+        self._nodes: Ints = ints(vertices)
+        self._reached: Ints = ints(vertices)
+        self._reached_count = 0
+        self._open = Heap()
+        self._root = 0
+        self._is_sample = False
+        self._written = 1
+
+    def is_hub(self, vertex: int) -> bool:
+        return self._is_hub[vertex] != 0
+
+    def begin(self, root: int, is_sample: bool) -> None:
+        """Starts the search from a new hub, or one that only adds a tree to the order's sample."""
+        self._root = root
+        self._is_sample = is_sample
+        self.done = False
+        self.kept = 0
+        first = self._blocks[2 * root]
+        for entry in range(first, first + self._blocks[2 * root + 1]):
+            self._from_root[self._pool_hubs[entry]] = self._pool_distances[entry]
+        self._reach(2 * root, 0.0, -2.0, -1)
+
+    def advance(self, steps: int) -> int:
+        work = 0  # in 256ths of a step
+        while self._open.size and work >> 8 < steps:
+            vertex = self._open.pop()
+            state = self._states[vertex]
+            if state < 0:
+                continue
+            self._states[vertex] = ~state
+            work += 64 + self._blocks[2 * vertex + 1]
+            if vertex == self._root or not self._is_covered(vertex):
+                self._keep(vertex, state)
+                work += 2 * self._expand(vertex, state)
+                if vertex == self._root:
+                    work += 2 * self._expand(vertex, state + 1)
+        if self._open.size == 0:
+            self._finish()
+        work += self._order.work << 8
+        self._order.work = 0
+        return 1 + (work >> 8)
+
+    def new_labels(self, tour: Ints) -> Labels:
+        """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
+        self._places: Ints = ints(self._pool_size)  # where each entry of the pool went
+        return Labels(self._graph.ground, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
+
+    def write(self, labels: Labels, first: int, last: int) -> int:
+        """Writes the lists of a range of vertices. Gives the steps used."""
+        before = self._written
+        for vertex in range(first, last):
+            if self._is_hub[vertex]:
+                self._write_side(labels, 2 * vertex)
+                self._write_side(labels, 2 * vertex + 1)
+        return 1 + ((self._written - before) >> 3)
+
+    def link(self, labels: Labels, first: int, last: int) -> int:
+        """Once all are written, ties each entry of a range of vertices to the next on its path."""
+        work = 0
+        for vertex in range(first, last):
+            for entry in range(
+                self._blocks[2 * vertex], self._blocks[2 * vertex] + self._blocks[2 * vertex + 1]
+            ):
+                parent = self._pool_origins[3 * entry + 1]
+                if parent >= 0:
+                    onward = self._places[self._blocks[2 * parent] + self._pool_origins[3 * entry + 2]]
+                    labels.trails[2 * self._places[entry] + 1] = onward
+                work += 1
+        return 1 + (work >> 4)
+
+    def _write_side(self, labels: Labels, state: int) -> None:
+        vertex = state >> 1
+        first = self._blocks[2 * vertex]
+        for entry in range(first, first + self._blocks[2 * vertex + 1]):
+            parent = self._pool_origins[3 * entry + 1]
+            if (
+                parent < 0 or self._pool_origins[3 * entry] == state ^ 1
+            ):  # going back, one leaves by the other side
+                bend = 1.0 if parent < 0 else self._sight.leaving_bend(state, parent)
+                self._open.push(-(grade(bend) + self._pool_hubs[entry]), entry)
+        labels.firsts[state] = self._written
+        while self._open.size:
+            labels.tags[self._written] = int(-self._open.keys[0])
+            entry = self._open.pop()
+            labels.distances[self._written] = self._pool_distances[entry]
+            labels.trails[2 * self._written] = vertex
+            labels.trails[2 * self._written + 1] = -1
+            self._places[entry] = self._written
+            self._written += 1
+        self._written += 1
+
+    def _is_covered(self, vertex: int) -> bool:
+        limit = self._costs[vertex] + TIE
+        first = self._blocks[2 * vertex]
+        # The latest hubs are the nearest, and the likeliest to lie on the way.
+        for entry in range(first + self._blocks[2 * vertex + 1] - 1, first - 1, -1):
+            if self._from_root[self._pool_hubs[entry]] + self._pool_distances[entry] <= limit:
+                return True
+        return False
+
+    def _expand(self, vertex: int, state: int) -> int:
+        graph = self._graph
+        graph.load(state)
+        cost = self._costs[vertex]
+        bend = self._bends[vertex]
+        edge = graph.first
+        while edge < graph.last and graph.leaving_bends[edge] >= bend:
+            target = graph.targets[edge]
+            if cost + graph.costs[edge] + TIE < self._costs[target >> 1]:
+                self._reach(target, cost + graph.costs[edge], graph.arriving_bends[edge], vertex)
+            edge += 1
+        return edge - graph.first
+
+    def _reach(self, state: int, cost: float, bend: float, parent: int) -> None:
+        vertex = state >> 1
+        if self._costs[vertex] == FAR:
+            self._reached[self._reached_count] = vertex
+            self._reached_count += 1
+        self._costs[vertex] = cost
+        self._states[vertex] = state
+        self._bends[vertex] = bend
+        self._parents[vertex] = parent
+        self._open.push(cost, vertex)
+
+    def _keep(self, vertex: int, state: int) -> None:
+        self.kept += 1
+        parent = self._parents[vertex]
+        if self._is_sample:
+            self._nodes[vertex] = self._order.add_node(vertex, self._nodes[parent] if parent >= 0 else -1)
+        else:
+            self._add_entry(vertex, state, parent)
+
+    def _add_entry(self, vertex: int, state: int, parent: int) -> None:
+        size = self._blocks[2 * vertex + 1]
+        if size == 0 or (size >= 8 and size & (size - 1) == 0):
+            self._move_block(vertex, max(2 * size, 8))
+        entry = self._blocks[2 * vertex] + size
+        self._blocks[2 * vertex + 1] = size + 1
+        self._pool_hubs[entry] = self.hubs
+        self._pool_distances[entry] = self._costs[vertex]
+        self._pool_origins[3 * entry] = state
+        self._pool_origins[3 * entry + 1] = parent
+        self._pool_origins[3 * entry + 2] = self._blocks[2 * parent + 1] - 1 if parent >= 0 else -1
+        self.entries += 1
+
+    def _move_block(self, vertex: int, room: int) -> None:
+        if self._pool_size + room > len(self._pool_hubs):
+            self._pool_hubs = grown(self._pool_hubs, self._pool_size + room + 16 * len(self._is_hub))
+            self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
+            self._pool_origins = grown(self._pool_origins, 3 * len(self._pool_hubs))
+        old = self._blocks[2 * vertex]
+        new = self._blocks[2 * vertex] = self._pool_size
+        self._pool_size += room
+        for index in range(self._blocks[2 * vertex + 1]):
+            self._pool_hubs[new + index] = self._pool_hubs[old + index]
+            self._pool_distances[new + index] = self._pool_distances[old + index]
+        for index in range(3 * self._blocks[2 * vertex + 1]):
+            self._pool_origins[3 * new + index] = self._pool_origins[3 * old + index]
+
+    def _finish(self) -> None:
+        self.done = True
+        for index in range(self._reached_count):
+            self._costs[self._reached[index]] = FAR
+        self._reached_count = 0
+        first = self._blocks[2 * self._root]
+        for entry in range(first, first + self._blocks[2 * self._root + 1]):
+            self._from_root[self._pool_hubs[entry]] = FAR
+        if self._is_sample:
+            self._order.finish_tree(self._nodes[self._root])
+        else:
+            self._is_hub[self._root] = 1
+            self._costs[self._root] = -1.0  # no later search needs to pass through it
+            self.hubs += 1

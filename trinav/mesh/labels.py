@@ -1,0 +1,127 @@
+"""Labels: answers a query with no search, from the hubs that the corners near its two ends have in common.
+
+Each side of a corner lists some hubs, with the distance to each. The lists are chosen so that any shortest
+path holds a hub that both its first and its last corner list.
+"""
+
+from __future__ import annotations
+
+from ..buffers import Floats, Ints, floats, grown, ints
+from .ground import Ground
+from .ray import Ray
+from .ripple import Ripple
+from .route import Route
+from .sight import Sight
+from .spot import Spot
+
+FAR = float("inf")
+
+
+def grade(bend: float) -> int:
+    """A bend from -1 to 1 in eleven bits, placed above the twenty of a hub's number."""
+    return (int(min(max(bend, -1.0), 1.0) * 1000.0 + 1010.0)) << 20
+
+
+class Labels:
+    """The finished lists, and the scratch memory of one query."""
+
+    def __init__(self, ground: Ground, hubs: int, entries: int, tour: Ints) -> None:
+        self.ground = ground
+        #: Where each state's entries start. They end with one whose tag is 0.
+        self.firsts: Ints = ints(2 * len(ground.role))
+        #: For each entry: the grade of the bend that its path leaves with, plus its hub. The highest come
+        #: first, so a path that arrives with some bend reads only those that it can go on to taut.
+        self.tags: Ints = ints(entries)
+        self.distances: Floats = floats(entries)
+        #: For each entry: its own vertex, and the entry of the next corner toward the hub, or -1 at the hub.
+        self.trails: Ints = ints(2 * entries)
+        #: For a search on an edited mesh, which has to find its ends on the plain floor as well.
+        ripple = Ripple(ground)
+        self.start = Spot(ground, ripple)
+        self.goal = Spot(ground, ripple)
+        self.ray = Ray(ground)
+        #: The steps of work that the latest query took.
+        self.work = 0
+        #: What the start saw in the latest query.
+        self.sight = Sight(ground)
+        self.sight.tour = tour
+        self._to_goal: Floats = floats(hubs, FAR)  # each hub's distance to the goal
+        # The entries that the goal reads, with the distance that each gives.
+        self._read: Ints = ints(256)
+        self._read_lengths: Floats = floats(256)
+        self._read_count = 0
+        self._goal_x = self._goal_y = -1  # where those were read from, if they serve any start
+
+    def join(self, start: Spot, goal: Spot, shared: bool, route: Route) -> bool:
+        """Adds the corners between two spots that cannot see each other, and says if there is a way."""
+        self.work = 2
+        if not (shared and goal.x == self._goal_x and goal.y == self._goal_y):
+            self._read_goal(goal, -1 if shared or start.is_on_vertex() else start.triangle)
+            self._goal_x = goal.x if shared else -1
+            self._goal_y = goal.y
+        self.sight.look_from_spot(start, -1 if goal.is_on_vertex() else goal.triangle)
+        self.work += self.sight.work
+        entry = self._best_entry()
+        if entry < 0:
+            return False
+        self._follow(entry, route)
+        first = route.count
+        self._follow(self._goal_entry(self.tags[entry] & 0xFFFFF), route)
+        route.reverse_from(first)
+        self.work += route.count >> 3
+        return True
+
+    def _read_goal(self, goal: Spot, start_triangle: int) -> None:
+        for index in range(self._read_count):
+            self._to_goal[self.tags[self._read[index]] & 0xFFFFF] = FAR
+        self._read_count = 0
+        sight = self.sight
+        sight.look_from_spot(goal, start_triangle)
+        count = 0
+        for index in range(sight.count):
+            if count + len(self._to_goal) > len(self._read):
+                self._read_count = count
+                self._read = grown(self._read, count + len(self._to_goal))
+                self._read_lengths = grown(self._read_lengths, len(self._read))
+            entry = self.firsts[sight.states[index]]
+            least = grade(sight.bends[index] - 1e-6)
+            cost = sight.costs[index]
+            while self.tags[entry] >= least:
+                hub = self.tags[entry] & 0xFFFFF
+                length = cost + self.distances[entry]
+                self._to_goal[hub] = min(self._to_goal[hub], length)
+                self._read[count] = entry
+                self._read_lengths[count] = length
+                count += 1
+                entry += 1
+        self._read_count = count
+        self.work += sight.work + (count >> 6)
+
+    def _best_entry(self) -> int:
+        """The entry in the start's sight through whose hub the goal is nearest."""
+        sight = self.sight
+        best = -1
+        shortest = FAR
+        for index in range(sight.count):
+            entry = self.firsts[sight.states[index]]
+            least = grade(sight.bends[index] - 1e-6)
+            cost = sight.costs[index]
+            while self.tags[entry] >= least:
+                length = cost + self.distances[entry] + self._to_goal[self.tags[entry] & 0xFFFFF]
+                if length < shortest:
+                    shortest = length
+                    best = entry
+                entry += 1
+        return best
+
+    def _goal_entry(self, hub: int) -> int:
+        length = self._to_goal[hub]
+        index = 0
+        while self._read_lengths[index] != length or self.tags[self._read[index]] & 0xFFFFF != hub:
+            index += 1
+        return self._read[index]
+
+    def _follow(self, entry: int, route: Route) -> None:
+        while entry >= 0:
+            route.add_vertex(self.trails[2 * entry])
+            entry = self.trails[2 * entry + 1]

@@ -1,0 +1,258 @@
+"""Leg: one search between two spots, by any method. Blocking and sliced queries both run through it."""
+
+from __future__ import annotations
+
+from ..path import Path
+from ..points import Point
+from . import codes
+from .corridors import CorridorSearch
+from .labels import Labels
+from .landmarks import Bounds
+from .refraction import Refraction
+from .ripple import Ripple
+from .route import Route
+from .router import Router
+from .spot import Spot
+from .stepper import allow_interrupt
+from .wavefront import Wavefront
+
+FAR = float("inf")
+EXACT = codes.METHODS["exact"]
+CENTROID = codes.METHODS["centroid"]
+
+# What a leg is doing.
+DONE, SPREADING, THREADING, BENDING = range(4)
+
+
+def borrow_leg(router: Router, goal: Point | None) -> Leg:
+    """An idle leg: if there is one that last went to this goal, that one. `release` gives it back."""
+    legs = router.idle_legs
+    if not legs:
+        return Leg(router)
+    if goal is not None:
+        for index in range(len(legs)):
+            leg: Leg = legs[index]
+            if leg.shared_goal == goal:
+                return legs.pop(index)  # type: ignore[no-any-return]
+    return legs.pop()  # type: ignore[no-any-return]
+
+
+class Leg:
+    """Put `start` and `goal` on joined ground, `begin`, and `advance` until `done`."""
+
+    def __init__(self, router: Router) -> None:
+        self.router = router
+        self.ground = router.ground
+        self._ripple = Ripple(router.ground)
+        self.start = Spot(router.ground, router.standing.ripple)
+        self.goal = Spot(router.ground, router.standing.ripple)
+        self.shared_goal: Point | None = None
+        self.done = True
+        #: Whether the finished search has a path. It lacks one only where that would cost more than the limit.
+        self.found = False
+        self.expanded = 0
+        #: Where the expanded nodes are added, if it is not None.
+        self.trail: list[Point] | None = None
+        self._stage = DONE
+        self._route = Route()
+        self._wavefront: Wavefront | None = None
+        self._bounds: Bounds | None = None
+        self._corridors: CorridorSearch | None = None
+        self._refraction: Refraction | None = None
+        self._rival: Path | None = None  # on terrain: the straight line, once it is bent at the borders
+        self._try_straight = False
+
+    def release(self, shared_goal: Point | None) -> None:
+        """Goes back to the idle legs. Those that others may go on from are the last to be taken for new work."""
+        legs = self.router.idle_legs
+        self.shared_goal = shared_goal
+        self.trail = None
+        if len(legs) == 6:
+            del legs[4]
+        if shared_goal is None:
+            legs.append(self)
+        else:
+            legs.insert(0, self)
+
+    def run(self, start: Point, goal: Point, method: int, shared: bool) -> Path | None:
+        """The whole search at once. It gives None unless both ends can stand, and are joined."""
+        standing = self.router.standing
+        if not (standing.stand(self.start, start) and standing.stand(self.goal, goal)):
+            return None
+        if not self.start.is_joined_to(self.goal):
+            return None
+        self.begin(method, shared, FAR)
+        while not self.done:
+            if self.advance(100_000) >= 100_000:
+                allow_interrupt()
+        return self.path(True, False) if self.found else None
+
+    def begin(self, method: int, shared: bool, limit: float) -> int:
+        """Starts, and gives the steps used. With `shared`, it goes on from an earlier search to the same goal."""
+        self.done = self.found = self._try_straight = False
+        self.expanded = 0
+        self._rival = None
+        self._route.begin(self.ground.mesh, self.start)
+        if method != EXACT:
+            return self._begin_threading(method == CENTROID)
+        ray = self.router.ray
+        limit *= self.ground.mesh.scale
+        if ray.shoot(self.start, self.goal.x, self.goal.y) >= 0:
+            if not self.ground.weighted or ray.cost <= ray.length * self.ground.least_weight * (1.0 + 1e-9):
+                self._finish_route()
+                return 2
+            # The straight line may be the best way once bent, but so may one that looks a little dearer.
+            self._try_straight = True
+            limit = min(limit, 1.25 * ray.cost)
+        else:
+            labels = self.router.index.labels
+            if labels is not None and self._follow_labels(labels, shared):
+                return labels.work
+        return self._begin_spreading(shared, limit)
+
+    def advance(self, steps: int) -> int:
+        if self._stage == SPREADING and self._wavefront is not None:
+            return self._spread(self._wavefront, steps)
+        if self._stage == THREADING and self._corridors is not None:
+            return self._thread(self._corridors, steps)
+        if self._stage == BENDING and self._refraction is not None:
+            return self._bend(self._refraction, steps)
+        return 0
+
+    def path(self, complete: bool, backward: bool) -> Path:
+        """The finished search's path, or with `backward` the same from goal to start. Call it once."""
+        route = self._route
+        length = route.straighten()
+        cost = route.price(self.router.ray, self.start) if self.ground.weighted else length
+        path = route.to_path(self.start.point, self.goal.point, length, cost, complete, self.router)
+        if self._rival is not None and self._rival.cost < cost:
+            path = self._rival
+            path.complete = complete
+        if backward:
+            path.points.reverse()
+        return path
+
+    def begin_approach(self, spot: Spot, point: Point) -> None:
+        """Starts to look for the place that is nearest to a point, on certain islands."""
+        spot.put(point)
+        spot.start_ripple(self._ripple, True)
+
+    def approach(self, spot: Spot, islands: set[int] | None, steps: int) -> int:
+        """Looks on for about `steps` steps. Gives 1 once the spot is there, -1 if there is no place, or 0."""
+        for _ in range(2 * steps):
+            triangle = self._ripple.spread(FAR)
+            if triangle < 0:
+                return -1
+            if self.ground.is_open(triangle) and (islands is None or self.ground.island(triangle) in islands):
+                spot.put_nearest_on(self._ripple.edge, self._ripple)
+                return 1
+        return 0
+
+    def _follow_labels(self, labels: Labels, shared: bool) -> bool:
+        """Takes the plain floor's shortest path, if nothing that has been added since makes that dearer."""
+        route = self._route
+        if labels.ground is self.ground:
+            if not labels.join(self.start, self.goal, shared, route):
+                return False
+            self._finish_route()
+        elif self.ground.least_weight < 1.0 or not self._follow_plain_labels(labels, shared):
+            route.begin(self.ground.mesh, self.start)
+            return False
+        self.expanded = labels.sight.count
+        if self.trail is not None:
+            for index in range(labels.sight.count):
+                self.trail.append(labels.ground.mesh.point(labels.sight.states[index] >> 1))
+        return True
+
+    def _follow_plain_labels(self, labels: Labels, shared: bool) -> bool:
+        route = self._route
+        if not (labels.start.put(self.start.point) and labels.goal.put(self.goal.point)):
+            return False
+        if labels.ray.shoot(labels.start, labels.goal.x, labels.goal.y) >= 0:
+            return False
+        route.begin(labels.ground.mesh, self.start)
+        if not labels.join(labels.start, labels.goal, shared, route):
+            return False
+        route.add_spot(self.goal)
+        length = route.straighten()
+        labels.work += route.count
+        if (
+            route.price(self.router.ray, self.start)
+            > length * (1.0 + 1e-7) + route.count * self.ground.mesh.step
+        ):
+            return False
+        self._stage = DONE
+        self.done = self.found = True
+        return True
+
+    def _begin_spreading(self, shared: bool, limit: float) -> int:
+        if self._wavefront is None:
+            self._wavefront = self.router.new_wavefront()
+        measures = self.router.measures()
+        if measures is None:
+            self._bounds = None
+        elif self._bounds is None or self._bounds.measures is not measures:
+            self._bounds = Bounds(measures)
+        self._stage = SPREADING
+        self._wavefront.trail = self.trail
+        used = 0 if shared and self._wavefront.has_root(self.goal) else self._wavefront.begin(self.goal)
+        return used + self._wavefront.aim(self.start, limit, self._bounds)
+
+    def _spread(self, wavefront: Wavefront, steps: int) -> int:
+        used = wavefront.advance(steps)
+        self.expanded = wavefront.expanded
+        if wavefront.done:
+            if wavefront.best_vertex >= 0:
+                wavefront.add_turns(self._route)
+                self._close_route()
+            elif self._try_straight:
+                self._try_straight = False
+                self._close_route()
+            else:
+                self._stage = DONE
+                self.done = True
+        return used
+
+    def _begin_threading(self, by_centres: bool) -> int:
+        if self._corridors is None:
+            self._corridors = CorridorSearch(self.ground)
+        self._stage = THREADING
+        self._corridors.trail = self.trail
+        self._corridors.begin(self.start, self.goal, by_centres)
+        return 2
+
+    def _thread(self, corridors: CorridorSearch, steps: int) -> int:
+        used = corridors.advance(steps)
+        self.expanded = corridors.expanded
+        if corridors.done:
+            corridors.add_turns(self._route)
+            self._close_route()
+        return used + 1
+
+    def _close_route(self) -> None:
+        """Ends the route at the goal, and goes on to bend it where the ground has terrain."""
+        if self.ground.has_borders:
+            self._route.add_spot(self.goal)
+            if self._refraction is None:
+                self._refraction = Refraction(self.ground, self._route, self.start)
+            self._refraction.begin()
+            self._stage = BENDING
+        else:
+            self._finish_route()
+
+    def _bend(self, refraction: Refraction, steps: int) -> int:
+        used = refraction.advance(steps)
+        if refraction.done and self._try_straight:
+            self._try_straight = False
+            self._rival = self.path(True, False)
+            self._route.begin(self.ground.mesh, self.start)
+            self._close_route()
+        elif refraction.done:
+            self._stage = DONE
+            self.done = self.found = True
+        return used
+
+    def _finish_route(self) -> None:
+        self._route.add_spot(self.goal)
+        self._stage = DONE
+        self.done = self.found = True

@@ -1,0 +1,160 @@
+"""LinkNet: A* over the links' ends. The walks between them are ordinary searches, made only when needed."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import math
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..features import Link
+from ..path import Path, make_path
+from ..points import Point
+from .lattice import Array
+from .router import Router
+from .stepper import Stepper
+
+#: Finds the path between two places with no links. It may give None for one that costs more than a limit.
+Walk: TypeAlias = Callable[[Point, Point, float], Stepper[Path | None]]
+
+_START = _GOAL = -1
+
+
+class Arc(NamedTuple):
+    """One direction of a link, between the places where a body can stand at its ends."""
+
+    link: Link
+    entrance: Point
+    exit: Point
+    entrance_islands: set[int]
+    exit_islands: set[int]
+
+
+class LinkNet:
+    """The links of one router, as its ground is now."""
+
+    def __init__(self, router: Router, arcs: list[Arc]) -> None:
+        self.arcs = arcs
+        self._router = router
+        self._entrances = np.reshape([arc.entrance for arc in arcs], (-1, 2))
+        self._exits = np.reshape([arc.exit for arc in arcs], (-1, 2))
+        self._costs = np.array([arc.link.cost for arc in arcs])
+        self._walks: dict[tuple[int, int, int], Path | None] = {}
+
+    @classmethod
+    def of(cls, router: Router, links: tuple[Link, ...]) -> Stepper[LinkNet]:
+        """The net of those links, which the router keeps until its ground changes."""
+        if router.link_cache is None or router.link_cache[0] != router.ground.version:
+            router.link_cache = router.ground.version, {}
+        nets: dict[tuple[Link, ...], LinkNet] = router.link_cache[1]
+        if links not in nets:
+            arcs = []
+            for link in links:
+                ends = [
+                    (router.spot.point, router.spot.islands())
+                    for end in (link.a, link.b)
+                    if router.standing.stand(router.spot, end)
+                ]
+                if len(ends) == 2:
+                    (a, a_islands), (b, b_islands) = ends
+                    arcs.append(Arc(link, a, b, a_islands, b_islands))
+                    if link.two_way:
+                        arcs.append(Arc(link, b, a, b_islands, a_islands))
+                yield 16
+            if len(nets) > 3:
+                nets.clear()
+            nets[links] = cls(router, arcs)
+        return nets[links]
+
+    def reachable(self, islands: set[int]) -> set[int]:
+        """The islands that one can get to from these."""
+        while (
+            new := {far for arc in self.arcs if arc.entrance_islands & islands for far in arc.exit_islands}
+            - islands
+        ):
+            islands = islands | new
+        return islands
+
+    def least_costs(self, start: Point, goals: Array) -> Array:
+        """For each goal, a cost that no path to it from `start` is below."""
+        straight = self._straight(start, goals)
+        if not self.arcs:
+            return straight
+        return np.asarray(np.minimum(straight, (self._straight(start, self._entrances) + self._costs).min()))
+
+    def path(
+        self, start: Point, goal: Point, complete: bool, limit: float, walk: Walk, method: int
+    ) -> Stepper[Path | None]:
+        """The cheapest path, or None if there is none under `limit`.
+
+        A node is the exit of an arc. A step to another is queued at the cost of a straight line, and is
+        walked, and queued again at its real cost, only if that gets to the front.
+        """
+        last_legs = self._straight(goal, self._exits)
+        onward = self._costs + np.minimum(last_legs, (self._costs + last_legs).min())
+        came: dict[int, tuple[int, Path]] = {}
+        tickets = itertools.count()
+        # Each entry: bound on the whole cost, ticket, cost so far, from, to, and the walk once it is known.
+        queue: list[tuple[float, int, float, int, int, Path | None]] = []
+
+        def spread(node: int, cost: float) -> None:
+            here = start if node == _START else self.arcs[node].exit
+            bounds = cost + self._straight(here, self._entrances) + onward
+            direct = cost + math.dist(here, goal) * self._router.ground.least_weight
+            for target, bound in [(_GOAL, direct), *enumerate(bounds.tolist())]:
+                if bound < limit and target not in came:
+                    heapq.heappush(queue, (bound, next(tickets), cost, node, target, None))
+
+        spread(_START, 0.0)
+        while queue and queue[0][0] <= limit:
+            _, _, cost, node, target, leg = heapq.heappop(queue)
+            yield 8
+            if target in came:
+                continue
+            if leg is None:
+                leg = yield from self._leg(start, goal, node, target, limit - cost, walk, method)
+                if leg is not None:
+                    bound = cost + leg.cost + (0.0 if target == _GOAL else float(onward[target]))
+                    limit = min(limit, bound) if target == _GOAL else limit
+                    heapq.heappush(queue, (bound, -next(tickets), cost + leg.cost, node, target, leg))
+                continue
+            came[target] = node, leg
+            if target == _GOAL:
+                return self._join(came, cost, complete)
+            spread(target, cost + self.arcs[target].link.cost)
+            yield 32 + 2 * len(self.arcs)
+        return None
+
+    def _leg(
+        self, start: Point, goal: Point, node: int, target: int, limit: float, walk: Walk, method: int
+    ) -> Stepper[Path | None]:
+        here = start if node == _START else self.arcs[node].exit
+        there = goal if target == _GOAL else self.arcs[target].entrance
+        if node == _START or target == _GOAL:
+            return (yield from walk(here, there, limit))
+        if (method, node, target) not in self._walks:
+            self._walks[method, node, target] = yield from walk(here, there, math.inf)
+        return self._walks[method, node, target]
+
+    def _join(self, came: dict[int, tuple[int, Path]], cost: float, complete: bool) -> Path:
+        node, leg = came[_GOAL]
+        stages: list[tuple[Path, Link | None]] = [(leg, None)]
+        while node != _START:
+            link = self.arcs[node].link
+            node, leg = came[node]
+            stages.append((leg, link))
+        points: list[Point] = []
+        links = {}
+        for leg, next_link in reversed(stages):
+            points += leg.points if leg.length or len(stages) == 1 else leg.points[:1]
+            if next_link is not None:
+                links[len(points) - 1] = next_link
+        return make_path(
+            points, sum(leg.length for leg, _ in stages), cost, complete, links or None, self._router
+        )
+
+    def _straight(self, point: Point, others: Array) -> Array:
+        return np.asarray(np.hypot(*(others - point).T) * self._router.ground.least_weight)

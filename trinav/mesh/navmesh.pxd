@@ -1,0 +1,25 @@
+cimport cython
+
+from ..path cimport Path
+from ..points cimport as_number, as_point, as_points
+from .leg cimport borrow_leg
+from .router cimport Router
+from .walker cimport Walker
+
+cdef dict METHODS
+
+cdef class NavMesh:
+    cdef readonly object level
+    cdef readonly double radius
+    cdef readonly object _scene, _surface, _upkeep
+    cdef object _acquire, _release, _snapshot
+    cdef readonly Router _router
+    cdef tuple _links
+    cdef object __weakref__
+
+    cdef Router _router_for(self, object terrain)
+    cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, bint shared)
+    @cython.locals(shared=bint, paths=list)
+    cdef list _find_all(self, list starts, list goals, bint partial, object method, object terrain, bint links)
+
+cdef int _method_number(object method) except -1

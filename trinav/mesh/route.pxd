@@ -1,0 +1,29 @@
+cimport cython
+from libc cimport math
+
+from ..path cimport Path, make_path
+from .ray cimport Ray
+from .spot cimport Spot
+from .triangulation cimport Triangulation
+
+cdef double BLOCKED
+
+@cython.final
+cdef class Route:
+    cdef Triangulation mesh
+    cdef int count, _room
+    cdef double[::1] xy
+    cdef int[::1] vertices
+
+    cdef int begin(self, Triangulation mesh, Spot start) except -1
+    cdef int add_spot(self, Spot spot) except -1
+    cdef int add_vertex(self, int vertex) except -1
+    cdef inline int add(self, double x, double y, int vertex) except -1
+    cdef void reverse_from(self, int first) noexcept
+    @cython.locals(index=int, kept=int)
+    cdef double straighten(self) noexcept
+    @cython.locals(index=int, triangle=int, x=cython.longlong, y=cython.longlong)
+    cdef double price(self, Ray ray, Spot start) except -1.0
+    @cython.locals(index=int, points=list)
+    cdef Path to_path(self, tuple start, tuple goal, double length, double cost, bint complete, object tracer)
+    cdef inline void _set(self, int index, double x, double y, int vertex) noexcept

@@ -1,0 +1,74 @@
+"""Standing: moves an end that is too close to a wall to the nearest place where the body fits."""
+
+from __future__ import annotations
+
+from ..points import Point
+from .ground import Ground
+from .ripple import Ripple
+from .spot import Spot
+
+FAR = float("inf")
+
+
+class Standing:
+    """Knows the ground twice: shrunk by the radius, and bare, as a point would walk it."""
+
+    def __init__(self, ground: Ground, bare: Ground, radius_steps: float) -> None:
+        self.ground = ground
+        self._radius = radius_steps
+        #: Scratch for any one call that is over before the next begins.
+        self.ripple = Ripple(ground)
+        self._bare_ripple = Ripple(bare)
+        self._bare_spot = Spot(bare, self._bare_ripple)
+
+    def stand(self, spot: Spot, point: Point) -> bool:
+        """Puts the spot at the point, or beside it on the same side of the wall. Says if there is such a place."""
+        if spot.put(point):
+            return True
+        if self._radius <= 0.0:
+            return False
+        if self.ground.mesh.kind[spot.triangle] == 0:
+            # A body that stands less than its radius away covers the point, so no wall is between them.
+            spot.start_ripple(self.ripple, True)
+            if self.ripple.spread_to_floor(self._radius) >= 0:
+                spot.put_nearest_on(self.ripple.edge, self.ripple)
+                return True
+        return self._bare_spot.put(point) and self._stand_farther(spot)
+
+    def stand_anywhere(self, spot: Spot, point: Point) -> bool:
+        """As `stand`, but failing that it takes the nearest place, whatever lies between."""
+        if self.stand(spot, point):
+            return True
+        spot.start_ripple(self.ripple, True)
+        if self.ripple.spread_to_floor(FAR) < 0:
+            return False
+        spot.put_nearest_on(self.ripple.edge, self.ripple)
+        return True
+
+    def _stand_farther(self, spot: Spot) -> bool:
+        """Grows a disc until it holds a place to stand that the point is joined to inside the disc."""
+        bare = self._bare_ripple
+        self._bare_spot.start_ripple(bare, False)
+        spot.start_ripple(self.ripple, True)
+        reach = bare.farthest(self._bare_spot.triangle)
+        behind_walls: dict[int, int] = {}  # for a bare triangle, the edge of the nearest place in it
+        while True:
+            found = self.ripple.spread_to_floor(reach if bare.is_spent() else FAR) >= 0
+            triangle = bare.spread(self.ripple.distance if found else FAR)
+            while triangle >= 0:
+                if triangle in behind_walls:
+                    spot.put_nearest_on(behind_walls[triangle], self.ripple)
+                    return True
+                reach = max(reach, bare.farthest(triangle))
+                triangle = bare.spread(self.ripple.distance if found else FAR)
+            if not found:
+                return False
+            edge = self.ripple.edge
+            share = self.ripple.share_of(edge)
+            x = self.ground.mesh.pixel_along(edge, share, 0)
+            y = self.ground.mesh.pixel_along(edge, share, 1)
+            triangle = bare.mesh.locate_pixel(x, y)
+            if bare.has_reached(triangle):
+                spot.put_nearest_on(self.ripple.edge, self.ripple)
+                return True
+            behind_walls.setdefault(triangle, edge)

@@ -1,0 +1,168 @@
+"""Surface: a scene's triangles for one radius, kept up to date through its edits."""
+
+from __future__ import annotations
+
+import copy
+import weakref
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..buffers import as_ints
+from ..scene import Edit, Scene
+from ..shapes import Bounds, polygons_of
+from .area import Area
+from .drafting import draw, redraw
+from .ground import Ground
+from .lattice import Lattice
+from .layers import Coat, Layers
+from .triangulation import Triangulation
+from .triangulators import Triangulator
+
+#: Terrain borders get about this many extra vertices at most, however long they are.
+MOST_BORDER_VERTICES = 20_000
+
+Weights = tuple[float, ...]
+
+
+class Surface:
+    """Two triangulations, which share their arrays until they differ.
+
+    `plain` is the floor alone, which the index describes. `live` has the terrain and the obstacles as well.
+    """
+
+    def __init__(self, scene: Scene, radius: float, triangulator: Triangulator) -> None:
+        self.lattice = Lattice(scene.level.bounds)
+        self._scene = scene
+        self._triangulator = triangulator
+        # A hair less than the radius, so that a body fits a corridor of just its own width.
+        reach = min(radius, 1.5 * self.lattice.extent)
+        #: How far the outline is from the walls, in pixels.
+        self.offset = max(reach - max(reach / 2048, 2 * self.lattice.step), 0.0)
+        #: The surface for a point, which knows where the real walls are; None if this is it.
+        self.bare = Surface.of(scene, 0, triangulator) if radius else None
+        self._grounds: weakref.WeakValueDictionary[Weights, Ground] = weakref.WeakValueDictionary()
+        self._recent: deque[Ground] = deque(maxlen=4)
+        self._layers = Layers()
+        self.plain = self._draw_floor(scene.floor_within())
+        self.plain_ground = Ground(self.plain, scene.weights()[:2])
+        self.live = self.plain.copy()
+        self._coat_with_terrain()
+        for key, shape in scene.obstacles.items():
+            self._block(key, shape)
+        boxes = [coat.bounds for _, coat in self._layers.terrain.items()]
+        boxes += [area.bounds for _, area in self._layers.obstacles.items()]
+        if boxes:
+            redraw(self.live, np.array(boxes), self._layers, triangulator)
+        scene.watch(self)
+
+    @classmethod
+    def of(cls, scene: Scene, radius: float, triangulator: Triangulator) -> Surface:
+        """The scene's surface for that radius, made if nothing is using one yet."""
+        key = cls, radius, triangulator
+        surface: Surface | None = scene.shared.get(key)
+        if surface is None:
+            surface = scene.shared[key] = cls(scene, radius, triangulator)
+        return surface
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether `live` has nothing that `plain` lacks."""
+        return not len(self._layers.obstacles) and not len(self._layers.terrain)
+
+    def ground(self, weights: Weights) -> Ground:
+        """The live ground at those terrain costs."""
+        ground = self._grounds.get(weights)
+        if ground is None:
+            ground = self._grounds[weights] = Ground(self.live, weights)
+            self._recent.append(ground)
+        return ground
+
+    def edited(self, edit: Edit) -> None:
+        if edit.kind == "block":
+            self._redraw_live(self._block(edit.key, edit.shape))
+        elif edit.kind == "unblock" and edit.key in self._layers.obstacles:
+            self._redraw_live(self._layers.obstacles.pop(edit.key))
+        elif edit.kind == "floor":
+            area = self._new_floor(edit.shape)
+            if not area.is_empty:
+                self._layers.floors.add(edit.key, area)
+                self._redraw(self.plain, area, Layers(self._layers.floors), [self.plain_ground])
+                self._redraw_live(area)
+
+    def with_obstacle(self, shape: BaseGeometry) -> Surface:
+        """A copy with one more obstacle, which is not told of later edits."""
+        trial = copy.copy(self)
+        trial.bare = self.bare and self.bare.with_obstacle(shape)
+        trial.live = self.live.copy()
+        trial._layers = replace(self._layers, obstacles=self._layers.obstacles.copy())
+        trial._grounds = weakref.WeakValueDictionary()
+        trial._recent = deque()
+        trial._redraw_live(trial._block(-1, shape))
+        return trial
+
+    def _draw_floor(self, floor: BaseGeometry) -> Triangulation:
+        #: Whether the level has walls that would vanish on the lattice unless they were made thicker.
+        self.has_thin_walls: bool = self.bare is not None and self.bare.has_thin_walls
+        while True:
+            area = self._shrunk(floor)
+            mesh, lost_a_wall = draw(area, self.lattice, self._triangulator)
+            if self.has_thin_walls or self.offset or not lost_a_wall:
+                break
+            self.has_thin_walls = True
+        if not area.is_empty:
+            self._layers.floors.add(-1, area)
+        return mesh
+
+    def _shrunk(self, floor: BaseGeometry, within: Bounds | None = None) -> Area:
+        if self.has_thin_walls:
+            floor = floor.buffer(-2 * self.lattice.step, join_style="mitre", mitre_limit=1.5)
+        return Area.of(floor).offset(-self.offset, self.lattice, within)
+
+    def _new_floor(self, shape: BaseGeometry) -> Area:
+        """Where one can stand near a new piece of floor. Its edge joins the old floor, so that shrinks with it."""
+        if not self.offset:
+            return Area.of(
+                shape.buffer(self.lattice.step, join_style="mitre") if self.has_thin_walls else shape
+            )
+        pad = self.offset * np.array([-1, -1, 1, 1])
+        around = self._scene.floor_within(tuple(shape.bounds + 4 * pad))
+        return self._shrunk(around, tuple(shape.bounds + 2 * pad))
+
+    def _block(self, key: int, shape: BaseGeometry) -> Area:
+        shape = self._within_frame(shape)
+        if not shape.is_empty and shapely.minimum_clearance(shape) < 4 * self.lattice.step:
+            shape = shape.buffer(2 * self.lattice.step, join_style="mitre", mitre_limit=1.5)
+        area = Area.of(shape).offset(self.offset, self.lattice)
+        if not area.is_empty:
+            self._layers.obstacles.add(key, area)
+        return area
+
+    def _coat_with_terrain(self) -> None:
+        """Strews vertices along the terrains' borders, closely enough that a path finds the right way across."""
+        shapes = [self._within_frame(terrain.shape) for terrain in self._scene.level.terrain]
+        widest = sum(shape.length for shape in shapes) / MOST_BORDER_VERTICES
+        for order, (shape, kind) in enumerate(zip(shapes, self._scene.terrain_kinds, strict=True)):
+            if not shape.is_empty:
+                half_thickness = shape.area / shape.length
+                spacing = max(
+                    min(half_thickness, self.lattice.extent / 96), self.lattice.extent / 1024, widest
+                )
+                self._layers.terrain.add(order, Coat(order, kind, Area.of(shape.segmentize(spacing))))
+
+    def _within_frame(self, shape: BaseGeometry) -> BaseGeometry:
+        corners = self.lattice.to_pixels(np.array([[0, 0], [self.lattice.width, self.lattice.height]]))
+        frame = shapely.box(*corners.ravel())
+        return shape if frame.covers(shape.envelope) else polygons_of(shape.intersection(frame))
+
+    def _redraw_live(self, area: Area) -> None:
+        if not area.is_empty:
+            self._redraw(self.live, area, self._layers, list(self._grounds.values()))
+
+    def _redraw(self, mesh: Triangulation, area: Area, layers: Layers, grounds: list[Ground]) -> None:
+        change = redraw(mesh, np.array([area.bounds]), layers, self._triangulator)
+        for ground in grounds:
+            ground.refresh(as_ints(change.triangles), as_ints(change.vertices), change.box)

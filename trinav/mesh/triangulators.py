@@ -1,0 +1,46 @@
+"""The two triangulation libraries: distinct vertices and segments that do not cross in, every triangle out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .lattice import Array
+
+#: Takes (n, 2) vertices and (k, 2) segments, and gives (m, 3) triangles with the inside left of each edge.
+Triangulator: TypeAlias = Callable[[Array, Array], Array]
+
+
+def choose_triangulator(name: str | None) -> Triangulator:
+    """The one of that name or, for None, `triangle` where it is installed."""
+    if name not in (None, "triangle", "cdt"):
+        raise ValueError(f'triangulator must be "triangle" or "cdt", not {name!r}')
+    if name != "cdt" and find_spec("triangle") is not None:
+        return _with_triangle
+    if name == "triangle":
+        raise ValueError('the package "triangle" is not installed; install it, or use triangulator="cdt"')
+    return _with_cdt
+
+
+def _with_triangle(vertices: Array, segments: Array) -> Array:
+    import triangle
+
+    # p: keep the segments. c: fill the convex hull.
+    result = triangle.triangulate({"vertices": vertices.astype(float), "segments": segments}, "pc")
+    return np.asarray(result["triangles"])
+
+
+def _with_cdt(vertices: Array, segments: Array) -> Array:
+    import pythoncdt as cdt
+
+    result = cdt.Triangulation(
+        cdt.VertexInsertionOrder.AUTO, cdt.IntersectingConstraintEdges.NOT_ALLOWED, 0.0
+    )
+    buffers: Any = np.ascontiguousarray(vertices, float), np.ascontiguousarray(segments, np.uintc)
+    result.insert_vertices(buffers[0])
+    result.insert_edges(buffers[1])
+    result.erase_super_triangle()
+    return np.asarray(result.triangles_array()["vertices"])

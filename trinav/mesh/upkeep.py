@@ -1,0 +1,60 @@
+"""Upkeep: a surface's routers, and the index that they share."""
+
+from __future__ import annotations
+
+from ..scene import Scene, TerrainCosts
+from .indexing import build_index
+from .router import Index, Router
+from .stepper import Stepper
+from .surface import Surface, Weights
+
+#: Routers are kept for this many sets of terrain costs.
+MOST_ROUTERS = 8
+
+
+class Upkeep:
+    """Picks the router for a query, and builds the index again whenever new floor has outdated it."""
+
+    def __init__(self, scene: Scene, surface: Surface) -> None:
+        self.index = Index()
+        self._scene = scene
+        self._surface = surface
+        bare = (surface.bare or surface).plain_ground
+        self._plain = Router(surface.plain_ground, bare, surface.offset, self.index, False, scene.lock)
+        self._routers: dict[Weights, Router] = {}
+        self._job: Stepper[None] | None = None
+        self._indexed_version = -1
+
+    def router(self, terrain: TerrainCosts | None) -> Router:
+        weights = self._scene.weights(terrain)
+        if self._surface.is_plain:
+            return self._plain
+        router = self._routers.pop(weights, None) or self.new_router(self._surface, weights)
+        self._routers[weights] = router  # the least lately used comes first
+        if len(self._routers) > MOST_ROUTERS:
+            del self._routers[next(iter(self._routers))]
+        return router
+
+    def new_router(self, surface: Surface, weights: Weights) -> Router:
+        bare = (surface.bare or surface).ground(weights)
+        return Router(surface.ground(weights), bare, surface.offset, self.index, True, self._scene.lock)
+
+    def drop_outdated_index(self) -> None:
+        if self._indexed_version != self._plain.ground.version:
+            self._indexed_version = self._plain.ground.version
+            self.index.labels = self.index.landmarks = None
+            self._job = build_index(self._plain)
+
+    def improve(self, steps: int) -> int:
+        """Builds on for about `steps` steps, and gives the number used."""
+        self.drop_outdated_index()
+        used = 0
+        try:
+            while self._job is not None and used < steps:
+                used += next(self._job)
+        except StopIteration:
+            self._job = None
+        except BaseException:
+            self._indexed_version = -1  # an interrupted job is spent, so the next call starts afresh
+            raise
+        return used

@@ -1,0 +1,54 @@
+cimport cython
+from libc cimport math
+
+from ..heap cimport Heap
+from .graph cimport Graph
+from .ground cimport Ground
+from .landmarks cimport Bounds
+from .route cimport Route
+from .sight cimport Sight
+from .spot cimport Spot
+from .triangulation cimport Triangulation
+
+cdef double FAR, GAIN
+
+@cython.final
+cdef class Wavefront:
+    cdef Ground ground
+    cdef Triangulation mesh
+    cdef readonly bint done
+    cdef double best, _pull
+    cdef int best_vertex, expanded, _near_target_count
+    cdef readonly int reached_count
+    cdef list trail
+    cdef readonly double[::1] costs
+    cdef readonly int[::1] parents, reached
+    cdef int[::1] _states, _near_target
+    cdef float[::1] _bends
+    cdef double[::1] _onward
+    cdef Graph _graph
+    cdef Sight _sight
+    cdef Heap _open
+    cdef Bounds _bounds
+    cdef long long _root_x, _root_y, _target_x, _target_y, _version
+    cdef long long _spreading_work, _aiming_work, _settled
+
+    cdef bint has_root(self, Spot root) noexcept
+    cpdef int begin(self, Spot root) except -1
+    cpdef int clear(self) except -1
+    cpdef int add_root(self, Spot root) except -1
+    cdef int aim(self, Spot target, double limit, Bounds bounds) except -1
+    cpdef int flood(self) except -1
+    @cython.locals(work=cython.longlong)
+    cpdef int advance(self, int steps) except -1
+    cdef int add_turns(self, Route route) except -1
+    cdef inline int _reach(self, int state, double cost, double bend, int parent) except -1
+    cdef inline int _note(self, int vertex) except -1
+    cdef inline void _try_finish(self, int vertex) noexcept
+    @cython.locals(distance=double)
+    cdef inline double _estimate(self, int vertex) except -1.0
+    cdef inline int _take_bounds_work(self) noexcept
+    @cython.locals(size=int)
+    cdef int _steer(self, double pull, Bounds bounds) except -1
+    cdef bint _is_cheaper_to_flood(self) noexcept
+    cdef void _forget_target(self) noexcept

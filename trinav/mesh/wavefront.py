@@ -1,0 +1,230 @@
+"""Wavefront: A* over the corner graph. It spreads from a root, and can be aimed at one target after another."""
+
+from __future__ import annotations
+
+import math
+
+from ..buffers import Floats, Ints, floats, ints, singles
+from ..heap import Heap
+from ..points import Point
+from .graph import Graph
+from .landmarks import Bounds
+from .route import Route
+from .sight import Sight
+from .spot import Spot
+
+FAR = float("inf")
+
+#: A way to a corner must be shorter by this many steps to replace another, so that rounding reopens nothing.
+GAIN = 1e-3
+
+
+class Wavefront:
+    """What it has settled for one target holds for the next, so searches with one root share their work."""
+
+    def __init__(self, graph: Graph, sight: Sight) -> None:
+        self.ground = graph.ground
+        self.mesh = graph.ground.mesh
+        self.done = True
+        #: The least cost yet from the root to the target, in steps, and the corner of that path nearest to
+        #: the target. It is -1 while nothing beats the limit.
+        self.best = FAR
+        self.best_vertex = -1
+        self.expanded = 0
+        #: Where expanded corners are added, if it is not None.
+        self.trail: list[Point] | None = None
+        #: For each vertex: its cost from the root, and the vertex before it or -1.
+        self.costs: Floats = floats(0)
+        self.parents: Ints = ints(0)
+        #: The first `reached_count` of `reached` are the vertices that have a cost.
+        self.reached: Ints = ints(0)
+        self.reached_count = 0
+        self._graph = graph
+        self._sight = sight
+        self._open = Heap()
+        self._bounds: Bounds | None = None
+        self._pull = (
+            0.0  # what a step of distance to the target costs at least; 0 makes this Dijkstra's search
+        )
+        self._root_x = self._root_y = self._target_x = self._target_y = 0
+        self._version = -1
+        self._near_target_count = 0
+        self._spreading_work = self._aiming_work = self._settled = 0
+
+    def has_root(self, root: Spot) -> bool:
+        return self._version == self.ground.version and self._root_x == root.x and self._root_y == root.y
+
+    def begin(self, root: Spot) -> int:
+        """Forgets all but the corners in sight of a new root. Gives the steps used, as the other methods do."""
+        used = self.clear()
+        self._root_x = root.x
+        self._root_y = root.y
+        used += self.add_root(root)
+        self._version = self.ground.version
+        return used
+
+    def clear(self) -> int:
+        count = len(self.mesh.leaving)
+        self._version = -1
+        if len(self.costs) < count:
+            self.costs = floats(count, FAR)
+            self.parents = ints(count)
+            self.reached = ints(count)
+            self._states: Ints = ints(count)  # the state that a vertex is reached in, or ~that once expanded
+            self._bends: Floats = singles(count)  # the bend that it is reached with
+            self._onward: Floats = floats(
+                count, FAR
+            )  # the cost from it to the target, where that is in sight
+            self._near_target: Ints = ints(count)  # those vertices
+            self.reached_count = self._near_target_count = 0
+        for index in range(self.reached_count):
+            self.costs[self.reached[index]] = FAR
+        used = self.reached_count >> 7
+        self.reached_count = self._open.size = 0
+        self._pull = 0.0
+        self._spreading_work = self._aiming_work = self._settled = 0
+        self._forget_target()
+        return used
+
+    def add_root(self, root: Spot) -> int:
+        sight = self._sight
+        sight.look_from_spot(root, -1)
+        for index in range(sight.count):
+            if sight.costs[index] < self.costs[sight.states[index] >> 1]:
+                self._reach(sight.states[index], sight.costs[index], sight.bends[index], -1)
+        return sight.work
+
+    def aim(self, target: Spot, limit: float, bounds: Bounds | None) -> int:
+        """Turns toward a target. Ways that cost `limit` steps or more are of no interest."""
+        self._forget_target()
+        self.best = limit
+        sight = self._sight
+        sight.look_from_spot(target, -1)
+        for index in range(sight.count):
+            vertex = sight.states[index] >> 1
+            if self._onward[vertex] == FAR:
+                self._near_target[self._near_target_count] = vertex
+                self._near_target_count += 1
+            self._onward[vertex] = min(self._onward[vertex], sight.costs[index])
+            self._try_finish(vertex)
+        used = sight.work
+        if self._is_cheaper_to_flood():
+            return used if self._pull == 0.0 else used + self._steer(0.0, None)
+        self._target_x = target.x
+        self._target_y = target.y
+        if bounds is not None and not bounds.aim(target):
+            bounds = None
+        return used + self._steer(self.ground.least_weight, bounds)
+
+    def flood(self) -> int:
+        """Has no target, and so is done only when every corner that can be reached is settled."""
+        self._forget_target()
+        return self._steer(0.0, None)
+
+    def advance(self, steps: int) -> int:
+        graph = self._graph
+        work = 0  # in sixteenths of a step
+        while work >> 4 < steps:
+            if self._open.size == 0 or self._open.keys[0] >= self.best:
+                self.done = True
+                break
+            vertex = self._open.pop()
+            work += 4
+            state = self._states[vertex]
+            if state < 0:
+                continue
+            self._states[vertex] = ~state
+            self._note(vertex)
+            graph.load(state)
+            cost = self.costs[vertex]
+            bend = self._bends[vertex]
+            edge = graph.first
+            while edge < graph.last and graph.leaving_bends[edge] >= bend:
+                target = graph.targets[edge]
+                if cost + graph.costs[edge] + GAIN < self.costs[target >> 1]:
+                    self._reach(target, cost + graph.costs[edge], graph.arriving_bends[edge], vertex)
+                    work += 3
+                edge += 1
+            work += 4 + ((edge - graph.first) >> 2) + (graph.work << 4) + (self._take_bounds_work() << 4)
+            graph.work = 0
+        self._spreading_work += work >> 4
+        return 1 + (work >> 4)
+
+    def add_turns(self, route: Route) -> None:
+        """Adds the corners of the best path, from the target's end to the root's."""
+        vertex = self.best_vertex
+        while vertex >= 0:
+            route.add_vertex(vertex)
+            vertex = self.parents[vertex]
+
+    def _reach(self, state: int, cost: float, bend: float, parent: int) -> None:
+        vertex = state >> 1
+        if self.costs[vertex] == FAR:
+            self.reached[self.reached_count] = vertex
+            self.reached_count += 1
+        self.costs[vertex] = cost
+        self.parents[vertex] = parent
+        self._states[vertex] = state
+        self._bends[vertex] = bend
+        self._open.push(cost + self._estimate(vertex), vertex)
+
+    def _note(self, vertex: int) -> None:
+        self.expanded += 1
+        self._settled += 1
+        self._try_finish(vertex)
+        if self.trail is not None:
+            self.trail.append(self.mesh.point(vertex))
+
+    def _try_finish(self, vertex: int) -> None:
+        if self.costs[vertex] + self._onward[vertex] < self.best:
+            self.best = self.costs[vertex] + self._onward[vertex]
+            self.best_vertex = vertex
+
+    def _estimate(self, vertex: int) -> float:
+        """A lower bound on the cost from a vertex to the target."""
+        run = self.mesh.xy[2 * vertex] - self._target_x
+        rise = self.mesh.xy[2 * vertex + 1] - self._target_y
+        distance = math.sqrt(float(run * run + rise * rise))
+        if self._bounds is not None:
+            distance = max(distance, self._bounds.at_least(vertex))
+        return distance * self._pull
+
+    def _take_bounds_work(self) -> int:
+        if self._bounds is None:
+            return 0
+        work = self._bounds.work
+        self._bounds.work = 0
+        return work
+
+    def _steer(self, pull: float, bounds: Bounds | None) -> int:
+        """Ranks the open corners anew."""
+        self._pull = pull
+        self._bounds = bounds
+        size = 0
+        for index in range(self._open.size):
+            vertex = self._open.items[index]
+            if self._states[vertex] >= 0:
+                self._states[vertex] = ~self._states[vertex]  # so that a second entry for it is dropped
+                self._open.keys[size] = self.costs[vertex] + self._estimate(vertex)
+                self._open.items[size] = vertex
+                size += 1
+        for index in range(size):
+            self._states[self._open.items[index]] = ~self._states[self._open.items[index]]
+        self._open.size = size
+        self._open.reorder()
+        self._aiming_work += size >> 3
+        return (size >> 3) + self._take_bounds_work()
+
+    def _is_cheaper_to_flood(self) -> bool:
+        """Whether ranking anew for each target has by now cost a good part of what settling the rest would."""
+        left = len(self.mesh.leaving) // 2 - self._settled
+        return self._settled > 0 and 4 * self._aiming_work * self._settled >= self._spreading_work * left
+
+    def _forget_target(self) -> None:
+        for index in range(self._near_target_count):
+            self._onward[self._near_target[index]] = FAR
+        self._near_target_count = self.expanded = 0
+        self._bounds = None
+        self.best = FAR
+        self.best_vertex = -1
+        self.done = False
