@@ -2,6 +2,8 @@
 
 from . import metrics
 from .compiled import COMPILED
+from .crowd.agent import Agent
+from .crowd.events import Event
 from .errors import MapError
 from .features import Link, MapObject, Terrain
 from .grid import Grid
@@ -9,15 +11,20 @@ from .level import Level
 from .mesh.funnel import funnel
 from .mesh.navmesh import NavMesh
 from .mesh.walker import Hit
+from .obstacles import Door, Obstacle
 from .path import Corridor, Path
 from .report import Report
 from .request import Request
 from .scheduler import Scheduler
 from .tiled import load_map
+from .world import World
 
 __all__ = [
     "COMPILED",
+    "Agent",
     "Corridor",
+    "Door",
+    "Event",
     "Grid",
     "Hit",
     "Level",
@@ -25,11 +32,13 @@ __all__ = [
     "MapError",
     "MapObject",
     "NavMesh",
+    "Obstacle",
     "Path",
     "Report",
     "Request",
     "Scheduler",
     "Terrain",
+    "World",
     "funnel",
     "load_map",
     "metrics",

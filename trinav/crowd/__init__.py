@@ -1,0 +1,1 @@
+"""Agents: the paths that they follow, and how they keep out of each other's way."""

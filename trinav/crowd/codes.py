@@ -1,0 +1,15 @@
+"""The numbers by which the crowd's compiled modules and the agents tell each other how things stand."""
+
+# What a body is doing.
+IDLE = 0
+WALKING = 1  # it has an order, though perhaps no route yet
+CROSSING = 2  # it is at a link, and in the game's hands
+STEERED = 3
+REMOVED = 4
+
+# What a body has to report, as bits.
+ARRIVED = 1
+UNREACHABLE = 2
+STUCK = 4
+AT_LINK = 8
+OFF_FLOOR = 16

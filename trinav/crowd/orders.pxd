@@ -1,0 +1,25 @@
+cimport cython
+
+from .body cimport Body
+from .route cimport Route, length
+
+cdef int IDLE, WALKING, CROSSING, REMOVED, ARRIVED, UNREACHABLE, STUCK
+cdef double NEVER, _PATIENCE
+
+cpdef halt(Body body)
+cpdef begin(Body body)
+cpdef void restart_progress(Body body) noexcept
+@cython.locals(route=Route, bent=bint, near=bint, corner=int)
+cpdef bint aim_at(Body body, double x, double y, bint may_head_straight) except -1
+cpdef adopt(Body body, Route route, int first, double goal_x, double goal_y)
+@cython.locals(route=Route, best=bint, held_off=bint)
+cpdef chase(Body body, Body target)
+cpdef review(Body body, double dt)
+cpdef finish(Body body, bint arrived)
+cpdef bint is_content(Body body) except -1
+cpdef go_back(Body body)
+cdef void _come_to_rest(Body body) noexcept
+cdef void _set_end(Body body, Route route, bint final) noexcept
+cdef double _shortfall(Body body, Route route) noexcept
+cdef double _slack(Body body) noexcept
+cdef bint _is_plain(Body body, double x, double y, double end_x, double end_y) except -1

@@ -1,0 +1,186 @@
+"""Pilot: the part of an agent that needs Python, such as asking for paths and crossing links."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ..features import Link
+from ..finders import Finders
+from ..mesh.navmesh import NavMesh
+from ..path import Path
+from ..points import Point
+from ..protocols import Pathfinder
+from ..request import Request
+from ..scene import Scene, TerrainCosts
+from ..scheduler import Scheduler
+from . import orders
+from .body import Body
+from .codes import CROSSING, IDLE, WALKING
+from .footing import way_out
+from .route import Route
+
+
+class Pilot:
+    """Its caller holds the world's lock, and has checked all arguments."""
+
+    mesh: NavMesh
+    body: Body
+    _finder: Pathfinder
+    _options: dict[str, Any]
+
+    def __init__(self, scene: Scene, scheduler: Scheduler, finders: Finders) -> None:
+        self._scene = scene
+        self._scheduler = scheduler
+        self._finders = finders
+        self._terrain: TerrainCosts | None = None
+        self._request: Request | None = None
+        self._link_exit: Point = (0.0, 0.0)
+        self.on_grid = False
+        self.priority = 0.0
+        self.path: Path | None = None
+
+    @property
+    def position(self) -> Point:
+        return (self.body.x, self.body.y)
+
+    def fit(
+        self,
+        point: Point,
+        radius: float,
+        method: str,
+        terrain: TerrainCosts | None,
+        links: bool,
+        cell_size: float | None,
+    ) -> None:
+        """Chooses the mesh, and stands the body on it. If that fails, nothing has changed."""
+        mesh = self._finders.mesh(radius)
+        walker = self._finders.walker(mesh, terrain)
+        place = mesh.nearest(point, terrain=terrain)
+        if place is None:
+            raise ValueError(f"the level has no place where an agent of radius {radius:g} fits")
+        self._finder = self._finders.grid(radius, cell_size) if method == "grid" else mesh
+        self.mesh = mesh
+        self.on_grid = method == "grid"
+        self._terrain = terrain
+        self._options = {"partial": True, "terrain": terrain, "links": links}
+        if not self.on_grid:
+            self._options["method"] = method
+        if not hasattr(self, "body"):
+            self.body = Body(walker)
+        body = self.body
+        body.walker = walker
+        body.radius = radius
+        left, top, right, bottom = mesh.level.bounds
+        body.size = max(radius, 1e-6 * (right - left)) if radius else max(right - left, bottom - top) / 500
+        body.has_links = links and bool(mesh.level.links)
+        body.clearance = 0.0
+        body.posted = False
+        if body.mode != CROSSING:
+            body.x, body.y = place
+        self.replan()
+
+    def ask(self) -> None:
+        """Asks for a path. A search that has begun is let finish, or a moving goal might never get one."""
+        body = self.body
+        if body.returning:
+            orders.halt(body)
+            return
+        body.wants_path = True
+        if body.mode != CROSSING and (self._request is None or not self._request.started):
+            goal = (body.goal_x, body.goal_y)
+            self._request = self._scheduler.request(
+                self._finder, self, goal, self.priority, owner=self, on_done=self._adopt, **self._options
+            )
+            body.asking = True
+
+    def cancel(self) -> None:
+        if self._request is not None:
+            self._request.cancel()
+            self._request = None
+            self.body.asking = False
+
+    def drop_route(self) -> None:
+        self.path = self.body.route = None
+        self.body.on_route = self.body.final = False
+
+    def replan(self) -> None:
+        """Throws away the route and any search, and starts on the same order afresh."""
+        body = self.body
+        self.cancel()
+        if body.returning:
+            orders.halt(body)
+        self.drop_route()
+        if body.mode == IDLE and body.target is not None:
+            body.mode = WALKING
+        if body.mode in (WALKING, CROSSING) or body.thwarted:
+            orders.restart_progress(body)
+            self.ask()
+
+    def put(self, point: Point) -> None:
+        """Stands the body on the nearest floor to a point."""
+        body = self.body
+        body.triangle = body.walker.locate(body.triangle, point[0], point[1])
+        if body.triangle < 0:
+            point = self.mesh.nearest(point, terrain=self._terrain) or point
+        body.x, body.y = point
+        body.sighted = body.posted = False
+
+    def step_out(self) -> bool:
+        """Gets the body out from under an obstacle, unless there is nowhere left to stand."""
+        place = way_out(self._scene, self.mesh, self.position, self._terrain)
+        if place is not None:
+            self.put(place)
+            self.replan()
+        return place is not None
+
+    def enter_link(self) -> Link:
+        """Notes where the link that the body has reached comes out."""
+        body, route = self.body, self.body.route
+        assert route is not None
+        self._link_exit = (route.x(body.next + 1), route.y(body.next + 1))
+        self.cancel()
+        link: Link = route.links[body.next]
+        return link
+
+    def cross(self) -> None:
+        """Puts the body at the far end of its link, to walk on from there."""
+        body, route = self.body, self.body.route
+        body.mode = WALKING
+        self.put(self._link_exit)
+        if route is None or not route.whole or body.wants_path or self.position != self._link_exit:
+            self.replan()
+        else:
+            body.head_for(body.next + 1)
+            body.sighted = True
+            orders.restart_progress(body)
+
+    def _adopt(self, request: Request) -> None:
+        body, path = self.body, request.path
+        self._request = None
+        body.asking = body.wants_path = False
+        if body.mode == IDLE:
+            if not body.thwarted or path is None or (not path.complete and path.length < 4 * body.size):
+                return
+            orders.restart_progress(body)
+        elif path is None:
+            self.drop_route()
+            orders.finish(body, False)
+            return
+        if body.walker.locate(body.triangle, body.x, body.y) < 0 and request.start == self.position:
+            body.x, body.y = path.points[0]
+        links = path.links
+        first = 0 if 0 in links else 2 if self._may_skip_first_cell(path) else 1
+        orders.adopt(body, Route(path.points, links, path.cost, path.complete), first, *request.goal)
+        self.path = path
+
+    def _may_skip_first_cell(self, path: Path) -> bool:
+        """A grid path starts by its cell's centre, which would turn a walking body back at each replan."""
+        if not (self.on_grid and self.body.on_route and len(path.points) > 2) or 1 in path.links:
+            return False
+        cost = self.body.walker.cost
+        start, centre, onward = path.points[:3]
+        direct = cost(-1, *start, *onward)
+        return direct < math.inf and direct <= 1.001 * (
+            cost(-1, *start, *centre) + cost(-1, *centre, *onward)
+        )

@@ -1,0 +1,59 @@
+"""Finders: the meshes and grids of one world, built when first needed and shared by similar sizes."""
+
+from __future__ import annotations
+
+import math
+
+from .grid import Grid
+from .mesh.navmesh import NavMesh
+from .mesh.walker import Walker
+from .points import as_number
+from .scene import Scene, TerrainCosts
+from .scheduler import Scheduler
+
+
+def rung(radius: float) -> float:
+    """The radius rounded up to the ladder: whole numbers from 4 on, and four rungs to each halving below."""
+    radius = as_number(radius, "radius", 0)
+    step = min(2.0 ** (max(math.frexp(radius)[1], -30) - 3), 1.0)
+    return max(math.ceil(radius / step - 1e-9), radius > 0) * step
+
+
+class Finders:
+    """Each is kept for as long as the world, and the scheduler's spare budget goes to its upkeep."""
+
+    def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
+        self._scene = scene
+        self._scheduler = scheduler
+        self._meshes: dict[float, NavMesh] = {}
+        self._grids: dict[tuple[float, float | None], Grid] = {}
+        self._walkers: dict[tuple[float, tuple[float, ...]], Walker] = {}
+        self._sight: Walker | None = None
+
+    def mesh(self, radius: float, wait: bool = False) -> NavMesh:
+        radius = rung(radius)
+        with self._scene.lock:
+            if radius not in self._meshes:
+                self._meshes[radius] = NavMesh(self._scene, radius, wait=wait)
+                self._scheduler.maintain(self._meshes[radius])
+            return self._meshes[radius]
+
+    def grid(self, radius: float, cell_size: float | None) -> Grid:
+        key = (rung(radius), None if cell_size is None else as_number(cell_size, "cell_size", 0, False))
+        with self._scene.lock:
+            if key not in self._grids:
+                self._grids[key] = Grid(self._scene, key[1], key[0])
+            return self._grids[key]
+
+    def walker(self, mesh: NavMesh, terrain: TerrainCosts | None) -> Walker:
+        key = (mesh.radius, () if terrain is None else self._scene.weights(terrain))
+        if key not in self._walkers:
+            self._walkers[key] = mesh.walker(terrain)
+        return self._walkers[key]
+
+    def sight(self) -> Walker:
+        """A walker with no size, which no terrain stops."""
+        if self._sight is None:
+            forbidden = {each.name: 1.0 for each in self._scene.level.terrain if each.cost == math.inf}
+            self._sight = self.walker(self.mesh(0), forbidden or None)
+        return self._sight

@@ -1,0 +1,17 @@
+"""Sprites and debug drawing, for pygame and pygame-ce. Nothing else in trinav imports either.
+
+Each drawing function takes a camera: a map point is drawn at `(point - offset) * zoom`.
+"""
+
+try:
+    import pygame as _pygame  # noqa: F401
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "trinav.pygame needs pygame: run `pip install pygame-ce` or `pip install pygame`", name="pygame"
+    ) from error
+
+from .agents import draw_agent, draw_agents, draw_path
+from .maps import draw_grid, draw_level, draw_mesh
+from .sprite import AgentSprite
+
+__all__ = ["AgentSprite", "draw_agent", "draw_agents", "draw_grid", "draw_level", "draw_mesh", "draw_path"]

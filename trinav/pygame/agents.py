@@ -1,0 +1,108 @@
+"""Draws paths and agents."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise, repeat
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from ..crowd.agent import Agent
+from ..path import Path
+from ..points import PointLike, as_number, as_point
+from ..world import World
+from .view import Color, View
+
+AGENT_COLOR = (0, 114, 178)
+#: Discs up to this radius, in pixels, are drawn once and then copied.
+_LARGEST_STAMP = 64
+
+
+def draw_path(
+    surface: pygame.Surface,
+    path: Path | Iterable[PointLike] | None,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    color: Color = (213, 94, 0),
+    width: int = 2,
+) -> None:
+    """Draws a path or a list of points, with a dot at each point and thin lines for links. None draws nothing."""
+    view = View(surface, offset, zoom)
+    width = math.ceil(as_number(width, "width", 0, False))
+    points = [] if path is None else [as_point(point, "a path's point") for point in path]
+    links = path.links if isinstance(path, Path) else {}
+    for step, (a, b) in enumerate(pairwise(points)):
+        view.line(color, a, b, 1 if step in links else width)
+    for point in points:
+        view.circle(color, point, width + 1)
+
+
+def draw_agent(
+    surface: pygame.Surface,
+    agent: Agent,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    color: Color = AGENT_COLOR,
+) -> None:
+    """Draws an agent's body, the way it faces and what is left of its path."""
+    view = View(surface, offset, zoom)
+    if not isinstance(agent, Agent):
+        raise TypeError(f"agent must be a trinav.Agent, as world.add_agent() gives, not {agent!r}")
+    for a, b in pairwise(agent.waypoints):
+        view.line(color, a, b, 1)
+    x, y = agent.position
+    angle = math.radians(agent.heading)
+    view.circle(color, (x, y), max(agent.radius * view.zoom, 2))
+    view.line("white", (x, y), (x + agent.radius * math.cos(angle), y + agent.radius * math.sin(angle)), 1)
+
+
+def draw_agents(
+    surface: pygame.Surface,
+    world: World,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    color: Color = AGENT_COLOR,
+    image: pygame.Surface | None = None,
+) -> None:
+    """Draws all of a world's agents, quickly enough for thousands: as discs, or as `image`, which is not scaled."""
+    view = View(surface, offset, zoom)
+    if not isinstance(world, World):
+        raise TypeError(f"world must be a trinav.World, not {world!r}")
+    with world._lock:
+        positions, radii = world.positions, world.radii
+    if image is not None:
+        _stamp(view, image, positions)
+        return
+    sizes = np.maximum(np.rint(radii * view.zoom), 1)
+    for size in np.unique(sizes).tolist():
+        if size <= _LARGEST_STAMP:
+            _stamp(view, disc(int(size), tuple(pygame.Color(color))), positions[sizes == size])
+        else:
+            for position in positions[sizes == size].tolist():
+                view.circle(color, position, size)
+
+
+@lru_cache(maxsize=256)
+def disc(radius: int, color: tuple[int, ...]) -> pygame.Surface:
+    """A picture of a disc. It is shared, so copy it before drawing on it."""
+    image = pygame.Surface((2 * radius, 2 * radius), depth=32)
+    clear = (color[0] ^ 128, color[1], color[2])
+    image.fill(clear)
+    pygame.draw.circle(image, color, (radius, radius), radius)
+    image.set_colorkey(clear, pygame.RLEACCEL)
+    return image
+
+
+def _stamp(view: View, image: pygame.Surface, centres: NDArray[np.float64]) -> None:
+    half = np.array(image.get_size()) / (2 * view.zoom)
+    corners = centres - half
+    pixels = np.rint(view.pixels(corners[view.shows(corners, centres + half)])).astype(int)
+    places = zip(pixels[:, 0].tolist(), pixels[:, 1].tolist(), strict=True)
+    view.surface.blits(zip(repeat(image), places, strict=False), False)

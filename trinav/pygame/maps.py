@@ -1,0 +1,115 @@
+"""Draws what paths are found on: a level, a mesh or a grid."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+
+from ..grid import Grid
+from ..level import Level
+from ..mesh.navmesh import NavMesh
+from ..points import PointLike
+from ..world import World
+from .view import Color, View
+
+
+def draw_level(
+    surface: pygame.Surface,
+    level: Level | World,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    floor: Color = (222, 216, 200),
+    wall: Color = (58, 62, 78),
+    terrain: Color = (150, 178, 128),
+    link: Color = (170, 90, 200),
+    obstacle: Color = (176, 112, 56),
+) -> None:
+    """Draws the floor, walls, terrain, links and closed doors in flat colours. A World shows its edits too."""
+    view = View(surface, offset, zoom)
+    if isinstance(level, World):
+        floors = list(level.floors)
+        blocking = [door.shape for door in level.doors.values() if not door.is_open]
+        blocking += [each.shape for each in level.obstacles]
+        level = level.level
+    elif isinstance(level, Level):
+        floors, blocking = [], [door.shape for door in level.doors if not door.is_open]
+    else:
+        raise TypeError(f"level must be a trinav.Level or a trinav.World, not {level!r}")
+    frame = shapely.box(*level.bounds)
+    view.fill(floor, [frame])
+    view.fill(terrain, [each.shape for each in level.terrain])
+    view.fill_around(wall, frame, [level.walkable])
+    view.fill(floor, floors)
+    view.fill(obstacle, blocking)
+    for each in level.links:
+        if each.enabled:
+            view.line(link, each.a, each.b, 1)
+            view.circle(link, each.a, 5, 2)
+            view.circle(link, each.b, 5, 2 if each.two_way else 0)
+
+
+def draw_mesh(
+    surface: pygame.Surface,
+    mesh: NavMesh,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    color: Color = (70, 130, 190),
+) -> None:
+    """Draws the edges of the mesh's triangles."""
+    view = View(surface, offset, zoom)
+    if not isinstance(mesh, NavMesh):
+        raise TypeError(f"mesh must be a trinav.NavMesh, such as world.navmesh(radius), not {mesh!r}")
+    a, b, c = mesh.triangles.transpose(1, 0, 2)
+    shown = mesh.triangles[view.shows(np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c))]
+    pixels = view.pixels(shown)
+    is_huge = (np.abs(pixels) > 1 << 13).any(axis=(1, 2))
+    color = pygame.Color(color)
+    for triangle in pixels[~is_huge].tolist():
+        pygame.draw.lines(surface, color, True, triangle)
+    for triangle in shown[is_huge].tolist():
+        for corner in range(3):
+            view.line(color, triangle[corner - 1], triangle[corner], 1)
+
+
+def draw_grid(
+    surface: pygame.Surface,
+    grid: Grid,
+    offset: PointLike = (0, 0),
+    zoom: float = 1,
+    *,
+    color: Color = (214, 120, 40),
+) -> None:
+    """Tints the closed cells, and rules the lines between cells where those are large enough to tell apart."""
+    view = View(surface, offset, zoom)
+    if not isinstance(grid, Grid):
+        raise TypeError(f"grid must be a trinav.Grid, such as world.grid(radius), not {grid!r}")
+    is_open = grid.open
+    side = grid.cell_size * view.zoom
+    left, top = view.pixel(grid.origin)
+    xs, columns = _cells_under(left, side, is_open.shape[1], surface.get_width())
+    ys, rows = _cells_under(top, side, is_open.shape[0], surface.get_height())
+    if not (len(xs) and len(ys)):
+        return
+    alpha = np.where(is_open[rows[0] : rows[-1] + 1], np.uint8(0), np.uint8(110))[:, columns][rows - rows[0]]
+    if side >= 4:
+        alpha[:, 1:][:, np.diff(columns) > 0] = 170
+        alpha[1:][np.diff(rows) > 0] = 170
+    overlay = pygame.Surface((len(xs), len(ys)), pygame.SRCALPHA)
+    overlay.fill(color)
+    pygame.surfarray.pixels_alpha(overlay)[:] = alpha.T
+    surface.blit(overlay, (xs[0], ys[0]))
+
+
+def _cells_under(start: float, side: float, cells: int, pixels: int) -> tuple[range, NDArray[np.intp]]:
+    """Along one axis: the pixels that the grid covers, and the cell under each."""
+    covered = range(
+        min(max(math.ceil(start), 0), pixels), max(min(math.ceil(start + side * cells), pixels), 0)
+    )
+    under = ((np.arange(covered.start, covered.stop) - start) / side).astype(np.intp)
+    return covered, np.minimum(under, cells - 1)
