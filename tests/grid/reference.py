@@ -40,7 +40,7 @@ class Reference:
                 self.steps[b].append((a, cost))
 
     def is_clear(self, geometry):
-        return ~shapely.dwithin(self.walls, geometry, self.radius - SLACK * self.size)
+        return (self.radius == 0) | ~shapely.dwithin(self.walls, geometry, self.radius - SLACK * self.size)
 
     def centre(self, cell):
         return tuple(self.centres[cell[1], cell[0]].tolist())

@@ -4,7 +4,7 @@ from libc cimport math
 from .board cimport Board
 from .walls cimport Walls
 
-cdef int _RAYS, _MOST_PUSHES
+cdef int _RAYS, _MOST_MOVES
 
 @cython.final
 @cython.freelist(8)
@@ -17,7 +17,7 @@ cdef class End:
 cdef class Ends:
     cdef Board board
     cdef Walls walls
-    cdef double radius, hair, x, y
+    cdef double radius, hair, x, y, best_x, best_y, away_x, away_y
 
     @cython.locals(x=double, y=double, column=int, row=int, cell=int)
     cpdef End place(self, tuple point)
@@ -26,8 +26,12 @@ cdef class Ends:
     cdef End _end(self, tuple point, int cell)
     @cython.locals(walls=Walls, slot=int, wall=int, across=double, down=double, inset=double, along=double)
     cdef bint _find_floor(self) except -1
-    @cython.locals(walls=Walls, push=int, slot=int, last_x=double, last_y=double, away_x=double, away_y=double)
-    cdef bint _stand_clear(self) noexcept
+    @cython.locals(walls=Walls, slot=int, _=int)
+    cdef bint _stand_near(self, double x, double y) noexcept
+    @cython.locals(other=int, low=double, high=double, shift=double)
+    cdef bint _slide(self, int slot, double x, double y) noexcept
+    @cython.locals(walls=Walls)
+    cdef double _depth(self, int slot, double x, double y) noexcept
     @cython.locals(
         home_column=int, home_row=int, best=int, least=double, horizon=int, ring=int, row=int, column=int, stride=int
     )

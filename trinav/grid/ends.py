@@ -9,7 +9,7 @@ from .board import Board
 from .walls import Walls
 
 _RAYS = 128
-_MOST_PUSHES = 12
+_MOST_MOVES = 48
 
 
 class End:
@@ -34,6 +34,7 @@ class Ends:
         self.hair = self.board.hair
         #: The place that is being worked on.
         self.x = self.y = 0.0
+        self.best_x = self.best_y = self.away_x = self.away_y = 0.0
 
     def place(self, point: Point) -> End | None:
         """The end for a point. None if it is off the floor, or no open cell is in sight of it."""
@@ -52,11 +53,16 @@ class Ends:
         elif not self._find_floor():
             return None
         x, y = self.x, self.y
-        if not self._stand_clear():
-            self.x, self.y = x, y
-            cell = self._nearest_in_sight(False)
-            return self.centre(cell) if cell >= 0 else None
-        if self.x != x or self.y != y:
+        if self.radius > 0 and not self.walls.is_clear(x, y, x, y, True):
+            if not self._stand_near(x, y):
+                # There is no room just here, so close in from the nearest place where there is.
+                self.x, self.y = x, y
+                cell = self._nearest_in_sight(False)
+                if cell < 0:
+                    return None
+                end = self.centre(cell)
+                if not self._stand_near(x, y):
+                    return end
             point = (board.pixel_x(self.x), board.pixel_y(self.y))
         cell = self._nearest_in_sight(True)
         return self._end(point, cell) if cell >= 0 else None
@@ -95,33 +101,60 @@ class Ends:
                 return True
         return not touching and walls.is_free(x, y)
 
-    def _stand_clear(self) -> bool:
-        """Moves the place until it is a radius from every wall, and gives whether there was room for that."""
-        walls, from_x, from_y = self.walls, self.x, self.y
-        last_x = last_y = 0.0  # the direction of the last push
-        for push in range(_MOST_PUSHES):
-            nearest = self.radius
-            away_x = away_y = 0.0
-            for slot in range(walls.gather(self.x, self.y, self.x, self.y, self.radius)):
-                wall = walls.found[slot]
-                distance = walls.distance(wall, self.x, self.y)
-                if distance == 0:
+    def _stand_near(self, x: float, y: float) -> bool:
+        """Moves the place as near to (x, y) as a body can stand, and gives whether it found room.
+
+        Seen from the place, each wall allows a half-plane, which is exact for a straight wall and too small
+        around a corner. So the place moves to the best point in all of them, and looks again.
+        """
+        walls, radius = self.walls, self.radius
+        for _ in range(_MOST_MOVES):
+            count = walls.gather(self.x, self.y, self.x, self.y, 2 * radius)
+            self.best_x, self.best_y = x, y
+            for slot in range(count):
+                if self._depth(slot, self.best_x, self.best_y) > self.hair and not self._slide(slot, x, y):
                     return False
-                if distance < min(nearest, walls.margins[wall]):
-                    nearest = distance
-                    away_x, away_y = (self.x - walls.near_x) / distance, (self.y - walls.near_y) / distance
-            if nearest == self.radius:
-                return push == 0 or walls.is_clear(from_x, from_y, self.x, self.y, False)
-            # Where this push would undo the last, slide along the last wall instead, out of the corner.
-            sideways = last_x * away_y - last_y * away_x
-            if last_x * away_x + last_y * away_y < 0 and math.fabs(sideways) > 0.05:
-                self.x -= last_y * (self.radius - nearest) / sideways
-                self.y += last_x * (self.radius - nearest) / sideways
-            else:
-                self.x += away_x * (self.radius - nearest)
-                self.y += away_y * (self.radius - nearest)
-            last_x, last_y = away_x, away_y
-        return False
+            across, down = self.best_x - self.x, self.best_y - self.y
+            distance = math.sqrt(across * across + down * down)
+            share = radius / distance if distance > radius else 1.0  # no wall further off was looked at
+            self.x += share * across
+            self.y += share * down
+            if distance <= self.hair:
+                break
+        return walls.is_clear(self.x, self.y, self.x, self.y, True) and walls.is_clear(
+            x, y, self.x, self.y, False
+        )
+
+    def _slide(self, slot: int, x: float, y: float) -> bool:
+        """Finds the point nearest to (x, y) on the edge of one half-plane, within those before it, if any."""
+        depth = self._depth(slot, x, y)
+        x, y = x + depth * self.away_x, y + depth * self.away_y
+        along_x, along_y = -self.away_y, self.away_x
+        low, high = -1e300, 1e300
+        for other in range(slot):
+            depth = self._depth(other, x, y)
+            gain = along_x * self.away_x + along_y * self.away_y
+            if gain > 1e-9:
+                low = max(low, depth / gain)
+            elif gain < -1e-9:
+                high = min(high, depth / gain)
+            elif depth > self.hair:
+                return False
+        shift = min(max(0.0, low), high)
+        self.best_x, self.best_y = x + shift * along_x, y + shift * along_y
+        return low <= high + self.hair
+
+    def _depth(self, slot: int, x: float, y: float) -> float:
+        """How far a point is outside a gathered wall's half-plane. `away_x` and `away_y` lead back in."""
+        walls = self.walls
+        wall = walls.found[slot]
+        distance = walls.distance(wall, self.x, self.y)
+        if not 0 < distance < 2 * self.radius:
+            self.away_x = self.away_y = 0.0
+            return 0.0
+        self.away_x, self.away_y = (self.x - walls.near_x) / distance, (self.y - walls.near_y) / distance
+        margin = self.radius if walls.margins[wall] > 0 else 4 * self.hair
+        return margin - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y
 
     def _nearest_in_sight(self, as_body: bool) -> int:
         """Looks through ever larger rings of cells, for as long as anything that far off can be seen."""

@@ -1,0 +1,167 @@
+import gc
+import signal
+import sys
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import shapely
+
+import trinav
+from benchmarks import maps
+from trinav.scene import Scene
+
+from .reference import finish
+
+
+@pytest.fixture(scope="module")
+def cave():
+    blocked = maps.cave(64, 2)
+    pairs = (np.array(maps.connected_pairs(blocked, 500)) + 0.5).tolist()
+    return trinav.Level.from_array(blocked), pairs
+
+
+@pytest.mark.parametrize("method", ["jump", "astar", "dijkstra"])
+def test_interleaved_slices_give_the_blocking_answers(cave, method):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    searches = [grid.search(*pair, method=method, smooth=True) for pair in pairs[:8]]
+    while not all(search.done for search in searches):
+        assert all(search.advance(20) <= 80 for search in searches)
+        grid.find_path(*pairs[9])
+    for search, pair in zip(searches, pairs, strict=False):
+        assert search.path.points == grid.find_path(*pair, method=method, smooth=True).points
+        assert search.advance(10) == 0
+
+
+def test_the_500th_answer_equals_a_fresh_grids(cave):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    answers = [grid.find_path(*pair).points for pair in pairs]
+    assert answers[-1] == trinav.Grid(level).find_path(*pairs[-1]).points
+
+
+def test_scratch_memory_is_wiped_when_its_counter_runs_out(cave):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    answers = [grid.find_path(*pair).points for pair in pairs[:5]]
+    grid._workshop.spares[0].visit = 2_000_000_000 - 64
+    assert [grid.find_path(*pair).points for pair in pairs[:5]] == answers
+
+
+@pytest.mark.parametrize("method", ["jump", "astar"])
+def test_a_short_query_costs_the_same_on_a_large_grid(method):
+    def steps(side):
+        blocked = np.zeros((side, side), bool)
+        middle = side // 2
+        blocked[middle - 2 : middle + 3, middle] = True
+        grid = trinav.Grid(trinav.Level.from_array(blocked))
+        return grid.search((middle - 3, middle), (middle + 4, middle), method=method).advance(10**9)
+
+    assert steps(1500 if trinav.COMPILED else 150) == steps(80) < 100
+
+
+def test_a_sealed_room_is_refused_without_a_search():
+    blocked = np.zeros((100, 100), bool)
+    blocked[60:70, 60:70] = True
+    blocked[61:69, 61:69] = False
+    grid = trinav.Grid(trinav.Level.from_array(blocked))
+    search = grid.search((1, 1), (65, 65), method="dijkstra")
+    search.advance(1)
+    assert (search.done, search.path, search.expanded) == (True, None, 0)
+
+
+def test_shared_searches_cost_less_and_find_paths_as_short(cave):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    goal = pairs[0][1]
+    alone = [grid.search(start, goal, method="astar") for start, _ in pairs]
+    shared = [grid.search(start, goal, method="astar", shared=True) for start, _ in pairs]
+    steps = [sum(search.advance(10**9) for search in searches) for searches in (alone, shared)]
+    assert steps[1] < steps[0] / 2
+    for one, other in zip(alone, shared, strict=True):
+        assert other.path.length == pytest.approx(one.path.length)
+        assert (other.path.points[0], other.path.points[-1]) == (one.path.points[0], one.path.points[-1])
+
+
+def test_a_few_shared_searches_cost_no_more(cave):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    for start, _ in pairs[:4]:
+        alone, shared = (grid.search(start, pairs[0][1], shared=shared) for shared in (False, True))
+        assert shared.advance(10**9) == alone.advance(10**9)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_search_in_progress_avoids_a_new_obstacle(shared):
+    wall = shapely.box(10, 0, 11, 18)
+    for head_start in range(1, 400, 19):
+        scene = Scene(trinav.Level.from_array(np.zeros((20, 20))))
+        grid = trinav.Grid(scene)
+        for _ in range(3 * shared):
+            finish(grid.search((19, 19), (18.5, 1.5), method="dijkstra", shared=True), 1000)
+        search = grid.search((1.5, 5.5), (18.5, 1.5), method="dijkstra", smooth=True, shared=shared)
+        search.advance(head_start)
+        if not search.done:
+            scene.add_obstacle(wall)
+            assert not shapely.LineString(finish(search, 50).points).intersects(wall)
+
+
+def test_a_closed_search_can_begin_again(cave):
+    level, pairs = cave
+    grid = trinav.Grid(level)
+    search = grid.search(*pairs[0], method="dijkstra")
+    search.advance(10)
+    search.close()
+    search.close()
+    assert "searching" in repr(search)
+    assert finish(search, 100).length == pytest.approx(grid.find_path(*pairs[0]).length)
+
+
+def test_threads_get_right_answers_while_the_world_is_edited(cave):
+    level, pairs = cave
+    scene = Scene(level)
+    grid = trinav.Grid(scene)
+    expected = [grid.find_path(*pair).points for pair in pairs[:60]]
+
+    def ask(pair):
+        scene.remove_obstacle(scene.add_obstacle(shapely.box(-9, -9, -5, -5)))
+        return grid.find_path(*pair).points, finish(grid.search(*pair), 200).points
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(ask, pairs[:60])) == [(points, points) for points in expected]
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.heavy
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+def test_a_long_search_hears_signals_and_leaves_the_grid_usable():
+    grid = trinav.Grid(trinav.Level.from_array(np.zeros((1500, 1500))))
+    heard = []
+
+    def interrupt(*_):
+        heard.append(len(grid._workshop.spares))  # none while the search holds the only scratch memory
+        raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGVTALRM, interrupt)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            grid.find_path((0, 0), (1500, 1500), method="dijkstra")
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, previous)
+    assert heard == [0]
+    assert grid.find_path((0.5, 0.5), (9.5, 0.5)).length == 9
+
+
+def test_a_scene_does_not_keep_a_dropped_grid_alive(cave):
+    scene = Scene(cave[0])
+    workshop = weakref.ref(trinav.Grid(scene)._workshop)
+    gc.collect()
+    assert workshop() is None
