@@ -165,3 +165,20 @@ def test_a_scene_does_not_keep_a_dropped_grid_alive(cave):
     workshop = weakref.ref(trinav.Grid(scene)._workshop)
     gc.collect()
     assert workshop() is None
+
+
+def test_landmarks_shorten_searches_on_cluttered_ground_until_floor_is_added():
+    blocked = np.random.default_rng(0).random((60, 60)) < 0.25
+    pairs = (np.array(maps.connected_pairs(blocked, 30)) + 0.5).tolist()
+    scene = Scene(trinav.Level.from_array(blocked))
+    grid = trinav.Grid(scene)
+
+    def expanded(**options):
+        searches = [grid.search(*pair, **options) for pair in pairs]
+        for search, pair in zip(searches, pairs, strict=True):
+            assert finish(search, 1000).cost == pytest.approx(grid.find_path(*pair, method="astar").cost)
+        return sum(search.expanded for search in searches)
+
+    assert expanded() < 0.7 * expanded(heuristic="octile")
+    scene.add_floor(shapely.box(10, 10, 50, 50))
+    assert expanded() == expanded(heuristic="octile")

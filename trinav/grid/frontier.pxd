@@ -4,6 +4,7 @@ from libc cimport math
 from ..heap cimport Heap
 from ..points cimport as_number
 from .board cimport Board
+from .landmarks cimport Landmarks
 from .rules cimport Rules
 
 cdef int _LONGEST_SWEEP, _WORK_PER_STEP
@@ -13,6 +14,7 @@ cdef double _LEAN
 cdef class Frontier:
     cdef Board board
     cdef Rules rules
+    cdef Landmarks landmarks
     cdef Heap heap
     cdef double[::1] costs
     cdef int[::1] notes, steps_x, steps_y
@@ -47,7 +49,7 @@ cdef class Frontier:
     @cython.locals(other=int, price=double, number=int)
     cdef int _hop(self, int cell, double cost) except -1
     cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
-    @cython.locals(across=double, down=double)
+    @cython.locals(across=double, down=double, estimate=double, here=int, there=int, bound=double, corner=int)
     cdef inline double _estimate(self, int x, int y) except -1.0
     cdef double _ask_user(self, int cell) except -1.0
     cdef inline bint _is_better(self, int cell, double cost) noexcept

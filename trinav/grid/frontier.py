@@ -21,6 +21,7 @@ from ..buffers import as_floats, as_ints
 from ..heap import Heap
 from ..points import Point, as_number
 from .board import STEPS, Board
+from .landmarks import Landmarks
 from .rules import Rules
 
 #: Estimates the cost between two points, in the units of `path.cost`.
@@ -30,7 +31,7 @@ Heuristic: TypeAlias = Callable[[Point, Point], float]
 NONE, TIGHTEST, MANHATTAN, OCTILE, EUCLIDEAN = range(5)
 
 # A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
-_LONGEST_SWEEP = 24
+_LONGEST_SWEEP = 32
 # Of two nodes that tie, the one nearer to the goal goes first.
 _LEAN = 1 + 2.0**-36
 _WORK_PER_STEP = 16
@@ -64,6 +65,7 @@ class Frontier:
         self.by_long = self.by_short = self.by_line = 0.0
         #: No estimate is higher, because a link might lead to the target that cheaply.
         self.ceiling = 0.0
+        self.landmarks: Landmarks | None = None
 
     def reset(
         self, rules: Rules, hops: dict[int, list[tuple[int, float, int]]] | None, jumping: bool
@@ -76,7 +78,7 @@ class Frontier:
         self.rules, self.board, self.hops = rules, rules.board, hops
         self.jumping = jumping and rules.can_jump
         self.heap.size = self.expanded = 0
-        self.heuristic = self.record = None
+        self.heuristic = self.record = self.landmarks = None
         self.by_long = self.by_short = self.by_line = 0.0
         self.ceiling = 1e300
 
@@ -95,6 +97,8 @@ class Frontier:
         weight = rules.least_weight * _LEAN
         if estimate == TIGHTEST:
             self.by_long, self.by_short = weight * rules.long_step, weight * rules.short_step
+            if self.jumping:
+                self.landmarks = rules.ground.landmarks
         elif estimate == MANHATTAN:
             self.by_long = self.by_short = weight * rules.straight
         elif estimate == OCTILE:
@@ -249,7 +253,14 @@ class Frontier:
         across, down = math.fabs(x - self.target_x), math.fabs(y - self.target_y)
         if self.by_line > 0:
             return min(self.by_line * math.sqrt(across * across + down * down), self.ceiling)
-        return min(self.by_long * max(across, down) + self.by_short * min(across, down), self.ceiling)
+        estimate = self.by_long * max(across, down) + self.by_short * min(across, down)
+        if self.landmarks is not None:
+            here, there, bound = 4 * (y * self.board.width + x), 4 * self.target, 0.0
+            for corner in range(4):
+                gap = self.landmarks.distances[here + corner] - self.landmarks.distances[there + corner]
+                bound = max(bound, math.fabs(gap))
+            estimate = max(estimate, bound * self.rules.least_weight * _LEAN)
+        return min(estimate, self.ceiling)
 
     def _ask_user(self, cell: int) -> float:
         assert self.heuristic is not None

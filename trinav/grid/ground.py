@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import statistics
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -13,25 +15,39 @@ from .board import Board
 from .ends import Ends
 from .frame import Frame, Window
 from .islands import Islands
+from .landmarks import Landmarks
 from .links import Links
-from .raster import Raster
+from .raster import CLOSED, Raster
 from .walls import Walls
 
 # Walls are cut at the edges of a box this far outside a window, where no map would have a wall of its own.
 _SEAM = 0.318309886
 # Python gets a turn, to hear Ctrl-C, after this many walls.
 _BATCH = 4096
+# √2 to 30 binary places. Its sums are exact, so paths of one length tie exactly, whatever their order.
+_ROOT_TWO = round(2**30.5) / 2**30
+# Landmarks take 32 bytes a cell, and are made for maps with at least this many walls to an open cell.
+_CLUTTER = 0.15
+_MOST_LANDMARK_CELLS = 1_100_000
 
 
 class Ground:
     """Makes the board, walls, islands, ends and links, and redoes them around each edit."""
 
     def __init__(
-        self, scene: Scene, frame: Frame, radius: float, diagonal: bool, forbidden: frozenset[int]
+        self,
+        scene: Scene,
+        frame: Frame,
+        radius: float,
+        diagonal: bool,
+        costs: tuple[float, float] | None,
+        forbidden: frozenset[int],
     ) -> None:
         self._scene = scene
         self._frame = frame
         self.forbidden = forbidden
+        #: Of a straight step and of a diagonal one.
+        self.step_costs = costs or (1.0, _ROOT_TWO)
         # A body as wide as the map fits nowhere, and neither does a wider one.
         radius = min(radius / frame.cell_size, min(frame.width, frame.height) / 2)
         self._clearance = max(radius - 4 * frame.hair, 0.0)
@@ -54,9 +70,12 @@ class Ground:
             shores = frame.walls_of(self._area_of(forbidden), False)
             self.walls.add(shores, 0, False)
             self._terrain_flags[frame.whole.cells] = self._draw(shores, frame.whole, 0, False)
+        self.flags[:] = self._floor_flags | self._terrain_flags
+        self.landmarks = self._survey(len(floor))
         for key, shape in scene.obstacles.items():
             self._add_obstacle(key, shape)
-        self._redo(frame.whole)
+        if len(scene.obstacles) or self.landmarks is None:
+            self._redo(frame.whole)
         self.links.refresh()
 
     def edited(self, edit: Edit) -> None:
@@ -69,8 +88,23 @@ class Ground:
                     self.walls.remove(wall)
             else:
                 self._redo_floor(window)
+                self.landmarks = None
             self._redo(window)
         self.links.refresh()
+
+    def _survey(self, walls: int) -> Landmarks | None:
+        """Landmarks on the main island, before any obstacle stands there, if the map is one where they pay."""
+        if len(self._scene.floors) or self.flags.size > _MOST_LANDMARK_CELLS:
+            return None
+        cells = np.flatnonzero(self.flags & CLOSED == 0)
+        if not 0 < _CLUTTER * len(cells) <= walls:
+            return None
+        self._refresh(self._frame.whole)
+        island = statistics.mode(map(self.islands.of, cells[:: len(cells) // 100 + 1].tolist()))
+        landmarks = Landmarks(self.board, *self.step_costs)
+        for corner in range(4):
+            landmarks.measure(corner, self.islands, island)
+        return landmarks
 
     def _add_obstacle(self, key: int, shape: BaseGeometry) -> None:
         self._obstacle_walls[key] = self.walls.add(self._frame.walls_of(shape, False), self._clearance, False)
@@ -88,6 +122,9 @@ class Ground:
         if shapes := self._scene.obstacles.near(self._frame.bounds(window, self._clearance + 2)):
             walls = self._frame.walls_of(shapes, False)
             self.flags[window.cells] |= self._draw(walls, window, self._clearance, False)
+        self._refresh(window)
+
+    def _refresh(self, window: Window) -> None:
         self.board.refresh(*window)
         self.islands.refresh(*window)
 

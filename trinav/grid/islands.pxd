@@ -7,7 +7,8 @@ cdef int _MOST_EXITS
 @cython.final
 cdef class Islands:
     cdef Board board
-    cdef int columns, rows, size, best_cell
+    cdef int columns, rows, best_cell
+    cdef readonly int size
     cdef double best_distance
     cdef bint stale
     cdef short[::1] pieces

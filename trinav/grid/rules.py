@@ -12,22 +12,20 @@ if TYPE_CHECKING:
     from .ground import Ground
     from .links import Hop
 
-# √2 to 30 binary places. Its sums are exact, so paths of one length tie exactly, whatever their order.
-_ROOT_TWO = 1518500250.0 / 2.0**30
 _FORBIDDEN = float("inf")
 
 
 class Rules:
     """Costs here are in the grid's step costs: a straight step over plain ground costs `straight`."""
 
-    def __init__(self, ground: Ground, weights: tuple[float, ...], costs: tuple[float, float] | None) -> None:
+    def __init__(self, ground: Ground, weights: tuple[float, ...], counts_steps: bool) -> None:
         self.ground = ground
         self.board = ground.board
         self.walls = ground.walls
         self.islands = ground.islands
         self.ends = ground.ends
-        self.counts_steps = costs is not None
-        self.straight, self.diagonal = costs or (1.0, _ROOT_TWO)
+        self.counts_steps = counts_steps
+        self.straight, self.diagonal = ground.step_costs
         if not self.board.diagonal:
             self.diagonal = 2 * self.straight
         #: From a cost here to a path's.

@@ -53,7 +53,7 @@ class Workshop:
         self.spares: list[Frontier] = []
         weights = self.scene.weights()
         #: The rules for the level's own terrain costs. They are always kept.
-        self.usual = Rules(self._new_ground(_forbidden(weights)), weights, self.costs)
+        self.usual = Rules(self._new_ground(_forbidden(weights)), weights, self.costs is not None)
 
     def rules(self, weights: tuple[float, ...]) -> Rules:
         rules = self.priced.get(weights)
@@ -65,7 +65,7 @@ class Workshop:
                 ground = self.grounds.get(forbidden) or self._new_ground(forbidden)
                 if _keep(self.grounds, forbidden, ground, _MOST_GROUNDS) is not None:
                     self.priced.clear()  # some stand on a ground that hears of no more edits
-            rules = Rules(ground, weights, self.costs)
+            rules = Rules(ground, weights, self.costs is not None)
         _keep(self.priced, weights, rules, _MOST_RULES)
         return rules
 
@@ -103,7 +103,7 @@ class Workshop:
             ground.edited(edit)
 
     def _new_ground(self, forbidden: frozenset[int]) -> Ground:
-        return Ground(self.scene, self.frame, self.radius, self.diagonal, forbidden)
+        return Ground(self.scene, self.frame, self.radius, self.diagonal, self.costs, forbidden)
 
 
 def _forbidden(weights: tuple[float, ...]) -> frozenset[int]:

@@ -1,0 +1,16 @@
+cimport cython
+
+from .board cimport Board
+from .islands cimport Islands
+
+@cython.final
+cdef class Landmarks:
+    cdef Board board
+    cdef double straight, diagonal
+    cdef double[::1] distances
+
+    @cython.locals(
+        queue="int[::1]", costs="double[::1]", count=int, source=int, head=int, tail=int, diagonal_head=int,
+        diagonal_tail=int, cell=int, cost=double, moves=int, direction=int, neighbour=int,
+    )
+    cpdef int measure(self, int corner, Islands islands, int island) except -1

@@ -1,0 +1,57 @@
+"""Landmarks: true distances from the map's four corners, which sharpen the estimate on cluttered ground.
+
+Where there is a wall every few cells, jumps are short, and a path is well longer than its octile distance.
+No walk between two cells costs less than the difference of their distances from a landmark. Obstacles only
+lengthen walks, so that stays true while they come and go; new floor ends it.
+"""
+
+from __future__ import annotations
+
+from ..buffers import floats, ints
+from .board import Board
+from .islands import Islands
+
+_FAR = 1e300
+
+
+class Landmarks:
+    """The distances over one island. Cells on other islands have zeros, which bound nothing."""
+
+    def __init__(self, board: Board, straight: float, diagonal: float) -> None:
+        self.board = board
+        self.straight, self.diagonal = straight, diagonal
+        #: Four for each cell.
+        self.distances = floats(4 * board.width * board.height)
+
+    def measure(self, corner: int, islands: Islands, island: int) -> None:
+        """Fills in the distances from the island's nearest cell to one of the corners, 0 to 3."""
+        board = self.board
+        count = board.width * board.height
+        source = islands.nearest((corner & 1) * board.width, (corner >> 1) * board.height, {island})
+        # With two step costs, Dijkstra's search needs no heap: a queue for each kind of step stays in order.
+        # The diagonal steps' queue is the array's second half. No cell enters either one twice.
+        queue, costs = ints(2 * count), floats(count, _FAR)
+        queue[0], costs[source] = source, 0.0
+        head, tail, diagonal_head, diagonal_tail = 0, 1, count, count
+        while head < tail or diagonal_head < diagonal_tail:
+            if head == tail or (
+                diagonal_head < diagonal_tail and costs[queue[diagonal_head]] < costs[queue[head]]
+            ):
+                cell = queue[diagonal_head]
+                diagonal_head += 1
+            else:
+                cell = queue[head]
+                head += 1
+            self.distances[4 * cell + corner] = cost = costs[cell]
+            moves = board.moves[cell]
+            for direction in range(0, 8, 2):
+                neighbour = cell + board.offsets[direction]
+                if (moves >> direction) & (cost + self.straight < costs[neighbour]):
+                    costs[neighbour] = cost + self.straight
+                    queue[tail] = neighbour
+                    tail += 1
+                neighbour = cell + board.offsets[direction + 1]
+                if (moves >> direction + 1) & (cost + self.diagonal < costs[neighbour]):
+                    costs[neighbour] = cost + self.diagonal
+                    queue[diagonal_tail] = neighbour
+                    diagonal_tail += 1
