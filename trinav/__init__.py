@@ -1,6 +1,7 @@
 """Pathfinding for pygame: Tiled maps in, agents walking the shortest paths out."""
 
 from . import metrics
+from .comparison import Comparison, Outcome, compare
 from .compiled import COMPILED
 from .crowd.agent import Agent
 from .crowd.events import Event
@@ -22,6 +23,7 @@ from .world import World
 __all__ = [
     "COMPILED",
     "Agent",
+    "Comparison",
     "Corridor",
     "Door",
     "Event",
@@ -33,12 +35,14 @@ __all__ = [
     "MapObject",
     "NavMesh",
     "Obstacle",
+    "Outcome",
     "Path",
     "Report",
     "Request",
     "Scheduler",
     "Terrain",
     "World",
+    "compare",
     "funnel",
     "load_map",
     "metrics",

@@ -1,4 +1,5 @@
 import math
+import pickle
 
 import numpy as np
 import pytest
@@ -40,7 +41,7 @@ def test_an_array_is_not_a_level():
 
 def test_cells_too_small_for_the_coordinates_are_refused():
     with pytest.raises(ValueError, match="too small to tell cells apart"):
-        trinav.Grid(trinav.Level.from_polygons((9e11, 9e11, 1, 1)))
+        trinav.Grid(trinav.Level.from_polygons((9e11, 9e11, 1e5, 1)), 0.1)
 
 
 @pytest.mark.parametrize(
@@ -100,10 +101,15 @@ shapes = st.lists(points, min_size=2, max_size=5)
 def test_wild_shapes_give_a_path_on_the_floor_or_none(obstacles, swamp, start, goal, radius, smooth):
     try:
         level = trinav.Level.from_polygons((0, 0, 10, 10), obstacles, [trinav.Terrain(swamp)])
-    except trinav.MapError:
+    except (trinav.MapError, ValueError):  # no floor is left, or a shape has no area
         return
     path = trinav.Grid(level, 1, radius).find_path(start, goal, partial=True, smooth=smooth)
     if path is not None:
-        assert level.walkable.buffer(1e-4).covers(shapely.MultiPoint(path.points))
-        assert shapely.LineString(path.points).difference(level.walkable.buffer(1e-4)).length < 1e-9
+        along = shapely.points([path.point_at(distance) for distance in np.linspace(0, path.length, 200)])
+        assert shapely.distance(level.walkable, along).max() < 1e-5
         assert path.length - 1e-5 <= path.cost <= 3 * path.length + 1e-5
+
+
+def test_pickling_says_what_to_keep_instead():
+    with pytest.raises(TypeError, match="keep its Level"):
+        pickle.dumps(trinav.Grid(LEVEL))

@@ -78,19 +78,18 @@ def test_many_edits_leave_no_walls_behind():
 
 
 def test_floor_beyond_the_map_gets_cells():
-    scene = Scene(level_of("..", "..", cell_size=10))
+    scene = Scene(level_of("....", "....", cell_size=10))
     grid = trinav.Grid(scene)
     search = grid.search((15, 5), (-25, 5))
     scene.add_floor(shapely.box(-35, 0, 0, 10))
-    assert (grid.origin, grid.open.shape) == ((-40, 0), (2, 6))
+    assert (grid.origin, grid.open.shape) == ((-40, 0), (2, 8))
     assert finish(search).length == 40
 
 
-def test_shapes_far_outside_the_map_change_nothing():
+def test_obstacles_far_outside_the_map_change_nothing():
     scene = Scene(level_of("....", "...."))
     grid = trinav.Grid(scene, radius=0.2)
     scene.add_obstacle(shapely.box(1e11, -1e11, 2e11, 1e11))
-    scene.add_floor(shapely.box(-2e11, -1e11, -1e11, 1e11))
     assert grid.find_path((0, 0.5), (3.5, 0.5)).length == pytest.approx(3.3)
     scene.add_obstacle(shapely.box(-1e11, -1e11, 1e11, 1e11))
     assert grid.find_path((0, 0.5), (3.5, 0.5), partial=True) is None

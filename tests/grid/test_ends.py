@@ -118,3 +118,11 @@ def test_a_moved_end_is_the_nearest_place_to_stand(seed):
         way = shapely.shortest_line(room, shapely.Point(point))
         if level.walkable.covers(way) and (path := grid.find_path(point, point)):
             assert math.dist(path.points[0], point) == pytest.approx(way.length, abs=1e-3)
+
+
+def test_the_methods_agree_between_points_off_the_centres():
+    rng = np.random.default_rng(0)
+    grid = trinav.Grid(trinav.Level.from_array(rng.random((12, 12)) < 0.1, 4))
+    for ends in rng.integers(0, 48, (150, 2, 2)):
+        paths = [grid.find_path(*ends, partial=True, method=name) for name in ("jump", "astar", "dijkstra")]
+        assert [path.length for path in paths] == pytest.approx([paths[0].length] * 3)

@@ -99,6 +99,7 @@ class Grid:
         method: str = "jump",
         heuristic: Heuristic | str | None = None,
         smooth: bool = False,
+        *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
     ) -> Path | None:
@@ -131,9 +132,9 @@ class Grid:
         method: str = "jump",
         heuristic: Heuristic | str | None = None,
         smooth: bool = False,
+        *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
-        *,
         record: bool = False,
         shared: bool = False,
     ) -> GridSearch:
@@ -150,6 +151,9 @@ class Grid:
     def improve(self, steps: int) -> int:
         """A grid needs no upkeep, so this uses no steps."""
         return 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a Grid cannot be pickled or copied; keep its Level, and build the grid again")
 
     def __repr__(self) -> str:
         frame = self._workshop.frame

@@ -48,8 +48,9 @@ class Ground:
         self.forbidden = forbidden
         #: Of a straight step and of a diagonal one.
         self.step_costs = costs or (1.0, _ROOT_TWO)
-        # A body as wide as the map fits nowhere, and neither does a wider one.
-        radius = min(radius / frame.cell_size, min(frame.width, frame.height) / 2)
+        # A body wider than the map fits nowhere, however much wider it is.
+        self._widest = min(frame.width, frame.height) / 2
+        radius = min(radius / frame.cell_size, self._widest)
         self._clearance = max(radius - 4 * frame.hair, 0.0)
         self.board = Board(frame, diagonal)
         self.walls = Walls(self.board, self._clearance)
@@ -136,6 +137,8 @@ class Ground:
         self, walls: NDArray[np.float64], window: Window, clearance: float, is_floor: bool
     ) -> NDArray[np.uint8]:
         raster = Raster(window, self._frame.hair, is_floor)
+        if is_floor and clearance > self._widest - 0.5:
+            walls = walls[:0]  # which leaves all closed
         for first in range(0, len(walls), _BATCH):
             raster.fill(walls[first : first + _BATCH])
             raster.stroke(walls[first : first + _BATCH], clearance)

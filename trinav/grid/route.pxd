@@ -19,6 +19,7 @@ cdef class Route:
 
     @cython.locals(count=int, heading=int, parent=int, near=End, far=End)
     cdef int trace(self, Frontier frontier, int cell, bint forward) except -1
+    @cython.locals(first=End)
     cdef int close(self, End last) except -1
     @cython.locals(points=list)
     cdef int reverse(self) except -1

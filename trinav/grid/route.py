@@ -64,7 +64,10 @@ class Route:
         return count // 16 + 1
 
     def close(self, last: End) -> None:
-        """Ends the last stretch."""
+        """Ends the last stretch. One that stays in a single cell goes straight, if it can."""
+        first = self.ends[len(self.ends) - 1]
+        if first.cell == last.cell and self.rules.walls.is_clear(first.x, first.y, last.x, last.y, True):
+            del self.points[1:]
         self._add(last.point)
         if len(self.points) > 1:
             self.points[len(self.points) - 1] = last.point
@@ -131,22 +134,21 @@ class Route:
         return parent + (swept if across > 0 else -swept) + (swept if down > 0 else -swept) * self.board.width
 
     def _add(self, point: Point) -> None:
-        """Appends a point, and drops the last ones for as long as the path does not turn at them."""
+        """Appends a point, in place of the last one if the path runs straight on through that."""
         x, y = point
         slack = self.board.hair * self.board.cell_size
-        while True:
-            count = len(self.points)
-            last_x, last_y = self.points[count - 1]
-            onward = math.fabs(x - last_x) + math.fabs(y - last_y)
-            if onward <= slack or count == 1:
-                break
-            before_x, before_y = self.points[count - 2]
-            across, down = last_x - before_x, last_y - before_y
-            longer = max(onward, math.fabs(across) + math.fabs(down))
-            if math.fabs(across * (y - last_y) - down * (x - last_x)) > slack * longer / 4:
-                break
-            self.points.pop()
+        count = len(self.points)
+        last_x, last_y = self.points[count - 1]
+        onward = math.fabs(x - last_x) + math.fabs(y - last_y)
         if onward > slack:
+            if count > 1:
+                before_x, before_y = self.points[count - 2]
+                across, down = last_x - before_x, last_y - before_y
+                longer = max(onward, math.fabs(across) + math.fabs(down))
+                in_line = math.fabs(across * (y - last_y) - down * (x - last_x)) <= slack * longer / 4
+                # Turning right back counts as a turn: else the length would depend on which tied path won.
+                if in_line and across * (x - last_x) + down * (y - last_y) > 0:
+                    self.points.pop()
             self.points.append(point)
 
     def _can_skip(self, point: Point) -> bool:

@@ -113,14 +113,6 @@ class GridSearch:
         if not self.complete:
             used += 100
         first, last = self.first, self.last
-        if (
-            first.cell == last.cell
-            and not linked
-            and rules.walls.is_clear(first.x, first.y, last.x, last.y, True)
-        ):
-            self.route = Route(rules, first)
-            self.route.close(last)
-            return used
         if self.shared and self.record is None:
             self.flood = workshop.flood(rules, last.cell, linked)
             if self._floods(self.flood, linked):
@@ -136,6 +128,8 @@ class GridSearch:
     def _place_ends(self, linked: bool) -> bool:
         """Finds `first` and `last`, and gives whether there is a way between them."""
         rules = self.rules
+        if not rules.islands.size:
+            return False
         first, last = rules.ends.place(self.start), rules.ends.place(self.goal)
         self.complete = first is not None and last is not None
         if not self.complete and not self.partial:
