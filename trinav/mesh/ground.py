@@ -54,7 +54,7 @@ class Ground:
             self.fence = grown(self.fence, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
             self.gate = grown(self.gate, 4 * len(self.fence))
         if len(self.role) < len(self.mesh.leaving):
-            self.role = grown(self.role, len(self.mesh.leaving))
+            self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]
             self.wedge = grown(self.wedge, len(self.role))
             self.walls = grown(self.walls, 4 * len(self.role))
             self.wall_lengths = grown(self.wall_lengths, 2 * len(self.role))

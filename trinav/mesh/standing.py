@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from ..points import Point
+from .corridors import CorridorSearch
 from .ground import Ground
 from .ripple import Ripple
+from .route import Route
 from .spot import Spot
 
 FAR = float("inf")
@@ -20,6 +22,9 @@ class Standing:
         self.ripple = Ripple(ground)
         self._bare_ripple = Ripple(bare)
         self._bare_spot = Spot(bare, self._bare_ripple)
+        self._bare_goal = Spot(bare, self._bare_ripple)
+        self._corridors = CorridorSearch(bare)
+        self._route = Route()
 
     def stand(self, spot: Spot, point: Point) -> bool:
         """Puts the spot at the point, or beside it on the same side of the wall. Says if there is such a place."""
@@ -33,7 +38,7 @@ class Standing:
             if self.ripple.spread_to_floor(self._radius) >= 0:
                 spot.put_nearest_on(self.ripple.edge, self.ripple)
                 return True
-        return self._bare_spot.put(point) and self._stand_farther(spot)
+        return self._bare_spot.put(point) and self._walk_out(spot)
 
     def stand_anywhere(self, spot: Spot, point: Point) -> bool:
         """As `stand`, but failing that it takes the nearest place, whatever lies between."""
@@ -43,6 +48,26 @@ class Standing:
         if self.ripple.spread_to_floor(FAR) < 0:
             return False
         spot.put_nearest_on(self.ripple.edge, self.ripple)
+        return True
+
+    def _walk_out(self, spot: Spot) -> bool:
+        """Leads the bare spot out of a place that is too narrow, corner by corner, until it sees room to stand."""
+        for _ in range(64):
+            if not self._stand_farther(spot):
+                return False
+            if not (self._bare_goal.put(spot.point) and self._bare_goal.is_joined_to(self._bare_spot)):
+                break
+            self._corridors.begin(self._bare_spot, self._bare_goal, False)
+            self._corridors.advance(0x7FFFFFFF)
+            self._route.begin(self._bare_ripple.mesh, self._bare_spot)
+            self._corridors.add_turns(self._route)
+            if self._route.count == 1:
+                break
+            self._bare_spot.put(self._bare_ripple.ground.beside(self._route.vertices[1]))
+            if spot.put(self._bare_spot.point):
+                break
+        else:
+            return self._stand_farther(spot)
         return True
 
     def _stand_farther(self, spot: Spot) -> bool:
