@@ -68,6 +68,11 @@ def test_coordinates_that_are_not_finite_are_refused(number):
         Level.from_polygons(ROOM, [[(0, 0), (number, 0), (5, 5)]])
 
 
+def test_a_shapely_obstacle_that_is_not_finite_is_named():
+    with pytest.raises(ValueError, match="obstacle 1 has a coordinate that is not finite"):
+        Level.from_polygons(ROOM, [shapely.box(1, 1, 2, 2), shapely.box(0, 0, math.inf, 5)])
+
+
 @pytest.mark.parametrize("flat", [[], [(1, 1)], [(0, 0), (5, 5)], [(0, 0), (5, 5), (9, 9)], (0, 0, 0, 9)])
 def test_a_boundary_without_area_is_refused(flat):
     with pytest.raises(MapError, match="encloses no area"):
@@ -100,8 +105,9 @@ def test_a_polygon_that_crosses_itself_counts_by_both_lobes():
         [(0.5, 0), (0.5, 1), (0.5, 0.3)],
         [(0.5, 0), (0.5 + 1e-12, 0), (0.5 + 1e-12, 1), (0.5, 1)],
         [(0.5, 0), (0.52, 0), (0.52, 0.1), (0.5, 0.1), (0.5, 1), (0.5, 0.1)],
+        [(0.5, 0), (0.52, 0), (0.52, 0.1), (0.5 + 1e-12, 0.1), (0.5, 1)],
     ],
-    ids=["line", "flat", "hair", "spike"],
+    ids=["line", "flat", "hair", "spike", "needle"],
 )
 def test_a_wall_of_no_width_separates_at_any_size_by_enough_for_a_mesh_to_keep(size, wall):
     level = Level.from_polygons((0, 0, size, size), [np.array(wall) * size])
@@ -231,6 +237,12 @@ def test_objects_are_found_by_name_and_class():
     assert ("exit" in objects, "Bo" in objects, objects.get("Bo")) == (True, False, None)
     with pytest.raises(KeyError, match="Al, al, Exit"):
         objects["Bo"]
+
+
+def test_reprs_can_be_printed_on_any_console():
+    level = Level.from_polygons(ROOM, [SQUARE], [Terrain(SQUARE, 2, "mud")])
+    assert repr(level) == "<Level 100 x 100 px, 96% walkable>"
+    assert repr(level.terrain[0]) == "<Terrain 'mud', cost 2, area 400>"
 
 
 def test_a_level_survives_pickling():

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from .rings import Geometries, Rings, as_complex
@@ -48,7 +50,7 @@ def carve(
         cut = shapely.difference(rooms[touched], shapely.multipolygons(walls[wall], indices=group))
         rooms[touched] = [polygons_of(piece) for piece in cut]
         rooms = shapely.get_parts(rooms)
-    return _tidied(rooms[~shapely.is_empty(rooms) & ~is_thinner(rooms, tolerance)], pinned)
+    return _tidied(rooms[~shapely.is_empty(rooms) & ~is_thinner(rooms, tolerance)], pinned, tolerance)
 
 
 def _is_heap(areas: Geometries) -> bool:
@@ -72,13 +74,14 @@ def _thinned(areas: Geometries, tolerance: float) -> Geometries:
 
 def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
     """The polygons of the union. Only areas that meet go through an overlay."""
-    parts: Geometries = shapely.get_parts(np.array(areas, object))
-    parts = parts[~shapely.is_empty(parts)]
+    given = np.array(areas, object)
+    parts, source = shapely.get_parts(given[~shapely.is_empty(given)], return_index=True)
     if not len(parts):
         return np.empty(0, object)
     if _is_heap(parts):
         return np.asarray(shapely.get_parts(polygons_of(shapely.union_all(parts))))
-    first, second = shapely.STRtree(parts).query(parts)
+    pairs = shapely.STRtree(parts).query(parts)
+    first, second = pairs[:, source[pairs[0]] != source[pairs[1]]]
     clusters = np.arange(len(parts))
     while (clusters[first] != clusters[second]).any():
         np.minimum.at(clusters, clusters[first], clusters[second])
@@ -92,26 +95,36 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
     return polygons
 
 
-def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry]) -> BaseGeometry:
-    """The polygons as one area, without the vertices that lie on a straight line and touch nothing."""
+def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry], tolerance: float) -> BaseGeometry:
+    """The polygons as one area, without the vertices that make no corner and touch nothing."""
     rings = Rings(polygons)
     sizes = np.bincount(rings.area)
+    pins = as_complex(shapely.get_coordinates(np.array(pinned, object)))
     rings.drop_repeats()
-    following = rings.following()
-    leaving = rings.points[following] - rings.points
+    # An overlay can give one corner twice, a rounding error apart.
+    is_twin = np.abs(rings.leaving()).max(axis=1) < tolerance / 1024
+    bent = rings.area[is_twin]
+    _drop_unless_touched(rings, is_twin, pins)
+    leaving = rings.leaving()
     arriving = np.empty_like(leaving)
-    arriving[following] = leaving
+    arriving[rings.following()] = leaving
     cross = arriving[:, 0] * leaving[:, 1] - arriving[:, 1] * leaving[:, 0]
-    is_spare = np.abs(cross) < _STRAIGHT * (arriving * leaving).sum(axis=1)
-    if is_spare.any():
-        places = as_complex(rings.points)
-        corners = np.r_[places[~is_spare], as_complex(shapely.get_coordinates(np.array(pinned, object)))]
-        is_spare[is_spare] = ~np.isin(places[is_spare], corners)
-        rings.keep(~is_spare)
+    is_straight = np.abs(cross) < _STRAIGHT * (arriving * leaving).sum(axis=1)
+    bent = np.r_[bent, rings.area[is_straight & (leaving.all(axis=1) | arriving.all(axis=1))]]
+    _drop_unless_touched(rings, is_straight, pins)
     changed = np.flatnonzero(np.bincount(rings.area) != sizes)
     if len(changed):
-        polygons[changed] = [repaired(polygon) for polygon in rings.areas()[changed]]
-    return _as_one(shapely.get_parts(polygons))
+        polygons[changed] = rings.areas()[changed]
+    # A level or upright edge cannot move by losing a vertex, so the slow check is seldom needed.
+    return repaired(_as_one(polygons)) if np.isin(changed, bent).any() else _as_one(polygons)
+
+
+def _drop_unless_touched(rings: Rings, is_spare: NDArray[np.bool_], pins: NDArray[Any]) -> None:
+    if is_spare.any():
+        places = as_complex(rings.points)
+        stays = ~is_spare
+        stays[is_spare] = np.isin(places[is_spare], np.r_[places[stays], pins])
+        rings.keep(stays)
 
 
 def _as_one(polygons: Geometries) -> BaseGeometry:

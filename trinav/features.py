@@ -49,7 +49,7 @@ class Terrain:
         self.name = _as_text(name, "a terrain's name")
 
     def __repr__(self) -> str:
-        return f"<Terrain {self.name!r}, cost {self.cost:g}, {self.shape.area:g} px²>"
+        return f"<Terrain {self.name!r}, cost {self.cost:g}, area {self.shape.area:g}>"
 
 
 class _LinkWatcher(Protocol):
@@ -108,6 +108,8 @@ class MapObject:
     shape: BaseGeometry | None = field(default=None, repr=False)
     layer: str = ""
     id: int = 0
+    #: Whether the object itself was taken as blocking.
+    blocks: bool = False
 
 
 class MapObjects(tuple[MapObject, ...]):

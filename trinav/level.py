@@ -126,7 +126,8 @@ class Level:
 
     def __repr__(self) -> str:
         left, top, right, bottom = self.bounds
-        return f"<Level {right - left:g} × {bottom - top:g} px, {self.walkable.area:g} px² walkable>"
+        share = self.walkable.area / ((right - left) * (bottom - top))
+        return f"<Level {right - left:g} x {bottom - top:g} px, {share:.0%} walkable>"
 
 
 def _all_of(kind: type[_Item], items: Iterable[_Item] | _Item, name: str) -> tuple[_Item, ...]:

@@ -37,13 +37,17 @@ class Rings:
         following[np.diff(self.ring, append=-1) != 0] = np.flatnonzero(np.diff(self.ring, prepend=-1))
         return following
 
+    def leaving(self) -> NDArray[np.float64]:
+        """The step from each vertex to the next."""
+        return np.asarray(self.points[self.following()] - self.points)
+
     def keep(self, chosen: NDArray[np.bool_]) -> None:
         """Drops the other vertices, but for those of a ring that would be left with fewer than three."""
         chosen = chosen | (np.bincount(self.ring, chosen) < 3)[self.ring]
         self.points, self.ring = self.points[chosen], self.ring[chosen]
 
     def drop_repeats(self) -> None:
-        self.keep((self.points != self.points[self.following()]).any(axis=1))
+        self.keep(np.asarray(self.leaving().any(axis=1)))
 
     def areas(self) -> Geometries:
         """A multipolygon, or a polygon if it has just one part, for each area that was given."""

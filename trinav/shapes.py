@@ -20,6 +20,8 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 
 #: A wall of no width would separate nothing, so lines get this thickness, in pixels.
 THIN_WALL = 1 / 16
+#: Polygons of more vertices than this are traced, not drawn, and are too slow to search for spikes.
+_CLOSELY_CHECKED = 1000
 #: These can be iterated, but give no points, or give them in no order.
 _NOT_SHAPES = (str, bytes, set, frozenset, dict)
 
@@ -73,6 +75,10 @@ def as_geometries(shapes: Iterable[Shape] | Shape, name: str) -> list[BaseGeomet
         raise TypeError(f"the {name}s must be a list of shapes, not {reprlib.repr(shapes)}") from None
     if items and all(isinstance(item, Real) or _is_point(item) for item in items):
         items = [items]
+    if all(isinstance(item, BaseGeometry) for item in items):  # which can be checked all at once
+        points = shapely.get_coordinates(np.array(items, object))
+        if (np.abs(points) <= LARGEST).all() and not shapely.has_z(items).any():
+            return items
     return [as_geometry(item, f"{name} {number}") for number, item in enumerate(items)]
 
 
@@ -88,10 +94,10 @@ def wall_thickness(bounds: Bounds) -> float:
 
 
 def areas_of(geometries: Sequence[BaseGeometry], thickness: float, hair: float) -> NDArray[np.object_]:
-    """Each geometry as a valid area. Lines, and polygons thinner than `hair`, become walls of `thickness`."""
+    """Each geometry as a valid area. Lines, and parts thinner than `hair`, become walls of `thickness`."""
     areas = np.array(geometries, object)
     is_sound = shapely.is_valid(areas) & (shapely.get_type_id(areas) == shapely.GeometryType.POLYGON)
-    for number in np.flatnonzero(~is_sound | is_thinner(areas, hair)):
+    for number in np.flatnonzero(~is_sound | _may_have_hairs(areas, hair)):
         areas[number] = _as_area(areas[number], thickness, hair)
     return areas
 
@@ -108,28 +114,32 @@ def is_thinner(polygons: Any, width: float) -> Any:
     return 2 * shapely.area(polygons) < width * shapely.length(polygons)
 
 
+def _may_have_hairs(polygons: Any, hair: float) -> Any:
+    """Whether each polygon is thinner than `hair`, as a whole or between some vertex and an edge."""
+    small = np.where(shapely.get_num_coordinates(polygons) <= _CLOSELY_CHECKED, polygons, np.array(None))
+    return is_thinner(polygons, hair) | (shapely.minimum_clearance(small) < hair)
+
+
 def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeometry:
     parts = simple_parts(geometry)
     if geometry.geom_type == "MultiPolygon" and geometry.is_valid and not is_thinner(parts, hair).any():
         return geometry
-    areas, lines = [], []
-    for part in parts:
-        if part.geom_type != "Polygon":
-            lines.append(part)
-            continue
-        polygons = simple_parts(repaired(part))
-        areas += polygons
-        lines += [polygon.boundary for polygon in polygons if is_thinner(polygon, hair)]
-        if not part.is_valid:  # It may have spikes, or be flat.
-            lines += [
-                line for line in simple_parts(shapely.make_valid(part)) if line.geom_type == "LineString"
-            ]
-    areas += [
-        line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
-        for line in lines
-        if line.length > 0
-    ]
-    return polygons_of(shapely.union_all(areas)) if areas else shapely.Polygon()
+    polygons = [part for part in parts if part.geom_type == "Polygon"]
+    areas = [repaired(polygon) for polygon in polygons]
+    lines = [part for part in parts if part.geom_type != "Polygon"]
+    with np.errstate(all="ignore"):  # GEOS divides by zero on its way to a sound result
+        for polygon, area in zip(polygons, areas, strict=True):
+            # Shrinking and growing again leaves out the spikes, the necks and whatever is flat.
+            body = area.buffer(-hair / 2, join_style="mitre").buffer(
+                hair, join_style="mitre", mitre_limit=1000
+            )
+            lines.append(shapely.line_merge(polygon.boundary.difference(body)))
+        areas += [
+            line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
+            for line in lines
+            if line.length > 0
+        ]
+    return polygons_of(shapely.union_all([repaired(area) for area in areas])) if areas else shapely.Polygon()
 
 
 def _is_point(item: Any) -> bool:

@@ -21,7 +21,7 @@ from shapely.geometry.base import BaseGeometry
 
 from .errors import MapError
 from .rings import Geometries, Rings, as_complex
-from .shapes import repaired
+from .shapes import areas_of
 
 #: How many times vertices may touch edges, beyond what shapes that lie side by side account for.
 _MOST_CONTACTS = 2**22
@@ -49,7 +49,8 @@ def weld(areas: Sequence[BaseGeometry] | Geometries, tolerance: float) -> Geomet
         rings.drop_repeats()
         welded[changed] = rings.areas()[changed]
         for broken in changed[~shapely.is_valid(welded[changed])]:
-            welded[broken] = repaired(welded[broken])
+            # A needle may have been pressed flat, and must still be in the way.
+            welded[broken] = areas_of([welded[broken]], 2 * tolerance, tolerance / 1024)[0]
     return welded
 
 

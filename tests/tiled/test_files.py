@@ -213,6 +213,10 @@ EXCESSES = {
         lambda folder: write(folder, tag("layer", tag("data")) * 5, width=8192, height=8192),
         "all layers",
     ),
+    "different tiles": (
+        lambda folder: write(folder, layer("A", np.arange(500**2).reshape(500, 500), compression="zlib")),
+        "different tiles",
+    ),
     "far chunks": (_far_chunks, "too many cells"),
     "groups": (lambda folder: write(folder, "<group>" * 5000 + "</group>" * 5000), "group nesting"),
     "classes": (
@@ -250,6 +254,12 @@ def test_excess_is_refused_in_little_memory(tmp_path, name):
         assert tracemalloc.get_traced_memory()[1] < 60e6
     finally:
         tracemalloc.stop()
+
+
+def test_a_stack_of_doors_that_would_take_quadratic_work_is_refused(tmp_path):
+    doors = objects("Collision", rect(9, 9, 9, 9, type="door") * 800)
+    with pytest.raises(MapError, match="too many shapes lie on one another"):
+        load_map(write(tmp_path, doors))
 
 
 def test_a_file_that_is_too_large_is_refused(tmp_path, monkeypatch):

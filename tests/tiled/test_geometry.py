@@ -8,7 +8,7 @@ import pytest
 import shapely
 from shapely import affinity
 
-from trinav import load_map
+from trinav import NavMesh, load_map
 
 from ..test_outline import spare_vertices
 from .maps import (
@@ -33,11 +33,11 @@ def same(a, b):
     return a.is_valid and a.symmetric_difference(b).area < 1e-6
 
 
-def rooms(area):
-    """How many pieces there are once coordinates are rounded one by one, as a mesh rounds them."""
-    step = np.ptp(shapely.get_coordinates(area)) / 2**25
-    rounded = shapely.transform(area, lambda points: np.round(points / step))
-    return len(shapely.get_parts(shapely.make_valid(rounded, method="structure", keep_collapsed=False)))
+def rooms(level):
+    """Into how many parts the floor falls for a path, on a mesh that rounds every vertex."""
+    mesh = NavMesh(level, wait=False)
+    spots = shapely.get_coordinates(shapely.point_on_surface(shapely.get_parts(level.walkable))).tolist()
+    return sum(all(mesh.find_path(a, b) is None for b in spots[:n]) for n, a in enumerate(spots))
 
 
 def hexagon(x, y, side, axis, index):
@@ -162,7 +162,7 @@ def test_turned_shapes_that_touch_as_tiled_saves_them_leave_no_gap(tmp_path, sca
             ]
         walls = objects("Collision", *planks)
         file = write(tmp_path, walls, width=90, height=90, orientation=orientation, tilewidth=50)
-        assert rooms(load_map(file, scale=scale).walkable) == 2
+        assert rooms(load_map(file, scale=scale)) == 2
 
 
 @pytest.mark.parametrize("scale", SCALES)
@@ -170,28 +170,28 @@ def test_isometric_objects_meet_cells_and_the_border(tmp_path, scale):
     cells = layer("Collision", [[0] * 4, [0, 1, 0, 0], [0] * 4])
     walls = objects("Solid", rect(30.1, 0, 3.3, 23), poly([(31.7, 46), (40, 69), (25, 69)]))
     file = write(tmp_path, cells, walls, orientation="isometric", tilewidth=50, tileheight=23)
-    assert rooms(load_map(file, scale=scale).walkable) == 2
+    assert rooms(load_map(file, scale=scale)) == 2
 
 
 @pytest.mark.parametrize("scale", SCALES)
 def test_thirds_of_a_pixel_and_fractional_offsets_leave_no_gap_and_bend_no_wall(tmp_path, scale):
     cells = layer("Collision", [[0, 0, 0, 0], [0, 0, 0, 0], [1, 1, 1, 1]])
     walls = objects("Solid", rect(40, -0.1, 9, 10.6666), rect(42, 10.5667, 5, 53.3332), offsety=0.1)
-    walkable = load_map(write(tmp_path, cells, walls), scale=scale).walkable
-    assert rooms(walkable) == 2
-    assert {y for y in shapely.get_coordinates(walkable)[:, 1] if y > 20 * scale} == {64 * scale}
+    level = load_map(write(tmp_path, cells, walls), scale=scale)
+    assert rooms(level) == 2
+    assert {y for y in shapely.get_coordinates(level.walkable)[:, 1] if y > 20 * scale} == {64 * scale}
 
 
 def test_circles_that_touch_leave_no_gap(tmp_path):
     # Their centres are 50 apart, along a slope of 4 in 3.
     circles = [rect(x, y, 50, 50, tag("ellipse")) for x, y in [(20, 0), (50, 40)]]
     walls = objects("Collision", *circles, rect(0, 90, 128, 6))
-    assert rooms(load_map(write(tmp_path, walls)).walkable) == 2
+    assert rooms(load_map(write(tmp_path, walls))) == 2
 
 
 def test_a_gap_that_can_be_seen_stays_open(tmp_path):
     walls = objects("Collision", rect(40, 0, 9, 50), rect(42, 50.1, 5, 46))
-    assert rooms(load_map(write(tmp_path, walls)).walkable) == 1
+    assert rooms(load_map(write(tmp_path, walls))) == 1
 
 
 @pytest.mark.parametrize("scale", SCALES)
@@ -211,7 +211,12 @@ def test_doors_and_terrain_meet_slanted_walls(tmp_path, scale, mark):
 @pytest.mark.parametrize("scale", [0.1, 3])
 def test_scale_multiplies_the_floor_of_every_form(scale):
     for file in sorted(FORMS.glob("*.tm?")):
-        plain, scaled = load_map(file).walkable, load_map(file, scale=scale).walkable
+        plain, scaled = load_map(file).walkable, load_map(file, scale=scale)
         assert spare_vertices(plain) == [], file.name
-        assert same(scaled, affinity.scale(plain, scale, scale, origin=(0, 0))), file.name
+        assert same(scaled.walkable, affinity.scale(plain, scale, scale, origin=(0, 0))), file.name
         assert rooms(scaled) == len(shapely.get_parts(plain)), file.name
+
+
+def test_a_needle_whose_tip_is_a_tiny_loop_still_seals(tmp_path):
+    needle = poly([(128, 32), (95.996, 95.998), (96.004, 96.003), (128, 0)])
+    assert rooms(load_map(write(tmp_path, objects("Collision", needle)))) == 2

@@ -165,6 +165,7 @@ def test_objects_lie_where_paths_do(tmp_path):
     assert list(found.objects["patrol"].shape.coords) == [(22, 24), (82, 24), (82, 44)]
     assert shapely.contains_xy(found.objects["corner"].shape, *found.objects["corner"].position)
     assert [item.name for item in found.objects if item.layer == "Collision"] == ["statue"]
+    assert [item.name for item in found.objects if item.blocks] == ["statue"]
     assert (found.properties, found.tile_size, found.bounds) == (
         {"music": "calm"},
         (64, 64),

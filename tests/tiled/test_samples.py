@@ -33,6 +33,12 @@ def check(folder, case):
     assert level.walkable.area == pytest.approx(case["area"], abs=case["floor_area"] / 100)
     assert [p for p in case["free"] if not shapely.intersects_xy(level.walkable, *p)] == []
     assert [p for p in case["blocked"] if shapely.intersects_xy(level.walkable, *p)] == []
+    mesh = trinav.NavMesh(level, wait=False)
+    assert [p for p in case["free"] if not mesh.contains(p)] == []
+    for start, goal in case.get("separated", []):
+        assert mesh.contains(start)
+        assert mesh.contains(goal)
+        assert mesh.find_path(start, goal) is None
 
 
 @pytest.mark.parametrize("case", cases(FORMS))

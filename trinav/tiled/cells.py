@@ -121,6 +121,7 @@ def _numbered(block: Block, gids: NDArray[np.uint32]) -> Cells:
     else:
         distinct = np.union1d(np.unique(keys), [0])
         kinds = np.searchsorted(distinct, keys).astype(np.min_scalar_type(len(distinct)))
+    limits.check(len(distinct) - 1, limits.DISTINCT_TILES, "different tiles")
     return Cells(block, kinds, [key >> 4 | (key & 15) << 28 for key in distinct.tolist()])
 
 

@@ -10,6 +10,8 @@ from ..errors import MapError
 FILE_BYTES = 512 * 2**20
 #: In all layers together. A cell unpacks to four bytes, so this also bounds the decompressed size.
 LAYER_CELLS = 16 * 4096 * 4096
+#: Different gids in one layer.
+DISTINCT_TILES = 200_000
 #: Of groups in groups, and of properties in properties.
 NESTING = 100
 #: Of objects and tile shapes, counted once for each place where they stand.

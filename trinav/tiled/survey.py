@@ -133,6 +133,7 @@ class Survey:
         class_name = plain_name(thing.class_name)
         has_extent = thing.form != "text" and shape.length > 0
         has_area = has_extent and isinstance(shape, shapely.Polygon)
+        blocks = bool(reason) and has_extent and class_name not in ("door", "link")
         if is_floor and has_area:
             self.floor += self._areas([shape])
             self._counts["floor", layer.name, "object", "by its name"] += 1
@@ -142,15 +143,22 @@ class Survey:
             pass  # It may point at an object that comes later.
         elif reason:
             self.is_marked = True
-            self._counts["blocks", layer.name, "object", reason] += has_extent
-            self.obstacles += self._body(layer, thing, shape) if has_extent else []
+            self._counts["blocks", layer.name, "object", reason] += blocks
+            self.obstacles += self._body(layer, thing, shape) if blocks else []
         elif has_area and (ground := self._terrain.of_thing(layer, thing) or layer_ground):
             self._counts["terrain", layer.name, "object", str(ground)] += 1
             if not self.patches or self.patches[-1].ground != ground:
                 self.patches.append(Patch(ground, []))
             self.patches[-1].shapes += self._areas([shape])
         item = MapObject(
-            thing.name, thing.class_name, _middle(shape), thing.properties, shape, layer.name, thing.id
+            thing.name,
+            thing.class_name,
+            _middle(shape),
+            thing.properties,
+            shape,
+            layer.name,
+            thing.id,
+            blocks,
         )
         self.by_id.setdefault(thing.id, item)
         if thing.name or thing.class_name or not (has_extent and (reason or is_floor)):
