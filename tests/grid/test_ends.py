@@ -126,3 +126,9 @@ def test_the_methods_agree_between_points_off_the_centres():
     for ends in rng.integers(0, 48, (150, 2, 2)):
         paths = [grid.find_path(*ends, partial=True, method=name) for name in ("jump", "astar", "dijkstra")]
         assert [path.length for path in paths] == pytest.approx([paths[0].length] * 3)
+
+
+def test_an_end_on_a_line_between_cells_does_not_overshoot():
+    grid = trinav.Grid(trinav.Level.from_array(np.zeros((6, 6))), costs=(10, 14))
+    assert grid.find_path((1, 1), (5, 5)).points == [(1, 1), (5, 5)]
+    assert grid.find_path((1, 2), (4, 4)).cost == grid.find_path((4, 4), (1, 2)).cost == 38

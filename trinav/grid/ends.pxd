@@ -20,7 +20,7 @@ cdef class Ends:
     cdef double radius, hair, x, y, best_x, best_y, away_x, away_y
 
     @cython.locals(x=double, y=double, column=int, row=int, cell=int)
-    cpdef End place(self, tuple point)
+    cpdef End place(self, tuple point, tuple other)
     cdef End centre(self, int cell)
     @cython.locals(end=End)
     cdef End _end(self, tuple point, int cell)

@@ -36,14 +36,18 @@ class Ends:
         self.x = self.y = 0.0
         self.best_x = self.best_y = self.away_x = self.away_y = 0.0
 
-    def place(self, point: Point) -> End | None:
-        """The end for a point. None if it is off the floor, or no open cell is in sight of it."""
+    def place(self, point: Point, other: Point) -> End | None:
+        """The end for a point. None if it is off the floor, or no open cell is in sight of it.
+
+        One on a line between cells takes the cell toward the `other` end, so that the path does not overshoot.
+        """
         board = self.board
         self.x = x = board.cell_x(point[0])
         self.y = y = board.cell_y(point[1])
-        if not (0 < x < board.width and 0 < y < board.height):
+        if not (0.5 < x < board.width - 0.5 and 0.5 < y < board.height - 0.5):
             return None
-        column, row = int(x), int(y)
+        column = int(x - self.hair if other[0] < point[0] else x + self.hair)
+        row = int(y - self.hair if other[1] < point[1] else y + self.hair)
         cell = row * board.width + column
         if board.is_open(cell):
             self.x = min(max(x, column + 2 * self.hair), column + 1 - 2 * self.hair)

@@ -36,7 +36,11 @@ class Links:
     def refresh(self) -> None:
         hops = []
         for link in self._links:
-            if link.enabled and (a := self._ends.place(link.a)) and (b := self._ends.place(link.b)):
+            if (
+                link.enabled
+                and (a := self._ends.place(link.a, link.a))
+                and (b := self._ends.place(link.b, link.b))
+            ):
                 hops += [Hop(link, a, b), Hop(link, b, a)] if link.two_way else [Hop(link, a, b)]
         cells = {end.cell for hop in hops for end in (hop.entrance, hop.exit)}
         for cell in cells ^ self._cells:

@@ -130,7 +130,7 @@ class GridSearch:
         rules = self.rules
         if not rules.islands.size:
             return False
-        first, last = rules.ends.place(self.start), rules.ends.place(self.goal)
+        first, last = rules.ends.place(self.start, self.goal), rules.ends.place(self.goal, self.start)
         self.complete = first is not None and last is not None
         if not self.complete and not self.partial:
             return False
