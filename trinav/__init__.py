@@ -18,6 +18,7 @@ from .report import Report
 from .request import Request
 from .scheduler import Scheduler
 from .tiled import load_map
+from .version import __version__
 from .world import World
 
 __all__ = [
@@ -42,6 +43,7 @@ __all__ = [
     "Scheduler",
     "Terrain",
     "World",
+    "__version__",
     "compare",
     "funnel",
     "load_map",

@@ -1,0 +1,71 @@
+"""The command line."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..version import __version__
+from . import check, path, render
+from .common import Answer
+
+_POINT = "X,Y in pixels, or the name of an object"
+_EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or an object cannot be reached; 2 an error."
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """The options, with the subcommand's function as `run`."""
+    parser = argparse.ArgumentParser(
+        prog="trinav", description="See a Tiled map as trinav sees it.", epilog=_EXIT_CODES
+    )
+    parser.add_argument("--version", action="version", version=f"trinav {__version__}")
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], Answer], text: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=f"{text.capitalize()}.", epilog=_EXIT_CODES)
+        sub.set_defaults(run=run)
+        _add_shared(sub)
+        return sub
+
+    add = command(
+        "check", check.run, "show what blocks, and find islands, narrow gaps and lost objects"
+    ).add_argument
+    add("--from", dest="start", metavar="POINT", help=f"where objects are reached from: {_POINT}")
+
+    sub = command("path", path.run, "find a path, or compare every method's")
+    sub.add_argument("start", metavar="START", help=_POINT)
+    sub.add_argument("goal", metavar="GOAL", help=_POINT)
+    sub.add_argument("--compare", action="store_true", help="print a table of all the methods")
+    _add_search(sub)
+
+    sub = command("render", render.run, "draw the polygons, mesh, grid and any path")
+    add = sub.add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FILE", help="an .svg or a .png file")
+    add("--path", nargs=2, metavar=("START", "GOAL"), help=f"draw a path; each end is {_POINT}")
+    add("--hide", action="append", default=[], choices=render.PARTS, help="leave a part out; may be repeated")
+    add("--size", type=int, default=1400, metavar="PIXELS", help="the picture's longer side (default: 1400)")
+    _add_search(sub)
+    # argparse takes -5,3 for an option, unless it starts with a space.
+    return parser.parse_args(
+        [f" {word}" if re.fullmatch(r"-[^-,]\S*,.*", word) else word for word in arguments]
+    )
+
+
+def _add_shared(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("map", type=Path, metavar="MAP", help="a .tmx, .tmj or .json map")
+    add("--collision", action="append", metavar="LAYER", help="a layer that blocks; repeat it for several")
+    add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
+    add("--radius", type=float, default=0, help="the agent's radius in pixels (default: 0)")
+    add("--json", action="store_true", default=argparse.SUPPRESS, help="print the answer as JSON")
+
+
+def _add_search(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--method", choices=path.METHODS, default="exact", help="how to search (default: exact)")
+    add("--cell-size", type=float, metavar="PIXELS", help="the grid's cell size (default: a tile)")
+    add("--partial", action="store_true", help="where there is no path, come as near as can be")
+    add("--open-doors", action="store_true", help="go through doors that the map has closed")

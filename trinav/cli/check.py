@@ -1,0 +1,124 @@
+"""trinav check: what a map's author should know before agents walk on it."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ..features import MapObject
+from ..level import Level
+from ..mesh.navmesh import NavMesh
+from ..points import Point
+from .common import Answer, counted, load, number, read_point, spelled
+from .gaps import narrow_gaps
+
+#: Objects are reached from the first that has one of these as its name or class.
+_STARTS = ("player", "start", "spawn")
+#: How many entries of a list are printed. JSON has them all.
+_MOST_SHOWN = 15
+
+
+def run(options: argparse.Namespace) -> Answer:
+    """Checks the map, with its doors open."""
+    level = load(options)
+    mesh = NavMesh(level, options.radius, wait=False)
+    islands = _islands(mesh)
+    gaps = narrow_gaps(level.walkable, mesh.outline, mesh.radius)
+    start, start_name = _start(level, options.start, islands)
+    lost: list[dict[str, Any]] = [
+        {
+            "name": thing.name,
+            "class": thing.class_name,
+            "id": thing.id,
+            "position": thing.position,
+            "reason": why,
+        }
+        for thing in level.objects
+        if thing.name and not thing.blocks and (why := _why_lost(mesh, start, thing))
+    ]
+    left, top, right, bottom = level.bounds
+    data: dict[str, Any] = {
+        "map": str(options.map),
+        "bounds": level.bounds,
+        "walkable_area": level.walkable.area,
+        **level.report.as_dict(),
+        "radius": mesh.radius,
+        "triangles": len(mesh.triangles),
+        "vertices": len(np.unique(mesh.triangles.reshape(-1, 2), axis=0)),
+        "islands": islands,
+        "gaps": [gap._asdict() for gap in gaps],
+        "start": start,
+        "unreachable": lost,
+        "ok": bool(islands) and not lost,
+    }
+    share = level.walkable.area / ((right - left) * (bottom - top))
+    lines = [
+        f"{options.map}: {number(right - left)} x {number(bottom - top)} px, {share:.0%} walkable",
+        *str(level.report).split("\n"),
+        f"Mesh for radius {number(mesh.radius)}: {data['triangles']:,} triangles, {data['vertices']:,} vertices",
+        *_section(
+            "Islands", [f"{number(i['area'])} square px, around {spelled(i['point'])}" for i in islands]
+        ),
+    ]
+    if not islands:
+        lines.append("  a body of that radius fits nowhere")
+    if mesh.radius:
+        heading = f"Gaps too narrow for radius {number(mesh.radius)}"
+        lines += _section(
+            heading, [f"{number(gap.width)} px wide, at {spelled(gap.position)}" for gap in gaps]
+        )
+    entries = [f"{thing['name']} at {spelled(thing['position'])}: {thing['reason']}" for thing in lost]
+    lines += _section(f"Objects that cannot be reached from {start_name}", entries)
+    return Answer(data, lines, data["ok"])
+
+
+def _section(heading: str, entries: Sequence[str]) -> list[str]:
+    lines = [f"{heading}: {len(entries) or 'none'}", *(f"  {entry}" for entry in entries[:_MOST_SHOWN])]
+    if rest := entries[_MOST_SHOWN:]:
+        lines.append(f"  and {counted(len(rest), 'other')}, which --json lists")
+    return lines
+
+
+def _islands(mesh: NavMesh) -> list[dict[str, Any]]:
+    """The area of each separate piece of floor and a point on it, largest first."""
+    parts = shapely.get_parts(mesh.outline)
+    pieces = sorted(parts[~shapely.is_empty(parts)], key=lambda piece: -piece.area)
+    return [{"area": piece.area, "point": piece.point_on_surface().coords[0]} for piece in pieces]
+
+
+def _start(level: Level, given: str | None, islands: list[dict[str, Any]]) -> tuple[Point | None, str]:
+    if given is not None:
+        point = read_point(given, level)
+        if not shapely.intersects_xy(level.walkable, *point):
+            raise ValueError(f"--from {given.strip()} is not on the floor")
+        return point, given.strip()
+    for word in _STARTS:
+        for thing in (*level.objects.named(word), *level.objects.of_class(word)):
+            if shapely.intersects_xy(level.walkable, *thing.position):
+                return thing.position, thing.name or word
+    return islands[0]["point"] if islands else None, "the largest island"
+
+
+def _why_lost(mesh: NavMesh, start: Point | None, thing: MapObject) -> str | None:
+    """Why the body can get to no part of an object; None if it can."""
+    floor = mesh.level.walkable
+    shape = shapely.Point(thing.position) if thing.shape is None else shapely.make_valid(thing.shape)
+    shapely.prepare(floor)
+    if not floor.intersects(shape):
+        return "inside a wall" if shapely.box(*mesh.level.bounds).intersects(shape) else "off the map"
+    if start is None:
+        return "no room for the body"
+    parts = shapely.get_parts(shape if floor.covers(shape) else shape.intersection(floor))
+    paths = [mesh.find_path(start, part.point_on_surface().coords[0]) for part in parts]
+    distance = min(
+        (shape.distance(shapely.Point(path.points[-1])) for path in paths if path), default=math.inf
+    )
+    if distance == math.inf:
+        return "no way leads there"
+    # A body cannot get its centre into a corner, but touches what lies there.
+    return "no room for the body" if distance > 2 * mesh.radius + 1e-6 * math.sqrt(floor.area) else None

@@ -1,0 +1,72 @@
+"""What the subcommands share: their answer, their map, and points as users write them."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Any, NamedTuple
+
+import shapely
+
+from ..level import Level
+from ..points import Point, as_point
+from ..shapes import polygons_of
+from ..tiled import load_map
+
+
+class Answer(NamedTuple):
+    """One result, for programs and for people."""
+
+    data: dict[str, Any]
+    lines: list[str]
+    is_ok: bool = True
+
+
+def load(options: argparse.Namespace) -> Level:
+    """The map that the options name."""
+    return load_map(options.map, options.collision, options.scale)
+
+
+def with_doors_shut(level: Level) -> Level:
+    """The level as a World first has it: its closed doors are walls."""
+    shut = [door.shape for door in level.doors if not door.is_open]
+    if not shut:
+        return level
+    return Level(
+        polygons_of(level.walkable.difference(shapely.union_all(shut))),
+        bounds=level.bounds,
+        tile_size=level.tile_size,
+        terrain=level.terrain,
+        links=level.links,
+        doors=level.doors,
+        objects=level.objects,
+    )
+
+
+def read_point(text: str, level: Level) -> Point:
+    """The point that "X,Y" or an object's name stands for."""
+    try:
+        x, y = map(float, text.strip(" ()").split(","))
+    except ValueError:
+        if text.strip() and (thing := level.objects.get(text)):
+            return thing.position
+        names = list(dict.fromkeys(thing.name for thing in level.objects if thing.name))
+        listed = ", ".join(names[:20]) + (", ..." if names[20:] else "")
+        raise ValueError(
+            f'"{text.strip()}" is neither X,Y nor the name of an object; the map has: {listed or "no names"}'
+        ) from None
+    return as_point((x, y), f"the point {text.strip()}")
+
+
+def number(value: float) -> str:
+    """A coordinate or a length, with no more digits than are of use."""
+    return f"{value + 0:.3g}" if 0 < abs(value) < 1 else f"{value + 0:.2f}".rstrip("0").rstrip(".")
+
+
+def spelled(point: Point) -> str:
+    """A point as the command takes it."""
+    return ",".join(map(number, point))
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 turn" or "2,000 turns"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

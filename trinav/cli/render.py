@@ -1,0 +1,119 @@
+"""trinav render: a picture of the polygons, the mesh, the grid and any path."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from ..grid import Grid
+from ..level import Level
+from ..mesh.navmesh import NavMesh
+from ..path import Path
+from ..picture import Area, Lines, Mark, Marker, Picture
+from ..shapes import polygons_of
+from .common import Answer, read_point
+from .path import describe, find, load_for_search
+
+PARTS = ("mesh", "grid", "objects")
+
+_SIZES = range(64, 6001)
+_MARGIN = 20
+#: Cells smaller than this in the picture are not ruled, since the lines would hide everything else.
+_SMALLEST_RULED = 4
+
+_WALL, _FLOOR, _TERRAIN, _DOOR, _LINK = "#3a3e4e", "#f6f3ea", "#c5ddb0", "#b07038", "#9a4fc0"
+_GRID, _CLOSED, _MESH, _PATH, _OBJECT = "#efd9b4", "#e69f00", "#56a4d9", "#c4300a", "#1c2030"
+
+
+def run(options: argparse.Namespace) -> Answer:
+    """Writes the picture. It is written even where there is no path."""
+    encode = _encoder(options.output.suffix.lower())
+    if options.size not in _SIZES:
+        raise ValueError(f"--size must be from {_SIZES[0]} to {_SIZES[-1]}, not {options.size}")
+    level = load_for_search(options)
+    ends = [read_point(end, level) for end in options.path or ()]
+    picture = _frame(level, options.size, options.map.name)
+    picture.marks += _ground(level)
+    if "grid" not in options.hide:
+        picture.marks += _cells(Grid(level, options.cell_size, options.radius), picture.zoom)
+    if "mesh" not in options.hide:
+        triangles = NavMesh(level, options.radius, wait=False).triangles
+        picture.marks.append(Lines("mesh", triangles[:, [0, 1, 2, 0]], _MESH))
+    picture.marks += _features(level, "objects" not in options.hide)
+    answer = Answer({}, [])
+    if ends:
+        path = find(level, ends[0], ends[1], options)
+        answer = describe(level, ends[0], ends[1], path, options)
+        picture.marks += [*_route(path), *(Marker(end, _PATH, radius=6) for end in ends)]
+    options.output.write_bytes(encode(picture))
+    width, height = picture.size
+    return Answer(
+        {"output": str(options.output), "width": width, "height": height, **answer.data},
+        [f"Wrote {options.output}, {width} x {height} px", *answer.lines[:1]],
+        answer.is_ok,
+    )
+
+
+def _encoder(suffix: str) -> Callable[[Picture], bytes]:
+    if suffix == ".svg":
+        return Picture.svg
+    if suffix != ".png":
+        raise ValueError(f"the output's name must end in .svg or .png, not {suffix!r}")
+    try:
+        from ..pygame.picture import png
+    except ModuleNotFoundError:
+        raise ValueError("a PNG needs pygame: run `pip install pygame-ce`, or write an .svg file") from None
+    return png
+
+
+def _frame(level: Level, size: int, title: str) -> Picture:
+    left, top, right, bottom = level.bounds
+    zoom = (size - 2 * _MARGIN) / max(right - left, bottom - top)
+    width, height = (round(span * zoom) + 2 * _MARGIN for span in (right - left, bottom - top))
+    return Picture((width, height), (left - _MARGIN / zoom, top - _MARGIN / zoom), zoom, "white", title)
+
+
+def _ground(level: Level) -> Iterator[Mark]:
+    yield Area("walls", shapely.box(*level.bounds), _WALL)
+    yield Area("floor", level.walkable, _FLOOR)
+    for terrain in level.terrain:
+        yield Area("terrain", polygons_of(terrain.shape.intersection(level.walkable)), _TERRAIN)
+
+
+def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:
+    """The lines between open cells, and a darker line around them all."""
+    is_open = np.pad(grid.open, 1)
+    parts: list[tuple[str, np.ufunc, str]] = [("grid-edge", np.not_equal, _CLOSED)]
+    if grid.cell_size * zoom >= _SMALLEST_RULED:
+        parts.insert(0, ("grid", np.logical_and, _GRID))
+    for name, is_drawn, color in parts:
+        across = _runs(is_drawn(is_open[:-1], is_open[1:]))
+        down = _runs(is_drawn(is_open[:, :-1], is_open[:, 1:]).T)[..., ::-1]
+        yield Lines(name, np.concatenate([across, down]) * grid.cell_size + grid.origin, color)
+
+
+def _runs(rows: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """The two (x, y) ends of each run of true values, in rows that have a false one added at each end."""
+    return np.argwhere(rows[:, 1:] != rows[:, :-1])[:, ::-1].reshape(-1, 2, 2).astype(float)
+
+
+def _features(level: Level, with_objects: bool) -> Iterator[Mark]:
+    for door in level.doors:
+        yield Area("door", door.shape, "#e6cdb0" if door.is_open else _DOOR)
+    for link in level.links:
+        yield Lines("link", np.array([[link.a, link.b]]), _LINK)
+        yield from (Marker(end, _LINK) for end in (link.a, link.b))
+    for thing in level.objects if with_objects else ():
+        if thing.name and not thing.blocks and thing.class_name.lower() != "link":
+            yield Marker(thing.position, _OBJECT, thing.name, 3)
+
+
+def _route(path: Path | None) -> Iterator[Mark]:
+    if path is not None:
+        steps = np.stack([path.points[:-1], path.points[1:]], axis=1)
+        yield Lines("path", np.delete(steps, list(path.links), axis=0), _PATH, 3)
+        yield from (Marker(point, _PATH, radius=3) for point in path.points)
