@@ -57,8 +57,17 @@ def extensions() -> list[Extension]:
     return translated
 
 
+# Users have their own `game` and `assets`, so the demo is installed under a name of ours.
+DEMO = {"trinav_game": "game", "trinav_game.assets": "assets"}
+
 setup(
-    packages=find_packages(include=["trinav", "trinav.*"]),
+    packages=[
+        *find_packages(include=["trinav", "trinav.*"]),
+        *DEMO,
+        *(f"trinav_game.{name}" for name in find_packages("game")),
+        "trinav_game.assets.art",
+    ],
+    package_dir=DEMO,
     ext_modules=[] if MODE == "pure" else extensions(),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

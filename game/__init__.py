@@ -1,0 +1,1 @@
+"""The demo: a small heist game, and a viewer for your own maps. It uses only trinav's public names."""

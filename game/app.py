@@ -1,0 +1,141 @@
+"""App: the window, the loop, and the change from one screen or map to the next."""
+
+import math
+from pathlib import Path
+
+import pygame
+
+from .files import ASSETS
+from .rules.comparison import Choices
+from .screens.heist import HeistScreen
+from .screens.sandbox import SandboxScreen
+from .screens.screen import Screen
+from .screens.title import TitleScreen
+from .stage import Options, Stage
+from .view import sprites
+from .view.colours import GREEN, RED
+from .view.hud import Hud, KeyBar
+
+WINDOW = (1280, 720)
+FPS = 60
+#: After a hitch the game falls behind the clock, and does not leap ahead.
+LONGEST_STEP = 1 / 20
+#: Seconds between looks at the map's files.
+WATCH_EVERY = 0.15
+
+
+class App:
+    """Opens the window on a map, or on the title screen. `options` are for maps that are dropped on it."""
+
+    screen: Screen
+
+    def __init__(self, stage: Stage | None, options: Options, size: tuple[int, int] = WINDOW) -> None:
+        self.stage = stage
+        self.choices = Choices()
+        self.is_running = True
+        self.notice = ""
+        self._notice_seconds = self._until_watch = 0.0
+        self._options = options
+        self._key_bar = KeyBar()
+        pygame.display.init()
+        pygame.font.init()
+        pygame.display.set_caption("trinav")
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.display.set_icon(sprites.frames("gem", 2)[0])
+        self._show(self.stage)
+        self.draw()
+
+    @property
+    def window(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    def run(self, frames: int | None = None) -> None:
+        """Plays until the player quits, or for a number of frames as fast as they can be drawn."""
+        clock = pygame.time.Clock()
+        left = math.inf if frames is None else frames
+        while self.is_running and left > 0:
+            left -= 1
+            self.frame(min(clock.tick(FPS) / 1000, LONGEST_STEP) if frames is None else 1 / FPS)
+
+    def frame(self, dt: float) -> None:
+        self.update(dt)
+        self.draw()
+        pygame.display.flip()
+
+    def update(self, dt: float) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        self._watch(dt)
+        self.screen.update(dt)
+        self._notice_seconds -= dt
+        if self._notice_seconds <= 0:
+            self.notice = ""
+
+    def draw(self) -> None:
+        window = self.window
+        keys = self._key_bar.render(window, self.screen.controls())
+        height = max(window.get_height() - keys.get_height(), 1)
+        window.blit(keys, (0, height))
+        view = window.subsurface(0, 0, window.get_width(), height)
+        hud = Hud(view, Hud.scale_for(window))
+        self.screen.draw(view, hud)
+        if self.notice:
+            hud.message(self.notice, hud.height - 44, GREEN if self.notice.startswith("Reloaded") else RED)
+
+    def open_map(self, file: Path) -> None:
+        """Plays a map. If it cannot be used, says why and goes on with what was being played."""
+        usual = Options(budget_steps=self._options.budget_steps)
+        self._try_map(file, usual if file.parent == ASSETS else self._options, error_seconds=12)
+
+    def restart(self) -> None:
+        self._show(self.stage, keep_view=True)
+
+    def show_title(self) -> None:
+        self._show(None)
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.open_map(Path(event.file))
+        elif event.type == pygame.KEYDOWN:
+            for key in (key for row in self.screen.controls() for key in row):
+                if key.action and event.key in key.codes:
+                    key.action()
+                    return
+        self.screen.handle(event)
+
+    def _watch(self, dt: float) -> None:
+        self._until_watch -= dt
+        if self.stage and self._until_watch <= 0:
+            self._until_watch = WATCH_EVERY
+            if self.stage.was_saved() and self._try_map(self.stage.file, self.stage.options, math.inf):
+                self._notify(f"Reloaded {self.stage.file.name}", 2)
+
+    def _try_map(self, file: Path, options: Options, error_seconds: float) -> bool:
+        try:
+            stage = Stage(file, options)
+            self._show(stage, keep_view=self.stage is not None and self.stage.file == file)
+        except ValueError as error:  # trinav.MapError is one
+            self._notify(str(error), error_seconds)
+            return False
+        self.notice = ""
+        return True
+
+    def _show(self, stage: Stage | None, keep_view: bool = False) -> None:
+        if stage is None:
+            self.screen, self.notice = TitleScreen(self), ""
+        else:
+            screen = (HeistScreen if stage.setting.is_heist else SandboxScreen)(self, stage)
+            if keep_view and isinstance(self.screen, HeistScreen | SandboxScreen):
+                screen.camera.take_over(self.screen.camera)
+            self.screen = screen
+        self.stage = stage
+
+    def _notify(self, text: str, seconds: float) -> None:
+        self.notice, self._notice_seconds = " ".join(text.split()), seconds

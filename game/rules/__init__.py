@@ -1,0 +1,1 @@
+"""What happens in the game. Nothing here draws, or imports pygame."""

@@ -1,0 +1,140 @@
+"""Guard: patrols, spots the thief, gives chase, searches, and goes back to the round."""
+
+import math
+import random
+from typing import Literal, NamedTuple
+
+import shapely
+
+import trinav
+
+from .setting import Point, Setting, role_of
+
+
+class Build(NamedTuple):
+    """What a kind of guard can do, in pixels of art and seconds."""
+
+    radius: float
+    walk: float
+    run: float
+    sight: float
+    #: Whether rough ground is nothing to them.
+    wades: bool
+
+
+BUILDS = {"guard": Build(5, 32, 68, 84, wades=False), "brute": Build(11, 26, 76, 72, wades=True)}
+HALF_VIEW = math.radians(34)
+HEARING = 12
+TURN_RATE = 6.0
+STARTLED_FOR = 0.45
+REMEMBERS_FOR = 1.0
+LOOKS_ROUND_FOR = 1.2
+PLACES_TO_SEARCH = 3
+
+
+class Guard:
+    """An agent with eyes. It walks the points of its map object, which may be a polyline."""
+
+    def __init__(self, world: trinav.World, setting: Setting, post: trinav.MapObject) -> None:
+        self.kind = role_of(post)
+        self.mood: Literal["patrol", "startled", "chase", "search"] = "patrol"
+        self.facing = 0.0
+        self._build = build = BUILDS[self.kind]
+        self._world, self._setting = world, setting
+        self._round = _round_of(post)
+        self._next_post = 0
+        self._rng = random.Random(post.id)
+        self._last_seen = self._round[0]
+        self._places_left = 0
+        #: Seconds until the guard does the next thing, or infinity while it is on its way somewhere.
+        self._timer = 0.0
+        self.sight = build.sight * setting.size
+        self.agent = world.add_agent(
+            self._round[0],
+            radius=build.radius * setting.size,
+            method="funnel",
+            data=self,
+            links=False,
+            terrain={t.name: 1 for t in setting.level.terrain if build.wades and t.cost < math.inf},
+        )
+
+    def sees(self, point: Point) -> bool:
+        """Whether a point is in the cone of view, or near enough to hear, with nothing in between."""
+        distance = math.dist(self.agent.position, point)
+        in_view = distance < self.sight and abs(self._turn_toward(point)) < HALF_VIEW
+        in_earshot = distance < self.agent.radius + HEARING * self._setting.size
+        return (in_view or in_earshot) and self._world.line_of_sight(self.agent.position, point)
+
+    def view(self, rays: int = 28) -> list[Point]:
+        """The outline of what the guard can see."""
+        floor = self._world.navmesh(0)
+        x, y = eye = self.agent.position
+        outline = [eye]
+        for ray in range(rays + 1):
+            angle = self.facing + HALF_VIEW * (2 * ray / rays - 1)
+            end = (x + self.sight * math.cos(angle), y + self.sight * math.sin(angle))
+            hit = floor.raycast(eye, end)
+            outline.append(hit.point if hit else end)
+        return outline
+
+    def hear(self, event: trinav.Event) -> None:
+        """Whether the walk ended well or not, the guard takes a look round."""
+        if event.kind != "link" and self.mood in ("patrol", "search"):
+            self.agent.stop()
+            self._timer = LOOKS_ROUND_FOR
+
+    def update(self, dt: float, thief: trinav.Agent) -> None:
+        self._timer -= dt
+        if self.sees(thief.position):
+            self._last_seen = thief.position
+            if self.mood == "patrol":
+                self.mood, self._timer = "startled", STARTLED_FOR
+                self.agent.stop()
+            elif self.mood != "startled":
+                self._chase(thief)
+        if self._timer <= 0:
+            self._move_on(thief)
+        self._look(dt)
+        speed = {"chase": self._build.run, "search": self._build.run * 0.7}.get(self.mood, self._build.walk)
+        pace = 1 if self._build.wades else self._setting.pace(self.agent.position)
+        self.agent.speed = speed * pace * self._setting.size
+
+    def _chase(self, thief: trinav.Agent) -> None:
+        if self.mood != "chase":
+            self.agent.follow(thief, stopping_distance=0)
+        self.mood, self._timer = "chase", REMEMBERS_FOR
+
+    def _move_on(self, thief: trinav.Agent) -> None:
+        self._timer = math.inf
+        if self.mood == "startled":
+            self._chase(thief)
+        elif self.mood == "chase":
+            self.mood, self._places_left = "search", PLACES_TO_SEARCH - 1
+            self.agent.go_to(self._last_seen)
+        elif self.mood == "search" and self._places_left:
+            self._places_left -= 1
+            x, y = (value + self._rng.uniform(-0.6, 0.6) * self.sight for value in self._last_seen)
+            self.agent.go_to((x, y))
+        else:
+            self.mood = "patrol"
+            self._next_post = (self._next_post + 1) % len(self._round)
+            self.agent.go_to(self._round[self._next_post])
+
+    def _look(self, dt: float) -> None:
+        if self.mood in ("startled", "chase"):
+            turn = self._turn_toward(self._last_seen)
+        elif self.agent.state == "idle":
+            turn = 1.1 * dt
+        else:
+            turn = math.remainder(math.radians(self.agent.heading) - self.facing, math.tau)
+        self.facing += min(max(turn, -TURN_RATE * dt), TURN_RATE * dt)
+
+    def _turn_toward(self, point: Point) -> float:
+        x, y = self.agent.position
+        return math.remainder(math.atan2(point[1] - y, point[0] - x) - self.facing, math.tau)
+
+
+def _round_of(post: trinav.MapObject) -> list[Point]:
+    if isinstance(post.shape, shapely.LineString):
+        return [(x, y) for x, y in post.shape.coords]
+    return [post.position]

@@ -1,0 +1,57 @@
+"""Stage: one map file, loaded for playing and watched for changes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import trinav
+from trinav.tiled import load_art
+
+from .files import ASSETS
+from .rules.setting import Setting, usual_radius
+
+
+class Options(NamedTuple):
+    """How to read a map. `collision` and `scale` go to `load_map`, and `radius` is the player's."""
+
+    collision: Sequence[str] | None = None
+    scale: float = 1
+    radius: float | None = None
+    #: Steps in place of milliseconds make a game repeat exactly.
+    budget_steps: int | None = None
+
+
+class Stage:
+    """A map's level and art. Loading one that cannot be used raises `trinav.MapError`."""
+
+    def __init__(self, file: Path, options: Options) -> None:
+        self.file, self.options = file, options
+        self.is_own = file.resolve().parent == ASSETS
+        level = trinav.load_map(file, collision=options.collision, scale=options.scale)
+        self.art = load_art(file, scale=options.scale)
+        radius = usual_radius(level) if options.radius is None else options.radius
+        self.setting = Setting(level, radius, options.budget_steps)
+        self._reported = self._seen = self._stamps()
+
+    @property
+    def title(self) -> str:
+        return f"The {self.file.stem.replace('_', ' ').title()}" if self.is_own else self.file.name
+
+    def was_saved(self) -> bool:
+        """True once for each change to the map or its tilesets, as soon as two looks in a row agree."""
+        before, self._seen = self._seen, self._stamps()
+        if self._seen != before or self._seen == self._reported:
+            return False
+        self._reported = self._seen
+        return True
+
+    def _stamps(self) -> list[tuple[int, int] | None]:
+        return [_stamp(file) for file in self.art.files]
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

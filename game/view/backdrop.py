@@ -1,0 +1,54 @@
+"""Backdrop: the part of a map that never changes, drawn once in squares and then only copied."""
+
+from functools import lru_cache
+from itertools import product
+
+import pygame
+
+import trinav
+import trinav.pygame
+from trinav.tiled import Art
+
+from .canvas import Canvas
+from .colours import NIGHT
+from .tiles import Tiles
+
+SQUARE = 384
+FLAT = {"floor": (104, 110, 150), "wall": (38, 34, 64), "terrain": (66, 118, 104)}
+#: Over art, the walls are a veil. The key colour shows nothing.
+CLEAR, VEIL, VEIL_ALPHA = (255, 0, 255), (16, 10, 48), 130
+
+
+class Backdrop:
+    """The map's own art, over flat shapes that show wherever it has none."""
+
+    def __init__(self, art: Art, level: trinav.Level) -> None:
+        self._tiles = Tiles(art)
+        self._colour = art.background[:3] if art.background else NIGHT
+        # Doors and portals are left out, because the game draws those as they change.
+        self._level = trinav.Level(level.walkable, bounds=level.bounds, terrain=level.terrain)
+        self._square = lru_cache(128)(self._draw_square)
+
+    def draw(self, canvas: Canvas, show_walls: bool) -> None:
+        width, height = canvas.surface.get_size()
+        xs = range(canvas.left // SQUARE * SQUARE, canvas.left + width, SQUARE)
+        ys = range(canvas.top // SQUARE * SQUARE, canvas.top + height, SQUARE)
+        for x, y in product(xs, ys):
+            canvas.surface.blit(
+                self._square(x, y, canvas.zoom, show_walls), (x - canvas.left, y - canvas.top)
+            )
+
+    def _draw_square(self, x: int, y: int, zoom: float, show_walls: bool) -> pygame.Surface:
+        square = pygame.Surface((SQUARE, SQUARE))
+        square.fill(self._colour)
+        offset = (x / zoom, y / zoom)
+        if show_walls or self._tiles.has_gaps:
+            trinav.pygame.draw_level(square, self._level, offset, zoom, **FLAT)
+        if self._tiles.draw(square, (x, y), zoom) and show_walls:
+            veil = pygame.Surface((SQUARE, SQUARE))
+            veil.fill(CLEAR)
+            trinav.pygame.draw_level(veil, self._level, offset, zoom, floor=CLEAR, terrain=CLEAR, wall=VEIL)
+            veil.set_colorkey(CLEAR)
+            veil.set_alpha(VEIL_ALPHA)
+            square.blit(veil, (0, 0))
+        return square

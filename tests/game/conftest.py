@@ -1,0 +1,19 @@
+import pytest
+
+pygame = pytest.importorskip("pygame")
+
+
+@pytest.fixture
+def start():
+    """Opens the demo on a map, in a way that repeats exactly."""
+    from game.app import App
+    from game.files import find_map
+    from game.stage import Options, Stage
+
+    def open_window(name=None, size=(960, 540), **options):
+        reading = Options(**options, budget_steps=20_000)
+        app = App(name and Stage(find_map(str(name)), reading), reading, size)
+        pygame.event.clear()
+        return app
+
+    return open_window

@@ -1,0 +1,122 @@
+import json
+import math
+
+import pygame
+import pytest
+
+from game.screens.sandbox import SandboxScreen
+from game.screens.title import TitleScreen
+
+from ..small_maps import thing, write_map
+from .hands import click, post, press, wait
+
+ROOM = "###### #....# #....# ######"
+
+
+def test_the_title_leads_to_each_level_and_back(start):
+    app = start()
+    for key, name in zip("1234", ["gallery", "garden", "vault", "sandbox"], strict=True):
+        press(app, key)
+        assert app.stage.file.stem == name
+        press(app, "escape", "down", "down", "return")
+        assert isinstance(app.screen, TitleScreen)
+    app.draw()
+    post(pygame.MOUSEBUTTONDOWN, pos=app.screen.menu._boxes[-1].center, button=1)
+    app.run()
+    assert not app.is_running
+
+
+def test_pause_stops_time_and_restart_turns_it_back(start):
+    app = start("gallery")
+    home = app.screen.play.thief.agent.position
+    click(app, (200, 330))
+    press(app, "p")
+    paused = app.screen.play.world.positions
+    wait(app, 1)
+    assert (app.screen.play.world.positions == paused).all()
+    press(app, "p")
+    wait(app, 1)
+    assert math.dist(app.screen.play.thief.agent.position, home) > 60
+    press(app, "r")
+    assert app.screen.play.thief.agent.position == home
+
+
+@pytest.mark.parametrize("size", [(1, 1), (200, 900), (640, 360), (2560, 1440)])
+def test_the_camera_follows_and_zooms_in_any_window(start, size):
+    app = start("garden")
+    pygame.display.set_mode(size)
+    press(app, *"ctgfxb")
+    app.draw()
+    camera, thief = app.screen.camera, app.screen.play.thief.agent
+    thief.position = (610, 340)
+    zooms = set()
+    for turn in (99, -99):
+        post(pygame.MOUSEWHEEL, y=turn)
+        wait(app, 2)
+        app.draw()
+        zooms.add(camera.zoom)
+        assert pygame.Rect(-1, -1, size[0] + 3, size[1] + 3).collidepoint(camera.to_screen(thief.position))
+    assert len(zooms) == 2
+
+
+def test_a_dropped_map_opens_and_a_dropped_picture_is_refused(start, tmp_path):
+    app = start(radius=3)
+    file = write_map(tmp_path / "forêt 地図 🗝.tmx", ROOM)
+    post(pygame.DROPFILE, file=str(file))
+    app.frame(0.01)
+    assert (type(app.screen), app.screen.play.thief.agent.radius) == (SandboxScreen, 3)
+    post(pygame.DROPFILE, file="assets/art/gem.png")
+    app.frame(0.01)
+    assert (app.stage.file, "gem.png" in app.notice) == (file, True)
+
+
+def test_saving_reloads_and_a_broken_save_keeps_the_last_good_map(start, tmp_path):
+    file = write_map(tmp_path / "m.tmx", ROOM)
+    app = start(file)
+    for spoil in (lambda: file.write_text("<map"), file.unlink, lambda: write_map(file, "## ##")):
+        screen = app.screen
+        spoil()
+        wait(app, 3)
+        app.draw()
+        assert (app.screen, "m.tmx" in app.notice, "Reloaded" in app.notice) == (screen, True, False)
+    write_map(file, ROOM + " #....#", thing("player", 24, 24), thing("gem", 70, 24))
+    wait(app, 0.5)
+    assert (app.screen.play.gem_count, app.notice) == (1, "Reloaded m.tmx")
+
+
+def test_collision_and_scale_reach_the_loader(start, tmp_path):
+    app = start(write_map(tmp_path / "m.tmx", ROOM, layer="Rocks"), collision=["Rocks"], scale=3)
+    assert app.screen.play.setting.level.walkable.bounds == (48, 48, 240, 144)
+    assert app.screen.play.thief.agent.radius == 15
+
+
+def play_briefly(app):
+    sandbox = app.screen.play
+    thief = sandbox.thief.agent
+    places = [sandbox.mesh.random_point(sandbox.rng) for _ in range(20)]
+    path = max(sandbox.mesh.find_paths(thief.position, places, partial=True), key=lambda path: path.length)
+    sandbox.send(path.points[-1])
+    press(app, *"ctgfx")
+    wait(app, 0.5)
+    app.draw()
+    assert math.dist(thief.position, path.points[0]) > 0
+
+
+def test_the_worked_example_opens_by_name_with_its_path_on_show(start):
+    app = start("worked_example")
+    press(app, "c")
+    objects = app.stage.setting.level.objects
+    ends = app.screen.comparison.results[0].path.points
+    assert (ends[0], ends[-1]) == (objects["start"].position, objects["goal"].position)
+    play_briefly(app)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("folder", ["forms", "real"])
+def test_every_loadable_map_plays(start, testdata, folder):
+    folder = testdata / "tiled" / folder
+    cases = [case for case in json.loads((folder / "expected.json").read_bytes()) if "error" not in case]
+    assert cases
+    for case in cases:
+        print(case["map"])
+        play_briefly(start(folder / case["map"], size=(480, 300), collision=case.get("collision")))
