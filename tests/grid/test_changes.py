@@ -100,7 +100,7 @@ def test_terrain_and_links_match_the_reference(seed):
     rng = np.random.default_rng(seed)
     shapes = [random_shape(rng).buffer(1, join_style="mitre") for _ in range(8 * (seed % 4 > 0))]
     terrain = [Terrain(shape, rng.choice([0.5, 2, 5]), f"t{number}") for number, shape in enumerate(shapes)]
-    spots = (rng.integers(0, 24, (5 * (seed % 3 > 0), 2, 2)) + 0.5).tolist()
+    spots = (rng.integers(0, 24, ([0, 4, 30][seed % 3], 2, 2)) + 0.5).tolist()
     links = [Link(a, b, rng.choice([0, 3, 30]), rng.random() < 0.5) for a, b in spots]
     level = random_level(rng, terrain=terrain, links=links)
     overrides = {"t1": None, "t2": 0.25, "t3": None} if terrain and seed % 2 else {}
@@ -199,3 +199,24 @@ def test_one_way_links_chain_between_islands_and_a_crate_blocks_one():
     assert grid.find_path((7.5, 0.5), (0.5, 0.5), partial=True).points[-1] == (6.5, 0.5)
     scene.add_obstacle(shapely.box(6, 0, 7, 1))
     assert grid.find_path((0.5, 0.5), (7.5, 0.5), partial=True).points[-1] == (4.5, 0.5)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_costs_of_very_different_sizes_lose_no_path(seed):
+    rng = np.random.default_rng(seed)
+    blocked = rng.random((24, 24)) < 0.2
+    terrain = [Terrain((0, 0, 24, 24), 1e-9), Terrain((0, 0, 24, 4), 1e12)]
+    plain, extreme = (trinav.Grid(trinav.Level.from_array(blocked, terrain=each)) for each in ([], terrain))
+    for goal in rng.uniform(0, 24, (40, 2)):
+        paths = [grid.find_path((12, 0), goal, partial=True) for grid in (plain, extreme)]
+        assert paths[0].points[-1] == paths[1].points[-1]
+
+
+def test_a_far_link_does_not_widen_the_search():
+    def expanded(links):
+        grid = trinav.Grid(trinav.Level.from_polygons((0, 0, 60, 60), links=links), 1)
+        search = grid.search((20, 10), (50, 10), method="astar")
+        finish(search, 1000)
+        return search.expanded
+
+    assert expanded([Link((1, 59), (51, 10))]) == expanded([]) == 30

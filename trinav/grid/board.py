@@ -33,7 +33,7 @@ class Board:
 
     Jump point search rests on uniform ground, where a step is allowed exactly if it cuts no closed cell.
     A cell beside a cut step or a terrain border, or at a link's end, is instead a *junction*: every jump
-    stops there, and the search goes on from it in all directions.
+    stops there, and the search steps on from it in all directions.
     """
 
     def __init__(self, frame: Frame, diagonal: bool) -> None:

@@ -7,7 +7,7 @@ from .board cimport Board
 from .landmarks cimport Landmarks
 from .rules cimport Rules
 
-cdef int _LONGEST_SWEEP, _WORK_PER_STEP
+cdef int _LONGEST_SWEEP, _WORK_PER_STEP, _MOST_SHORTCUTS
 cdef double _LEAN
 
 @cython.final
@@ -16,21 +16,22 @@ cdef class Frontier:
     cdef Rules rules
     cdef Landmarks landmarks
     cdef Heap heap
-    cdef double[::1] costs
+    cdef double[::1] costs, shortcuts
     cdef int[::1] notes, steps_x, steps_y
     cdef dict hops
     cdef object heuristic
     cdef list record
     cdef bint jumping
     cdef public int visit
-    cdef int target, target_x, target_y
+    cdef int target, target_x, target_y, shortcut_count
     cdef long long expanded, work
     cdef double by_long, by_short, by_line, ceiling
 
     cdef int reset(self, Rules rules, dict hops, bint jumping) except -1
     cdef void aim(self, int target) noexcept
-    @cython.locals(cell=int, cost=double)
     cdef int guide(self, object estimate, object heuristic) except -1
+    @cython.locals(most=int, best=int, least=double, entrance=int, leaving=list, cell=int, price=double, at=int)
+    cdef int _allow_for_hops(self) except -1
     cdef int start(self, int source) except -1
     cdef bint is_settled(self, int cell) noexcept
     cdef int parent(self, int cell) noexcept
@@ -49,7 +50,8 @@ cdef class Frontier:
     @cython.locals(other=int, price=double, number=int)
     cdef int _hop(self, int cell, double cost) except -1
     cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
-    @cython.locals(across=double, down=double, estimate=double, here=int, there=int, bound=double, corner=int)
+    @cython.locals(shortcut=int, at=int, estimate=double, here=int, there=int, bound=double, corner=int)
     cdef inline double _estimate(self, int x, int y) except -1.0
+    cdef inline double _span(self, double across, double down) noexcept
     cdef double _ask_user(self, int cell) except -1.0
     cdef inline bint _is_better(self, int cell, double cost) noexcept

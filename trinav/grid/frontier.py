@@ -17,7 +17,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..buffers import as_floats, as_ints
+from ..buffers import as_floats, as_ints, floats
 from ..heap import Heap
 from ..points import Point, as_number
 from .board import STEPS, Board
@@ -35,6 +35,7 @@ _LONGEST_SWEEP = 32
 # Of two nodes that tie, the one nearer to the goal goes first.
 _LEAN = 1 + 2.0**-36
 _WORK_PER_STEP = 16
+_MOST_SHORTCUTS = 8
 
 
 class Frontier:
@@ -43,12 +44,13 @@ class Frontier:
     board: Board
     rules: Rules
 
-    def __init__(self, cells: int) -> None:
+    def __init__(self, cells: int, claim: bool) -> None:
+        """With `claim`, the memory is taken now, and not a page at a time in the middle of some frame."""
         # Sixteen bytes a cell, seen two ways, so that a node is one cache line:
         #   costs[2 * cell]       the least cost so far
         #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after hop n
         #   notes[4 * cell + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
-        nodes = np.zeros(2 * cells)
+        nodes = np.full(2 * cells, 0.0) if claim else np.zeros(2 * cells)
         self.costs = as_floats(nodes)
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
@@ -63,7 +65,10 @@ class Frontier:
         self.target = self.target_x = self.target_y = self.expanded = self.work = 0
         #: The estimate is the sum of these times the longer side, the shorter side and the straight line.
         self.by_long = self.by_short = self.by_line = 0.0
-        #: No estimate is higher, because a link might lead to the target that cheaply.
+        #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
+        self.shortcuts = floats(3 * _MOST_SHORTCUTS)
+        self.shortcut_count = 0
+        #: No estimate is higher, because another link might lead to the target that cheaply.
         self.ceiling = 0.0
         self.landmarks: Landmarks | None = None
 
@@ -77,7 +82,7 @@ class Frontier:
         self.visit += 32
         self.rules, self.board, self.hops = rules, rules.board, hops
         self.jumping = jumping and rules.can_jump
-        self.heap.size = self.expanded = 0
+        self.heap.size = self.expanded = self.shortcut_count = 0
         self.heuristic = self.record = self.landmarks = None
         self.by_long = self.by_short = self.by_line = 0.0
         self.ceiling = 1e300
@@ -109,10 +114,28 @@ class Frontier:
         elif estimate == EUCLIDEAN:
             self.by_line = weight * min(rules.straight, rules.diagonal * 0.70710678)
         if self.hops is not None:
-            for leaving in self.hops.values():
-                for cell, cost, _ in leaving:
-                    onward = self._estimate(cell % self.board.width, cell // self.board.width)
-                    self.ceiling = min(self.ceiling, cost + onward)
+            self._allow_for_hops()
+
+    def _allow_for_hops(self) -> None:
+        """Lowers the estimate to what links can do: one by one for the best few, then by a ceiling."""
+        assert self.hops is not None
+        width = self.board.width
+        most = min(_MOST_SHORTCUTS, 256 // (len(self.rules.hops) + 1))
+        while True:
+            best, least = -1, self.ceiling
+            for entrance, leaving in self.hops.items():
+                without = self._estimate(entrance % width, entrance // width)
+                for cell, price, _ in leaving:
+                    onward = price + self._estimate(cell % width, cell // width)
+                    if onward < min(without, least):
+                        best, least = entrance, onward
+            if best < 0 or self.shortcut_count == most:
+                break
+            at = 3 * self.shortcut_count
+            self.shortcuts[at], self.shortcuts[at + 1] = best % width, best // width
+            self.shortcuts[at + 2] = least
+            self.shortcut_count += 1
+        self.ceiling = least
 
     def start(self, source: int) -> None:
         self._reach(source, source % self.board.width, source // self.board.width, 0.0, -1, 8)
@@ -143,7 +166,7 @@ class Frontier:
             self.record.append(cell)
         x, y, cost = cell % board.width, cell // board.width, self.costs[2 * cell]
         moves = board.moves[cell]
-        if not self.jumping:
+        if not self.jumping or board.turns[cell] == 255:  # no jumps, or a junction
             for direction in range(8):
                 if moves >> direction & 1:
                     self._go(cell, x, y, cost, cell, direction, 1)
@@ -161,7 +184,7 @@ class Frontier:
 
     def _onward(self, arrival: int, turns: int) -> int:
         """The directions in which a path that arrives this way may go on."""
-        if arrival == 8 or turns == 255:
+        if arrival == 8:
             return 255
         # Bit 2 stands for straight on, until the fan is turned to face that way.
         if arrival & 1:
@@ -249,18 +272,26 @@ class Frontier:
 
     def _estimate(self, x: int, y: int) -> float:
         if self.heuristic is not None:
-            return min(self._ask_user(y * self.board.width + x), self.ceiling)
-        across, down = math.fabs(x - self.target_x), math.fabs(y - self.target_y)
-        if self.by_line > 0:
-            return min(self.by_line * math.sqrt(across * across + down * down), self.ceiling)
-        estimate = self.by_long * max(across, down) + self.by_short * min(across, down)
+            estimate = self._ask_user(y * self.board.width + x)
+        else:
+            estimate = self._span(x - self.target_x, y - self.target_y)
         if self.landmarks is not None:
             here, there, bound = 4 * (y * self.board.width + x), 4 * self.target, 0.0
             for corner in range(4):
                 gap = self.landmarks.distances[here + corner] - self.landmarks.distances[there + corner]
                 bound = max(bound, math.fabs(gap))
             estimate = max(estimate, bound * self.rules.least_weight * _LEAN)
+        for shortcut in range(self.shortcut_count):
+            at = 3 * shortcut
+            way = self._span(x - self.shortcuts[at], y - self.shortcuts[at + 1]) + self.shortcuts[at + 2]
+            estimate = min(estimate, way)
         return min(estimate, self.ceiling)
+
+    def _span(self, across: float, down: float) -> float:
+        if self.by_line > 0:
+            return self.by_line * math.sqrt(across * across + down * down)
+        across, down = math.fabs(across), math.fabs(down)
+        return self.by_long * max(across, down) + self.by_short * min(across, down)
 
     def _ask_user(self, cell: int) -> float:
         assert self.heuristic is not None

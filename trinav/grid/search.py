@@ -84,6 +84,8 @@ class GridSearch:
                     self.done = True
                     self._drop_work()
         except BaseException:
+            if self.flood is not None:  # it may have stopped half way through a cell
+                self.workshop.restart_searches()
             self._drop_work()
             raise
         return used
@@ -188,7 +190,13 @@ class GridSearch:
                 route.reverse()
             self.route = route
         elif not frontier.heap.size:
-            raise RuntimeError(f"trinav lost the way from {self.start} to {self.goal}; please report this")
+            if not frontier.jumping:
+                raise RuntimeError(
+                    f"trinav lost the way from {self.start} to {self.goal}; please report this"
+                )
+            # Jumps rely on telling costs apart, which rounding undoes where they differ by many magnitudes.
+            self.jumping = False
+            self._drop_work()
         return used
 
 

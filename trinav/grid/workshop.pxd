@@ -26,4 +26,4 @@ cdef class Workshop:
     cdef Frontier lend(self)
     cdef int take_back(self, Frontier frontier) except -1
     @cython.locals(flood=Flood)
-    cpdef object edited(self, object edit)
+    cdef int restart_searches(self) except -1

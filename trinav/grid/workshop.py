@@ -17,6 +17,8 @@ _MOST_RULES = 32
 _MOST_GROUNDS = 8
 _MOST_FLOODS = 4
 _MOST_SPARES = 4
+# A grid of up to this many cells claims its first scratch memory when it is built.
+_MOST_CLAIMED = 4_000_000
 
 
 class Flood:
@@ -41,7 +43,7 @@ class Workshop:
         self.radius = radius
         self.diagonal = diagonal
         self.costs = costs
-        #: Counts the edits.
+        #: Goes up whenever work in progress becomes void.
         self.version = 0
         self._lay_out(Frame(scene, cell_size))
 
@@ -50,7 +52,8 @@ class Workshop:
         self.grounds: dict[frozenset[int], Ground] = {}
         self.priced: dict[tuple[float, ...], Rules] = {}
         self.floods: dict[tuple[Rules, int, bool], Flood] = {}
-        self.spares: list[Frontier] = []
+        cells = frame.width * frame.height
+        self.spares = [Frontier(cells, cells <= _MOST_CLAIMED)]
         weights = self.scene.weights()
         #: The rules for the level's own terrain costs. They are always kept.
         self.usual = Rules(self._new_ground(_forbidden(weights)), weights, self.costs is not None)
@@ -76,20 +79,23 @@ class Workshop:
         return flood
 
     def lend(self) -> Frontier:
-        return self.spares.pop() if self.spares else Frontier(self.frame.width * self.frame.height)
+        return self.spares.pop() if self.spares else Frontier(self.frame.width * self.frame.height, False)
 
     def take_back(self, frontier: Frontier) -> None:
         board = self.usual.board
         if len(self.spares) < _MOST_SPARES and len(frontier.costs) == 2 * board.width * board.height:
             self.spares.append(frontier)
 
-    def edited(self, edit: Edit) -> None:
+    def restart_searches(self) -> None:
+        """Makes each search in progress start afresh, after which none touches its old flood again."""
         self.version += 1
-        # No search that began before the edit touches its flood again.
         for flood in self.floods.values():
             if flood.frontier is not None:
                 self.take_back(flood.frontier)
         self.floods.clear()
+
+    def edited(self, edit: Edit) -> None:
+        self.restart_searches()
         if edit.kind == "floor" and not self.frame.holds(edit.shape.bounds):
             try:
                 frame = Frame(self.scene, self.frame.cell_size)
