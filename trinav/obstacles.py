@@ -11,9 +11,9 @@ from .scene import Scene
 from .shapes import Shape, as_area
 
 
-def as_patch(shape: Shape, name: str) -> BaseGeometry:
+def as_patch(scene: Scene, shape: Shape, name: str) -> BaseGeometry:
     """The shape as an area that is not empty."""
-    area = as_area(shape, name)
+    area = as_area(shape, name, scene.level.bounds)
     if area.is_empty:
         raise ValueError(f"{name} covers nothing; give a polygon, a line, or a rect with a size")
     return area
@@ -24,7 +24,7 @@ class Obstacle:
 
     def __init__(self, scene: Scene, shape: Shape, register: dict[Obstacle, None]) -> None:
         self._scene = scene
-        self._shape = as_patch(shape, "an obstacle's shape")
+        self._shape = as_patch(scene, shape, "an obstacle's shape")
         self._register = register
         with scene.lock:
             self._key = scene.add_obstacle(self._shape)
@@ -42,7 +42,7 @@ class Obstacle:
 
     def move_to(self, shape: Shape) -> None:
         """Gives it another place or shape."""
-        area = as_patch(shape, "an obstacle's shape")
+        area = as_patch(self._scene, shape, "an obstacle's shape")
         with self._scene.lock:
             if self.removed:
                 raise ValueError("this obstacle was removed; make another with world.add_obstacle()")

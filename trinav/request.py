@@ -10,6 +10,17 @@ from .points import Point, PointLike, as_point
 from .protocols import Pathfinder, Search
 
 
+class Errand:
+    """What to search and how, whatever the ends. An agent keeps one for all its requests."""
+
+    def __init__(self, finder: Pathfinder, options: dict[str, Any]) -> None:
+        self.finder = finder
+        self.options = {
+            name: dict(value) if isinstance(value, dict) else value for name, value in options.items()
+        }
+        self.key: Hashable = (id(finder), _frozen(options))
+
+
 class Request:
     """A path that a `Scheduler` has been asked for.
 
@@ -22,30 +33,27 @@ class Request:
 
     def __init__(
         self,
-        finder: Pathfinder,
+        errand: Errand,
         start: PointLike,
-        goal: PointLike,
-        options: dict[str, Any],
+        goal: Point,
         priority: float,
         owner: object,
         on_done: Callable[[Request], object] | None,
     ) -> None:
         self._mover = start if hasattr(start, "position") else None
         self.start: Point = as_point(start if self._mover is None else start.position, "start")
-        self.goal: Point = as_point(goal, "goal")
+        self.goal = goal
         self.priority = priority
         self.owner = owner
         self.done = False
         self.cancelled = False
         self.path: Path | None = None
         self.waited = 0
-        self._finder = finder
-        self._options = options
+        self._errand = errand
         self._on_done = on_done
-        finder.search(self.start, self.goal, **options).close()  # bad options fail here, not in an update
         #: Equal for requests that can share their work, and for requests that have the same answer.
-        self._errand: Hashable = (id(finder), self.goal, _frozen(options))
-        self._question: Hashable = (self._errand, self.start if self._mover is None else id(self))
+        self._destination: Hashable = (errand.key, goal)
+        self._question: Hashable = (self._destination, self.start) if self._mover is None else id(self)
         self._search: Search | None = None
         self._turn = 0
         self._asked = 0  # the scheduler's count of updates when the turn was taken
@@ -65,8 +73,8 @@ class Request:
     def _begin(self, shared: bool) -> Search:
         if self._mover is not None:
             self.start = as_point(self._mover.position, "start")
-        options = {"shared": True, **self._options} if shared else self._options
-        self._search = self._finder.search(self.start, self.goal, **options)
+        options = {"shared": True, **self._errand.options} if shared else self._errand.options
+        self._search = self._errand.finder.search(self.start, self.goal, **options)
         return self._search
 
     def _drop_search(self) -> None:
@@ -79,21 +87,26 @@ class Request:
         return f"<Request {self.start} to {self.goal}, {state}>"
 
 
-class _Original:
-    """Gives a copied path the corridor of the path that it was copied from."""
+class LateCorridor:
+    """Gives a path the corridor of an equal one, which is only fetched if somebody asks."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, fetch: Callable[[], Path | None]) -> None:
+        self._fetch = fetch
 
-    def corridor(self, _copy: Path) -> Corridor:
-        return self._path.corridor
+    def corridor(self, _path: Path) -> Corridor:
+        equal = self._fetch()
+        if equal is None:
+            raise ValueError("the path has no corridor any more, because the world was edited across it")
+        return equal.corridor
 
 
 def copy_of(path: Path | None) -> Path | None:
     """The same path with its own list of points, since games pop points off as they walk."""
     if path is None:
         return None
-    return make_path(list(path.points), path.length, path.cost, path.complete, path.links, _Original(path))
+    return make_path(
+        list(path.points), path.length, path.cost, path.complete, path.links, LateCorridor(lambda: path)
+    )
 
 
 def _frozen(value: object) -> Hashable:

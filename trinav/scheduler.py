@@ -5,13 +5,13 @@ from __future__ import annotations
 import heapq
 import threading
 import time
-from collections import Counter, OrderedDict, deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from .points import PointLike, as_number
+from .points import PointLike, as_number, as_point
 from .protocols import Pathfinder
-from .request import Request, copy_of
+from .request import Errand, Request, copy_of
 
 #: Once the oldest request has been overtaken in this many updates, it gets every fourth slice.
 _PATIENCE = 10
@@ -47,8 +47,8 @@ class Scheduler:
         self._waiting: OrderedDict[int, Request] = OrderedDict()  # by turn, oldest first
         self._ranking: list[tuple[float, int]] = []  # a heap of (-priority, turn), some of them out of date
         self._owners: dict[int, Request] = {}
-        self._errands: Counter[Hashable] = Counter()
-        self._shared: set[Hashable] = set()  # the errands that more than one request has had
+        self._destinations: dict[Hashable, int] = {}  # how many requests each has
+        self._shared: set[Hashable] = set()  # the destinations that more than one request has had
         self._questions: dict[Hashable, dict[int, Request]] = {}
         self._finders: list[Pathfinder] = []
         self._finished: list[Request] = []
@@ -116,7 +116,9 @@ class Scheduler:
             raise TypeError(f"a request needs a NavMesh or a Grid to search, not {finder!r}")
         if on_done is not None and not callable(on_done):
             raise TypeError(f"on_done must be a function that takes the request, not {on_done!r}")
-        request = Request(finder, start, goal, options, as_number(priority, "priority"), owner, on_done)
+        goal, priority = as_point(goal, "goal"), as_number(priority, "priority")
+        request = Request(Errand(finder, options), start, goal, priority, owner, on_done)
+        finder.search(request.start, goal, **options).close()  # bad options fail here, not in an update
         with self._lock:
             self._enqueue(request)
         return request
@@ -175,9 +177,9 @@ class Scheduler:
             self._ranking = sorted((-each.priority, turn) for turn, each in self._waiting.items())
         if request.owner is not None:
             self._owners[id(request.owner)] = request
-        self._errands[request._errand] += 1
-        if self._errands[request._errand] == 2:
-            self._shared.add(request._errand)
+        count = self._destinations[request._destination] = self._destinations.get(request._destination, 0) + 1
+        if count == 2:
+            self._shared.add(request._destination)
         self._questions.setdefault(request._question, {})[request._turn] = request
         request._withdraw = self._cancel
 
@@ -195,10 +197,11 @@ class Scheduler:
         if request is self._latest:
             self._latest = None
         self._owners.pop(id(request.owner), None)
-        self._errands[request._errand] -= 1
-        if not self._errands[request._errand]:
-            self._errands.pop(request._errand)
-            self._shared.discard(request._errand)
+        count = self._destinations.pop(request._destination) - 1
+        if count:
+            self._destinations[request._destination] = count
+        else:
+            self._shared.discard(request._destination)
         twins = self._questions[request._question]
         del twins[request._turn]
         if not twins:
@@ -249,7 +252,7 @@ class Scheduler:
         try:
             search = request._search
             if search is None:
-                search = request._begin(request._errand in self._shared)
+                search = request._begin(request._destination in self._shared)
             self._spend(search.advance, steps)
             while request._restarts > _RESTARTS and not search.done:  # edits come faster than it can end
                 self._spend(search.advance, _MOST_SLICE)

@@ -171,7 +171,7 @@ class World:
 
     def add_floor(self, shape: Shape) -> None:
         """Makes a shape walkable for good, such as a broken wall. Obstacles that stand on it still block."""
-        self._scene.add_floor(as_patch(shape, "a floor's shape"))
+        self._scene.add_floor(as_patch(self._scene, shape, "a floor's shape"))
 
     def would_block(
         self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike, radius: float = 0

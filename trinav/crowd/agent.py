@@ -94,8 +94,7 @@ class Agent:
             if not (in_a_row and under_way):
                 self._begin(under_way)
             body.within = within
-            orders.aim_at(body, point[0], point[1], not pilot.on_grid or in_a_row)
-            pilot.ask()
+            pilot.aim_at(point, not pilot.on_grid or in_a_row)
 
     def follow(self, target: Any, stopping_distance: float = 0) -> None:
         """Keeps walking to another agent, or to anything with a `position`, `pos` or `rect`.
@@ -124,8 +123,7 @@ class Agent:
             self._order, self._mark = None, mark
             self._begin(self._is_bound())
             body.target, body.within = other, within
-            orders.aim_at(body, other.x, other.y, not self._pilot.on_grid)
-            self._pilot.ask()
+            self._pilot.aim_at((other.x, other.y), not self._pilot.on_grid)
 
     def steer(self, velocity: PointLike) -> None:
         """Moves at a velocity until the next order, sliding along walls. Other agents make way."""
@@ -164,7 +162,7 @@ class Agent:
         with self._lock:
             if self._body.mode == CROSSING:
                 self._pilot.cross()
-                self._director.crowd.disturbed = True
+                self._director.crowd.disturb()
 
     def remove(self) -> None:
         """Takes it out of the world. It can still be read, but takes no more orders."""
@@ -185,7 +183,7 @@ class Agent:
             body, before = self._body, self.position
             if body.mode == CROSSING:  # an animation may carry it over anything
                 body.x, body.y = point
-                self._director.crowd.disturbed = True
+                self._director.crowd.disturb()
             elif point != before:
                 self._pilot.put(point)
                 was = (body.was_x, body.was_y)
@@ -276,7 +274,7 @@ class Agent:
         orders.begin(self._body)
 
     def _moved_by(self, distance: float) -> None:
-        self._director.crowd.disturbed = True
+        self._director.crowd.disturb()
         if distance > self._body.size:
             orders.restart_progress(self._body)
         if self._body.mode == IDLE:
@@ -293,7 +291,9 @@ class Agent:
                 except BaseException:
                     self.__dict__[option.name] = old
                     raise
-                self._director.crowd.disturbed = True
+                self._director.crowd.disturb()
+            elif value != old and option is Agent.__dict__["avoidance"]:
+                self._director.crowd.disturb()
             self._tune()
 
     def _fit(self, position: Point) -> None:

@@ -9,7 +9,8 @@ from ..mesh.walker import Walker
 from . import codes
 from .route import Route, length
 
-IDLE, WALKING, CROSSING, AT_LINK = codes.IDLE, codes.WALKING, codes.CROSSING, codes.AT_LINK
+IDLE, WALKING, CROSSING, STEERED = codes.IDLE, codes.WALKING, codes.CROSSING, codes.STEERED
+AT_LINK, OFF_FLOOR = codes.AT_LINK, codes.OFF_FLOOR
 NEVER = float("inf")
 
 
@@ -24,7 +25,7 @@ class Body:
         self.news = 0
         self.x = self.y = 0.0
         self.velocity_x = self.velocity_y = 0.0
-        self.facing_x, self.facing_y = 1.0, 0.0
+        self.facing_x, self.facing_y = 1.0, 0.0  # of any length
         #: Where the latest update found it, and the mean velocity at which that moved it.
         self.was_x = self.was_y = self.moved_x = self.moved_y = 0.0
 
@@ -51,13 +52,16 @@ class Body:
         self.next = 0
         self.aim_x = self.aim_y = self.beyond = 0.0
         self.on_route = False  # some of the route is still ahead
+        self.links_ahead = False
         self.sighted = False  # the straight line to the aim is known to be clear
         self.unseen = 0.0  # how far it has gone since it last looked
         self.final = False  # the route's end is the order's end
         self.stop_short = 0.0
+        self.rate = 0.0  # what a pixel of the present leg costs, or 0 until that is needed
 
         # This step. The wish is the velocity it would take if alone; `straight` if that keeps to the route.
         self.wish_x = self.wish_y = self.stride = self.owed = 0.0
+        self.ahead_x = self.ahead_y = 0.0  # the unit vector to the aim, or zeros
         self.straight = False
 
         # Progress.
@@ -70,10 +74,18 @@ class Body:
         self.rank = NEVER
         self.handicap = 0.0
         self.leader: Body | None = None  # on whose behalf it is making way
+        self.hops = 0  # how many stand between it and its leader
         self.urge_x = self.urge_y = 0.0
         self.strain = 0.0  # from 0 to 1: how much of its wish it has lately been denied
         self.blocked = self.detour = 0.0
         self.detours = 0
+        self.is_pressing = False  # it is held up, and wants others out of its way
+        self.is_standing = True  # it is at rest, or keeps arriving at a goal that moves
+        #: Until it has gone `coast`, or used up the room around it, it keeps to its last decision.
+        self.coast = self.room = 0.0
+        self.is_free = False  # that decision was to do as it wished
+        self.lean = 0.0  # the slope at which it veers from an oncoming crowd
+        self.unscouted = 0.0  # how far it has meant to go since it last looked for one
         self.sight = 0.0  # how far it looks for neighbours
         #: A disc with no wall in it.
         self.clear_x = self.clear_y = self.clearance = 0.0
@@ -84,6 +96,7 @@ class Body:
         self.returns = 0
         self.rested = NEVER  # the seconds since it arrived
         self.calm = 0.0  # the seconds since anybody walked by
+        self.easing = 0.0  # how long it has been easing out of overlaps
         self.contact = 0.0  # how long it has touched those who stand at its goal
         self.flock = 0.0  # the sum of the squared radii of those who have settled around it
 
@@ -91,17 +104,25 @@ class Body:
         """The time that it takes to walk its own size."""
         return self.size / self.speed if self.speed > 0.0 else NEVER
 
+    def is_firm(self) -> bool:
+        """Whether it never makes way."""
+        return self.mode == STEERED or self.speed == 0.0 or (self.pinned and self.mode != WALKING)
+
     def remaining(self) -> float:
         """The distance left on its route."""
         if not self.on_route:
             return 0.0
-        return length(self.aim_x - self.x, self.aim_y - self.y) + self.beyond
+        run = self.aim_x - self.x
+        rise = self.aim_y - self.y
+        return math.sqrt(run * run + rise * rise) + self.beyond
 
     def head_for(self, waypoint: int) -> None:
         route = self.route
         assert route is not None
         self.next = waypoint
+        self.rate = 0.0
         self.on_route = waypoint <= route.last
+        self.links_ahead = waypoint <= route.last_link
         if self.on_route:
             self.aim_x = route.x(waypoint)
             self.aim_y = route.y(waypoint)
@@ -114,14 +135,13 @@ class Body:
         if self.x == self.aim_x and self.y == self.aim_y:
             self.ride(0.0)
         if not self.on_route or self.mode != WALKING:
-            self.wish_x = self.wish_y = self.stride = 0.0
-            self.straight = False
+            self.wish_nothing()
             return
         run = self.aim_x - self.x
         rise = self.aim_y - self.y
         gap = math.sqrt(run * run + rise * rise)
-        run /= gap
-        rise /= gap
+        run = self.ahead_x = run / gap
+        rise = self.ahead_y = rise / gap
         left = max(gap + self.beyond - self.stop_short, 0.0) if self.is_on_last_stretch() else NEVER
         pace = self.speed
         if self.acceleration < NEVER:
@@ -131,13 +151,20 @@ class Body:
             pace = min(self._turn(run, rise, dt, gap, pace), gap / dt)
             run = self.facing_x
             rise = self.facing_y
-        self.stride = min(pace * dt, left)
-        self.wish_x = run * self.stride / dt
-        self.wish_y = rise * self.stride / dt
+        self.stride = pace * dt
+        if self.stride > left:
+            self.stride = left
+            pace = left / dt
+        self.wish_x = run * pace
+        self.wish_y = rise * pace
+
+    def wish_nothing(self) -> None:
+        self.wish_x = self.wish_y = self.ahead_x = self.ahead_y = self.stride = 0.0
+        self.straight = False
 
     def is_on_last_stretch(self) -> bool:
         """Whether only walking lies between it and the end of its order."""
-        return self.final and self.route is not None and self.next > self.route.last_link
+        return self.final and not self.links_ahead
 
     def ride(self, distance: float) -> None:
         """Moves that far along the route, round any corners, and stops at a link. It must be `sighted`."""
@@ -183,9 +210,7 @@ class Body:
         else:
             triangle = self.walker.slide(self.triangle, self.x, self.y, self.x + run, self.y + rise)
             if triangle < 0:
-                # A grid's path may clip a corner of the mesh. The one safe way from there is on along it.
-                if self.sighted and run * self.wish_x + rise * self.wish_y > 0.0:
-                    self.ride(min(distance, self.stride))
+                self.news |= OFF_FLOOR  # a grid's path may clip a corner of the mesh
                 return
             self.triangle = triangle
             self.x = self.walker.x
@@ -203,6 +228,18 @@ class Body:
     def cost_to(self, x: float, y: float) -> float:
         """The cost of walking straight to a point: infinite where a wall is in the way."""
         return self.walker.cost(self.triangle, self.x, self.y, x, y)
+
+    def would_stray(self, run: float, rise: float) -> bool:
+        """Whether a move would take it over costlier ground than this leg of its route does."""
+        route = self.route
+        if route is None or not self.on_route or self.next == 0 or route.is_link(self.next - 1):
+            return False
+        if self.rate == 0.0:
+            x, y = route.x(self.next - 1), route.y(self.next - 1)
+            span = length(self.aim_x - x, self.aim_y - y)
+            self.rate = self.walker.cost(-1, x, y, self.aim_x, self.aim_y) / span if span > 0.0 else NEVER
+        cost = self.cost_to(self.x + run, self.y + rise)
+        return 1.05 * self.rate * length(run, rise) + 1e-3 * self.size < cost < NEVER
 
     def look(self) -> None:
         """Finds its way back onto the route after it was moved off, or else asks for a new path."""
@@ -279,8 +316,8 @@ class Body:
 
     def _turn(self, run: float, rise: float, dt: float, gap: float, pace: float) -> float:
         """Turns toward a direction within the limit, and gives a pace at which it will not circle its aim."""
-        cosine = self.facing_x * run + self.facing_y * rise
-        sine = self.facing_x * rise - self.facing_y * run
+        cosine = (self.facing_x * run + self.facing_y * rise) / length(self.facing_x, self.facing_y)
+        sine = (self.facing_x * rise - self.facing_y * run) / length(self.facing_x, self.facing_y)
         most = self.turn_rate * dt
         if math.fabs(math.atan2(sine, cosine)) <= most:
             self.facing_x = run

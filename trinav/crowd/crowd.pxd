@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 from .avoidance cimport Avoidance
 from .body cimport Body
@@ -18,10 +17,12 @@ cdef class Crowd:
     cdef tuple _agents
     cdef Neighbours _neighbours, _everyone
     cdef Avoidance _avoidance
-    cdef public bint disturbed
+    cdef bint _is_sorted, _has_jumped
+    cdef list _reporting
     cdef Py_ssize_t _asker
 
     cpdef add(self, Body body)
+    cpdef disturb(self)
     cpdef remove(self, Body body)
     @cython.locals(body=Body)
     cpdef list bodies(self)
@@ -29,9 +30,9 @@ cdef class Crowd:
     cpdef list notice(self, list closed, list opened)
     @cython.locals(body=Body, bodies=list, wanting=list, index=Py_ssize_t, first=Py_ssize_t)
     cpdef list prepare(self, int most)
-    @cython.locals(body=Body, solid=list, haste=double, most=int, ticks=int, tick=int)
+    @cython.locals(body=Body, solid=list, fastest=double, haste=double, most=int, ticks=int, tick=int)
     cpdef list step(self, double dt)
-    @cython.locals(index=int, entry=int, owner=int)
+    @cython.locals(index=int, owner=int)
     cpdef list near(self, double x, double y, double distance)
     @cython.locals(body=Body, flat='double[::1]', slot=Py_ssize_t)
     cpdef object pairs(self, bint velocities)
@@ -39,13 +40,11 @@ cdef class Crowd:
     cpdef object radii(self)
     @cython.locals(body=Body)
     cpdef tuple agents(self)
-    @cython.locals(body=Body, entry=int)
-    cdef _tick(self, list solid, double dt, bint is_last)
-    cdef _act(self, Body body, int entry, double dt)
-    @cython.locals(body=Body)
-    cdef list _with_news(self)
+    @cython.locals(body=Body, index=int)
+    cdef _tick(self, list solid, double dt, double frame)
+    cdef _act(self, Body body, int index, double dt)
+    @cython.locals(is_brisk=bint)
+    cdef inline _sum_up(self, Body body, double dt)
 
 cdef double _top_speed(Body body) noexcept
 cdef void _obey_steering(Body body, double dt) noexcept
-@cython.locals(has_just_stopped=bint)
-cdef void _sum_up(Body body, double dt) noexcept

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..buffers import Floats, as_floats
-from . import avoidance, codes
+from . import codes
 from .avoidance import Avoidance
 from .body import Body
 from .changes import Box, notice_closing, notice_opening
@@ -21,7 +20,7 @@ IDLE, WALKING, CROSSING = codes.IDLE, codes.WALKING, codes.CROSSING
 STEERED, REMOVED = codes.STEERED, codes.REMOVED
 NEVER = float("inf")
 
-_LONGEST_STEP = avoidance.LONGEST_STEP
+_LONGEST_STEP = codes.LONGEST_STEP
 #: An update is cut into ticks, so that no step among others is too long: at most this many for a few bodies,
 #: and fewer for more, so that one slow frame does not cause a slower one.
 _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK = 1024, 4, 60000
@@ -37,19 +36,27 @@ class Crowd:
         self._neighbours = Neighbours()
         self._avoidance = Avoidance(self._neighbours)
         self._everyone = Neighbours()  # for `near`, sorted on demand
-        #: To be set when a body is moved from outside.
-        self.disturbed = True
+        self._is_sorted = False
+        self._has_jumped = False
+        self._reporting: list[Body] = []
         self._asker = 0  # whose turn it is to ask for a path
 
     def add(self, body: Body) -> None:
         self._bodies.append(body)
         self._agents = None
-        self.disturbed = True
+        self.disturb()
+
+    def disturb(self) -> None:
+        """Hears that a body was moved or changed from outside."""
+        self._is_sorted = False
+        self._has_jumped = True
 
     def remove(self, body: Body) -> None:
         body.mode = REMOVED
+        body.agent = body.leader = None
         self._agents = None
-        self._has_removed = self.disturbed = True
+        self._has_removed = True
+        self._is_sorted = False
 
     def bodies(self) -> list[Body]:
         """In the order in which they were added."""
@@ -70,7 +77,7 @@ class Crowd:
                 notice_closing(body, box)
             for box in opened:
                 notice_opening(body, box)
-        return self._with_news()
+        return [body for body in self._bodies if body.news]
 
     def prepare(self, most: int) -> list[Body]:
         """Brings followers up to date, and gives up to `most` bodies that want a path, each in its turn."""
@@ -88,42 +95,43 @@ class Crowd:
         return wanting
 
     def step(self, dt: float) -> list[Body]:
-        """Moves everybody, and gives those that have news."""
+        """Moves everybody for a time above zero, and gives those that have news."""
         solid: list[Body] = []
-        haste = 0.0
+        fastest = haste = 0.0
         for body in self.bodies():
             body.was_x = body.x
             body.was_y = body.y
-            if dt == 0.0 or body.mode == CROSSING:
-                continue
-            if body.solid:
+            if body.solid and body.mode != CROSSING:
                 solid.append(body)
-                if body.mode != IDLE:
-                    haste = max(haste, _top_speed(body) / body.size)
+                fastest = max(fastest, _top_speed(body))
+                if body.mode != IDLE and _top_speed(body) > haste * body.size:
+                    haste = _top_speed(body) / body.size
             else:
-                self._act(body, -1, dt)
+                if body.mode != CROSSING:
+                    self._act(body, -1, dt)
+                self._sum_up(body, dt)
         most = min(max(_TICK_WORK // (len(solid) + 1), _FEWEST_TICKS), _MOST_TICKS) if len(solid) > 1 else 1
         ticks = int(min(haste * dt / _LONGEST_STEP + 1.0, most))
         for tick in range(ticks):
-            self._tick(solid, dt / ticks, tick == ticks - 1)
-        self.disturbed = True
-        if dt > 0.0:
-            for body in self._bodies:
-                _sum_up(body, dt)
-        return self._with_news()
+            self._avoidance.begin_tick(NEVER if ticks > 1 or self._has_jumped else fastest * dt)
+            self._tick(solid, dt / ticks, dt if tick == ticks - 1 else 0.0)
+        self._has_jumped = False
+        self._is_sorted = False
+        reporting, self._reporting = self._reporting, []
+        return reporting
 
     def near(self, x: float, y: float, distance: float) -> list[Any]:
         """The agents whose centres are that near to a point, nearest first."""
         everyone = self._everyone
-        if self.disturbed:
-            self.disturbed = False
+        if not self._is_sorted:
+            self._is_sorted = True
             everyone.sort(list(self.bodies()))
         ranked = []
         for index in range(everyone.find(x, y, distance, everyone.count)):
-            entry = everyone.found[index]
-            gap = length(everyone.x[entry] - x, everyone.y[entry] - y)
+            owner = everyone.found[index]
+            gap = length(everyone.x[owner] - x, everyone.y[owner] - y)
             if gap <= distance:
-                ranked.append((gap, everyone.owner[entry]))
+                ranked.append((gap, owner))
         ranked.sort()
         return [everyone.bodies[owner].agent for _, owner in ranked]
 
@@ -145,36 +153,48 @@ class Crowd:
             flat[slot] = body.radius
         return radii
 
-    def _tick(self, solid: list[Body], dt: float, is_last: bool) -> None:
-        """Slow bodies sit out ticks until they are owed a full step."""
+    def _tick(self, solid: list[Body], dt: float, frame: float) -> None:
+        """Slow bodies sit out ticks until they are owed a full step. The last tick has the `frame`'s time."""
         self._neighbours.sort(solid)
-        for entry in range(len(solid)):
-            body = self._neighbours.body(entry)
+        for index in range(len(solid)):
+            body = solid[index]
             body.owed += dt
-            if is_last or (body.owed + dt) * _top_speed(body) > _LONGEST_STEP * body.size:
+            if frame > 0.0 or (body.owed + dt) * _top_speed(body) > _LONGEST_STEP * body.size:
                 if body.mode != CROSSING:
-                    self._act(body, entry, body.owed)
-                    self._neighbours.note(entry, body)
+                    self._act(body, index, body.owed)
+                    self._neighbours.note(index, body)
                 body.owed = 0.0
+            if frame > 0.0:
+                self._sum_up(body, frame)
 
-    def _act(self, body: Body, entry: int, dt: float) -> None:
+    def _act(self, body: Body, index: int, dt: float) -> None:
         body.rested += dt
         if body.mode == WALKING and body.on_route:
             body.intend(dt)
         else:
-            body.wish_x = body.wish_y = body.stride = 0.0
-            body.straight = False
+            body.wish_nothing()
             if body.mode == STEERED:
                 _obey_steering(body, dt)
-        if entry < 0:
+        if index < 0 or body.mode == CROSSING:
             body.walk(dt)
         else:
-            self._avoidance.step(body, entry, dt)
+            self._avoidance.step(body, index, dt)
         if body.mode == WALKING:
             review(body, dt)
 
-    def _with_news(self) -> list[Body]:
-        return [body for body in self._bodies if body.news]
+    def _sum_up(self, body: Body, dt: float) -> None:
+        body.moved_x = (body.x - body.was_x) / dt
+        body.moved_y = (body.y - body.was_y) / dt
+        is_brisk = (
+            body.moved_x * body.moved_x + body.moved_y * body.moved_y > 0.0025 * body.speed * body.speed
+        )
+        if is_brisk and (body.turn_rate == NEVER or body.mode == STEERED):
+            body.facing_x = body.moved_x
+            body.facing_y = body.moved_y
+        if body.mode == CROSSING or (body.mode == IDLE and body.rested < dt and body.target is None):
+            body.velocity_x = body.velocity_y = 0.0
+        if body.news:
+            self._reporting.append(body)
 
 
 def _top_speed(body: Body) -> float:
@@ -189,15 +209,3 @@ def _obey_steering(body: Body, dt: float) -> None:
     body.wish_x = body.steer_x - run * lag
     body.wish_y = body.steer_y - rise * lag
     body.stride = length(body.wish_x, body.wish_y) * dt
-
-
-def _sum_up(body: Body, dt: float) -> None:
-    body.moved_x = (body.x - body.was_x) / dt
-    body.moved_y = (body.y - body.was_y) / dt
-    pace = math.sqrt(body.moved_x * body.moved_x + body.moved_y * body.moved_y)
-    if pace > 0.05 * body.speed and (body.turn_rate == NEVER or body.mode == STEERED):
-        body.facing_x = body.moved_x / pace
-        body.facing_y = body.moved_y / pace
-    has_just_stopped = body.mode == IDLE and body.rested < dt and body.target is None
-    if has_just_stopped or body.mode == CROSSING:
-        body.velocity_x = body.velocity_y = 0.0

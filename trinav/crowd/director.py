@@ -27,6 +27,8 @@ Report: TypeAlias = tuple[Kind, Any, Link | None]
 _QUEUE, _FEWEST_REQUESTS = 96, 16
 #: More edits than this in one frame are treated as one that covers them all.
 _MOST_BOXES = 16
+#: Nobody moves in so short a time, in seconds: dividing by it could overflow.
+_NO_TIME = 1e-12
 
 
 class Mark:
@@ -54,7 +56,7 @@ class Director:
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
         self._closed: list[Any] = []  # the shapes of the edits that the crowd has yet to hear of
         self._opened: list[Any] = []
-        self._stranded: list[Body] = []  # those under an obstacle, with nowhere to step out to
+        self._stranded: set[Body] = set()  # those under an obstacle, with nowhere to step out to
         self._events: list[Report] = []
         self._updating = False
         scene.watch(self)
@@ -90,8 +92,9 @@ class Director:
             self._scheduler.update()
             if self._closed or self._opened:  # made by a request's `on_done`
                 self._tell_of_edits()
-            for body in self.crowd.step(dt):
-                self._hear(body)
+            if dt > _NO_TIME:
+                for body in self.crowd.step(dt):
+                    self._hear(body)
         finally:
             self._updating = False
         self.frame += 1
@@ -115,7 +118,7 @@ class Director:
         if opened:
             for body in self._stranded:
                 body.news |= OFF_FLOOR
-            self._stranded = []
+            self._stranded.clear()
         for body in self.crowd.notice(closed, opened):
             self._hear(body)
 
@@ -123,8 +126,10 @@ class Director:
         news, body.news = body.news, 0
         agent = body.agent
         pilot: Pilot = agent._pilot
-        if news & OFF_FLOOR and not pilot.step_out() and body not in self._stranded:
-            self._stranded.append(body)
+        if news & (OFF_FLOOR | AT_LINK):
+            self.crowd.disturb()
+        if news & OFF_FLOOR and not pilot.step_out():
+            self._stranded.add(body)
         if news & STUCK:
             self._events.append(("stuck", agent, None))
         if news & (ARRIVED | UNREACHABLE):

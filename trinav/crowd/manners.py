@@ -1,53 +1,51 @@
 """Manners: what a body wishes once it has seen who is around it.
 
 Collision avoidance alone jams wherever somebody has to step back. So whoever has less far to go has right of
-way; one who is in its way makes way, and borrows its rank to clear those behind; and opposing traffic keeps
-to the right.
+way, and one who is in its way makes way, and borrows its rank to clear those behind.
 """
 
 from __future__ import annotations
 
-import math
-
 from . import codes
 from .body import Body
+from .lanes import room, veer
 from .route import length
 
-IDLE, WALKING, STEERED = codes.IDLE, codes.WALKING, codes.STEERED
+WALKING, STEERED = codes.WALKING, codes.STEERED
 NEVER = float("inf")
 
 #: Added to the rank of one who got nowhere with right of way, and of one who is only going back to its place.
 _HANDICAP = 1e9
 _RETURNING = 1e12
+#: How far a demand for room is passed on. Without a limit it could circle among those who pass it on.
+_LONGEST_CHAIN = 16
 
 
 def claim(body: Body) -> None:
     """Sets the rank and the urge that a body has in its own right."""
     body.leader = None
+    body.hops = 0
     body.urge_x = body.wish_x
     body.urge_y = body.wish_y
     if body.mode == STEERED:
         body.rank = -_HANDICAP
     elif body.mode == WALKING and body.on_route:
         body.rank = body.remaining() + body.handicap + (_RETURNING if body.returning else 0.0)
+        if body.target is not None and body.target.mode == WALKING and body.target.rank < _HANDICAP:
+            body.rank += max(body.target.rank, 0.0)  # it must not stand in the way of the one it follows
     else:
         body.rank = NEVER
 
 
-def is_firm(body: Body) -> bool:
-    """Whether a body never makes way."""
-    return body.mode == STEERED or body.speed == 0.0 or (body.pinned and body.mode != WALKING)
-
-
 def presses(other: Body, body: Body, run: float, rise: float) -> bool:
     """Whether a close neighbour is held up by a body, which lies in that direction from it."""
-    if other.leader is None and other.mode != STEERED and other.strain < 0.3:
-        return False
     closing = other.urge_x * run + other.urge_y * rise
-    if closing <= 0.15 * length(other.urge_x, other.urge_y):
+    if closing <= 0.15 * length(other.urge_x, other.urge_y) + 0.01 * min(other.speed, body.speed) + 1e-100:
         return False
     leader = other if other.leader is None else other.leader
-    if leader is body or leader.target is body:
+    if leader is body or leader.target is body or other.hops >= _LONGEST_CHAIN:
+        return False
+    if leader.leader is not None or not leader.solid or (leader.mode != WALKING and leader.mode != STEERED):
         return False
     return closing > body.wish_x * run + body.wish_y * rise and not holds_goal_of(body, leader)
 
@@ -55,7 +53,7 @@ def presses(other: Body, body: Body, run: float, rise: float) -> bool:
 def holds_goal_of(body: Body, other: Body) -> bool:
     """Whether a body has settled where the route of another ends."""
     route = other.route
-    if route is None or other.mode != WALKING or not is_standing(body):
+    if route is None or other.mode != WALKING or not body.is_standing or body.target is other:
         return False
     x, y = route.x(route.last), route.y(route.last)
     apart = 0.95 * (body.radius + other.radius)
@@ -64,58 +62,40 @@ def holds_goal_of(body: Body, other: Body) -> bool:
     return length(body.x - x, body.y - y) < apart
 
 
-def is_standing(body: Body) -> bool:
-    """Whether a body is at rest, or keeps arriving at a goal that moves."""
-    if body.mode == WALKING:
-        return body.rested < 4.0 * body.beat() and not body.returning
-    return body.mode == IDLE or (body.steer_x == 0.0 and body.steer_y == 0.0)
-
-
 def make_way(body: Body, other: Body, run: float, rise: float) -> None:
     """Wishes to back off from a neighbour, in that direction, and to step out of its lane."""
     urge = length(other.urge_x, other.urge_y)
     right_x = -other.urge_y / urge
     right_y = other.urge_x / urge
     side = _roomier_side(body, other, right_x, right_y)
+    leader = other if other.leader is None else other.leader
     lack = (other.urge_x - body.wish_x) * run + (other.urge_y - body.wish_y) * rise
-    x = body.wish_x + lack * run + side * right_x * 0.7 * urge
-    y = body.wish_y + lack * rise + side * right_y * 0.7 * urge
+    x = body.wish_x + lack * run + side * right_x * 0.8 * urge
+    y = body.wish_y + lack * rise + side * right_y * 0.8 * urge
     scale = min(body.speed / max(length(x, y), 1e-300), 1.0)
     body.wish_x = body.urge_x = x * scale
     body.wish_y = body.urge_y = y * scale
     body.straight = False
-    body.leader = other if other.leader is None else other.leader
+    body.leader = leader
+    body.hops = other.hops + 1
     body.rank = other.rank + 0.01 * body.size
 
 
 def _roomier_side(body: Body, other: Body, right_x: float, right_y: float) -> float:
-    """1 to step to the other's right, -1 to its left: the nearer side, unless a wall leaves too little room."""
+    """1 to step to the other's right, -1 to its left, or 0 where walls leave room on neither side."""
     apart = body.radius + other.radius
     offset = (body.x - other.x) * right_x + (body.y - other.y) * right_y
-    side = 1.0 if offset > 0.1 * apart else -1.0
-    if body.is_clear_for(apart) or math.fabs(offset) > 0.5 * apart:
+    oncoming = body.ahead_x * right_y - body.ahead_y * right_x < -0.5
+    side = 1.0 if offset > (0.6 if oncoming else 0.0) * apart else -1.0
+    if body.is_clear_for(apart) or side * offset > 0.5 * apart:
         return side
-    near = side * offset + _room(body, side * right_x, side * right_y, apart)
+    near = side * offset + room(body, body.x, body.y, side * right_x, side * right_y, apart)
     if near > 0.5 * apart:
         return side
-    far = -side * offset + _room(body, -side * right_x, -side * right_y, apart)
-    return -side if far > near + 0.2 * apart else side
-
-
-def _room(body: Body, run: float, rise: float, most: float) -> float:
-    """How far a body can move in a direction."""
-    if body.walker.slide(body.triangle, body.x, body.y, body.x + run * most, body.y + rise * most) < 0:
-        return 0.0
-    return (body.walker.x - body.x) * run + (body.walker.y - body.y) * rise
-
-
-def veer(body: Body, slope: float) -> None:
-    """Turns the wish to the right, by `slope` sideways for each step forward."""
-    scale = 1.0 / math.sqrt(1.0 + slope * slope)
-    x = (body.wish_x - slope * body.wish_y) * scale
-    body.wish_y = (body.wish_y + slope * body.wish_x) * scale
-    body.wish_x = x
-    body.straight = False
+    far = -side * offset + room(body, body.x, body.y, -side * right_x, -side * right_y, apart)
+    if far > near + 0.2 * apart:
+        return -side
+    return side if near + far > 0.5 * apart else 0.0
 
 
 def work_loose(body: Body, dt: float) -> None:

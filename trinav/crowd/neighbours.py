@@ -8,7 +8,8 @@ from ..buffers import Floats, Ints, floats, ints
 from .body import Body
 
 #: A cell's side, in mean radii.
-_CELL = 7.0
+_CELL = 8.0
+NEVER = float("inf")
 
 
 class Neighbours:
@@ -29,58 +30,65 @@ class Neighbours:
         self._reserve(16)
 
     def _reserve(self, capacity: int) -> None:
-        #: For each entry. `owner` is its index in `bodies`.
+        #: For each of `bodies`, what its neighbours ask most often, so that they need not visit it.
         self.x: Floats = floats(capacity)
         self.y: Floats = floats(capacity)
         self.radius: Floats = floats(capacity)
         self.velocity_x: Floats = floats(capacity)
         self.velocity_y: Floats = floats(capacity)
-        self.owner: Ints = ints(capacity)
-        #: The entries that the latest `find` found.
+        #: The unit vector along which it is bound, or zeros.
+        self.ahead_x: Floats = floats(capacity)
+        self.ahead_y: Floats = floats(capacity)
+        #: Its rank if it is held up, or else infinity.
+        self.pressure: Floats = floats(capacity)
+        self.standing: Ints = ints(capacity)
+        #: The bodies that the latest `find` found.
         self.found: Ints = ints(capacity + 1)
-        self._cell_of: Ints = ints(capacity)  # for each of `bodies`
-        self._first: Ints = ints(16 * capacity + 2)  # for each cell, its first entry
+        self._entry_of: Ints = ints(capacity)
+        #: For each entry: x, y and radius, and its body.
+        self._entries: Floats = floats(3 * capacity)
+        self._owner: Ints = ints(capacity)
+        self._first: Ints = ints(8 * capacity + 2)  # for each cell, its first entry
 
     def sort(self, bodies: list[Body]) -> None:
         """Takes the bodies as they are now."""
         self.bodies = bodies
         self.count = len(bodies)
-        if self.count > len(self.owner):
+        if self.count > len(self.found) - 1:
             self._reserve(2 * self.count)
-        self._lay_out()
+        total = widest = 0.0
+        for index in range(self.count):
+            body = bodies[index]
+            self._copy(index, body)
+            total += body.size
+            widest = max(widest, body.radius)
+        self._lay_out(max(total / max(self.count, 1), 1e-6), widest)
         cells = self._side * self._side * (2 if self._widest[1] >= 0.0 else 1)
         for cell in range(cells + 1):
             self._first[cell] = 0
         mask = self._side - 1
         for index in range(self.count):
-            body = bodies[index]
-            tier = 1 if body.radius > self._large else 0
-            row = tier * self._side + (self._line(body.y, tier) & mask)
-            cell = row * self._side + (self._line(body.x, tier) & mask)
-            self._cell_of[index] = cell
+            tier = 1 if self.radius[index] > self._large else 0
+            row = tier * self._side + (self._line(self.y[index], tier) & mask)
+            cell = row * self._side + (self._line(self.x[index], tier) & mask)
+            self._entry_of[index] = cell  # until the next loop
             self._first[cell] += 1
         for cell in range(cells):
             self._first[cell + 1] += self._first[cell]
         for index in range(self.count - 1, -1, -1):
-            body = bodies[index]
-            self._first[self._cell_of[index]] -= 1
-            entry = self._first[self._cell_of[index]]
-            self.owner[entry] = index
-            self.radius[entry] = body.radius
-            self.note(entry, body)
+            cell = self._entry_of[index]
+            self._first[cell] -= 1
+            self._entry_of[index] = self._first[cell]
+            self._owner[self._first[cell]] = index
+            self._enter(index)
 
-    def note(self, entry: int, body: Body) -> None:
-        """Takes a body's new position and velocity. Its entry stays in its old cell."""
-        self.x[entry] = body.x
-        self.y[entry] = body.y
-        self.velocity_x[entry] = body.velocity_x
-        self.velocity_y[entry] = body.velocity_y
-
-    def body(self, entry: int) -> Body:
-        return self.bodies[self.owner[entry]]
+    def note(self, index: int, body: Body) -> None:
+        """Takes a body's new state. Its entry stays in its old cell."""
+        self._copy(index, body)
+        self._enter(index)
 
     def find(self, x: float, y: float, distance: float, most: int) -> int:
-        """Puts the entries whose rims are within `distance` of a point into `found`, and counts them.
+        """Puts the indices of the bodies whose rims are within `distance` of a point into `found`, and counts them.
 
         It stops at `most`. It allows for bodies that have moved by their radius since they were sorted.
         """
@@ -107,22 +115,34 @@ class Neighbours:
         for entry in range(self._first[cell], self._first[end]):
             if count == most:
                 break
-            run = self.x[entry] - x
-            rise = self.y[entry] - y
-            limit = distance + self.radius[entry]
-            self.found[count] = entry
+            run = self._entries[3 * entry] - x
+            rise = self._entries[3 * entry + 1] - y
+            limit = distance + self._entries[3 * entry + 2]
+            self.found[count] = self._owner[entry]
             count += run * run + rise * rise <= limit * limit
         return count
 
-    def _lay_out(self) -> None:
+    def _copy(self, index: int, body: Body) -> None:
+        self.x[index] = body.x
+        self.y[index] = body.y
+        self.radius[index] = body.radius
+        self.velocity_x[index] = body.velocity_x
+        self.velocity_y[index] = body.velocity_y
+        self.ahead_x[index] = body.ahead_x
+        self.ahead_y[index] = body.ahead_y
+        self.pressure[index] = body.rank if body.is_pressing else NEVER
+        self.standing[index] = body.is_standing
+
+    def _enter(self, index: int) -> None:
+        entry = self._entry_of[index]
+        self._entries[3 * entry] = self.x[index]
+        self._entries[3 * entry + 1] = self.y[index]
+        self._entries[3 * entry + 2] = self.radius[index]
+
+    def _lay_out(self, mean: float, widest: float) -> None:
         self._side = 1
         while self._side * self._side < self.count:
             self._side *= 2
-        total = widest = 0.0
-        for body in self.bodies:
-            total += body.size
-            widest = max(widest, body.radius)
-        mean = max(total / max(self.count, 1), 1e-6)
         self._large = 2.0 * mean
         self._widest[0] = min(widest, self._large)
         self._widest[1] = widest if widest > self._large else -1.0

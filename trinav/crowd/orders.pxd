@@ -12,8 +12,9 @@ cpdef void restart_progress(Body body) noexcept
 @cython.locals(route=Route, bent=bint, near=bint, corner=int)
 cpdef bint aim_at(Body body, double x, double y, bint may_head_straight) except -1
 cpdef adopt(Body body, Route route, int first, double goal_x, double goal_y)
-@cython.locals(route=Route, best=bint, held_off=bint)
+@cython.locals(route=Route, held_off=bint)
 cpdef chase(Body body, Body target)
+cpdef bint is_unbeatable(Body body) noexcept
 cpdef review(Body body, double dt)
 cpdef finish(Body body, bint arrived)
 cpdef bint is_content(Body body) except -1

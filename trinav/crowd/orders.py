@@ -21,6 +21,7 @@ def halt(body: Body) -> None:
     body.target = None
     body.on_route = body.final = body.wants_path = body.caught = body.thwarted = False
     body.posted = body.returning = False
+    body.coast = 0.0
     body.velocity_x = body.velocity_y = 0.0
     body.place_x = body.place_y = NEVER
 
@@ -31,7 +32,7 @@ def begin(body: Body) -> None:
         body.mode = WALKING
     body.caught = body.thwarted = body.told_stuck = body.posted = body.returning = False
     body.returns = 0
-    body.contact = 0.0
+    body.contact = body.coast = body.lean = 0.0
     if body.rested > 8.0 * body.beat():
         body.flock = 0.0
     restart_progress(body)
@@ -124,11 +125,14 @@ def chase(body: Body, target: Body) -> None:
     if route is None:
         body.wants_path = True
     elif length(target.x - route.goal_x, target.y - route.goal_y) > _slack(body):
-        # On plain ground with no links, nothing beats a straight line.
-        best = bent and body.next == route.last and not body.walker.ground.weighted and not body.has_links
-        body.wants_path |= not best
+        body.wants_path |= not (bent and is_unbeatable(body))
     elif not body.final and body.remaining() < body.within + 4.0 * body.size:
         body.wants_path = True
+
+
+def is_unbeatable(body: Body) -> bool:
+    """Whether a route that was just bent is a straight line, with no terrain or link that could do better."""
+    return body.beyond == 0.0 and body.sighted and not body.walker.ground.weighted and not body.has_links
 
 
 def review(body: Body, dt: float) -> None:
@@ -151,7 +155,8 @@ def review(body: Body, dt: float) -> None:
             finish(body, True)
             return
     if remaining < body.best - 0.25 * min(body.size, body.stride / dt):
-        restart_progress(body)
+        if body.stalled > 0.0:
+            restart_progress(body)
         body.best = remaining
     elif body.speed > 0.0:
         body.stalled += dt
@@ -189,20 +194,22 @@ def go_back(body: Body) -> None:
     """Sets off, without a word, to the place where it stood before it gave way."""
     body.returns += 1
     body.calm = 0.0
-    body.posted = body.returns <= 3 and body.cost_to(body.place_x, body.place_y) < NEVER
+    body.posted = body.returns <= 3
     if body.posted:
-        body.route = Route([(body.x, body.y), (body.place_x, body.place_y)], {}, NEVER, True)
-        body.head_for(1)
+        body.route = None
+        body.final = False
         body.mode = WALKING
-        body.returning = body.final = body.sighted = True
-        body.stop_short = body.contact = 0.0
+        body.returning = True
+        body.within = body.contact = body.coast = 0.0
         restart_progress(body)
+        body.wants_path = not aim_at(body, body.place_x, body.place_y, True)
 
 
 def _come_to_rest(body: Body) -> None:
     body.mode = IDLE
     body.on_route = body.wants_path = body.returning = False
-    body.calm = 0.0
+    body.calm = body.coast = body.lean = 0.0
+    body.is_standing = True
 
 
 def _set_end(body: Body, route: Route, final: bool) -> None:

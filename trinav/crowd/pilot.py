@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Any
 
 from ..features import Link
 from ..finders import Finders
 from ..mesh.navmesh import NavMesh
-from ..path import Path
+from ..path import Path, make_path
 from ..points import Point
-from ..protocols import Pathfinder
-from ..request import Request
+from ..request import Errand, LateCorridor, Request
 from ..scene import Scene, TerrainCosts
 from ..scheduler import Scheduler
 from . import orders
@@ -26,8 +26,7 @@ class Pilot:
 
     mesh: NavMesh
     body: Body
-    _finder: Pathfinder
-    _options: dict[str, Any]
+    _errand: Errand
 
     def __init__(self, scene: Scene, scheduler: Scheduler, finders: Finders) -> None:
         self._scene = scene
@@ -36,7 +35,7 @@ class Pilot:
         self._terrain: TerrainCosts | None = None
         self._request: Request | None = None
         self._link_exit: Point = (0.0, 0.0)
-        self.on_grid = False
+        self.on_grid = self._is_exact = False
         self.priority = 0.0
         self.path: Path | None = None
 
@@ -59,13 +58,15 @@ class Pilot:
         place = mesh.nearest(point, terrain=terrain)
         if place is None:
             raise ValueError(f"the level has no place where an agent of radius {radius:g} fits")
-        self._finder = self._finders.grid(radius, cell_size) if method == "grid" else mesh
+        options: dict[str, Any] = {"partial": True, "terrain": terrain, "links": links}
+        if method == "grid":
+            self._errand = Errand(self._finders.grid(radius, cell_size), options)
+        else:
+            self._errand = Errand(mesh, {**options, "method": method})
         self.mesh = mesh
         self.on_grid = method == "grid"
+        self._is_exact = method == "exact"
         self._terrain = terrain
-        self._options = {"partial": True, "terrain": terrain, "links": links}
-        if not self.on_grid:
-            self._options["method"] = method
         if not hasattr(self, "body"):
             self.body = Body(walker)
         body = self.body
@@ -80,18 +81,28 @@ class Pilot:
             body.x, body.y = place
         self.replan()
 
+    def aim_at(self, goal: Point, may_head_straight: bool) -> None:
+        """Takes a goal, and asks for a path unless a straight line is plainly the best."""
+        body = self.body
+        bent = orders.aim_at(body, goal[0], goal[1], may_head_straight)
+        if bent and self._is_exact and orders.is_unbeatable(body):
+            self.cancel()
+            body.wants_path = False
+            start, length = self.position, body.remaining()
+            tracer = LateCorridor(partial(self.mesh.find_path, start, goal))
+            self.path = make_path([start, goal], length, length, True, None, tracer)
+        elif not bent or self._is_exact or self.path is None or math.dist(goal, self.path[-1]) > body.size:
+            # For a mere twitch of the goal, an inexact method might switch between routes again and again.
+            self.ask()
+
     def ask(self) -> None:
         """Asks for a path. A search that has begun is let finish, or a moving goal might never get one."""
         body = self.body
-        if body.returning:
-            orders.halt(body)
-            return
         body.wants_path = True
         if body.mode != CROSSING and (self._request is None or not self._request.started):
             goal = (body.goal_x, body.goal_y)
-            self._request = self._scheduler.request(
-                self._finder, self, goal, self.priority, owner=self, on_done=self._adopt, **self._options
-            )
+            self._request = Request(self._errand, self, goal, self.priority, self, self._adopt)
+            self._scheduler._enqueue(self._request)
             body.asking = True
 
     def cancel(self) -> None:

@@ -1,15 +1,18 @@
-"""Settling: when a body whose goal is taken counts as having arrived beside those who took it."""
+"""Settling: arriving beside those who have taken the goal, and going back to it after giving way."""
 
 from __future__ import annotations
 
 import math
 
+from . import codes
 from .body import Body
-from .manners import holds_goal_of, is_standing
+from .company import Company
+from .manners import holds_goal_of
 from .neighbours import Neighbours
-from .orders import finish, is_content
+from .orders import finish, go_back, is_content
 from .route import Route, length
 
+IDLE = codes.IDLE
 NEVER = float("inf")
 
 #: The share of a disc that a settled flock is expected to fill.
@@ -19,14 +22,16 @@ _PATIENCE = 10.0
 
 
 def shares_goal(body: Body, other: Body) -> bool:
-    """Whether a neighbour stands between a body and its goal because it was sent there too, or stands on it."""
+    """Whether a standing neighbour is between a body and its goal because it was sent there too, or stands on it."""
     route = body.route
-    if route is None or not body.is_on_last_stretch() or not is_standing(other):
+    if route is None or other is body.target or not body.is_on_last_stretch():
         return False
     x, y = route.x(route.last), route.y(route.last)
     distance = length(body.x - x, body.y - y)
     if length(other.x - x, other.y - y) >= distance:
         return False
+    if _is_shut_out(body):
+        return True
     reach = 2.0 * (body.radius + other.radius)
     if length(other.place_x - x, other.place_y - y) > reach and not holds_goal_of(other, body):
         return False
@@ -40,8 +45,10 @@ def settle(body: Body, route: Route, neighbours: Neighbours, dt: float) -> None:
     anchor = body.target if body.target is not None and body.target.radius > 0.0 else None
     if anchor is None:
         for index in range(neighbours.find(x, y, body.radius, 16)):
-            other = neighbours.body(neighbours.found[index])
-            if other is not body and holds_goal_of(other, body):
+            other = neighbours.bodies[neighbours.found[index]]
+            if other is not body and (
+                holds_goal_of(other, body) or (other.is_standing and _is_shut_out(body))
+            ):
                 anchor = other
     if anchor is None:
         if body.within > 0.0 and body.contact > 4.0 * _PATIENCE * body.beat():
@@ -52,3 +59,28 @@ def settle(body: Body, route: Route, neighbours: Neighbours, dt: float) -> None:
     if length(body.x - x, body.y - y) <= expected or body.contact > _PATIENCE * body.beat():
         anchor.flock += body.radius * body.radius
         finish(body, is_content(body))
+
+
+def keep_post(body: Body, company: Company, dt: float) -> None:
+    """Sends a body that gave way back to its place, once nobody has walked by for a while."""
+    if not body.posted or body.mode != IDLE:
+        return
+    body.calm += dt
+    if body.x == body.place_x and body.y == body.place_y:
+        if body.calm > 200.0 * body.beat():
+            body.returns = 0
+        return
+    for index in range(company.count):
+        other = company.neighbours.bodies[company.other[index]]
+        if other.stride > 0.0 and not other.returning:
+            body.calm = 0.0
+    if body.calm == 0.0 and length(body.x - body.place_x, body.y - body.place_y) > 3.0 * body.size:
+        body.returns = 0  # rather than be driven ever farther, it makes its way back against the stream
+        go_back(body)
+    elif body.calm > 6.0 * body.beat() and not body.pinned:
+        go_back(body)
+
+
+def _is_shut_out(body: Body) -> bool:
+    """Whether a body has long been near its goal and got no nearer, as where others have no room to yield."""
+    return body.stalled > 4.0 * _PATIENCE * body.beat() and body.remaining() < 12.0 * body.size

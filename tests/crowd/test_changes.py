@@ -1,0 +1,202 @@
+"""Agents in worlds that change, and on terrain and links."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+import trinav
+
+from .scenes import room, run
+from .test_walking import METHODS, sent, walked
+
+#: A wall with a near gap at y = 150 and a far one at y = 280.
+WALL = [(195, 0, 10, 130), (195, 170, 10, 90)]
+NEAR_GAP, FAR_GAP = (195, 130, 10, 40), (195, 260, 10, 40)
+SWAMP = (150, 80, 100, 140)
+
+
+def points_in(seen, rect):
+    x, y, width, height = rect
+    tracks = np.array(seen.tracks)
+    inner = shapely.box(x, y, x + width, y + height).buffer(-1)
+    return shapely.contains_xy(inner, tracks[..., 0], tracks[..., 1]).mean()
+
+
+@pytest.mark.parametrize("budget", [1, 20_000])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_door_that_closes_across_a_walk_is_never_entered(method, budget):
+    world = room(obstacles=WALL)
+    agent = sent(world, (20, 150), (380, 150), method=method, speed=600)
+    world.update(0.25)
+    world.scheduler.budget_steps = budget
+    world.add_obstacle(NEAR_GAP)
+    seen = run(world, 120)
+    assert (agent.position, seen.events) == ((380, 150), {"arrived": {agent: 1}})
+    assert seen.clearance > 0.998
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_door_that_reopens_is_used_again(method):
+    world = room(obstacles=WALL)
+    door = world.add_obstacle(NEAR_GAP)
+    sent(world, (20, 150), (380, 150), method=method)
+    world.update(0.3)
+    door.remove()
+    assert points_in(run(world, 9), NEAR_GAP) > 0
+
+
+@pytest.mark.parametrize("opening", ["remove", "move_to", "add_floor"])
+@pytest.mark.parametrize("wait", [0.5, 5])
+def test_one_with_no_way_through_tries_again_when_one_opens(opening, wait):
+    world = room(obstacles=[*WALL, FAR_GAP])
+    crate = world.add_obstacle(NEAR_GAP)
+    agent = sent(world, (20, 150), (380, 150))
+    assert run(world, wait, until_idle=False).count("unreachable") == (wait == 5)
+    world.add_obstacle((20, 20, 5, 5)).remove()
+    assert not run(world, 0.2, until_idle=False).events
+    if opening == "remove":
+        crate.remove()
+    elif opening == "move_to":
+        crate.move_to((20, 20, 10, 10))
+    else:
+        world.add_floor((190, 20, 20, 40))
+    assert run(world, 6, until_idle=False).events == {"arrived": {agent: 1}}
+
+
+def test_edits_far_from_a_route_cause_no_search():
+    world = room(obstacles=WALL)
+    sent(world, (20, 100), (380, 100))
+    world.update(0.1)
+    crate = world.add_obstacle((20, 280, 10, 10))
+    run(world, 9, each_frame=lambda now: crate.move_to((20 + now, 280, 10, 10)))
+    assert world.scheduler.searches == 1
+
+
+def test_a_search_ends_even_if_the_world_is_edited_in_every_frame():
+    world = room(obstacles=WALL)
+    world.scheduler.budget_steps = 1
+    agent = sent(world, (20, 100), (380, 100), method="grid")
+    crate = world.add_obstacle((20, 280, 10, 10))
+    seen = run(world, 5, each_frame=lambda now: crate.move_to((20 + now, 280, 10, 10)))
+    assert seen.events == {"arrived": {agent: 1}}
+
+
+@pytest.mark.parametrize(("radius", "passes"), [(8, True), (12, False)])
+def test_between_two_obstacles_twenty_apart(radius, passes):
+    world = room()
+    world.add_obstacle((190, 100, 20, 40))
+    world.add_obstacle((190, 160, 20, 40))
+    sent(world, (20, 150), (380, 150), radius=radius)
+    seen = run(world, 9)
+    assert (seen.count("arrived"), points_in(seen, (190, 140, 20, 20)) > 0) == (1, passes)
+    assert seen.clearance > 0.998
+
+
+@pytest.mark.parametrize(
+    ("start", "end"), [((105, 150), (94, 150)), ((150, 190), (150, 206)), ((98, 150), (94, 150))]
+)
+def test_one_caught_under_an_obstacle_steps_out_by_the_nearest_side(start, end):
+    world = room()
+    agent = world.add_agent(start)
+    world.add_obstacle((100, 100, 100, 100))
+    assert world.update(1 / 60) == []
+    assert agent.position == pytest.approx(end, abs=0.02)
+
+
+def test_it_does_not_step_out_through_a_wall():
+    world = room(obstacles=[(200, 0, 1, 300)])
+    agent = world.add_agent((190, 150))
+    world.add_obstacle((100, 50, 100, 200))
+    world.update(1 / 60)
+    assert agent.position == pytest.approx((94, 150), abs=0.1)
+
+
+def test_with_the_whole_floor_covered_it_waits_for_room():
+    world = room()
+    agent = sent(world, (20, 150), (380, 150))
+    flood = world.add_obstacle((-10, -10, 500, 500))
+    assert run(world, 1, until_idle=False).events == {"unreachable": {agent: 1}}
+    flood.move_to((-10, -10, 100, 500))
+    assert run(world, 5, until_idle=False).events == {"arrived": {agent: 1}}
+
+
+@pytest.mark.parametrize("method", ["exact", "grid"])
+def test_a_walk_avoids_costly_ground_as_its_path_does(method):
+    world = room(terrain=[trinav.Terrain(SWAMP, 10, "swamp")])
+    agent = sent(world, (20, 150), (380, 150), method=method)
+    assert points_in(run(world, 9), SWAMP) == 0
+    agent.terrain = {"swamp": 1}
+    agent.go_to((20, 150))
+    assert walked(run(world, 9))[0] < 365
+
+
+def test_a_crowd_keeps_off_costly_ground_too():
+    world = room(terrain=[trinav.Terrain(SWAMP, 10, "swamp")])
+    for n in range(16):
+        sent(world, (20 + 20 * (n % 4), 90 + 20 * (n // 4)), (320 + 20 * (n % 4), 90 + 20 * (n // 4)))
+    seen = run(world, 12)
+    assert seen.count("arrived") == 16
+    assert points_in(seen, SWAMP) < 0.005  # one who is quite hemmed in may brush its edge
+
+
+def test_only_boats_cross_water():
+    world = room(terrain=[trinav.Terrain((180, 0, 40, 300), None, "water")])
+    walker = sent(world, (20, 100), (380, 100))
+    boat = sent(world, (20, 200), (380, 200), terrain={"water": 1})
+    assert run(world, 9).events == {"arrived": {boat: 1}, "unreachable": {walker: 1}}
+    walker.push((30, 0))
+    assert walker.position[0] <= 180
+    assert world.line_of_sight((20, 100), (380, 100))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_free_teleport_is_taken_even_in_plain_sight(method):
+    link = trinav.Link((30, 170), (370, 170))
+    world = room(links=[link])
+    agent = sent(world, (20, 150), (380, 150), method=method)
+    sent(world, (20, 130), (380, 130), method=method, links=False)
+    events = [event for _ in range(40) for event in world.update(1 / 60)]
+    assert events == [trinav.Event("link", agent, link), trinav.Event("arrived", agent)]
+
+
+def test_it_can_wait_at_a_link_for_the_game():
+    world = room(obstacles=[(195, 0, 10, 300)], links=[trinav.Link((180, 150), (220, 150))])
+    agent = sent(world, (20, 150), (380, 150), wait_at_links=True)
+    seen = run(world, 5, each_frame=lambda now: agent.go_to((380, 150 + now)))
+    assert (seen.events, agent.state, agent.position) == ({"link": {agent: 1}}, "crossing", (180, 150))
+    agent.position = (200, 140)
+    assert (world.update(1), agent.position) == ([], (200, 140))
+    agent.cross()
+    assert agent.position == (220, 150)
+    assert run(world, 5).events == {"arrived": {agent: 1}}
+
+
+def test_links_can_be_switched_off_and_on_during_a_walk():
+    link = trinav.Link((180, 150), (220, 150))
+    world = room(obstacles=[(195, 0, 10, 300)], links=[link])
+    agent = sent(world, (20, 150), (380, 150))
+    world.update(0.5)
+    link.enabled = False
+    assert run(world, 5).events == {"unreachable": {agent: 1}}
+    link.enabled = True
+    assert run(world, 5).events == {"link": {agent: 1}, "arrived": {agent: 1}}
+
+
+def test_a_crowd_gets_through_one_link_both_ways():
+    world = room(obstacles=[(195, 0, 10, 300)], links=[trinav.Link((150, 150), (250, 150))])
+    for n in range(16):
+        ends = [(20, 20 + 16 * n), (380, 20 + 16 * n)]
+        sent(world, ends[n % 2], ends[1 - n % 2])
+    seen = run(world, 15)
+    assert seen.events["link"] == seen.events["arrived"] == dict.fromkeys(world.agents, 1)
+
+
+def test_growing_too_large_for_a_gap_changes_the_route():
+    world = room(obstacles=[(195, 0, 10, 140), (195, 160, 10, 90)])
+    agent = sent(world, (20, 150), (380, 150))
+    world.update(0.5)
+    agent.radius = 12
+    assert walked(run(world, 9))[0] > math.dist((80, 150), (380, 150)) + 50
+    assert agent.position == (380, 150)

@@ -1,0 +1,25 @@
+cimport cython
+from libc cimport math
+
+from .body cimport Body
+from .neighbours cimport Neighbours
+from .route cimport length
+
+cdef int _MOST_NEIGHBOURS, _ENOUGH
+cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
+
+@cython.final
+cdef class Company:
+    cdef Neighbours neighbours
+    cdef int count
+    cdef double slack
+    cdef bint touching, is_piled
+    cdef int[::1] other
+    cdef double[::1] run, rise, distance, apart
+
+    @cython.locals(index=int, count=int, other=int, piled=bint, slack=double, gap=double)
+    cdef void survey(self, Body body, int own) noexcept
+    @cython.locals(index=int, _=int)
+    cdef move(self, Body body, double velocity_x, double velocity_y, double dt)
+    @cython.locals(index=int)
+    cdef bint _fits(self, Body body, double run, double rise) noexcept

@@ -1,0 +1,103 @@
+"""Lanes: which way a body veers to get by others, well before avoidance would force it to."""
+
+from __future__ import annotations
+
+import math
+
+from .body import Body
+from .company import Company
+from .neighbours import Neighbours
+
+#: In sizes: how far ahead a body scouts, and how far to the right of an oncoming crowd's middle it keeps.
+_RANGE, _LANE = 15.0, 4.2
+#: The most that it veers for that, as a slope.
+_STEEPEST = 1.2
+
+
+def scout(body: Body, near: Neighbours) -> None:
+    """Looks far ahead for a stream of oncoming bodies, and sets the lean that takes it to their right.
+
+    Two crowds that meet across the whole width of a corridor form a plug. Two that have each closed up to
+    the right beforehand pass at full speed.
+    """
+    body.lean = 0.0
+    body.unscouted = 0.0
+    remaining = body.remaining()
+    if remaining < 8.0 * body.size:
+        return
+    ahead_x, ahead_y = body.ahead_x, body.ahead_y
+    reach = min(_RANGE * body.size, 0.5 * remaining)
+    oncoming = crossing = 0
+    right = 0.0
+    for index in range(near.find(body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, 200)):
+        other = near.found[index]
+        agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
+        if agreement < -0.7:
+            oncoming += 1
+            right += (near.y[other] - body.y) * ahead_x - (near.x[other] - body.x) * ahead_y
+        else:
+            crossing += agreement < 0.7 and not near.standing[other]
+    if oncoming >= 3 and oncoming > 2 * crossing:
+        right /= oncoming * body.size
+        if right < 7.0:
+            body.lean = min(max((right + _LANE) / 5.0, 0.0), _STEEPEST)
+    elif crossing > 0:
+        body.unscouted = -6.0 * body.size  # a throng that mills about is not soon going to be a stream
+
+
+def keep_right(body: Body, company: Company) -> None:
+    """Veers from those who come the other way in its lane, and to the open side of one who stands by a wall."""
+    near = company.neighbours
+    ahead_x, ahead_y = body.ahead_x, body.ahead_y
+    slope = 0.0
+    for index in range(company.count):
+        ahead = company.run[index] * ahead_x + company.rise[index] * ahead_y
+        right = company.rise[index] * ahead_x - company.run[index] * ahead_y
+        apart = company.apart[index]
+        if (ahead <= 0.0) | (math.fabs(right) >= apart) | (ahead > body.rank):
+            continue
+        other = company.other[index]
+        side = 0.0
+        if near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y < -0.5:
+            side = 1.0 if right < 0.6 * apart else 0.0
+        elif (
+            near.standing[other]
+            and not body.is_clear_for(ahead + apart)
+            and (company.count == 1 or _is_firm(near, other))
+        ):
+            side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
+        needed = side * (apart + side * right) / max(ahead, 0.5 * apart)
+        if math.fabs(needed) > math.fabs(slope):
+            slope = needed
+    if slope != 0.0:
+        veer(body, slope)
+
+
+def _is_firm(near: Neighbours, index: int) -> bool:
+    other = near.bodies[index]
+    return other.is_firm()
+
+
+def _open_side(body: Body, x: float, y: float, right_x: float, right_y: float, apart: float) -> float:
+    """1 or -1 if walls leave room to pass somebody at (x, y) only on the right or the left, and else 0."""
+    right = room(body, x, y, right_x, right_y, apart)
+    left = room(body, x, y, -right_x, -right_y, apart)
+    if min(right, left) > 0.95 * apart or math.fabs(right - left) < 0.05 * apart:
+        return 0.0
+    return math.copysign(1.0, right - left)
+
+
+def room(body: Body, x: float, y: float, run: float, rise: float, most: float) -> float:
+    """How far a body could move from a point in a direction, up to `most`."""
+    if body.walker.slide(body.triangle, x, y, x + run * most, y + rise * most) < 0:
+        return 0.0
+    return (body.walker.x - x) * run + (body.walker.y - y) * rise
+
+
+def veer(body: Body, slope: float) -> None:
+    """Turns the wish to the right, by `slope` sideways for each step forward."""
+    scale = 1.0 / math.sqrt(1.0 + slope * slope)
+    x = (body.wish_x - slope * body.wish_y) * scale
+    body.wish_y = (body.wish_y + slope * body.wish_x) * scale
+    body.wish_x = x
+    body.straight = False
