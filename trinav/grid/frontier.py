@@ -12,10 +12,12 @@ first (with 4-way moves, its vertical ones), and puts a cell on the heap only wh
 from __future__ import annotations
 
 import math
+import mmap
 from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..buffers import as_floats, as_ints, floats
 from ..heap import Heap
@@ -38,6 +40,11 @@ _WORK_PER_STEP = 16
 _MOST_SHORTCUTS = 8
 
 
+def _unclaimed(count: int) -> NDArray[np.float64]:
+    """Zeros in small pages. NumPy would ask for huge ones, and the first touch of each takes milliseconds."""
+    return np.frombuffer(mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY))
+
+
 class Frontier:
     """The scratch memory of one search. Starting another costs nothing, however large the board."""
 
@@ -50,7 +57,7 @@ class Frontier:
         #   costs[2 * cell]       the least cost so far
         #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after hop n
         #   notes[4 * cell + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
-        nodes = np.full(2 * cells, 0.0) if claim else np.zeros(2 * cells)
+        nodes = np.full(2 * cells, 0.0) if claim else _unclaimed(2 * cells)
         self.costs = as_floats(nodes)
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
