@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from .rings import Geometries, Rings, as_complex
-from .shapes import is_thinner, polygons_of, repaired
+from .shapes import is_thinner, polygons_of
 from .welding import weld
 
 #: A vertex that turns its ring by less than this, in radians, is on a straight line.
@@ -113,10 +113,13 @@ def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry], tolerance: flo
     bent = np.r_[bent, rings.area[is_straight & (leaving.all(axis=1) | arriving.all(axis=1))]]
     _drop_unless_touched(rings, is_straight, pins)
     changed = np.flatnonzero(np.bincount(rings.area) != sizes)
-    if len(changed):
-        polygons[changed] = rings.areas()[changed]
-    # A level or upright edge cannot move by losing a vertex, so the slow check is seldom needed.
-    return repaired(_as_one(polygons)) if np.isin(changed, bent).any() else _as_one(polygons)
+    if not len(changed):
+        return _as_one(polygons)
+    tidy = polygons.copy()
+    tidy[changed] = rings.areas()[changed]
+    area = _as_one(tidy)
+    # A slanted edge that loses a vertex may move across another, and a repair could join two rooms.
+    return _as_one(polygons) if np.isin(changed, bent).any() and not area.is_valid else area
 
 
 def _drop_unless_touched(rings: Rings, is_spare: NDArray[np.bool_], pins: NDArray[Any]) -> None:

@@ -111,6 +111,11 @@ def test_a_tileset_s_size_may_come_from_its_image_or_from_nowhere(tmp_path):
         assert load_map(file).walkable.area == 11 * 1024
 
 
+def test_tiled_s_built_in_tileset_needs_no_file(tmp_path):
+    tiles = tag("tileset", firstgid=1, source=":/automap-tiles.tsx")
+    assert load_map(write(tmp_path, layer("Collision", ONE), tiles=tiles)).walkable.area == 11 * 1024
+
+
 def data(text, **attributes):
     return tag("layer", tag("data", text, **attributes), name="Cliffs", width=4, height=3)
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
-import math
 from collections import Counter
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ..carving import carve, joined, weld_groups
 from ..errors import MapError
@@ -17,6 +15,7 @@ from ..features import Link, MapObject, Terrain, plain_name
 from ..level import Level
 from ..points import LARGEST, as_number
 from ..report import Finding, Report
+from ..rings import Geometries
 from ..shapes import Bounds, repaired
 from .affine import stretch
 from .files import Source, path_of
@@ -73,40 +72,38 @@ def _assemble(document: Document, survey: Survey, scale: float) -> Level:
     groups = [survey.floor, survey.obstacles, *([door.shape] for door in survey.doors)]
     groups += [patch.shapes for patch in survey.patches]
     bounds = _bounds(document, survey)
-    reach = shapely.total_bounds([shapely.box(*bounds), *itertools.chain(*groups), *_shapes(survey)])
+    reach = shapely.total_bounds(
+        [shapely.box(*bounds), *itertools.chain(*groups), *(item.shape for item in survey.objects)]
+    )
     if np.abs(reach).max() * scale > LARGEST:
         raise MapError(f"at a scale of {scale:g}, it reaches beyond the limit of ±{LARGEST:g} px")
-    floor, obstacles, *others = weld_groups(groups, TOUCHING)
-    overlays = [joined(group) for group in others]
-    doors, patches = overlays[: len(survey.doors)], overlays[len(survey.doors) :]
-    if survey.floor_layers or len(obstacles) or overlays:
-        walkable = carve(floor, obstacles, TOUCHING, pinned=overlays)
+    welded = weld_groups(groups, TOUCHING)
+    is_traced = not survey.floor_layers and not any(len(group) for group in welded[1:])
+    if is_traced:  # Cells alone stay valid at any scale, and need no tidying.
+        walkable, overlays = stretch(scale, scale).shape(welded[0][0]), []
     else:
-        walkable = floor[0]  # traced cells, which need no tidying
+        floor, obstacles, *others = (_scaled(group, scale) for group in welded)
+        overlays = [joined(group) for group in others]
+        walkable = carve(floor, obstacles, TOUCHING * scale, pinned=overlays)
+    doors, patches = overlays[: len(survey.doors)], overlays[len(survey.doors) :]
     links, link_findings = _links(survey, scale)
     report = Report(survey.findings() + link_findings, tuple(dict.fromkeys(survey.notes)))
     if walkable.is_empty:
         raise MapError(f"it has nothing left to walk on ({_why_empty(document, survey, report)})")
-
-    def scaled(area: BaseGeometry) -> BaseGeometry:
-        # Only a power of two is sure to leave every vertex on its side of every edge.
-        area = stretch(scale, scale).shape(area)
-        return area if math.frexp(scale)[0] == 0.5 else repaired(area)
-
     left, top, right, bottom = (edge * scale for edge in bounds)
     width, height = document.layout.tile_size
     return Level(
-        scaled(walkable),
+        walkable,
         bounds=(left, top, right, bottom),
         tile_size=(width * scale, height * scale),
         terrain=[
-            Terrain(area, patch.ground.cost, patch.ground.name)
+            Terrain(shape, patch.ground.cost, patch.ground.name)
             for patch, shape in zip(survey.patches, patches, strict=True)
-            if not (area := scaled(shape)).is_empty
+            if not shape.is_empty
         ],
         links=links,
         doors=[
-            dataclasses.replace(door, shape=scaled(shape))
+            dataclasses.replace(door, shape=shape)
             for door, shape in zip(survey.doors, doors, strict=True)
             if not shape.is_empty
         ],
@@ -116,8 +113,14 @@ def _assemble(document: Document, survey: Survey, scale: float) -> Level:
     )
 
 
-def _shapes(survey: Survey) -> list[BaseGeometry]:
-    return [item.shape for item in survey.objects]
+def _scaled(areas: Geometries, scale: float) -> Geometries:
+    """Scaling comes before the overlays, because its rounding can push a vertex across an edge."""
+    if scale == 1:
+        return areas
+    scaled: Geometries = shapely.transform(areas, stretch(scale, scale).points)
+    for number in np.flatnonzero(~shapely.is_valid(scaled)):
+        scaled[number] = repaired(scaled[number])
+    return scaled
 
 
 def _bounds(document: Document, survey: Survey) -> Bounds:

@@ -25,6 +25,8 @@ _KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
 }
 _FORMS = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
+#: Tiled's five automapping tiles are inside the program, so maps refer to them by no real file.
+_BUILT_IN = (":/", "qrc:")
 _PLAIN_OBJECT = Thing(0, "", "", {}, "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
 
 
@@ -85,7 +87,9 @@ class _Reader:
         for element in root.findall("tileset"):
             source = element.get("source")
             with place(f'tileset "{source or element.get("name", "")}"'):
-                if source:
+                if source and source.startswith(_BUILT_IN):
+                    tileset = Tileset(Element("tileset", tilecount="5"), file, self._parser, self._read_thing)
+                elif source:
                     tileset = self._external_tileset(files.beside(file, source))
                 else:
                     tileset = Tileset(element, file, self._parser, self._read_thing)
