@@ -97,6 +97,38 @@ def test_a_polygon_that_crosses_itself_counts_by_both_lobes():
     assert Level.from_polygons(bow_tie).walkable.area == 200
 
 
+@pytest.mark.parametrize(
+    "tangle",
+    [
+        [(127.9999, 31.9999), (-0.0001, 0.0), (64.0001, -0.0001), (127.9999, 127.9999), (96.0, 63.9999)],
+        [
+            (32.0001, 64),
+            (127.9999, 63.9999),
+            (64, 96),
+            (127.9999, 127.9999),
+            (0.0001, 64.0001),
+            (96, 95.9999),
+        ],
+        [
+            (32.0000000000001, 32),
+            (128, 0),
+            (1e-13, 127.9999999999999),
+            (96, 32),
+            (64.0000000000001, 32),
+            (1e-13, 0),
+        ],
+    ],
+)
+def test_a_polygon_that_nearly_retraces_an_edge_keeps_its_lobes(tangle):
+    x, y = np.random.default_rng(0).random((2, 500)) * 128
+    is_inside = shapely.contains_xy(shapely.Polygon(tangle), x, y)  # by counting crossings
+    assert is_inside.any()
+    assert shapely.contains_xy(Level.from_polygons(tangle).walkable, x, y)[is_inside].all()
+    assert not shapely.contains_xy(Level.from_polygons((0, 0, 128, 128), [tangle]).walkable, x, y)[
+        is_inside
+    ].any()
+
+
 @pytest.mark.parametrize("size", [1e-3, 1, 100, 1e7])
 @pytest.mark.parametrize(
     "wall",

@@ -23,8 +23,8 @@ from .shapes import (
     areas_of,
     as_geometries,
     as_geometry,
+    filled,
     least_width,
-    repaired,
     simple_parts,
     wall_thickness,
 )
@@ -90,7 +90,7 @@ class Level:
         An obstacle that is a line is a thin wall. Obstacles that touch leave no gap, whatever the rounding.
         """
         floor = shapely.GeometryCollection(
-            [repaired(part) for part in simple_parts(as_geometry(boundary, "boundary"))]
+            [filled(part) for part in simple_parts(as_geometry(boundary, "boundary"))]
         )
         if not floor.area > 0:
             raise MapError(f"the boundary encloses no area: {reprlib.repr(boundary)}")

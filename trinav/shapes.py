@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 import reprlib
 from collections.abc import Iterable, Sequence
 from numbers import Real
@@ -109,6 +111,28 @@ def repaired(area: BaseGeometry) -> BaseGeometry:
     return polygons_of(area)
 
 
+def filled(drawn: BaseGeometry) -> BaseGeometry:
+    """Like `repaired`, but slower, and sure to keep every lobe where edges nearly retrace each other."""
+    if drawn.is_valid or not isinstance(drawn, shapely.Polygon):
+        return repaired(drawn)
+    # Edges that nearly coincide are cut reliably only on a grid. This one is too fine to matter otherwise.
+    grid = 2.0 ** (math.frexp(max(map(abs, drawn.bounds)))[1] - 42)
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(drawn.boundary, grid_size=grid)]))
+    spots = shapely.get_coordinates(shapely.point_on_surface(faces))
+    shell, *holes = (_is_wound_around(ring, spots) for ring in shapely.get_rings(drawn))
+    return polygons_of(shapely.union_all(faces[shell & ~np.any(holes, axis=0)]))
+
+
+def _is_wound_around(ring: BaseGeometry, spots: NDArray[np.float64]) -> NDArray[np.bool_]:
+    x, y = spots.T
+    windings = np.zeros(len(spots), int)
+    for (ax, ay), (bx, by) in itertools.pairwise(shapely.get_coordinates(ring).tolist()):
+        side = (bx - ax) * (y - ay) - (by - ay) * (x - ax)
+        windings += (ay <= y) & (y < by) & (side > 0)
+        windings -= (by <= y) & (y < ay) & (side < 0)
+    return np.asarray(windings != 0)
+
+
 def is_thinner(polygons: Any, width: float) -> Any:
     """Whether each polygon's mean width is less than `width`."""
     return 2 * shapely.area(polygons) < width * shapely.length(polygons)
@@ -125,7 +149,7 @@ def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeome
     if geometry.geom_type == "MultiPolygon" and geometry.is_valid and not is_thinner(parts, hair).any():
         return geometry
     polygons = [part for part in parts if part.geom_type == "Polygon"]
-    areas = [repaired(polygon) for polygon in polygons]
+    areas = [filled(polygon) for polygon in polygons]
     lines = [part for part in parts if part.geom_type != "Polygon"]
     with np.errstate(all="ignore"):  # GEOS divides by zero on its way to a sound result
         for polygon, area in zip(polygons, areas, strict=True):
@@ -133,7 +157,7 @@ def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeome
             body = area.buffer(-hair / 2, join_style="mitre").buffer(
                 hair, join_style="mitre", mitre_limit=1000
             )
-            lines.append(shapely.line_merge(polygon.boundary.difference(body)))
+            lines.append(shapely.line_merge(polygon.boundary.difference(repaired(body))))
         areas += [
             line.buffer(thickness / 2, cap_style="square", join_style="mitre", mitre_limit=2)
             for line in lines
