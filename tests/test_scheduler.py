@@ -2,6 +2,7 @@ import math
 import threading
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import trinav
@@ -196,3 +197,42 @@ def test_requests_from_several_threads_are_all_answered():
     drain(scheduler)
     assert [request.path.points[0] for request in asked] == [request.start for request in asked]
     assert len(asked) == 800
+
+
+def maze(size):
+    """One corridor that winds to and fro across the whole square."""
+    blocked = np.zeros((size, size), bool)
+    blocked[1::4, :-1] = blocked[3::4, 1:] = True
+    return trinav.Level.from_array(blocked)
+
+
+@pytest.mark.parametrize("count", [1, 50])
+@pytest.mark.parametrize("method", ["exact", "funnel", "jump", "astar"])
+def test_long_searches_keep_to_the_budget_and_give_the_unsliced_answers(method, count):
+    size = 25 if count > 1 else 401 if trinav.COMPILED else 101
+    on_mesh = method in ("exact", "funnel")
+    finder = trinav.NavMesh(maze(size), wait=False) if on_mesh else trinav.Grid(maze(size))
+    ends = [((0.5 + n / 4, 0.5), (0.5 + n / 4, size - 0.5)) for n in range(count)]
+    scheduler = trinav.Scheduler(budget_steps=200)
+    asked = [scheduler.request(finder, start, goal, method=method) for start, goal in ends]
+    used = []
+    while scheduler.pending:
+        scheduler.update()
+        used.append(scheduler.used_steps)
+        assert finder.find_path((0.5, 2.5), (0.5, 4.5), method=method).length < 3  # disturbs nothing
+    assert len(used) > 1
+    assert np.median(used) < 200 + 150  # the last piece of work in an update may run over
+    assert [each.path.points for each in asked] == [
+        finder.find_path(*pair, method=method).points for pair in ends
+    ]
+
+
+@pytest.mark.parametrize("kind", [trinav.NavMesh, trinav.Grid])
+def test_shared_work_gives_paths_as_short_as_separate_searches(kind):
+    finder, scheduler = kind(maze(21)), trinav.Scheduler(budget_steps=300)
+    starts = [(x + 0.5, y + 0.5) for x in range(0, 20, 7) for y in range(0, 20, 4)] * 2
+    asked = [scheduler.request(finder, start, (10.5, 20.5)) for start in starts]
+    drain(scheduler)
+    assert scheduler.searches == len(starts) / 2
+    lengths = [finder.find_path(start, (10.5, 20.5)).length for start in starts]
+    assert [each.path.length for each in asked] == pytest.approx(lengths)

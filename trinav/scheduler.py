@@ -21,6 +21,8 @@ _RESTARTS = 4
 #: Under a budget of time: the limits of a slice, in steps, and the share of what is left that it aims at.
 _LEAST_SLICE, _MOST_SLICE = 16, 2000
 _SLICE_SHARE = 0.3
+#: A slice can run over, so a share of the time is held back. It grows when an update is a little late.
+_LEAST_RESERVE, _MOST_RESERVE = 0.1, 0.3
 #: Under a budget of steps: what starting a search and handing over its path count for.
 _OVERHEAD_STEPS = 16
 
@@ -57,6 +59,7 @@ class Scheduler:
         self._turns = self._updates = self._slices = 0
         self._overtaken = self._overtaken_in = 0
         self._deadline = 0.0
+        self._reserve = 2 * _LEAST_RESERVE
         self._step_seconds = 1e-6
         self._updating = False
 
@@ -135,7 +138,7 @@ class Scheduler:
             if self._updating:
                 raise RuntimeError("update() cannot be called from a request's on_done")
             started = time.perf_counter()
-            self._deadline = started + self._budget_ms / 1000
+            self._deadline = started + (1 - self._reserve) * self._budget_ms / 1000
             self.used_steps = 0
             self._updating = True
             try:
@@ -148,6 +151,9 @@ class Scheduler:
                 self._updating = False
                 self._updates += 1
                 self.used_ms = (time.perf_counter() - started) * 1000
+            overrun = self.used_ms / self._budget_ms - 1
+            reserve = self._reserve + (overrun if 0 < overrun < 0.5 else -0.002)
+            self._reserve = min(max(reserve, _LEAST_RESERVE), _MOST_RESERVE)
             finished, self._finished = self._finished, []
             return finished
 

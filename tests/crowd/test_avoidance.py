@@ -2,9 +2,14 @@
 
 import math
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
+
+import trinav
 
 from .scenes import Stage, room, run
 
@@ -196,3 +201,53 @@ def test_a_budget_in_steps_repeats_a_simulation_exactly():
         return run(world, 2, lambda: rng.uniform(0.005, 0.05)).tracks
 
     assert np.array_equal(play(), play())
+
+
+@pytest.mark.parametrize("y", [6, 150, 294])
+def test_a_fast_agent_overtakes_a_slow_one(y):
+    world = room(900, 300)
+    fast, slow = world.add_agent((20, y), speed=200), world.add_agent((80, y), speed=60)
+    fast.go_to((880, y))
+    slow.go_to((600, y))
+    assert run(world, 1.1 * 860 / 200).events == {"arrived": {fast: 1}}
+    assert slow.remaining == pytest.approx(520 - 60 * 1.1 * 860 / 200, abs=15)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", range(12))
+def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed):
+    rng = random.Random(seed)
+    level = trinav.Level.from_array(np.random.default_rng(seed).random((14, 14)) < 0.25, 16)
+    world = trinav.World(level, budget_steps=500)
+    radius = rng.choice([4, 6, 8])
+    options = rng.choice(
+        [{}, {"method": "grid"}, {"method": "funnel"}, {"acceleration": 400}, {"turn_rate": 540}]
+    )
+    mesh = world.navmesh(radius)
+    for _ in range(20):
+        if not world.agents_near(start := mesh.random_point(rng), 2 * radius):
+            world.add_agent(start, radius, rng.uniform(80, 200), **options).go_to(mesh.random_point(rng))
+    seen = run(world, 90, 1 / 30)
+    assert seen.events["arrived"] + seen.events["unreachable"] == dict.fromkeys(world.agents, 1)
+    assert seen.closest > 0.79
+    assert seen.clearance > 0.998
+    run(world, 15, 1 / 30, until_idle=False)
+    assert not world.velocities.any()
+
+
+def test_a_crowd_moves_the_same_compiled_and_interpreted():
+    if not trinav.COMPILED:
+        pytest.skip("there is nothing compiled to compare with")
+    play = (
+        "from tests.crowd.scenes import Stage, run\n"
+        "world = Stage(seed=2, angle=1, spread=0.3).passage(6, 2, 8)\n"
+        "world.agents[0].turn_rate = world.agents[1].acceleration = 400\n"
+        "print(run(world, 3).tracks[-1].tolist())"
+    )
+    compiled, interpreted = (
+        subprocess.check_output(
+            [sys.executable, "-Wignore", "-c", first + play], cwd=Path(__file__).parents[2]
+        )
+        for first in ("", "from tests.interpreted import install; install()\n")
+    )
+    assert compiled == interpreted

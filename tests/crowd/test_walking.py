@@ -261,3 +261,21 @@ def test_a_follower_of_a_removed_agent_gives_up():
     leader.remove()
     assert run(world, 1, until_idle=False).events == {"unreachable": {follower: 1}}
     assert (follower.state, follower.position) == ("idle", pytest.approx((32, 20)))
+
+
+def test_a_body_in_whole_pixels_that_repeats_its_goal_arrives_once():
+    world = room(obstacles=[PILLAR])
+    agent = world.add_agent((20, 150))
+
+    def report(_):
+        agent.position = np.rint(agent.position)
+        agent.go_to((380.4, 150.4))
+
+    assert run(world, 6, until_idle=False, each_frame=report).events == {"arrived": {agent: 1}}
+
+
+def test_a_straight_path_that_needed_no_search_still_has_its_corridor():
+    world = room(obstacles=[PILLAR])
+    agent = sent(world, (20, 20), (380, 50))
+    expected = world.find_path((20, 20), (380, 50), radius=6)
+    assert (agent.path.points, agent.path.corridor) == (expected.points, expected.corridor)

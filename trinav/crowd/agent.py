@@ -65,6 +65,7 @@ class Agent:
         self._order: tuple[object, float] | None = None  # the latest goal or target, and stopping distance
         self._ordered_in = -2  # the frame of the latest `go_to`
         self._is_first_order = self._is_repeating = False
+        self._drift = 0j  # how far the game has moved it since it came to rest
         director.crowd.add(self._body)
 
     def go_to(self, goal: PointLike, stopping_distance: float = 0) -> None:
@@ -152,10 +153,11 @@ class Agent:
         with self._lock:
             self._check_present()
             if self._body.mode != CROSSING and (x or y):
-                self._pilot.put(self.position)
+                before = self.position
+                self._pilot.put(before)
+                self._body.clearance = 0.0  # an obstacle may have come since the last update
                 self._body.shift(x, y)
-                self._body.look()
-                self._moved_by(math.hypot(x, y))
+                self._moved_from(before, math.dist(before, self.position))
 
     def cross(self) -> None:
         """Ends the wait at a link: it appears at the far end, and walks on. Otherwise this does nothing."""
@@ -190,8 +192,7 @@ class Agent:
                 jump = math.dist(point, before) + math.dist(point, was) - math.dist(was, before)
                 if jump > 8 * body.size:
                     self._pilot.replan()
-                body.look()
-                self._moved_by(jump / 2)
+                self._moved_from(before, jump / 2)
 
     @property
     def velocity(self) -> Point:
@@ -271,16 +272,23 @@ class Agent:
         if not under_way:
             self._pilot.drop_route()
         self._body.news = 0
+        self._drift = 0j
         orders.begin(self._body)
 
-    def _moved_by(self, distance: float) -> None:
+    def _moved_from(self, before: Point, jump: float) -> None:
+        """`jump` is how far it is from the line of its latest step, where a game's own body would lag."""
+        body = self._body
+        body.look()
         self._director.crowd.disturb()
-        if distance > self._body.size:
-            orders.restart_progress(self._body)
-        if self._body.mode == IDLE:
-            self._order = None  # so that the same goal sends it there again
-            if self._body.target is not None:
-                self._pilot.replan()
+        if jump > body.size:
+            orders.restart_progress(body)
+        if body.mode == IDLE:
+            self._drift += complex(body.x - before[0], body.y - before[1])
+            if abs(self._drift) > body.size / 4:
+                self._drift = 0j
+                self._order = None  # so that the same goal sends it there again
+                if body.target is not None:
+                    self._pilot.replan()
 
     def _set(self, option: Option[Any], value: Any) -> None:
         with self._lock:

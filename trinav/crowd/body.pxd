@@ -45,10 +45,12 @@ cdef class Body:
     cdef bint is_clear_for(self, double distance) noexcept
     cdef double cost_to(self, double x, double y) except -1.0
     cdef bint would_stray(self, double run, double rise) except -1
+    @cython.locals(is_by_aim=bint)
     cpdef look(self)
     cdef inline bint _should_look(self, double dt) noexcept
-    cdef bint _is_by_aim(self, Route route) noexcept
+    cdef double _overshoot(self, Route route) noexcept
     cdef bint _is_costly(self, Route route, int waypoint, double cost) except -1
+    @cython.locals(is_behind=bint)
     cdef _fall_back(self, Route route)
     cdef _pass_waypoint(self)
     cdef double _eased_pace(self, double dt, double left) noexcept

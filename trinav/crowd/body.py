@@ -249,10 +249,13 @@ class Body:
         self.unseen = 0.0
         direct = self.cost_to(self.aim_x, self.aim_y)
         while self.next < route.last and not route.is_link(self.next):
-            if direct < NEVER and not self._is_by_aim(route):
+            overshoot = self._overshoot(route)
+            is_by_aim = overshoot > 0.0 or length(self.aim_x - self.x, self.aim_y - self.y) < 4.0 * self.size
+            if direct < NEVER and not is_by_aim:
                 break
             onward = self.cost_to(route.x(self.next + 1), route.y(self.next + 1))
             if onward == NEVER or self._is_costly(route, self.next + 1, onward):
+                self.wants_path |= overshoot > 2.0 * self.size  # there may be a better way than back
                 break
             self.head_for(self.next + 1)
             direct = onward
@@ -270,12 +273,11 @@ class Body:
             return True
         return math.fabs(self.aim_x - self.x) < near and math.fabs(self.aim_y - self.y) < near
 
-    def _is_by_aim(self, route: Route) -> bool:
-        """Whether it is close to its waypoint, or already beyond it."""
-        run = self.x - self.aim_x
-        rise = self.y - self.aim_y
-        onward = run * (route.x(self.next + 1) - self.aim_x) + rise * (route.y(self.next + 1) - self.aim_y)
-        return onward > 0.0 or length(run, rise) < 4.0 * self.size
+    def _overshoot(self, route: Route) -> float:
+        """How far it is beyond its aim, along the next leg."""
+        run = route.x(self.next + 1) - self.aim_x
+        rise = route.y(self.next + 1) - self.aim_y
+        return ((self.x - self.aim_x) * run + (self.y - self.aim_y) * rise) / max(length(run, rise), 1e-300)
 
     def _is_costly(self, route: Route, waypoint: int, cost: float) -> bool:
         """Whether a straight line of that cost to a waypoint meets rougher ground than the route does."""
@@ -294,7 +296,8 @@ class Body:
         """Goes back to the corner that it was pushed behind, if that is near."""
         if self.next > 1 and not route.is_link(self.next - 1):
             x, y = route.x(self.next - 1), route.y(self.next - 1)
-            if 0.0 < length(x - self.x, y - self.y) < 6.0 * self.size and self.cost_to(x, y) < NEVER:
+            is_behind = (self.x - x) * (self.aim_x - x) + (self.y - y) * (self.aim_y - y) < 0.0
+            if is_behind and length(x - self.x, y - self.y) < 6.0 * self.size and self.cost_to(x, y) < NEVER:
                 self.head_for(self.next - 1)
                 self.sighted = True
                 return

@@ -8,6 +8,8 @@ from .body import Body
 from .company import Company
 from .neighbours import Neighbours
 
+NEVER = float("inf")
+
 #: In sizes: how far ahead a body scouts, and how far to the right of an oncoming crowd's middle it keeps.
 _RANGE, _LANE = 15.0, 4.2
 #: The most that it veers for that, as a slope.
@@ -46,7 +48,7 @@ def scout(body: Body, near: Neighbours) -> None:
 
 
 def keep_right(body: Body, company: Company) -> None:
-    """Veers from those who come the other way in its lane, and to the open side of one who stands by a wall."""
+    """Veers from those who come the other way in its lane, and round those who stand or are slower."""
     near = company.neighbours
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
     slope = 0.0
@@ -58,14 +60,14 @@ def keep_right(body: Body, company: Company) -> None:
             continue
         other = company.other[index]
         side = 0.0
-        if near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y < -0.5:
+        agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
+        if agreement < -0.5:
             side = 1.0 if right < 0.6 * apart else 0.0
-        elif (
-            near.standing[other]
-            and not body.is_clear_for(ahead + apart)
-            and (company.count == 1 or _is_firm(near, other))
-        ):
-            side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
+        elif ahead + apart < body.remaining() and _is_to_be_passed(body, company, other, agreement):
+            if not body.is_clear_for(ahead + apart):
+                side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
+            if side == 0.0:
+                side = -1.0 if right > 0.0 else 1.0
         needed = side * (apart + side * right) / max(ahead, 0.5 * apart)
         if math.fabs(needed) > math.fabs(slope):
             slope = needed
@@ -73,9 +75,17 @@ def keep_right(body: Body, company: Company) -> None:
         veer(body, slope)
 
 
-def _is_firm(near: Neighbours, index: int) -> bool:
+def _is_to_be_passed(body: Body, company: Company, index: int, agreement: float) -> bool:
+    """Whether to go round one who is ahead. In a throng it is better to wait, or to ask for room."""
+    near = company.neighbours
+    if not near.standing[index] and (agreement < 0.7 or near.pressure[index] < NEVER):
+        return False
     other = near.bodies[index]
-    return other.is_firm()
+    if other is body.target:
+        return False
+    if near.standing[index]:
+        return company.count <= 2 or other.is_firm()
+    return other.speed < 0.85 * body.speed
 
 
 def _open_side(body: Body, x: float, y: float, right_x: float, right_y: float, apart: float) -> float:

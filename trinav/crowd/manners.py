@@ -31,6 +31,9 @@ def claim(body: Body) -> None:
         body.rank = -_HANDICAP
     elif body.mode == WALKING and body.on_route:
         body.rank = body.remaining() + body.handicap + (_RETURNING if body.returning else 0.0)
+        if body.acceleration < NEVER:  # held up, it wishes for no more than a crawl
+            body.urge_x = body.ahead_x * body.speed
+            body.urge_y = body.ahead_y * body.speed
         if body.target is not None and body.target.mode == WALKING and body.target.rank < _HANDICAP:
             body.rank += max(body.target.rank, 0.0)  # it must not stand in the way of the one it follows
     else:

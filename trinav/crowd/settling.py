@@ -28,13 +28,13 @@ def shares_goal(body: Body, other: Body) -> bool:
         return False
     x, y = route.x(route.last), route.y(route.last)
     distance = length(body.x - x, body.y - y)
-    if length(other.x - x, other.y - y) >= distance:
-        return False
-    if _is_shut_out(body):
-        return True
     reach = 2.0 * (body.radius + other.radius)
-    if length(other.place_x - x, other.place_y - y) > reach and not holds_goal_of(other, body):
-        return False
+    if not holds_goal_of(other, body):
+        if _is_shut_out(body):
+            return True
+        is_nearer = length(other.x - x, other.y - y) < distance
+        if not is_nearer or length(other.place_x - x, other.place_y - y) > reach:
+            return False
     return body.remaining() < distance + reach or body.cost_to(other.x, other.y) < NEVER
 
 
