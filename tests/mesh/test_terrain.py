@@ -106,7 +106,9 @@ def rough_level(seed):
         trinav.Terrain(random_shape(rng).buffer(4, 1), rng.choice([0.3, 0.6, 2, 5]), f"t{n}")
         for n in range(5)
     ]
-    return polygon_level(2 * seed, count=5, terrain=terrain)
+    # The reference would slip between obstacles that touch, so these overlap a little instead.
+    floor = polygon_level(2 * seed, count=5).walkable.buffer(-0.01, join_style="mitre")
+    return trinav.Level.from_polygons(floor, terrain=terrain)
 
 
 @pytest.mark.heavy

@@ -85,3 +85,10 @@ def test_the_walker_finds_only_the_walls_on_its_own_side(room):
     assert list(walker.walls[:4]) == [50, 0, 50, 100]
     assert walker.cost(-1, 10, 10, 40, 50) == pytest.approx(50)
     assert walker.cost(10**6, 10, 10, 60, 10) == math.inf
+
+
+def test_a_body_that_creeps_into_a_wall_stays_on_the_mesh(room):
+    mesh, here = trinav.NavMesh(room(), 6), (50, 6)
+    for _ in range(2000):
+        here = mesh.slide(here, (here[0] + 1e-3, here[1] - (1e-7 if here[1] < 5.99708 else 1e-5)))
+        assert mesh.contains(here)

@@ -12,7 +12,7 @@ cdef class Ray:
     cdef Ground ground
     cdef Triangulation mesh
     cdef int wall
-    cdef double share, cost
+    cdef double share, cost, miss
     cdef bint recording
     cdef int[::1] crossed
     cdef int crossings

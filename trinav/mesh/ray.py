@@ -28,6 +28,8 @@ class Ray:
         self.share = 0.0
         #: After a line that arrived: its length in steps, weighted by terrain.
         self.cost = 0.0
+        #: And by how many steps its end is beyond `wall`, which is a hair at most.
+        self.miss = 0.0
         #: While `recording`, the half-edges that lines cross pile up here. Crossing back takes one off.
         self.recording = False
         self.crossed: Ints = ints(16)
@@ -58,7 +60,7 @@ class Ray:
         self.length = math.sqrt(float((end_x - x) * (end_x - x) + (end_y - y) * (end_y - y)))
         self._pivot = -1
         self._pivot_along = -HAIR
-        self.cost = self._paid = 0.0
+        self.cost = self._paid = self.miss = 0.0
         while True:
             edge = self._exit(triangle, x, y)
             if edge < 0:
@@ -70,7 +72,8 @@ class Ray:
                 continue
             triangle = self._swerve(edge)
             if triangle < 0:
-                if self.mesh.distance(self.wall, end_x, end_y) > HAIR:
+                self.miss = self.mesh.distance(self.wall, end_x, end_y)
+                if self.miss > HAIR:
                     return -1
                 triangle = self.wall // 3
                 break

@@ -52,6 +52,9 @@ class Spot:
         self.strictly_inside = self.mesh.strictly_inside
         if self.ground.is_open(self.triangle):
             return True
+        if not self.strictly_inside and self.touching():
+            self.triangle = self.ground.touching[0]
+            return True
         self._ripple.begin(pixel_x, pixel_y, self.triangle, True)
         if self._ripple.spread_to_floor(HAIR) < 0:
             return False

@@ -7,7 +7,7 @@ from .ripple cimport Ripple
 from .spot cimport Spot
 from .triangulation cimport Triangulation, following
 
-cdef double BLOCKED
+cdef double BLOCKED, HAIR
 
 @cython.final
 cdef class Walker:

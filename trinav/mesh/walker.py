@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..buffers import Floats, floats, grown
 from ..points import Point
+from . import lattice
 from .ground import Ground
 from .ray import Ray
 from .ripple import Ripple
@@ -14,6 +15,7 @@ from .spot import Spot
 from .triangulation import following
 
 BLOCKED = float("inf")
+HAIR = lattice.HAIR
 
 
 class Hit(NamedTuple):
@@ -72,7 +74,7 @@ class Walker:
         last_vertex = -1
         while True:
             triangle = self._shoot(bx, by)
-            if triangle >= 0:
+            if triangle >= 0 and self._ray.miss < HAIR / 2.0:  # or small moves could creep into the wall
                 self.x = bx
                 self.y = by
                 return triangle
