@@ -14,10 +14,11 @@ from typing import Any, Literal, Protocol, TypeAlias
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .carving import joined, weld_groups
 from .features import Link, as_cost
 from .level import Level
 from .shape_table import ShapeTable
-from .shapes import Bounds, polygons_of
+from .shapes import Bounds, least_width, polygons_of
 
 #: Costs by terrain name, in place of the level's own. None forbids the terrain.
 TerrainCosts: TypeAlias = Mapping[str, float | None]
@@ -102,7 +103,12 @@ class Scene:
             pieces = list(
                 shapely.intersection([self.level.walkable, *self.floors.near(bounds)], shapely.box(*bounds))
             )
-        return polygons_of(pieces[0] if len(pieces) == 1 else shapely.union_all(pieces))
+        pieces = [polygons_of(piece) for piece in pieces]
+        if len(pieces) == 1:
+            return pieces[0]
+        # Floor that replaces a slanted wall meets the old floor only to within rounding, and must leave no seam.
+        tolerance = least_width(self.level.bounds) / 4
+        return joined(weld_groups([pieces], tolerance)[0])
 
     def add_obstacle(self, shape: BaseGeometry) -> int:
         """Blocks a valid area that is not empty, and gives the key that removes it."""

@@ -1,3 +1,4 @@
+import math
 import random
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..oracle import VisibilityGraph, lengths_found, points_on, polygon_level, r
 @pytest.mark.parametrize("make", [polygon_level, tile_level])
 @pytest.mark.parametrize("seed", range(6 if trinav.COMPILED else 2))
 def test_after_any_edits_paths_equal_those_of_a_fresh_mesh(seed, make, radius, triangulator):
-    level, rng = make(seed), random.Random(seed)
+    level, rng = make(seed), random.Random(seed + 1000)
     scene = Scene(level)
     mesh = trinav.NavMesh(scene, radius, triangulator)
     floor, obstacles = level.walkable, {}
@@ -200,3 +201,18 @@ def test_floor_far_outside_the_level_is_refused_and_nothing_changes(room):
         scene.add_floor(shapely.box(90, 40, 300, 60))
     scene.add_floor(shapely.box(100, 40, 200, 60))
     assert mesh.find_path((50, 50), (190, 50)).length == 140
+
+
+@pytest.mark.parametrize("radius", [0, 1.5])
+@pytest.mark.parametrize("seed", range(6))
+def test_floor_laid_over_an_obstacle_s_own_shape_leaves_no_seam(seed, radius, room):
+    rng = random.Random(seed)
+    shapes = [random_shape(rng).intersection(shapely.box(5, 5, 95, 95)) for _ in range(12)]
+    scene = Scene(room(*shapes))
+    mesh = trinav.NavMesh(scene, radius)
+    for shape in filter(lambda shape: shape.area, shapes):
+        scene.add_floor(shape)
+    points = points_on(shapely.box(2, 2, 98, 98), 12, seed)
+    straight = np.array([[math.dist(a, b) for b in points] for a in points])
+    for each in (mesh, trinav.NavMesh(scene, radius + 0.1)):
+        assert lengths_found(each, points, points) == pytest.approx(straight)

@@ -10,5 +10,5 @@ POCKET = 1 << 30
 #: The search methods, by the number that a Leg knows them by.
 METHODS = {"exact": 0, "funnel": 1, "centroid": 2}
 
-#: The corner graph's cache is emptied when it holds more edges than this, which is about 60 MB.
+#: The corner graph's cache is emptied when it holds more edges than this, which is about 50 MB.
 MOST_EDGES = 3_000_000

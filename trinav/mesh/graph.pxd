@@ -4,16 +4,13 @@ from .ground cimport Ground
 from .sight cimport Sight
 
 cdef int MOST_EDGES
-cdef double BEND_SLACK
 
 @cython.final
 cdef class Graph:
     cdef readonly Ground ground
     cdef int first, last
-    cdef readonly int work, size
-    cdef int[::1] targets
-    cdef double[::1] costs
-    cdef float[::1] leaving_bends, arriving_bends
+    cdef readonly int work, size, clearings
+    cdef double[::1] edges
     cdef Sight _sight
     cdef bint _editable
     cdef int _stale
@@ -25,6 +22,6 @@ cdef class Graph:
     @cython.locals(vertex=int)
     cpdef int load_vertices(self, int first, int last) except -1
     cdef bint _is_current(self, int state) noexcept
-    @cython.locals(outdated=bint, index=int)
+    @cython.locals(outdated=bint, index=int, leaving=cython.longlong)
     cdef int _find_edges(self, int state) except -1
-    cdef int _grow(self, int edges) except -1
+    cpdef int reserve(self, int edges) except -1

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from ..buffers import Floats, Ints, floats, grown, ints, singles
+from ..buffers import Floats, Ints, floats, grown, ints
 from . import codes
 from .ground import Ground
 from .sight import Sight
 
 MOST_EDGES = codes.MOST_EDGES
 
-#: Bends are stored in single precision, and a path that goes straight on must count as taut.
-BEND_SLACK = 1e-6
-
 
 class Graph:
-    """After `load(state)`, the state's edges are those from `first` up to `last`, the most bent first."""
+    """After `load(state)`, the state's edges are in `edges` from `first` up to `last`, the most bent first.
+
+    An edge is two numbers, side by side so that reading it is one cache miss. One is its cost. The other holds
+    the bend that it leaves with times 2**40, the bend that it arrives with times 2**29, and the state that it
+    arrives in; so the edges that a path can go on to taut are those from `bend * 2**40` up.
+    """
 
     def __init__(self, ground: Ground, editable: bool) -> None:
         self.ground = ground
@@ -27,14 +29,12 @@ class Graph:
         self._sight = Sight(ground)
         self._sight.bounding = editable
         self._editable = editable
+        self.clearings = 0
         self.clear()
 
     def clear(self) -> None:
-        # For each edge: the state that it arrives in; its cost; and the bends that it leaves and arrives with.
-        self.targets: Ints = ints(0)
-        self.costs: Floats = floats(0)
-        self.leaving_bends: Floats = singles(0)
-        self.arriving_bends: Floats = singles(0)
+        self.clearings += 1
+        self.edges: Floats = floats(0)
         self.size = 0
         self._stale = 0  # how many of the edges an edit has outdated
         self._version = self.ground.version
@@ -48,7 +48,7 @@ class Graph:
         if 2 * state >= len(self._ranges) or self._ranges[2 * state] < 0:
             self._find_edges(state)
         elif self.ground.version != self._version and not self._is_current(state):
-            self._stale += self._ranges[2 * state + 1] - self._ranges[2 * state]
+            self._stale += (self._ranges[2 * state + 1] - self._ranges[2 * state]) >> 1
             self._find_edges(state)
         self.first = self._ranges[2 * state]
         self.last = self._ranges[2 * state + 1]
@@ -89,31 +89,28 @@ class Graph:
         sight = self._sight
         sight.look_from_state(state)
         self.work += 1 + sight.work
-        if 2 * state >= len(self._ranges) or self.size + sight.count > len(self.targets):
-            self._grow(self.size + sight.count)
-        self._ranges[2 * state] = self.size
+        if 2 * state >= len(self._ranges) or 2 * (self.size + sight.count) > len(self.edges):
+            self.reserve(self.size + sight.count)
+        self._ranges[2 * state] = 2 * self.size
         for index in range(sight.count):
             seen = sight.count - 1 - index if state & 1 else index  # side 1 has its wall on the left
-            self.targets[self.size] = sight.states[seen]
-            self.costs[self.size] = sight.costs[seen]
-            self.leaving_bends[self.size] = sight.leaving_bend(state, sight.states[seen] >> 1) + BEND_SLACK
-            self.arriving_bends[self.size] = sight.bends[seen]
+            leaving = sight.leaving_bend(state, sight.states[seen] >> 1)
+            self.edges[2 * self.size] = (((leaving << 11) + sight.bends[seen]) << 29) + sight.states[seen]
+            self.edges[2 * self.size + 1] = sight.costs[seen]
             self.size += 1
-        self._ranges[2 * state + 1] = self.size
+        self._ranges[2 * state + 1] = 2 * self.size
         if self._editable:
             self._checked[state] = self.ground.version - self._version
             for index in range(4):
                 self._boxes[4 * state + index] = sight.box[index]
 
-    def _grow(self, edges: int) -> None:
+    def reserve(self, edges: int) -> None:
+        """Makes room for that many edges in all."""
         states = 2 * len(self.ground.role)
         if 2 * states > len(self._ranges):
             self._ranges = grown(self._ranges, 2 * states, -1)
             if self._editable:
                 self._boxes = grown(self._boxes, 2 * len(self._ranges))
                 self._checked = grown(self._checked, len(self._ranges) // 2)
-        if edges > len(self.targets):
-            self.targets = grown(self.targets, edges + 256)
-            self.costs = grown(self.costs, edges + 256)
-            self.leaving_bends = grown(self.leaving_bends, edges + 256)
-            self.arriving_bends = grown(self.arriving_bends, edges + 256)
+        if 2 * edges > len(self.edges):
+            self.edges = grown(self.edges, 2 * edges + 512)

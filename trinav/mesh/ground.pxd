@@ -15,7 +15,7 @@ cdef class Ground:
     cdef readonly long long version
     cdef int[::1] changes, gate, walls
     cdef readonly int[::1] wedge
-    cdef double[::1] wall_lengths
+    cdef float[::1] bearings
     cdef readonly int[::1] touching
     cdef readonly unsigned char[::1] fence, role
     cdef int[::1] _islands
@@ -29,6 +29,8 @@ cdef class Ground:
     cpdef int[::1] islands(self)
     @cython.locals(edge=int, nudge=double)
     cpdef tuple beside(self, int vertex)
+    @cython.locals(vertex=int)
+    cpdef int make_points(self, int first, int last) except -1
     @cython.locals(edge=int, on_edge=int)
     cpdef int find_touching(self, int triangle, long long x, long long y) except -1
     @cython.locals(count=int)

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from ..buffers import Floats, Ints, as_floats, as_ints, floats, grown, ints
+from ..buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
 from ..points import Point
 from . import codes
 from .triangulation import Triangulation, following, label_regions, preceding
@@ -41,7 +41,7 @@ class Ground:
         self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
         self.wedge: Ints = ints(len(mesh.leaving))
         self.walls: Ints = ints(4 * len(mesh.leaving))
-        self.wall_lengths: Floats = floats(2 * len(mesh.leaving))
+        self.bearings: Floats = singles(4 * len(mesh.leaving))  # the same vectors at length 1
         #: The triangles that `find_touching` found.
         self.touching: Ints = ints(8)
         self._islands: Ints = ints(0)
@@ -57,7 +57,7 @@ class Ground:
             self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]
             self.wedge = grown(self.wedge, len(self.role))
             self.walls = grown(self.walls, 4 * len(self.role))
-            self.wall_lengths = grown(self.wall_lengths, 2 * len(self.role))
+            self.bearings = grown(self.bearings, 4 * len(self.role))
         for index in range(len(triangles)):
             self._chart_triangle(triangles[index])
         for index in range(len(vertices)):
@@ -96,6 +96,12 @@ class Ground:
         nudge = min(16.0 / math.sqrt(run * run + rise * rise), 1.0 / 3.0)
         x = mesh.left + (mesh.xy[2 * vertex] + run * nudge) * mesh.step
         return (x, mesh.top + (mesh.xy[2 * vertex + 1] + rise * nudge) * mesh.step)
+
+    def make_points(self, first: int, last: int) -> None:
+        """Makes the tuples of the corners among a range of vertices, so that no query has to."""
+        for vertex in range(first, last):
+            if self.role[vertex]:
+                self.mesh.point(vertex)
 
     def find_touching(self, triangle: int, x: int, y: int) -> int:
         """Puts the open triangles that hold a point into `touching`, given any that holds it, and counts them."""
@@ -195,4 +201,6 @@ class Ground:
         rise = self.mesh.xy[2 * far_end + 1] - self.mesh.xy[state | 1]
         self.walls[2 * state] = run
         self.walls[2 * state + 1] = rise
-        self.wall_lengths[state] = math.sqrt(float(run * run + rise * rise))
+        length = math.sqrt(float(run * run + rise * rise))
+        self.bearings[2 * state] = run / length
+        self.bearings[2 * state + 1] = rise / length

@@ -5,7 +5,6 @@ Every limit here counts work, never time, so the same floor gets the same index 
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable
 
 import numpy as np
@@ -18,33 +17,42 @@ from .labels import Labels
 from .landmarks import COUNT, Landmarks
 from .lattice import Array
 from .pockets import Pockets
-from .ripple import Ripple
 from .router import Router
-from .spot import Spot
 from .stepper import STRIDE, Stepper
 
-#: With more edges than this for each corner, the ground is so open that plain A* is the best search.
-MOST_EDGES_A_CORNER = 64
+#: The corner graph is found in advance if that takes at most this many steps a corner.
+GRAPH_STEPS = 80
 
 #: An island with fewer corners gets no landmarks.
 FEWEST_CORNERS = 24
+#: Where the usual way is not this much longer than a straight line, the ground is open: landmarks tell no
+#: more than the straight line does, and no few hubs lie on most paths.
+LEAST_DETOUR = 1.03
 
-LABEL_STEPS = 600
-TREES = 12
-RESAMPLE = 0.3
+#: Labels may take this many steps a corner, and these many more, before they are given up.
+LABEL_STEPS = 200
+FREE_LABEL_STEPS = 400_000
+#: A floor with no more corners than this is labelled even if it is open.
+FEW_CORNERS = 2_500
+#: Labels are given up early if the 17th to 32nd hubs each still reach this share of the corners.
+MOST_REACH = 0.62
+#: The order of hubs is judged from a sample: this many trees over all corners, then this many nodes an entry.
+SAMPLE_TREES = 8
+SAMPLE_SHARE = 0.4
 
 
 def build_index(router: Router) -> Stepper[None]:
     """Fills `router.index` for the plain floor, handing over each part as soon as it is whole."""
     ground, graph = router.ground, router.graph
     corners = np.flatnonzero(ground.role)
-    if not len(corners) or not (yield from _is_sparse(graph, corners)):
+    yield from _in_ranges(ground.make_points, len(ground.role), 512)
+    if not len(corners) or not (yield from _load_graph(graph, corners)):
         return
-    yield from _in_ranges(graph.load_vertices, len(ground.role), 32)
-    router.index.landmarks = yield from _place_landmarks(router, corners)
-    labels = yield from _label(graph, corners)
-    if labels is not None:
-        router.index.labels = labels
+    landmarks, is_open = yield from _place_landmarks(router, corners)
+    router.index.landmarks = landmarks
+    if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**20:
+        router.index.labels = yield from _label(graph, corners)
+    if router.index.labels is not None:
         graph.clear()
     elif (measures := router.measures()) is not None:
         yield from _in_ranges(measures.measure_vertices, len(ground.role), 16)
@@ -55,93 +63,101 @@ def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> 
         yield job(first, min(first + size, count)) or STRIDE
 
 
-def _is_sparse(graph: Graph, corners: Array) -> Stepper[bool]:
-    """Judges from a sample whether the whole corner graph is worth finding."""
-    sample = corners[:: max(1, len(corners) // 64)].tolist()
+def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
+    """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache."""
+    sample = corners[:: max(1, len(corners) // 128)].tolist()
     graph.clear()
-    edges = 0
+    work = 0
     for corner in sample:
-        before = graph.size
-        work = graph.load_vertices(corner, corner + 1)
-        edges += max(graph.size - before, 0)
-        yield work
-    mean = edges / len(sample)
-    return (mean <= MOST_EDGES_A_CORNER or len(corners) < 1000) and mean * len(corners) < 0.75 * MOST_EDGES
+        used = graph.load_vertices(corner, corner + 1)
+        work += used
+        yield used
+    edges = int(1.1 * graph.size * len(corners) / len(sample))
+    if edges > MOST_EDGES or (work > GRAPH_STEPS * len(sample) and len(corners) > FEW_CORNERS):
+        return False
+    graph.reserve(edges)
+    before = graph.clearings
+    yield from _in_ranges(graph.load_vertices, len(graph.ground.role), 16)
+    return graph.clearings == before
 
 
-def _place_landmarks(router: Router, corners: Array) -> Stepper[Landmarks | None]:
-    """Puts each landmark of an island as far as can be from the earlier ones. Gives None if they tell little."""
-    ground, mesh = router.ground, router.ground.mesh
+def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks | None, bool]]:
+    """Puts each landmark of an island as far as can be from the earlier ones. Says too if the ground is open."""
+    ground, spot = router.ground, router.spot
     island_of = np.asarray(ground.islands())[np.asarray(ground.wedge)[corners] // 3]
-    keep = np.bincount(island_of)[island_of] >= FEWEST_CORNERS
-    if not keep.any():
-        return None
-    order = np.argsort(island_of[keep], kind="stable")
-    corners = corners[keep][order]
-    islands, firsts, slot_of = np.unique(island_of[keep][order], return_index=True, return_inverse=True)
+    keep = np.flatnonzero(np.bincount(island_of)[island_of] >= FEWEST_CORNERS)
+    if not len(keep):
+        return None, False
+    keep = keep[np.argsort(island_of[keep], kind="stable")]
+    corners = corners[keep]
+    islands, firsts, slot_of = np.unique(island_of[keep], return_index=True, return_inverse=True)
     landmarks = Landmarks(ground, islands.tolist())
     distances = np.asarray(landmarks.distances).reshape(-1, COUNT)
-    xy = np.asarray(mesh.xy).reshape(-1, 2)[corners]
+    xy = np.asarray(ground.mesh.xy).reshape(-1, 2)[corners]
     wavefront = router.new_wavefront()
-    spot = Spot(ground, Ripple(ground))
-    nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far corner
+    nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far point
     detour = 1.0
     for landmark in range(COUNT):
         farthest = np.flatnonzero(nearest == np.maximum.reduceat(nearest, firsts)[slot_of])
-        wavefront.clear()
-        places = np.empty((len(islands), 2))
-        for slot, corner in dict(
-            zip(slot_of[farthest].tolist(), corners[farthest].tolist(), strict=True)
-        ).items():
+        farthest = farthest[np.unique(slot_of[farthest], return_index=True)[1]]
+        yield wavefront.clear() + len(corners) // 32
+        for slot, corner in enumerate(corners[farthest].tolist()):
             spot.put(ground.beside(corner))
-            places[slot] = spot.x, spot.y
             landmarks.place(slot, landmark, spot)
-            yield wavefront.add_root(spot)
+            yield 8 + 2 * wavefront.add_root(spot)
         yield wavefront.flood()
         while not wavefront.done:
             yield wavefront.advance(STRIDE)
         distances[:, landmark] = np.asarray(wavefront.costs)[: len(distances)]
-        walked = np.asarray(wavefront.costs)[corners]
-        reached = np.isfinite(walked)
-        nearest = np.where(reached, walked if landmark == 0 else np.minimum(nearest, walked), 0.0)
-        landmarks.slack = max(landmarks.slack, 64 + walked[reached].max(initial=0) * 2.0**-21)
-        if landmark < 4 and reached.any():
-            straight = np.hypot(*(xy - places[slot_of])[reached].T)
-            detour = max(detour, float(np.median(walked[reached] / (straight + 1))))
-        yield len(corners) // 8
-    return landmarks
+        walked = np.nan_to_num(np.asarray(wavefront.costs)[corners], posinf=0.0)
+        nearest = np.minimum(nearest, walked) if landmark else walked
+        landmarks.slack = max(landmarks.slack, 64 + walked.max() * 2.0**-21)
+        yield len(corners) // 32
+        if landmark < 3:
+            some = slice(None, None, 1 + len(corners) // 1024)
+            straight = np.sqrt(((xy[some] - xy[farthest][slot_of[some]]).astype(float) ** 2).sum(axis=1))
+            detour = max(detour, float(np.median(walked[some] / (straight + 1))))
+        elif detour < LEAST_DETOUR:
+            return None, True
+    return landmarks, False
 
 
 def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
     ground = graph.ground
     order = HubOrder(len(ground.role))
     labeller = Labeller(graph, order)
-    roots = corners.tolist()
-    random.Random(0).shuffle(roots)
-    for corner in roots:
-        order.offer(corner)
-    budget = LABEL_STEPS * len(corners)
-    samples = 0
+    roots = _shuffled(corners)
+    for first in range(0, len(roots), 512):
+        for corner in roots[first : first + 512]:
+            order.offer(corner)
+        yield STRIDE
+    budget = LABEL_STEPS * len(corners) + FREE_LABEL_STEPS
+    reached = 0
     while labeller.hubs < len(corners):
-        is_sample = order.count < TREES * len(corners) + RESAMPLE * labeller.entries and samples < len(roots)
-        if is_sample:
-            root = roots[samples]
-            samples += 1
-            if labeller.is_hub(root):
-                continue
-        else:
-            root = order.pick()
+        is_sample = (
+            bool(roots) and order.count < SAMPLE_TREES * len(corners) + SAMPLE_SHARE * labeller.entries
+        )
+        root = roots.pop() if is_sample else order.pick()
+        if labeller.is_hub(root):
+            continue
         labeller.begin(root, is_sample)
         while not labeller.done:
-            used = labeller.advance(STRIDE)
+            used = 4 + labeller.advance(STRIDE)
             budget -= used
             yield used
-        if budget < 0:
+        if not is_sample and 16 < labeller.hubs <= 32:
+            reached += labeller.kept
+        if budget < 0 or (len(corners) > FEW_CORNERS and reached > 16 * MOST_REACH * len(corners)):
             return None
     pockets = Pockets(ground)
     yield from _in_ranges(pockets.peel, len(ground.mesh.kind), 1024)
     yield from _in_ranges(pockets.number, pockets.peeled_count, 1024)
     labels = labeller.new_labels(pockets.tour)
-    yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(ground.role), 32)
-    yield from _in_ranges(lambda first, last: labeller.link(labels, first, last), len(ground.role), 64)
+    yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(ground.role), 16)
     return labels
+
+
+def _shuffled(corners: Array) -> list[int]:
+    """In an order that looks random, and is the same with every version of Python and NumPy."""
+    scrambled = (corners.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+    return list(corners[np.argsort(scrambled, kind="stable")].tolist())

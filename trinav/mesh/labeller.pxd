@@ -3,7 +3,7 @@ cimport cython
 from ..heap cimport Heap
 from .graph cimport Graph
 from .hub_order cimport HubOrder
-from .labels cimport Labels, grade
+from .labels cimport Labels
 from .sight cimport Sight
 
 cdef double FAR, TIE
@@ -15,9 +15,9 @@ cdef class Labeller:
     cdef Graph _graph
     cdef HubOrder _order
     cdef Sight _sight
-    cdef int[::1] _blocks, _pool_hubs, _pool_origins, _is_hub, _states, _parents, _nodes, _reached, _places
+    cdef int[::1] _blocks, _pool_hubs, _pool_steps, _trails, _step_states, _is_hub
+    cdef int[::1] _states, _bends, _parents, _nodes, _reached
     cdef double[::1] _pool_distances, _from_root, _costs
-    cdef float[::1] _bends
     cdef int _pool_size, _reached_count, _root, _written
     cdef Heap _open
     cdef bint _is_sample
@@ -28,14 +28,13 @@ cdef class Labeller:
     cpdef int advance(self, int steps) except -1
     @cython.locals(vertex=int)
     cpdef int write(self, Labels labels, int first, int last) except -1
-    @cython.locals(vertex=int, entry=int, work=int)
-    cpdef int link(self, Labels labels, int first, int last) except -1
-    @cython.locals(entry=int)
+    @cython.locals(entry=int, bend=int)
     cdef int _write_side(self, Labels labels, int state) except -1
     @cython.locals(entry=Py_ssize_t)
     cdef inline bint _is_covered(self, int vertex) noexcept
+    @cython.locals(code=cython.longlong, edge=Py_ssize_t)
     cdef inline int _expand(self, int vertex, int state) except -1
-    cdef inline int _reach(self, int state, double cost, double bend, int parent) except -1
+    cdef inline int _reach(self, int state, double cost, int bend, int parent) except -1
     cdef inline int _keep(self, int vertex, int state) except -1
     cdef inline int _add_entry(self, int vertex, int state, int parent) except -1
     cdef int _move_block(self, int vertex, int room) except -1

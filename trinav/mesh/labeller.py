@@ -6,11 +6,13 @@ already give a way that is as short. Important corners come first, so the later 
 
 from __future__ import annotations
 
-from ..buffers import Floats, Ints, floats, grown, ints, singles
+import numpy as np
+
+from ..buffers import Floats, Ints, as_ints, floats, grown, ints
 from ..heap import Heap
 from .graph import Graph
 from .hub_order import HubOrder
-from .labels import Labels, grade
+from .labels import Labels
 from .sight import Sight
 
 FAR = float("inf")
@@ -38,16 +40,17 @@ class Labeller:
         self._pool_size = 0
         self._pool_hubs: Ints = ints(0)
         self._pool_distances: Floats = floats(0)
-        # For each entry in the pool: the state that the search came from the hub in; the vertex that it came
-        # from; and which of that vertex's entries is for the same hub.
-        self._pool_origins: Ints = ints(0)
+        self._pool_steps: Ints = ints(0)
+        # The labels' trails, and for each step the state that the search came from the hub in.
+        self._trails: Ints = ints(0)
+        self._step_states: Ints = ints(0)
         self._is_hub: Ints = ints(vertices)
         self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
         # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
-        # state being ~itself once expanded; the vertex before it; and, in a sample, its node.
+        # state being ~itself once expanded; the vertex before it; and its step, or in a sample its node.
         self._costs: Floats = floats(vertices, FAR)
         self._states: Ints = ints(vertices)
-        self._bends: Floats = singles(vertices)
+        self._bends: Ints = ints(vertices)
         self._parents: Ints = ints(vertices)
         self._nodes: Ints = ints(vertices)
         self._reached: Ints = ints(vertices)
@@ -69,7 +72,7 @@ class Labeller:
         first = self._blocks[2 * root]
         for entry in range(first, first + self._blocks[2 * root + 1]):
             self._from_root[self._pool_hubs[entry]] = self._pool_distances[entry]
-        self._reach(2 * root, 0.0, -2.0, -1)
+        self._reach(2 * root, 0.0, 0, -1)
 
     def advance(self, steps: int) -> int:
         work = 0  # in 256ths of a step
@@ -93,8 +96,8 @@ class Labeller:
 
     def new_labels(self, tour: Ints) -> Labels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
-        self._places: Ints = ints(self._pool_size)  # where each entry of the pool went
-        return Labels(self._graph.ground, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
+        trails = as_ints(np.array(self._trails[: 2 * self.entries]))
+        return Labels(self._graph.ground, self.hubs, 1 + self.entries + 3 * self.hubs, trails, tour)
 
     def write(self, labels: Labels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""
@@ -105,38 +108,20 @@ class Labeller:
                 self._write_side(labels, 2 * vertex + 1)
         return 1 + ((self._written - before) >> 3)
 
-    def link(self, labels: Labels, first: int, last: int) -> int:
-        """Once all are written, ties each entry of a range of vertices to the next on its path."""
-        work = 0
-        for vertex in range(first, last):
-            for entry in range(
-                self._blocks[2 * vertex], self._blocks[2 * vertex] + self._blocks[2 * vertex + 1]
-            ):
-                parent = self._pool_origins[3 * entry + 1]
-                if parent >= 0:
-                    onward = self._places[self._blocks[2 * parent] + self._pool_origins[3 * entry + 2]]
-                    labels.trails[2 * self._places[entry] + 1] = onward
-                work += 1
-        return 1 + (work >> 4)
-
     def _write_side(self, labels: Labels, state: int) -> None:
-        vertex = state >> 1
-        first = self._blocks[2 * vertex]
-        for entry in range(first, first + self._blocks[2 * vertex + 1]):
-            parent = self._pool_origins[3 * entry + 1]
-            if (
-                parent < 0 or self._pool_origins[3 * entry] == state ^ 1
-            ):  # going back, one leaves by the other side
-                bend = 1.0 if parent < 0 else self._sight.leaving_bend(state, parent)
-                self._open.push(-(grade(bend) + self._pool_hubs[entry]), entry)
+        first = self._blocks[state & ~1]
+        for entry in range(first, first + self._blocks[state | 1]):
+            step = self._pool_steps[entry]
+            onward = self._trails[2 * step + 1]
+            if onward < 0 or self._step_states[step] == state ^ 1:  # going back, one leaves by the other side
+                bend = 2047 if onward < 0 else self._sight.leaving_bend(state, self._trails[2 * onward])
+                self._open.push(-((bend << 20) + self._pool_hubs[entry]), entry)
         labels.firsts[state] = self._written
         while self._open.size:
             labels.tags[self._written] = int(-self._open.keys[0])
             entry = self._open.pop()
             labels.distances[self._written] = self._pool_distances[entry]
-            labels.trails[2 * self._written] = vertex
-            labels.trails[2 * self._written + 1] = -1
-            self._places[entry] = self._written
+            labels.first_steps[self._written] = self._pool_steps[entry]
             self._written += 1
         self._written += 1
 
@@ -153,16 +138,17 @@ class Labeller:
         graph = self._graph
         graph.load(state)
         cost = self._costs[vertex]
-        bend = self._bends[vertex]
+        least = self._bends[vertex] * 1099511627776.0  # 2**40; see Graph
         edge = graph.first
-        while edge < graph.last and graph.leaving_bends[edge] >= bend:
-            target = graph.targets[edge]
-            if cost + graph.costs[edge] + TIE < self._costs[target >> 1]:
-                self._reach(target, cost + graph.costs[edge], graph.arriving_bends[edge], vertex)
-            edge += 1
-        return edge - graph.first
+        while edge < graph.last and graph.edges[edge] >= least:
+            code = int(graph.edges[edge])
+            onward = cost + graph.edges[edge + 1]
+            if onward + TIE < self._costs[(code & 0x1FFFFFFF) >> 1]:
+                self._reach(code & 0x1FFFFFFF, onward, (code >> 29) & 2047, vertex)
+            edge += 2
+        return (edge - graph.first) >> 1
 
-    def _reach(self, state: int, cost: float, bend: float, parent: int) -> None:
+    def _reach(self, state: int, cost: float, bend: int, parent: int) -> None:
         vertex = state >> 1
         if self._costs[vertex] == FAR:
             self._reached[self._reached_count] = vertex
@@ -189,24 +175,27 @@ class Labeller:
         self._blocks[2 * vertex + 1] = size + 1
         self._pool_hubs[entry] = self.hubs
         self._pool_distances[entry] = self._costs[vertex]
-        self._pool_origins[3 * entry] = state
-        self._pool_origins[3 * entry + 1] = parent
-        self._pool_origins[3 * entry + 2] = self._blocks[2 * parent + 1] - 1 if parent >= 0 else -1
+        step = self._pool_steps[entry] = self._nodes[vertex] = self.entries
+        if step == len(self._step_states):
+            self._step_states = grown(self._step_states, step + 8 * len(self._is_hub))
+            self._trails = grown(self._trails, 2 * len(self._step_states))
+        self._trails[2 * step] = vertex
+        self._trails[2 * step + 1] = self._nodes[parent] if parent >= 0 else -1
+        self._step_states[step] = state
         self.entries += 1
 
     def _move_block(self, vertex: int, room: int) -> None:
         if self._pool_size + room > len(self._pool_hubs):
             self._pool_hubs = grown(self._pool_hubs, self._pool_size + room + 16 * len(self._is_hub))
             self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
-            self._pool_origins = grown(self._pool_origins, 3 * len(self._pool_hubs))
+            self._pool_steps = grown(self._pool_steps, len(self._pool_hubs))
         old = self._blocks[2 * vertex]
         new = self._blocks[2 * vertex] = self._pool_size
         self._pool_size += room
         for index in range(self._blocks[2 * vertex + 1]):
             self._pool_hubs[new + index] = self._pool_hubs[old + index]
             self._pool_distances[new + index] = self._pool_distances[old + index]
-        for index in range(3 * self._blocks[2 * vertex + 1]):
-            self._pool_origins[3 * new + index] = self._pool_origins[3 * old + index]
+            self._pool_steps[new + index] = self._pool_steps[old + index]
 
     def _finish(self) -> None:
         self.done = True

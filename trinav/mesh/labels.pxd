@@ -9,12 +9,10 @@ from .spot cimport Spot
 
 cdef double FAR
 
-cpdef int grade(double bend) noexcept
-
 @cython.final
 cdef class Labels:
     cdef readonly Ground ground
-    cdef readonly int[::1] firsts, tags, trails
+    cdef readonly int[::1] firsts, tags, first_steps, trails
     cdef double[::1] distances
     cdef Spot start, goal
     cdef Ray ray
@@ -31,4 +29,5 @@ cdef class Labels:
     @cython.locals(entry=Py_ssize_t, best=int)
     cdef int _best_entry(self) noexcept
     cdef int _goal_entry(self, int hub) noexcept
+    @cython.locals(step=Py_ssize_t, count=Py_ssize_t)
     cdef int _follow(self, int entry, Route route) except -1

@@ -17,24 +17,20 @@ from .spot import Spot
 FAR = float("inf")
 
 
-def grade(bend: float) -> int:
-    """A bend from -1 to 1 in eleven bits, placed above the twenty of a hub's number."""
-    return (int(min(max(bend, -1.0), 1.0) * 1000.0 + 1010.0)) << 20
-
-
 class Labels:
     """The finished lists, and the scratch memory of one query."""
 
-    def __init__(self, ground: Ground, hubs: int, entries: int, tour: Ints) -> None:
+    def __init__(self, ground: Ground, hubs: int, entries: int, trails: Ints, tour: Ints) -> None:
         self.ground = ground
         #: Where each state's entries start. They end with one whose tag is 0.
         self.firsts: Ints = ints(2 * len(ground.role))
-        #: For each entry: the grade of the bend that its path leaves with, plus its hub. The highest come
+        #: For each entry: the bend that its path leaves with times 2**20, plus its hub. The highest come
         #: first, so a path that arrives with some bend reads only those that it can go on to taut.
         self.tags: Ints = ints(entries)
         self.distances: Floats = floats(entries)
-        #: For each entry: its own vertex, and the entry of the next corner toward the hub, or -1 at the hub.
-        self.trails: Ints = ints(2 * entries)
+        self.first_steps: Ints = ints(entries)  # where in `trails` its path starts
+        #: The paths to the hubs. Each step is a vertex, and the next step or -1. One hub's steps lie together.
+        self.trails = trails
         #: For a search on an edited mesh, which has to find its ends on the plain floor as well.
         ripple = Ripple(ground)
         self.start = Spot(ground, ripple)
@@ -65,9 +61,11 @@ class Labels:
         if entry < 0:
             return False
         self._follow(entry, route)
+        route.count -= 1  # the hub comes again
         first = route.count
         self._follow(self._goal_entry(self.tags[entry] & 0xFFFFF), route)
         route.reverse_from(first)
+        route.place_vertices()
         self.work += route.count >> 3
         return True
 
@@ -84,7 +82,7 @@ class Labels:
                 self._read = grown(self._read, count + len(self._to_goal))
                 self._read_lengths = grown(self._read_lengths, len(self._read))
             entry = self.firsts[sight.states[index]]
-            least = grade(sight.bends[index] - 1e-6)
+            least = sight.bends[index] << 20
             cost = sight.costs[index]
             while self.tags[entry] >= least:
                 hub = self.tags[entry] & 0xFFFFF
@@ -104,7 +102,7 @@ class Labels:
         shortest = FAR
         for index in range(sight.count):
             entry = self.firsts[sight.states[index]]
-            least = grade(sight.bends[index] - 1e-6)
+            least = sight.bends[index] << 20
             cost = sight.costs[index]
             while self.tags[entry] >= least:
                 length = cost + self.distances[entry] + self._to_goal[self.tags[entry] & 0xFFFFF]
@@ -122,6 +120,12 @@ class Labels:
         return self._read[index]
 
     def _follow(self, entry: int, route: Route) -> None:
-        while entry >= 0:
-            route.add_vertex(self.trails[2 * entry])
-            entry = self.trails[2 * entry + 1]
+        step = self.first_steps[entry]
+        count = route.count
+        while step >= 0:
+            if count == route.room:
+                route.grow()
+            route.vertices[count] = self.trails[2 * step]
+            count += 1
+            step = self.trails[2 * step + 1]
+        route.count = count

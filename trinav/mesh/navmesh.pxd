@@ -2,7 +2,7 @@ cimport cython
 
 from ..path cimport Path
 from ..points cimport as_number, as_point, as_points
-from .leg cimport borrow_leg
+from .leg cimport Leg
 from .router cimport Router
 from .walker cimport Walker
 
@@ -18,6 +18,7 @@ cdef class NavMesh:
     cdef object __weakref__
 
     cdef Router _router_for(self, object terrain)
+    @cython.locals(leg=Leg)
     cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, bint shared)
     @cython.locals(shared=bint, paths=list)
     cdef list _find_all(self, list starts, list goals, bint partial, object method, object terrain, bint links)

@@ -17,7 +17,7 @@ from ..scene import Edit, Scene, TerrainCosts
 from ..shapes import Shape, as_area
 from . import codes
 from .lattice import Array
-from .leg import borrow_leg
+from .leg import Leg
 from .planning import Query
 from .router import Router
 from .search import MeshSearch
@@ -268,10 +268,10 @@ class NavMesh:
     ) -> Path | None:
         if not (links and self._links):
             # The usual query is one leg, and skips the generators that would take longer than it does.
-            shared_goal = goal if shared else None
-            leg = borrow_leg(router, shared_goal)
+            if router.blocking_leg is None:
+                router.blocking_leg = Leg(router)
+            leg: Leg = router.blocking_leg
             path = leg.run(start, goal, method, shared)
-            leg.release(shared_goal)
             if path is not None or not partial:
                 return path
         return finish(Query(router, self._links if links else (), method, shared).path(start, goal, partial))

@@ -11,7 +11,7 @@ cdef double BLOCKED
 @cython.final
 cdef class Route:
     cdef Triangulation mesh
-    cdef int count, _room
+    cdef int count, room
     cdef double[::1] xy
     cdef int[::1] vertices
 
@@ -19,11 +19,14 @@ cdef class Route:
     cdef int add_spot(self, Spot spot) except -1
     cdef int add_vertex(self, int vertex) except -1
     cdef inline int add(self, double x, double y, int vertex) except -1
+    cdef int grow(self) except -1
+    @cython.locals(index=Py_ssize_t)
+    cdef void place_vertices(self) noexcept
     cdef void reverse_from(self, int first) noexcept
-    @cython.locals(index=int, kept=int)
+    @cython.locals(index=Py_ssize_t, kept=Py_ssize_t)
     cdef double straighten(self) noexcept
     @cython.locals(index=int, triangle=int, x=cython.longlong, y=cython.longlong)
     cdef double price(self, Ray ray, Spot start) except -1.0
-    @cython.locals(index=int, points=list)
+    @cython.locals(index=int, points=list, made=list)
     cdef Path to_path(self, tuple start, tuple goal, double length, double cost, bint complete, object tracer)
     cdef inline void _set(self, int index, double x, double y, int vertex) noexcept

@@ -22,7 +22,7 @@ class Route:
         self.count = 0
         self.xy: Floats = floats(128)
         self.vertices: Ints = ints(64)  # which vertex of `mesh` each point is, or -1
-        self._room = 64
+        self.room = 64
 
     def begin(self, mesh: Triangulation, start: Spot) -> None:
         self.mesh = mesh
@@ -36,12 +36,21 @@ class Route:
         self.add(self.mesh.pixels[2 * vertex], self.mesh.pixels[2 * vertex + 1], vertex)
 
     def add(self, x: float, y: float, vertex: int) -> None:
-        if self.count == self._room:
-            self.xy = grown(self.xy, 4 * self._room)
-            self.vertices = grown(self.vertices, 2 * self._room)
-            self._room *= 2
+        if self.count == self.room:
+            self.grow()
         self._set(self.count, x, y, vertex)
         self.count += 1
+
+    def grow(self) -> None:
+        self.xy = grown(self.xy, 4 * self.room)
+        self.vertices = grown(self.vertices, 2 * self.room)
+        self.room *= 2
+
+    def place_vertices(self) -> None:
+        """Fills in `xy` after the start, for a search that wrote only `vertices`."""
+        for index in range(1, self.count):
+            self.xy[2 * index] = self.mesh.pixels[2 * self.vertices[index]]
+            self.xy[2 * index + 1] = self.mesh.pixels[2 * self.vertices[index] + 1]
 
     def reverse_from(self, first: int) -> None:
         last = self.count - 1
@@ -101,12 +110,14 @@ class Route:
         self, start: Point, goal: Point, length: float, cost: float, complete: bool, tracer: Any
     ) -> Path:
         points: list[Point] = [start] * self.count
+        made = self.mesh.points
         for index in range(1, self.count - 1):
             vertex = self.vertices[index]
             if vertex < 0:
                 points[index] = (self.xy[2 * index], self.xy[2 * index + 1])
             else:
-                points[index] = self.mesh.point(vertex)
+                point = made[vertex]
+                points[index] = self.mesh.point(vertex) if point is None else point
         points[self.count - 1] = goal
         return make_path(points, length, cost, complete, None, tracer)
 

@@ -28,6 +28,7 @@ cdef class Router:
     cdef readonly Walker walker
     cdef readonly Standing standing
     cdef readonly Spot spot
+    cdef object blocking_leg
     cdef list idle_legs
     cdef public object link_cache
     cdef Measures _measures

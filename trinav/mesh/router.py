@@ -42,8 +42,10 @@ class Router:
         self.walker = Walker(ground)
         self.standing = Standing(ground, bare, radius * self.ground.mesh.scale)
         self.spot = Spot(ground, self.standing.ripple)
-        #: Legs that no search is using, and whatever the link search keeps between queries.
+        #: The leg for searches that run to their end at once, and those for sliced searches that are not in use.
+        self.blocking_leg: Any = None
         self.idle_legs: list[Any] = []
+        #: What the link search keeps between queries.
         self.link_cache: Any = None
         self._measures: Measures | None = None
         self._lock = lock

@@ -14,8 +14,8 @@ cdef class Sight:
     cdef Ground ground
     cdef Triangulation mesh
     cdef readonly int count, work
-    cdef int[::1] states
-    cdef double[::1] costs, bends
+    cdef int[::1] states, bends
+    cdef double[::1] costs
     cdef bint bounding
     cdef big[::1] box
     cdef public int[::1] tour
@@ -29,7 +29,7 @@ cdef class Sight:
     @cython.locals(edge=int)
     cdef int _look_from_edge(self, Spot spot) except -1
     cpdef int look_from_state(self, int state) except -1
-    cdef double leaving_bend(self, int state, int target) noexcept
+    cdef int leaving_bend(self, int state, int target) noexcept
     cdef inline void _begin(self, big x, big y) noexcept
     cdef int _look_through(self, int state, int edge, bint with_right) except -1
     @cython.locals(leftward=big, limit_x=big, limit_y=big, stretch=big, x=big, y=big)
@@ -40,14 +40,14 @@ cdef class Sight:
     cdef int _sweep(self, Py_ssize_t edge, big right_x, big right_y, big left_x, big left_y) except -1
     cdef inline int _enter_pocket(self, int edge) noexcept
     cdef inline int _see(self, int vertex) except -1
-    @cython.locals(count=int, index=int)
+    @cython.locals(count=Py_ssize_t, index=Py_ssize_t, vertex=Py_ssize_t, state=Py_ssize_t)
     cdef int _sort_seen(self, double weight) except -1
     @cython.locals(count=int)
     cdef void _drop_outside(self, int state) noexcept
     cdef inline bint _may_leave(self, int state, int target) noexcept
-    cdef inline int _side(self, int vertex, big x, big y) noexcept
+    cdef inline int _side(self, Py_ssize_t vertex, big x, big y) noexcept
     @cython.locals(first_x=big, first_y=big, second_x=big, second_y=big)
     cdef bint _faces_wedge(self, int vertex, big x, big y) noexcept
-    cdef inline double _bend(self, int state, big x, big y, double length) noexcept
+    cdef inline int _bend(self, Py_ssize_t state, double x, double y, double length) noexcept
     cdef void _bound(self, int vertex) noexcept
     cdef int _grow(self) except -1

@@ -6,8 +6,8 @@ lines fill two wedges, one along each wall, which are the corner's two *sides*:
       .       .
         .   .           A path that arrives heading into a side must leave within it, bent toward its wall.
     0     v     1       A *state* is 2 * vertex + side.
-        # # #           A direction's *bend* is its cosine with that side's wall. A path is taut where the
-      # # # # #         bend that it leaves with is at least the one that it came with.
+        # # #           A direction's *bend* is 1010 + 1000 times its cosine with that side's wall. A path is
+      # # # # #         taut only where the bend that it leaves with is at least the one that it came with.
 
 Cones are open: a corner exactly behind another is not seen, since the path through both is as short. That
 keeps a staircase's edges few, and stops sight where two obstacles touch.
@@ -36,7 +36,7 @@ class Sight:
         self.count = 0
         self.states: Ints = ints(64)  # the state in which a path from the eye arrives
         self.costs: Floats = floats(64)  # its weighted length, in steps
-        self.bends: Floats = floats(64)  # the bend with which it arrives; -2 at a free vertex
+        self.bends: Ints = ints(64)  # the bend with which it arrives, rounded down; 1 at a free vertex
         #: The steps of work that the latest look took.
         self.work = 0
         #: While `bounding`, `box` is left, top, right and bottom of all that the latest look passed over.
@@ -96,14 +96,14 @@ class Sight:
                 break
         self._drop_outside(state)
 
-    def leaving_bend(self, state: int, target: int) -> float:
-        """The bend with which a path leaves a state for a vertex; 2 where the state's vertex is free."""
+    def leaving_bend(self, state: int, target: int) -> int:
+        """The bend with which a path leaves a state for a vertex, rounded up; the most there is at a free vertex."""
         vertex = state >> 1
         if self.ground.role[vertex] == FREE:
-            return 2.0
-        x = self.mesh.xy[2 * target] - self.mesh.xy[2 * vertex]
-        y = self.mesh.xy[2 * target + 1] - self.mesh.xy[2 * vertex + 1]
-        return self._bend(state, x, y, math.sqrt(float(x * x + y * y)))
+            return 2047
+        x = float(self.mesh.xy[2 * target] - self.mesh.xy[2 * vertex])
+        y = float(self.mesh.xy[2 * target + 1] - self.mesh.xy[2 * vertex + 1])
+        return self._bend(state, x, y, math.sqrt(x * x + y * y)) + 1
 
     def _begin(self, x: int, y: int) -> None:
         self._eye_x = self.box[0] = self.box[2] = x
@@ -219,30 +219,32 @@ class Sight:
         """Keeps those of the vertices in view at which a path from the eye can turn."""
         first = self.count
         count = first
+        eye_x = self._eye_x
+        eye_y = self._eye_y
         for index in range(self._seen_count):
             vertex = self._seen[index]
-            if self.bounding:
-                self._bound(vertex)
-            x = self.mesh.xy[2 * vertex] - self._eye_x
-            y = self.mesh.xy[2 * vertex + 1] - self._eye_y
-            side = self._side(vertex, x, y)
-            self.states[count] = 2 * vertex + side
+            x = self.mesh.xy[2 * vertex] - eye_x
+            y = self.mesh.xy[2 * vertex + 1] - eye_y
             if self.ground.role[vertex] == FREE:
                 self.states[count] = 2 * vertex
                 count += self._faces_wedge(vertex, x, y)
             else:
+                side = self._side(vertex, x, y)
+                self.states[count] = 2 * vertex + side
                 count += (self.ground.role[vertex] == CORNER) & (side >= 0)
         for index in range(first, count):
             state = self.states[index]
-            x = self.mesh.xy[state & ~1] - self._eye_x
-            y = self.mesh.xy[state | 1] - self._eye_y
-            length = math.sqrt(float(x * x + y * y))
+            run = float(self.mesh.xy[state & ~1] - eye_x)
+            rise = float(self.mesh.xy[state | 1] - eye_y)
+            length = math.sqrt(run * run + rise * rise)
             self.costs[index] = length * weight
             self.bends[index] = (
-                -2.0 if self.ground.role[state >> 1] == FREE else self._bend(state, x, y, length)
+                1 if self.ground.role[state >> 1] == FREE else self._bend(state, run, rise, length)
             )
+        for index in range(self._seen_count if self.bounding else 0):
+            self._bound(self._seen[index])
         self.count = count
-        self.work += self._seen_count >> 2
+        self.work += self._seen_count >> 3
         self._seen_count = 0
 
     def _drop_outside(self, state: int) -> None:
@@ -278,9 +280,9 @@ class Sight:
             return first_x * y <= first_y * x and second_x * y >= second_y * x
         return first_x * y <= first_y * x or second_x * y >= second_y * x
 
-    def _bend(self, state: int, x: int, y: int, length: float) -> float:
-        along = self.ground.walls[2 * state] * x + self.ground.walls[2 * state + 1] * y
-        return float(along) / (length * self.ground.wall_lengths[state])
+    def _bend(self, state: int, x: float, y: float, length: float) -> int:
+        along = self.ground.bearings[2 * state] * x + self.ground.bearings[2 * state + 1] * y
+        return int(1000.0 * along / length + 1010.0)
 
     def _bound(self, vertex: int) -> None:
         for axis in range(2):

@@ -23,8 +23,7 @@ cdef class Wavefront:
     cdef list trail
     cdef readonly double[::1] costs
     cdef readonly int[::1] parents, reached
-    cdef int[::1] _states, _near_target
-    cdef float[::1] _bends
+    cdef int[::1] _states, _bends, _near_target
     cdef double[::1] _onward
     cdef Graph _graph
     cdef Sight _sight
@@ -39,10 +38,10 @@ cdef class Wavefront:
     cpdef int add_root(self, Spot root) except -1
     cdef int aim(self, Spot target, double limit, Bounds bounds) except -1
     cpdef int flood(self) except -1
-    @cython.locals(work=cython.longlong)
+    @cython.locals(work=cython.longlong, code=cython.longlong, edge=Py_ssize_t)
     cpdef int advance(self, int steps) except -1
     cdef int add_turns(self, Route route) except -1
-    cdef inline int _reach(self, int state, double cost, double bend, int parent) except -1
+    cdef inline int _reach(self, int state, double cost, int bend, int parent) except -1
     cdef inline int _note(self, int vertex) except -1
     cdef inline void _try_finish(self, int vertex) noexcept
     @cython.locals(distance=double)

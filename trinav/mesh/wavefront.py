@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..buffers import Floats, Ints, floats, ints, singles
+from ..buffers import Floats, Ints, floats, ints
 from ..heap import Heap
 from ..points import Point
 from .graph import Graph
@@ -71,7 +71,7 @@ class Wavefront:
             self.parents = ints(count)
             self.reached = ints(count)
             self._states: Ints = ints(count)  # the state that a vertex is reached in, or ~that once expanded
-            self._bends: Floats = singles(count)  # the bend that it is reached with
+            self._bends: Ints = ints(count)  # the bend that it is reached with
             self._onward: Floats = floats(
                 count, FAR
             )  # the cost from it to the target, where that is in sight
@@ -137,15 +137,16 @@ class Wavefront:
             self._note(vertex)
             graph.load(state)
             cost = self.costs[vertex]
-            bend = self._bends[vertex]
+            least = self._bends[vertex] * 1099511627776.0  # 2**40; see Graph
             edge = graph.first
-            while edge < graph.last and graph.leaving_bends[edge] >= bend:
-                target = graph.targets[edge]
-                if cost + graph.costs[edge] + GAIN < self.costs[target >> 1]:
-                    self._reach(target, cost + graph.costs[edge], graph.arriving_bends[edge], vertex)
+            while edge < graph.last and graph.edges[edge] >= least:
+                code = int(graph.edges[edge])
+                onward = cost + graph.edges[edge + 1]
+                if onward + GAIN < self.costs[(code & 0x1FFFFFFF) >> 1]:
+                    self._reach(code & 0x1FFFFFFF, onward, (code >> 29) & 2047, vertex)
                     work += 3
-                edge += 1
-            work += 4 + ((edge - graph.first) >> 2) + (graph.work << 4) + (self._take_bounds_work() << 4)
+                edge += 2
+            work += 4 + ((edge - graph.first) >> 3) + (graph.work << 4) + (self._take_bounds_work() << 4)
             graph.work = 0
         self._spreading_work += work >> 4
         return 1 + (work >> 4)
@@ -157,7 +158,7 @@ class Wavefront:
             route.add_vertex(vertex)
             vertex = self.parents[vertex]
 
-    def _reach(self, state: int, cost: float, bend: float, parent: int) -> None:
+    def _reach(self, state: int, cost: float, bend: int, parent: int) -> None:
         vertex = state >> 1
         if self.costs[vertex] == FAR:
             self.reached[self.reached_count] = vertex
