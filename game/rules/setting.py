@@ -12,6 +12,7 @@ Point = tuple[float, float]
 
 #: The game's lengths are in pixels of its own art, where a tile is 16 wide and the thief's radius is this.
 RADIUS = 5
+HEIST_ROLES = ("gem", "exit", "guard", "brute")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Setting:
     @cached_property
     def is_heist(self) -> bool:
         """Whether the map has a player, and something for them to take, reach or dodge."""
-        return bool(self.find("player") and self.find("gem", "exit", "guard", "brute"))
+        return bool(self.find("player") and self.find(*HEIST_ROLES))
 
     def find(self, *roles: str) -> list[trinav.MapObject]:
         """The objects that play any of the roles."""
@@ -42,10 +43,13 @@ class Setting:
 
     def pace(self, point: Point) -> float:
         """How fast one walks at a point, where 1 is plain ground. Costs choose routes, but slow nobody."""
-        for terrain in reversed(self.level.terrain):
-            if shapely.contains_xy(terrain.shape, *point):
-                return min(max(math.pow(terrain.cost, -0.75), 0.2), 2.0)
-        return 1.0
+        underfoot = self._terrain.query(shapely.Point(point), "within")
+        cost = self.level.terrain[max(underfoot)].cost if len(underfoot) else 1
+        return min(max(math.pow(cost, -0.75), 0.2), 2.0)
+
+    @cached_property
+    def _terrain(self) -> shapely.STRtree:
+        return shapely.STRtree([terrain.shape for terrain in self.level.terrain])
 
 
 def role_of(thing: trinav.MapObject) -> str:

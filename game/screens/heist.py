@@ -19,7 +19,7 @@ from .screen import Host
 
 #: The colour of a guard's view in each mood, and the sign over its head.
 MOODS = {"patrol": ((255, 240, 170), ""), "startled": (RED, "!"), "chase": (RED, "!"), "search": (GOLD, "?")}
-HINT_SECONDS = 7
+HINT_SECONDS = 6
 #: How long the last moment stays on show before the menu covers it.
 LINGER = 0.7
 
@@ -66,7 +66,7 @@ class HeistScreen(PlayScreen[Heist]):
             canvas.agent(name, agent, facing)
         for guard in heist.guards:
             colour, sign = MOODS[guard.mood]
-            canvas.label(sign, guard.agent.position, colour, 22 if guard.kind == "brute" else 13, size=1.4)
+            canvas.label(sign, guard.agent.position, colour, 22 if guard.kind == "brute" else 13, size=1.5)
         for goal in heist.gems or heist.exits:
             _point_at(canvas, goal, PINK if heist.gems else GREEN)
 
@@ -86,7 +86,7 @@ class HeistScreen(PlayScreen[Heist]):
             hud.text(count, x + 19, 11)
             x += 42
         hud.text(_clock(heist.time), x, 11, DIM)
-        if heist.time < HINT_SECONDS and not self.menu:
+        if heist.time < HINT_SECONDS and not (self.menu or self.host.choices.is_on):
             hint = heist.setting.level.properties.get("hint", "Take the gems, then reach the exit.")
             hud.message(str(hint), hud.height - 8, GOLD)
         elif heist.gem_count and heist.exits and not heist.gems and not heist.outcome:

@@ -51,7 +51,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         self.camera = Camera(stage.setting.level.bounds, play.thief.agent.position, stage.setting.size, lines)
         self.comparison = Comparison(play, host.choices)
         self.effects = Effects()
-        self._backdrop = Backdrop(stage.art, stage.setting.level)
+        self._backdrop = Backdrop(stage.art, stage.setting)
         self._scenery = Scenery(play)
         self._inspector = Inspector(self.comparison)
         self._shows_walls = not stage.is_own
@@ -138,7 +138,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
     def _draw_route(self, canvas: Canvas) -> None:
         agent = self.play.thief.agent
         if agent.state == "moving" and agent.path:
-            canvas.route(agent.waypoints, agent.path.links.values(), MESH, 0.6)
+            canvas.route(agent.waypoints, agent.path.links.values(), MESH, 0.9)
             canvas.ring(agent.path.points[-1], 3, MESH)
 
     def _point(self, pixel: Point, is_left: bool, is_right: bool, is_drag: bool = False) -> None:

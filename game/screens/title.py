@@ -28,7 +28,7 @@ class TitleScreen(Screen):
         stage = Stage(SANDBOX, Options())
         self._play = Sandbox(stage.setting)
         self._play.add_batch(300)
-        self._backdrop = Backdrop(stage.art, stage.setting.level)
+        self._backdrop = Backdrop(stage.art, stage.setting)
         self._scenery = Scenery(self._play)
         self._camera = Camera(stage.setting.level.bounds, (0, 0), 1, lines=360)
         self.menu = Menu(

@@ -4,17 +4,20 @@ from functools import lru_cache
 from itertools import product
 
 import pygame
+import shapely
 
 import trinav
 import trinav.pygame
 from trinav.tiled import Art
 
+from ..rules.setting import HEIST_ROLES, Setting
 from .canvas import Canvas
 from .colours import NIGHT
 from .tiles import Tiles
 
 SQUARE = 384
 FLAT = {"floor": (104, 110, 150), "wall": (38, 34, 64), "terrain": (66, 118, 104)}
+RIM = (176, 170, 220)
 #: Over art, the walls are a veil. The key colour shows nothing.
 CLEAR, VEIL, VEIL_ALPHA = (255, 0, 255), (16, 10, 48), 130
 
@@ -22,11 +25,14 @@ CLEAR, VEIL, VEIL_ALPHA = (255, 0, 255), (16, 10, 48), 130
 class Backdrop:
     """The map's own art, over flat shapes that show wherever it has none."""
 
-    def __init__(self, art: Art, level: trinav.Level) -> None:
-        self._tiles = Tiles(art)
+    def __init__(self, art: Art, setting: Setting) -> None:
+        level = setting.level
+        moving = setting.find("player", "door", *(HEIST_ROLES if setting.is_heist else ()))
+        self._tiles = Tiles(art, left_out={thing.id for thing in moving})
         self._colour = art.background[:3] if art.background else NIGHT
         # Doors and portals are left out, because the game draws those as they change.
         self._level = trinav.Level(level.walkable, bounds=level.bounds, terrain=level.terrain)
+        self._edges = level.walkable.boundary
         self._square = lru_cache(128)(self._draw_square)
 
     def draw(self, canvas: Canvas, show_walls: bool) -> None:
@@ -51,4 +57,13 @@ class Backdrop:
             veil.set_colorkey(CLEAR)
             veil.set_alpha(VEIL_ALPHA)
             square.blit(veil, (0, 0))
+        if show_walls:
+            self._draw_edges(square, x, y, zoom)
         return square
+
+    def _draw_edges(self, square: pygame.Surface, x: int, y: int, zoom: float) -> None:
+        """Outlines the floor, since a thin wall has no area to show."""
+        area = square.get_rect(topleft=(x, y)).inflate(4, 4)
+        bounds = [side / zoom for side in (*area.topleft, *area.bottomright)]
+        for edge in shapely.get_parts(shapely.clip_by_rect(self._edges, *bounds)):
+            pygame.draw.lines(square, RIM, False, (shapely.get_coordinates(edge) * zoom - (x, y)).tolist(), 2)

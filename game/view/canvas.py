@@ -93,7 +93,7 @@ class Canvas:
                 pygame.draw.lines(glass, (*colour, rim), True, corners, self.thick(0.6))
             self.surface.blit(glass, box)
 
-    def label(self, text: str, point: Point, colour: Colour, lift: float = 0, size: float = 0.67) -> None:
+    def label(self, text: str, point: Point, colour: Colour, lift: float = 0, size: float = 0.8) -> None:
         line = font.render(text, colour, self.thick(size), outline=True)
         self.surface.blit(line, line.get_rect(midbottom=self.at(point, lift)))
 

@@ -12,16 +12,15 @@ from trinav.tiled import Art, ArtLayer, Sprite
 
 from .camera import Bounds, Point
 
-#: Tile objects of these classes come and go, so the game draws them itself.
-MOVING = {"gem", "exit", "player", "guard", "brute", "door"}
 #: A picture larger than this on the screen is not enlarged whole, but a part at a time.
 LARGE = 1024
 
 
 class Tiles:
-    """The visible layers of a map, and those of their images that can be read."""
+    """The visible layers of a map, as far as their images can be read, but for the objects `left_out`."""
 
-    def __init__(self, art: Art) -> None:
+    def __init__(self, art: Art, left_out: set[int]) -> None:
+        self._left_out = left_out
         self._layers = [layer for layer in art.layers if layer.visible and len(layer.indices)]
         self._images: dict[object, pygame.Surface] = {}
         #: Whether any picture cannot be drawn, or there are none.
@@ -55,8 +54,8 @@ class Tiles:
             yield from ((0, place) for place in self._repeats(layer, bounds))
             return
         chosen = layer.within(bounds).tolist()
-        if layer.object_classes:
-            chosen = [i for i in chosen if layer.object_classes[i].strip().lower() not in MOVING]
+        if layer.object_ids:
+            chosen = [i for i in chosen if layer.object_ids[i] not in self._left_out]
         yield from zip(layer.indices[chosen].tolist(), layer.positions[chosen].tolist(), strict=True)
 
     def _repeats(self, layer: ArtLayer, bounds: Bounds) -> Iterator[Point]:

@@ -3,9 +3,9 @@ import pytest
 
 from game.files import ASSETS
 from game.view import font
-from game.view.backdrop import FLAT
+from game.view.backdrop import FLAT, RIM
 
-from ..small_maps import write_map
+from ..small_maps import thing, write_map
 from .hands import press
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -18,7 +18,12 @@ def colour_at(app, point):
 
 def test_a_map_without_images_is_drawn_in_flat_shapes(start, tmp_path):
     app = start(write_map(tmp_path / "m.tmx", "..... ..#.. ....."))
-    assert (colour_at(app, (40, 24)), colour_at(app, (2, 46))) == (FLAT["wall"], FLAT["floor"])
+    assert (colour_at(app, (40, 24)), colour_at(app, (5, 43))) == (FLAT["wall"], FLAT["floor"])
+
+
+def test_a_thin_wall_that_parts_the_floor_shows(start, tmp_path):
+    app = start(write_map(tmp_path / "m.tmx", "..... ..... .....", thing("wall", 40, 0, size=(0, 48))))
+    assert colour_at(app, (40, 3)) == RIM
 
 
 @pytest.mark.parametrize("scale", [1, 2.5])
