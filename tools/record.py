@@ -45,7 +45,9 @@ class Recorder:
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds * 1000 / FRAME_MS)):
             self.mouse = self.mouse.lerp(self.aim, 0.3)
-            pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=tuple(self.mouse), buttons=(0, 0, 0)))
+            pygame.event.post(
+                pygame.event.Event(pygame.MOUSEMOTION, pos=tuple(self.mouse), buttons=(0, 0, 0))
+            )
             for _ in range(3):
                 self.app.update(FRAME_MS / 3000)
             self.app.draw()

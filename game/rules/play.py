@@ -25,7 +25,8 @@ class Play:
         self, setting: Setting, barricade_seconds: float = math.inf, crates: float = math.inf
     ) -> None:
         self.setting = setting
-        self.world = setting.new_world()
+        # With no `radii`, even a huge map starts at once, and is indexed in the budget that searches leave.
+        self.world = trinav.World(setting.level, budget_ms=2, budget_steps=setting.budget_steps)
         self.mesh = self.world.navmesh(setting.radius)
         self.rng = random.Random(0)
         self.time = 0.0

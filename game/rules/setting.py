@@ -26,7 +26,7 @@ class Setting:
     @cached_property
     def size(self) -> float:
         """The map's pixels to a pixel of art. Speeds, distances and sprites all grow with it."""
-        return (self.radius or usual_radius(self.level)) / RADIUS
+        return max(self.radius, usual_radius(self.level) / 2) / RADIUS
 
     @cached_property
     def is_heist(self) -> bool:
@@ -36,10 +36,6 @@ class Setting:
     def find(self, *roles: str) -> list[trinav.MapObject]:
         """The objects that play any of the roles."""
         return [thing for thing in self.level.objects if role_of(thing) in roles]
-
-    def new_world(self) -> trinav.World:
-        """The level as it is before anyone moves."""
-        return trinav.World(self.level, budget_ms=2, radii=[self.radius], budget_steps=self.budget_steps)
 
     def pace(self, point: Point) -> float:
         """How fast one walks at a point, where 1 is plain ground. Costs choose routes, but slow nobody."""

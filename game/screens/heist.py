@@ -104,7 +104,7 @@ class HeistScreen(PlayScreen[Heist]):
             text = "On to the sandbox" if after == SANDBOX else "Next level"
             items.insert(0, Item(text, partial(host.open_map, after)))
         seen = {0: "never seen", 1: "seen once"}.get(heist.alarms, f"seen {heist.alarms} times")
-        return Menu(items, "Got away!", GREEN, f"{heist.gem_count} gems in {_clock(heist.time)}, {seen}")
+        return Menu(items, "Got away!", GREEN, f"In {_clock(heist.time)}, and {seen}.")
 
 
 def _clock(seconds: float) -> str:
