@@ -43,7 +43,6 @@ class App:
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.display.set_icon(sprites.frames("gem", 2)[0])
         self._show(self.stage)
-        self.draw()
 
     @property
     def window(self) -> pygame.Surface:
@@ -136,6 +135,7 @@ class App:
                 screen.camera.take_over(self.screen.camera)
             self.screen = screen
         self.stage = stage
+        self.draw()  # lays the screen out, so that the next click already finds its place
 
     def _notify(self, text: str, seconds: float) -> None:
         self.notice, self._notice_seconds = " ".join(text.split()), seconds

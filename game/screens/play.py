@@ -57,6 +57,8 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         self._shows_walls = not stage.is_own
         self._held: set[int] = set()
         self._mouse: Point | None = None
+        #: False while the button that is down was pressed on a menu.
+        self._may_drag = False
         play.use_method(host.choices.mesh_method)
 
     @abstractmethod
@@ -94,13 +96,16 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif self.menu:
+            self._may_drag = False
             self.menu.handle(event)
         elif event.type == pygame.MOUSEWHEEL:
             self.camera.zoom_by(event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._may_drag = True
             self._point(event.pos, event.button == pygame.BUTTON_LEFT, event.button == pygame.BUTTON_RIGHT)
         elif event.type == pygame.MOUSEMOTION:
-            self._point(event.pos, event.buttons[0], event.buttons[2], is_drag=True)
+            left, _, right = (self._may_drag and is_down for is_down in event.buttons[:3])
+            self._point(event.pos, left, right, is_drag=True)
 
     def update(self, dt: float) -> None:
         if not self.menu:
@@ -127,7 +132,8 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         self.draw_actors(canvas)
         if ghost := self.comparison.ghost:
             canvas.walker("thief", ghost.position, ghost.faces_left, True, tint=GRID)
-        if door := self.play.barricades.door_near(self.play.thief.agent.position):
+        door = self.play.barricades.door_near(self.play.thief.agent.position)
+        if door and door.name not in self.play.barricades.slammed:
             canvas.label("Space", door.shape.centroid.coords[0], GOLD, lift=17)
         self.effects.draw(canvas)
         self.draw_status(hud)
@@ -142,7 +148,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             canvas.ring(agent.path.points[-1], 3, MESH)
 
     def _point(self, pixel: Point, is_left: bool, is_right: bool, is_drag: bool = False) -> None:
-        if pixel[1] >= self.camera.view[1] > 1:
+        if pixel[1] >= self.camera.view[1]:
             return  # on the keys
         self._mouse = pixel
         point = self.camera.to_map(pixel)

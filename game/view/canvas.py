@@ -3,8 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 import trinav
 
@@ -41,6 +44,19 @@ class Canvas:
         frames = sprites.frames(name, self.scale * scale)
         image = frames[frame % len(frames)]
         self.surface.blit(image, image.get_rect(center=self.at(point, lift)))
+
+    def in_view(self, points: NDArray[np.float64], margin: float) -> NDArray[np.intp]:
+        """Which of an (n, 2) array of points are on the screen or near it, from the top down."""
+        pixels = points * self.zoom - (self.left, self.top)
+        shown = np.flatnonzero(((pixels > -margin) & (pixels - margin < self.surface.get_size())).all(axis=1))
+        return shown[np.argsort(pixels[shown, 1])]
+
+    def stamp(self, images: Iterable[pygame.Surface], points: NDArray[np.float64], anchor: Point) -> None:
+        """Draws many images in one call, each with its pixel `anchor` on its point."""
+        corners = (points * self.zoom - (self.left + anchor[0], self.top + anchor[1])).astype(int)
+        # Pairs are made one at a time: thousands of lists a frame would keep the garbage collector busy.
+        pairs: Any = zip(images, zip(*corners.T.tolist(), strict=True), strict=False)
+        self.surface.blits(pairs, False)
 
     def walker(
         self, name: str, point: Point, faces_left: bool, moving: bool, tint: Colour | None = None

@@ -1,6 +1,7 @@
 """Inspector: shows the pathfinding itself, on the map and in panels."""
 
 from collections import deque
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -111,9 +112,8 @@ def _draw_nodes(canvas: Canvas, outcome: trinav.Outcome, colour: Colour, size: f
     side = max(round(size), 2)
     mark = pygame.Surface((side, side), pygame.SRCALPHA)
     pygame.draw.rect(mark, (*colour, 220), mark.get_rect(), border_radius=side if colour is MESH else 0)
-    corners = np.reshape(outcome.explored, (-1, 2)) * canvas.zoom - (canvas.left, canvas.top) - side / 2
-    shown = corners[((corners > -side) & (corners < canvas.surface.get_size())).all(axis=1)]
-    canvas.surface.blits(((mark, corner) for corner in zip(*shown.T.tolist(), strict=True)), False)
+    nodes = np.reshape(outcome.explored, (-1, 2))
+    canvas.stamp(repeat(mark), nodes[canvas.in_view(nodes, margin=side)], (side / 2, side / 2))
 
 
 def _draw_corridor(canvas: Canvas, corridor: trinav.Corridor) -> None:

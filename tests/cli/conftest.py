@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from trinav.cli import main
-
 
 @pytest.fixture
 def trinav_command(capsys):
+    from trinav.cli import main  # not before --interpreted has taken effect
+
     def run(*arguments):
         code = main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()

@@ -41,6 +41,18 @@ def test_pause_stops_time_and_restart_turns_it_back(start):
     assert app.screen.play.thief.agent.position == home
 
 
+def test_a_drag_moves_the_player_unless_it_began_on_a_menu(start):
+    app = start()
+    post(pygame.MOUSEBUTTONDOWN, pos=app.screen.menu._boxes[0].center, button=1)
+    app.frame(0.01)
+    thief = app.screen.play.thief.agent
+    for goal in (None, pytest.approx((100, 300), abs=5)):
+        post(pygame.MOUSEMOTION, pos=app.screen.camera.to_screen((100, 300)), buttons=(1, 0, 0))
+        app.update(0)
+        assert thief.goal == goal
+        click(app, thief.position)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (200, 900), (640, 360), (2560, 1440)])
 def test_the_camera_follows_and_zooms_in_any_window(start, size):
     app = start("garden")
