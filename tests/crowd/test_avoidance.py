@@ -251,3 +251,21 @@ def test_a_crowd_moves_the_same_compiled_and_interpreted():
         for first in ("", "from tests.interpreted import install; install()\n")
     )
     assert compiled == interpreted
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", range(4))
+def test_a_tight_formation_forms_exactly_though_latecomers_push_through_it(seed):
+    stage = Stage(seed=seed)
+    goals = stage.block(30, 13, 6, 2.3)
+    world = stage.send(stage.two_rooms(2.5, 2), stage.block(30, -9, 6, -3), goals)
+    assert run(world, 20, until_idle=False).events == {"arrived": dict.fromkeys(world.agents, 1)}
+    assert world.positions == pytest.approx(np.array([stage.point(*goal) for goal in goals]))
+
+
+@pytest.mark.parametrize("place", [(8, 8), (40, 8), (8, 30)])
+def test_an_idle_agent_is_shooed_round_the_bend_of_a_narrow_way(place):
+    world = room(200, 200, [(16, 16, 184, 84)])
+    world.add_agent(place)
+    world.add_agent((150, 8)).go_to((100, 150))
+    assert run(world, 8).count("arrived") == 1

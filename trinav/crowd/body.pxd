@@ -26,7 +26,8 @@ cdef class Body:
     cdef public int triangle, next
     cdef int hops, detours, returns
     cdef public bint caught, thwarted, told_stuck, has_links
-    cdef double rate, easing, calm, contact, flock, place_x, place_y
+    cdef double rate, easing, calm, contact, flock
+    cdef public double place_x, place_y
     cdef public Route route
     cdef public double goal_x, goal_y, within, steer_x, steer_y
     cdef public object agent
@@ -38,6 +39,7 @@ cdef class Body:
     cpdef head_for(self, int waypoint)
     cdef intend(self, double dt)
     cdef inline bint is_on_last_stretch(self) noexcept
+    cdef bint is_all_but_there(self) noexcept
     cdef ride(self, double distance)
     cdef walk(self, double dt)
     cdef drift(self, double velocity_x, double velocity_y, double dt)

@@ -166,6 +166,10 @@ class Body:
         """Whether only walking lies between it and the end of its order."""
         return self.final and not self.links_ahead
 
+    def is_all_but_there(self) -> bool:
+        """Whether it is so near its end that it should slip in, with no more steering and no more pressing."""
+        return self.on_route and self.is_on_last_stretch() and self.remaining() < 1.5 * self.size
+
     def ride(self, distance: float) -> None:
         """Moves that far along the route, round any corners, and stops at a link. It must be `sighted`."""
         while self.on_route and self.mode == WALKING:

@@ -51,19 +51,20 @@ def keep_right(body: Body, company: Company) -> None:
     """Veers from those who come the other way in its lane, and round those who stand or are slower."""
     near = company.neighbours
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
+    remaining = body.remaining()
     slope = 0.0
     for index in range(company.count):
         ahead = company.run[index] * ahead_x + company.rise[index] * ahead_y
         right = company.rise[index] * ahead_x - company.run[index] * ahead_y
         apart = company.apart[index]
-        if (ahead <= 0.0) | (math.fabs(right) >= apart) | (ahead > body.rank):
+        if (ahead <= 0.0) | (math.fabs(right) >= apart) | (ahead > remaining):
             continue
         other = company.other[index]
         side = 0.0
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
         if agreement < -0.5:
             side = 1.0 if right < 0.6 * apart else 0.0
-        elif ahead + apart < body.remaining() and _is_to_be_passed(body, company, other, agreement):
+        elif ahead + apart < remaining and _is_to_be_passed(body, company, other, agreement):
             if not body.is_clear_for(ahead + apart):
                 side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
             if side == 0.0:

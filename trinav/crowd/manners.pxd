@@ -16,3 +16,5 @@ cpdef bint holds_goal_of(Body body, Body other) noexcept
 cpdef make_way(Body body, Body other, double run, double rise)
 cpdef void work_loose(Body body, double dt) noexcept
 cdef double _roomier_side(Body body, Body other, double right_x, double right_y) except -2.0
+@cython.locals(waypoint=int)
+cdef int _waypoint_beyond(Body body, Body leader, Route route) noexcept

@@ -9,7 +9,7 @@ from __future__ import annotations
 from . import codes
 from .body import Body
 from .lanes import room, veer
-from .route import length
+from .route import Route, length
 
 WALKING, STEERED = codes.WALKING, codes.STEERED
 NEVER = float("inf")
@@ -31,7 +31,7 @@ def claim(body: Body) -> None:
         body.rank = -_HANDICAP
     elif body.mode == WALKING and body.on_route:
         body.rank = body.remaining() + body.handicap + (_RETURNING if body.returning else 0.0)
-        if body.acceleration < NEVER:  # held up, it wishes for no more than a crawl
+        if body.acceleration < NEVER or body.turn_rate < NEVER:  # held up, it wishes for no more than a crawl
             body.urge_x = body.ahead_x * body.speed
             body.urge_y = body.ahead_y * body.speed
         if body.target is not None and body.target.mode == WALKING and body.target.rank < _HANDICAP:
@@ -50,6 +50,8 @@ def presses(other: Body, body: Body, run: float, rise: float) -> bool:
         return False
     if leader.leader is not None or not leader.solid or (leader.mode != WALKING and leader.mode != STEERED):
         return False
+    if body.x == body.place_x and body.y == body.place_y and leader.is_all_but_there():
+        return False
     return closing > body.wish_x * run + body.wish_y * rise and not holds_goal_of(body, leader)
 
 
@@ -60,8 +62,8 @@ def holds_goal_of(body: Body, other: Body) -> bool:
         return False
     x, y = route.x(route.last), route.y(route.last)
     apart = 0.95 * (body.radius + other.radius)
-    if body.posted and length(body.place_x - x, body.place_y - y) >= apart:
-        return False
+    if not body.is_firm() and apart <= length(body.place_x - x, body.place_y - y) < NEVER:
+        return False  # it was sent elsewhere, and is only here by being jostled
     return length(body.x - x, body.y - y) < apart
 
 
@@ -75,6 +77,15 @@ def make_way(body: Body, other: Body, run: float, rise: float) -> None:
     lack = (other.urge_x - body.wish_x) * run + (other.urge_y - body.wish_y) * rise
     x = body.wish_x + lack * run + side * right_x * 0.8 * urge
     y = body.wish_y + lack * rise + side * right_y * 0.8 * urge
+    if leader.stalled > 3.0 * leader.beat() and leader.route is not None and not leader.detours & 2:
+        # At a bend in a narrow way, backing off leads into the wall. The way out is the leader's own.
+        waypoint = _waypoint_beyond(body, leader, leader.route)
+        onward_x = leader.route.x(waypoint) - body.x
+        onward_y = leader.route.y(waypoint) - body.y
+        gap = length(onward_x, onward_y)
+        if waypoint > leader.next and onward_x * run + onward_y * rise > -0.2 * gap:
+            x = onward_x * body.speed / gap
+            y = onward_y * body.speed / gap
     scale = min(body.speed / max(length(x, y), 1e-300), 1.0)
     body.wish_x = body.urge_x = x * scale
     body.wish_y = body.urge_y = y * scale
@@ -82,6 +93,22 @@ def make_way(body: Body, other: Body, run: float, rise: float) -> None:
     body.leader = leader
     body.hops = other.hops + 1
     body.rank = other.rank + 0.01 * body.size
+    if body.returning and leader.stalled > 6.0 * leader.beat() and not leader.returning:
+        body.stalled = NEVER  # so that it puts off going back
+
+
+def _waypoint_beyond(body: Body, leader: Body, route: Route) -> int:
+    """The first of the leader's waypoints that a body has yet to pass."""
+    waypoint = min(leader.next, route.last)
+    x, y = leader.x, leader.y
+    while waypoint < route.last and not route.is_link(waypoint):
+        run = route.x(waypoint) - x
+        rise = route.y(waypoint) - y
+        x, y = route.x(waypoint), route.y(waypoint)
+        if (x - body.x) * run + (y - body.y) * rise > 0.2 * body.size * length(run, rise):
+            break
+        waypoint += 1
+    return waypoint
 
 
 def _roomier_side(body: Body, other: Body, right_x: float, right_y: float) -> float:
@@ -90,12 +117,13 @@ def _roomier_side(body: Body, other: Body, right_x: float, right_y: float) -> fl
     offset = (body.x - other.x) * right_x + (body.y - other.y) * right_y
     oncoming = body.ahead_x * right_y - body.ahead_y * right_x < -0.5
     side = 1.0 if offset > (0.6 if oncoming else 0.0) * apart else -1.0
-    if body.is_clear_for(apart) or side * offset > 0.5 * apart:
+    enough = (0.5 if oncoming else 0.8) * apart  # one who comes the other way does its half
+    if body.is_clear_for(apart) or side * offset > enough:
         return side
     near = side * offset + room(body, body.x, body.y, side * right_x, side * right_y, apart)
-    if near > 0.5 * apart:
+    if near > enough:
         return side
-    far = -side * offset + room(body, body.x, body.y, -side * right_x, -side * right_y, apart)
+    far = -side * offset + room(body, body.x, body.y, -side * right_x, -side * right_y, 2.0 * apart)
     if far > near + 0.2 * apart:
         return -side
     return side if near + far > 0.5 * apart else 0.0

@@ -3,7 +3,7 @@ cimport cython
 from .body cimport Body
 from .route cimport Route, length
 
-cdef int IDLE, WALKING, CROSSING, REMOVED, ARRIVED, UNREACHABLE, STUCK
+cdef int IDLE, WALKING, CROSSING, REMOVED, ARRIVED, UNREACHABLE, STUCK, _MOST_RETURNS
 cdef double NEVER, _PATIENCE
 
 cpdef halt(Body body)

@@ -12,6 +12,8 @@ NEVER = float("inf")
 
 #: The seconds without progress after which a body that has nobody near it is stuck.
 _PATIENCE = 1.5
+#: How often in a row a body tries to get back to its place. Two might go on displacing each other for ever.
+_MOST_RETURNS = 6
 
 
 def halt(body: Body) -> None:
@@ -194,7 +196,7 @@ def go_back(body: Body) -> None:
     """Sets off, without a word, to the place where it stood before it gave way."""
     body.returns += 1
     body.calm = 0.0
-    body.posted = body.returns <= 3
+    body.posted = body.returns <= _MOST_RETURNS
     if body.posted:
         body.route = None
         body.final = False

@@ -136,6 +136,8 @@ class Pilot:
             point = self.mesh.nearest(point, terrain=self._terrain) or point
         body.x, body.y = point
         body.sighted = body.posted = False
+        if body.mode == IDLE:
+            body.place_x = body.place_y = math.inf
 
     def step_out(self) -> bool:
         """Gets the body out from under an obstacle, unless there is nowhere left to stand."""

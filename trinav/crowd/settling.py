@@ -70,10 +70,15 @@ def keep_post(body: Body, company: Company, dt: float) -> None:
         if body.calm > 200.0 * body.beat():
             body.returns = 0
         return
+    if body.leader is not None and body.leader.stalled > 0.0:
+        body.calm = 0.0
+        return
     for index in range(company.count):
         other = company.neighbours.bodies[company.other[index]]
         if other.stride > 0.0 and not other.returning:
             body.calm = 0.0
+            if other.stalled > 0.0:
+                return
     if body.calm == 0.0 and length(body.x - body.place_x, body.y - body.place_y) > 3.0 * body.size:
         body.returns = 0  # rather than be driven ever farther, it makes its way back against the stream
         go_back(body)

@@ -26,6 +26,9 @@ class Weaver:
 
     def weave(self, body: Body, dt: float) -> None:
         """Takes the step."""
+        if body.leader is None and body.is_all_but_there():
+            self._company.move(body, body.wish_x, body.wish_y, dt)
+            return
         planes = self._planes
         self._heed_company(body)
         keeps_to_route = body.straight and planes.allow(body.wish_x, body.wish_y)
@@ -39,7 +42,7 @@ class Weaver:
         if not body.is_clear_for(speed * dt):
             self._heed_walls(body, speed * dt, dt)
         x, y = body.wish_x, body.wish_y
-        if not keeps_to_route and not (body.on_route and body.remaining() < 2.0 * body.size):
+        if not keeps_to_route:
             inertia = body.size / (body.size + body.speed * dt)  # against jitter
             x += (body.velocity_x - x) * inertia
             y += (body.velocity_y - y) * inertia
