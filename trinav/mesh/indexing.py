@@ -5,12 +5,16 @@ Every limit here counts work, never time, so the same floor gets the same index 
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 
 import numpy as np
 
+from ..buffers import Ints
+from .bays import Bays
 from .codes import MOST_EDGES
 from .graph import Graph
+from .ground import Ground
 from .hub_order import HubOrder
 from .labeller import Labeller
 from .labels import Labels
@@ -149,12 +153,30 @@ def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
             reached += labeller.kept
         if budget < 0 or (len(corners) > FEW_CORNERS and reached > 16 * MOST_REACH * len(corners)):
             return None
-    pockets = Pockets(ground)
-    yield from _in_ranges(pockets.peel, len(ground.mesh.kind), 1024)
-    yield from _in_ranges(pockets.number, pockets.peeled_count, 1024)
-    labels = labeller.new_labels(pockets.tour)
+    bays, tour = yield from _find_dead_ends(ground)
+    labels = labeller.new_labels(bays, tour)
     yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(ground.role), 16)
     return labels
+
+
+def _find_dead_ends(plain: Ground) -> Stepper[tuple[Ground, Ints]]:
+    """The same floor in triangles that make the most of its dead ends, and the tour of those."""
+    bays = Bays(plain.mesh)
+    while bays.waiting:
+        yield bays.advance(STRIDE)
+    mesh, lattice = bays.mesh, bays.mesh.lattice
+    (_, top), (_, bottom) = lattice.level_box.tolist()
+    bands = np.linspace(top, bottom, 2 + len(mesh.kind) // 256).astype(int).tolist()
+    for band_top, band_bottom in itertools.pairwise(bands):
+        mesh.sow(0, band_top, lattice.width, band_bottom, mesh.locate(0, band_top))
+        yield STRIDE
+    ground = Ground(mesh, tuple(plain.weights))
+    ground.islands()
+    yield len(mesh.kind) // 8
+    pockets = Pockets(ground)
+    yield from _in_ranges(pockets.peel, len(mesh.kind), 1024)
+    yield from _in_ranges(pockets.number, pockets.peeled_count, 1024)
+    return ground, pockets.tour
 
 
 def _shuffled(corners: Array) -> list[int]:

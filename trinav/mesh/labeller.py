@@ -11,6 +11,7 @@ import numpy as np
 from ..buffers import Floats, Ints, as_ints, floats, grown, ints
 from ..heap import Heap
 from .graph import Graph
+from .ground import Ground
 from .hub_order import HubOrder
 from .labels import Labels
 from .sight import Sight
@@ -94,10 +95,10 @@ class Labeller:
         self._order.work = 0
         return 1 + (work >> 8)
 
-    def new_labels(self, tour: Ints) -> Labels:
+    def new_labels(self, bays: Ground, tour: Ints) -> Labels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
         trails = as_ints(np.array(self._trails[: 2 * self.entries]))
-        return Labels(self._graph.ground, self.hubs, 1 + self.entries + 3 * self.hubs, trails, tour)
+        return Labels(bays, self.hubs, 1 + self.entries + 3 * self.hubs, trails, tour)
 
     def write(self, labels: Labels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""

@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from ..path cimport Path
 from .corridors cimport CorridorSearch

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..path import Path
 from ..points import Point
 from . import codes
@@ -124,6 +126,8 @@ class Leg:
         route = self._route
         length = route.straighten()
         cost = route.price(self.router.ray, self.start) if self.ground.weighted else length
+        if math.fabs(cost - length) <= 1e-7 * length + route.count * self.ground.mesh.step:
+            cost = length  # it crosses no terrain, and they differ by rounding alone
         path = route.to_path(self.start.point, self.goal.point, length, cost, complete, self.router)
         if self._rival is not None and self._rival.cost < cost:
             path = self._rival

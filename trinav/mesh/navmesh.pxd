@@ -7,17 +7,18 @@ from .router cimport Router
 from .walker cimport Walker
 
 cdef dict METHODS
+cdef int EXACT
 
 cdef class NavMesh:
     cdef readonly object level
     cdef readonly double radius
     cdef readonly object _scene, _surface, _upkeep
     cdef object _acquire, _release, _snapshot
-    cdef readonly Router _router
+    cdef readonly Router _router, _exact_router
     cdef tuple _links
     cdef object __weakref__
 
-    cdef Router _router_for(self, object terrain)
+    cdef Router _router_for(self, object terrain, int method)
     @cython.locals(leg=Leg)
     cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, bint shared)
     @cython.locals(shared=bint, paths=list)

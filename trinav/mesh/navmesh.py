@@ -29,6 +29,7 @@ from .upkeep import Upkeep
 from .walker import Hit, Walker
 
 METHODS = codes.METHODS
+EXACT = METHODS["exact"]
 
 
 class NavMesh:
@@ -86,7 +87,7 @@ class NavMesh:
         self._acquire()
         try:
             return self._find(
-                self._router_for(terrain), first, last, bool(partial), number, bool(links), False
+                self._router_for(terrain, number), first, last, bool(partial), number, bool(links), False
             )
         finally:
             self._release()
@@ -123,7 +124,7 @@ class NavMesh:
         first = as_point(start, "start")
         lasts = as_points(goals, "goals")
         with self._scene.lock:
-            return finish(self._query(terrain, links, 0, True, False).nearest(first, lasts))
+            return finish(self._query(terrain, links, EXACT, True, False).nearest(first, lasts))
 
     def search(
         self,
@@ -149,7 +150,9 @@ class NavMesh:
     def improve(self, steps: int) -> int:
         """Spends about `steps` steps on the index, and gives the number used: 0 if the index is whole."""
         with self._scene.lock:
-            return self._upkeep.improve(steps)
+            used = self._upkeep.improve(steps)
+            self._exact_router = self._upkeep.exact_router(self._router)
+            return used
 
     def contains(self, point: PointLike) -> bool:
         """Whether the body's centre can be at the point."""
@@ -169,7 +172,7 @@ class NavMesh:
         """
         place = as_point(point, "point")
         with self._scene.lock:
-            router = self._router_for(terrain)
+            router = self._upkeep.router(terrain)
             return router.spot.point if router.standing.stand_anywhere(router.spot, place) else None
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
@@ -216,7 +219,7 @@ class NavMesh:
 
     def would_block(self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike) -> bool:
         """Whether an obstacle of that shape would cut off any start that can now reach the goal."""
-        area = as_area(shape, "shape")
+        area = as_area(shape, "shape", self.level.bounds)
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
         with self._scene.lock:
@@ -236,6 +239,7 @@ class NavMesh:
         """Called by the scene after each edit, once the surface has been redrawn."""
         self._upkeep.drop_outdated_index()
         self._router = self._upkeep.router(None)
+        self._exact_router = self._upkeep.exact_router(self._router)
         self._links = tuple([link for link in self.level.links if link.enabled])
         self._snapshot: Snapshot | None = None
 
@@ -253,14 +257,20 @@ class NavMesh:
                 self._snapshot = Snapshot(self._router.ground)
             return self._snapshot
 
-    def _router_for(self, terrain: TerrainCosts | None) -> Router:
-        return self._router if terrain is None else self._upkeep.router(terrain)
+    def _router_for(self, terrain: TerrainCosts | None, method: int) -> Router:
+        if terrain is None:
+            return self._exact_router if method == EXACT else self._router
+        return self._upkeep.router(terrain)
 
     def _query(
         self, terrain: TerrainCosts | None, links: bool, method: int, shared: bool, record: bool
     ) -> Query:
         return Query(
-            self._router_for(terrain), self._links if links else (), method, shared, [] if record else None
+            self._router_for(terrain, method),
+            self._links if links else (),
+            method,
+            shared,
+            [] if record else None,
         )
 
     def _find(
@@ -295,7 +305,7 @@ class NavMesh:
         shared = len(set(goals)) == 1
         paths = []
         with self._scene.lock:
-            router = self._router_for(terrain)
+            router = self._router_for(terrain, number)
             for index in range(len(starts)):
                 goal = goals[0 if shared else index]
                 paths.append(self._find(router, starts[index], goal, partial, number, links, shared))

@@ -31,6 +31,7 @@ cdef class Router:
     cdef object blocking_leg
     cdef list idle_legs
     cdef public object link_cache
+    cdef public Router tracer
     cdef Measures _measures
     cdef object _lock
     cdef object __weakref__

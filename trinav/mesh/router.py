@@ -47,6 +47,8 @@ class Router:
         self.idle_legs: list[Any] = []
         #: What the link search keeps between queries.
         self.link_cache: Any = None
+        #: The router that gives the corridors of this one's paths, if that is another.
+        self.tracer: Router | None = None
         self._measures: Measures | None = None
         self._lock = lock
 
@@ -63,6 +65,8 @@ class Router:
 
     def corridor(self, path: Path) -> Corridor:
         """The triangles and portals along a path. Across a link, the portal is the link's two ends."""
+        if self.tracer is not None:
+            return self.tracer.corridor(path)
         corridor = Corridor([], [])
         links = path.links
         first = 0

@@ -21,6 +21,7 @@ class Upkeep:
         self._surface = surface
         bare = (surface.bare or surface).plain_ground
         self._plain = Router(surface.plain_ground, bare, surface.offset, self.index, False, scene.lock)
+        self._labelled: Router | None = None
         self._routers: dict[Weights, Router] = {}
         self._job: Stepper[None] | None = None
         self._indexed_version = -1
@@ -35,6 +36,19 @@ class Upkeep:
             del self._routers[next(iter(self._routers))]
         return router
 
+    def exact_router(self, router: Router) -> Router:
+        """The router on which exact searches run fastest, among those for the same floor as this one."""
+        labels = self.index.labels
+        if labels is None or router is not self._plain:
+            return router
+        if self._labelled is None:
+            bare = (self._surface.bare or self._surface).plain_ground
+            self._labelled = Router(
+                labels.ground, bare, self._surface.offset, self.index, False, self._scene.lock
+            )
+            self._labelled.tracer = router
+        return self._labelled
+
     def new_router(self, surface: Surface, weights: Weights) -> Router:
         bare = (surface.bare or surface).ground(weights)
         return Router(surface.ground(weights), bare, surface.offset, self.index, True, self._scene.lock)
@@ -42,7 +56,7 @@ class Upkeep:
     def drop_outdated_index(self) -> None:
         if self._indexed_version != self._plain.ground.version:
             self._indexed_version = self._plain.ground.version
-            self.index.labels = self.index.landmarks = None
+            self.index.labels = self.index.landmarks = self._labelled = None
             self._job = build_index(self._plain)
 
     def improve(self, steps: int) -> int:
