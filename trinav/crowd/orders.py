@@ -12,8 +12,9 @@ NEVER = float("inf")
 
 #: The seconds without progress after which a body that has nobody near it is stuck.
 _PATIENCE = 1.5
-#: How often in a row a body tries to get back to its place. Two might go on displacing each other for ever.
-_MOST_RETURNS = 6
+#: How often in a row a body sets off back to its place, where a try that fails counts three times. Two might
+#: otherwise go on displacing each other for ever.
+_MOST_RETURNS = 21
 
 
 def halt(body: Body) -> None:
@@ -163,6 +164,7 @@ def review(body: Body, dt: float) -> None:
     elif body.speed > 0.0:
         body.stalled += dt
         if body.returning and body.stalled > 10.0 * body.beat():
+            body.returns += 2
             _come_to_rest(body)
         elif body.stalled > body.patience and not body.told_stuck and not body.returning:
             body.told_stuck = True

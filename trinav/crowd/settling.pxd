@@ -16,4 +16,5 @@ cpdef bint shares_goal(Body body, Body other) except -1
 cpdef settle(Body body, Route route, Neighbours neighbours, double dt)
 @cython.locals(index=int, other=Body)
 cpdef keep_post(Body body, Company company, double dt)
+@cython.locals(is_stalled=bint)
 cdef bint _is_shut_out(Body body) noexcept

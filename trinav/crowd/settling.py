@@ -88,4 +88,5 @@ def keep_post(body: Body, company: Company, dt: float) -> None:
 
 def _is_shut_out(body: Body) -> bool:
     """Whether a body has long been near its goal and got no nearer, as where others have no room to yield."""
-    return body.stalled > 4.0 * _PATIENCE * body.beat() and body.remaining() < 12.0 * body.size
+    is_stalled = body.stalled > 4.0 * _PATIENCE * body.beat()
+    return is_stalled and not body.returning and body.remaining() < 12.0 * body.size

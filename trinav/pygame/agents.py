@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, repeat
+from typing import Any
 
 import numpy as np
 import pygame
@@ -105,4 +106,5 @@ def _stamp(view: View, image: pygame.Surface, centres: NDArray[np.float64]) -> N
     corners = centres - half
     pixels = np.rint(view.pixels(corners[view.shows(corners, centres + half)])).astype(int)
     places = zip(pixels[:, 0].tolist(), pixels[:, 1].tolist(), strict=True)
-    view.surface.blits(zip(repeat(image), places, strict=False), False)
+    copies: Any = zip(repeat(image), places, strict=False)  # pygame's stubs ask for a sequence
+    view.surface.blits(copies, False)
