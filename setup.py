@@ -1,6 +1,7 @@
 """Compiles each module that has a .pxd file beside it.
 
-Without a C compiler the install goes on and those modules run interpreted. TRINAV_BUILD changes that:
+If that fails, as it does without a C compiler, the install goes on and all of them run interpreted.
+TRINAV_BUILD changes that:
 
     required   a failed compile is an error
     checked    the same, with bounds checks on
@@ -9,19 +10,27 @@ Without a C compiler the install goes on and those modules run interpreted. TRIN
 
 import os
 import sys
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
 
 MODE = os.environ.get("TRINAV_BUILD", "")
-if MODE not in ("", "required", "checked", "pure"):
-    sys.exit(f"TRINAV_BUILD is {MODE!r}; use required, checked or pure")
+IS_CHECKED = MODE == "checked"
+
+# Checked and unchecked builds must not take each other's files for up to date.
+BUILD = "build/checked" if IS_CHECKED else "build"
+JOBS = min(os.cpu_count() or 1, 8)
+
+# Cython's own support code goes into one module, not each: that halves the time to compile.
+SUPPORT = "trinav._cython"
 
 # Fused multiply-adds would make results differ between processors, and from the interpreted code.
-FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
-
-SUPPORT = "trinav._cython"
+MSVC_FLAGS = ["/fp:precise"]
+GCC_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 
 DIRECTIVES = {
     "language_level": 3,
@@ -30,44 +39,90 @@ DIRECTIVES = {
     "cpow": True,
     "cdivision": True,
     "embedsignature": False,
-    "boundscheck": MODE == "checked",
-    "initializedcheck": MODE == "checked",
-    "nonecheck": MODE == "checked",
+    "boundscheck": IS_CHECKED,
+    "initializedcheck": IS_CHECKED,
+    "nonecheck": IS_CHECKED,
     "wraparound": False,
 }
-
-
-def extensions() -> list[Extension]:
-    """The hot modules, translated to C."""
-    sources = [pxd.with_suffix(".py") for pxd in sorted(Path("trinav").rglob("*.pxd"))]
-    modules = [
-        Extension(".".join(source.with_suffix("").parts), [source.as_posix()], extra_compile_args=FLAGS)
-        for source in sources
-        if source.exists()
-    ]
-    # Cython's own support code goes into one module, not each: that halves the time to compile.
-    folder = f"build/c-{MODE == 'checked':d}"
-    modules.append(Extension(SUPPORT, [f"{folder}/trinav/_cython.c"], extra_compile_args=FLAGS))
-    Path(folder, "trinav").mkdir(parents=True, exist_ok=True)
-    translated = cythonize(
-        modules, build_dir=folder, compiler_directives=DIRECTIVES, shared_utility_qualified_name=SUPPORT
-    )
-    for module in translated:
-        module.optional = not MODE
-    return translated
-
 
 # Users have their own `game` and `assets`, so the demo is installed under a name of ours.
 DEMO = {"trinav_game": "game", "trinav_game.assets": "assets"}
 
-setup(
-    packages=[
-        *find_packages(include=["trinav", "trinav.*"]),
-        *DEMO,
-        *(f"trinav_game.{name}" for name in find_packages("game")),
-        "trinav_game.assets.art",
-    ],
-    package_dir=DEMO,
-    ext_modules=[] if MODE == "pure" else extensions(),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+
+def extensions() -> list[Extension]:
+    """The hot modules, and the support code that they share."""
+    sources = [pxd.with_suffix(".py") for pxd in sorted(Path("trinav").rglob("*.pxd"))]
+    return [
+        Extension(".".join(source.with_suffix("").parts), [source.as_posix()])
+        for source in sources
+        if source.exists()
+    ] + [Extension(SUPPORT, [])]
+
+
+class CompileAllOrNone(build_ext):
+    """A compiled module reaches into the C structures of others, so it cannot run beside interpreted ones."""
+
+    def run(self) -> None:
+        self.build_folders = [Path(self.build_lib), *([Path()] if self.inplace else [])]
+        try:
+            super().run()
+        except Exception as error:
+            self._discard_compiled()
+            if MODE:
+                raise
+            self.warn(f"trinav will run interpreted, as it could not be compiled: {error}")
+            self.extensions.clear()
+
+    def build_extensions(self) -> None:
+        self._try_compiler()
+        self._translate()
+        for extension in self.extensions:
+            extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        self.parallel = JOBS
+        super().build_extensions()
+
+    def _try_compiler(self) -> None:
+        """Fails at once, and not after the slow translation, without a compiler or Python's headers."""
+        with TemporaryDirectory() as folder:
+            source = Path(folder, "probe.c")
+            source.write_text("#include <Python.h>\n")
+            self.compiler.compile([str(source)], output_dir=folder)
+
+    def _translate(self) -> None:
+        """Gives each extension its C file."""
+        folder = Path(BUILD, "c")
+        (folder / "trinav").mkdir(parents=True, exist_ok=True)
+        self.ext_map[SUPPORT].sources = [f"{folder.as_posix()}/trinav/_cython.c"]
+        translated = cythonize(
+            self.extensions,
+            build_dir=str(folder),
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=SUPPORT,
+            nthreads=JOBS,
+        )
+        for module in translated:
+            self.ext_map[module.name].sources = module.sources
+
+    def _discard_compiled(self) -> None:
+        """Also what an earlier build left."""
+        for folder in self.build_folders:
+            for file in list((folder / "trinav").rglob(f"*{EXTENSION_SUFFIXES[0]}")):
+                file.unlink()
+
+
+# Cython's worker processes import this file again on Windows and macOS.
+if __name__ == "__main__":
+    if MODE not in ("", "required", "checked", "pure"):
+        sys.exit(f"TRINAV_BUILD is {MODE!r}; use required, checked or pure")
+    setup(
+        packages=[
+            *find_packages(include=["trinav", "trinav.*"]),
+            *DEMO,
+            *(f"trinav_game.{name}" for name in find_packages("game")),
+            "trinav_game.assets.art",
+        ],
+        package_dir=DEMO,
+        ext_modules=[] if MODE == "pure" else extensions(),
+        cmdclass={"build_ext": CompileAllOrNone},
+        options={"build": {"build_base": BUILD}},
+    )
