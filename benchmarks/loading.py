@@ -38,12 +38,20 @@ print(peak() - before)
 
 
 def write_cave(folder: Path, size: int, form: str = "csv", rocks: int = 0, wall_tile: str = "") -> Path:
-    """A cave on a layer named Collision, over a full ground layer of eight different tiles."""
-    rng = np.random.default_rng(size)
-    layers = {"Ground": rng.integers(1, 9, (size, size)), "Collision": maps.cave(size) * 9}
-    shape = {"width": size, "height": size}
+    """A cave of that size, as `write_map` saves it."""
+    file = folder / f"cave{size}{form}{rocks}{len(wall_tile)}.{'tmj' if form == 'json' else 'tmx'}"
+    return write_map(file, maps.cave(size), form, rocks, wall_tile)
+
+
+def write_map(
+    file: Path, blocked: maps.Blocked, form: str = "csv", rocks: int = 0, wall_tile: str = ""
+) -> Path:
+    """The walls on a layer named Collision, over a full ground layer of eight different tiles."""
+    height, width = blocked.shape
+    rng = np.random.default_rng(width)
+    layers = {"Ground": rng.integers(1, 9, blocked.shape), "Collision": blocked * 9}
+    shape = {"width": width, "height": height}
     tile = {"tilewidth": TILE, "tileheight": TILE}
-    file = folder / f"cave{size}{form}{rocks}{bool(wall_tile)}.{'tmj' if form == 'json' else 'tmx'}"
     if form == "json":
         listed = [
             {"type": "tilelayer", "name": k, "data": v.ravel().tolist(), **shape} for k, v in layers.items()
@@ -61,7 +69,7 @@ def write_cave(folder: Path, size: int, form: str = "csv", rocks: int = 0, wall_
         '<objectgroup name="Colliders">',
         *(
             f'<object x="{x:g}" y="{y:g}" width="40" height="24" rotation="{turn * 360:g}"/>'
-            for x, y, turn in rng.random((rocks, 3)) * (size * TILE, size * TILE, 1)
+            for x, y, turn in rng.random((rocks, 3)) * (width * TILE, height * TILE, 1)
         ),
         "</objectgroup></map>",
     ]

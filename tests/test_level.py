@@ -286,3 +286,8 @@ def test_a_level_survives_pickling():
     copy = pickle.loads(pickle.dumps(level))
     assert copy.walkable == level.walkable
     assert (copy.terrain[0].cost, copy.links[0].enabled, copy.objects["a"].position) == (3, False, (1, 2))
+
+
+def test_size_is_in_whole_pixels_wherever_the_level_lies():
+    assert trinav.Level.from_polygons((-10, 5, 30.2, 20)).size == (31, 20)
+    assert trinav.Level.from_array(np.zeros((10, 30)), cell_size=0.1).size == (3, 1)

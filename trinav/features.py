@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 import reprlib
+import textwrap
 import unicodedata
 import weakref
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, SupportsIndex, overload
@@ -148,6 +150,12 @@ class MapObjects(tuple[MapObject, ...]):
 
     def __contains__(self, key: object) -> bool:
         return bool(self.named(key)) if isinstance(key, str) else super().__contains__(key)
+
+    def __repr__(self) -> str:
+        counts = Counter(item.name or item.class_name or "unnamed" for item in self)
+        names = [name if count == 1 else f"{name} × {count}" for name, count in counts.items()]
+        listing = textwrap.shorten(", ".join(names), 300, placeholder=" ...")
+        return f"<{len(self)} map object{'' if len(self) == 1 else 's'}{': ' if self else ''}{listing}>"
 
 
 @dataclass(frozen=True, eq=False)

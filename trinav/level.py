@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
@@ -123,6 +124,12 @@ class Level:
             terrain=terrain,
             links=links,
         )
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height) of the whole map, rounded up to whole pixels, as a window or a surface takes it."""
+        left, top, right, bottom = self.bounds
+        return math.ceil(round(right - left, 9)), math.ceil(round(bottom - top, 9))
 
     def __repr__(self) -> str:
         left, top, right, bottom = self.bounds

@@ -77,7 +77,7 @@ class ArtLayer:
         return np.compress(((placed[:, :2] < bounds[2:]) & (placed[:, 2:] > bounds[:2])).all(axis=1), band)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Art:
     """A map's pictures, in the same coordinates as its level."""
 
@@ -89,6 +89,9 @@ class Art:
     background: Colour | None
     #: All that the map depends on: its own file first, then tilesets, templates and images.
     files: tuple[Path, ...]
+
+    def __repr__(self) -> str:
+        return f"<Art of {self.files[0].name}, layers: {', '.join(layer.name for layer in self.layers)}>"
 
 
 def load_art(source: Source, scale: float = 1) -> Art:

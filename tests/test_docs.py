@@ -1,0 +1,78 @@
+"""The code in the README, the docs and the docstrings runs, and their links lead somewhere."""
+
+import doctest
+import importlib
+import re
+from pathlib import Path
+
+import pygame
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def _in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+def blocks(page, language="python"):
+    """A page's code blocks. Each keeps its line numbers, for the traceback."""
+    text = page.read_text(encoding="utf-8")
+    return [
+        compile("\n" * text.count("\n", 0, found.start(1)) + found[1], str(page), "exec")
+        for found in re.finditer(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
+    ]
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def test_a_page_runs_from_top_to_bottom(page):
+    names = {"__name__": "__main__"}
+    for block in blocks(page):
+        exec(block, names)
+
+
+@each_page
+def test_links_and_pictures_lead_somewhere(page):
+    for target in re.findall(r'(?:\]\(|src="|href=")(?!\w+:)([^)"\s]+)', prose(page)):
+        name, _, anchor = target.partition("#")
+        file = page.parent / name if name else page
+        assert file.exists(), target
+        assert not anchor or anchor in anchors(file), target
+
+
+def test_the_docstrings_examples_hold():
+    files = [file for file in ROOT.glob("trinav/**/*.py") if ">>>" in file.read_text(encoding="utf-8")]
+    assert files
+    for file in files:
+        module = importlib.import_module(".".join(file.relative_to(ROOT).with_suffix("").parts))
+        # Read from the source, because doctest passes over compiled functions.
+        text = file.read_text(encoding="utf-8").replace('"""', "")
+        examples = doctest.DocTestParser().get_doctest(text, dict(vars(module)), file.name, str(file), 0)
+        assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+def test_in_the_first_game_the_hero_walks_to_a_click_and_the_guard_catches_him(capsys):
+    page = ROOT / "docs/getting-started.md"
+    game = {}
+    exec(blocks(page)[0], game)
+    game["world"].scheduler.budget_steps = 10**6
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(300, 230), button=1))
+    for _ in range(30):
+        game["frame"](0.5)
+    assert game["hero"].rect.center == (300, 230)
+    assert "Caught!" in capsys.readouterr().out
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    exec(blocks(page, "py")[0], game)
+    assert page.read_text(encoding="utf-8").count("  # trinav\n") == 10
