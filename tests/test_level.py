@@ -289,5 +289,5 @@ def test_a_level_survives_pickling():
 
 
 def test_size_is_in_whole_pixels_wherever_the_level_lies():
-    assert trinav.Level.from_polygons((-10, 5, 30.2, 20)).size == (31, 20)
-    assert trinav.Level.from_array(np.zeros((10, 30)), cell_size=0.1).size == (3, 1)
+    assert Level.from_polygons((-10, 5, 30.2, 20)).size == (31, 20)
+    assert Level.from_array(np.zeros((10, 30)), cell_size=0.1).size == (3, 1)
