@@ -279,3 +279,10 @@ def test_a_straight_path_that_needed_no_search_still_has_its_corridor():
     agent = sent(world, (20, 20), (380, 50))
     expected = world.find_path((20, 20), (380, 50), radius=6)
     assert (agent.path.points, agent.path.corridor) == (expected.points, expected.corridor)
+
+
+def test_a_grid_agent_in_a_closet_that_holds_no_cell_gives_up():
+    world = room(obstacles=[(0, 15, 30, 10), (15, 0, 15, 25)])
+    agent = sent(world, (7, 7), (300, 200), method="grid", cell_size=20)
+    assert run(world, 3).events == {"unreachable": {agent: 1}}
+    assert agent.position == (7, 7)

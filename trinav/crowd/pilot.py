@@ -172,6 +172,10 @@ class Pilot:
         body, path = self.body, request.path
         self._request = None
         body.asking = body.wants_path = False
+        # Where a grid has no cell near the start, its path begins at the nearest, walls or no walls.
+        joins = path is not None and math.dist(path.points[0], request.start) <= 0.2 * body.radius
+        if path is not None and not joins and body.walker.cost(-1, *request.start, *path[0]) == math.inf:
+            path = None
         if body.mode == IDLE:
             if not body.thwarted or path is None or (not path.complete and path.length < 4 * body.size):
                 return
@@ -180,10 +184,10 @@ class Pilot:
             self.drop_route()
             orders.finish(body, False)
             return
-        if body.walker.locate(body.triangle, body.x, body.y) < 0 and request.start == self.position:
+        if joins and request.start == self.position:
             body.x, body.y = path.points[0]
         links = path.links
-        first = 0 if 0 in links else 2 if self._may_skip_first_cell(path) else 1
+        first = 0 if 0 in links or not joins else 2 if self._may_skip_first_cell(path) else 1
         orders.adopt(body, Route(path.points, links, path.cost, path.complete), first, *request.goal)
         self.path = path
 
