@@ -20,7 +20,7 @@ from .timing import print_table
 
 RADIUS, SPEED, DT = 6, 120, 1 / 60
 #: pyrvo looks as far, and as far ahead, as trinav does, at the usual ten neighbours at most.
-SIGHT, NEIGHBOURS, HORIZON = 7 * RADIUS, 10, 4 * RADIUS / SPEED
+SIGHT, NEIGHBOURS, HORIZON = 6.5 * RADIUS, 10, 3 * RADIUS / SPEED
 TILE = 32
 
 

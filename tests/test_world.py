@@ -105,6 +105,23 @@ def test_an_edit_reaches_every_mesh_and_grid_even_later_ones():
     assert world.line_of_sight((20, 150), (380, 150))
 
 
+def test_an_obstacle_hides_nothing_from_a_point_inside_it():
+    world = room(obstacles=WALL)
+    for x in (50, 100, 300):
+        world.add_obstacle([(x - 10, 40), (x + 13, 43), (x + 10, 60), (x - 11, 57)])
+    seen = {
+        (20, 200): True,
+        (52, 52): True,
+        (50, 50): True,
+        (100, 50): True,
+        (150, 50): False,
+        (300, 100): False,
+    }
+    assert {point: world.line_of_sight((50, 50), point) for point in seen} == seen
+    assert {point: world.line_of_sight(point, (50, 50)) for point in seen} == seen
+    assert not world.line_of_sight((100, 50), (200, 50))
+
+
 def test_would_block_disturbs_nothing():
     world = room(obstacles=WALL)
     world.add_agent((20, 20)).go_to((380, 20))

@@ -22,6 +22,7 @@ from .points import PointLike, as_number, as_point
 from .scene import Scene, TerrainCosts
 from .scheduler import Scheduler
 from .shapes import Shape
+from .sight import is_in_sight
 
 
 class World:
@@ -148,10 +149,13 @@ class World:
         return self.navmesh(radius).find_path(start, goal, **options)
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
-        """Whether no wall, closed door or obstacle is between two points. Terrain and agents hide nothing."""
-        (ax, ay), (bx, by) = as_point(a, "a"), as_point(b, "b")
+        """Whether no wall, closed door or obstacle is between two points.
+
+        Terrain and agents hide nothing, and neither does an obstacle or door that holds one of the points.
+        """
+        ends = as_point(a, "a"), as_point(b, "b")
         with self._lock:
-            return self._finders.sight().cost(-1, ax, ay, bx, by) < np.inf
+            return is_in_sight(self._scene, self._finders.sight(), *ends)
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:

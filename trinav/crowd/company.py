@@ -18,8 +18,8 @@ _PILED, _TOUCH, _MOST_NEIGHBOURS = codes.PILED, codes.TOUCH, codes.MOST_NEIGHBOU
 #: The least distance between two bodies, as a share of their radii.
 _FIRMNESS = 0.8
 #: The limits of how many sizes beyond its rim a body looks, and how many neighbours it likes to see.
-_LEAST_SIGHT, _MOST_SIGHT = 1.0, 5.0
-_ENOUGH = 8
+_LEAST_SIGHT, _MOST_SIGHT = 1.0, 4.5
+_ENOUGH = 6
 
 
 class Company:

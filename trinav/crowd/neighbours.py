@@ -8,7 +8,7 @@ from ..buffers import Floats, Ints, floats, ints
 from .body import Body
 
 #: A cell's side, in mean radii.
-_CELL = 8.0
+_CELL = 6.0
 NEVER = float("inf")
 
 
@@ -48,7 +48,7 @@ class Neighbours:
         #: For each entry: x, y and radius, and its body.
         self._entries: Floats = floats(3 * capacity)
         self._owner: Ints = ints(capacity)
-        self._first: Ints = ints(8 * capacity + 2)  # for each cell, its first entry
+        self._first: Ints = ints(16 * capacity + 2)  # for each cell, its first entry
 
     def sort(self, bodies: list[Body]) -> None:
         """Takes the bodies as they are now."""
@@ -90,14 +90,14 @@ class Neighbours:
     def find(self, x: float, y: float, distance: float, most: int) -> int:
         """Puts the indices of the bodies whose rims are within `distance` of a point into `found`, and counts them.
 
-        It stops at `most`. It allows for bodies that have moved by their radius since they were sorted.
+        It stops at `most`. It allows for bodies that have taken a step since they were sorted.
         """
         count = 0
         mask = self._side - 1
         for tier in range(2):
             if self._widest[tier] < 0.0:
                 continue
-            span = distance + 2.0 * self._widest[tier]
+            span = distance + 1.7 * self._widest[tier]
             left = self._line(x - span, tier)
             top = self._line(y - span, tier)
             columns = min(self._line(x + span, tier) - left + 1, self._side)
@@ -141,7 +141,7 @@ class Neighbours:
 
     def _lay_out(self, mean: float, widest: float) -> None:
         self._side = 1
-        while self._side * self._side < self.count:
+        while self._side * self._side < 2 * self.count:
             self._side *= 2
         self._large = 2.0 * mean
         self._widest[0] = min(widest, self._large)

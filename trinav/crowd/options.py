@@ -25,6 +25,7 @@ class Option(Generic[_Value]):
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
+        self.__doc__ = f"See `{name}` under the attributes of {owner.__name__}."
 
     def __get__(self, agent: Any, owner: type | None = None) -> _Value:
         value: Any = self if agent is None else agent.__dict__[self.name]

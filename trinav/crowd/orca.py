@@ -115,12 +115,11 @@ class HalfPlanes:
         for earlier in range(rule):
             slope = self.normal_x[earlier] * run + self.normal_y[earlier] * rise
             lack = self.least[earlier] - self.normal_x[earlier] * foot_x - self.normal_y[earlier] * foot_y
-            if slope > 1e-9:
-                low = max(low, lack / slope)
-            elif slope < -1e-9:
-                high = min(high, lack / slope)
-            elif lack > 1e-9 * speed:
-                return False
+            # Selections, not branches, which would be unpredictable. A parallel rule is taken as nearly so.
+            slope = math.copysign(max(math.fabs(slope), 1e-9), slope)
+            bound = (lack - 1e-9 * speed) / slope
+            low = max(low, bound if slope > 0.0 else low)
+            high = min(high, high if slope > 0.0 else bound)
         if low > high:
             return False
         along = min(max(wish_x * run + wish_y * rise, low), high)
