@@ -49,7 +49,14 @@ class Bench:
             ours = min(path_us((mesh := trinav.NavMesh(level)).find_path, pairs) for _ in range(RUNS))
             ratios[name] = self.polyanya_us(name) / ours
             cells = [(tuple(map(int, start)), tuple(map(int, goal))) for start, goal in pairs]
-            yield name, _search_of(mesh), ours, self.polyanya_us(name), ratios[name], *_peers_us(blocked, cells)
+            yield (
+                name,
+                _search_of(mesh),
+                ours,
+                self.polyanya_us(name),
+                ratios[name],
+                *_peers_us(blocked, cells),
+            )
         self._add_ratios("`NavMesh.find_path`, Moving AI maps, to Polyanya", "10×; 1.5× on each", ratios)
 
     def generated(self) -> Iterator[Row]:
@@ -61,14 +68,20 @@ class Bench:
             fastest, *others = _peers_us(blocked, cells)
             for radius in (0, 0.4):
                 meshes = []
-                build = seconds(lambda: meshes.append(trinav.NavMesh(trinav.Level.from_array(blocked), radius)))  # noqa: B023
+                build = seconds(
+                    lambda: meshes.append(trinav.NavMesh(trinav.Level.from_array(blocked), radius))
+                )
                 ours = path_us(meshes[0].find_path, _centres(cells))
                 ratios[kind, radius] = fastest / ours
                 yield kind, radius, _search_of(meshes[0]), build * 1e3, ours, fastest, fastest / ours, *others
         caves = f"caves {ratios['cave', 0]:.0f}×, and {ratios['cave', 0.4]:.0f}× with a radius"
         worst = min(ratios, key=ratios.get)
         self.targets.append(
-            ("The same, generated maps, to pyastar2d", "100× on caves", f"{caves}; least {ratios[worst]:.0f}× ({worst[0]})")
+            (
+                "The same, generated maps, to pyastar2d",
+                "100× on caves",
+                f"{caves}; least {ratios[worst]:.0f}× ({worst[0]})",
+            )
         )
 
     def obstacles(self) -> Iterator[Row]:
@@ -81,6 +94,8 @@ class Bench:
             for x, y in [mesh.random_point(rng) for _ in range(50)]:
                 world.add_obstacle((x - 1, y - 1, 2, 2))
             pairs = [pair for pair in pairs if mesh.island(pair[0]) == mesh.island(pair[1]) is not None]
+            while mesh.improve(10_000):  # as a world does in its spare budget
+                pass
             ours = path_us(mesh.find_path, pairs)
             ratios[name] = self.polyanya_us(name) / ours
             yield name, ours, self.polyanya_us(name), ratios[name]
@@ -98,22 +113,30 @@ class Bench:
         """Map | Small: ms | Ten times the area: ms | Ratio"""
         if "brc202d" in self.names:
             blocked, pairs = self._read("brc202d")
-            query = mean_us(PEERS["pyastar2d"](blocked), [(tuple(map(int, a)), tuple(map(int, b))) for a, b in pairs])
+            query = mean_us(
+                PEERS["pyastar2d"](blocked), [(tuple(map(int, a)), tuple(map(int, b))) for a, b in pairs]
+            )
             build = seconds(lambda: trinav.NavMesh(trinav.Level.from_array(blocked)), RUNS) * 1e6
             measured = f"{build / query:.0f} ({build / 1e3:.0f} ms)"
-            self.targets.append(("Array to ready `NavMesh`, `brc202d`, in pyastar2d queries", "100", measured))
+            self.targets.append(
+                ("Array to ready `NavMesh`, `brc202d`, in pyastar2d queries", "100", measured)
+            )
         growth = {}
         for size in (128, 400):
             for kind, make in maps.KINDS.items():
                 arrays = make(size, 1), make(round(size * 10**0.5), 1)
-                times = [seconds(lambda a=array: trinav.NavMesh(trinav.Level.from_array(a)), 2) for array in arrays]
+                times = [
+                    seconds(lambda a=array: trinav.NavMesh(trinav.Level.from_array(a)), 2) for array in arrays
+                ]
                 growth[name := f"{kind} from {size} × {size}"] = times[1] / times[0]
                 yield name, times[0] * 1e3, times[1] * 1e3, growth[name]
         times = [seconds(lambda n=count: trinav.NavMesh(maps.round_trees(n)), 2) for count in (500, 5000)]
         yield "round trees from 500", times[0] * 1e3, times[1] * 1e3, times[1] / times[0]
         worst = max(growth, key=growth.get)
         measured = f"trees {times[1] / times[0]:.0f}×; median {statistics.median(growth.values()):.0f}×"
-        self.targets.append(("Build time at 10× the area", "20×", f"{measured}; most {growth[worst]:.0f}× ({worst})"))
+        self.targets.append(
+            ("Build time at 10× the area", "20×", f"{measured}; most {growth[worst]:.0f}× ({worst})")
+        )
 
     def memory(self) -> Iterator[Row]:
         """Map | MB of a ready mesh, after its queries"""
@@ -144,7 +167,9 @@ class Bench:
         least = {True: np.inf, False: np.inf}
         for name, level in levels.items():
             mesh, rng = trinav.NavMesh(level), random.Random(1)
-            one, *many = [mesh.random_point(rng) for _ in range(1001)]
+            points = [mesh.random_point(rng) for _ in range(3000)]
+            largest = statistics.mode(map(mesh.island, points))
+            one, *many = [point for point in points if mesh.island(point) == largest][:1001]
             separate = seconds(lambda: [mesh.find_path(point, one) for point in many])  # noqa: B023
             together = separate / seconds(partial(mesh.find_paths, many, one))
             nearest = separate / seconds(partial(mesh.find_nearest, one, many))
@@ -166,12 +191,22 @@ class Bench:
             adding, removing = [], []
             for (x, y), pair in zip([mesh.random_point(rng) for _ in pairs], pairs, strict=True):
                 crates = []
-                adding.append(_with_query(lambda: crates.append(world.add_obstacle((x, y, 1, 1))), mesh, pair))  # noqa: B023
+                adding.append(
+                    _with_query(lambda: crates.append(world.add_obstacle((x, y, 1, 1))), mesh, pair)
+                )
                 removing.append(_with_query(crates[0].remove, mesh, pair[::-1]))
             times[size] = max(statistics.mean(adding), statistics.mean(removing))
-            yield size, rebuild * 1e3, statistics.mean(adding) * 1e3, statistics.mean(removing) * 1e3, rebuild / times[size]
+            yield (
+                size,
+                rebuild * 1e3,
+                statistics.mean(adding) * 1e3,
+                statistics.mean(removing) * 1e3,
+                rebuild / times[size],
+            )
         measured = f"1/{rebuild / times[400]:.0f}; {times[400] / times[126]:.1f}×"
-        self.targets.append(("A crate and a query, to a rebuild; and to a tenth of the area", "1/100; 2×", measured))
+        self.targets.append(
+            ("A crate and a query, to a rebuild; and to a tenth of the area", "1/100; 2×", measured)
+        )
 
     def _read(self, name: str) -> tuple[maps.Blocked, Pairs]:
         queries = np.loadtxt(self.folder / f"{name}.centres")[:, :4].tolist()
@@ -218,8 +253,12 @@ def main() -> None:
     """Runs the parts that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", nargs="?", type=Path, help="Moving AI maps, with .centres and .mesh files")
-    parser.add_argument("--polyanya", type=Path, help="its scenariorunner; without it, its times are estimated")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    parser.add_argument(
+        "--polyanya", type=Path, help="its scenariorunner; without it, its times are estimated"
+    )
+    parser.add_argument(
+        "--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS)
+    )
     options = parser.parse_args()
     if "pyastar2d" not in PEERS:
         parser.error('the peers are missing; pip install -e ".[bench]"')

@@ -46,7 +46,9 @@ def as_floats(values: ArrayLike) -> Floats:
 def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_Item]:
     """A copy with room for at least `count` items. It grows by half or more, so that appends stay cheap."""
     items = np.asarray(old)
-    new = np.full(max(count, len(items) * 3 // 2), fill, items.dtype)
+    new = np.zeros(max(count, len(items) * 3 // 2), items.dtype)  # its pages cost nothing until they are used
     new[: len(items)] = items
+    if fill:
+        new[len(items) :] = fill
     view: Any = new.data
     return view  # type: ignore[no-any-return]

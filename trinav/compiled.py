@@ -1,6 +1,8 @@
 """Tells whether the hot modules were compiled."""
 
 import warnings
+from inspect import currentframe
+from traceback import walk_stack
 from types import FunctionType
 
 from . import heap
@@ -12,13 +14,16 @@ _warned = False
 
 
 def warn_if_interpreted() -> None:
-    """Warns the caller of a constructor, once in a process, that searches will be slow."""
+    """Warns the user's own line, once in a process, that searches will be slow."""
     global _warned
     if not COMPILED and not _warned:
         _warned = True
+        packages = [
+            frame.f_globals.get("__name__", "").split(".")[0] for frame, _ in walk_stack(currentframe())
+        ]
         warnings.warn(
             "trinav is running interpreted, which is many times slower, because it was installed without a "
             "C compiler. Install one, then install trinav again.",
             RuntimeWarning,
-            stacklevel=3,
+            stacklevel=next((depth for depth, name in enumerate(packages, 1) if name != "trinav"), 1),
         )

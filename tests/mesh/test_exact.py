@@ -51,7 +51,7 @@ def test_a_search_with_landmarks_is_as_short_as_one_without(seed, monkeypatch):
     level = trinav.Level.from_array(maps.cave(64, seed) | maps.rooms(64, seed))
     plain = trinav.NavMesh(level, wait=False)
     monkeypatch.setattr(indexing, "LABEL_STEPS", 0)
-    monkeypatch.setattr(indexing, "FREE_LABEL_STEPS", 0)
+    monkeypatch.setattr(indexing, "LABEL_STEPS_A_CORNER", 0)
     guided = trinav.NavMesh(level)
     assert "landmarks" in repr(guided)
     points = points_on(level.walkable, 12, seed) + vertices_and_midpoints(level.walkable)[::150]

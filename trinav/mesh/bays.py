@@ -23,8 +23,7 @@ class Bays:
     """Cuts ears off the *core*, the floor that is not yet behind a lid, until it has none left."""
 
     def __init__(self, plain: Triangulation) -> None:
-        self.mesh = plain.copy()
-        self.mesh.make_room(0, 0)
+        self.mesh = plain.copy_to_flip()
         self._core: Ints = as_ints(np.asarray(plain.kind) != 0, np.uint8)
         # The vertices to try, as a ring. First in, first out keeps the lids' nesting shallow.
         living = np.asarray(plain.leaving) >= 0

@@ -35,9 +35,12 @@ def draw(floor: Area, lattice: Lattice, triangulator: Triangulator) -> tuple[Tri
     sheet = Sheet(snap_round(shapely.multilinestrings([frame, *rings])), triangulator)
     kinds = np.where(floor.covers(lattice.to_pixels(sheet.samples())), PLAIN, BLOCKED)
     mesh = Triangulation(lattice)
-    mesh.fill(
-        sheet.xy, lattice.restore(sheet.xy, floor.points), sheet.origin, sheet.twin, kinds[sheet.region]
-    )
+    order = np.argsort(kinds[sheet.region] == BLOCKED, kind="stable")  # the floor first, close in memory
+    edges = (3 * order[:, None] + np.arange(3)).ravel()
+    edge_of = np.full(len(edges) + 1, -1)  # the last is for the twin -1
+    edge_of[edges] = np.arange(len(edges))
+    pixels = lattice.restore(sheet.xy, floor.points)
+    mesh.fill(sheet.xy, pixels, sheet.origin[edges], edge_of[sheet.twin[edges]], kinds[sheet.region[order]])
     return mesh, bool((sheet.beside_segments(kinds, _OUTSIDE) == PLAIN).all(axis=1).any())
 
 

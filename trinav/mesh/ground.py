@@ -35,7 +35,7 @@ class Ground:
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
         #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
         #: wall or a change of cost. Pockets adds a mark to the exits that lead into dead ends.
-        self.gate: Ints = ints(4 * len(mesh.origin))
+        self.gate: Ints = ints(12 * (np.flatnonzero(mesh.kind).max(initial=0) + 1))  # blocked ones need none
         #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
         #: two walls that bound the wedge, which sweeps leftward from the first to the second.
         self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
@@ -52,6 +52,7 @@ class Ground:
         """Catches up with an edit that made or killed these triangles and vertices, and changed this box."""
         if len(self.fence) < len(self.mesh.origin):
             self.fence = grown(self.fence, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
+        if len(self.gate) < 4 * len(self.fence):
             self.gate = grown(self.gate, 4 * len(self.fence))
         if len(self.role) < len(self.mesh.leaving):
             self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]

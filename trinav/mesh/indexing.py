@@ -24,7 +24,7 @@ from .pockets import Pockets
 from .router import Router
 from .stepper import STRIDE, Stepper
 
-#: The corner graph is found in advance if that takes at most this many steps a corner.
+#: The corner graph of a large floor is found in advance if that takes at most this many steps a corner.
 GRAPH_STEPS = 80
 
 #: An island with fewer corners gets no landmarks.
@@ -33,13 +33,15 @@ FEWEST_CORNERS = 24
 #: more than the straight line does, and no few hubs lie on most paths.
 LEAST_DETOUR = 1.03
 
-#: Labels may take this many steps a corner, and these many more, before they are given up.
-LABEL_STEPS = 200
-FREE_LABEL_STEPS = 400_000
-#: A floor with no more corners than this is labelled even if it is open.
-FEW_CORNERS = 2_500
-#: Labels are given up early if the 17th to 32nd hubs each still reach this share of the corners.
-MOST_REACH = 0.62
+#: Labels are tried on open ground only up to this many corners.
+FEW_CORNERS = 300
+#: The first 32 hubs foretell the rest. Labels are given up if those alone make more entries than this for each
+#: corner, which a floor of corridors never does, and more than this in all, which means seconds of work.
+EARLY_ENTRIES_A_CORNER = 8
+EARLY_ENTRIES = 420_000
+#: They are given up as well once they have taken this many steps a corner, and this many in all.
+LABEL_STEPS_A_CORNER = 60
+LABEL_STEPS = 5_000_000
 #: The order of hubs is judged from a sample: this many trees over all corners, then this many nodes an entry.
 SAMPLE_TREES = 8
 SAMPLE_SHARE = 0.4
@@ -48,6 +50,7 @@ SAMPLE_SHARE = 0.4
 def build_index(router: Router) -> Stepper[None]:
     """Fills `router.index` for the plain floor, handing over each part as soon as it is whole."""
     ground, graph = router.ground, router.graph
+    graph.clear()
     corners = np.flatnonzero(ground.role)
     yield from _in_ranges(ground.make_points, len(ground.role), 512)
     if not len(corners) or not (yield from _load_graph(graph, corners)):
@@ -58,8 +61,15 @@ def build_index(router: Router) -> Stepper[None]:
         router.index.labels = yield from _label(graph, corners)
     if router.index.labels is not None:
         graph.clear()
-    elif (measures := router.measures()) is not None:
-        yield from _in_ranges(measures.measure_vertices, len(ground.role), 16)
+    if landmarks is not None:
+        yield from _in_ranges(landmarks.measure_corners, len(ground.role), 16)
+
+
+def warm_up(router: Router) -> Stepper[None]:
+    """Finds the edges of an edited or rough floor, which otherwise the first queries would have to."""
+    corners = np.flatnonzero(router.ground.role)
+    if len(corners):
+        yield from _load_graph(router.graph, corners)
 
 
 def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Stepper[None]:
@@ -70,14 +80,14 @@ def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> 
 def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
     """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache."""
     sample = corners[:: max(1, len(corners) // 128)].tolist()
-    graph.clear()
     work = 0
+    size = graph.size
     for corner in sample:
         used = graph.load_vertices(corner, corner + 1)
         work += used
         yield used
-    edges = int(1.1 * graph.size * len(corners) / len(sample))
-    if edges > MOST_EDGES or (work > GRAPH_STEPS * len(sample) and len(corners) > FEW_CORNERS):
+    edges = int(1.1 * max(graph.size - size, 0) * len(corners) / len(sample))
+    if edges > MOST_EDGES or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
         return False
     graph.reserve(edges)
     before = graph.clearings
@@ -115,7 +125,7 @@ def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks 
         distances[:, landmark] = np.asarray(wavefront.costs)[: len(distances)]
         walked = np.nan_to_num(np.asarray(wavefront.costs)[corners], posinf=0.0)
         nearest = np.minimum(nearest, walked) if landmark else walked
-        landmarks.slack = max(landmarks.slack, 64 + walked.max() * 2.0**-21)
+        landmarks.slack = max(landmarks.slack, 128 + walked.max() * 2.0**-21)
         yield len(corners) // 32
         if landmark < 3:
             some = slice(None, None, 1 + len(corners) // 1024)
@@ -135,8 +145,8 @@ def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
         for corner in roots[first : first + 512]:
             order.offer(corner)
         yield STRIDE
-    budget = LABEL_STEPS * len(corners) + FREE_LABEL_STEPS
-    reached = 0
+    budget = max(LABEL_STEPS_A_CORNER * len(corners), LABEL_STEPS)
+    early_entries = max(EARLY_ENTRIES_A_CORNER * len(corners), EARLY_ENTRIES)
     while labeller.hubs < len(corners):
         is_sample = (
             bool(roots) and order.count < SAMPLE_TREES * len(corners) + SAMPLE_SHARE * labeller.entries
@@ -149,9 +159,7 @@ def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
             used = 4 + labeller.advance(STRIDE)
             budget -= used
             yield used
-        if not is_sample and 16 < labeller.hubs <= 32:
-            reached += labeller.kept
-        if budget < 0 or (len(corners) > FEW_CORNERS and reached > 16 * MOST_REACH * len(corners)):
+        if budget < 0 or (labeller.hubs <= 32 and labeller.entries > early_entries):
             return None
     bays, tour = yield from _find_dead_ends(ground)
     labels = labeller.new_labels(bays, tour)

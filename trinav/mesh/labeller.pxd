@@ -11,7 +11,7 @@ cdef double FAR, TIE
 @cython.final
 cdef class Labeller:
     cdef readonly bint done
-    cdef readonly int hubs, entries, kept
+    cdef readonly int hubs, entries
     cdef Graph _graph
     cdef HubOrder _order
     cdef Sight _sight

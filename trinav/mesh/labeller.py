@@ -30,8 +30,6 @@ class Labeller:
         self.done = True
         self.hubs = 0
         self.entries = 0
-        #: How many corners the latest search has kept.
-        self.kept = 0
         self._graph = graph
         self._order = order
         self._sight = Sight(graph.ground)
@@ -69,7 +67,6 @@ class Labeller:
         self._root = root
         self._is_sample = is_sample
         self.done = False
-        self.kept = 0
         first = self._blocks[2 * root]
         for entry in range(first, first + self._blocks[2 * root + 1]):
             self._from_root[self._pool_hubs[entry]] = self._pool_distances[entry]
@@ -161,7 +158,6 @@ class Labeller:
         self._open.push(cost, vertex)
 
     def _keep(self, vertex: int, state: int) -> None:
-        self.kept += 1
         parent = self._parents[vertex]
         if self._is_sample:
             self._nodes[vertex] = self._order.add_node(vertex, self._nodes[parent] if parent >= 0 else -1)

@@ -17,6 +17,7 @@ cdef class Labels:
     cdef Spot start, goal
     cdef Ray ray
     cdef int work
+    cdef double _fetched
     cdef Sight sight
     cdef double[::1] _to_goal, _read_lengths
     cdef int[::1] _read
@@ -24,6 +25,7 @@ cdef class Labels:
     cdef long long _goal_x, _goal_y
 
     cdef bint join(self, Spot start, Spot goal, bint shared, Route route) except -1
+    cdef inline int _look(self, Spot spot, int other_triangle) except -1
     @cython.locals(entry=Py_ssize_t, count=Py_ssize_t)
     cdef int _read_goal(self, Spot goal, int start_triangle) except -1
     @cython.locals(entry=Py_ssize_t, best=int)

@@ -27,7 +27,7 @@ class Labels:
         #: For each entry: the bend that its path leaves with times 2**20, plus its hub. The highest come
         #: first, so a path that arrives with some bend reads only those that it can go on to taut.
         self.tags: Ints = ints(entries)
-        self.distances: Floats = floats(entries)
+        self.distances: Floats = floats(entries + 8)
         self.first_steps: Ints = ints(entries)  # where in `trails` its path starts
         #: The paths to the hubs. Each step is a vertex, and the next step or -1. One hub's steps lie together.
         self.trails = trails
@@ -43,9 +43,10 @@ class Labels:
         self.sight.tour = tour
         self._to_goal: Floats = floats(hubs, FAR)  # each hub's distance to the goal
         # The entries that the goal reads, with the distance that each gives.
-        self._read: Ints = ints(256)
-        self._read_lengths: Floats = floats(256)
+        self._read: Ints = ints(2 * hubs)
+        self._read_lengths: Floats = floats(2 * hubs)
         self._read_count = 0
+        self._fetched = 0.0
         self._goal_x = self._goal_y = -1  # where those were read from, if they serve any start
 
     def join(self, start: Spot, goal: Spot, shared: bool, route: Route) -> bool:
@@ -55,8 +56,7 @@ class Labels:
             self._read_goal(goal, -1 if shared or start.is_on_vertex() else start.triangle)
             self._goal_x = goal.x if shared else -1
             self._goal_y = goal.y
-        self.sight.look_from_spot(start, -1 if goal.is_on_vertex() else goal.triangle)
-        self.work += self.sight.work
+        self._look(start, -1 if goal.is_on_vertex() else goal.triangle)
         entry = self._best_entry()
         if entry < 0:
             return False
@@ -69,12 +69,23 @@ class Labels:
         self.work += route.count >> 3
         return True
 
+    def _look(self, spot: Spot, other_triangle: int) -> None:
+        sight = self.sight
+        sight.look_from_spot(spot, other_triangle)
+        self.work += sight.work
+        # With no branch in between, the processor fetches the heads of all the lists at once.
+        fetched = 0.0
+        for index in range(sight.count):
+            entry = self.firsts[sight.states[index]]
+            fetched += self.tags[entry] + self.distances[entry] + self.distances[entry + 8]
+        self._fetched = fetched
+
     def _read_goal(self, goal: Spot, start_triangle: int) -> None:
         for index in range(self._read_count):
             self._to_goal[self.tags[self._read[index]] & 0xFFFFF] = FAR
         self._read_count = 0
         sight = self.sight
-        sight.look_from_spot(goal, start_triangle)
+        self._look(goal, start_triangle)
         count = 0
         for index in range(sight.count):
             if count + len(self._to_goal) > len(self._read):
@@ -93,7 +104,7 @@ class Labels:
                 count += 1
                 entry += 1
         self._read_count = count
-        self.work += sight.work + (count >> 6)
+        self.work += count >> 5
 
     def _best_entry(self) -> int:
         """The entry in the start's sight through whose hub the goal is nearest."""

@@ -9,6 +9,7 @@ from .spot cimport Spot
 from .triangulation cimport Triangulation
 
 cdef double FAR
+cdef int CORNER
 
 @cython.final
 cdef class Landmarks:
@@ -16,6 +17,7 @@ cdef class Landmarks:
     cdef readonly float[::1] distances
     cdef readonly double[::1] places, measured
     cdef public double slack
+    cdef unsigned char[::1] is_measured
     cdef int work
     cdef int[::1] _slots
     cdef Spot _spot
@@ -25,6 +27,8 @@ cdef class Landmarks:
     @cython.locals(place=int)
     cpdef int place(self, int slot, int landmark, Spot spot) except -1
     cpdef bint measure(self, tuple point) except -1
+    @cython.locals(vertex=int, work=int)
+    cpdef int measure_corners(self, int first, int last) except -1
     @cython.locals(x=cython.longlong, y=cython.longlong)
     cdef inline double _straight_to(self, int place) except -1.0
 
@@ -35,9 +39,9 @@ cdef class Measures:
     cdef float[::1] distances
     cdef long long[::1] positions
 
-    @cython.locals(vertex=int, work=int)
-    cpdef int measure_vertices(self, int first, int last) except -1
+    @cython.locals(slot=int)
     cdef int measure(self, int vertex) except -1
+    cdef bint _is_plain_corner(self, int vertex) noexcept
 
 @cython.final
 cdef class Bounds:

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..buffers import Floats, Ints, as_ints, floats, grown, singles
 from ..points import Point
+from . import codes
 from .ground import Ground
 from .ray import Ray
 from .ripple import Ripple
@@ -22,6 +23,7 @@ from .spot import Spot
 COUNT = 16
 
 FAR = float("inf")
+CORNER = codes.CORNER
 
 
 class Landmarks:
@@ -31,6 +33,8 @@ class Landmarks:
         self.ground = ground
         #: For each vertex, the length of some way to each landmark: the shortest, wherever a path can go on.
         self.distances: Floats = singles(COUNT * len(ground.role), FAR)
+        #: 1 for the corners whose `distances` are the shortest, whether or not a path can go on.
+        self.is_measured: Ints = as_ints(np.zeros(len(ground.role)), np.uint8)
         #: For each of the given islands and each landmark: x and y in steps, and how far it can see.
         self.places: Floats = floats(3 * COUNT * len(islands))
         #: What single precision may have added to a difference of two distances.
@@ -53,7 +57,7 @@ class Landmarks:
         sight.bounding = False
         run = float(max(spot.x - sight.box[0], sight.box[2] - spot.x))
         rise = float(max(spot.y - sight.box[1], sight.box[3] - spot.y))
-        place = 3 * (COUNT * slot + landmark)
+        place = 3 * (16 * slot + landmark)
         self.places[place] = spot.x
         self.places[place + 1] = spot.y
         self.places[place + 2] = math.sqrt(run * run + rise * rise) + 1.0
@@ -79,6 +83,19 @@ class Landmarks:
                 self.measured[landmark] = min(self.measured[landmark], self.distances[row + landmark] + cost)
         return True
 
+    def measure_corners(self, first: int, last: int) -> int:
+        """Measures the corners among a range of vertices, and gives the steps that this took."""
+        work = 1
+        for vertex in range(first, last):
+            if self.ground.role[vertex] and self.measure(self.ground.beside(vertex)):
+                self.is_measured[vertex] = 1
+                work += self.work
+                for landmark in range(
+                    16
+                ):  # with the way from the point beside it, so that errors do not add up
+                    self.distances[16 * vertex + landmark] = self.measured[landmark] + 18.0
+        return work
+
     def _straight_to(self, place: int) -> float:
         run = self.places[place] - self._spot.x
         rise = self.places[place + 1] - self._spot.y
@@ -100,24 +117,29 @@ class Measures:
             [], "longlong"
         )  # where each vertex was then, since edits reuse numbers
 
-    def measure_vertices(self, first: int, last: int) -> int:
-        """Measures the corners among a range of vertices, and gives the steps that this took."""
-        work = 1
-        for vertex in range(first, last):
-            if self.ground.role[vertex]:
-                work += self.measure(vertex)
-        return work
-
     def measure(self, vertex: int) -> int:
         mesh = self.ground.mesh
         if vertex >= len(self.positions):
             self.distances = grown(self.distances, COUNT * len(mesh.leaving))
             self.positions = grown(self.positions, len(mesh.leaving), -1)[: len(mesh.leaving)]
-        known = self.landmarks.measure(self.ground.beside(vertex))
-        for landmark in range(16):
-            self.distances[16 * vertex + landmark] = self.landmarks.measured[landmark] if known else -1.0
         self.positions[vertex] = (mesh.xy[2 * vertex] << 32) + mesh.xy[2 * vertex + 1]
-        return self.landmarks.work
+        landmarks = self.landmarks
+        if self._is_plain_corner(vertex):
+            for slot in range(16 * vertex, 16 * vertex + 16):
+                self.distances[slot] = landmarks.distances[slot]
+            return 0
+        known = landmarks.measure(self.ground.beside(vertex))
+        for landmark in range(16):
+            self.distances[16 * vertex + landmark] = landmarks.measured[landmark] if known else -1.0
+        return landmarks.work
+
+    def _is_plain_corner(self, vertex: int) -> bool:
+        """Whether the plain floor has the same corner under the same number, and has measured it."""
+        if vertex >= len(self.landmarks.is_measured) or not self.landmarks.is_measured[vertex]:
+            return False
+        plain = self.landmarks.ground.mesh
+        position = (plain.xy[2 * vertex] << 32) + plain.xy[2 * vertex + 1]
+        return self.ground.role[vertex] == CORNER and position == self.positions[vertex]
 
 
 class Bounds:

@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial as bind
+from itertools import chain
 
 import numpy as np
 
@@ -64,17 +65,17 @@ class Query:
         finally:
             leg.release(shared_goal)
 
-    def nearest(self, start: Point, goals: Sequence[Point]) -> Stepper[Path | None]:
+    def nearest(self, start: Point, goals: list[Point]) -> Stepper[Path | None]:
         """The path to the cheapest goal. It tries them from the nearest in a straight line outward."""
         leg = borrow_leg(self.router, start)
         try:
-            stand = self.router.standing.stand
-            if not stand(leg.start, start):
+            standing = self.router.standing
+            if not standing.stand(leg.start, start):
                 return None
             here = leg.start.point
             net = yield from LinkNet.of(self.router, self.links)
-            places = [leg.goal.point for goal in goals if stand(leg.goal, goal)]
-            bounds = net.least_costs(here, np.reshape(places, (-1, 2)))
+            places = standing.places(leg.goal, goals, None if net.arcs else leg.start)
+            bounds = net.least_costs(here, np.fromiter(chain.from_iterable(places), float).reshape(-1, 2))
             walk = bind(self._walk, leg)
             best: Path | None = None
             for row in np.argsort(bounds, kind="stable").tolist():

@@ -20,6 +20,7 @@ cdef class Standing:
 
     cpdef bint stand(self, Spot spot, tuple point) except -1
     cpdef bint stand_anywhere(self, Spot spot, tuple point) except -1
+    cpdef list places(self, Spot spot, list points, Spot start)
     cdef bint _walk_out(self, Spot spot) except -1
     @cython.locals(found=bint, behind_walls=dict)
     cdef bint _stand_farther(self, Spot spot) except -1

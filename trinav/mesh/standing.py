@@ -50,6 +50,14 @@ class Standing:
         spot.put_nearest_on(self.ripple.edge, self.ripple)
         return True
 
+    def places(self, spot: Spot, points: list[Point], start: Spot | None) -> list[Point]:
+        """Where each point stands, leaving out those that cannot, and those that are not joined to a start."""
+        places = []
+        for point in points:
+            if self.stand(spot, point) and (start is None or spot.is_joined_to(start)):
+                places.append(spot.point)
+        return places
+
     def _walk_out(self, spot: Spot) -> bool:
         """Leads the bare spot out of a place that is too narrow, corner by corner, until it sees room to stand."""
         for _ in range(64):

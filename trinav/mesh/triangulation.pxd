@@ -23,6 +23,8 @@ cdef class Triangulation:
 
     @cython.locals(other=Triangulation)
     cpdef Triangulation copy(self)
+    @cython.locals(other=Triangulation)
+    cpdef Triangulation copy_to_flip(self)
     cpdef tuple point(self, int vertex)
     cpdef int locate(self, long long x, long long y) noexcept
     cpdef int locate_pixel(self, double x, double y) noexcept

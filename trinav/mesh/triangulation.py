@@ -87,6 +87,15 @@ class Triangulation:
         self._shared = other._shared = True
         return other
 
+    def copy_to_flip(self) -> Triangulation:
+        """An equal triangulation whose edges, but not whose vertices or kinds, may be changed in place."""
+        other = self.copy()
+        other.origin = _copied(self.origin)
+        other.twin = _copied(self.twin)
+        other.leaving = _copied(self.leaving)
+        other._seeds = _copied(self._seeds)
+        return other
+
     def make_room(self, triangles: int, vertices: int) -> None:
         """Readies the arrays for an edit: makes them this object's own, with that many dead slots."""
         if self._shared:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..scene import Scene, TerrainCosts
-from .indexing import build_index
+from .indexing import build_index, warm_up
 from .router import Index, Router
 from .stepper import Stepper
 from .surface import Surface, Weights
@@ -25,6 +25,7 @@ class Upkeep:
         self._routers: dict[Weights, Router] = {}
         self._job: Stepper[None] | None = None
         self._indexed_version = -1
+        self._is_warm = False
 
     def router(self, terrain: TerrainCosts | None) -> Router:
         weights = self._scene.weights(terrain)
@@ -64,11 +65,19 @@ class Upkeep:
         self.drop_outdated_index()
         used = 0
         try:
-            while self._job is not None and used < steps:
-                used += next(self._job)
-        except StopIteration:
-            self._job = None
+            while used < steps and (job := self._job or self._next_warm_up()):
+                step = next(job, None)
+                if step is None:
+                    self._job = None
+                used += step or 1
         except BaseException:
             self._indexed_version = -1  # an interrupted job is spent, so the next call starts afresh
             raise
         return used
+
+    def _next_warm_up(self) -> Stepper[None] | None:
+        router = self.router(None)
+        if router is not self._plain and not self._is_warm:
+            self._is_warm = True
+            self._job = warm_up(router)
+        return self._job
