@@ -60,7 +60,7 @@ class Bench:
         self._add_ratios("`NavMesh.find_path`, Moving AI maps, to Polyanya", "10×; 1.5× on each", ratios)
 
     def generated(self) -> Iterator[Row]:
-        """Map, 384 × 384 | Radius | Search | Build ms | trinav µs | pyastar2d µs | Ratio | tcod µs | python-pathfinding µs"""
+        """384 × 384 | Radius | Search | Build ms | trinav µs | pyastar2d µs | Ratio | tcod µs | pathfinding µs"""
         ratios = {}
         for kind, make in maps.KINDS.items():
             blocked = make(384, 1)
@@ -170,7 +170,7 @@ class Bench:
             points = [mesh.random_point(rng) for _ in range(3000)]
             largest = statistics.mode(map(mesh.island, points))
             one, *many = [point for point in points if mesh.island(point) == largest][:1001]
-            separate = seconds(lambda: [mesh.find_path(point, one) for point in many])  # noqa: B023
+            separate = seconds(lambda: [mesh.find_path(point, one) for point in many])
             together = separate / seconds(partial(mesh.find_paths, many, one))
             nearest = separate / seconds(partial(mesh.find_nearest, one, many))
             labelled = "labels" in _search_of(mesh)

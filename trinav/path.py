@@ -83,10 +83,11 @@ class Path:
 
     def __repr__(self) -> str:
         cost = "" if self.cost == self.length else f", cost {self.cost:g}"
-        return (
-            f"<Path {self.points[0]} to {self.points[len(self.points) - 1]}, {len(self.points)} points, "
-            f"length {self.length:g}{cost}{'' if self.complete else ', partial'}>"
+        ends = " to ".join(
+            [f"({x:g}, {y:g})" for x, y in (self.points[0], self.points[len(self.points) - 1])]
         )
+        partial = "" if self.complete else ", partial"
+        return f"<Path {ends}, {len(self.points)} points, length {self.length:g}{cost}{partial}>"
 
 
 def make_path(

@@ -26,7 +26,9 @@ def as_point(point: PointLike, name: str) -> Point:
     except OverflowError:
         usable = False
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair of numbers, (x, y), not {reprlib.repr(point)}") from None
+        cures = [f"; use its .{part}" for part in ("position", "center") if hasattr(point, part)]
+        problem = f"{name} must be a pair of numbers, (x, y), not {reprlib.repr(point)}"
+        raise TypeError(problem + "".join(cures[:1])) from None
     if not usable:
         raise ValueError(f"{name} must be finite and within ±{LARGEST:g}, not {reprlib.repr(point)}")
     if type(point) is tuple and type(first) is float and type(second) is float:

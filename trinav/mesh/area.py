@@ -62,8 +62,12 @@ class Area:
         """Which of the (n, 2) points are inside."""
         if self.is_empty:
             return np.zeros(len(points), bool)
-        rings, signs, tree = self._filled_rings
-        point, ring = tree.query(shapely.points(points))
+        rings, signs, boxes = self._filled_rings
+        if len(points) * len(rings) < 100_000:
+            x, y = points.T[:, :, None]
+            point, ring = np.nonzero((boxes[0] <= x) & (boxes[1] <= y) & (boxes[2] >= x) & (boxes[3] >= y))
+        else:
+            point, ring = self._ring_tree.query(shapely.points(points))
         inside = shapely.contains_xy(rings[ring], points[point])
         return np.bincount(point, signs[ring] * inside, len(points)) > 0
 
@@ -71,14 +75,17 @@ class Area:
         """The (n, 2, 2) segments whose bounding boxes meet any of the (k, 4) boxes."""
         if self.is_empty:
             return np.empty((0, 2, 2))
-        runs = boxes_meeting(self._run_boxes, boxes)
-        firsts = (runs[:, None] * _RUN + np.arange(_RUN)).ravel()
-        firsts = firsts[firsts < len(self.points) - 1]
-        firsts = firsts[self.ring_of[firsts] == self.ring_of[firsts + 1]]
-        segments = self.points[firsts[:, None] + np.arange(2)]
+        if len(self.points) <= _RUN and len(boxes) > _RUN:  # so many boxes that it is quicker not to choose
+            return self._segments(np.arange(len(self.points) - 1))
+        firsts = (boxes_meeting(self._run_boxes, boxes)[:, None] * _RUN + np.arange(_RUN)).ravel()
+        segments = self._segments(firsts[firsts < len(self.points) - 1])
         return np.asarray(
             segments[boxes_meeting(np.hstack([segments.min(axis=1), segments.max(axis=1)]), boxes)]
         )
+
+    def _segments(self, firsts: Array) -> Array:
+        firsts = firsts[self.ring_of[firsts] == self.ring_of[firsts + 1]]
+        return np.asarray(self.points[firsts[:, None] + np.arange(2)])
 
     @cached_property
     def _run_boxes(self) -> Array:
@@ -89,9 +96,14 @@ class Area:
         return np.hstack([np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)])
 
     @cached_property
-    def _filled_rings(self) -> tuple[Array, Array, shapely.STRtree]:
-        """Each ring as a polygon; 1 where it adds to the area and -1 where it is a hole; and their index."""
+    def _filled_rings(self) -> tuple[Array, Array, Array]:
+        """Each ring as a polygon; 1 where it adds to the area and -1 where it is a hole; and (4, n) bounds."""
         rings = shapely.linearrings(self.points, indices=self.ring_of)
         filled = shapely.polygons(rings)
-        shapely.prepare(filled[shapely.get_num_coordinates(rings) > _LONG_RING])
-        return filled, np.where(shapely.is_ccw(rings), 1, -1), shapely.STRtree(filled)
+        if len(self.points) > _LONG_RING:
+            shapely.prepare(filled[shapely.get_num_coordinates(rings) > _LONG_RING])
+        return filled, np.where(shapely.is_ccw(rings), 1, -1), shapely.bounds(filled).T.copy()
+
+    @cached_property
+    def _ring_tree(self) -> shapely.STRtree:
+        return shapely.STRtree(self._filled_rings[0])

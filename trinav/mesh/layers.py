@@ -44,10 +44,20 @@ class Layers:
         """The kind of ground at each of the (n, 2) points."""
         boxes = np.hstack([points, points])
         kinds = np.full(len(points), BLOCKED)
+        by_x = np.argsort(points[:, 0])
+        xs, ys = points[by_x].T.copy()
+
+        def under(area: Area) -> Array:
+            left, top, right, bottom = area.bounds
+            first, last = xs.searchsorted(left), xs.searchsorted(right, "right")
+            rows = by_x[first:last][(ys[first:last] >= top) & (ys[first:last] <= bottom)]
+            return rows[area.covers(points[rows])] if len(rows) else rows
+
         for area in self.floors.near(boxes):
-            kinds[area.covers(points)] = PLAIN
+            kinds[under(area)] = PLAIN
         for coat in sorted(self.terrain.near(boxes), key=lambda coat: coat.order):
-            kinds[coat.area.covers(points) & (kinds != BLOCKED)] = coat.kind
+            rows = under(coat.area)
+            kinds[rows[kinds[rows] != BLOCKED]] = coat.kind
         for area in self.obstacles.near(boxes):
-            kinds[area.covers(points)] = BLOCKED
+            kinds[under(area)] = BLOCKED
         return kinds

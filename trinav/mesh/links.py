@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -42,6 +42,10 @@ class LinkNet:
         self._entrances = np.reshape([arc.entrance for arc in arcs], (-1, 2))
         self._exits = np.reshape([arc.exit for arc in arcs], (-1, 2))
         self._costs = np.array([arc.link.cost for arc in arcs])
+        self._beyond: dict[int, set[int]] = {}  # for an island, those that its links lead to
+        for arc in arcs:
+            for island in arc.entrance_islands:
+                self._beyond.setdefault(island, set()).update(arc.exit_islands)
         self._walks: dict[tuple[int, int, int], Path | None] = {}
 
     @classmethod
@@ -50,7 +54,7 @@ class LinkNet:
         if router.link_cache is None or router.link_cache[0] != router.ground.version:
             router.link_cache = router.ground.version, {}
         nets: dict[tuple[Link, ...], LinkNet] = router.link_cache[1]
-        if links not in nets:
+        if (net := nets.get(links)) is None:
             arcs = []
             for link in links:
                 ends = [
@@ -66,17 +70,17 @@ class LinkNet:
                 yield 16
             if len(nets) > 3:
                 nets.clear()
-            nets[links] = cls(router, arcs)
-        return nets[links]
+            net = nets[links] = cls(router, arcs)
+        return net
 
     def reachable(self, islands: set[int]) -> set[int]:
         """The islands that one can get to from these."""
-        while (
-            new := {far for arc in self.arcs if arc.entrance_islands & islands for far in arc.exit_islands}
-            - islands
-        ):
-            islands = islands | new
-        return islands
+        found, waiting = set(islands), list(islands)
+        while waiting:
+            new = self._beyond.get(waiting.pop(), found) - found
+            found |= new
+            waiting += new
+        return found
 
     def least_costs(self, start: Point, goals: Array) -> Array:
         """For each goal, a cost that no path to it from `start` is below."""
@@ -100,18 +104,28 @@ class LinkNet:
         # Each entry: bound on the whole cost, ticket, cost so far, from, to, and the walk once it is known.
         queue: list[tuple[float, int, float, int, int, Path | None]] = []
 
+        steps: dict[int, Iterator[tuple[float, int]]] = {}  # from each node, the lowest bound first
+
+        def queue_next(node: int, cost: float) -> None:
+            for bound, target in steps[node]:
+                if target not in came:
+                    heapq.heappush(queue, (bound, next(tickets), cost, node, target, None))
+                    break
+
         def spread(node: int, cost: float) -> None:
             here = start if node == _START else self.arcs[node].exit
-            bounds = cost + self._straight(here, self._entrances) + onward
-            direct = cost + math.dist(here, goal) * self._router.ground.least_weight
-            for target, bound in [(_GOAL, direct), *enumerate(bounds.tolist())]:
-                if bound < limit and target not in came:
-                    heapq.heappush(queue, (bound, next(tickets), cost, node, target, None))
+            direct = math.dist(here, goal) * self._router.ground.least_weight
+            steps[node] = _in_order(
+                cost + np.append(direct, self._straight(here, self._entrances) + onward), limit
+            )
+            queue_next(node, cost)
 
         spread(_START, 0.0)
         while queue and queue[0][0] <= limit:
             _, _, cost, node, target, leg = heapq.heappop(queue)
             yield 8
+            if leg is None:
+                queue_next(node, cost)
             if target in came:
                 continue
             if leg is None:
@@ -125,7 +139,7 @@ class LinkNet:
             if target == _GOAL:
                 return self._join(came, cost, complete)
             spread(target, cost + self.arcs[target].link.cost)
-            yield 32 + 2 * len(self.arcs)
+            yield 96 + len(self.arcs) // 16
         return None
 
     def _leg(
@@ -157,4 +171,17 @@ class LinkNet:
         )
 
     def _straight(self, point: Point, others: Array) -> Array:
-        return np.asarray(np.hypot(*(others - point).T) * self._router.ground.least_weight)
+        return np.asarray(
+            np.sqrt((others[:, 0] - point[0]) ** 2 + (others[:, 1] - point[1]) ** 2)
+            * self._router.ground.least_weight
+        )
+
+
+def _in_order(bounds: Array, limit: float) -> Iterator[tuple[float, int]]:
+    """The bounds under a limit, lowest first, each with its target. The first is the goal's, then each arc's.
+
+    Few are ever asked for, so they are picked one at a time and not sorted.
+    """
+    while bounds[row := int(bounds.argmin())] < limit:
+        yield float(bounds[row]), row + _GOAL
+        bounds[row] = math.inf

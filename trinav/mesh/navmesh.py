@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import partial as bind
 from typing import Any
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..compiled import warn_if_interpreted
@@ -223,12 +224,18 @@ class NavMesh:
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
         with self._scene.lock:
-            query = self._query(None, True, 0, False, False)
-            joined = query.joined(firsts, last)
-            if not joined or area.is_empty:
+            # Only a start whose path comes near the shape can be cut off, and seldom does any.
+            paths = self._find_all(firsts, [last], False, "exact", None, True)
+            reach = 1.5 * self.radius + 16 * self._surface.lattice.step
+            at_risk = [
+                first
+                for first, path in zip(firsts, paths, strict=True)
+                if path and (path.links or area.dwithin(shapely.LineString([first, *path, last]), reach))
+            ]
+            if not at_risk:
                 return False
-            query.router = self._upkeep.new_router(self._surface.with_obstacle(area), self._scene.weights())
-            return len(query.joined(joined, last)) < len(joined)
+            trial = self._upkeep.new_router(self._surface.with_obstacle(area), self._scene.weights())
+            return not Query(trial, self._links).joins_all(at_risk, last)
 
     def walker(self, terrain: TerrainCosts | None = None) -> Walker:
         """For the crowd: unchecked straight moves, which follow the mesh through its edits."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial as bind
 from itertools import chain
@@ -94,12 +93,12 @@ class Query:
         finally:
             leg.release(start)
 
-    def joined(self, starts: Sequence[Point], goal: Point) -> list[Point]:
-        """Those of the starts from which the goal can be reached."""
+    def joins_all(self, starts: list[Point], goal: Point) -> bool:
+        """Whether the goal can be reached from each of the starts."""
         net = finish(LinkNet.of(self.router, self.links))
         spot, stand = self.router.spot, self.router.standing.stand
         wanted = spot.islands() if stand(spot, goal) else set()
-        return [start for start in starts if stand(spot, start) and net.reachable(spot.islands()) & wanted]
+        return all(stand(spot, start) and net.reachable(spot.islands()) & wanted for start in starts)
 
     def _walk(self, leg: Leg, start: Point, goal: Point, limit: float) -> Stepper[Path | None]:
         """The path between two places to stand, with no links; None may stand for one that costs over `limit`."""

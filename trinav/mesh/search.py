@@ -33,9 +33,11 @@ class MeshSearch:
 
     @property
     def expanded(self) -> int:
+        """How many nodes the search has expanded."""
         return 0 if self._query is None else self._query.expanded
 
     def advance(self, steps: int) -> int:
+        """Works for about `steps` steps, or until it is done, and gives the number used."""
         used = 0
         with self._scene.lock:
             if self.done:
@@ -57,9 +59,11 @@ class MeshSearch:
         return used + 16
 
     def explored(self) -> list[Point]:
+        """Where the expanded nodes lie, if the search was made with `record=True`."""
         return [] if self._query is None else list(self._query.trail or ())
 
     def close(self) -> None:
+        """Gives up an unfinished search, and hands its scratch memory back."""
         with self._scene.lock:
             if self._job is not None:
                 self._job.close()
