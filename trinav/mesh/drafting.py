@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ..scene import BLOCKED, PLAIN
 from .area import Area
@@ -91,7 +92,7 @@ class _Patch:
         """Works out the new triangles, and says whether they fit the rim."""
         borders, border_kinds = self._find_borders(dirty, layers, triangulator)
         segments = np.concatenate([self._rim_segments, borders])
-        if not shapely.is_simple(shapely.multilinestrings(shapely.linestrings(segments.astype(float)))):
+        if not shapely.is_simple(_as_lines(segments)):
             return False
         self._sheet = sheet = Sheet(segments, triangulator)
         rim_kinds = np.stack([self._rim_kinds, np.full(len(self.rim), _OUTSIDE)], axis=1)
@@ -108,8 +109,13 @@ class _Patch:
         middles = self._old_borders.sum(axis=1) // 2
         probes = np.concatenate([dirty, np.hstack([middles - 4, middles + 4])])
         self._outlines = layers.segments_meeting(lattice.to_pixels(probes.reshape(-1, 2, 2)).reshape(-1, 4))
-        lines = np.concatenate([self._rim_segments, lattice.to_steps(self._outlines)])
-        segments = snap_round(shapely.multilinestrings(shapely.linestrings(lines)))
+        lines = lattice.to_steps(self._outlines)
+        if (lines % 1).any():
+            # Unrounded, an outline that ends at a vertex of the rim may cross the rim just beside it. So the
+            # outlines are first snapped to those vertices alone, each drawn as a speck.
+            specks = self._rim_segments[:, :1] + np.array([[0.0], [0.01]])
+            lines = snap_round(_as_lines(np.concatenate([specks, lines])))
+        segments = snap_round(_as_lines(np.concatenate([self._rim_segments, lines])))
         sheet = Sheet(segments, triangulator)
         samples = sheet.samples()
         in_frame = ((samples > 0) & (samples < (lattice.width, lattice.height))).all(axis=1)
@@ -177,6 +183,10 @@ class _Patch:
     def _is_in_cavity(self, triangles: Array) -> Array:
         places = np.searchsorted(self.cavity, triangles)
         return np.asarray(self.cavity[np.minimum(places, len(self.cavity) - 1)] == triangles)
+
+
+def _as_lines(segments: Array) -> BaseGeometry:
+    return shapely.multilinestrings(shapely.linestrings(segments.astype(float)))
 
 
 def _take(free: list[int], count: int) -> Array:
