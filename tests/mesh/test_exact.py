@@ -8,6 +8,7 @@ import shapely
 import trinav
 from benchmarks import maps
 from trinav.mesh import indexing
+from trinav.scene import Scene
 
 from ..oracle import (
     VisibilityGraph,
@@ -172,3 +173,21 @@ def test_the_answer_does_not_depend_on_earlier_queries():
     later = [used.find_path(*pair, partial=True).points for pair in pairs][-20:]
     fresh = trinav.NavMesh(level)
     assert [fresh.find_path(*pair, partial=True).points for pair in reversed(pairs[-20:])] == later[::-1]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    "level", [lambda: maps.round_trees(150), lambda: trinav.Level.from_array(maps.town(200))]
+)
+def test_on_open_ground_the_first_narrow_try_never_hides_a_shorter_path(level):
+    scene = Scene(level())
+    narrow, wide = trinav.NavMesh(scene), trinav.NavMesh(scene, wait=False)
+    assert repr(narrow).endswith("by A*>")
+    left, top, right, bottom = scene.level.bounds
+    points = points_on(scene.level.walkable, 30, 0) + vertices_and_midpoints(scene.level.walkable)[::200]
+    for _ in range(2):  # the second time, with a long wall that the index knows nothing of
+        shortest = lengths_found(wide, points, points)
+        assert lengths_found(narrow, points, points) == pytest.approx(shortest, abs=1e-6)
+        together = narrow.find_paths(points * 30, points[0])
+        assert [path.length if path else math.inf for path in together] == pytest.approx([*shortest[0]] * 30)
+        scene.add_obstacle(shapely.box(left + 30, (top + bottom) / 2, right - 30, (top + bottom) / 2 + 1))

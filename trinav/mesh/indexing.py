@@ -6,6 +6,7 @@ Every limit here counts work, never time, so the same floor gets the same index 
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -55,8 +56,9 @@ def build_index(router: Router) -> Stepper[None]:
     yield from _in_ranges(ground.make_points, len(ground.role), 512)
     if not len(corners) or not (yield from _load_graph(graph, corners)):
         return
-    landmarks, is_open = yield from _place_landmarks(router, corners)
-    router.index.landmarks = landmarks
+    landmarks, excess = yield from _place_landmarks(router, corners)
+    router.index.landmarks, router.index.usual_excess = landmarks, excess
+    is_open = excess < math.inf
     if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**20:
         router.index.labels = yield from _label(graph, corners)
     if router.index.labels is not None:
@@ -95,13 +97,16 @@ def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
     return graph.clearings == before
 
 
-def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks | None, bool]]:
-    """Puts each landmark of an island as far as can be from the earlier ones. Says too if the ground is open."""
+def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:
+    """Puts each landmark of an island as far as can be from the earlier ones.
+
+    On open ground it gives none, but how much longer than a straight line a path seldom is.
+    """
     ground, spot = router.ground, router.spot
     island_of = np.asarray(ground.islands())[np.asarray(ground.wedge)[corners] // 3]
     keep = np.flatnonzero(np.bincount(island_of)[island_of] >= FEWEST_CORNERS)
     if not len(keep):
-        return None, False
+        return None, math.inf
     keep = keep[np.argsort(island_of[keep], kind="stable")]
     corners = corners[keep]
     islands, firsts, slot_of = np.unique(island_of[keep], return_index=True, return_inverse=True)
@@ -110,7 +115,7 @@ def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks 
     xy = np.asarray(ground.mesh.xy).reshape(-1, 2)[corners]
     wavefront = router.new_wavefront()
     nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far point
-    detour = 1.0
+    detour, excess = 1.0, 0.0
     for landmark in range(COUNT):
         farthest = np.flatnonzero(nearest == np.maximum.reduceat(nearest, firsts)[slot_of])
         farthest = farthest[np.unique(slot_of[farthest], return_index=True)[1]]
@@ -131,9 +136,10 @@ def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks 
             some = slice(None, None, 1 + len(corners) // 1024)
             straight = np.sqrt(((xy[some] - xy[farthest][slot_of[some]]).astype(float) ** 2).sum(axis=1))
             detour = max(detour, float(np.median(walked[some] / (straight + 1))))
+            excess = max(excess, float(np.quantile(walked[some] - straight, 0.65)))
         elif detour < LEAST_DETOUR:
-            return None, True
-    return landmarks, False
+            return None, excess + 16
+    return landmarks, math.inf
 
 
 def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:

@@ -51,7 +51,7 @@ class Layers:
             left, top, right, bottom = area.bounds
             first, last = xs.searchsorted(left), xs.searchsorted(right, "right")
             rows = by_x[first:last][(ys[first:last] >= top) & (ys[first:last] <= bottom)]
-            return rows[area.covers(points[rows])] if len(rows) else rows
+            return np.asarray(rows[area.covers(points[rows])] if len(rows) else rows)
 
         for area in self.floors.near(boxes):
             kinds[under(area)] = PLAIN

@@ -10,6 +10,7 @@ from .refraction cimport Refraction
 from .ripple cimport Ripple
 from .route cimport Route
 from .router cimport Router
+from .sharing cimport Sharing
 from .spot cimport Spot
 from .wavefront cimport Wavefront
 
@@ -36,10 +37,12 @@ cdef class Leg:
     cdef CorridorSearch _corridors
     cdef Refraction _refraction
     cdef Path _rival
-    cdef bint _try_straight
+    cdef bint _try_straight, _floods, _resumes
+    cdef Sharing sharing
+    cdef double _limit, _tried_limit
 
     cpdef int release(self, tuple shared_goal) except -1
-    cdef Path run(self, tuple start, tuple goal, int method, bint shared)
+    cdef Path run(self, tuple start, tuple goal, int method, int common)
     cpdef int begin(self, int method, bint shared, double limit) except -1
     cpdef int advance(self, int steps) except -1
     cpdef Path path(self, bint complete, bint backward)
@@ -47,7 +50,8 @@ cdef class Leg:
     cpdef int approach(self, Spot spot, set islands, int steps) except -2
     cdef bint _follow_labels(self, Labels labels, bint shared) except -1
     cdef bint _follow_plain_labels(self, Labels labels, bint shared) except -1
-    cdef int _begin_spreading(self, bint shared, double limit) except -1
+    @cython.locals(goes_on=bint)
+    cdef int _begin_spreading(self, double limit) except -1
     cdef int _spread(self, Wavefront wavefront, int steps) except -1
     cdef int _begin_threading(self, bint by_centres) except -1
     cdef int _thread(self, CorridorSearch corridors, int steps) except -1

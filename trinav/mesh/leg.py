@@ -14,6 +14,7 @@ from .refraction import Refraction
 from .ripple import Ripple
 from .route import Route
 from .router import Router
+from .sharing import Sharing
 from .spot import Spot
 from .stepper import allow_interrupt
 from .wavefront import Wavefront
@@ -55,6 +56,7 @@ class Leg:
         self.expanded = 0
         #: Where the expanded nodes are added, if it is not None.
         self.trail: list[Point] | None = None
+        self.sharing = Sharing()
         self._stage = DONE
         self._route = Route()
         self._wavefront: Wavefront | None = None
@@ -63,6 +65,10 @@ class Leg:
         self._refraction: Refraction | None = None
         self._rival: Path | None = None  # on terrain: the straight line, once it is bent at the borders
         self._try_straight = False
+        self._floods = self._resumes = (
+            False  # whether the wavefront spreads evenly, and serves later searches
+        )
+        self._limit = self._tried_limit = FAR
 
     def release(self, shared_goal: Point | None) -> None:
         """Goes back to the idle legs. Those that others may go on from are the last to be taken for new work."""
@@ -76,18 +82,23 @@ class Leg:
         else:
             legs.insert(0, self)
 
-    def run(self, start: Point, goal: Point, method: int, shared: bool) -> Path | None:
-        """The whole search at once. It gives None unless both ends can stand, and are joined."""
+    def run(self, start: Point, goal: Point, method: int, common: int) -> Path | None:
+        """The whole search at once. It gives None unless both ends can stand, and are joined.
+
+        It shares work with other searches to the same goal if `common` is 1, and from the same start if -1.
+        """
+        if common < 0:
+            start, goal = goal, start
         standing = self.router.standing
         if not (standing.stand(self.start, start) and standing.stand(self.goal, goal)):
             return None
         if not self.start.is_joined_to(self.goal):
             return None
-        self.begin(method, shared, FAR)
+        self.begin(method, common != 0, FAR)
         while not self.done:
             if self.advance(100_000) >= 100_000:
                 allow_interrupt()
-        return self.path(True, False) if self.found else None
+        return self.path(True, common < 0) if self.found else None
 
     def begin(self, method: int, shared: bool, limit: float) -> int:
         """Starts, and gives the steps used. With `shared`, it goes on from an earlier search to the same goal."""
@@ -110,7 +121,14 @@ class Leg:
             labels = self.router.index.labels
             if labels is not None and self._follow_labels(labels, shared):
                 return labels.work
-        return self._begin_spreading(shared, limit)
+        self._limit = limit
+        # On open ground nearly every path is close to straight, so a first try looks at nothing else.
+        guess = FAR if self.ground.weighted else ray.length + self.router.index.usual_excess
+        if shared:
+            self.sharing.count(self.goal)
+        self._floods = shared and self.sharing.floods
+        self._resumes = self._floods or (shared and guess == FAR)
+        return self._begin_spreading(min(guess, limit))
 
     def advance(self, steps: int) -> int:
         if self._stage == SPREADING and self._wavefront is not None:
@@ -189,7 +207,7 @@ class Leg:
         self.done = self.found = True
         return True
 
-    def _begin_spreading(self, shared: bool, limit: float) -> int:
+    def _begin_spreading(self, limit: float) -> int:
         if self._wavefront is None:
             self._wavefront = self.router.new_wavefront()
         measures = self.router.measures()
@@ -199,16 +217,26 @@ class Leg:
             self._bounds = Bounds(measures)
         self._stage = SPREADING
         self._wavefront.trail = self.trail
-        used = 0 if shared and self._wavefront.has_root(self.goal) else self._wavefront.begin(self.goal)
-        return used + self._wavefront.aim(self.start, limit, self._bounds)
+        self._tried_limit = limit
+        used = 0
+        goes_on = self._floods or (self._resumes and self._wavefront.is_slim())
+        if not (goes_on and self._wavefront.has_root(self.goal)):
+            used = self._wavefront.begin(self.goal, self.start, FAR if self._resumes else limit)
+        used += self._wavefront.aim(self.start, limit, self._bounds, self._floods)
+        self.sharing.spent += used
+        return used
 
     def _spread(self, wavefront: Wavefront, steps: int) -> int:
         used = wavefront.advance(steps)
-        self.expanded = wavefront.expanded
+        self.sharing.spent += used
+        self.expanded += wavefront.expanded
+        wavefront.expanded = 0
         if wavefront.done:
             if wavefront.best_vertex >= 0:
                 wavefront.add_turns(self._route)
                 self._close_route()
+            elif self._tried_limit < self._limit:
+                used += self._begin_spreading(self._limit)
             elif self._try_straight:
                 self._try_straight = False
                 self._close_route()

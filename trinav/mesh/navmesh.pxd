@@ -19,9 +19,11 @@ cdef class NavMesh:
     cdef object __weakref__
 
     cdef Router _router_for(self, object terrain, int method)
-    @cython.locals(leg=Leg)
-    cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, bint shared)
-    @cython.locals(shared=bint, paths=list)
+    cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, int common)
+    @cython.locals(common=int, count=Py_ssize_t, paths=list)
     cdef list _find_all(self, list starts, list goals, bint partial, object method, object terrain, bint links)
 
 cdef int _method_number(object method) except -1
+
+@cython.locals(leg=Leg)
+cdef Leg _blocking_leg(Router router)

@@ -88,7 +88,7 @@ class NavMesh:
         self._acquire()
         try:
             return self._find(
-                self._router_for(terrain, number), first, last, bool(partial), number, bool(links), False
+                self._router_for(terrain, number), first, last, bool(partial), number, bool(links), 0
             )
         finally:
             self._release()
@@ -103,7 +103,7 @@ class NavMesh:
         terrain: TerrainCosts | None = None,
         links: bool = True,
     ) -> list[Path | None]:
-        """`find_path` for each start and its goal. Either may be one point, for all; one goal shares the work."""
+        """`find_path` for each start and its goal. Either may be one point for all, which shares the work."""
         return self._find_all(
             as_points(starts, "starts"),
             as_points(goals, "goals"),
@@ -281,17 +281,16 @@ class NavMesh:
         )
 
     def _find(
-        self, router: Router, start: Point, goal: Point, partial: bool, method: int, links: bool, shared: bool
+        self, router: Router, start: Point, goal: Point, partial: bool, method: int, links: bool, common: int
     ) -> Path | None:
+        """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
         if not (links and self._links):
             # The usual query is one leg, and skips the generators that would take longer than it does.
-            if router.blocking_leg is None:
-                router.blocking_leg = Leg(router)
-            leg: Leg = router.blocking_leg
-            path = leg.run(start, goal, method, shared)
+            path = _blocking_leg(router).run(start, goal, method, common)
             if path is not None or not partial:
                 return path
-        return finish(Query(router, self._links if links else (), method, shared).path(start, goal, partial))
+        query = Query(router, self._links if links else (), method, common > 0)
+        return finish(query.path(start, goal, partial))
 
     def _find_all(
         self,
@@ -307,18 +306,27 @@ class NavMesh:
             raise ValueError(
                 f"there are {len(starts)} starts and {len(goals)} goals; give one goal, or one for each"
             )
-        if len(starts) == 1 and len(goals) != 1:
-            starts = starts * len(goals)
-        shared = len(set(goals)) == 1
+        count = len(goals) if len(starts) == 1 else len(starts)
+        common = 1 if len(set(goals)) == 1 else -1 if len(set(starts)) == 1 and number == EXACT else 0
         paths = []
         with self._scene.lock:
             router = self._router_for(terrain, number)
-            for index in range(len(starts)):
-                goal = goals[0 if shared else index]
-                paths.append(self._find(router, starts[index], goal, partial, number, links, shared))
+            for index in range(count):
+                _blocking_leg(router).sharing.expected = count - index
+                start = starts[index % len(starts)]
+                paths.append(
+                    self._find(router, start, goals[index % len(goals)], partial, number, links, common)
+                )
                 if index % 256 == 255:
                     allow_interrupt()
         return paths
+
+
+def _blocking_leg(router: Router) -> Leg:
+    if router.blocking_leg is None:
+        router.blocking_leg = Leg(router)
+    leg: Leg = router.blocking_leg
+    return leg
 
 
 def _method_number(method: str) -> int:

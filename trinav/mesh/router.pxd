@@ -17,6 +17,7 @@ from .wavefront cimport Wavefront
 cdef class Index:
     cdef public Labels labels
     cdef public Landmarks landmarks
+    cdef public double usual_excess
 
 @cython.final
 cdef class Router:

@@ -26,6 +26,8 @@ class Index:
     def __init__(self) -> None:
         self.labels: Labels | None = None
         self.landmarks: Landmarks | None = None
+        #: On open ground: how many steps longer than a straight line a path seldom is. Elsewhere infinite.
+        self.usual_excess = float("inf")
 
 
 class Router:

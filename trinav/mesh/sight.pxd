@@ -21,6 +21,8 @@ cdef class Sight:
     cdef public int[::1] tour
     cdef int _wanted, _room, _seen_count
     cdef big _eye_x, _eye_y
+    cdef bint _is_narrow
+    cdef double _ahead_x, _ahead_y, _behind, _beyond, _aside
     cdef int[::1] _seen
     cdef big[::1] _stack
 
@@ -28,6 +30,7 @@ cdef class Sight:
     cpdef int look_from_spot(self, Spot spot, int other_triangle) except -1
     @cython.locals(edge=int)
     cdef int _look_from_edge(self, Spot spot) except -1
+    cdef int look_toward(self, Spot spot, big x, big y, double reach) except -1
     cpdef int look_from_state(self, int state) except -1
     cdef int leaving_bend(self, int state, int target) noexcept
     cdef inline void _begin(self, big x, big y) noexcept
@@ -38,6 +41,9 @@ cdef class Sight:
     cdef inline int _sweep_whole(self, int edge) except -1
     @cython.locals(depth=Py_ssize_t)
     cdef int _sweep(self, Py_ssize_t edge, big right_x, big right_y, big left_x, big left_y) except -1
+    cdef inline int _unless_outside(self, int edge) noexcept
+    @cython.locals(lengthwise=int)
+    cdef int _sides_passed(self, int edge) noexcept
     cdef inline int _enter_pocket(self, int edge) noexcept
     cdef inline int _see(self, int vertex) except -1
     @cython.locals(count=Py_ssize_t, index=Py_ssize_t, vertex=Py_ssize_t, state=Py_ssize_t)

@@ -45,6 +45,8 @@ class Sight:
         #: For each triangle, the range of tour numbers in the dead end behind it; see `pockets`.
         self.tour: Ints = ints(0)
         self._wanted = -1  # the tour number that a dead end must hold to be entered; -1 enters all
+        self._is_narrow = False  # whether sight keeps to a box, which is measured along a unit vector
+        self._ahead_x = self._ahead_y = self._behind = self._beyond = self._aside = 0.0
         self._eye_x = 0
         self._eye_y = 0
         self._room = 64
@@ -63,6 +65,26 @@ class Sight:
             self._sort_seen(self.ground.weight(spot.triangle))
         else:
             self._look_from_edge(spot)
+
+    def look_toward(self, spot: Spot, x: int, y: int, reach: float) -> None:
+        """Looks only where a path to (x, y) that is at most `reach` steps long can run.
+
+        That is an ellipse, and sight ends at the first edge that lies beyond a side of the box around it.
+        """
+        run = float(x - spot.x)
+        rise = float(y - spot.y)
+        distance = math.sqrt(run * run + rise * rise)
+        self._is_narrow = 0.0 < distance < reach < 1e300
+        if self._is_narrow:
+            self._ahead_x = run / distance
+            self._ahead_y = rise / distance
+            self._behind = (distance - reach) / 2.0
+            self._beyond = (distance + reach) / 2.0
+            self._aside = math.sqrt(reach * reach - distance * distance) / 2.0
+        try:
+            self.look_from_spot(spot, -1)
+        finally:
+            self._is_narrow = False
 
     def _look_from_edge(self, spot: Spot) -> None:
         """Looks through each triangle that touches a spot on an edge or a vertex."""
@@ -187,7 +209,7 @@ class Sight:
                     depth += 3
                     left_x = x
                     left_y = y
-                    edge = self.ground.gate[4 * edge + 3]
+                    edge = self._unless_outside(self.ground.gate[4 * edge + 3])
                 continue
             if self.bounding:
                 self._bound(self.mesh.origin[~edge])
@@ -201,7 +223,25 @@ class Sight:
             right_y = left_y
             left_x = self._stack[depth + 1]
             left_y = self._stack[depth + 2]
-            edge = self.ground.gate[4 * edge + 2]
+            edge = self._unless_outside(self.ground.gate[4 * edge + 2])
+
+    def _unless_outside(self, edge: int) -> int:
+        if (
+            self._is_narrow
+            and 0 <= edge < POCKET
+            and self._sides_passed(edge) & self._sides_passed(following(edge))
+        ):
+            return -1
+        return edge
+
+    def _sides_passed(self, edge: int) -> int:
+        """A bit for each side of the box that a half-edge starts beyond."""
+        x = float(self.mesh.xy[2 * self.mesh.origin[edge]] - self._eye_x)
+        y = float(self.mesh.xy[2 * self.mesh.origin[edge] + 1] - self._eye_y)
+        along = self._ahead_x * x + self._ahead_y * y
+        across = self._ahead_x * y - self._ahead_y * x
+        lengthwise = (along < self._behind) + 2 * (along > self._beyond)
+        return lengthwise + 4 * (across > self._aside) + 8 * (across < -self._aside)
 
     def _enter_pocket(self, edge: int) -> int:
         if self._wanted < 0:

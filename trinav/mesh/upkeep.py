@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..scene import Scene, TerrainCosts
 from .indexing import build_index, warm_up
 from .router import Index, Router
@@ -58,6 +60,7 @@ class Upkeep:
         if self._indexed_version != self._plain.ground.version:
             self._indexed_version = self._plain.ground.version
             self.index.labels = self.index.landmarks = self._labelled = None
+            self.index.usual_excess = math.inf
             self._job = build_index(self._plain)
 
     def improve(self, steps: int) -> int:

@@ -17,8 +17,8 @@ cdef class Wavefront:
     cdef Ground ground
     cdef Triangulation mesh
     cdef readonly bint done
-    cdef double best, _pull
-    cdef int best_vertex, expanded, _near_target_count
+    cdef double best, _pull, _ceiling
+    cdef int best_vertex, expanded, _near_target_count, _settled
     cdef readonly int reached_count
     cdef list trail
     cdef readonly double[::1] costs
@@ -30,13 +30,14 @@ cdef class Wavefront:
     cdef Heap _open
     cdef Bounds _bounds
     cdef long long _root_x, _root_y, _target_x, _target_y, _version
-    cdef long long _spreading_work, _aiming_work, _settled
 
     cdef bint has_root(self, Spot root) noexcept
-    cpdef int begin(self, Spot root) except -1
+    cdef bint is_slim(self) noexcept
+    cdef int begin(self, Spot root, Spot target, double ceiling) except -1
     cpdef int clear(self) except -1
     cpdef int add_root(self, Spot root) except -1
-    cdef int aim(self, Spot target, double limit, Bounds bounds) except -1
+    cdef int _reach_sighted(self) except -1
+    cdef int aim(self, Spot target, double limit, Bounds bounds, bint evenly) except -1
     cpdef int flood(self) except -1
     @cython.locals(work=cython.longlong, code=cython.longlong, edge=Py_ssize_t)
     cpdef int advance(self, int steps) except -1
@@ -49,5 +50,4 @@ cdef class Wavefront:
     cdef inline int _take_bounds_work(self) noexcept
     @cython.locals(size=int)
     cdef int _steer(self, double pull, Bounds bounds) except -1
-    cdef bint _is_cheaper_to_flood(self) noexcept
     cdef void _forget_target(self) noexcept

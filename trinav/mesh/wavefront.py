@@ -46,21 +46,34 @@ class Wavefront:
         self._pull = (
             0.0  # what a step of distance to the target costs at least; 0 makes this Dijkstra's search
         )
+        self._ceiling = FAR
         self._root_x = self._root_y = self._target_x = self._target_y = 0
         self._version = -1
-        self._near_target_count = 0
-        self._spreading_work = self._aiming_work = self._settled = 0
+        self._near_target_count = self._settled = 0
 
     def has_root(self, root: Spot) -> bool:
         return self._version == self.ground.version and self._root_x == root.x and self._root_y == root.y
 
-    def begin(self, root: Spot) -> int:
-        """Forgets all but the corners in sight of a new root. Gives the steps used, as the other methods do."""
+    def is_slim(self) -> bool:
+        """Whether ranking the open corners for a new target would cost less than starting afresh."""
+        return self._open.size <= 32 + min(self._settled >> 1, 96)
+
+    def begin(self, root: Spot, target: Spot, ceiling: float) -> int:
+        """Forgets all but the corners in sight of a new root. Gives the steps used, as the other methods do.
+
+        Under a finite ceiling it leaves out whatever cannot lead to the target for less. That is quicker,
+        but then it serves no other target.
+        """
         used = self.clear()
         self._root_x = root.x
         self._root_y = root.y
-        used += self.add_root(root)
-        self._version = self.ground.version
+        self._target_x = target.x
+        self._target_y = target.y
+        self._pull = self.ground.least_weight
+        self._ceiling = ceiling
+        self._sight.look_toward(root, target.x, target.y, ceiling / self._pull)
+        used += self._reach_sighted()
+        self._version = self.ground.version if ceiling == FAR else -1
         return used
 
     def clear(self) -> int:
@@ -80,26 +93,32 @@ class Wavefront:
         for index in range(self.reached_count):
             self.costs[self.reached[index]] = FAR
         used = self.reached_count >> 7
-        self.reached_count = self._open.size = 0
+        self.reached_count = self._open.size = self._settled = 0
         self._pull = 0.0
-        self._spreading_work = self._aiming_work = self._settled = 0
+        self._ceiling = FAR
         self._forget_target()
         return used
 
     def add_root(self, root: Spot) -> int:
+        self._sight.look_from_spot(root, -1)
+        return self._reach_sighted()
+
+    def _reach_sighted(self) -> int:
         sight = self._sight
-        sight.look_from_spot(root, -1)
         for index in range(sight.count):
             if sight.costs[index] < self.costs[sight.states[index] >> 1]:
                 self._reach(sight.states[index], sight.costs[index], sight.bends[index], -1)
         return sight.work
 
-    def aim(self, target: Spot, limit: float, bounds: Bounds | None) -> int:
-        """Turns toward a target. Ways that cost `limit` steps or more are of no interest."""
+    def aim(self, target: Spot, limit: float, bounds: Bounds | None, evenly: bool) -> int:
+        """Turns toward a target. Ways that cost `limit` steps or more are of no interest.
+
+        `evenly` spreads alike in all directions, which spares ranking the open corners anew for each target.
+        """
         self._forget_target()
         self.best = limit
         sight = self._sight
-        sight.look_from_spot(target, -1)
+        sight.look_toward(target, self._root_x, self._root_y, limit / self.ground.least_weight)
         for index in range(sight.count):
             vertex = sight.states[index] >> 1
             if self._onward[vertex] == FAR:
@@ -108,7 +127,7 @@ class Wavefront:
             self._onward[vertex] = min(self._onward[vertex], sight.costs[index])
             self._try_finish(vertex)
         used = sight.work
-        if self._is_cheaper_to_flood():
+        if evenly:
             return used if self._pull == 0.0 else used + self._steer(0.0, None)
         self._target_x = target.x
         self._target_y = target.y
@@ -148,7 +167,6 @@ class Wavefront:
                 edge += 2
             work += 4 + ((edge - graph.first) >> 3) + (graph.work << 4) + (self._take_bounds_work() << 4)
             graph.work = 0
-        self._spreading_work += work >> 4
         return 1 + (work >> 4)
 
     def add_turns(self, route: Route) -> None:
@@ -160,14 +178,16 @@ class Wavefront:
 
     def _reach(self, state: int, cost: float, bend: int, parent: int) -> None:
         vertex = state >> 1
-        if self.costs[vertex] == FAR:
-            self.reached[self.reached_count] = vertex
-            self.reached_count += 1
-        self.costs[vertex] = cost
-        self.parents[vertex] = parent
-        self._states[vertex] = state
-        self._bends[vertex] = bend
-        self._open.push(cost + self._estimate(vertex), vertex)
+        rank = cost + self._estimate(vertex)
+        if rank < self._ceiling:
+            if self.costs[vertex] == FAR:
+                self.reached[self.reached_count] = vertex
+                self.reached_count += 1
+            self.costs[vertex] = cost
+            self.parents[vertex] = parent
+            self._states[vertex] = state
+            self._bends[vertex] = bend
+            self._open.push(rank, vertex)
 
     def _note(self, vertex: int) -> None:
         self.expanded += 1
@@ -213,13 +233,7 @@ class Wavefront:
             self._states[self._open.items[index]] = ~self._states[self._open.items[index]]
         self._open.size = size
         self._open.reorder()
-        self._aiming_work += size >> 3
         return (size >> 3) + self._take_bounds_work()
-
-    def _is_cheaper_to_flood(self) -> bool:
-        """Whether ranking anew for each target has by now cost a good part of what settling the rest would."""
-        left = len(self.mesh.leaving) // 2 - self._settled
-        return self._settled > 0 and 4 * self._aiming_work * self._settled >= self._spreading_work * left
 
     def _forget_target(self) -> None:
         for index in range(self._near_target_count):
