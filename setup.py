@@ -36,6 +36,7 @@ DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
     "infer_types": True,
+    "auto_pickle": False,  # the public classes see to that themselves, and it costs a fifth of the compile
     "cpow": True,
     "cdivision": True,
     "embedsignature": False,
