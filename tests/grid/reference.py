@@ -17,7 +17,10 @@ class Reference:
 
     def __init__(self, grid, floor, costs=None, weight_at=lambda point: 1, ground=None):
         self.floor, self.radius, self.size = floor, grid.radius, grid.cell_size
-        self.ground = (floor if ground is None else ground).buffer(SLACK * self.size)
+        ground = floor if ground is None else ground
+        # Not ground.buffer(), which can lose a hole in GEOS 3.13.
+        rims = shapely.buffer(shapely.boundary(shapely.get_parts(ground)), SLACK * self.size)
+        self.ground = shapely.union_all([ground, *rims])
         self.walls = floor.boundary
         shapely.prepare([self.ground, self.walls])
         rows, columns = np.indices(grid.open.shape)

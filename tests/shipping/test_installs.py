@@ -73,7 +73,7 @@ def test_the_installed_command_runs(installed, checkout):
 @needs_cc
 def test_without_a_compiler_a_git_url_installs_at_once_and_warns_once(checkout, tmp_path):
     environment = Environment(tmp_path)
-    log = environment.install("-v", f"trinav[pygame-ce] @ git+{checkout.as_uri()}", CC="no-such-compiler")
+    log = environment.install("-v", f"git+{checkout.as_uri()}", "pygame-ce", CC="no-such-compiler")
     assert "trinav will run interpreted" in log.stdout + log.stderr
     assert "Cythonizing" not in log.stdout + log.stderr
     assert_runs_interpreted(environment)
