@@ -291,3 +291,31 @@ def test_a_level_survives_pickling():
 def test_size_is_in_whole_pixels_wherever_the_level_lies():
     assert Level.from_polygons((-10, 5, 30.2, 20)).size == (31, 20)
     assert Level.from_array(np.zeros((10, 30)), cell_size=0.1).size == (3, 1)
+
+
+@pytest.mark.parametrize("draw", [np.ndarray.tolist, shapely.LineString], ids=["polygon", "line"])
+def test_a_scribble_is_refused_but_a_tangle_is_not(draw):
+    points = np.random.default_rng(0).uniform(10, 90, (20_000, 2))
+    with pytest.raises(MapError, match="crosses itself more than 5,000 times"):
+        Level.from_polygons((0, 0, 100, 100), [draw(points)])
+    assert Level.from_polygons((0, 0, 100, 100), [draw(points[:102])]).walkable.area < 9900
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "points",
+    [
+        [(-1e-320, 0), (0, 0), (-2e-320, -2e-320), (-10, -10)],
+        [(0, 0), (1e-200, 0), (-1e-200, 0)],
+        [(0, -5), (1e-320, 1e-320), (-1e-320, 2e-320), (-1e-320, -1e-320)],
+    ],
+)
+def test_edges_of_next_to_no_length_raise_no_warning(points):
+    assert Level.from_polygons((-50, -50, 100, 100), [points]).walkable.area == pytest.approx(10_000, abs=2)
+
+
+def test_a_levels_objects_print_as_a_summary():
+    objects = [MapObject(name, "", (0, 0)) for name in ["player", *["wall"] * 50, ""]]
+    level = Level(shapely.box(0, 0, 1, 1), objects=objects)
+    assert repr(level.objects) == "<52 map objects: player, wall × 50, unnamed>"
+    assert pickle.loads(pickle.dumps(level)).objects["Player"].name == "player"

@@ -10,6 +10,7 @@ import weakref
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol, SupportsIndex, overload
 
 import numpy as np
@@ -120,12 +121,16 @@ class MapObjects(tuple[MapObject, ...]):
     `objects["player"]` is the first of that name, and `objects.of_class("guard")` is all of that class.
     """
 
-    __slots__ = ()
-
     def named(self, name: str) -> MapObjects:
         """All the objects with this name."""
-        wanted = plain_name(_as_text(name, "name"))
-        return MapObjects(item for item in self if plain_name(item.name) == wanted)
+        return MapObjects(self._by_name.get(plain_name(_as_text(name, "name")), ()))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[MapObject]]:
+        index: dict[str, list[MapObject]] = {}
+        for item in self:
+            index.setdefault(plain_name(item.name), []).append(item)
+        return index
 
     def of_class(self, class_name: str) -> MapObjects:
         """All the objects of this class."""

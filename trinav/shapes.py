@@ -14,6 +14,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from .errors import MapError
 from .points import LARGEST
 
 #: A list of points, a `pygame.Rect` or `FRect`, `(x, y, width, height)`, or a shapely geometry.
@@ -24,6 +25,8 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 THIN_WALL = 1 / 16
 #: Polygons of more vertices than this are traced, not drawn, and are too slow to search for spikes.
 _CLOSELY_CHECKED = 1000
+#: How often a shape may cross itself. A slip of the hand gives a few; a scribble's number grows as a square.
+_MOST_CROSSINGS = 5000
 #: These can be iterated, but give no points, or give them in no order.
 _NOT_SHAPES = (str, bytes, set, frozenset, dict)
 
@@ -85,7 +88,7 @@ def as_geometries(shapes: Iterable[Shape] | Shape, name: str) -> list[BaseGeomet
 
 
 def least_width(bounds: Bounds) -> float:
-    """The thinnest thing that a mesh of this size is sure to keep: eight steps of its lattice."""
+    """The thinnest thing that a level of this size keeps: wide enough to outlast a mesh's rounding."""
     return max(bounds[2] - bounds[0], bounds[3] - bounds[1]) / 2**22
 
 
@@ -95,11 +98,19 @@ def wall_thickness(bounds: Bounds) -> float:
     return min(max(THIN_WALL, 2 * least), least * 2**14)
 
 
+def are_sound(geometries: Sequence[BaseGeometry] | NDArray[np.object_], hair: float) -> NDArray[np.bool_]:
+    """Whether each geometry is a polygon that `areas_of` would leave as it is."""
+    shapes = np.array(geometries, object)
+    with np.errstate(all="ignore"):
+        is_sound = shapely.is_valid(shapes) & (shapely.get_type_id(shapes) == shapely.GeometryType.POLYGON)
+        is_sound[is_sound] = ~_may_have_hairs(shapes[is_sound], hair)
+    return np.asarray(is_sound)
+
+
 def areas_of(geometries: Sequence[BaseGeometry], thickness: float, hair: float) -> NDArray[np.object_]:
     """Each geometry as a valid area. Lines, and parts thinner than `hair`, become walls of `thickness`."""
     areas = np.array(geometries, object)
-    is_sound = shapely.is_valid(areas) & (shapely.get_type_id(areas) == shapely.GeometryType.POLYGON)
-    for number in np.flatnonzero(~is_sound | _may_have_hairs(areas, hair)):
+    for number in np.flatnonzero(~are_sound(areas, hair)):
         areas[number] = _as_area(areas[number], thickness, hair)
     return areas
 
@@ -115,12 +126,33 @@ def filled(drawn: BaseGeometry) -> BaseGeometry:
     """Like `repaired`, but slower, and sure to keep every lobe where edges nearly retrace each other."""
     if drawn.is_valid or not isinstance(drawn, shapely.Polygon):
         return repaired(drawn)
+    _check_crossings(drawn.boundary)
     # Edges that nearly coincide are cut reliably only on a grid. This one is too fine to matter otherwise.
-    grid = 2.0 ** (math.frexp(max(map(abs, drawn.bounds)))[1] - 42)
-    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(drawn.boundary, grid_size=grid)]))
+    grid = 2.0 ** (math.frexp(max(*map(abs, drawn.bounds), 1 / LARGEST))[1] - 42)
+    with np.errstate(all="ignore"):  # GEOS divides by zero on its way to a sound result
+        faces = shapely.get_parts(shapely.polygonize([shapely.union_all(drawn.boundary, grid_size=grid)]))
     spots = shapely.get_coordinates(shapely.point_on_surface(faces))
     shell, *holes = (_is_wound_around(ring, spots) for ring in shapely.get_rings(drawn))
     return polygons_of(shapely.union_all(faces[shell & ~np.any(holes, axis=0)]))
+
+
+def _check_crossings(lines: BaseGeometry) -> None:
+    """Refuses a scribble, without counting much further than the limit."""
+    points, line = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
+    if len(points) ** 2 <= 2 * _MOST_CROSSINGS:
+        return
+    edges = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]])
+    tree = shapely.STRtree(edges)
+    seen = 0
+    for first in range(0, len(edges), 16):
+        with np.errstate(all="ignore"):
+            seen += tree.query(edges[first : first + 16], "crosses").shape[1]
+        if seen > 2 * _MOST_CROSSINGS:  # each is seen from both of its edges
+            x, y = points[0]
+            raise MapError(
+                f"the shape that starts at ({x:g}, {y:g}) crosses itself more than {_MOST_CROSSINGS:,} times; "
+                "list its points in order around its outline"
+            )
 
 
 def _is_wound_around(ring: BaseGeometry, spots: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -151,7 +183,10 @@ def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeome
     polygons = [part for part in parts if part.geom_type == "Polygon"]
     areas = [filled(polygon) for polygon in polygons]
     lines = [part for part in parts if part.geom_type != "Polygon"]
-    with np.errstate(all="ignore"):  # GEOS divides by zero on its way to a sound result
+    with np.errstate(all="ignore"):
+        for line in lines:
+            if not line.is_simple:
+                _check_crossings(line)
         for polygon, area in zip(polygons, areas, strict=True):
             # Shrinking and growing again leaves out the spikes, the necks and whatever is flat.
             body = area.buffer(-hair / 2, join_style="mitre").buffer(
@@ -163,7 +198,7 @@ def _as_area(geometry: BaseGeometry, thickness: float, hair: float) -> BaseGeome
             for line in lines
             if line.length > 0
         ]
-    return polygons_of(shapely.union_all([repaired(area) for area in areas])) if areas else shapely.Polygon()
+        return polygons_of(shapely.union_all([repaired(area) for area in areas]))
 
 
 def _is_point(item: Any) -> bool:

@@ -29,7 +29,7 @@ def edit_at_random(rng, scene, side):
         scene.add_obstacle(random_shape(rng, side))
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", [*range(16), 248, 376, 447])
 def test_a_grid_that_followed_edits_equals_a_new_one_and_the_reference(seed):
     rng = np.random.default_rng(seed)
     side = 40 if seed % 4 == 0 else 20

@@ -108,7 +108,7 @@ def test_a_partial_path_ends_at_the_nearest_cell_that_can_be_reached(seed):
             assert path.complete == (tuple(np.floor(goal) + 0.5) in reached)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(8), 79])
 def test_a_moved_end_is_the_nearest_place_to_stand(seed):
     rng = np.random.default_rng(seed)
     level = random_level(rng)

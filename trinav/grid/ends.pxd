@@ -28,6 +28,10 @@ cdef class Ends:
     cdef bint _find_floor(self) except -1
     @cython.locals(walls=Walls, slot=int, _=int)
     cdef bint _stand_near(self, double x, double y) noexcept
+    @cython.locals(walls=Walls, count=int, kept=int, nearest=int, least=double, slot=int, wall=int)
+    cdef int _gather_foremost(self) noexcept
+    @cython.locals(walls=Walls)
+    cdef inline bint _is_behind(self, int at) noexcept
     @cython.locals(other=int, low=double, high=double, shift=double)
     cdef bint _slide(self, int slot, double x, double y) noexcept
     @cython.locals(walls=Walls)

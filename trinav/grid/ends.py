@@ -113,7 +113,7 @@ class Ends:
         """
         walls, radius = self.walls, self.radius
         for _ in range(_MOST_MOVES):
-            count = walls.gather(self.x, self.y, self.x, self.y, 2 * radius)
+            count = self._gather_foremost()
             self.best_x, self.best_y = x, y
             for slot in range(count):
                 if self._depth(slot, self.best_x, self.best_y) > self.hair and not self._slide(slot, x, y):
@@ -128,6 +128,38 @@ class Ends:
         return walls.is_clear(self.x, self.y, self.x, self.y, True) and walls.is_clear(
             x, y, self.x, self.y, False
         )
+
+    def _gather_foremost(self) -> int:
+        """Gathers the near walls, nearest first, less each that lies wholly behind a nearer one's half-plane.
+
+        Those would only take room away, and how much would depend on where edits have cut a wall in pieces.
+        """
+        walls = self.walls
+        count = walls.gather(self.x, self.y, self.x, self.y, 2 * self.radius)
+        kept = 0
+        while True:
+            nearest, least = -1, 2 * self.radius
+            for slot in range(kept, count):
+                distance = walls.distance(walls.found[slot], self.x, self.y)
+                if 0 < distance < least:
+                    nearest, least = slot, distance
+            if nearest < 0:
+                return kept
+            wall = walls.found[nearest]
+            walls.found[nearest], walls.found[kept] = walls.found[kept], wall
+            self._depth(kept, self.x, self.y)
+            kept += 1
+            if walls.margins[wall] > 0:
+                for slot in range(count - 1, kept - 1, -1):
+                    if self._is_behind(4 * walls.found[slot]) and self._is_behind(4 * walls.found[slot] + 2):
+                        count -= 1
+                        walls.found[slot] = walls.found[count]
+
+    def _is_behind(self, at: int) -> bool:
+        """Whether the point at `walls.ends[at]` is on or behind the wall that `_depth` last looked at."""
+        walls = self.walls
+        across, down = walls.ends[at] - walls.near_x, walls.ends[at + 1] - walls.near_y
+        return across * self.away_x + down * self.away_y <= self.hair
 
     def _slide(self, slot: int, x: float, y: float) -> bool:
         """Finds the point nearest to (x, y) on the edge of one half-plane, within those before it, if any."""
@@ -153,9 +185,6 @@ class Ends:
         walls = self.walls
         wall = walls.found[slot]
         distance = walls.distance(wall, self.x, self.y)
-        if not 0 < distance < 2 * self.radius:
-            self.away_x = self.away_y = 0.0
-            return 0.0
         self.away_x, self.away_y = (self.x - walls.near_x) / distance, (self.y - walls.near_y) / distance
         margin = self.radius if walls.margins[wall] > 0 else 4 * self.hair
         return margin - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y

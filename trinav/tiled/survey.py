@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -15,7 +16,8 @@ from ..errors import MapError
 from ..features import DoorPlan, MapObject, plain_name
 from ..points import LARGEST, Point
 from ..report import Finding, Role
-from ..shapes import THIN_WALL, areas_of, wall_thickness
+from ..rings import Geometries
+from ..shapes import THIN_WALL, are_sound, areas_of, wall_thickness
 from . import limits, placement
 from .affine import shift
 from .cells import Block, Cells
@@ -36,6 +38,15 @@ class Patch:
 
     ground: Ground
     shapes: list[BaseGeometry]
+
+
+class _Figure(NamedTuple):
+    """An object's shape, and what is quicker to work out for a whole layer than for one object."""
+
+    shape: BaseGeometry
+    middle: Point
+    has_length: bool
+    is_sound: bool
 
 
 class Survey:
@@ -120,42 +131,58 @@ class Survey:
         layer_ground = self._terrain.of_layer(layer)
         if layer_reason and not layer.things:
             self._counts["blocks", layer.name, "object", layer_reason] += 0
-        for thing in layer.things:
+        for thing, figure in zip(layer.things, self._figures(layer), strict=True):
             with place(thing):
-                self._add_thing(layer, thing, layer_reason, is_floor, layer_ground)
+                self._add_thing(layer, thing, figure, layer_reason, is_floor, layer_ground)
+
+    def _figures(self, layer: Layer) -> Iterator[_Figure]:
+        shapes = np.empty(len(layer.things), object)
+        for number, thing in enumerate(layer.things):
+            with place(thing):
+                shapes[number] = self._counted(placement.object_shape(thing, self._layout, layer.offset))
+        is_near = (np.abs(shapely.bounds(shapes)) <= LARGEST).all(axis=1)
+        is_sound = is_near & are_sound(shapes, self._thickness / 2)
+        return map(
+            _Figure, shapes, _middles(shapes), (shapely.length(shapes) > 0).tolist(), is_sound.tolist()
+        )
 
     def _add_thing(
-        self, layer: Layer, thing: Thing, reason: str | None, is_floor: bool, layer_ground: Ground | None
+        self,
+        layer: Layer,
+        thing: Thing,
+        figure: _Figure,
+        reason: str | None,
+        is_floor: bool,
+        layer_ground: Ground | None,
     ) -> None:
-        shape = self._counted(placement.object_shape(thing, self._layout, layer.offset))
         has_shapes = bool(thing.tile and self._tile_shapes(thing.tile.tile))
         reason = reason or self._rules.thing(layer, thing, has_shapes)
         class_name = plain_name(thing.class_name)
-        has_extent = thing.form != "text" and shape.length > 0
-        has_area = has_extent and isinstance(shape, shapely.Polygon)
+        has_extent = thing.form != "text" and figure.has_length
+        has_area = has_extent and isinstance(figure.shape, shapely.Polygon)
         blocks = bool(reason) and has_extent and class_name not in ("door", "link")
         if is_floor and has_area:
-            self.floor += self._areas([shape])
+            self.floor += self._area(figure)
             self._counts["floor", layer.name, "object", "by its name"] += 1
         if class_name == "door":
-            self._add_door(layer, thing, self._body(layer, thing, shape) if has_extent else [])
+            self._add_door(layer, thing, self._body(layer, thing, figure) if has_extent else [])
         elif class_name == "link":
             pass  # It may point at an object that comes later.
         elif reason:
             self.is_marked = True
             self._counts["blocks", layer.name, "object", reason] += blocks
-            self.obstacles += self._body(layer, thing, shape) if blocks else []
+            self.obstacles += self._body(layer, thing, figure) if blocks else []
         elif has_area and (ground := self._terrain.of_thing(layer, thing) or layer_ground):
             self._counts["terrain", layer.name, "object", str(ground)] += 1
             if not self.patches or self.patches[-1].ground != ground:
                 self.patches.append(Patch(ground, []))
-            self.patches[-1].shapes += self._areas([shape])
+            self.patches[-1].shapes += self._area(figure)
         item = MapObject(
             thing.name,
             thing.class_name,
-            _middle(shape),
+            figure.middle,
             thing.properties,
-            shape,
+            figure.shape,
             layer.name,
             thing.id,
             blocks,
@@ -172,16 +199,19 @@ class Survey:
         self.doors.append(DoorPlan(thing.name or f"door {thing.id}", shapely.union_all(body), is_open))
         self._counts["door", layer.name, "object", f'by the class "{thing.class_name}"'] += 1
 
-    def _body(self, layer: Layer, thing: Thing, shape: BaseGeometry) -> list[BaseGeometry]:
+    def _body(self, layer: Layer, thing: Thing, figure: _Figure) -> list[BaseGeometry]:
         """The areas that an object blocks by: its tile's collision shapes, or else its own shape."""
         if not (thing.tile and (shapes := self._tile_shapes(thing.tile.tile))):
-            return self._areas([shape])
+            return self._area(figure)
         transform = placement.tile_as_object(thing, thing.tile, self._layout, layer.offset)
         return self._areas([self._counted(transform.shape(shape)) for shape in shapes])
 
     def _counted(self, shape: BaseGeometry) -> BaseGeometry:
         self._vertices.add(int(shapely.get_num_coordinates(shape)))
         return shape
+
+    def _area(self, figure: _Figure) -> list[BaseGeometry]:
+        return [figure.shape] if figure.is_sound else self._areas([figure.shape])
 
     def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
         if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
@@ -199,13 +229,11 @@ class Survey:
             self.obstacles += [*walls.stamped(self._vertices), walls.traced(blocked=True)]
 
 
-def _middle(shape: BaseGeometry) -> Point:
+def _middles(shapes: Geometries) -> list[Point]:
     """A polygon's centre, or a point inside where the centre is not; the point halfway along a line."""
-    if isinstance(shape, shapely.LineString):
-        middle = shape.interpolate(0.5, normalized=True)
-    else:
-        middle = shape.centroid
-        if not shape.intersects(middle):
-            middle = shape.point_on_surface()
-    x, y = shapely.get_coordinates(middle)[0].tolist()
-    return x, y
+    middles = shapely.centroid(shapes)
+    is_line = shapely.get_type_id(shapes) == shapely.GeometryType.LINESTRING
+    middles[is_line] = shapely.line_interpolate_point(shapes[is_line], 0.5, normalized=True)
+    is_outside = ~is_line & ~shapely.intersects(shapes, middles)
+    middles[is_outside] = shapely.point_on_surface(shapes[is_outside])
+    return [(x, y) for x, y in shapely.get_coordinates(middles).tolist()]
