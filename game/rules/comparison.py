@@ -2,7 +2,7 @@
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import trinav
 
@@ -61,6 +61,7 @@ class Comparison:
         places = play.setting.find("goal", "exit")
         self._goal = places[0].position if places else play.mesh.random_point(play.rng)
         self._rest = 0.0
+        self._measured_with: Choices | None = None
 
     @property
     def cell_size(self) -> float:
@@ -88,7 +89,7 @@ class Comparison:
             return
         self._goal = cursor or self._goal
         self._rest -= dt or 1 / 60
-        if self._rest <= 0 or not self.results:
+        if self._rest <= 0 or not self.results or self.choices != self._measured_with:
             self._measure()
         if self.ghost:
             self.ghost.walk(self.play.thief.speed_at(self.ghost.position) * dt)
@@ -107,5 +108,5 @@ class Comparison:
             record=self.choices.expanded,
             partial=True,
         )
-        self.results = list(outcomes.values())
+        self.results, self._measured_with = list(outcomes.values()), replace(self.choices)
         self._rest = min((time.perf_counter() - started) / SHARE_OF_TIME, 1)

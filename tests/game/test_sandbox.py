@@ -99,7 +99,9 @@ def test_the_ghost_walks_the_grid_path_and_arrives_later(app):
 
 
 @pytest.mark.parametrize("key", "tgfxb")
-def test_each_view_shows_and_hides(app, key):
+def test_each_view_shows_and_hides_at_once_however_slow_the_searches(app, key, monkeypatch):
+    monkeypatch.setattr("game.rules.comparison.SHARE_OF_TIME", 1e-9)
+
     def picture():
         app.draw()
         return pygame.surfarray.array3d(app.window)[:, 60:480]  # between the table and the keys
