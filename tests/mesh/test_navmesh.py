@@ -1,3 +1,4 @@
+import contextlib
 import copy
 import math
 import pickle
@@ -158,3 +159,27 @@ def test_compiled_and_interpreted_give_the_same_digits_and_only_interpreted_warn
     ]
     assert answers[0].splitlines() == answers[1].splitlines()
     assert len(answers[0].splitlines()) == 28
+
+
+@pytest.mark.skipif(trinav.COMPILED, reason="compiled code is interrupted only between its calls")
+@pytest.mark.parametrize("method", ["exact", "funnel"])
+def test_ctrl_c_at_any_line_of_a_query_leaves_the_mesh_right(mesh, method):
+    goal, *starts = points_on(mesh.level.walkable, 5, 3)
+    expected = lengths(mesh.find_path(start, goal) for start in starts)
+    for lines in range(200, 12_000, 397):
+        countdown = iter(range(lines, -1, -1))
+
+        def interrupt(frame, event, argument, countdown=countdown):
+            if event == "line" and "navmesh" not in frame.f_code.co_filename and next(countdown) == 0:
+                raise KeyboardInterrupt
+            return interrupt
+
+        previous = sys.gettrace()
+        sys.settrace(interrupt)
+        try:
+            with contextlib.suppress(KeyboardInterrupt):
+                mesh.find_paths(starts, starts[lines % 3], method=method)
+                mesh.find_paths(starts, goal, method=method)
+        finally:
+            sys.settrace(previous)
+        assert lengths(mesh.find_paths(starts, goal)) == pytest.approx(expected)

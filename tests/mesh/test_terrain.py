@@ -178,3 +178,10 @@ def test_terrain_outlasts_the_obstacles_that_stand_on_it():
     for key in keys:
         scene.remove_obstacle(key)
     assert [mesh.find_path(*pair, partial=True).cost for pair in pairs] == pytest.approx(before, rel=1e-3)
+
+
+@pytest.mark.parametrize("cost", [1e-11, 1e11])
+def test_extreme_costs_still_give_the_cheapest_path(cost, room):
+    level = room((40, 20, 20, 70), terrain=[trinav.Terrain((0, 0, 100, 100), cost)])
+    path = trinav.NavMesh(level).find_path((10, 40), (90, 40))
+    assert path.cost == pytest.approx(cost * (2 * math.hypot(30, 20) + 20), rel=1e-3, abs=0)

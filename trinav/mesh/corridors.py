@@ -85,7 +85,6 @@ class CorridorSearch:
     def _reset(self) -> None:
         count = len(self.mesh.kind)
         if len(self._marks) < count or self._number > 0x7FFFFFF0:
-            self._marks = ints(count)
             self._goal_marks = ints(count)
             self._ranks: Floats = floats(count)
             # The distance between centres along the corridor: plain, and weighted by terrain.
@@ -93,6 +92,7 @@ class CorridorSearch:
             # The half-edge entered; the funnel's apex, left and right there; the node of the far vertex, or
             # of the goal; and the chain that its path wraps.
             self._corridors: Ints = ints(6 * count)
+            self._marks = ints(count)
             self._number = 0
         self._number += 2
         self._open.size = 0

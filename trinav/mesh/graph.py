@@ -34,11 +34,11 @@ class Graph:
 
     def clear(self) -> None:
         self.clearings += 1
+        self._ranges: Ints = ints(0)  # first and last edge of each state, or -1
         self.edges: Floats = floats(0)
         self.size = 0
         self._stale = 0  # how many of the edges an edit has outdated
         self._version = self.ground.version
-        self._ranges: Ints = ints(0)  # first and last edge of each state, or -1
         # Where edits are expected, for each state: the box that its look passed over, and the ground's
         # version (less `_version`) when no edit had touched that box.
         self._boxes: Ints = ints(0)
@@ -91,7 +91,8 @@ class Graph:
         self.work += 1 + sight.work
         if 2 * state >= len(self._ranges) or 2 * (self.size + sight.count) > len(self.edges):
             self.reserve(self.size + sight.count)
-        self._ranges[2 * state] = 2 * self.size
+        first = 2 * self.size
+        self._ranges[2 * state] = -1
         for index in range(sight.count):
             seen = sight.count - 1 - index if state & 1 else index  # side 1 has its wall on the left
             leaving = sight.leaving_bend(state, sight.states[seen] >> 1)
@@ -103,14 +104,15 @@ class Graph:
             self._checked[state] = self.ground.version - self._version
             for index in range(4):
                 self._boxes[4 * state + index] = sight.box[index]
+        self._ranges[2 * state] = first
 
     def reserve(self, edges: int) -> None:
         """Makes room for that many edges in all."""
         states = 2 * len(self.ground.role)
         if 2 * states > len(self._ranges):
-            self._ranges = grown(self._ranges, 2 * states, -1)
             if self._editable:
-                self._boxes = grown(self._boxes, 2 * len(self._ranges))
-                self._checked = grown(self._checked, len(self._ranges) // 2)
+                self._boxes = grown(self._boxes, 4 * states)
+                self._checked = grown(self._checked, states)
+            self._ranges = grown(self._ranges, 2 * states, -1)[: 2 * states]
         if 2 * edges > len(self.edges):
             self.edges = grown(self.edges, 2 * edges + 512)

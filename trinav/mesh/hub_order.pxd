@@ -11,6 +11,7 @@ cdef class HubOrder:
     cdef double[::1] _scores, _queued
     cdef Heap _queue
 
+    cpdef int reserve(self, Py_ssize_t nodes) except -1
     cdef int add_node(self, int vertex, int parent) except -1
     @cython.locals(node=int)
     cdef int finish_tree(self, int root) except -1

@@ -21,7 +21,7 @@ class HubOrder:
         self.work = 0
         # For each node: its vertex; its parent; its first child; its next sibling; the next node of the same
         # vertex; and the size of its branch, which is 0 once that is cut off.
-        self._nodes: Ints = ints(6 * 1024)
+        self._nodes: Ints = ints(0)
         self._first_node: Ints = ints(vertices, -1)
         self._scores: Floats = floats(vertices)
         self._queued: Floats = floats(
@@ -29,11 +29,15 @@ class HubOrder:
         )  # its highest score in the queue; huge once it is picked
         self._queue = Heap()
 
+    def reserve(self, nodes: int) -> None:
+        if 6 * nodes > len(self._nodes):
+            self._nodes = grown(self._nodes, 6 * nodes)
+
     def add_node(self, vertex: int, parent: int) -> int:
         """Adds a node to the tree that is being grown, or a root where `parent` is -1."""
         node = self.count
-        if 6 * node == len(self._nodes):
-            self._nodes = grown(self._nodes, 12 * node)
+        if 6 * node + 6 > len(self._nodes):
+            self.reserve(2 * node + 8 * len(self._scores))
         self.count += 1
         self._nodes[6 * node] = vertex
         self._nodes[6 * node + 1] = parent

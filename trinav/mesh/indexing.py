@@ -135,8 +135,8 @@ def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks 
         if landmark < 3:
             some = slice(None, None, 1 + len(corners) // 1024)
             straight = np.sqrt(((xy[some] - xy[farthest][slot_of[some]]).astype(float) ** 2).sum(axis=1))
-            detour = max(detour, float(np.median(walked[some] / (straight + 1))))
-            excess = max(excess, float(np.quantile(walked[some] - straight, 0.65)))
+            detour = max(detour, _quantile(walked[some] / (straight + 1), 0.5))
+            excess = max(excess, _quantile(walked[some] - straight, 0.65))
         elif detour < LEAST_DETOUR:
             return None, excess + 16
     return landmarks, math.inf
@@ -167,6 +167,11 @@ def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
             yield used
         if budget < 0 or (labeller.hubs <= 32 and labeller.entries > early_entries):
             return None
+        if labeller.hubs == 32 and not is_sample:
+            # Growing later would copy megabytes within one frame.
+            entries = 10 * labeller.entries
+            labeller.reserve(entries)
+            order.reserve(order.count + int(SAMPLE_SHARE * entries))
     bays, tour = yield from _find_dead_ends(ground)
     labels = labeller.new_labels(bays, tour)
     yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(ground.role), 16)
@@ -191,6 +196,11 @@ def _find_dead_ends(plain: Ground) -> Stepper[tuple[Ground, Ints]]:
     yield from _in_ranges(pockets.peel, len(mesh.kind), 1024)
     yield from _in_ranges(pockets.number, pockets.peeled_count, 1024)
     return ground, pockets.tour
+
+
+def _quantile(values: Array, share: float) -> float:
+    """NumPy's own imports a module on first use, which would drop a frame."""
+    return float(np.sort(values)[int(share * len(values))])
 
 
 def _shuffled(corners: Array) -> list[int]:

@@ -23,6 +23,8 @@ cdef class Labeller:
     cdef bint _is_sample
 
     cpdef bint is_hub(self, int vertex) noexcept
+    cpdef int reserve(self, Py_ssize_t entries) except -1
+    cdef int _reserve_pool(self, Py_ssize_t size) except -1
     cpdef int begin(self, int root, bint is_sample) except -1
     @cython.locals(work=cython.longlong)
     cpdef int advance(self, int steps) except -1

@@ -6,9 +6,7 @@ already give a way that is as short. Important corners come first, so the later 
 
 from __future__ import annotations
 
-import numpy as np
-
-from ..buffers import Floats, Ints, as_ints, floats, grown, ints
+from ..buffers import Floats, Ints, floats, grown, ints
 from ..heap import Heap
 from .graph import Graph
 from .ground import Ground
@@ -92,10 +90,22 @@ class Labeller:
         self._order.work = 0
         return 1 + (work >> 8)
 
+    def reserve(self, entries: int) -> None:
+        """Makes room for about that many entries in all."""
+        if entries > len(self._step_states):
+            self._step_states = grown(self._step_states, entries)
+            self._trails = grown(self._trails, 2 * len(self._step_states))
+        self._reserve_pool(4 * entries)
+
+    def _reserve_pool(self, size: int) -> None:
+        if size > len(self._pool_hubs):
+            self._pool_hubs = grown(self._pool_hubs, size)
+            self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
+            self._pool_steps = grown(self._pool_steps, len(self._pool_hubs))
+
     def new_labels(self, bays: Ground, tour: Ints) -> Labels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
-        trails = as_ints(np.array(self._trails[: 2 * self.entries]))
-        return Labels(bays, self.hubs, 1 + self.entries + 3 * self.hubs, trails, tour)
+        return Labels(bays, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
 
     def write(self, labels: Labels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""
@@ -119,7 +129,9 @@ class Labeller:
             labels.tags[self._written] = int(-self._open.keys[0])
             entry = self._open.pop()
             labels.distances[self._written] = self._pool_distances[entry]
-            labels.first_steps[self._written] = self._pool_steps[entry]
+            step = labels.first_steps[self._written] = self._pool_steps[entry]
+            labels.trails[2 * step] = self._trails[2 * step]
+            labels.trails[2 * step + 1] = self._trails[2 * step + 1]
             self._written += 1
         self._written += 1
 
@@ -174,18 +186,14 @@ class Labeller:
         self._pool_distances[entry] = self._costs[vertex]
         step = self._pool_steps[entry] = self._nodes[vertex] = self.entries
         if step == len(self._step_states):
-            self._step_states = grown(self._step_states, step + 8 * len(self._is_hub))
-            self._trails = grown(self._trails, 2 * len(self._step_states))
+            self.reserve(step + 10 * len(self._is_hub))
         self._trails[2 * step] = vertex
         self._trails[2 * step + 1] = self._nodes[parent] if parent >= 0 else -1
         self._step_states[step] = state
         self.entries += 1
 
     def _move_block(self, vertex: int, room: int) -> None:
-        if self._pool_size + room > len(self._pool_hubs):
-            self._pool_hubs = grown(self._pool_hubs, self._pool_size + room + 16 * len(self._is_hub))
-            self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
-            self._pool_steps = grown(self._pool_steps, len(self._pool_hubs))
+        self._reserve_pool(self._pool_size + room)
         old = self._blocks[2 * vertex]
         new = self._blocks[2 * vertex] = self._pool_size
         self._pool_size += room

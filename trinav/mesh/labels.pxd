@@ -26,7 +26,7 @@ cdef class Labels:
 
     cdef bint join(self, Spot start, Spot goal, bint shared, Route route) except -1
     cdef inline int _look(self, Spot spot, int other_triangle) except -1
-    @cython.locals(entry=Py_ssize_t, count=Py_ssize_t)
+    @cython.locals(entry=Py_ssize_t, count=Py_ssize_t, hub=Py_ssize_t)
     cdef int _read_goal(self, Spot goal, int start_triangle) except -1
     @cython.locals(entry=Py_ssize_t, best=int)
     cdef int _best_entry(self) noexcept

@@ -20,17 +20,18 @@ FAR = float("inf")
 class Labels:
     """The finished lists, and the scratch memory of one query."""
 
-    def __init__(self, ground: Ground, hubs: int, entries: int, trails: Ints, tour: Ints) -> None:
+    def __init__(self, ground: Ground, hubs: int, entries: int, tour: Ints) -> None:
         self.ground = ground
+        # The long arrays come from `grown`, which leaves their pages to be touched as they are written.
         #: Where each state's entries start. They end with one whose tag is 0.
         self.firsts: Ints = ints(2 * len(ground.role))
         #: For each entry: the bend that its path leaves with times 2**20, plus its hub. The highest come
         #: first, so a path that arrives with some bend reads only those that it can go on to taut.
-        self.tags: Ints = ints(entries)
-        self.distances: Floats = floats(entries + 8)
-        self.first_steps: Ints = ints(entries)  # where in `trails` its path starts
+        self.tags: Ints = grown(ints(0), entries)
+        self.distances: Floats = grown(floats(0), entries + 8)
+        self.first_steps: Ints = grown(ints(0), entries)  # where in `trails` its path starts
         #: The paths to the hubs. Each step is a vertex, and the next step or -1. One hub's steps lie together.
-        self.trails = trails
+        self.trails: Ints = grown(ints(0), 2 * entries)
         #: For a search on an edited mesh, which has to find its ends on the plain floor as well.
         ripple = Ripple(ground)
         self.start = Spot(ground, ripple)
@@ -83,15 +84,16 @@ class Labels:
     def _read_goal(self, goal: Spot, start_triangle: int) -> None:
         for index in range(self._read_count):
             self._to_goal[self.tags[self._read[index]] & 0xFFFFF] = FAR
-        self._read_count = 0
+        for hub in range(len(self._to_goal) if self._read_count < 0 else 0):  # the last reading was cut short
+            self._to_goal[hub] = FAR
+        self._read_count = self._goal_x = -1
         sight = self.sight
         self._look(goal, start_triangle)
         count = 0
         for index in range(sight.count):
             if count + len(self._to_goal) > len(self._read):
-                self._read_count = count
+                self._read_lengths = grown(self._read_lengths, count + len(self._to_goal))
                 self._read = grown(self._read, count + len(self._to_goal))
-                self._read_lengths = grown(self._read_lengths, len(self._read))
             entry = self.firsts[sight.states[index]]
             least = sight.bends[index] << 20
             cost = sight.costs[index]

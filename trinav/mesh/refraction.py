@@ -166,8 +166,9 @@ class Refraction:
             triangle = self._trace(
                 before, self._facts[3 * before + 1], self._xy[2 * choice], self._xy[2 * choice + 1]
             )
-            if triangle >= 0 and self._costs[before] + self._ray.cost < self._costs[choice] - HAIR:
-                self._costs[choice] = self._costs[before] + self._ray.cost
+            cost = self._costs[before] + self._ray.cost
+            if triangle >= 0 and cost + HAIR * self.ground.least_weight < self._costs[choice]:
+                self._costs[choice] = cost
                 self._facts[3 * choice + 1] = triangle
                 self._facts[3 * choice + 2] = before
 

@@ -130,7 +130,7 @@ class Sight:
     def _begin(self, x: int, y: int) -> None:
         self._eye_x = self.box[0] = self.box[2] = x
         self._eye_y = self.box[1] = self.box[3] = y
-        self.count = 0
+        self.count = self._seen_count = 0
         self.work = 1
 
     def _look_through(self, state: int, edge: int, with_right: bool) -> None:

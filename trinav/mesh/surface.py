@@ -35,7 +35,9 @@ class Surface:
     """
 
     def __init__(self, scene: Scene, radius: float, triangulator: Triangulator) -> None:
-        self.lattice = Lattice(scene.level.bounds)
+        self.lattice = Lattice(
+            shapely.total_bounds([shapely.box(*scene.level.bounds), scene.level.walkable]).tolist()
+        )
         self._scene = scene
         self._triangulator = triangulator
         # A hair less than the radius, so that a body fits a corridor of just its own width.

@@ -20,6 +20,7 @@ cdef class Wavefront:
     cdef double best, _pull, _ceiling
     cdef int best_vertex, expanded, _near_target_count, _settled
     cdef readonly int reached_count
+    cdef bint _is_whole
     cdef list trail
     cdef readonly double[::1] costs
     cdef readonly int[::1] parents, reached
@@ -31,6 +32,7 @@ cdef class Wavefront:
     cdef Bounds _bounds
     cdef long long _root_x, _root_y, _target_x, _target_y, _version
 
+    @cython.locals(is_current=bint)
     cdef bint has_root(self, Spot root) noexcept
     cdef bint is_slim(self) noexcept
     cdef int begin(self, Spot root, Spot target, double ceiling) except -1

@@ -49,10 +49,12 @@ class Wavefront:
         self._ceiling = FAR
         self._root_x = self._root_y = self._target_x = self._target_y = 0
         self._version = -1
+        self._is_whole = False  # false after Ctrl-C has cut a call short
         self._near_target_count = self._settled = 0
 
     def has_root(self, root: Spot) -> bool:
-        return self._version == self.ground.version and self._root_x == root.x and self._root_y == root.y
+        is_current = self._is_whole and self._version == self.ground.version
+        return is_current and self._root_x == root.x and self._root_y == root.y
 
     def is_slim(self) -> bool:
         """Whether ranking the open corners for a new target would cost less than starting afresh."""
@@ -80,7 +82,7 @@ class Wavefront:
         count = len(self.mesh.leaving)
         self._version = -1
         if len(self.costs) < count:
-            self.costs = floats(count, FAR)
+            self.reached_count = self._near_target_count = 0
             self.parents = ints(count)
             self.reached = ints(count)
             self._states: Ints = ints(count)  # the state that a vertex is reached in, or ~that once expanded
@@ -89,7 +91,7 @@ class Wavefront:
                 count, FAR
             )  # the cost from it to the target, where that is in sight
             self._near_target: Ints = ints(count)  # those vertices
-            self.reached_count = self._near_target_count = 0
+            self.costs = floats(count, FAR)
         for index in range(self.reached_count):
             self.costs[self.reached[index]] = FAR
         used = self.reached_count >> 7
@@ -142,6 +144,8 @@ class Wavefront:
 
     def advance(self, steps: int) -> int:
         graph = self._graph
+        gain = GAIN * self.ground.least_weight
+        self._is_whole = False
         work = 0  # in sixteenths of a step
         while work >> 4 < steps:
             if self._open.size == 0 or self._open.keys[0] >= self.best:
@@ -161,12 +165,13 @@ class Wavefront:
             while edge < graph.last and graph.edges[edge] >= least:
                 code = int(graph.edges[edge])
                 onward = cost + graph.edges[edge + 1]
-                if onward + GAIN < self.costs[(code & 0x1FFFFFFF) >> 1]:
+                if onward + gain < self.costs[(code & 0x1FFFFFFF) >> 1]:
                     self._reach(code & 0x1FFFFFFF, onward, (code >> 29) & 2047, vertex)
                     work += 3
                 edge += 2
             work += 4 + ((edge - graph.first) >> 3) + (graph.work << 4) + (self._take_bounds_work() << 4)
             graph.work = 0
+        self._is_whole = True
         return 1 + (work >> 4)
 
     def add_turns(self, route: Route) -> None:
@@ -221,6 +226,7 @@ class Wavefront:
         """Ranks the open corners anew."""
         self._pull = pull
         self._bounds = bounds
+        self._is_whole = False
         size = 0
         for index in range(self._open.size):
             vertex = self._open.items[index]
@@ -233,6 +239,7 @@ class Wavefront:
             self._states[self._open.items[index]] = ~self._states[self._open.items[index]]
         self._open.size = size
         self._open.reorder()
+        self._is_whole = True
         return (size >> 3) + self._take_bounds_work()
 
     def _forget_target(self) -> None:
