@@ -5,6 +5,7 @@ python -m benchmarks.paths [FOLDER] [--polyanya PROGRAM] [--only PART ...]
 
 import argparse
 import gc
+import math
 import random
 import statistics
 import tracemalloc
@@ -37,7 +38,7 @@ class Bench:
     targets: list[Row] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.names = sorted(file.stem for file in self.folder.glob("*.centres")) if self.folder else []
+        self.names = sorted(file.stem for file in self.folder.glob("*.map")) if self.folder else []
         self.polyanya_us = cache(self._polyanya_us)
 
     def movingai(self) -> Iterator[Row]:
@@ -209,16 +210,24 @@ class Bench:
         )
 
     def _read(self, name: str) -> tuple[maps.Blocked, Pairs]:
-        queries = np.loadtxt(self.folder / f"{name}.centres")[:, :4].tolist()
-        return maps.read_movingai(self.folder / f"{name}.map"), [((a, b), (c, d)) for a, b, c, d in queries]
+        """A map, and the queries of its `.centres` file or else about 500 from its scenarios."""
+        blocked = maps.read_movingai(self.folder / f"{name}.map")
+        if (file := self.folder / f"{name}.centres").exists():
+            return blocked, [((a, b), (c, d)) for a, b, c, d in np.loadtxt(file)[:, :4].tolist()]
+        scenarios = maps.read_scenarios(self.folder / f"{name}.map.scen")
+        return blocked, _centres(
+            [(start, goal) for start, goal, _ in scenarios[:: 1 + len(scenarios) // 500]]
+        )
 
     def _polyanya_us(self, name: str) -> float:
+        if not (self.folder / f"{name}.centres").exists():
+            return math.nan
         if self.program is None:
             return polyanya.estimated_us(self.folder, name)
-        return min(polyanya.measured_us(self.program, self.folder, name) for _ in range(RUNS))
+        return polyanya.measured_us(self.program, self.folder, name, RUNS)
 
     def _add_ratios(self, job: str, target: str, ratios: dict[str, float]) -> None:
-        ratios.pop("arena", None)
+        ratios = {name: ratio for name, ratio in ratios.items() if name != "arena" and not math.isnan(ratio)}
         if ratios:
             worst = min(ratios, key=ratios.get)
             mean = statistics.geometric_mean(ratios.values())
@@ -252,7 +261,12 @@ PARTS = ["movingai", "generated", "obstacles", "grids", "building", "memory", "b
 def main() -> None:
     """Runs the parts that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", nargs="?", type=Path, help="Moving AI maps, with .centres and .mesh files")
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        help="Moving AI maps, with .scen files; for Polyanya, .centres and .mesh too",
+    )
     parser.add_argument(
         "--polyanya", type=Path, help="its scenariorunner; without it, its times are estimated"
     )

@@ -12,19 +12,25 @@ from .peers import PEERS
 from .timing import mean_us
 
 
-def measured_us(program: Path, folder: Path, name: str) -> float:
-    """The mean µs of the search alone, by the program's own clock, over the queries in `NAME.centres`."""
+def measured_us(program: Path, folder: Path, name: str, runs: int) -> float:
+    """The mean µs of the search alone over the queries in `NAME.centres`.
+
+    The program times each query by the wall clock, so each counts with its best time of several runs.
+    """
     queries = np.loadtxt(folder / f"{name}.centres")
+    times = []
     with tempfile.TemporaryDirectory() as scratch:
         scenario = Path(scratch, "centres.scen")
         lines = [f"0 {name} 0 0 {' '.join(map(str, query))}\n" for query in queries.tolist()]
         scenario.write_text("version 1\n" + "".join(lines), encoding="ascii")
-        command = [program, folder / f"{name}.mesh", scenario]
-        output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-    rows = list(csv.DictReader(output.splitlines(), delimiter=";"))
-    if not np.allclose([float(row["length"]) for row in rows], queries[:, 4]):
-        raise RuntimeError(f"{program} gives other lengths than {name}.centres")
-    return float(np.mean([float(row["micro"]) for row in rows]))
+        for _ in range(runs):
+            command = [program, folder / f"{name}.mesh", scenario]
+            output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
+            rows = list(csv.DictReader(output.splitlines(), delimiter=";"))
+            if not np.allclose([float(row["length"]) for row in rows], queries[:, 4]):
+                raise RuntimeError(f"{program} gives other lengths than {name}.centres")
+            times.append([float(row["micro"]) for row in rows])
+    return float(np.min(times, axis=0).mean())
 
 
 def estimated_us(folder: Path, name: str) -> float:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from typing import Any, TypeAlias
 
@@ -18,11 +20,33 @@ def choose_triangulator(name: str | None) -> Triangulator:
     """The one of that name or, for None, `triangle` where it is installed."""
     if name not in (None, "triangle", "cdt"):
         raise ValueError(f'triangulator must be "triangle" or "cdt", not {name!r}')
-    if name != "cdt" and find_spec("triangle") is not None:
+    if name == "cdt":
+        return _with_cdt
+    if find_spec("triangle") is None:
+        if name == "triangle":
+            raise ValueError('the package "triangle" is not installed; install it, or use triangulator="cdt"')
+        return _with_cdt
+    if _is_triangle_exact():
         return _with_triangle
     if name == "triangle":
-        raise ValueError('the package "triangle" is not installed; install it, or use triangulator="cdt"')
+        message = (
+            "this build of triangle is not exact, so pythoncdt is used; compile it with -ffp-contract=off"
+        )
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
     return _with_cdt
+
+
+@cache
+def _is_triangle_exact() -> bool:
+    """Whether it sees that three far points are in line.
+
+    Compilers for ARM fuse its multiplications and additions unless told not to. It then miscounts, and on
+    some valid input ends the whole process.
+    """
+    import triangle
+
+    in_line = np.array([(0, 0), (200_000_001, 150_000_007), (600_000_003, 450_000_021)], float)
+    return "triangles" not in triangle.triangulate({"vertices": in_line}, "")
 
 
 def _with_triangle(vertices: Array, segments: Array) -> Array:
