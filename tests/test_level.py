@@ -319,3 +319,10 @@ def test_a_levels_objects_print_as_a_summary():
     level = Level(shapely.box(0, 0, 1, 1), objects=objects)
     assert repr(level.objects) == "<52 map objects: player, wall × 50, unnamed>"
     assert pickle.loads(pickle.dumps(level)).objects["Player"].name == "player"
+
+
+@pytest.mark.parametrize("name", ["bounds", "tile_size", "doors", "objects"])
+@pytest.mark.parametrize("value", [16, "ab", (math.nan, 1), (0, 0), (9, 9, 1, 1)])
+def test_a_bad_option_of_a_level_is_refused_by_name(name, value):
+    with pytest.raises((TypeError, ValueError), match=f"{name} must"):
+        Level(shapely.box(0, 0, 9, 9), **{name: value})

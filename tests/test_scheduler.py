@@ -30,7 +30,7 @@ class RulerSearch:
     def __init__(self, ruler, start, goal, shared):
         self.ruler, self.start, self.goal, self.shared = ruler, start, goal, shared
         self.left = self.length = max(int(math.dist(start, goal)), 1)
-        self.done, self.path = False, None
+        self.done, self.path, self.restarts = False, None, 0
 
     def advance(self, steps):
         if self.left == self.length:
@@ -236,3 +236,23 @@ def test_shared_work_gives_paths_as_short_as_separate_searches(kind):
     assert scheduler.searches == len(starts) / 2
     lengths = [finder.find_path(start, (10.5, 20.5)).length for start in starts]
     assert [each.path.length for each in asked] == pytest.approx(lengths)
+
+
+@pytest.mark.parametrize("kind", ["navmesh", "grid"])
+def test_a_search_ends_although_its_world_is_edited_before_every_update(kind):
+    walls = [(x, 20 * (x % 40 == 0), 4, 80) for x in range(20, 400, 20)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 100), walls))
+    scheduler = trinav.Scheduler(budget_steps=1)
+    request = scheduler.request(getattr(world, kind)(), (5, 50), (395, 50))
+    for _ in range(6):
+        assert not request.done
+        world.add_obstacle((1, 1, 2, 2)).remove()
+        scheduler.update()
+    assert request.path.points[-1] == (395, 50)
+
+
+def test_only_a_finder_can_be_maintained():
+    scheduler = trinav.Scheduler()
+    with pytest.raises(TypeError, match="must be a NavMesh or a Grid"):
+        scheduler.maintain(None)
+    assert scheduler.update() == []

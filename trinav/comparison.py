@@ -98,7 +98,7 @@ def compare(
     """
     if not isinstance(level, Level | _World):
         raise TypeError(f"level must be a trinav.Level or a trinav.World, not {type(level).__name__}")
-    names = [methods] if isinstance(methods, str) else list(methods)
+    names = list(methods) if isinstance(methods, Iterable) and not isinstance(methods, str) else [methods]
     for name in names:
         if name not in Comparison.METHODS:
             raise ValueError(f"there is no method {name!r}; the methods are: {', '.join(Comparison.METHODS)}")

@@ -1,4 +1,4 @@
-"""Tells whether the hot modules were compiled."""
+"""Whether the hot modules were compiled, and what follows from either answer."""
 
 import warnings
 from inspect import currentframe
@@ -27,3 +27,7 @@ def warn_if_interpreted() -> None:
             RuntimeWarning,
             stacklevel=next((depth for depth, name in enumerate(packages, 1) if name != "trinav"), 1),
         )
+
+
+def allow_interrupt() -> None:
+    """Does nothing, but in the interpreter, which is where Ctrl-C is noticed. Long compiled loops call it."""

@@ -16,12 +16,13 @@ from .carving import carve, weld_groups
 from .errors import MapError
 from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
 from .outline import MOST_CELLS, outline
-from .points import LARGEST, as_number
+from .points import LARGEST, as_number, as_point
 from .report import Report
 from .shapes import (
     Bounds,
     Shape,
     areas_of,
+    as_bounds,
     as_geometries,
     as_geometry,
     filled,
@@ -65,14 +66,15 @@ class Level:
         #: The floor: a valid shapely polygon or multipolygon.
         self.walkable = walkable
         #: (left, top, right, bottom) of the whole map, walls included. Grid cells start at its top left.
-        self.bounds: Bounds = _checked_bounds(bounds or walkable.bounds)
+        self.bounds: Bounds = _checked_bounds(walkable.bounds if bounds is None else as_bounds(bounds))
         #: (width, height) of a tile, or None for a level without tiles.
-        self.tile_size = tile_size
+        self.tile_size = None if tile_size is None else as_point(tile_size, "tile_size")
+        as_number(min(self.tile_size or [1]), "tile_size", 0, False)
         self.terrain = _all_of(Terrain, terrain, "terrain")
         self.links = _all_of(Link, links, "links")
-        self.doors = tuple(doors)
+        self.doors = _all_of(DoorPlan, doors, "doors")
         #: Spawn points and the like: `objects["player"]`, `objects.of_class("guard")`.
-        self.objects = MapObjects(objects)
+        self.objects = MapObjects(_all_of(MapObject, objects, "objects"))
         #: The map's own custom properties.
         self.properties = dict(properties or {})
         #: What was taken as blocking, and why. Print it.

@@ -26,6 +26,10 @@ class Search(Protocol):
     def expanded(self) -> int:
         """How many nodes the search has expanded."""
 
+    @property
+    def restarts(self) -> int:
+        """How often an edit has made it start afresh."""
+
     def advance(self, steps: int) -> int:
         """Works until it is done or has used about `steps` steps, and gives the number that it used."""
 

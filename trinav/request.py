@@ -57,7 +57,7 @@ class Request:
         self._search: Search | None = None
         self._turn = 0
         self._asked = 0  # the scheduler's count of updates when the turn was taken
-        self._restarts = 0  # how often work done in this turn was thrown away
+        self._restarts = 0  # how often a begun search was replaced in this turn
         self._withdraw: Callable[[Request], None] | None = None  # set while it is in a queue
 
     @property

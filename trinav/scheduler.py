@@ -55,7 +55,6 @@ class Scheduler:
         self._finders: list[Pathfinder] = []
         self._finished: list[Request] = []
         self._waits: deque[int] = deque(maxlen=256)
-        self._latest: Request | None = None  # the one that had the latest slice
         self._turns = self._updates = self._slices = 0
         self._overtaken = self._overtaken_in = 0
         self._deadline = 0.0
@@ -115,8 +114,7 @@ class Scheduler:
         which can be any object, replaces the older and takes over its turn. `start` may be anything with a
         `position`, which is read when the search begins. `on_done(request)` is called inside the budget.
         """
-        if not hasattr(finder, "improve"):
-            raise TypeError(f"a request needs a NavMesh or a Grid to search, not {finder!r}")
+        _check_finder(finder)
         if on_done is not None and not callable(on_done):
             raise TypeError(f"on_done must be a function that takes the request, not {on_done!r}")
         goal, priority = as_point(goal, "goal"), as_number(priority, "priority")
@@ -128,6 +126,7 @@ class Scheduler:
 
     def maintain(self, finder: Pathfinder) -> None:
         """Spends spare budget on the upkeep of a mesh or grid from now on, such as building its index."""
+        _check_finder(finder)
         with self._lock:
             if finder not in self._finders:
                 self._finders.append(finder)
@@ -156,11 +155,6 @@ class Scheduler:
             self._reserve = min(max(reserve, _LEAST_RESERVE), _MOST_RESERVE)
             finished, self._finished = self._finished, []
             return finished
-
-    def _note_edit(self) -> None:
-        """Hears that the world was edited, which makes a search in progress start afresh."""
-        if self._latest is not None:
-            self._latest._restarts += 1
 
     def _enqueue(self, request: Request) -> None:
         older = self._owners.get(id(request.owner))
@@ -200,8 +194,6 @@ class Scheduler:
         """Takes a request out of everything but the order of turns."""
         request._withdraw = None
         request._drop_search()
-        if request is self._latest:
-            self._latest = None
         self._owners.pop(id(request.owner), None)
         count = self._destinations.pop(request._destination) - 1
         if count:
@@ -254,13 +246,12 @@ class Scheduler:
         return used
 
     def _serve(self, request: Request, steps: int) -> None:
-        self._latest = request
         try:
             search = request._search
             if search is None:
                 search = request._begin(request._destination in self._shared)
             self._spend(search.advance, steps)
-            while request._restarts > _RESTARTS and not search.done:  # edits come faster than it can end
+            while search.restarts > _RESTARTS and not search.done:  # edits come faster than it can end
                 self._spend(search.advance, _MOST_SLICE)
         except KeyboardInterrupt:
             request._drop_search()
@@ -289,3 +280,8 @@ class Scheduler:
     def __repr__(self) -> str:
         budget = f"{self._budget_ms:g} ms" if self._budget_steps is None else f"{self._budget_steps} steps"
         return f"<Scheduler, {budget} an update, {self.pending} waiting>"
+
+
+def _check_finder(finder: object) -> None:
+    if not hasattr(finder, "improve"):
+        raise TypeError(f"finder must be a NavMesh or a Grid, as world.navmesh() gives, not {finder!r}")

@@ -87,6 +87,17 @@ def as_geometries(shapes: Iterable[Shape] | Shape, name: str) -> list[BaseGeomet
     return [as_geometry(item, f"{name} {number}") for number, item in enumerate(items)]
 
 
+def as_bounds(bounds: Bounds) -> Bounds:
+    """(left, top, right, bottom) as floats. They may be infinite."""
+    try:
+        left, top, right, bottom = (edge + 0.0 for edge in bounds)
+        if left <= right and top <= bottom:
+            return left, top, right, bottom
+    except (TypeError, ValueError, OverflowError):
+        raise TypeError(f"bounds must be (left, top, right, bottom), not {reprlib.repr(bounds)}") from None
+    raise ValueError(f"bounds must be (left, top, right, bottom), in that order, not {reprlib.repr(bounds)}")
+
+
 def least_width(bounds: Bounds) -> float:
     """The thinnest thing that a level of this size keeps: wide enough to outlast a mesh's rounding."""
     return max(bounds[2] - bounds[0], bounds[3] - bounds[1]) / 2**22
@@ -138,17 +149,17 @@ def filled(drawn: BaseGeometry) -> BaseGeometry:
 
 def _check_crossings(lines: BaseGeometry) -> None:
     """Refuses a scribble, without counting much further than the limit."""
-    points, line = shapely.get_coordinates(shapely.get_parts(lines), return_index=True)
-    if len(points) ** 2 <= 2 * _MOST_CROSSINGS:
+    ends = edges_of(shapely.get_parts(lines))
+    if len(ends) ** 2 <= 2 * _MOST_CROSSINGS:
         return
-    edges = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]])
+    edges = shapely.linestrings(ends)
     tree = shapely.STRtree(edges)
     seen = 0
     for first in range(0, len(edges), 16):
         with np.errstate(all="ignore"):
             seen += tree.query(edges[first : first + 16], "crosses").shape[1]
         if seen > 2 * _MOST_CROSSINGS:  # each is seen from both of its edges
-            x, y = points[0]
+            x, y = ends[0, 0]
             raise MapError(
                 f"the shape that starts at ({x:g}, {y:g}) crosses itself more than {_MOST_CROSSINGS:,} times; "
                 "list its points in order around its outline"
@@ -207,6 +218,12 @@ def _is_point(item: Any) -> bool:
     except (TypeError, ValueError):
         return False
     return isinstance(x, Real) and isinstance(y, Real)
+
+
+def edges_of(lines: NDArray[np.object_]) -> NDArray[np.float64]:
+    """The edges of some lines or rings, as an (n, 2, 2) array."""
+    points, line = shapely.get_coordinates(lines, return_index=True)
+    return np.asarray(points[np.flatnonzero(line[:-1] == line[1:])[:, None] + np.arange(2)])
 
 
 def simple_parts(geometry: BaseGeometry) -> list[BaseGeometry]:

@@ -62,7 +62,8 @@ class Barricades:
         reach = agent.radius + self.side * 0.75
         x, y = agent.position
         place = (x + reach * math.cos(angle), y + reach * math.sin(angle))
-        return place if self._world.line_of_sight(agent.position, place) and self.drop(place) else None
+        is_clear = self._world.navmesh().raycast(agent.position, place) is None
+        return place if is_clear and self.drop(place) else None
 
     def take(self, crate: trinav.Obstacle) -> None:
         crate.remove()

@@ -100,6 +100,9 @@ def test_a_crate_hides_the_thief_and_comes_back_to_the_stock(start, tmp_path):
     assert not heist.world.line_of_sight((130, 40), heist.thief.agent.position)
     wait(app, 8.1)
     assert (len(heist.world.obstacles), heist.barricades.crates_left) == (0, 3)
+    for _ in range(2):
+        click(app, (0, 40), pygame.BUTTON_RIGHT)
+    assert len(heist.world.obstacles) == 1, "one crate went into another"
 
 
 def test_a_slammed_door_sends_guards_the_long_way_until_it_gives(start, tmp_path):

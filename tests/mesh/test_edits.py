@@ -115,16 +115,6 @@ def test_a_search_in_progress_never_gives_a_path_through_a_new_obstacle(method):
     assert not shapely.LineString(search.path.points).crosses(wall)
 
 
-def test_a_search_ends_even_if_the_world_is_edited_between_all_its_slices():
-    scene = Scene(trinav.Level.from_array(maps.forest(80)))
-    mesh = trinav.NavMesh(scene, wait=False)
-    search = mesh.search(mesh.nearest((1, 1)), mesh.nearest((79, 79)))
-    for _ in range(12):
-        search.advance(1)
-        scene.remove_obstacle(scene.add_obstacle(shapely.box(70, 2, 71, 3)))
-    assert search.path.complete
-
-
 @pytest.mark.heavy
 def test_cleared_tiles_are_used_at_once_and_the_index_comes_back_in_small_steps():
     blocked = maps.rooms(256)

@@ -85,7 +85,6 @@ class Director:
             if self._marks:
                 self._refresh_marks()
             if self._closed or self._opened:
-                self._scheduler._note_edit()
                 self._tell_of_edits()
             for body in self.crowd.prepare(max(_QUEUE - self._scheduler.pending, _FEWEST_REQUESTS)):
                 body.agent._pilot.ask()

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ..points import Point
 from ..scene import PLAIN, Scene
-from ..shapes import Bounds
+from ..shapes import Bounds, edges_of
 from .raster import Raster
 
 #: The most cells that a grid may have, which is 8,192 × 4,096.
@@ -67,10 +67,7 @@ class Frame:
     def walls_of(self, area: BaseGeometry | list[BaseGeometry], is_floor: bool) -> NDArray[np.float64]:
         """The edges as rows of (ax, ay, bx, by), each with its free side where cross(b - a, p - a) > 0."""
         rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area, exterior_cw=not is_floor)))
-        points, ring = shapely.get_coordinates(rings, return_index=True)
-        points = self.to_cells(points)
-        walls: NDArray[np.float64] = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
-        return walls
+        return self.to_cells(edges_of(rings)).reshape(-1, 4)
 
     def to_cells(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         cells: NDArray[np.float64] = (points - self.origin) / self.cell_size + 1

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import metrics
-from ..compiled import warn_if_interpreted
+from ..compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
 from ..points import Point, PointLike, as_number, as_point
@@ -120,7 +120,7 @@ class Grid:
         with self._workshop.lock:
             search.run(_SLICE)
             while not search.done:
-                _hear_signals()
+                allow_interrupt()
                 search.run(_SLICE)
         return search.path
 
@@ -215,8 +215,3 @@ def _as_estimate(heuristic: Any) -> tuple[int, Heuristic | None]:
             f"not {reprlib.repr(heuristic)}"
         )
     return NONE, heuristic
-
-
-def _hear_signals() -> None:
-    """Compiled code never raises KeyboardInterrupt by itself, but `repr` checks for it."""
-    repr(None)

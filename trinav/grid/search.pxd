@@ -13,7 +13,7 @@ from .workshop cimport Flood, Workshop
 cdef class GridSearch:
     cdef readonly bint done
     cdef readonly Path path
-    cdef readonly long long expanded
+    cdef readonly long long expanded, restarts
     cdef Workshop workshop
     cdef tuple start, goal, weights
     cdef object estimate, heuristic

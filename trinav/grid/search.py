@@ -18,11 +18,13 @@ class GridSearch:
         done: Whether `path` holds the answer.
         path: What `find_path` would give.
         expanded: How many nodes the search has expanded.
+        restarts: How often an edit has made it start afresh.
     """
 
     done: bool
     path: Path | None
     expanded: int
+    restarts: int
 
     # What was asked.
     workshop: Workshop
@@ -98,6 +100,7 @@ class GridSearch:
 
     def _begin(self) -> int:
         workshop = self.workshop
+        self.restarts += self.version >= 0
         self._drop_work()
         self.rules = rules = workshop.usual if self.weights is None else workshop.rules(self.weights)
         self.version = workshop.version
@@ -206,6 +209,6 @@ def new_search(workshop: Workshop, start: Point, goal: Point) -> GridSearch:
     search.workshop, search.start, search.goal = workshop, start, goal
     search.done = search.shared = False
     search.path = search.record = search.frontier = None
-    search.expanded = 0
+    search.expanded = search.restarts = 0
     search.version = -1
     return search

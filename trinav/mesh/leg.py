@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from ..compiled import allow_interrupt
 from ..path import Path
 from ..points import Point
 from . import codes
@@ -16,7 +17,6 @@ from .route import Route
 from .router import Router
 from .sharing import Sharing
 from .spot import Spot
-from .stepper import allow_interrupt
 from .wavefront import Wavefront
 
 FAR = float("inf")

@@ -10,7 +10,7 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..compiled import warn_if_interpreted
+from ..compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
 from ..points import Point, PointLike, as_number, as_point, as_points
@@ -23,7 +23,7 @@ from .planning import Query
 from .router import Router
 from .search import MeshSearch
 from .snapshot import Snapshot
-from .stepper import allow_interrupt, finish
+from .stepper import finish
 from .surface import Surface
 from .triangulators import choose_triangulator
 from .upkeep import Upkeep

@@ -10,10 +10,6 @@ from ..scene import Scene
 from .planning import Query
 from .stepper import Stepper
 
-#: In a world that is edited every frame, a long search would start afresh for ever. After this many fresh
-#: starts, it takes all the steps that it needs.
-MOST_RESTARTS = 8
-
 
 class MeshSearch:
     """Meets `trinav.protocols.Search`."""
@@ -29,7 +25,7 @@ class MeshSearch:
         self._query: Query | None = None
         self._job: Stepper[Path | None] | None = None
         self._version = -1
-        self._restarts = 0
+        self.restarts = 0
 
     @property
     def expanded(self) -> int:
@@ -43,14 +39,14 @@ class MeshSearch:
             if self.done:
                 return 0
             if self._job is None or self._version != self._scene.version:
-                self._restarts += self._job is not None
+                self.restarts += self._job is not None
                 self.close()
                 self._version = self._scene.version
                 self._query = self._make_query()
                 self._job = self._query.path(*self._question)
             job, self._job = self._job, None  # an interrupted job is spent, so the next call starts afresh
             try:
-                while used < steps or self._restarts >= MOST_RESTARTS:
+                while used < steps:
                     used += next(job)
                 self._job = job
             except StopIteration as stop:

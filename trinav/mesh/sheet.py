@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..buffers import as_ints
+from ..shapes import edges_of
 from .lattice import Array, keys_of, look_up
 from .triangulation import label_regions
 from .triangulators import Triangulator
@@ -15,9 +16,7 @@ from .triangulators import Triangulator
 def snap_round(lines: BaseGeometry) -> Array:
     """Lines in steps, as (n, 2, 2) segments between lattice points that meet only at their ends."""
     parts = shapely.get_parts(shapely.union_all(lines, grid_size=1))
-    points, line_of = shapely.get_coordinates(parts, return_index=True)
-    firsts = np.flatnonzero(line_of[:-1] == line_of[1:])
-    return np.asarray(points.astype(np.int64)[firsts[:, None] + np.arange(2)])
+    return edges_of(parts).astype(np.int64)
 
 
 def ends_of(origin: Array) -> Array:

@@ -21,7 +21,3 @@ def finish(job: Stepper[_Result]) -> _Result:
             next(job)
     except StopIteration as stop:
         return stop.value  # type: ignore[no-any-return]
-
-
-def allow_interrupt() -> None:
-    """Does nothing, but in the interpreter, which is where Ctrl-C is noticed. Long compiled loops call it."""

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..crowd.agent import Agent
 from ..path import Path
-from ..points import PointLike, as_number, as_point
+from ..points import PointLike, as_number, as_points
 from ..world import World
 from .view import Color, View
 
@@ -35,7 +35,7 @@ def draw_path(
     """Draws a path or a list of points, with a dot at each point and thin lines for links. None draws nothing."""
     view = View(surface, offset, zoom)
     width = math.ceil(as_number(width, "width", 0, False))
-    points = [] if path is None else [as_point(point, "a path's point") for point in path]
+    points = [] if path is None else as_points(path, "a path's points")
     links = path.links if isinstance(path, Path) else {}
     for step, (a, b) in enumerate(pairwise(points)):
         view.line(color, a, b, 1 if step in links else width)
@@ -76,6 +76,8 @@ def draw_agents(
     view = View(surface, offset, zoom)
     if not isinstance(world, World):
         raise TypeError(f"world must be a trinav.World, not {world!r}")
+    if not isinstance(image, pygame.Surface | None):
+        raise TypeError(f"image must be a pygame.Surface, as pygame.image.load() gives, not {image!r}")
     with world._lock:
         positions, radii = world.positions, world.radii
     if image is not None:

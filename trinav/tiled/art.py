@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shapes import Bounds
+from ..shapes import Bounds, as_bounds
 from . import placement
 from .affine import Affine, shift, stretch
 from .cells import Cells
@@ -68,13 +69,17 @@ class ArtLayer:
 
     def within(self, bounds: Bounds) -> NDArray[np.intp]:
         """Each `i` whose picture reaches into (left, top, right, bottom), in drawing order."""
+        bounds, boxes = as_bounds(bounds), self._boxes
         if not self.sprites:
             return np.empty(0, np.intp)
-        boxes = np.array([sprite.bounds for sprite in self.sprites])
         y = self.positions[:, 1]
         band = np.flatnonzero((y > bounds[1] - boxes[:, 3].max()) & (y < bounds[3] - boxes[:, 1].min()))
         placed = boxes[self.indices[band]] + np.tile(self.positions[band], 2)
         return np.compress(((placed[:, :2] < bounds[2:]) & (placed[:, 2:] > bounds[:2])).all(axis=1), band)
+
+    @cached_property
+    def _boxes(self) -> NDArray[np.float64]:
+        return np.array([sprite.bounds for sprite in self.sprites])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
