@@ -97,7 +97,7 @@ def test_the_wrong_thing_to_draw_is_named():
         with pytest.raises(TypeError, match=r"must be a trinav\."):
             draw(Shot().surface, "castle.tmx")
     with pytest.raises(TypeError, match="image must be"):
-        tp.draw_agents(Shot().surface, trinav.World(room()), image="hero.png")
+        tp.draw_agents(Shot().surface, room(), image="hero.png")
     with pytest.raises(TypeError, match="path's points must be"):
         tp.draw_path(Shot().surface, 5)
     with pytest.raises(ValueError, match="zoom"):

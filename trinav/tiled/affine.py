@@ -37,7 +37,9 @@ class Affine(NamedTuple):
     def points(self, points: ArrayLike) -> NDArray[np.float64]:
         """Moves an (n, 2) array. It avoids a matrix product, whose rounding differs between processors."""
         given = np.asarray(points, float).reshape(-1, 2)
-        return np.asarray(given[:, :1] * (self.a, self.c) + given[:, 1:] * (self.b, self.d) + self[4:])
+        moved = np.empty(given.shape)
+        moved[:, 0], moved[:, 1] = self.point(*given.T)
+        return moved
 
     def shape(self, geometry: BaseGeometry) -> BaseGeometry:
         return geometry if self == IDENTITY else shapely.transform(geometry, self.points)
