@@ -112,14 +112,14 @@ class Scene:
 
     def add_obstacle(self, shape: BaseGeometry) -> int:
         """Blocks a valid area that is not empty, and gives the key that removes it."""
-        with self.lock, _uninterrupted():
+        with self.lock, uninterrupted():
             key = self._new_key()
             self.obstacles.add(key, shape)
             self._announce(Edit("block", shape, key))
             return key
 
     def remove_obstacle(self, key: int) -> None:
-        with self.lock, _uninterrupted():
+        with self.lock, uninterrupted():
             self._announce(Edit("unblock", self.obstacles.pop(key), key))
 
     def add_floor(self, shape: BaseGeometry) -> None:
@@ -128,13 +128,13 @@ class Scene:
         reach = max(right - left, bottom - top)
         if not shapely.box(left - reach, top - reach, right + reach, bottom + reach).covers(shape.envelope):
             raise ValueError(f"new floor must stay within {reach:g} px, the level's own size, of the level")
-        with self.lock, _uninterrupted():
+        with self.lock, uninterrupted():
             key = self._new_key()
             self.floors.add(key, shape)
             self._announce(Edit("floor", shape, key))
 
     def link_switched(self, link: Link) -> None:
-        with self.lock, _uninterrupted():
+        with self.lock, uninterrupted():
             self._announce(Edit("link", shapely.MultiPoint([link.a, link.b])))
 
     def _new_key(self) -> int:
@@ -150,7 +150,7 @@ class Scene:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Holds back Ctrl-C, which would leave an edit half made, until the edit is over."""
     handler = signal.getsignal(signal.SIGINT)
     if threading.current_thread() is not threading.main_thread() or not callable(handler):

@@ -128,7 +128,7 @@ def test_cleared_tiles_are_used_at_once_and_the_index_comes_back_in_small_steps(
     shortest = lengths_found(fresh, points, points)
     assert "labels" not in repr(mesh)
     assert lengths_found(mesh, points, points) == pytest.approx(shortest)
-    assert max(iter(lambda: mesh.improve(500), 0)) < 2000
+    assert max(iter(lambda: mesh.improve(500), 0)) < 5000  # about a millisecond
     assert "labels" in repr(mesh)
     assert lengths_found(mesh, points, points) == pytest.approx(shortest)
 

@@ -152,7 +152,8 @@ class NavMesh:
         """Spends about `steps` steps on the index, and gives the number used: 0 if the index is whole."""
         with self._scene.lock:
             used = self._upkeep.improve(steps)
-            self._exact_router = self._upkeep.exact_router(self._router)
+            if used:
+                self._choose_routers()
             return used
 
     def contains(self, point: PointLike) -> bool:
@@ -245,8 +246,7 @@ class NavMesh:
     def edited(self, edit: Edit | None) -> None:
         """Called by the scene after each edit, once the surface has been redrawn."""
         self._upkeep.drop_outdated_index()
-        self._router = self._upkeep.router(None)
-        self._exact_router = self._upkeep.exact_router(self._router)
+        self._choose_routers()
         self._links = tuple([link for link in self.level.links if link.enabled])
         self._snapshot: Snapshot | None = None
 
@@ -257,6 +257,10 @@ class NavMesh:
         index = self._upkeep.index
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self.radius:g}, {len(self.triangles)} triangles, by {search}>"
+
+    def _choose_routers(self) -> None:
+        self._router = self._upkeep.router(None)
+        self._exact_router = self._upkeep.exact_router(self._router)
 
     def _take_snapshot(self) -> Snapshot:
         with self._scene.lock:

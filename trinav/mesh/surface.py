@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..buffers import as_ints
-from ..scene import Edit, Scene
+from ..scene import Edit, Scene, uninterrupted
 from ..shapes import Bounds, polygons_of
 from .area import Area
 from .drafting import draw, redraw
@@ -49,7 +49,9 @@ class Surface:
         self._grounds: weakref.WeakValueDictionary[Weights, Ground] = weakref.WeakValueDictionary()
         self._recent: deque[Ground] = deque(maxlen=4)
         self._layers = Layers()
+        self._plain_lacks: deque[tuple[int, Area]] = deque()
         self.plain = self._draw_floor(scene.floor_within())
+        self._plain_layers = Layers(self._layers.floors.copy())
         self.plain_ground = Ground(self.plain, scene.weights()[:2])
         self.live = self.plain.copy()
         self._coat_with_terrain()
@@ -73,7 +75,8 @@ class Surface:
     @property
     def is_plain(self) -> bool:
         """Whether `live` has nothing that `plain` lacks."""
-        return not len(self._layers.obstacles) and not len(self._layers.terrain)
+        differs = len(self._layers.obstacles) or len(self._layers.terrain) or self._plain_lacks
+        return not differs and (self.bare is None or self.bare.is_plain)
 
     def ground(self, weights: Weights) -> Ground:
         """The live ground at those terrain costs."""
@@ -92,8 +95,21 @@ class Surface:
             area = self._new_floor(edit.shape)
             if not area.is_empty:
                 self._layers.floors.add(edit.key, area)
-                self._redraw(self.plain, area, Layers(self._layers.floors), [self.plain_ground])
+                self._plain_lacks.append((edit.key, area))
                 self._redraw_live(area)
+
+    def catch_up(self) -> bool:
+        """Draws one piece of new floor into `plain`, and says if there was any.
+
+        That is put off from the edit, as nothing uses `plain` until it has an index again.
+        """
+        if not self._plain_lacks:
+            return self.bare is not None and self.bare.catch_up()
+        with uninterrupted():
+            key, area = self._plain_lacks.popleft()
+            self._plain_layers.floors.add(key, area)
+            self._redraw(self.plain, area, self._plain_layers, [self.plain_ground])
+        return True
 
     def with_obstacle(self, shape: BaseGeometry) -> Surface:
         """A copy with one more obstacle, which is not told of later edits."""

@@ -12,6 +12,8 @@ from .surface import Surface, Weights
 
 #: Routers are kept for this many sets of terrain costs.
 MOST_ROUTERS = 8
+#: About what it takes to redraw the triangles around one edit.
+REDRAW_STEPS = 4000
 
 
 class Upkeep:
@@ -26,7 +28,7 @@ class Upkeep:
         self._labelled: Router | None = None
         self._routers: dict[Weights, Router] = {}
         self._job: Stepper[None] | None = None
-        self._indexed_version = -1
+        self._indexed_floors = -1
         self._is_warm = False
 
     def router(self, terrain: TerrainCosts | None) -> Router:
@@ -57,11 +59,11 @@ class Upkeep:
         return Router(surface.ground(weights), bare, surface.offset, self.index, True, self._scene.lock)
 
     def drop_outdated_index(self) -> None:
-        if self._indexed_version != self._plain.ground.version:
-            self._indexed_version = self._plain.ground.version
+        if self._indexed_floors != len(self._scene.floors):
+            self._indexed_floors = len(self._scene.floors)
             self.index.labels = self.index.landmarks = self._labelled = None
             self.index.usual_excess = math.inf
-            self._job = build_index(self._plain)
+            self._job = self._rebuild()
 
     def improve(self, steps: int) -> int:
         """Builds on for about `steps` steps, and gives the number used."""
@@ -74,9 +76,14 @@ class Upkeep:
                     self._job = None
                 used += step or 1
         except BaseException:
-            self._indexed_version = -1  # an interrupted job is spent, so the next call starts afresh
+            self._indexed_floors = -1  # an interrupted job is spent, so the next call starts afresh
             raise
         return used
+
+    def _rebuild(self) -> Stepper[None]:
+        while self._surface.catch_up():
+            yield REDRAW_STEPS
+        yield from build_index(self._plain)
 
     def _next_warm_up(self) -> Stepper[None] | None:
         router = self.router(None)
