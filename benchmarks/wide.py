@@ -143,7 +143,7 @@ def crowds() -> Iterator[Row]:
     """Agents that all walk, each to a goal of its own."""
     yield mean("add_agent and remove", lambda s, a, b: s.world.add_agent(a, RADIUS).remove())
     for count in (1, 100, 1000, 10_000):
-        yield f"world.update, {count:,} agents", lambda s, n=count: _with_crowd(s, n, _update)
+        yield f"world.update, crowd of {count:,}", lambda s, n=count: _with_crowd(s, n, _update)
     yield (
         "world.agents_near, 1,000 agents",
         lambda s: _with_crowd(s, 1000, lambda s, a, b: s.world.agents_near(a, 50)),

@@ -321,3 +321,12 @@ def test_a_frame_runs_no_more_python_for_more_agents():
     if not trinav.COMPILED:
         pytest.skip("interpreted, it is all Python")
     assert calls(300) == calls(3)
+
+
+def test_a_line_of_sight_leaves_the_scheduler_no_index_to_build():
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 90, 90), [(40, 40, 10, 10)]))
+    assert not world.line_of_sight((10, 45), (80, 45))
+    world.update(0)
+    assert world.scheduler.used_steps == 0
+    world.add_floor((40, 40, 10, 10))
+    assert world.line_of_sight((10, 45), (80, 45))

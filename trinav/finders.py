@@ -55,5 +55,7 @@ class Finders:
         """A walker with no size, which no terrain stops."""
         if self._sight is None:
             forbidden = {each.name: 1.0 for each in self._scene.level.terrain if each.cost == math.inf}
-            self._sight = self.walker(self.mesh(0), forbidden or None)
+            # A mesh of its own, because `mesh(0)` would have the scheduler build an index that sight never uses.
+            self._sight_mesh = NavMesh(self._scene, wait=False)
+            self._sight = self.walker(self._sight_mesh, forbidden or None)
         return self._sight

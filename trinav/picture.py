@@ -70,22 +70,23 @@ class Picture:
         for mark in self.marks:
             if isinstance(mark, Area):
                 rings = shapely.get_rings(simple_parts(mark.shape) or None)
-                steps = "".join(f"{self._steps(shapely.get_coordinates(ring))}Z" for ring in rings)
+                steps = "".join(f"{self._steps(shapely.get_coordinates(ring)[None])}Z" for ring in rings)
                 SubElement(
                     root, "path", {"class": mark.name, "fill-rule": "evenodd"}, fill=mark.color, d=steps
                 )
             elif isinstance(mark, Lines):
                 style = {"class": mark.name, "stroke-width": f"{mark.width:g}", "stroke-linejoin": "round"}
-                steps = "".join(map(self._steps, mark.points))
-                SubElement(root, "path", style, fill="none", stroke=mark.color, d=steps)
+                SubElement(root, "path", style, fill="none", stroke=mark.color, d=self._steps(mark.points))
             else:
                 self._add_marker(root, mark)
         indent(root)
         document: bytes = tostring(root, "utf-8", xml_declaration=True)
         return document
 
-    def _steps(self, points: NDArray[np.float64]) -> str:
-        return "M" + " ".join(f"{x:.6g},{y:.6g}" for x, y in ((points - self.offset) * self.zoom).tolist())
+    def _steps(self, lines: NDArray[np.float64]) -> str:
+        """The path data for an (n, k, 2) array, formatted in one go."""
+        template = ("M" + " ".join(["%.6g,%.6g"] * lines.shape[1])) * len(lines)
+        return template % tuple(((lines - self.offset) * self.zoom).ravel().tolist())
 
     def _add_marker(self, root: Element, marker: Marker) -> None:
         x, y = (np.subtract(marker.point, self.offset) * self.zoom).tolist()

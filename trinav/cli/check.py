@@ -14,6 +14,7 @@ from ..features import MapObject
 from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..points import Point
+from ..rings import as_complex
 from .common import Answer, counted, load, number, read_point, spelled
 from .gaps import narrow_gaps
 
@@ -49,7 +50,7 @@ def run(options: argparse.Namespace) -> Answer:
         **level.report.as_dict(),
         "radius": mesh.radius,
         "triangles": len(mesh.triangles),
-        "vertices": len(np.unique(mesh.triangles.reshape(-1, 2), axis=0)),
+        "vertices": len(np.unique(as_complex(mesh.triangles.reshape(-1, 2)))),
         "islands": islands,
         "gaps": [gap._asdict() for gap in gaps],
         "start": start,

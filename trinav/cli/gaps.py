@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ..points import Point
-from ..shapes import simple_parts
+from ..shapes import edges_of, simple_parts
 
 Floats = NDArray[np.float64]
 
@@ -69,12 +69,10 @@ def narrow_gaps(floor: BaseGeometry, standing: BaseGeometry, radius: float) -> l
 def _necks(floor: BaseGeometry, longest: float, hair: float) -> Floats:
     """The two ends of each neck, as an (n, 2, 2) array."""
     rings = shapely.get_rings(simple_parts(shapely.orient_polygons(floor)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    in_ring = ring[1:] == ring[:-1]
-    walls = np.stack([points[:-1], points[1:]], axis=1)[in_ring]  # the floor is to the left of each
-    firsts = np.flatnonzero(np.diff(ring[:-1][in_ring], prepend=-1))
+    walls = edges_of(rings)  # the floor is to the left of each
+    sizes = shapely.get_num_coordinates(rings) - 1
     previous = np.arange(len(walls)) - 1
-    previous[firsts] = np.append(firsts[1:], len(walls)) - 1
+    previous[np.cumsum(sizes) - sizes] += sizes
     along = walls[:, 1] - walls[:, 0]
     along /= np.hypot(*along.T)[:, None].clip(1e-300)
     jutting = np.flatnonzero(_cross(along[previous], along) < 0)
