@@ -100,6 +100,7 @@ def test_the_wrong_thing_to_draw_is_named():
         tp.draw_agents(Shot().surface, room(), image="hero.png")
     with pytest.raises(TypeError, match="path's points must be"):
         tp.draw_path(Shot().surface, 5)
+    tp.draw_path(Shot().surface, [(0, 0), (9, 9)], width=10**11)
     with pytest.raises(ValueError, match="zoom"):
         tp.draw_level(Shot().surface, room(), zoom=0)
 

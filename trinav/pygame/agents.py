@@ -34,7 +34,7 @@ def draw_path(
 ) -> None:
     """Draws a path or a list of points, with a dot at each point and thin lines for links. None draws nothing."""
     view = View(surface, offset, zoom)
-    width = math.ceil(as_number(width, "width", 0, False))
+    width = min(math.ceil(as_number(width, "width", 0, False)), max(surface.get_size()))
     points = [] if path is None else as_points(path, "a path's points")
     links = path.links if isinstance(path, Path) else {}
     for step, (a, b) in enumerate(pairwise(points)):
