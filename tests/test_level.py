@@ -326,3 +326,20 @@ def test_a_levels_objects_print_as_a_summary():
 def test_a_bad_option_of_a_level_is_refused_by_name(name, value):
     with pytest.raises((TypeError, ValueError), match=f"{name} must"):
         Level(shapely.box(0, 0, 9, 9), **{name: value})
+
+
+@pytest.mark.parametrize("odd_one", ["none", "copy", "inside", "across", "part of an edge"])
+def test_many_touching_tiles_leave_the_floor_that_a_plain_overlay_does(odd_one):
+    cells = np.argwhere(np.random.default_rng(0).random((12, 12)) < 0.9)
+    tiles = list(shapely.polygons(cells[:, None] * 4 + [(0, 0), (4, 4), (0, 4)]))
+    middle = tiles[len(tiles) // 2]
+    left, top, _, _ = middle.bounds
+    tiles += {
+        "none": [],
+        "copy": [middle],
+        "inside": [affinity.scale(middle, 0.3, 0.3, origin="centroid")],
+        "across": [affinity.translate(middle, 1, 0.5)],
+        "part of an edge": [shapely.box(left - 1, top + 1, left, top + 2)],
+    }[odd_one]
+    walkable = Level.from_polygons((-4, -4, 60, 60), tiles).walkable
+    assert walkable.equals(shapely.box(-4, -4, 56, 56) - shapely.union_all(tiles))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -90,9 +91,21 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
     is_alone = np.bincount(clusters)[clusters] == 1
     order = np.flatnonzero(~is_alone)[np.argsort(clusters[~is_alone], kind="stable")]
     groups = np.split(parts[order], np.flatnonzero(np.diff(clusters[order])) + 1) if len(order) else []
-    unions = np.array([polygons_of(shapely.union_all(group)) for group in groups], object)
+    unions = np.array([_merged(group) for group in groups], object)
     polygons: Geometries = np.r_[parts[is_alone], shapely.get_parts(unions)]
     return polygons
+
+
+def _merged(polygons: Geometries) -> BaseGeometry:
+    """The union. Where many polygons only share whole edges, as tiles do, those edges can just be dropped."""
+    if len(polygons) > _HEAP:
+        with contextlib.suppress(shapely.errors.GEOSException):
+            union = shapely.coverage_union_all(polygons)
+            # An overlap or an edge that is only partly shared leaves it invalid, or short of some polygon.
+            areas = shapely.area(polygons)
+            if union.is_valid and abs(union.area - areas.sum()) < 1e-3 * areas.min():
+                return polygons_of(union)
+    return polygons_of(shapely.union_all(polygons))
 
 
 def _tidied(polygons: Geometries, pinned: Sequence[BaseGeometry], tolerance: float) -> BaseGeometry:
