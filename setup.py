@@ -30,7 +30,7 @@ SUPPORT = "trinav._cython"
 
 # Fused multiply-adds would make results differ between processors, and from the interpreted code.
 MSVC_FLAGS = ["/fp:precise"]
-GCC_FLAGS = ["-O2", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+GCC_FLAGS = ["-O3", "-fno-wrapv", "-g0", "-ffp-contract=off", "-fno-math-errno"]
 
 DIRECTIVES = {
     "language_level": 3,
