@@ -12,3 +12,9 @@ METHODS = {"exact": 0, "funnel": 1, "centroid": 2}
 
 #: The corner graph's cache is emptied when it holds more edges than this, which is about 50 MB.
 MOST_EDGES = 3_000_000
+
+#: An edge's code is its leaving bend times LEAVING, plus its arriving bend shifted by ARRIVING, plus its state.
+EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2047
+
+#: A label's tag is its bend shifted by HUB_BITS, plus its hub.
+HUB_BITS = 20

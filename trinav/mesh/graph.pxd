@@ -3,7 +3,8 @@ cimport cython
 from .ground cimport Ground
 from .sight cimport Sight
 
-cdef int MOST_EDGES
+cdef int MOST_EDGES, ARRIVING
+cdef double LEAVING
 
 @cython.final
 cdef class Graph:
@@ -22,6 +23,6 @@ cdef class Graph:
     @cython.locals(vertex=int)
     cpdef int load_vertices(self, int first, int last) except -1
     cdef bint _is_current(self, int state) noexcept
-    @cython.locals(outdated=bint, index=int, leaving=cython.longlong)
+    @cython.locals(outdated=bint, index=int, arriving=cython.longlong)
     cdef int _find_edges(self, int state) except -1
     cpdef int reserve(self, int edges) except -1

@@ -8,14 +8,15 @@ from .ground import Ground
 from .sight import Sight
 
 MOST_EDGES = codes.MOST_EDGES
+LEAVING = codes.LEAVING
+ARRIVING = codes.ARRIVING
 
 
 class Graph:
     """After `load(state)`, the state's edges are in `edges` from `first` up to `last`, the most bent first.
 
-    An edge is two numbers, side by side so that reading it is one cache miss. One is its cost. The other holds
-    the bend that it leaves with times 2**40, the bend that it arrives with times 2**29, and the state that it
-    arrives in; so the edges that a path can go on to taut are those from `bend * 2**40` up.
+    An edge is two numbers, side by side so that reading it is one cache miss: its code, as `codes` lays that out,
+    and its cost. The edges that a path can go on to taut are those with codes from `bend * LEAVING` up.
     """
 
     def __init__(self, ground: Ground, editable: bool) -> None:
@@ -96,7 +97,8 @@ class Graph:
         for index in range(sight.count):
             seen = sight.count - 1 - index if state & 1 else index  # side 1 has its wall on the left
             leaving = sight.leaving_bend(state, sight.states[seen] >> 1)
-            self.edges[2 * self.size] = (((leaving << 11) + sight.bends[seen]) << 29) + sight.states[seen]
+            arriving = sight.bends[seen]
+            self.edges[2 * self.size] = leaving * LEAVING + (arriving << ARRIVING) + sight.states[seen]
             self.edges[2 * self.size + 1] = sight.costs[seen]
             self.size += 1
         self._ranges[2 * state + 1] = 2 * self.size

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..buffers import Ints
 from .bays import Bays
-from .codes import MOST_EDGES
+from .codes import HUB_BITS, MOST_EDGES
 from .graph import Graph
 from .ground import Ground
 from .hub_order import HubOrder
@@ -59,7 +59,7 @@ def build_index(router: Router) -> Stepper[None]:
     landmarks, excess = yield from _place_landmarks(router, corners)
     router.index.landmarks, router.index.usual_excess = landmarks, excess
     is_open = excess < math.inf
-    if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**20:
+    if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
         router.index.labels = yield from _label(graph, corners)
     if router.index.labels is not None:
         graph.clear()

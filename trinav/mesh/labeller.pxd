@@ -6,7 +6,8 @@ from .hub_order cimport HubOrder
 from .labels cimport Labels
 from .sight cimport Sight
 
-cdef double FAR, TIE
+cdef long long ARRIVING, STATE_MASK, BEND_MASK, HUB_BITS
+cdef double LEAVING, FAR, TIE
 
 @cython.final
 cdef class Labeller:

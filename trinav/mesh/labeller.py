@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from ..buffers import Floats, Ints, floats, grown, ints
 from ..heap import Heap
+from . import codes
 from .graph import Graph
 from .ground import Ground
 from .hub_order import HubOrder
@@ -15,6 +16,8 @@ from .labels import Labels
 from .sight import Sight
 
 FAR = float("inf")
+LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
+HUB_BITS = codes.HUB_BITS
 
 #: Ways that differ by fewer steps than this are equally short.
 TIE = 1e-2
@@ -122,8 +125,8 @@ class Labeller:
             step = self._pool_steps[entry]
             onward = self._trails[2 * step + 1]
             if onward < 0 or self._step_states[step] == state ^ 1:  # going back, one leaves by the other side
-                bend = 2047 if onward < 0 else self._sight.leaving_bend(state, self._trails[2 * onward])
-                self._open.push(-((bend << 20) + self._pool_hubs[entry]), entry)
+                bend = BEND_MASK if onward < 0 else self._sight.leaving_bend(state, self._trails[2 * onward])
+                self._open.push(-((bend << HUB_BITS) + self._pool_hubs[entry]), entry)
         labels.firsts[state] = self._written
         while self._open.size:
             labels.tags[self._written] = int(-self._open.keys[0])
@@ -148,13 +151,13 @@ class Labeller:
         graph = self._graph
         graph.load(state)
         cost = self._costs[vertex]
-        least = self._bends[vertex] * 1099511627776.0  # 2**40; see Graph
+        least = self._bends[vertex] * LEAVING
         edge = graph.first
         while edge < graph.last and graph.edges[edge] >= least:
             code = int(graph.edges[edge])
             onward = cost + graph.edges[edge + 1]
-            if onward + TIE < self._costs[(code & 0x1FFFFFFF) >> 1]:
-                self._reach(code & 0x1FFFFFFF, onward, (code >> 29) & 2047, vertex)
+            if onward + TIE < self._costs[(code & STATE_MASK) >> 1]:
+                self._reach(code & STATE_MASK, onward, (code >> ARRIVING) & BEND_MASK, vertex)
             edge += 2
         return (edge - graph.first) >> 1
 

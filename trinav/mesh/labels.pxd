@@ -8,6 +8,7 @@ from .sight cimport Sight
 from .spot cimport Spot
 
 cdef double FAR
+cdef int HUB_BITS, HUB_MASK
 
 @cython.final
 cdef class Labels:

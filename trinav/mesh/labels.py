@@ -7,6 +7,7 @@ path holds a hub that both its first and its last corner list.
 from __future__ import annotations
 
 from ..buffers import Floats, Ints, floats, grown, ints
+from . import codes
 from .ground import Ground
 from .ray import Ray
 from .ripple import Ripple
@@ -15,6 +16,8 @@ from .sight import Sight
 from .spot import Spot
 
 FAR = float("inf")
+HUB_BITS = codes.HUB_BITS
+HUB_MASK = (1 << codes.HUB_BITS) - 1
 
 
 class Labels:
@@ -25,7 +28,7 @@ class Labels:
         # The long arrays come from `grown`, which leaves their pages to be touched as they are written.
         #: Where each state's entries start. They end with one whose tag is 0.
         self.firsts: Ints = ints(2 * len(ground.role))
-        #: For each entry: the bend that its path leaves with times 2**20, plus its hub. The highest come
+        #: For each entry: its tag, of the bend that its path leaves with and its hub. The highest come
         #: first, so a path that arrives with some bend reads only those that it can go on to taut.
         self.tags: Ints = grown(ints(0), entries)
         self.distances: Floats = grown(floats(0), entries + 8)
@@ -64,7 +67,7 @@ class Labels:
         self._follow(entry, route)
         route.count -= 1  # the hub comes again
         first = route.count
-        self._follow(self._goal_entry(self.tags[entry] & 0xFFFFF), route)
+        self._follow(self._goal_entry(self.tags[entry] & HUB_MASK), route)
         route.reverse_from(first)
         route.place_vertices()
         self.work += route.count >> 3
@@ -83,7 +86,7 @@ class Labels:
 
     def _read_goal(self, goal: Spot, start_triangle: int) -> None:
         for index in range(self._read_count):
-            self._to_goal[self.tags[self._read[index]] & 0xFFFFF] = FAR
+            self._to_goal[self.tags[self._read[index]] & HUB_MASK] = FAR
         for hub in range(len(self._to_goal) if self._read_count < 0 else 0):  # the last reading was cut short
             self._to_goal[hub] = FAR
         self._read_count = self._goal_x = -1
@@ -95,10 +98,10 @@ class Labels:
                 self._read_lengths = grown(self._read_lengths, count + len(self._to_goal))
                 self._read = grown(self._read, count + len(self._to_goal))
             entry = self.firsts[sight.states[index]]
-            least = sight.bends[index] << 20
+            least = sight.bends[index] << HUB_BITS
             cost = sight.costs[index]
             while self.tags[entry] >= least:
-                hub = self.tags[entry] & 0xFFFFF
+                hub = self.tags[entry] & HUB_MASK
                 length = cost + self.distances[entry]
                 self._to_goal[hub] = min(self._to_goal[hub], length)
                 self._read[count] = entry
@@ -115,10 +118,10 @@ class Labels:
         shortest = FAR
         for index in range(sight.count):
             entry = self.firsts[sight.states[index]]
-            least = sight.bends[index] << 20
+            least = sight.bends[index] << HUB_BITS
             cost = sight.costs[index]
             while self.tags[entry] >= least:
-                length = cost + self.distances[entry] + self._to_goal[self.tags[entry] & 0xFFFFF]
+                length = cost + self.distances[entry] + self._to_goal[self.tags[entry] & HUB_MASK]
                 if length < shortest:
                     shortest = length
                     best = entry
@@ -128,7 +131,7 @@ class Labels:
     def _goal_entry(self, hub: int) -> int:
         length = self._to_goal[hub]
         index = 0
-        while self._read_lengths[index] != length or self.tags[self._read[index]] & 0xFFFFF != hub:
+        while self._read_lengths[index] != length or self.tags[self._read[index]] & HUB_MASK != hub:
             index += 1
         return self._read[index]
 

@@ -58,7 +58,8 @@ class Refraction:
             self._round()
             if self.cost < before - 0.02 * self._stride * self.ground.least_weight and before < FAR:
                 continue
-            self._stride /= 3.0
+            # With one choice for each point, the route meets no border, and no stride can change it.
+            self._stride = self._stride / 3.0 if self._count > self._route.count else 0.0
             if self._stride < self._first_stride / 1000.0:
                 # Only now may points go: one that merely touches a road can first grow into a ride on it.
                 self._passes += 1

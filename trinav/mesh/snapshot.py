@@ -11,6 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..points import Point
+from ..shapes import repaired
 from .ground import Ground
 from .lattice import Array
 
@@ -28,8 +29,7 @@ class Snapshot:
     def outline(self) -> BaseGeometry:
         if not len(self.triangles):
             return shapely.Polygon()
-        joined = shapely.coverage_union_all(shapely.polygons(self.triangles))
-        return shapely.make_valid(joined, method="structure", keep_collapsed=False)
+        return repaired(shapely.coverage_union_all(shapely.polygons(self.triangles)))
 
     def random_point(self, draw: Callable[[], float]) -> Point:
         """A point with equal areas equally likely, given a source of numbers from 0 to 1."""

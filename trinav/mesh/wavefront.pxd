@@ -10,7 +10,8 @@ from .sight cimport Sight
 from .spot cimport Spot
 from .triangulation cimport Triangulation
 
-cdef double FAR, GAIN
+cdef long long ARRIVING, STATE_MASK, BEND_MASK
+cdef double LEAVING, FAR, GAIN
 
 @cython.final
 cdef class Wavefront:

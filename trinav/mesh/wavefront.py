@@ -7,6 +7,7 @@ import math
 from ..buffers import Floats, Ints, floats, ints
 from ..heap import Heap
 from ..points import Point
+from . import codes
 from .graph import Graph
 from .landmarks import Bounds
 from .route import Route
@@ -14,6 +15,7 @@ from .sight import Sight
 from .spot import Spot
 
 FAR = float("inf")
+LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 
 #: A way to a corner must be shorter by this many steps to replace another, so that rounding reopens nothing.
 GAIN = 1e-3
@@ -160,13 +162,13 @@ class Wavefront:
             self._note(vertex)
             graph.load(state)
             cost = self.costs[vertex]
-            least = self._bends[vertex] * 1099511627776.0  # 2**40; see Graph
+            least = self._bends[vertex] * LEAVING
             edge = graph.first
             while edge < graph.last and graph.edges[edge] >= least:
                 code = int(graph.edges[edge])
                 onward = cost + graph.edges[edge + 1]
-                if onward + gain < self.costs[(code & 0x1FFFFFFF) >> 1]:
-                    self._reach(code & 0x1FFFFFFF, onward, (code >> 29) & 2047, vertex)
+                if onward + gain < self.costs[(code & STATE_MASK) >> 1]:
+                    self._reach(code & STATE_MASK, onward, (code >> ARRIVING) & BEND_MASK, vertex)
                     work += 3
                 edge += 2
             work += 4 + ((edge - graph.first) >> 3) + (graph.work << 4) + (self._take_bounds_work() << 4)
