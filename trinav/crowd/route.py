@@ -22,7 +22,7 @@ class Route:
             self.rows[4 * index], self.rows[4 * index + 1] = points[index]
         self.links = links
         for leg in links:
-            self.rows[4 * leg + 3] = 1.0
+            rows[4 * leg + 3] = 1.0
         self.last_link = max(links) if links else -1
         self.cost = cost
         #: False if it ends short of a goal that cannot be reached.

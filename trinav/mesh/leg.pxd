@@ -48,6 +48,7 @@ cdef class Leg:
     cpdef Path path(self, bint complete, bint backward)
     cpdef int begin_approach(self, Spot spot, tuple point) except -1
     cpdef int approach(self, Spot spot, set islands, int steps) except -2
+    cdef double _cost(self, double length) except -1.0
     cdef bint _follow_labels(self, Labels labels, bint shared) except -1
     cdef bint _follow_plain_labels(self, Labels labels, bint shared) except -1
     @cython.locals(goes_on=bint)

@@ -65,9 +65,8 @@ class Leg:
         self._refraction: Refraction | None = None
         self._rival: Path | None = None  # on terrain: the straight line, once it is bent at the borders
         self._try_straight = False
-        self._floods = self._resumes = (
-            False  # whether the wavefront spreads evenly, and serves later searches
-        )
+        # Whether the wavefront spreads evenly, and whether it is kept for later searches.
+        self._floods = self._resumes = False
         self._limit = self._tried_limit = FAR
 
     def release(self, shared_goal: Point | None) -> None:
@@ -143,9 +142,7 @@ class Leg:
         """The finished search's path, or with `backward` the same from goal to start. Call it once."""
         route = self._route
         length = route.straighten()
-        cost = route.price(self.router.ray, self.start) if self.ground.weighted else length
-        if math.fabs(cost - length) <= 1e-7 * length + route.count * self.ground.mesh.step:
-            cost = length  # it crosses no terrain, and they differ by rounding alone
+        cost = self._cost(length) if self.ground.weighted else length
         path = route.to_path(self.start.point, self.goal.point, length, cost, complete, self.router)
         if self._rival is not None and self._rival.cost < cost:
             path = self._rival
@@ -169,6 +166,12 @@ class Leg:
                 spot.put_nearest_on(self._ripple.edge, self._ripple)
                 return 1
         return 0
+
+    def _cost(self, length: float) -> float:
+        """What the route costs here: its length itself, where the two differ by rounding alone."""
+        cost = self._route.price(self.router.ray, self.start)
+        rounding = 1e-7 * length + self._route.count * self.ground.mesh.step
+        return length if math.fabs(cost - length) <= rounding else cost
 
     def _follow_labels(self, labels: Labels, shared: bool) -> bool:
         """Takes the plain floor's shortest path, if nothing that has been added since makes that dearer."""
@@ -198,10 +201,7 @@ class Leg:
         route.add_spot(self.goal)
         length = route.straighten()
         labels.work += route.count
-        if (
-            route.price(self.router.ray, self.start)
-            > length * (1.0 + 1e-7) + route.count * self.ground.mesh.step
-        ):
+        if self._cost(length) > length:
             return False
         self._stage = DONE
         self.done = self.found = True

@@ -50,14 +50,7 @@ class Query:
                     return None
             if net.arcs:
                 return (
-                    yield from net.path(
-                        leg.start.point,
-                        leg.goal.point,
-                        complete,
-                        math.inf,
-                        bind(self._walk, leg),
-                        self.method,
-                    )
+                    yield from self._by_links(net, leg, leg.start.point, leg.goal.point, complete, math.inf)
                 )
             yield from self._run(leg, self.shared, math.inf)
             return leg.path(complete, False) if leg.found else None
@@ -75,18 +68,15 @@ class Query:
             net = yield from LinkNet.of(self.router, self.links)
             places = standing.places(leg.goal, goals, None if net.arcs else leg.start)
             bounds = net.least_costs(here, np.fromiter(chain.from_iterable(places), float).reshape(-1, 2))
-            walk = bind(self._walk, leg)
             best: Path | None = None
             for row in np.argsort(bounds, kind="stable").tolist():
                 limit = math.inf if best is None else best.cost
                 if bounds[row] >= limit:
                     break
-                goal = places[row]
-                path = yield from (
-                    net.path(here, goal, True, limit, walk, self.method)
-                    if net.arcs
-                    else walk(here, goal, limit)
-                )
+                if net.arcs:
+                    path = yield from self._by_links(net, leg, here, places[row], True, limit)
+                else:
+                    path = yield from self._walk(leg, here, places[row], limit)
                 if path is not None and path.cost < limit:
                     best = path
             return best
@@ -99,6 +89,11 @@ class Query:
         spot, stand = self.router.spot, self.router.standing.stand
         wanted = spot.islands() if stand(spot, goal) else set()
         return all(stand(spot, start) and net.reachable(spot.islands()) & wanted for start in starts)
+
+    def _by_links(
+        self, net: LinkNet, leg: Leg, start: Point, goal: Point, complete: bool, limit: float
+    ) -> Stepper[Path | None]:
+        return net.path(start, goal, complete, limit, bind(self._walk, leg), self.method)
 
     def _walk(self, leg: Leg, start: Point, goal: Point, limit: float) -> Stepper[Path | None]:
         """The path between two places to stand, with no links; None may stand for one that costs over `limit`."""
