@@ -191,3 +191,26 @@ def test_on_open_ground_the_first_narrow_try_never_hides_a_shorter_path(level):
         together = narrow.find_paths(points * 30, points[0])
         assert [path.length if path else math.inf for path in together] == pytest.approx([*shortest[0]] * 30)
         scene.add_obstacle(shapely.box(left + 30, (top + bottom) / 2, right - 30, (top + bottom) / 2 + 1))
+
+
+@pytest.mark.heavy
+def test_a_graph_too_dense_to_keep_still_gives_the_shortest_paths(monkeypatch):
+    scene = Scene(trinav.Level.from_array(maps.forest(260)))
+    wide = trinav.NavMesh(scene, wait=False)
+    monkeypatch.setattr(indexing, "GRAPH_STEPS", 0)
+    dense = trinav.NavMesh(scene)
+    assert dense._upkeep.index.is_dense
+    points = points_on(scene.level.walkable, 20, 0) + vertices_and_midpoints(scene.level.walkable)[::700]
+    for _ in range(2):
+        assert lengths_found(dense, points, points) == pytest.approx(
+            lengths_found(wide, points, points), abs=1e-6
+        )
+        scene.add_obstacle(shapely.box(20, 130, 240, 131))
+
+
+@pytest.mark.heavy
+def test_labels_are_given_up_early_among_rows_of_pillars():
+    mesh = trinav.NavMesh(trinav.Level.from_array((np.indices((60, 60)) % 2 == 1).all(axis=0)), wait=False)
+    steps = sum(iter(lambda: mesh.improve(10_000), 0))
+    assert "labels" not in repr(mesh)
+    assert steps < 200 * 30 * 30 * 4  # for each corner

@@ -10,9 +10,6 @@ POCKET = 1 << 30
 #: The search methods, by the number that a Leg knows them by.
 METHODS = {"exact": 0, "funnel": 1, "centroid": 2}
 
-#: The corner graph's cache is emptied when it holds more edges than this, which is about 50 MB.
-MOST_EDGES = 3_000_000
-
 #: An edge's code is its leaving bend times LEAVING, plus its arriving bend shifted by ARRIVING, plus its state.
 EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2047
 

@@ -3,14 +3,14 @@ cimport cython
 from .ground cimport Ground
 from .sight cimport Sight
 
-cdef int MOST_EDGES, ARRIVING
+cdef int ARRIVING
 cdef double LEAVING
 
 @cython.final
 cdef class Graph:
     cdef readonly Ground ground
     cdef int first, last
-    cdef readonly int work, size, clearings
+    cdef readonly int work, size, capacity, clearings
     cdef double[::1] edges
     cdef Sight _sight
     cdef bint _editable
@@ -20,9 +20,12 @@ cdef class Graph:
 
     cpdef int clear(self) except -1
     cdef int load(self, int state) except -1
+    cdef int load_toward(self, int state, long long x, long long y, double reach) except -1
     @cython.locals(vertex=int)
     cpdef int load_vertices(self, int first, int last) except -1
     cdef bint _is_current(self, int state) noexcept
-    @cython.locals(outdated=bint, index=int, arriving=cython.longlong)
+    @cython.locals(outdated=bint, index=int)
     cdef int _find_edges(self, int state) except -1
+    @cython.locals(index=int, arriving=cython.longlong)
+    cdef int _look(self, int state) except -1
     cpdef int reserve(self, int edges) except -1

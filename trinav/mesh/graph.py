@@ -7,9 +7,12 @@ from . import codes
 from .ground import Ground
 from .sight import Sight
 
-MOST_EDGES = codes.MOST_EDGES
 LEAVING = codes.LEAVING
 ARRIVING = codes.ARRIVING
+
+#: The cache holds this many edges, which is about 50 MB, or on a larger floor this many for each vertex.
+MOST_EDGES = 3_000_000
+EDGES_A_VERTEX = 16
 
 
 class Graph:
@@ -25,8 +28,9 @@ class Graph:
         self.last = 0
         #: The steps of work done on finding edges. Whoever pays for them sets it back to zero.
         self.work = 0
-        #: How many edges the cache holds.
+        #: How many edges the cache holds, and how many it may before it is emptied.
         self.size = 0
+        self.capacity = min(max(MOST_EDGES, EDGES_A_VERTEX * len(ground.role)), 2**29)
         self._sight = Sight(ground)
         self._sight.bounding = editable
         self._editable = editable
@@ -53,6 +57,14 @@ class Graph:
             self._find_edges(state)
         self.first = self._ranges[2 * state]
         self.last = self._ranges[2 * state + 1]
+
+    def load_toward(self, state: int, x: int, y: int, reach: float) -> None:
+        """As `load`, but only for a path to (x, y) of at most `reach` steps. The edges last until the next call."""
+        mesh = self.ground.mesh
+        self._sight.narrow(mesh.xy[state & ~1], mesh.xy[state | 1], x, y, reach)
+        self._look(state)
+        self.first = 2 * self.size
+        self.last = 2 * (self.size + self._sight.count)
 
     def load_vertices(self, first: int, last: int) -> int:
         """Loads the states of the corners among a range of vertices, and gives the steps that this took."""
@@ -85,28 +97,32 @@ class Graph:
 
     def _find_edges(self, state: int) -> None:
         outdated = not self._editable and self.ground.version != self._version
-        if outdated or self.size > MOST_EDGES or 2 * self._stale > self.size + len(self._ranges):
+        if outdated or self.size > self.capacity or 2 * self._stale > self.size + len(self._ranges):
             self.clear()
+        self._look(state)
+        self._ranges[2 * state] = -1
+        if self._editable:
+            self._checked[state] = self.ground.version - self._version
+            for index in range(4):
+                self._boxes[4 * state + index] = self._sight.box[index]
+        self.size += self._sight.count
+        self._ranges[2 * state + 1] = 2 * self.size
+        self._ranges[2 * state] = 2 * (self.size - self._sight.count)
+
+    def _look(self, state: int) -> None:
+        """Writes the edges in sight of a state after those in the cache."""
         sight = self._sight
         sight.look_from_state(state)
         self.work += 1 + sight.work
         if 2 * state >= len(self._ranges) or 2 * (self.size + sight.count) > len(self.edges):
             self.reserve(self.size + sight.count)
-        first = 2 * self.size
-        self._ranges[2 * state] = -1
         for index in range(sight.count):
             seen = sight.count - 1 - index if state & 1 else index  # side 1 has its wall on the left
             leaving = sight.leaving_bend(state, sight.states[seen] >> 1)
             arriving = sight.bends[seen]
-            self.edges[2 * self.size] = leaving * LEAVING + (arriving << ARRIVING) + sight.states[seen]
-            self.edges[2 * self.size + 1] = sight.costs[seen]
-            self.size += 1
-        self._ranges[2 * state + 1] = 2 * self.size
-        if self._editable:
-            self._checked[state] = self.ground.version - self._version
-            for index in range(4):
-                self._boxes[4 * state + index] = sight.box[index]
-        self._ranges[2 * state] = first
+            edge = 2 * (self.size + index)
+            self.edges[edge] = leaving * LEAVING + (arriving << ARRIVING) + sight.states[seen]
+            self.edges[edge + 1] = sight.costs[seen]
 
     def reserve(self, edges: int) -> None:
         """Makes room for that many edges in all."""

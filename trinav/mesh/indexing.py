@@ -13,20 +13,23 @@ import numpy as np
 
 from ..buffers import Ints
 from .bays import Bays
-from .codes import HUB_BITS, MOST_EDGES
+from .codes import HUB_BITS
 from .graph import Graph
 from .ground import Ground
 from .hub_order import HubOrder
 from .labeller import Labeller
 from .labels import Labels
 from .landmarks import COUNT, Landmarks
-from .lattice import Array
+from .lattice import STEPS, Array
 from .pockets import Pockets
 from .router import Router
 from .stepper import STRIDE, Stepper
 
 #: The corner graph of a large floor is found in advance if that takes at most this many steps a corner.
 GRAPH_STEPS = 80
+#: It is judged from this many corners. Where it is not found, this many edges a corner mean open ground.
+SAMPLE_CORNERS = 128
+DENSE_EDGES = 32
 
 #: An island with fewer corners gets no landmarks.
 FEWEST_CORNERS = 24
@@ -40,6 +43,8 @@ FEW_CORNERS = 300
 #: corner, which a floor of corridors never does, and more than this in all, which means seconds of work.
 EARLY_ENTRIES_A_CORNER = 8
 EARLY_ENTRIES = 420_000
+#: With this many for each corner, those hubs have cut off almost nothing, as among rows of pillars.
+HOPELESS_ENTRIES_A_CORNER = 24
 #: They are given up as well once they have taken this many steps a corner, and this many in all.
 LABEL_STEPS_A_CORNER = 60
 LABEL_STEPS = 5_000_000
@@ -54,7 +59,12 @@ def build_index(router: Router) -> Stepper[None]:
     graph.clear()
     corners = np.flatnonzero(ground.role)
     yield from _in_ranges(ground.make_points, len(ground.role), 512)
-    if not len(corners) or not (yield from _load_graph(graph, corners)):
+    if not len(corners):
+        return
+    if not (yield from _load_graph(graph, corners)):
+        if graph.size > DENSE_EDGES * min(len(corners), SAMPLE_CORNERS):
+            router.index.is_dense = True
+            router.index.usual_excess = STEPS / 2048
         return
     landmarks, excess = yield from _place_landmarks(router, corners)
     router.index.landmarks, router.index.usual_excess = landmarks, excess
@@ -81,7 +91,7 @@ def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> 
 
 def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
     """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache."""
-    sample = corners[:: max(1, len(corners) // 128)].tolist()
+    sample = corners[:: max(1, len(corners) // SAMPLE_CORNERS)].tolist()
     work = 0
     size = graph.size
     for corner in sample:
@@ -89,7 +99,7 @@ def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
         work += used
         yield used
     edges = int(1.1 * max(graph.size - size, 0) * len(corners) / len(sample))
-    if edges > MOST_EDGES or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
+    if edges > graph.capacity or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
         return False
     graph.reserve(edges)
     before = graph.clearings
@@ -153,6 +163,8 @@ def _label(graph: Graph, corners: Array) -> Stepper[Labels | None]:
         yield STRIDE
     budget = max(LABEL_STEPS_A_CORNER * len(corners), LABEL_STEPS)
     early_entries = max(EARLY_ENTRIES_A_CORNER * len(corners), EARLY_ENTRIES)
+    if len(corners) > FEW_CORNERS:
+        early_entries = min(early_entries, HOPELESS_ENTRIES_A_CORNER * len(corners))
     while labeller.hubs < len(corners):
         is_sample = (
             bool(roots) and order.count < SAMPLE_TREES * len(corners) + SAMPLE_SHARE * labeller.entries

@@ -39,7 +39,7 @@ cdef class Leg:
     cdef Path _rival
     cdef bint _try_straight, _floods, _resumes
     cdef Sharing sharing
-    cdef double _limit, _tried_limit
+    cdef double _limit, _tried_limit, _straight
 
     cpdef int release(self, tuple shared_goal) except -1
     cdef Path run(self, tuple start, tuple goal, int method, int common)

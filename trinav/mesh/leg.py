@@ -67,7 +67,7 @@ class Leg:
         self._try_straight = False
         # Whether the wavefront spreads evenly, and whether it is kept for later searches.
         self._floods = self._resumes = False
-        self._limit = self._tried_limit = FAR
+        self._limit = self._tried_limit = self._straight = FAR  # in steps
 
     def release(self, shared_goal: Point | None) -> None:
         """Goes back to the idle legs. Those that others may go on from are the last to be taken for new work."""
@@ -122,10 +122,11 @@ class Leg:
                 return labels.work
         self._limit = limit
         # On open ground nearly every path is close to straight, so a first try looks at nothing else.
+        self._straight = ray.length
         guess = FAR if self.ground.weighted else ray.length + self.router.index.usual_excess
         if shared:
             self.sharing.count(self.goal)
-        self._floods = shared and self.sharing.floods
+        self._floods = shared and self.sharing.floods and not self.router.index.is_dense
         self._resumes = self._floods or (shared and guess == FAR)
         return self._begin_spreading(min(guess, limit))
 
@@ -221,7 +222,9 @@ class Leg:
         used = 0
         goes_on = self._floods or (self._resumes and self._wavefront.is_slim())
         if not (goes_on and self._wavefront.has_root(self.goal)):
-            used = self._wavefront.begin(self.goal, self.start, FAR if self._resumes else limit)
+            used = self._wavefront.begin(
+                self.goal, self.start, FAR if self._resumes else limit, self.router.index.is_dense
+            )
         used += self._wavefront.aim(self.start, limit, self._bounds, self._floods)
         self.sharing.spent += used
         return used
@@ -236,7 +239,9 @@ class Leg:
                 wavefront.add_turns(self._route)
                 self._close_route()
             elif self._tried_limit < self._limit:
-                used += self._begin_spreading(self._limit)
+                excess = 4.0 * (self._tried_limit - self._straight)
+                wider = self._straight + excess if 0.0 < excess < self._straight else FAR
+                used += self._begin_spreading(min(wider, self._limit))
             elif self._try_straight:
                 self._try_straight = False
                 self._close_route()

@@ -18,6 +18,7 @@ cdef class Index:
     cdef public Labels labels
     cdef public Landmarks landmarks
     cdef public double usual_excess
+    cdef public bint is_dense
 
 @cython.final
 cdef class Router:

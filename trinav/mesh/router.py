@@ -28,6 +28,8 @@ class Index:
         self.landmarks: Landmarks | None = None
         #: On open ground: how many steps longer than a straight line a path seldom is. Elsewhere infinite.
         self.usual_excess = float("inf")
+        #: Whether each corner sees so many others that the graph cannot be kept.
+        self.is_dense = False
 
 
 class Router:

@@ -21,7 +21,7 @@ cdef class Sight:
     cdef public int[::1] tour
     cdef int _wanted, _room, _seen_count
     cdef big _eye_x, _eye_y
-    cdef bint _is_narrow
+    cdef bint _is_narrow, _next_is_narrow
     cdef double _ahead_x, _ahead_y, _behind, _beyond, _aside
     cdef int[::1] _seen
     cdef big[::1] _stack
@@ -30,7 +30,7 @@ cdef class Sight:
     cpdef int look_from_spot(self, Spot spot, int other_triangle) except -1
     @cython.locals(edge=int)
     cdef int _look_from_edge(self, Spot spot) except -1
-    cdef int look_toward(self, Spot spot, big x, big y, double reach) except -1
+    cdef void narrow(self, big eye_x, big eye_y, big x, big y, double reach) noexcept
     cpdef int look_from_state(self, int state) except -1
     cdef int leaving_bend(self, int state, int target) noexcept
     cdef inline void _begin(self, big x, big y) noexcept

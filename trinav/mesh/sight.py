@@ -45,7 +45,8 @@ class Sight:
         #: For each triangle, the range of tour numbers in the dead end behind it; see `pockets`.
         self.tour: Ints = ints(0)
         self._wanted = -1  # the tour number that a dead end must hold to be entered; -1 enters all
-        self._is_narrow = False  # whether sight keeps to a box, which is measured along a unit vector
+        # Whether sight keeps to a box, which is measured along a unit vector.
+        self._is_narrow = self._next_is_narrow = False
         self._ahead_x = self._ahead_y = self._behind = self._beyond = self._aside = 0.0
         self._eye_x = 0
         self._eye_y = 0
@@ -66,25 +67,21 @@ class Sight:
         else:
             self._look_from_edge(spot)
 
-    def look_toward(self, spot: Spot, x: int, y: int, reach: float) -> None:
-        """Looks only where a path to (x, y) that is at most `reach` steps long can run.
+    def narrow(self, eye_x: int, eye_y: int, x: int, y: int, reach: float) -> None:
+        """Keeps the next look to where a path from its eye to (x, y) that is at most `reach` steps long can run.
 
         That is an ellipse, and sight ends at the first edge that lies beyond a side of the box around it.
         """
-        run = float(x - spot.x)
-        rise = float(y - spot.y)
+        run = float(x - eye_x)
+        rise = float(y - eye_y)
         distance = math.sqrt(run * run + rise * rise)
-        self._is_narrow = 0.0 < distance < reach < 1e300
-        if self._is_narrow:
+        if 0.0 < distance < reach < 1e300:
             self._ahead_x = run / distance
             self._ahead_y = rise / distance
             self._behind = (distance - reach) / 2.0
             self._beyond = (distance + reach) / 2.0
             self._aside = math.sqrt(reach * reach - distance * distance) / 2.0
-        try:
-            self.look_from_spot(spot, -1)
-        finally:
-            self._is_narrow = False
+            self._next_is_narrow = True
 
     def _look_from_edge(self, spot: Spot) -> None:
         """Looks through each triangle that touches a spot on an edge or a vertex."""
@@ -132,6 +129,8 @@ class Sight:
         self._eye_y = self.box[1] = self.box[3] = y
         self.count = self._seen_count = 0
         self.work = 1
+        self._is_narrow = self._next_is_narrow
+        self._next_is_narrow = False
 
     def _look_through(self, state: int, edge: int, with_right: bool) -> None:
         """Looks through the far half-edge of one triangle at the eye, as far as the state's side allows."""

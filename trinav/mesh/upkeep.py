@@ -62,7 +62,7 @@ class Upkeep:
         if self._indexed_floors != len(self._scene.floors):
             self._indexed_floors = len(self._scene.floors)
             self.index.labels = self.index.landmarks = self._labelled = None
-            self.index.usual_excess = math.inf
+            self.index.usual_excess, self.index.is_dense = math.inf, False
             self._job = self._rebuild()
 
     def improve(self, steps: int) -> int:
@@ -87,7 +87,7 @@ class Upkeep:
 
     def _next_warm_up(self) -> Stepper[None] | None:
         router = self.router(None)
-        if router is not self._plain and not self._is_warm:
+        if router is not self._plain and not self._is_warm and not self.index.is_dense:
             self._is_warm = True
             self._job = warm_up(router)
         return self._job

@@ -21,7 +21,7 @@ cdef class Wavefront:
     cdef double best, _pull, _ceiling
     cdef int best_vertex, expanded, _near_target_count, _settled
     cdef readonly int reached_count
-    cdef bint _is_whole
+    cdef bint _is_whole, _looks_afresh
     cdef list trail
     cdef readonly double[::1] costs
     cdef readonly int[::1] parents, reached
@@ -36,10 +36,9 @@ cdef class Wavefront:
     @cython.locals(is_current=bint)
     cdef bint has_root(self, Spot root) noexcept
     cdef bint is_slim(self) noexcept
-    cdef int begin(self, Spot root, Spot target, double ceiling) except -1
+    cdef int begin(self, Spot root, Spot target, double ceiling, bint is_dense) except -1
     cpdef int clear(self) except -1
     cpdef int add_root(self, Spot root) except -1
-    cdef int _reach_sighted(self) except -1
     cdef int aim(self, Spot target, double limit, Bounds bounds, bint evenly) except -1
     cpdef int flood(self) except -1
     @cython.locals(work=cython.longlong, code=cython.longlong, edge=Py_ssize_t)

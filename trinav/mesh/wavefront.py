@@ -49,6 +49,7 @@ class Wavefront:
             0.0  # what a step of distance to the target costs at least; 0 makes this Dijkstra's search
         )
         self._ceiling = FAR
+        self._looks_afresh = False
         self._root_x = self._root_y = self._target_x = self._target_y = 0
         self._version = -1
         self._is_whole = False  # false after Ctrl-C has cut a call short
@@ -62,11 +63,12 @@ class Wavefront:
         """Whether ranking the open corners for a new target would cost less than starting afresh."""
         return self._open.size <= 32 + min(self._settled >> 1, 96)
 
-    def begin(self, root: Spot, target: Spot, ceiling: float) -> int:
+    def begin(self, root: Spot, target: Spot, ceiling: float, is_dense: bool) -> int:
         """Forgets all but the corners in sight of a new root. Gives the steps used, as the other methods do.
 
         Under a finite ceiling it leaves out whatever cannot lead to the target for less. That is quicker,
-        but then it serves no other target.
+        but then it serves no other target. In a graph that `is_dense`, too large to keep, it then also looks
+        for just those edges.
         """
         used = self.clear()
         self._root_x = root.x
@@ -75,8 +77,9 @@ class Wavefront:
         self._target_y = target.y
         self._pull = self.ground.least_weight
         self._ceiling = ceiling
-        self._sight.look_toward(root, target.x, target.y, ceiling / self._pull)
-        used += self._reach_sighted()
+        self._looks_afresh = is_dense and ceiling < FAR
+        self._sight.narrow(root.x, root.y, target.x, target.y, ceiling / self._pull)
+        used += self.add_root(root)
         self._version = self.ground.version if ceiling == FAR else -1
         return used
 
@@ -100,15 +103,13 @@ class Wavefront:
         self.reached_count = self._open.size = self._settled = 0
         self._pull = 0.0
         self._ceiling = FAR
+        self._looks_afresh = False
         self._forget_target()
         return used
 
     def add_root(self, root: Spot) -> int:
-        self._sight.look_from_spot(root, -1)
-        return self._reach_sighted()
-
-    def _reach_sighted(self) -> int:
         sight = self._sight
+        sight.look_from_spot(root, -1)
         for index in range(sight.count):
             if sight.costs[index] < self.costs[sight.states[index] >> 1]:
                 self._reach(sight.states[index], sight.costs[index], sight.bends[index], -1)
@@ -122,7 +123,8 @@ class Wavefront:
         self._forget_target()
         self.best = limit
         sight = self._sight
-        sight.look_toward(target, self._root_x, self._root_y, limit / self.ground.least_weight)
+        sight.narrow(target.x, target.y, self._root_x, self._root_y, limit / self.ground.least_weight)
+        sight.look_from_spot(target, -1)
         for index in range(sight.count):
             vertex = sight.states[index] >> 1
             if self._onward[vertex] == FAR:
@@ -160,8 +162,11 @@ class Wavefront:
                 continue
             self._states[vertex] = ~state
             self._note(vertex)
-            graph.load(state)
             cost = self.costs[vertex]
+            if self._looks_afresh:
+                graph.load_toward(state, self._target_x, self._target_y, (self._ceiling - cost) / self._pull)
+            else:
+                graph.load(state)
             least = self._bends[vertex] * LEAVING
             edge = graph.first
             while edge < graph.last and graph.edges[edge] >= least:
