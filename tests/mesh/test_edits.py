@@ -206,3 +206,25 @@ def test_floor_laid_over_an_obstacle_s_own_shape_leaves_no_seam(seed, radius, ro
     straight = np.array([[math.dist(a, b) for b in points] for a in points])
     for each in (mesh, trinav.NavMesh(scene, radius + 0.1)):
         assert lengths_found(each, points, points) == pytest.approx(straight)
+
+
+@pytest.mark.parametrize("size", [30, pytest.param(180, marks=pytest.mark.heavy)])
+def test_islands_stay_right_as_edits_split_and_join_them(size):
+    rng, blocked = random.Random(size), maps.cave(size, 1)
+    scene = Scene(trinav.Level.from_array(blocked))
+    mesh, keys = trinav.NavMesh(scene, wait=False), []
+    points = points_on(shapely.box(0, 0, size, size), 150, 0)
+    for step in range(60):
+        x, y, choice = rng.randrange(size - 6), rng.randrange(size - 6), rng.random()
+        ring = shapely.box(x, y, x + 6, y + 6).difference(shapely.box(x + 1, y + 1, x + 5, y + 5))
+        if choice < 0.3 and keys:
+            scene.remove_obstacle(keys.pop(rng.randrange(len(keys))))
+        elif choice < 0.5:
+            scene.add_floor(shapely.box(x, y, x + 6, y + 1))
+        else:
+            keys.append(scene.add_obstacle(shapely.box(0, y, size, y + 1) if choice > 0.9 else ring))
+        points.append((x + 3.1, y + 3.2))
+        mended = [mesh.island(point) for point in points]
+        if step % 4 == 3:
+            afresh = list(map(trinav.NavMesh(scene, 1e-12 * step, wait=False).island, points))
+            assert len(set(mended)) == len(set(afresh)) == len(set(zip(mended, afresh, strict=True)))

@@ -1,7 +1,8 @@
 cimport cython
 from libc cimport math
 
-from .triangulation cimport Triangulation, following, label_regions, preceding
+from .islands cimport Islands
+from .triangulation cimport Triangulation, following, preceding
 
 cdef int IDLE, CORNER, FREE
 cdef double FORBIDDEN
@@ -18,8 +19,7 @@ cdef class Ground:
     cdef float[::1] bearings
     cdef readonly int[::1] touching
     cdef readonly unsigned char[::1] fence, role
-    cdef int[::1] _islands
-    cdef long long _islands_version
+    cdef Islands _islands
     cdef object __weakref__
 
     cpdef int refresh(self, int[::1] triangles, int[::1] vertices, tuple box) except -1

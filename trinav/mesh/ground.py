@@ -9,7 +9,8 @@ import numpy as np
 from ..buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
 from ..points import Point
 from . import codes
-from .triangulation import Triangulation, following, label_regions, preceding
+from .islands import Islands
+from .triangulation import Triangulation, following, preceding
 
 IDLE, CORNER, FREE = codes.ROLES
 FORBIDDEN = float("inf")
@@ -44,8 +45,7 @@ class Ground:
         self.bearings: Floats = singles(4 * len(mesh.leaving))  # the same vectors at length 1
         #: The triangles that `find_touching` found.
         self.touching: Ints = ints(8)
-        self._islands: Ints = ints(0)
-        self._islands_version = -1
+        self._islands = Islands(mesh)
         self._chart_all()
 
     def refresh(self, triangles: Ints, vertices: Ints, box: tuple[int, int, int, int]) -> None:
@@ -63,6 +63,7 @@ class Ground:
             self._chart_triangle(triangles[index])
         for index in range(len(vertices)):
             self._chart_vertex(vertices[index])
+        self._islands.mend(self.fence, triangles)
         self.version += 1
         for index in range(4):
             self.changes[4 * (self.version % 64) + index] = box[index]
@@ -75,16 +76,14 @@ class Ground:
 
     def island(self, triangle: int) -> int:
         """A number that two triangles share exactly when one can walk between them."""
-        if self._islands_version != self.version:
-            self.islands()
-        return self._islands[triangle]
+        if not self._islands.is_current:
+            self._islands.renew(self.fence)
+        return self._islands.numbers[triangle]
 
     def islands(self) -> Ints:
         """The island of each triangle."""
-        if self._islands_version != self.version:
-            self._islands = label_regions(self.mesh.twin, self.fence)
-            self._islands_version = self.version
-        return self._islands
+        self.island(0)
+        return self._islands.numbers
 
     def beside(self, vertex: int) -> Point:
         """A point just inside a vertex's wedge. Where obstacles touch, the vertex itself is on two sides."""
