@@ -8,6 +8,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+import trinav
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -53,10 +55,11 @@ def test_links_and_pictures_lead_somewhere(page):
 
 
 def test_the_docstrings_examples_hold():
-    files = [file for file in ROOT.glob("trinav/**/*.py") if ">>>" in file.read_text(encoding="utf-8")]
+    home = Path(trinav.__file__).parents[1]  # not ROOT, where a wheel is tested
+    files = [file for file in home.glob("trinav/**/*.py") if ">>>" in file.read_text(encoding="utf-8")]
     assert files
     for file in files:
-        module = importlib.import_module(".".join(file.relative_to(ROOT).with_suffix("").parts))
+        module = importlib.import_module(".".join(file.relative_to(home).with_suffix("").parts))
         # Read from the source, because doctest passes over compiled functions.
         text = file.read_text(encoding="utf-8").replace('"""', "")
         examples = doctest.DocTestParser().get_doctest(text, dict(vars(module)), file.name, str(file), 0)
