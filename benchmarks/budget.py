@@ -4,6 +4,7 @@ It queues long requests all at once, and times each update until they are done, 
 """
 
 import argparse
+import gc
 import math
 import time
 from collections.abc import Iterator
@@ -39,6 +40,7 @@ def rows(blocked: maps.Blocked, count: int, budget_ms: float) -> Iterator[list[o
         scheduler = trinav.Scheduler(budget_ms)
         requests = [scheduler.request(finder, start, goal, method=method) for start, goal in pairs]
         times = []
+        gc.collect()  # or Python's full collection, which the setting up has made due, falls in some update
         while scheduler.pending:
             started = time.thread_time()
             scheduler.update()

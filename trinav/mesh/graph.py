@@ -127,6 +127,8 @@ class Graph:
     def reserve(self, edges: int) -> None:
         """Makes room for that many edges in all."""
         states = 2 * len(self.ground.role)
+        if not len(self.edges):  # growing would copy megabytes in the middle of some frame
+            edges = max(edges, min(EDGES_A_VERTEX * len(self.ground.role), MOST_EDGES))
         if 2 * states > len(self._ranges):
             if self._editable:
                 self._boxes = grown(self._boxes, 4 * states)

@@ -62,6 +62,7 @@ class NavMesh:
             self._surface = Surface.of(scene, self.radius, choose_triangulator(triangulator))
             self._upkeep = Upkeep(scene, self._surface)
             self.edited(None)
+            self._router.ground.islands()  # or the first search would number them, whatever its budget
             scene.watch(self)
         while wait and self.improve(10_000):
             pass
