@@ -200,6 +200,12 @@ def test_an_array_is_indexed_by_row_then_column(blocked):
     assert (level.bounds, level.tile_size) == ((0, 0, 30, 20), (10, 10))
 
 
+def test_the_set_bits_of_a_pygame_mask_are_walls():
+    mask = pygame.Mask((70, 3))
+    mask.set_at((66, 1))
+    assert Level.from_array(mask).walkable.equals(shapely.box(0, 0, 70, 3) - shapely.box(66, 1, 67, 2))
+
+
 @pytest.mark.parametrize(
     ("blocked", "error", "words"),
     [
@@ -212,6 +218,7 @@ def test_an_array_is_indexed_by_row_then_column(blocked):
         ([["#", "."]], TypeError, "rows of text"),
         ([[None, 1]], TypeError, "booleans or numbers"),
         (None, TypeError, "2D array"),
+        (pygame.Mask((9000, 9000)), MapError, "too many cells"),
         (np.broadcast_to(False, (10**6, 10**6)), MapError, "too many cells"),
     ],
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 import shapely
@@ -35,6 +35,13 @@ _Item = TypeVar("_Item")
 
 #: A level's least size, as a fraction of its distance from the origin. Doubles resolve no smaller one.
 _FINEST = 1e-11
+
+
+class Mask(Protocol):
+    """What is needed of a `pygame.Mask`."""
+
+    def get_size(self) -> tuple[int, int]: ...
+    def to_surface(self) -> Any: ...
 
 
 class Level:
@@ -109,12 +116,12 @@ class Level:
     @classmethod
     def from_array(
         cls,
-        blocked: ArrayLike,
+        blocked: ArrayLike | Mask,
         cell_size: float = 1,
         terrain: Iterable[Terrain] = (),
         links: Iterable[Link] = (),
     ) -> Level:
-        """A level of square cells, where a true `blocked[y, x]` is a wall."""
+        """A level of square cells, where a true `blocked[y, x]` is a wall, as is a set bit of a `pygame.Mask`."""
         size = as_number(cell_size, "cell_size", 0, False)
         is_open = _open_cells(blocked)
         height, width = is_open.shape
@@ -161,7 +168,10 @@ def _checked_bounds(bounds: Bounds) -> Bounds:
     return bounds
 
 
-def _open_cells(blocked: ArrayLike) -> NDArray[np.bool_]:
+def _open_cells(blocked: Any) -> NDArray[np.bool_]:
+    if hasattr(blocked, "to_surface"):  # a pygame.Mask, which NumPy would read as words of packed bits
+        _check_cell_count(math.prod(blocked.get_size()))
+        blocked = np.asarray(blocked.to_surface().get_view("r")).T
     try:
         cells = np.asarray(blocked)
     except ValueError:
@@ -173,8 +183,12 @@ def _open_cells(blocked: ArrayLike) -> NDArray[np.bool_]:
         )
     if cells.ndim != 2 or not cells.size:
         raise ValueError(f"blocked must be a 2D array with some cells, not one of shape {cells.shape}")
-    if cells.size > MOST_CELLS:
-        raise MapError(f"blocked has too many cells: {cells.size:,}, where the limit is {MOST_CELLS:,}")
+    _check_cell_count(cells.size)
     if cells.dtype.kind == "f" and np.isnan(cells).any():
         raise ValueError("blocked holds NaN, which is neither wall nor floor")
     return np.asarray(np.logical_not(cells))
+
+
+def _check_cell_count(count: int) -> None:
+    if count > MOST_CELLS:
+        raise MapError(f"blocked has too many cells: {count:,}, where the limit is {MOST_CELLS:,}")
