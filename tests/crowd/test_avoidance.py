@@ -214,7 +214,9 @@ def test_a_fast_agent_overtakes_a_slow_one(y):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize("seed", range(12))
+# In 1140 and 1854, two who have arrived stand in each other's way back. In 1149 and 1167, a turn can be taken only
+# from its very point. In the last two, an agent is jostled into asking for the same path again and again.
+@pytest.mark.parametrize("seed", [*range(12), 1140, 1854, 1149, 1167, 2733, 4092])
 def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed):
     rng = random.Random(seed)
     level = trinav.Level.from_array(np.random.default_rng(seed).random((14, 14)) < 0.25, 16)
@@ -231,8 +233,8 @@ def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed):
     assert seen.events["arrived"] + seen.events["unreachable"] == dict.fromkeys(world.agents, 1)
     assert seen.closest > 0.79
     assert seen.clearance > 0.998
-    run(world, 15, 1 / 30, until_idle=False)
-    assert not world.velocities.any()
+    run(world, 60, 1 / 30, until_idle=False)
+    assert not np.diff(run(world, 5, 1 / 30, until_idle=False).tracks, axis=0).any()
 
 
 def test_a_crowd_moves_the_same_compiled_and_interpreted():

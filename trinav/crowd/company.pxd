@@ -21,5 +21,6 @@ cdef class Company:
     cdef void survey(self, Body body, int own) noexcept
     @cython.locals(index=int, _=int)
     cdef move(self, Body body, double velocity_x, double velocity_y, double dt)
+    cdef bint _step_onto_aim(self, Body body, double velocity_x, double velocity_y, double dt) except -1
     @cython.locals(index=int)
     cdef bint _fits(self, Body body, double run, double rise) noexcept

@@ -88,13 +88,19 @@ def aim_at(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
 def adopt(body: Body, route: Route, first: int, goal_x: float, goal_y: float) -> None:
     """Takes a route, from its waypoint `first`. Its start and that goal may be out of date by now."""
     before = body.remaining()
+    is_same_goal = body.route is not None and body.route.goal_x == goal_x and body.route.goal_y == goal_y
     route.goal_x = goal_x
     route.goal_y = goal_y
     body.route = route
     body.mode = WALKING
     body.wants_path = False
     body.head_for(first)
-    body.best += body.remaining() - before
+    added = body.remaining() - before
+    if is_same_goal and 0.0 < added < 3.0 * body.size:
+        # Winning back what being jostled has cost it is no progress, or it could circle for ever unnoticed.
+        body.patience = max(body.patience, 6.0 * body.beat())
+    else:
+        body.best += added
     body.sighted = body.x == route.x(0) and body.y == route.y(0)
     if not body.sighted:
         body.look()

@@ -75,7 +75,7 @@ def keep_post(body: Body, company: Company, dt: float) -> None:
         return
     for index in range(company.count):
         other = company.neighbours.bodies[company.other[index]]
-        if other.stride > 0.0 and not other.returning:
+        if other.stride > 0.0 and other.mode != IDLE and not other.returning:
             body.calm = 0.0
             if other.stalled > 0.0:
                 return
