@@ -253,6 +253,21 @@ def test_anything_with_a_position_can_be_followed_again_and_again(attribute):
         assert math.dist(agent.position, place) == pytest.approx(20)
 
 
+@pytest.mark.parametrize("count", [1, 12])
+@pytest.mark.parametrize("method", ["exact", "grid"])
+def test_followers_arrive_where_the_target_has_slipped_round_a_corner_from_their_routes_end(count, method):
+    world = room(obstacles=[(100, 0, 20, 200), (300, 100, 40, 200)])
+    leader = world.add_agent((343, 93), pinned=True)
+    followers = [world.add_agent((20, 20 + 14 * place), method=method) for place in range(count)]
+    for follower in followers:
+        follower.follow(leader)
+    world.update(1 / 60)
+    leader.position = (346, 98)
+    seen = run(world, 20)
+    assert set(seen.events) == {"arrived"}
+    assert set(seen.events["arrived"]) == set(followers)
+
+
 def test_a_follower_of_a_removed_agent_gives_up():
     world = room()
     leader, follower = world.add_agent((300, 20)), world.add_agent((20, 20))

@@ -19,6 +19,7 @@ cpdef review(Body body, double dt)
 cpdef finish(Body body, bint arrived)
 cpdef bint is_content(Body body) except -1
 cpdef go_back(Body body)
+cdef bint _is_near_stale_end(Body body) noexcept
 cdef void _come_to_rest(Body body) noexcept
 cdef void _set_end(Body body, Route route, bint final) noexcept
 cdef double _shortfall(Body body, Route route) noexcept

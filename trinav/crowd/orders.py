@@ -118,6 +118,7 @@ def chase(body: Body, target: Body) -> None:
         return
     moved = length(target.x - body.goal_x, target.y - body.goal_y)
     if moved == 0.0 or body.mode == CROSSING:
+        body.wants_path |= _is_near_stale_end(body)
         return
     gap = length(target.x - body.x, target.y - body.y)
     if body.mode == IDLE:
@@ -135,8 +136,8 @@ def chase(body: Body, target: Body) -> None:
         body.wants_path = True
     elif length(target.x - route.goal_x, target.y - route.goal_y) > _slack(body):
         body.wants_path |= not (bent and is_unbeatable(body))
-    elif not body.final and body.remaining() < body.within + 4.0 * body.size:
-        body.wants_path = True
+    else:
+        body.wants_path |= _is_near_stale_end(body)
 
 
 def is_unbeatable(body: Body) -> bool:
@@ -213,6 +214,13 @@ def go_back(body: Body) -> None:
         body.within = body.contact = body.coast = 0.0
         restart_progress(body)
         body.wants_path = not aim_at(body, body.place_x, body.place_y, True)
+
+
+def _is_near_stale_end(body: Body) -> bool:
+    """Whether a follower has got all that it can from a route to where its target was. Others may stand there."""
+    if body.final or body.mode != WALKING:
+        return False
+    return body.remaining() < body.within + 4.0 * body.size or body.stalled > 4.0 * body.beat()
 
 
 def _come_to_rest(body: Body) -> None:
