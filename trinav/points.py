@@ -30,7 +30,7 @@ def as_point(point: PointLike, name: str) -> Point:
     except OverflowError:
         usable = False
     except (TypeError, ValueError):
-        parts = () if isinstance(point, str | bytes) else ("position", "center")
+        parts = () if isinstance(point, (str, bytes)) else ("position", "center")
         cures = [f"; use its .{part}" for part in parts if hasattr(point, part)]
         problem = f"{name} must be a pair of numbers, (x, y), not {reprlib.repr(point)}"
         raise TypeError(problem + "".join(cures[:1])) from None
