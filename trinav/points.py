@@ -14,14 +14,14 @@ PointLike: TypeAlias = Any
 #: No coordinate or distance may be larger. Doubles still resolve a ten-thousandth of a pixel there.
 LARGEST = 1e12
 _LARGEST = LARGEST
-#: These unpack as a pair does, but `{x, y}` has no order.
-_NOT_POINTS = (set, frozenset, dict, bytes)
+#: These can be iterated, but give no coordinates, or give them in no order.
+NOT_COORDINATES = (str, bytes, set, frozenset, dict)
 
 
 def as_point(point: PointLike, name: str) -> Point:
     """The point as a tuple of two floats. `name` is what the error calls it."""
     try:
-        if type(point) is not tuple and isinstance(point, _NOT_POINTS):
+        if type(point) is not tuple and isinstance(point, NOT_COORDINATES):
             raise TypeError
         first, second = point
         x = first
@@ -30,7 +30,7 @@ def as_point(point: PointLike, name: str) -> Point:
     except OverflowError:
         usable = False
     except (TypeError, ValueError):
-        parts = () if isinstance(point, (str, bytes)) else ("position", "center")
+        parts = () if isinstance(point, NOT_COORDINATES) else ("position", "center")
         cures = [f"; use its .{part}" for part in parts if hasattr(point, part)]
         problem = f"{name} must be a pair of numbers, (x, y), not {reprlib.repr(point)}"
         raise TypeError(problem + "".join(cures[:1])) from None
@@ -50,7 +50,7 @@ def as_points(points: Any, name: str) -> list[Point]:
     except TypeError:
         raise TypeError(f"{name} must be a list of (x, y) points, not {reprlib.repr(points)}") from None
     if items and isinstance(items[0], Real):
-        return [as_point(points if isinstance(points, _NOT_POINTS) else items, name)]
+        return [as_point(points if isinstance(points, NOT_COORDINATES) else items, name)]
     label = f"each of {name}"
     return [as_point(item, label) for item in items]
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from .errors import MapError
-from .points import LARGEST
+from .points import LARGEST, NOT_COORDINATES
 
 #: A list of points, a `pygame.Rect` or `FRect`, `(x, y, width, height)`, or a shapely geometry.
 Shape: TypeAlias = Any
@@ -27,8 +27,6 @@ THIN_WALL = 1 / 16
 _CLOSELY_CHECKED = 1000
 #: How often a shape may cross itself. A slip of the hand gives a few; a scribble's number grows as a square.
 _MOST_CROSSINGS = 5000
-#: These can be iterated, but give no points, or give them in no order.
-_NOT_SHAPES = (str, bytes, set, frozenset, dict)
 
 
 def as_geometry(shape: Shape, name: str) -> BaseGeometry:
@@ -44,7 +42,7 @@ def as_geometry(shape: Shape, name: str) -> BaseGeometry:
         numbers = np.clip(numbers, -2 * LARGEST, 2 * LARGEST).astype(float)  # fractions and vast integers
     is_rect = numbers.shape == (4,)
     is_points = numbers.shape == (0,) or numbers.shape[1:] == (2,)
-    if numbers.dtype.kind not in "iuf" or not (is_rect or is_points) or isinstance(shape, _NOT_SHAPES):
+    if numbers.dtype.kind not in "iuf" or not (is_rect or is_points) or isinstance(shape, NOT_COORDINATES):
         raise TypeError(
             f"{name} must be a list of (x, y) points, a pygame.Rect or a shapely geometry, "
             f"not {reprlib.repr(shape)}"

@@ -216,8 +216,19 @@ def test_a_fast_agent_overtakes_a_slow_one(y):
 @pytest.mark.heavy
 # In 1140 and 1854, two who have arrived stand in each other's way back. In 1149 and 1167, a turn can be taken only
 # from its very point. In the last two, an agent is jostled into asking for the same path again and again.
-@pytest.mark.parametrize("seed", [*range(12), 1140, 1854, 1149, 1167, 2733, 4092])
-def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed):
+@pytest.mark.parametrize(
+    ("seed", "seconds_to_rest"),
+    [
+        *((seed, 15) for seed in range(12)),
+        (1140, 60),
+        (1854, 60),
+        (1149, 15),
+        (1167, 15),
+        (2733, 15),
+        (4092, 15),
+    ],
+)
+def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed, seconds_to_rest):
     rng = random.Random(seed)
     level = trinav.Level.from_array(np.random.default_rng(seed).random((14, 14)) < 0.25, 16)
     world = trinav.World(level, budget_steps=500)
@@ -233,7 +244,8 @@ def test_on_random_maps_every_walk_ends_and_all_come_to_rest(seed):
     assert seen.events["arrived"] + seen.events["unreachable"] == dict.fromkeys(world.agents, 1)
     assert seen.closest > 0.79
     assert seen.clearance > 0.998
-    run(world, 60, 1 / 30, until_idle=False)
+    run(world, seconds_to_rest, 1 / 30, until_idle=False)
+    assert not world.velocities.any()
     assert not np.diff(run(world, 5, 1 / 30, until_idle=False).tracks, axis=0).any()
 
 

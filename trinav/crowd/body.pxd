@@ -34,6 +34,7 @@ cdef class Body:
 
     cdef void wish_nothing(self) noexcept
     cdef bint is_firm(self) noexcept
+    cdef bint is_held_up(self) noexcept
     cdef double beat(self) noexcept
     cpdef double remaining(self) noexcept
     cpdef head_for(self, int waypoint)

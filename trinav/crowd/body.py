@@ -108,6 +108,10 @@ class Body:
         """Whether it never makes way."""
         return self.mode == STEERED or self.speed == 0.0 or (self.pinned and self.mode != WALKING)
 
+    def is_held_up(self) -> bool:
+        """Whether it has got no nearer for longer than a passing jostle would explain."""
+        return self.stalled > 4.0 * self.beat()
+
     def remaining(self) -> float:
         """The distance left on its route."""
         if not self.on_route:

@@ -79,7 +79,7 @@ class Company:
                 body.stride = gap * share
                 body.walk(dt)
                 return
-        if body.stalled > 4.0 * body.beat() and self._step_onto_aim(body, velocity_x, velocity_y, dt):
+        if body.is_held_up() and self._step_onto_aim(body, velocity_x, velocity_y, dt):
             return
         if length(velocity_x, velocity_y) * dt < self.slack:
             body.drift(velocity_x, velocity_y, dt)
@@ -103,18 +103,17 @@ class Company:
         body.velocity_x = body.velocity_y = 0.0
 
     def _step_onto_aim(self, body: Body, velocity_x: float, velocity_y: float, dt: float) -> bool:
-        """Ends a move that would overshoot the aim on it. In a tight way, the next is in sight from there alone."""
+        """Stops on the waypoint where a move would overshoot it, and says whether it did.
+
+        In a way that only just fits the body, the next waypoint can be seen from nowhere else.
+        """
+        if not (body.stride > 0.0 and body.sighted and body.on_route):
+            return False
         run = body.aim_x - body.x
         rise = body.aim_y - body.y
         gap = length(run, rise)
         overshoots = (velocity_x * run + velocity_y * rise) * dt >= gap * gap
-        if not (
-            overshoots
-            and body.stride > 0.0
-            and body.sighted
-            and body.on_route
-            and self._fits(body, run, rise)
-        ):
+        if not (overshoots and self._fits(body, run, rise)):
             return False
         body.ride(gap)
         body.velocity_x = run / dt

@@ -4,7 +4,7 @@ from .body cimport Body
 from .route cimport Route, length
 
 cdef int IDLE, WALKING, CROSSING, REMOVED, ARRIVED, UNREACHABLE, STUCK, _MOST_RETURNS
-cdef double NEVER, _PATIENCE
+cdef double NEVER, _PATIENCE, _JOSTLE
 
 cpdef halt(Body body)
 cpdef begin(Body body)

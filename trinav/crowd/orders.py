@@ -15,6 +15,8 @@ _PATIENCE = 1.5
 #: How often in a row a body sets off back to its place, where a try that fails counts three times. Two might
 #: otherwise go on displacing each other for ever.
 _MOST_RETURNS = 21
+#: A new route to the same goal that is longer by fewer sizes than this is put down to jostling.
+_JOSTLE = 3.0
 
 
 def halt(body: Body) -> None:
@@ -96,9 +98,9 @@ def adopt(body: Body, route: Route, first: int, goal_x: float, goal_y: float) ->
     body.wants_path = False
     body.head_for(first)
     added = body.remaining() - before
-    if is_same_goal and 0.0 < added < 3.0 * body.size:
+    if is_same_goal and 0.0 < added < _JOSTLE * body.size:
         # Winning back what being jostled has cost it is no progress, or it could circle for ever unnoticed.
-        body.patience = max(body.patience, 6.0 * body.beat())
+        body.patience = max(body.patience, 2.0 * _JOSTLE * body.beat())
     else:
         body.best += added
     body.sighted = body.x == route.x(0) and body.y == route.y(0)
@@ -220,7 +222,7 @@ def _is_near_stale_end(body: Body) -> bool:
     """Whether a follower has got all that it can from a route to where its target was. Others may stand there."""
     if body.final or body.mode != WALKING:
         return False
-    return body.remaining() < body.within + 4.0 * body.size or body.stalled > 4.0 * body.beat()
+    return body.remaining() < body.within + 4.0 * body.size or body.is_held_up()
 
 
 def _come_to_rest(body: Body) -> None:
