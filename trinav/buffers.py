@@ -44,7 +44,9 @@ def as_floats(values: ArrayLike) -> Floats:
 
 
 def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_Item]:
-    """A copy with room for at least `count` items. It grows by half or more, so that appends stay cheap."""
+    """The array itself if it has room for `count` items, or else a copy that is larger by half or more."""
+    if count <= len(old):
+        return old
     items = np.asarray(old)
     new = np.zeros(max(count, len(items) * 3 // 2), items.dtype)  # its pages cost nothing until they are used
     new[: len(items)] = items

@@ -11,12 +11,13 @@ from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from .grid import Grid
 from .level import Level
+from .mesh import codes
 from .mesh.navmesh import NavMesh
 from .path import Path
 from .points import Point, PointLike, as_number, as_point
 from .protocols import Pathfinder
 
-_MESH_METHODS = ("exact", "funnel", "centroid")
+_MESH_METHODS = codes.METHODS
 _GRID_METHODS = ("jump", "astar", "dijkstra", "smooth")
 # Ctrl-C is heard after this many steps.
 _SLICE = 100_000

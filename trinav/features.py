@@ -16,6 +16,7 @@ from typing import Any, Protocol, SupportsIndex, overload
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
+from .fields import read_only
 from .points import Point, PointLike, as_number, as_point
 from .shapes import Shape, as_area
 
@@ -38,6 +39,7 @@ def as_cost(cost: float | None, name: str) -> float:
     return as_number(cost, name, 0, False)
 
 
+@read_only("shape", "cost", "name", cure="give a query or an agent other costs with terrain={name: cost}")
 class Terrain:
     """Ground where each pixel walked counts `cost` times. A cost of None or `math.inf` forbids it.
 
@@ -59,6 +61,7 @@ class _LinkWatcher(Protocol):
     def link_switched(self, link: Link) -> None: ...
 
 
+@read_only("a", "b", "cost", "two_way", "name", cure="make a Link for each case, and set their enabled")
 class Link:
     """A way from `a` to `b` that is not walked: a teleport, a ladder, a jump.
 

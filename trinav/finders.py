@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from weakref import WeakValueDictionary
 
 from .grid import Grid
 from .mesh.navmesh import NavMesh
 from .mesh.walker import Walker
 from .points import as_number
-from .scene import Scene, TerrainCosts
+from .query_filter import TerrainCosts, as_filter
+from .scene import Scene
 from .scheduler import Scheduler
 
 
@@ -27,7 +29,7 @@ class Finders:
         self._scheduler = scheduler
         self._meshes: dict[float, NavMesh] = {}
         self._grids: dict[tuple[float, float | None], Grid] = {}
-        self._walkers: dict[tuple[float, tuple[float, ...]], Walker] = {}
+        self._walkers: WeakValueDictionary[tuple[float, tuple[float, ...]], Walker] = WeakValueDictionary()
         self._sight: Walker | None = None
 
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
@@ -46,10 +48,11 @@ class Finders:
             return self._grids[key]
 
     def walker(self, mesh: NavMesh, terrain: TerrainCosts | None) -> Walker:
-        key = (mesh.radius, () if terrain is None else self._scene.weights(terrain))
-        if key not in self._walkers:
-            self._walkers[key] = mesh.walker(terrain)
-        return self._walkers[key]
+        key = (mesh.radius, as_filter(self._scene.usual_filter, terrain, True).weights)
+        walker = self._walkers.get(key)
+        if walker is None:
+            walker = self._walkers[key] = Walker(mesh._upkeep.surface.ground(key[1]))
+        return walker
 
     def sight(self) -> Walker:
         """A walker with no size, which no terrain stops."""

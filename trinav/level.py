@@ -15,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from .carving import carve, weld_groups
 from .errors import MapError
 from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
+from .fields import read_only
 from .outline import MOST_CELLS, outline
 from .points import LARGEST, as_number, as_point
 from .report import Report
@@ -44,6 +45,10 @@ class Mask(Protocol):
     def to_surface(self) -> Any: ...
 
 
+@read_only(
+    *("walkable", "bounds", "tile_size", "terrain", "links", "doors", "objects", "properties", "report"),
+    cure="make another Level, or edit a World",
+)
 class Level:
     """Where one can walk. Get one from `load_map`, `Level.from_polygons` or `Level.from_array`.
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from shapely.geometry.base import BaseGeometry
 
 from .features import DoorPlan
+from .fields import read_only
 from .scene import Scene
 from .shapes import Shape, as_area
 
@@ -63,6 +64,7 @@ class Obstacle:
         return f"<Obstacle {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
 
 
+@read_only("name", cure="rename it in Tiled")
 class Door:
     """A door from the map, which blocks while it is closed. Find it in `world.doors`."""
 
@@ -107,19 +109,31 @@ class Door:
         return f"<Door {self.name!r}, {'open' if self.is_open else 'closed'}>"
 
 
-class Doors(dict[str, Door]):
+class Doors(Mapping[str, Door]):
     """A world's doors by name. A name that repeats is numbered: "gate", "gate 2", "gate 3"."""
 
     def __init__(self, scene: Scene, plans: Iterable[DoorPlan]) -> None:
         plans = [plan for plan in plans if not plan.shape.is_empty]
         given = {plan.name for plan in plans}
         numbers: dict[str, int] = {}
+        self._doors: dict[str, Door] = {}
         for plan in plans:
             name = stem = plan.name or "door"
-            while name in self or (name != plan.name and name in given):
+            while name in self._doors or (name != plan.name and name in given):
                 numbers[stem] = numbers.get(stem, 1) + 1
                 name = f"{stem} {numbers[stem]}"
-            self[name] = Door(scene, name, plan)
+            self._doors[name] = Door(scene, name, plan)
 
-    def __missing__(self, name: str) -> Door:
-        raise KeyError(f"the map has no door {name!r}; its doors are: {', '.join(self) or 'none'}")
+    def __getitem__(self, name: str) -> Door:
+        if name not in self._doors:
+            raise KeyError(f"the map has no door {name!r}; its doors are: {', '.join(self) or 'none'}")
+        return self._doors[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._doors)
+
+    def __len__(self) -> int:
+        return len(self._doors)
+
+    def __repr__(self) -> str:
+        return repr(self._doors)

@@ -6,10 +6,10 @@ from .points cimport as_number
 @cython.final
 @cython.freelist(16)
 cdef class Path:
-    cdef readonly list points
-    cdef readonly double length
-    cdef readonly double cost
-    cdef readonly bint complete
+    cdef readonly list _found
+    cdef list _points
+    cdef double _length, _cost
+    cdef bint _complete
     cdef dict _links
     cdef object _tracer
 

@@ -21,29 +21,52 @@ class Corridor(NamedTuple):
 class Path:
     """A route: its two ends, and the points between them where it turns.
 
-    Attributes:
-        points: The `(x, y)` tuples, from start to goal. There are always at least two.
-        length: The distance walked, in pixels. Links add nothing to it.
-        cost: The length weighted by terrain, plus the cost of each link.
-        complete: False for a partial path, which ends as near to the goal as one can get.
+    `points` is your own list, so you may pop from it as you walk. Iterating, indexing and `len` follow that
+    list. Everything else describes the path as it was found.
     """
 
-    points: list[Point]
-    length: float
-    cost: float
-    complete: bool
+    _found: list[Point]  # at least two points. It is never changed or handed out, so paths may share it.
+    _points: list[Point] | None  # the user's copy, made when first asked for
+    _length: float
+    _cost: float
+    _complete: bool
     _links: dict[int, Link] | None
     _tracer: Any
 
+    def __init__(self, *arguments: object) -> None:
+        raise TypeError("a Path cannot be made by hand; find_path() gives one")
+
+    @property
+    def points(self) -> list[Point]:
+        """The `(x, y)` tuples, from start to goal. A new path has at least two."""
+        if self._points is None:
+            self._points = list(self._found)
+        return self._points
+
+    @property
+    def length(self) -> float:
+        """The distance walked, in pixels. Links add nothing to it."""
+        return self._length
+
+    @property
+    def cost(self) -> float:
+        """The length weighted by terrain, plus the cost of each link."""
+        return self._cost
+
+    @property
+    def complete(self) -> bool:
+        """False for a partial path, which ends as near to the goal as one can get."""
+        return self._complete
+
     @property
     def links(self) -> dict[int, Link]:
-        """The steps that are links: `links[i]` leads from `points[i]` to `points[i + 1]`."""
+        """The segments that are links: `links[i]` leads from `points[i]` to `points[i + 1]`."""
         return dict(self._links or {})
 
     @property
     def turns(self) -> int:
         """How often the path changes direction."""
-        return len(self.points) - 2
+        return len(self._found) - 2
 
     @property
     def corridor(self) -> Corridor:
@@ -56,38 +79,46 @@ class Path:
     def point_at(self, distance: float) -> Point:
         """Where one is after walking `distance` pixels. It stops at the ends, and passes links at once."""
         left = max(as_number(distance, "distance"), 0.0)
-        last = len(self.points) - 1
-        if left < self.length:
-            for step in range(last):
-                if self._links is not None and step in self._links:
+        last = len(self._found) - 1
+        if left < self._length:
+            for segment in range(last):
+                if self._links is not None and segment in self._links:
                     continue
-                x, y = self.points[step]
-                next_x, next_y = self.points[step + 1]
+                x, y = self._found[segment]
+                next_x, next_y = self._found[segment + 1]
                 span = math.sqrt((next_x - x) * (next_x - x) + (next_y - y) * (next_y - y))
                 if left < span:
                     return (x + (next_x - x) * left / span, y + (next_y - y) * left / span)
                 left -= span
-        return self.points[last]
+        return self._found[last]
 
     def __iter__(self) -> Iterator[Point]:
         return iter(self.points)
 
     def __len__(self) -> int:
-        return len(self.points)
+        return len(self._found if self._points is None else self._points)
 
     def __getitem__(self, index: Any) -> Any:
         return self.points.__getitem__(index)
 
+    def __copy__(self) -> Path:
+        path = make_path(self._found, self._length, self._cost, self._complete, self._links, self._tracer)
+        path._points = None if self._points is None else list(self._points)
+        return path
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_path, (self.points, self.length, self.cost, self.complete, self._links, None)
+        found = list(self._found), self._length, self._cost, self._complete, self.links or None, None
+        return make_path, found, self._points
+
+    def __setstate__(self, points: list[Point]) -> None:
+        self._points = list(points)
 
     def __repr__(self) -> str:
-        cost = "" if self.cost == self.length else f", cost {self.cost:g}"
-        ends = " to ".join(
-            [f"({x:g}, {y:g})" for x, y in (self.points[0], self.points[len(self.points) - 1])]
-        )
-        partial = "" if self.complete else ", partial"
-        return f"<Path {ends}, {len(self.points)} points, length {self.length:g}{cost}{partial}>"
+        cost = "" if self._cost == self._length else f", cost {self._cost:g}"
+        count = len(self._found)
+        ends = " to ".join([f"({x:g}, {y:g})" for x, y in (self._found[0], self._found[count - 1])])
+        partial = "" if self._complete else ", partial"
+        return f"<Path {ends}, {count} points, length {self._length:g}{cost}{partial}>"
 
 
 def make_path(
@@ -98,12 +129,13 @@ def make_path(
     links: dict[int, Link] | None,
     tracer: Any,
 ) -> Path:
-    """A path, made without the cost of a constructor call. `tracer.corridor(path)` gives its corridor."""
+    """A path, which takes `points` for its own. `tracer.corridor(path)` gives its corridor."""
     path = Path.__new__(Path)
-    path.points = points
-    path.length = length
-    path.cost = cost
-    path.complete = complete
+    path._found = points
+    path._points = None
+    path._length = length
+    path._cost = cost
+    path._complete = complete
     path._links = links
     path._tracer = tracer
     return path

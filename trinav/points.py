@@ -69,3 +69,13 @@ def as_number(value: Any, name: str, least: float = -1e12, inclusive: bool = Tru
     if number < least or (number == least and not inclusive):
         raise ValueError(f"{name} must be {'at least' if inclusive else 'above'} {least:g}, not {value}")
     return float(number)
+
+
+def as_choice(value: Any, name: str, choices: tuple[str, ...]) -> int:
+    """The value's place among `choices`."""
+    if isinstance(value, str):
+        for number in range(len(choices)):
+            if value == choices[number]:
+                return number
+    listing = " or ".join(", ".join([f'"{choice}"' for choice in choices]).rsplit(", ", 1))
+    raise ValueError(f"{name} must be {listing}, not {reprlib.repr(value)}")

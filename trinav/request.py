@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from .path import Corridor, Path, make_path
+from .fields import read_only
+from .path import Corridor, Path
 from .points import Point, PointLike, as_point
-from .protocols import Pathfinder, Search
+from .protocols import Pathfinder
+from .sliced_search import SlicedSearch
 
 
 class Errand:
@@ -16,19 +18,21 @@ class Errand:
     def __init__(self, finder: Pathfinder, options: dict[str, Any]) -> None:
         self.finder = finder
         self.options = {
-            name: dict(value) if isinstance(value, dict) else value for name, value in options.items()
+            name: dict(value) if isinstance(value, Mapping) else value for name, value in options.items()
         }
         self.key: Hashable = (id(finder), _frozen(options))
 
 
+@read_only(
+    "goal", "priority", "owner", cure="make a new request, which replaces this one if it has the same owner"
+)
 class Request:
     """A path that a `Scheduler` has been asked for.
 
     Attributes:
-        done: Whether `path` holds the answer. A cancelled request is never done.
-        path: What `find_path` would give: None until it is done, and None where there is no way.
-        cancelled: Whether it was cancelled, or replaced by a newer request of the same `owner`.
-        waited: Once it is done, how many updates went by before the one that finished it.
+        goal: As given.
+        priority: As given.
+        owner: As given.
     """
 
     def __init__(
@@ -41,40 +45,65 @@ class Request:
         on_done: Callable[[Request], object] | None,
     ) -> None:
         self._mover = start if hasattr(start, "position") else None
-        self.start: Point = as_point(start if self._mover is None else start.position, "start")
+        self._start: Point = as_point(start if self._mover is None else start.position, "start")
         self.goal = goal
         self.priority = priority
         self.owner = owner
-        self.done = False
-        self.cancelled = False
-        self.path: Path | None = None
-        self.waited = 0
+        self._done = False
+        self._cancelled = False
+        self._path: Path | None = None
+        self._waited = 0
         self._errand = errand
         self._on_done = on_done
         #: Equal for requests that can share their work, and for requests that have the same answer.
         self._destination: Hashable = (errand.key, goal)
-        self._question: Hashable = (self._destination, self.start) if self._mover is None else id(self)
-        self._search: Search | None = None
+        self._question: Hashable = (self._destination, self._start) if self._mover is None else id(self)
+        self._search: SlicedSearch | None = None
         self._turn = 0
         self._asked = 0  # the scheduler's count of updates when the turn was taken
         self._restarts = 0  # how often a begun search was replaced in this turn
         self._withdraw: Callable[[Request], None] | None = None  # set while it is in a queue
 
     @property
+    def start(self) -> Point:
+        """The point given, or where the moving start was when the search began."""
+        return self._start
+
+    @property
+    def done(self) -> bool:
+        """Whether `path` holds the answer. A cancelled request is never done."""
+        return self._done
+
+    @property
+    def path(self) -> Path | None:
+        """What `find_path` would give: None until it is done, and None where there is no way."""
+        return self._path
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether it was cancelled, or replaced by a newer request of the same `owner`."""
+        return self._cancelled
+
+    @property
+    def waited(self) -> int:
+        """Once it is done, how many updates went by before the one that finished it."""
+        return self._waited
+
+    @property
     def started(self) -> bool:
         """Whether any work has gone into it."""
-        return self.done or self._search is not None
+        return self._done or self._search is not None
 
     def cancel(self) -> None:
         """Takes the request out of the queue. It does nothing to one that is done."""
         if (withdraw := self._withdraw) is not None:
             withdraw(self)
 
-    def _begin(self, shared: bool) -> Search:
+    def _begin(self, shared: bool) -> SlicedSearch:
         if self._mover is not None:
-            self.start = as_point(self._mover.position, "start")
+            self._start = as_point(self._mover.position, "start")
         options = {"shared": True, **self._errand.options} if shared else self._errand.options
-        self._search = self._errand.finder.search(self.start, self.goal, **options)
+        self._search = self._errand.finder.search(self._start, self.goal, **options)
         return self._search
 
     def _drop_search(self) -> None:
@@ -83,8 +112,8 @@ class Request:
             self._search = None
 
     def __repr__(self) -> str:
-        state = f"done: {self.path}" if self.done else "cancelled" if self.cancelled else "waiting"
-        return f"<Request {self.start} to {self.goal}, {state}>"
+        state = f"done: {self._path}" if self._done else "cancelled" if self._cancelled else "waiting"
+        return f"<Request {self._start} to {self.goal}, {state}>"
 
 
 class LateCorridor:
@@ -98,15 +127,6 @@ class LateCorridor:
         if equal is None:
             raise ValueError("the path has no corridor any more, because the world was edited across it")
         return equal.corridor
-
-
-def copy_of(path: Path | None) -> Path | None:
-    """The same path with its own list of points, since games pop points off as they walk."""
-    if path is None:
-        return None
-    return make_path(
-        list(path.points), path.length, path.cost, path.complete, path.links, LateCorridor(lambda: path)
-    )
 
 
 def _frozen(value: object) -> Hashable:

@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-import math
 import signal
 import threading
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .carving import joined, weld_groups
-from .features import Link, as_cost
+from .features import Link
 from .level import Level
+from .query_filter import PLAIN, QueryFilter
 from .shape_table import ShapeTable
 from .shapes import Bounds, least_width, polygons_of
-
-#: Costs by terrain name, in place of the level's own. None forbids the terrain.
-TerrainCosts: TypeAlias = Mapping[str, float | None]
-
-#: Ground is of a numbered kind: these two, then one for each distinct terrain name and cost.
-BLOCKED = 0
-PLAIN = 1
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,8 @@ class Scene:
         self.terrain_kinds = [
             kinds.setdefault((t.name, t.cost), PLAIN + 1 + len(kinds)) for t in level.terrain
         ]
-        self._kinds = kinds
+        #: For the level's own costs, with links.
+        self.usual_filter = QueryFilter(tuple(kinds), {}, True)
         self._watchers: list[weakref.ref[Watcher]] = []
         self._next_key = 0
         for link in level.links:
@@ -79,21 +73,6 @@ class Scene:
     def watch(self, watcher: Watcher) -> None:
         """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
         self._watchers.append(weakref.ref(watcher))
-
-    def weights(self, terrain: TerrainCosts | None = None) -> tuple[float, ...]:
-        """The cost of a pixel of each kind of ground: infinite where it is blocked or forbidden."""
-        if terrain is None:
-            terrain = {}
-        elif not isinstance(terrain, Mapping):
-            raise TypeError(
-                f'terrain must map names to costs, as in {{"swamp": 1, "water": None}}, not {terrain!r}'
-            )
-        names = sorted({name for name, _ in self._kinds})
-        for name in terrain:
-            if name not in names:
-                raise ValueError(f"the level has no terrain {name!r}; it has: {', '.join(names) or 'none'}")
-        costs = (as_cost(terrain.get(name, cost), f"the cost of {name!r}") for name, cost in self._kinds)
-        return (math.inf, 1.0, *costs)
 
     def floor_within(self, bounds: Bounds | None = None) -> BaseGeometry:
         """The walkable ground inside `bounds`, or all of it, with no regard to obstacles."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import heapq
 import threading
 import time
@@ -11,7 +12,7 @@ from typing import Any
 
 from .points import PointLike, as_number, as_point
 from .protocols import Pathfinder
-from .request import Errand, Request, copy_of
+from .request import Errand, Request
 
 #: Once the oldest request has been overtaken in this many updates, it gets every fourth slice.
 _PATIENCE = 10
@@ -32,19 +33,14 @@ class Scheduler:
 
     `budget_ms` is the time that an update may take. `budget_steps` replaces it with an amount of work, about
     4,000 steps to the millisecond, so that a simulation repeats exactly.
-
-    Attributes:
-        used_ms: The time that the latest update took.
-        used_steps: The work that the latest update did.
-        searches: How many searches have been run to their end.
     """
 
     def __init__(self, budget_ms: float = 2, budget_steps: int | None = None) -> None:
         self.budget_ms = budget_ms
         self.budget_steps = budget_steps
-        self.used_ms = 0.0
-        self.used_steps = 0
-        self.searches = 0
+        self._used_ms = 0.0
+        self._used_steps = 0
+        self._searches = 0
         self._lock = threading.RLock()
         self._waiting: OrderedDict[int, Request] = OrderedDict()  # by turn, oldest first
         self._ranking: list[tuple[float, int]] = []  # a heap of (-priority, turn), some of them out of date
@@ -54,6 +50,7 @@ class Scheduler:
         self._questions: dict[Hashable, dict[int, Request]] = {}
         self._finders: list[Pathfinder] = []
         self._finished: list[Request] = []
+        self._callbacks: deque[Request] = deque()  # finished, with `on_done` still to be called
         self._waits: deque[int] = deque(maxlen=256)
         self._turns = self._updates = self._slices = 0
         self._overtaken = self._overtaken_in = 0
@@ -79,6 +76,21 @@ class Scheduler:
     @budget_steps.setter
     def budget_steps(self, budget: int | None) -> None:
         self._budget_steps = None if budget is None else int(as_number(budget, "budget_steps", 1))
+
+    @property
+    def used_ms(self) -> float:
+        """The time that the latest update took."""
+        return self._used_ms
+
+    @property
+    def used_steps(self) -> int:
+        """The work that the latest update did."""
+        return self._used_steps
+
+    @property
+    def searches(self) -> int:
+        """How many searches have been run to their end."""
+        return self._searches
 
     @property
     def pending(self) -> int:
@@ -132,15 +144,20 @@ class Scheduler:
                 self._finders.append(finder)
 
     def update(self) -> list[Request]:
-        """Works until the budget is spent or nothing is left to do. Gives the requests that it finished."""
+        """Works until the budget is spent or nothing is left to do. Gives the requests that it finished.
+
+        An exception from an `on_done` passes through. The next update then calls the other callbacks, and
+        also gives the requests that this one finished.
+        """
         with self._lock:
             if self._updating:
                 raise RuntimeError("update() cannot be called from a request's on_done")
             started = time.perf_counter()
             self._deadline = started + (1 - self._reserve) * self._budget_ms / 1000
-            self.used_steps = 0
+            self._used_steps = 0
             self._updating = True
             try:
+                self._call_back()
                 while self._waiting and (steps := self._next_slice()):
                     self._serve(self._choose(), steps)
                 for finder in self._finders:
@@ -149,8 +166,8 @@ class Scheduler:
             finally:
                 self._updating = False
                 self._updates += 1
-                self.used_ms = (time.perf_counter() - started) * 1000
-            overrun = self.used_ms / self._budget_ms - 1
+                self._used_ms = (time.perf_counter() - started) * 1000
+            overrun = self._used_ms / self._budget_ms - 1
             reserve = self._reserve + (overrun if 0 < overrun < 0.5 else -0.002)
             self._reserve = min(max(reserve, _LEAST_RESERVE), _MOST_RESERVE)
             finished, self._finished = self._finished, []
@@ -169,7 +186,7 @@ class Scheduler:
         else:
             request._turn, request._asked = older._turn, older._asked
             self._forget(older)
-            older.cancelled = True
+            older._cancelled = True
         self._waiting[request._turn] = request
         if older is None or older.priority != request.priority:
             heapq.heappush(self._ranking, (-request.priority, request._turn))
@@ -188,7 +205,7 @@ class Scheduler:
             if request._withdraw is not None:
                 del self._waiting[request._turn]
                 self._forget(request)
-                request.cancelled = True
+                request._cancelled = True
 
     def _forget(self, request: Request) -> None:
         """Takes a request out of everything but the order of turns."""
@@ -229,16 +246,16 @@ class Scheduler:
     def _next_slice(self) -> int:
         """How many steps may be taken now: 0 once the budget is spent. Every update gets one slice."""
         if self._budget_steps is not None:
-            return min(max(self._budget_steps - self.used_steps, 0), _MOST_SLICE)
+            return min(max(self._budget_steps - self._used_steps, 0), _MOST_SLICE)
         steps = int((self._deadline - time.perf_counter()) * _SLICE_SHARE / self._step_seconds)
         if steps < _LEAST_SLICE:
-            return 0 if self.used_steps else _LEAST_SLICE
+            return 0 if self._used_steps else _LEAST_SLICE
         return min(steps, _MOST_SLICE)
 
     def _spend(self, work: Callable[[int], int], steps: int) -> int:
         started = time.perf_counter()
         used = work(steps)
-        self.used_steps += used
+        self._used_steps += used
         if used >= _LEAST_SLICE:
             # One slice that the system interrupted says little about the next, so it counts for little.
             pace = min((time.perf_counter() - started) / used, 4 * self._step_seconds)
@@ -261,21 +278,27 @@ class Scheduler:
             raise
         if not search.done:
             return
-        self.searches += 1
-        self.used_steps += _OVERHEAD_STEPS
+        self._searches += 1
+        self._used_steps += _OVERHEAD_STEPS
         path = search.path
         twins = list(self._questions[request._question].values())
         for twin in twins:
             del self._waiting[twin._turn]
             self._forget(twin)
-            twin.path = path if twin is request else copy_of(path)
-            twin.done = True
-            twin.waited = self._updates - twin._asked
-            self._waits.append(twin.waited)
+            twin._path = path if twin is request else copy.copy(path)
+            twin._done = True
+            twin._waited = self._updates - twin._asked
+            self._waits.append(twin._waited)
         self._finished += twins
-        for twin in twins:
-            if twin._on_done is not None:
-                twin._on_done(twin)
+        self._callbacks += twins
+        self._call_back()
+
+    def _call_back(self) -> None:
+        """If one `on_done` raises, the rest stay queued for the next update."""
+        while self._callbacks:
+            request = self._callbacks.popleft()
+            if request._on_done is not None:
+                request._on_done(request)
 
     def __repr__(self) -> str:
         budget = f"{self._budget_ms:g} ms" if self._budget_steps is None else f"{self._budget_steps} steps"

@@ -52,6 +52,12 @@ def as_geometry(shape: Shape, name: str) -> BaseGeometry:
     if is_rect:
         x, y, width, height = numbers
         return shapely.box(x, y, x + width, y + height)
+    if len(numbers) == 2 and isinstance(shape, tuple):
+        a, b, c, d = (f"{number:g}" for number in numbers.flat)
+        raise ValueError(
+            f"{name} could be a rectangle or a line; write ({a}, {b}, {c}, {d}) for a rectangle, "
+            f"or the list [({a}, {b}), ({c}, {d})] for a thin wall"
+        )
     if len(numbers) < 3:
         return shapely.LineString(numbers) if len(numbers) == 2 else shapely.MultiPoint(numbers)
     return shapely.Polygon(np.vstack([numbers, numbers[:1]]))
@@ -77,7 +83,7 @@ def as_geometries(shapes: Iterable[Shape] | Shape, name: str) -> list[BaseGeomet
     except TypeError:
         raise TypeError(f"the {name}s must be a list of shapes, not {reprlib.repr(shapes)}") from None
     if items and all(isinstance(item, Real) or _is_point(item) for item in items):
-        items = [items]
+        items = [shapes if isinstance(shapes, tuple) else items]
     if all(isinstance(item, BaseGeometry) for item in items):  # which can be checked all at once
         points = shapely.get_coordinates(np.array(items, object))
         if (np.abs(points) <= LARGEST).all() and not shapely.has_z(items).any():

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from .crowd.agent import Agent
 from .crowd.director import Director
 from .crowd.events import Event
+from .fields import read_only
 from .finders import Finders
 from .grid import Grid
 from .level import Level
@@ -19,12 +20,14 @@ from .mesh.navmesh import NavMesh
 from .obstacles import Doors, Obstacle, as_patch
 from .path import Path
 from .points import PointLike, as_number, as_point
-from .scene import Scene, TerrainCosts
+from .query_filter import TerrainCosts
+from .scene import Scene
 from .scheduler import Scheduler
 from .shapes import Shape
 from .sight import is_in_sight
 
 
+@read_only("level", "scheduler", "doors", cure="make another World")
 class World:
     """What most games need: add agents, send them places, and call `update` once a frame.
 

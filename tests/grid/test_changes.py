@@ -50,6 +50,9 @@ def test_a_grid_that_followed_edits_equals_a_new_one_and_the_reference(seed):
             assert np.array_equal(*tables)
         for ends in rng.uniform(0, side, (25, 2, 2)):
             path, other = (each.find_path(*ends, partial=True, smooth=True) for each in (grid, fresh))
+            if path is None or other is None:  # a start that sees no open cell
+                assert path is other
+                continue
             assert np.array(path.points) == pytest.approx(np.array(other.points), abs=1e-4)
             assert path.complete == other.complete
             reference.check(path)

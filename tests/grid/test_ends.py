@@ -43,11 +43,17 @@ def test_paths_between_any_ends_keep_the_radius(seed):
     points = rng.uniform(-1, 25, (30, 2)).tolist() + pick(rng, corners, 10)
     for start, goal in itertools.pairwise(points):
         path = grid.find_path(start, goal, partial=True, smooth=bool(seed % 2))
+        if path is None:
+            lines = shapely.linestrings([[start, reference.centre(cell)] for cell in reference.cells])
+            assert level.walkable.dwithin(shapely.Point(start), 1e-9)
+            assert not shapely.contains_properly(level.walkable, lines).any()
+            continue
         reference.check(path)
         assert path.complete == (grid.find_path(start, goal) is not None)
         if path.complete:
             for asked, given in [(start, path.points[0]), (goal, path.points[-1])]:
                 assert reference.ground.covers(shapely.LineString([asked, given]))
+                assert math.dist(asked, given) <= 2.002 * grid.radius
                 assert not reference.is_clear(shapely.Point(asked)) or tuple(asked) == given
 
 
@@ -70,9 +76,12 @@ def test_a_click_beside_a_wall_leads_to_that_side():
     assert grid.find_path((20, 30), (47, 2)).points[-1] == pytest.approx((39, 10))
 
 
-def test_a_click_in_a_sharp_corner_moves_to_where_the_body_fits():
+def test_a_click_in_a_sharp_corner_moves_to_where_the_body_fits_if_that_is_within_two_radii():
     grid = trinav.Grid(trinav.Level.from_polygons([(0, 0), (100, -10), (100, 10)]), 1, radius=4)
-    assert grid.find_path((90, 0), (3, 0.1)).points[-1] == pytest.approx((4 * math.hypot(10, 1), 0), abs=1e-3)
+    assert grid.find_path((90, 0), (33, 0.1)).points[-1] == pytest.approx(
+        (4 * math.hypot(10, 1), 0), abs=1e-3
+    )
+    assert grid.find_path((90, 0), (32, 0.1)) is None
 
 
 def test_an_end_deep_in_a_slot_narrower_than_a_cell_sees_out():

@@ -154,7 +154,7 @@ def test_thousands_of_edits_leave_the_arrays_and_the_work_where_they_began():
     def measure():
         searches = [mesh.search(*pair) for pair in pairs * 2]
         steps = [search.advance(10**6) for search in searches][20:]
-        return len(mesh.triangles), sum(steps), len(mesh._surface.live.kind), mesh._router.graph.size
+        return len(mesh.triangles), sum(steps), len(mesh._upkeep.surface.live.kind), mesh._upkeep.usual.graph.size
 
     def churn(count):
         for _ in range(count):

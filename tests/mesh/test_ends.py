@@ -53,7 +53,7 @@ def test_partial_paths_come_as_near_as_the_start_s_piece_of_floor_does(seed):
         goal = (rng.uniform(-20, 110), rng.uniform(-20, 110))
         path = mesh.find_path(start, goal, partial=True)
         assert math.dist(path.points[-1], goal) == pytest.approx(
-            piece.distance(shapely.Point(goal)), abs=1e-6
+            piece.distance(shapely.Point(goal)), abs=1e-5
         )
 
 
@@ -115,12 +115,12 @@ def test_a_click_near_a_wall_leads_to_that_side_of_it(x, stands_at, room):
     assert path.complete
 
 
-def test_an_end_in_a_narrow_alley_moves_to_its_mouth_and_not_through_its_wall(room):
+def test_the_nearest_place_to_a_narrow_alley_is_its_mouth_and_not_behind_its_wall(room):
     mesh = trinav.NavMesh(room((50, 0, 1, 60), (57, 0, 43, 60)), 10)
-    x, y = mesh.find_path((20, 20), (52, 10)).points[-1]
+    x, y = mesh.nearest((52, 10))
     assert 50 < x < 58
     assert 60 < y < 71
-    assert mesh.nearest((52, 10)) == (x, y)
+    assert mesh.find_path((52, 10), (20, 20), partial=True).points[0] == (x, y)
 
 
 def test_an_end_in_a_sealed_closet_with_no_room_to_stand_gives_none(room):

@@ -80,7 +80,7 @@ def test_a_sliding_body_never_passes_through_a_wall(seed, make):
 
 
 def test_the_walker_finds_only_the_walls_on_its_own_side(room):
-    walker = trinav.NavMesh(room((50, 0, 1, 100))).walker()
+    walker = trinav.NavMesh(room((50, 0, 1, 100)))._upkeep.usual.walker
     assert walker.walls_near(-1, 48, 50, 10) == 1
     assert list(walker.walls[:4]) == [50, 0, 50, 100]
     assert walker.cost(-1, 10, 10, 40, 50) == pytest.approx(50)

@@ -11,6 +11,7 @@ from . import options, orders
 from .codes import CROSSING, IDLE, REMOVED, STEERED, WALKING
 from .director import Director, Mark
 from .options import Option
+from .pilot import no_room
 
 State = Literal["idle", "waiting", "moving", "crossing", "steered", "removed"]
 
@@ -187,7 +188,8 @@ class Agent:
                 body.x, body.y = point
                 self._director.crowd.disturb()
             elif point != before:
-                self._pilot.put(point)
+                if not self._pilot.put(point):
+                    raise no_room(self.radius, point)
                 was = (body.was_x, body.was_y)
                 jump = math.dist(point, before) + math.dist(point, was) - math.dist(was, before)
                 if jump > 8 * body.size:
@@ -314,7 +316,7 @@ class Agent:
         body.pinned = settings["pinned"]
         body.acceleration = settings["acceleration"] or math.inf
         body.turn_rate = math.radians(settings["turn_rate"] or math.inf)
-        self._pilot.priority = settings["priority"]
+        self._pilot.set_priority(settings["priority"])
 
 
 _STATES: dict[int, State] = {

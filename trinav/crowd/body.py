@@ -185,10 +185,17 @@ class Body:
                 self.y += rise * distance / gap
                 return
             distance = max(distance - gap, 0.0)
+            x, y = self.x, self.y
             self.x = self.aim_x
             self.y = self.aim_y
             self.sighted = True
             self._pass_waypoint()
+            if distance == 0.0 or not self.on_route:
+                self.walker.arrive(x, y, self.x, self.y)
+                self.sighted = self.x == self.walker.x and self.y == self.walker.y
+                self.x = self.walker.x
+                self.y = self.walker.y
+                return
 
     def walk(self, dt: float) -> None:
         """Takes the step that it intends."""

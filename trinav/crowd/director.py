@@ -50,7 +50,6 @@ class Director:
         self.crowd = Crowd()
         self.lock = scene.lock
         self.frame = 0
-        self._scene = scene
         self._scheduler = scheduler
         self._finders = finders
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
@@ -62,7 +61,7 @@ class Director:
         scene.watch(self)
 
     def new_pilot(self) -> Pilot:
-        return Pilot(self._scene, self._scheduler, self._finders)
+        return Pilot(self._scheduler, self._finders)
 
     def mark(self, target: object, follower: Body) -> Mark:
         """The one stand-in for a target, however many follow it. It lasts as long as they hold it."""
@@ -82,23 +81,31 @@ class Director:
             raise RuntimeError("world.update() cannot be called while it is running")
         self._updating = True
         try:
-            if self._marks:
-                self._refresh_marks()
-            if self._closed or self._opened:
-                self._tell_of_edits()
-            for body in self.crowd.prepare(max(_QUEUE - self._scheduler.pending, _FEWEST_REQUESTS)):
-                body.agent._pilot.ask()
-            self._scheduler.update()
-            if self._closed or self._opened:  # made by a request's `on_done`
-                self._tell_of_edits()
-            if dt > _NO_TIME:
-                for body in self.crowd.step(dt):
-                    self._hear(body)
+            try:
+                self._plan()
+            finally:  # an error in the game's own code, such as an `on_done`, must not stop the agents
+                self._move(dt)
         finally:
             self._updating = False
-        self.frame += 1
+            self.frame += 1
         events, self._events = self._events, []
         return events
+
+    def _plan(self) -> None:
+        if self._marks:
+            self._refresh_marks()
+        if self._closed or self._opened:
+            self._tell_of_edits()
+        for body in self.crowd.prepare(max(_QUEUE - self._scheduler.pending, _FEWEST_REQUESTS)):
+            body.agent._pilot.ask()
+        self._scheduler.update()
+
+    def _move(self, dt: float) -> None:
+        if self._closed or self._opened:  # made by a request's `on_done`
+            self._tell_of_edits()
+        if dt > _NO_TIME:
+            for body in self.crowd.step(dt):
+                self._hear(body)
 
     def _refresh_marks(self) -> None:
         for mark in list(self._marks.values()):

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-import reprlib
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from ..points import as_number
-from ..scene import TerrainCosts
+from ..points import as_choice, as_number
+from ..query_filter import TerrainCosts
 
 _Value = TypeVar("_Value")
 
@@ -53,9 +52,7 @@ def limit(value: Any, name: str) -> float | None:
 
 def method(value: Any, name: str) -> str:
     """One of `METHODS`."""
-    if not isinstance(value, str) or value not in METHODS:
-        raise ValueError(f'{name} must be "exact", "funnel", "centroid" or "grid", not {reprlib.repr(value)}')
-    return value
+    return METHODS[as_choice(value, name, METHODS)]
 
 
 def costs(value: Any, _name: str) -> TerrainCosts | None:

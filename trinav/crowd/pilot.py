@@ -11,14 +11,21 @@ from ..finders import Finders
 from ..mesh.navmesh import NavMesh
 from ..path import Path, make_path
 from ..points import Point
+from ..query_filter import TerrainCosts
 from ..request import Errand, LateCorridor, Request
-from ..scene import Scene, TerrainCosts
 from ..scheduler import Scheduler
 from . import orders
 from .body import Body
 from .codes import CROSSING, IDLE, WALKING
-from .footing import way_out
 from .route import Route
+
+
+def no_room(radius: float, point: Point) -> ValueError:
+    """The error for a body that cannot be put at a point."""
+    return ValueError(
+        f"there is no place where an agent of radius {radius:g} fits, "
+        f"at ({point[0]:g}, {point[1]:g}) or anywhere on that side of the walls"
+    )
 
 
 class Pilot:
@@ -28,15 +35,14 @@ class Pilot:
     body: Body
     _errand: Errand
 
-    def __init__(self, scene: Scene, scheduler: Scheduler, finders: Finders) -> None:
-        self._scene = scene
+    def __init__(self, scheduler: Scheduler, finders: Finders) -> None:
         self._scheduler = scheduler
         self._finders = finders
         self._terrain: TerrainCosts | None = None
         self._request: Request | None = None
         self._link_exit: Point = (0.0, 0.0)
         self.on_grid = self._is_exact = False
-        self.priority = 0.0
+        self._priority = 0.0
         self.path: Path | None = None
 
     @property
@@ -57,7 +63,7 @@ class Pilot:
         walker = self._finders.walker(mesh, terrain)
         place = mesh.nearest(point, terrain=terrain)
         if place is None:
-            raise ValueError(f"the level has no place where an agent of radius {radius:g} fits")
+            raise no_room(radius, point)
         options: dict[str, Any] = {"partial": True, "terrain": terrain, "links": links}
         if method == "grid":
             self._errand = Errand(self._finders.grid(radius, cell_size), options)
@@ -91,7 +97,12 @@ class Pilot:
             start, length = self.position, body.remaining()
             tracer = LateCorridor(partial(self.mesh.find_path, start, goal))
             self.path = make_path([start, goal], length, length, True, None, tracer)
-        elif not bent or self._is_exact or self.path is None or math.dist(goal, self.path[-1]) > body.size:
+        elif (
+            not bent
+            or self._is_exact
+            or self.path is None
+            or math.dist(goal, self.path._found[-1]) > body.size
+        ):
             # For a mere twitch of the goal, an inexact method might switch between routes again and again.
             self.ask()
 
@@ -101,9 +112,16 @@ class Pilot:
         body.wants_path = True
         if body.mode != CROSSING and (self._request is None or not self._request.started):
             goal = (body.goal_x, body.goal_y)
-            self._request = Request(self._errand, self, goal, self.priority, self, self._adopt)
+            self._request = Request(self._errand, self, goal, self._priority, self, self._adopt)
             self._scheduler._enqueue(self._request)
             body.asking = True
+
+    def set_priority(self, priority: float) -> None:
+        """It also applies to a request that is waiting."""
+        if priority != self._priority:
+            self._priority = priority
+            if self._request is not None:
+                self.ask()
 
     def cancel(self) -> None:
         if self._request is not None:
@@ -128,24 +146,25 @@ class Pilot:
             orders.restart_progress(body)
             self.ask()
 
-    def put(self, point: Point) -> None:
-        """Stands the body on the nearest floor to a point."""
+    def put(self, point: Point) -> bool:
+        """Stands the body on the nearest floor to a point. Where there is no room, it says so and does nothing."""
         body = self.body
         body.triangle = body.walker.locate(body.triangle, point[0], point[1])
-        if body.triangle < 0:
-            point = self.mesh.nearest(point, terrain=self._terrain) or point
-        body.x, body.y = point
+        place = point if body.triangle >= 0 else self.mesh.nearest(point, terrain=self._terrain)
+        if place is None:
+            return False
+        body.x, body.y = place
         body.sighted = body.posted = False
         if body.mode == IDLE:
             body.place_x = body.place_y = math.inf
+        return True
 
     def step_out(self) -> bool:
-        """Gets the body out from under an obstacle, unless there is nowhere left to stand."""
-        place = way_out(self._scene, self.mesh, self.position, self._terrain)
-        if place is not None:
-            self.put(place)
-            self.replan()
-        return place is not None
+        """Gets the body out from under an obstacle, unless there is no room on its side of the walls."""
+        if not self.put(self.position):
+            return False
+        self.replan()
+        return True
 
     def enter_link(self) -> Link:
         """Notes where the link that the body has reached comes out."""
@@ -173,8 +192,12 @@ class Pilot:
         self._request = None
         body.asking = body.wants_path = False
         # Where a grid has no cell near the start, its path begins at the nearest, walls or no walls.
-        joins = path is not None and math.dist(path.points[0], request.start) <= 0.2 * body.radius
-        if path is not None and not joins and body.walker.cost(-1, *request.start, *path[0]) == math.inf:
+        joins = path is not None and math.dist(path._found[0], request.start) <= 0.2 * body.radius
+        if (
+            path is not None
+            and not joins
+            and body.walker.cost(-1, *request.start, *path._found[0]) == math.inf
+        ):
             path = None
         if body.mode == IDLE:
             if not body.thwarted or path is None or (not path.complete and path.length < 4 * body.size):
@@ -185,18 +208,18 @@ class Pilot:
             orders.finish(body, False)
             return
         if joins and request.start == self.position:
-            body.x, body.y = path.points[0]
+            body.x, body.y = path._found[0]
         links = path.links
         first = 0 if 0 in links or not joins else 2 if self._may_skip_first_cell(path) else 1
-        orders.adopt(body, Route(path.points, links, path.cost, path.complete), first, *request.goal)
+        orders.adopt(body, Route(path._found, links, path.cost, path.complete), first, *request.goal)
         self.path = path
 
     def _may_skip_first_cell(self, path: Path) -> bool:
         """A grid path starts by its cell's centre, which would turn a walking body back at each replan."""
-        if not (self.on_grid and self.body.on_route and len(path.points) > 2) or 1 in path.links:
+        if not (self.on_grid and self.body.on_route and len(path._found) > 2) or 1 in path.links:
             return False
         cost = self.body.walker.cost
-        start, centre, onward = path.points[:3]
+        start, centre, onward = path._found[:3]
         direct = cost(-1, *start, *onward)
         return direct < math.inf and direct <= 1.001 * (
             cost(-1, *start, *centre) + cost(-1, *centre, *onward)

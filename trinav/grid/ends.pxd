@@ -21,6 +21,8 @@ cdef class Ends:
 
     @cython.locals(x=double, y=double, column=int, row=int, cell=int)
     cpdef End place(self, tuple point, tuple other)
+    @cython.locals(x=double, y=double, cell=int, floor_only=int)
+    cdef int way_out(self, tuple point) except -3
     cdef End centre(self, int cell)
     @cython.locals(end=End)
     cdef End _end(self, tuple point, int cell)

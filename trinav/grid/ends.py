@@ -37,7 +37,7 @@ class Ends:
         self.best_x = self.best_y = self.away_x = self.away_y = 0.0
 
     def place(self, point: Point, other: Point) -> End | None:
-        """The end for a point. None if it is off the floor, or no open cell is in sight of it.
+        """The end for a point. None if it is off the floor, over two radii from any room, or sees no open cell.
 
         One on a line between cells takes the cell toward the `other` end, so that the path does not overshoot.
         """
@@ -64,12 +64,30 @@ class Ends:
                 cell = self._nearest_in_sight(False)
                 if cell < 0:
                     return None
-                end = self.centre(cell)
+                self.centre(cell)
                 if not self._stand_near(x, y):
-                    return end
+                    self.centre(cell)
+            if (self.x - x) ** 2 + (self.y - y) ** 2 > (2.001 * self.radius) ** 2:
+                return None
             point = (board.pixel_x(self.x), board.pixel_y(self.y))
         cell = self._nearest_in_sight(True)
         return self._end(point, cell) if cell >= 0 else None
+
+    def way_out(self, point: Point) -> int:
+        """The nearest open cell in sight of a point on the floor: -1 if there is none, and -2 inside a wall.
+
+        From under an obstacle, only the level's own walls hide a cell.
+        """
+        x, y = self.board.cell_x(point[0]), self.board.cell_y(point[1])
+        cell = -2
+        if 0.5 < x < self.board.width - 0.5 and 0.5 < y < self.board.height - 0.5:
+            for floor_only in range(2):
+                self.walls.floor_only = floor_only == 1
+                self.x, self.y = x, y
+                if cell == -2 and self._find_floor():
+                    cell = self._nearest_in_sight(False)
+            self.walls.floor_only = False
+        return cell
 
     def centre(self, cell: int) -> End:
         """The end in the middle of an open cell."""

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from ..points import Point
-from ..scene import PLAIN, Scene
+from ..query_filter import PLAIN
+from ..scene import Scene
 from ..shapes import Bounds, edges_of
 from .raster import Raster
 

@@ -1,10 +1,12 @@
 cimport cython
 
-from ..points cimport as_number, as_point
-from .search cimport GridSearch, new_search
+from ..points cimport as_choice, as_number, as_point
+from ..query_filter cimport as_filter
+from .search cimport GridSearch
 from .workshop cimport Workshop
 
 cdef long long _SLICE
+cdef tuple METHODS
 
 cdef class Grid:
     cdef readonly Workshop _workshop

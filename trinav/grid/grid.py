@@ -12,11 +12,12 @@ from .. import metrics
 from ..compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
-from ..points import Point, PointLike, as_number, as_point
-from ..scene import Scene, TerrainCosts
+from ..points import Point, PointLike, as_choice, as_number, as_point
+from ..query_filter import TerrainCosts, as_filter
+from ..scene import Scene
 from .frontier import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
 from .raster import CLOSED
-from .search import GridSearch, new_search
+from .search import GridSearch
 from .workshop import Workshop
 
 METHODS = ("jump", "astar", "dijkstra")
@@ -118,11 +119,11 @@ class Grid:
         """
         search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
         with self._workshop.lock:
-            search.run(_SLICE)
-            while not search.done:
+            search._run(_SLICE)
+            while not search._done:
                 allow_interrupt()
-                search.run(_SLICE)
-        return search.path
+                search._run(_SLICE)
+        return search._path
 
     def search(
         self,
@@ -144,8 +145,8 @@ class Grid:
         goal: once that pays, one search from the goal serves them all, with paths of the same cost.
         """
         search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
-        search.record = [] if record else None
-        search.shared = bool(shared) and heuristic is None
+        search._record = [] if record else None
+        search._shared = bool(shared) and heuristic is None
         return search
 
     def improve(self, steps: int) -> int:
@@ -173,17 +174,20 @@ class Grid:
         terrain: TerrainCosts | None,
         links: bool,
     ) -> GridSearch:
-        search = new_search(self._workshop, as_point(start, "start"), as_point(goal, "goal"))
-        if not isinstance(method, str) or method not in METHODS:
-            raise ValueError(
-                f'a grid\'s method must be "jump", "astar" or "dijkstra", not {reprlib.repr(method)}'
-            )
-        search.partial, search.smooth, search.links = partial, smooth, links
-        search.jumping = method == "jump"
-        search.estimate, search.heuristic = (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)
+        if self._workshop is None:
+            raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")
+        search = GridSearch.__new__(GridSearch)
+        search._ask(self._workshop.scene, as_point(start, "start"), as_point(goal, "goal"))
+        search._workshop = self._workshop
+        search._filter = as_filter(self._workshop.usual_filter, terrain, links)
+        search._partial, search._smooth, search._shared = partial, smooth, False
+        search._record = search._frontier = search._flood = None
+        search._jumping = as_choice(method, "a grid's method", METHODS) == 0
+        search._estimate, search._heuristic = (
+            (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)
+        )
         if method == "dijkstra":
-            search.estimate, search.heuristic = NONE, None
-        search.weights = None if terrain is None else self._workshop.scene.weights(terrain)
+            search._estimate, search._heuristic = NONE, None
         return search
 
 

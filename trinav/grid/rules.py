@@ -9,8 +9,8 @@ from ..buffers import as_floats
 from .ends import End
 
 if TYPE_CHECKING:
+    from ..link_graph import Arc
     from .ground import Ground
-    from .links import Hop
 
 _FORBIDDEN = float("inf")
 
@@ -42,7 +42,7 @@ class Rules:
         self.weighted = self.board.has_terrain and not set(weights) <= {1.0, _FORBIDDEN}
         self.has_links = ground.links.any
         #: By cell, the hops that leave it and that arrive at it, as (other cell, cost, number in `hops`).
-        self.hops: list[Hop] = []
+        self.hops: list[Arc[End]] = []
         self.leaving: dict[int, list[tuple[int, float, int]]] = {}
         self.arriving: dict[int, list[tuple[int, float, int]]] = {}
 
@@ -85,7 +85,7 @@ class Rules:
 
     def update_hops(self) -> None:
         """Prices the ground's hops, if they have changed."""
-        hops = self.ground.links.hops
+        hops = self.ground.links.graph.arcs
         if hops is not self.hops:
             self.leaving, self.arriving = {}, {}
             for number, (link, entrance, exit_) in enumerate(hops):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ..path import Path
-from ..points import Point, as_number
+from ..points import Point
+from ..query_filter import QueryFilter
+from ..sliced_search import SlicedSearch
 from .ends import End
 from .frontier import Frontier, Heuristic
 from .route import Route
@@ -11,204 +12,147 @@ from .rules import Rules
 from .workshop import Flood, Workshop
 
 
-class GridSearch:
-    """A query on a Grid, as `Grid.search` gives it. If the world is edited meanwhile, it starts afresh.
+class GridSearch(SlicedSearch):
+    """Places the ends, searches, and smooths. `Grid` fills in what was asked."""
 
-    Attributes:
-        done: Whether `path` holds the answer.
-        path: What `find_path` would give.
-        expanded: How many nodes the search has expanded.
-        restarts: How often an edit has made it start afresh.
-    """
+    _workshop: Workshop
+    _filter: QueryFilter
+    _estimate: int
+    _heuristic: Heuristic | None
+    _partial: bool
+    _jumping: bool
+    _smooth: bool
+    _shared: bool
+    _record: list[int] | None
 
-    done: bool
-    path: Path | None
-    expanded: int
-    restarts: int
-
-    # What was asked.
-    workshop: Workshop
-    start: Point
-    goal: Point
-    weights: tuple[float, ...] | None
-    estimate: int
-    heuristic: Heuristic | None
-    partial: bool
-    jumping: bool
-    smooth: bool
-    links: bool
-    shared: bool
-    record: list[int] | None
-
-    # How far it has got. None of it holds unless `version` is the workshop's.
-    version: int
-    rules: Rules
-    first: End
-    last: End
-    complete: bool
-    frontier: Frontier | None
-    flood: Flood | None
-    route: Route | None
-
-    def advance(self, steps: int) -> int:
-        """Works until it is done or has used about `steps` steps, and gives the number that it used."""
-        allowed = int(as_number(min(steps, 1e12), "steps", 0))
-        with self.workshop.lock:
-            return self.run(allowed)
+    # The work in progress.
+    _rules: Rules
+    _first: End
+    _last: End
+    _complete: bool
+    _frontier: Frontier | None
+    _flood: Flood | None
+    _route: Route | None
 
     def explored(self) -> list[Point]:
-        """Where the expanded nodes lie, in order. Empty unless the search was made with `record=True`."""
-        return [self.rules.board.centre(cell) for cell in self.record] if self.record else []
-
-    def close(self) -> None:
-        """Gives up an unfinished search, and hands its scratch memory back."""
-        with self.workshop.lock:
-            self._drop_work()
-
-    def __repr__(self) -> str:
-        state = "searching" if not self.done else "no path" if self.path is None else "found"
-        return f"<GridSearch {self.start} to {self.goal}, {state}, {self.expanded} nodes expanded>"
-
-    def run(self, steps: int) -> int:
-        """`advance`, for a caller that holds the lock."""
-        used = 0
-        try:
-            while not self.done and used < steps:
-                if self.version != self.workshop.version:
-                    used += self._begin()
-                elif self.route is None:
-                    used += self._search(steps - used)
-                elif self.smooth and not self.route.is_smooth():
-                    used += self.route.smooth(steps - used)
-                else:
-                    used += 1
-                    self.path = self.route.path(self.complete)
-                    self.done = True
-                    self._drop_work()
-        except BaseException:
-            if self.flood is not None:  # it may have stopped half way through a cell
-                self.workshop.restart_searches()
-            self._drop_work()
-            raise
-        return used
-
-    def _drop_work(self) -> None:
-        if self.frontier is not None:
-            self.workshop.take_back(self.frontier)
-        self.frontier = self.flood = self.route = None
-        self.version = -1
+        return [self._rules.board.centre(cell) for cell in self._record] if self._record else []
 
     def _begin(self) -> int:
-        workshop = self.workshop
-        self.restarts += self.version >= 0
-        self._drop_work()
-        self.rules = rules = workshop.usual if self.weights is None else workshop.rules(self.weights)
-        self.version = workshop.version
-        self.expanded = 0
-        if self.record is not None:
-            self.record = []
-        linked = self.links and rules.has_links
+        workshop = self._workshop
+        self._rules = rules = workshop.rules(self._filter)
+        if self._record is not None:
+            self._record = []
+        linked = rules.has_links and self._filter.links
         if linked:
             rules.update_hops()
         began = rules.walls.work
-        self.done = not self._place_ends(linked)
+        is_possible = self._place_ends(linked)
         used = 4 + (rules.walls.work - began) // 12
-        if self.done:
+        if not is_possible:
+            self._finish(None)
             return used
-        if not self.complete:
+        if not self._complete:
             used += 100
-        first, last = self.first, self.last
-        if self.shared and self.record is None:
-            self.flood = workshop.flood(rules, last.cell, linked)
-            if self._floods(self.flood, linked):
+        first, last = self._first, self._last
+        if self._shared and self._record is None:
+            self._flood = workshop.flood(rules, last.cell, linked)
+            if self._floods(self._flood, linked):
                 return used
-        self.frontier = frontier = workshop.lend()
-        frontier.reset(rules, rules.leaving if linked else None, self.jumping)
-        frontier.record = self.record
+        self._frontier = frontier = workshop.lend()
+        frontier.reset(rules, rules.leaving if linked else None, self._jumping)
+        frontier.record = self._record
         frontier.aim(last.cell)
-        frontier.guide(self.estimate, self.heuristic)
+        frontier.guide(self._estimate, self._heuristic)
         frontier.start(first.cell)
         return used
 
+    def _resume(self, steps: int) -> int:
+        if self._route is None:
+            return self._search(steps)
+        if self._smooth and not self._route.is_smooth():
+            return self._route.smooth(steps)
+        self._finish(self._route.path(self._complete))
+        return 1
+
+    def _release(self, is_broken: bool) -> None:
+        if self._frontier is not None:
+            self._workshop.take_back(self._frontier)
+        elif is_broken and self._flood is not None:
+            self._flood.frontier = None
+        self._frontier = self._flood = self._route = None
+
     def _place_ends(self, linked: bool) -> bool:
         """Finds `first` and `last`, and gives whether there is a way between them."""
-        rules = self.rules
+        rules = self._rules
         if not rules.islands.size:
             return False
-        first, last = rules.ends.place(self.start, self.goal), rules.ends.place(self.goal, self.start)
-        self.complete = first is not None and last is not None
-        if not self.complete and not self.partial:
+        first, last = rules.ends.place(self._start, self._goal), rules.ends.place(self._goal, self._start)
+        self._complete = first is not None and last is not None
+        if not self._complete and not self._partial:
             return False
         if first is None:
-            first = self._nearest(self.start, None)
-            if first is None:
+            cell = rules.ends.way_out(self._start)
+            if cell == -1:
                 return False
+            first = rules.ends.centre(cell) if cell >= 0 else self._nearest(self._start, None)
+            assert first is not None
         island = rules.islands.of(first.cell)
         if last is None or rules.islands.of(last.cell) != island:
-            reach = rules.ground.links.reach(island) if linked else {island}
+            reach = rules.ground.links.graph.reachable({island}) if linked else {island}
             if last is None or rules.islands.of(last.cell) not in reach:
-                self.complete = False
-                last = self._nearest(self.goal, reach) if self.partial else None
+                self._complete = False
+                last = self._nearest(self._goal, reach) if self._partial else None
                 if last is None:
                     return False
-        self.first, self.last = first, last
+        self._first, self._last = first, last
         return True
 
     def _nearest(self, point: Point, among: set[int] | None) -> End | None:
-        rules = self.rules
+        rules = self._rules
         cell = rules.islands.nearest(rules.board.cell_x(point[0]), rules.board.cell_y(point[1]), among)
         return rules.ends.centre(cell) if cell >= 0 else None
 
     def _floods(self, flood: Flood, linked: bool) -> bool:
         """Whether to use the flood, which takes about a step for each cell nearer than the start."""
         if flood.frontier is None:
-            across, down = self.first.x - self.last.x, self.first.y - self.last.y
-            if flood.spent < min(self.rules.islands.size, 8 * (across * across + down * down) + 1000):
+            across, down = self._first.x - self._last.x, self._first.y - self._last.y
+            if flood.spent < min(self._rules.islands.size, 8 * (across * across + down * down) + 1000):
                 return False
-            frontier = self.workshop.lend()
-            frontier.reset(self.rules, self.rules.arriving if linked else None, False)
-            frontier.start(self.last.cell)
+            frontier = self._workshop.lend()
+            frontier.reset(self._rules, self._rules.arriving if linked else None, False)
+            frontier.start(self._last.cell)
             flood.frontier = frontier
         return True
 
     def _search(self, steps: int) -> int:
-        forward = self.frontier is None  # a flood's parents lead from the start to the goal
-        if self.frontier is not None:
-            frontier, near, far = self.frontier, self.last, self.first
+        forward = self._frontier is None  # a flood's parents lead from the start to the goal
+        if self._frontier is not None:
+            frontier, near, far = self._frontier, self._last, self._first
+        elif self._flood is None or self._flood.frontier is None:  # another search broke the flood
+            self._drop_work(False)
+            return 1
         else:
-            assert self.flood is not None
-            assert self.flood.frontier is not None
-            frontier, near, far = self.flood.frontier, self.first, self.last
+            frontier, near, far = self._flood.frontier, self._first, self._last
             frontier.aim(near.cell)
         before = frontier.expanded
         used = frontier.advance(steps)
-        self.expanded += frontier.expanded - before
-        if self.flood is not None:
-            self.flood.spent += used
+        self._check_unedited(self._version)
+        self._expanded += frontier.expanded - before
+        if self._flood is not None:
+            self._flood.spent += used
         if frontier.is_settled(near.cell):
-            route = Route(self.rules, near)
+            route = Route(self._rules, near)
             used += route.trace(frontier, near.cell, forward)
             route.close(far)
             if not forward:
                 route.reverse()
-            self.route = route
+            self._route = route
         elif not frontier.heap.size:
             if not frontier.jumping:
                 raise RuntimeError(
-                    f"trinav lost the way from {self.start} to {self.goal}; please report this"
+                    f"trinav lost the way from {self._start} to {self._goal}; please report this"
                 )
             # Jumps rely on telling costs apart, which rounding undoes where they differ by many magnitudes.
-            self.jumping = False
-            self._drop_work()
+            self._jumping = False
+            self._drop_work(False)
         return used
-
-
-def new_search(workshop: Workshop, start: Point, goal: Point) -> GridSearch:
-    """A search that has done nothing. The caller fills in the rest of what was asked."""
-    search = GridSearch.__new__(GridSearch)
-    search.workshop, search.start, search.goal = workshop, start, goal
-    search.done = search.shared = False
-    search.path = search.record = search.frontier = None
-    search.expanded = search.restarts = 0
-    search.version = -1
-    return search

@@ -12,6 +12,7 @@ cdef class Walls:
     cdef int columns, rows, spare_entry, blocker
     cdef readonly int count, entry_count
     cdef long long work
+    cdef bint floor_only
     cdef double[::1] ends, margins
     cdef int[::1] is_floor, heads, entries, buckets, found, listed
     cdef list spare_walls

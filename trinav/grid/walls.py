@@ -47,6 +47,8 @@ class Walls:
         self.near_x = self.near_y = self.enters = self.leaves = 0.0
         #: The last wall that was in the way, which is likely to be in the way again, or -1.
         self.blocker = -1
+        #: While this is set, the walls of obstacles and terrain are passed over.
+        self.floor_only = False
         #: Counts the buckets and walls looked at.
         self.work = 0
 
@@ -102,7 +104,7 @@ class Walls:
             entry = self.heads[self.buckets[slot]]
             while entry >= 0:
                 wall = self.entries[2 * entry]
-                if not self.listed[wall]:
+                if not self.listed[wall] and (not self.floor_only or self.is_floor[wall]):
                     self.listed[wall] = 1
                     self.found[count] = wall
                     count += 1
@@ -119,7 +121,11 @@ class Walls:
 
     def is_clear(self, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
         """Whether a segment touches no wall, and for a body, whether it keeps every wall's margin too."""
-        if self.blocker >= 0 and self._blocks(self.blocker, a_x, a_y, b_x, b_y, as_body):
+        if (
+            self.blocker >= 0
+            and not self.floor_only
+            and self._blocks(self.blocker, a_x, a_y, b_x, b_y, as_body)
+        ):
             return False
         for slot in range(self.gather(a_x, a_y, b_x, b_y, self.clearance if as_body else 0)):
             if self._blocks(self.found[slot], a_x, a_y, b_x, b_y, as_body):

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
-
+from ..lru import keep
+from ..query_filter import PLAIN, QueryFilter
 from ..scene import Edit, Scene
 from .frame import Frame
 from .frontier import Frontier
 from .ground import Ground
 from .rules import Rules
-
-_Value = TypeVar("_Value")
 
 # How many of each are kept. The one that was used longest ago makes way.
 _MOST_RULES = 32
@@ -43,8 +41,7 @@ class Workshop:
         self.radius = radius
         self.diagonal = diagonal
         self.costs = costs
-        #: Goes up whenever work in progress becomes void.
-        self.version = 0
+        self.usual_filter = scene.usual_filter
         self._lay_out(Frame(scene, cell_size))
 
     def _lay_out(self, frame: Frame) -> None:
@@ -54,11 +51,14 @@ class Workshop:
         self.floods: dict[tuple[Rules, int, bool], Flood] = {}
         cells = frame.width * frame.height
         self.spares = [Frontier(cells, cells <= _MOST_CLAIMED)]
-        weights = self.scene.weights()
+        weights = self.usual_filter.weights
         #: The rules for the level's own terrain costs. They are always kept.
         self.usual = Rules(self._new_ground(_forbidden(weights)), weights, self.costs is not None)
 
-    def rules(self, weights: tuple[float, ...]) -> Rules:
+    def rules(self, query_filter: QueryFilter) -> Rules:
+        if query_filter is self.usual_filter:
+            return self.usual
+        weights = query_filter.weights
         rules = self.priced.get(weights)
         if rules is None:
             forbidden = _forbidden(weights)
@@ -66,16 +66,16 @@ class Workshop:
                 ground = self.usual.ground
             else:
                 ground = self.grounds.get(forbidden) or self._new_ground(forbidden)
-                if _keep(self.grounds, forbidden, ground, _MOST_GROUNDS) is not None:
+                if keep(self.grounds, forbidden, ground, _MOST_GROUNDS) is not None:
                     self.priced.clear()  # some stand on a ground that hears of no more edits
             rules = Rules(ground, weights, self.costs is not None)
-        _keep(self.priced, weights, rules, _MOST_RULES)
+        keep(self.priced, weights, rules, _MOST_RULES)
         return rules
 
     def flood(self, rules: Rules, goal: int, links: bool) -> Flood:
         key = (rules, goal, links)
         flood = self.floods.get(key) or Flood()
-        _keep(self.floods, key, flood, _MOST_FLOODS)
+        keep(self.floods, key, flood, _MOST_FLOODS)
         return flood
 
     def lend(self) -> Frontier:
@@ -86,16 +86,8 @@ class Workshop:
         if len(self.spares) < _MOST_SPARES and len(frontier.costs) == 2 * board.width * board.height:
             self.spares.append(frontier)
 
-    def restart_searches(self) -> None:
-        """Makes each search in progress start afresh, after which none touches its old flood again."""
-        self.version += 1
-        for flood in self.floods.values():
-            if flood.frontier is not None:
-                self.take_back(flood.frontier)
-        self.floods.clear()
-
     def edited(self, edit: Edit) -> None:
-        self.restart_searches()
+        self._drop_floods()
         if edit.kind == "floor" and not self.frame.holds(edit.shape.bounds):
             try:
                 frame = Frame(self.scene, self.frame.cell_size)
@@ -108,17 +100,17 @@ class Workshop:
         for ground in self.grounds.values():
             ground.edited(edit)
 
+    def _drop_floods(self) -> None:
+        for flood in self.floods.values():
+            if flood.frontier is not None:
+                self.take_back(flood.frontier)
+                flood.frontier = None
+        self.floods.clear()
+
     def _new_ground(self, forbidden: frozenset[int]) -> Ground:
         return Ground(self.scene, self.frame, self.radius, self.diagonal, self.costs, forbidden)
 
 
 def _forbidden(weights: tuple[float, ...]) -> frozenset[int]:
-    """The kinds of terrain that cannot be crossed. Kind 0 is no terrain: it is blocked ground."""
-    return frozenset([kind for kind, weight in enumerate(weights) if kind and weight == float("inf")])
-
-
-def _keep(cache: dict[Any, _Value], key: Any, value: _Value, most: int) -> _Value | None:
-    """Stores the value as the newest, and gives the one that made way for it, if any did."""
-    cache.pop(key, None)
-    cache[key] = value
-    return cache.pop(next(iter(cache))) if len(cache) > most else None
+    """The kinds of terrain that cannot be crossed."""
+    return frozenset([kind for kind, weight in enumerate(weights) if kind > PLAIN and weight == float("inf")])

@@ -7,8 +7,9 @@ ROLES = IDLE, CORNER, FREE = 0, 1, 2
 #: Added to a gate's exit that leads into a dead end. No half-edge has a number this high.
 POCKET = 1 << 30
 
-#: The search methods, by the number that a Leg knows them by.
-METHODS = {"exact": 0, "funnel": 1, "centroid": 2}
+#: The search methods, and their numbers.
+METHODS = ("exact", "funnel", "centroid")
+EXACT, FUNNEL, CENTROID = range(3)
 
 #: An edge's code is its leaving bend times LEAVING, plus its arriving bend shifted by ARRIVING, plus its state.
 EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2047

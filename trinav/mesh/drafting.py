@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..scene import BLOCKED, PLAIN
+from ..query_filter import BLOCKED, PLAIN
 from .area import Area
 from .lattice import Array, Lattice, keys_of, look_up
 from .layers import Layers

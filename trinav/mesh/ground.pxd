@@ -27,8 +27,11 @@ cdef class Ground:
     cpdef bint is_open(self, int triangle) noexcept
     cpdef int island(self, int triangle) except -1
     cpdef int[::1] islands(self)
-    @cython.locals(edge=int, nudge=double)
     cpdef tuple beside(self, int vertex)
+    @cython.locals(edge=int, nudge=double)
+    cdef tuple inside(self, int corner)
+    @cython.locals(first=int, edge=int, wedges=int)
+    cdef int pinch_at(self, int triangle, long long x, long long y) noexcept
     @cython.locals(vertex=int)
     cpdef int make_points(self, int first, int last) except -1
     @cython.locals(edge=int, on_edge=int)

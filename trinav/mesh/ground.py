@@ -50,9 +50,8 @@ class Ground:
 
     def refresh(self, triangles: Ints, vertices: Ints, box: tuple[int, int, int, int]) -> None:
         """Catches up with an edit that made or killed these triangles and vertices, and changed this box."""
-        if len(self.fence) < len(self.mesh.origin):
+        if len(self.fence) < len(self.mesh.origin) or len(self.gate) < 4 * len(self.fence):
             self.fence = grown(self.fence, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
-        if len(self.gate) < 4 * len(self.fence):
             self.gate = grown(self.gate, 4 * len(self.fence))
         if len(self.role) < len(self.mesh.leaving):
             self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]
@@ -87,8 +86,13 @@ class Ground:
 
     def beside(self, vertex: int) -> Point:
         """A point just inside a vertex's wedge. Where obstacles touch, the vertex itself is on two sides."""
+        return self.inside(self.wedge[vertex])
+
+    def inside(self, corner: int) -> Point:
+        """A point just inside a half-edge's triangle, at the vertex where the half-edge starts."""
         mesh = self.mesh
-        first = self.wedge[vertex] // 3 * 3
+        vertex = mesh.origin[corner]
+        first = corner // 3 * 3
         run = rise = 0.0
         for edge in range(first, first + 3):
             run += mesh.xy[2 * mesh.origin[edge]] - mesh.xy[2 * vertex]
@@ -96,6 +100,27 @@ class Ground:
         nudge = min(16.0 / math.sqrt(run * run + rise * rise), 1.0 / 3.0)
         x = mesh.left + (mesh.xy[2 * vertex] + run * nudge) * mesh.step
         return (x, mesh.top + (mesh.xy[2 * vertex + 1] + rise * nudge) * mesh.step)
+
+    def pinch_at(self, triangle: int, x: int, y: int) -> int:
+        """The triangle's half-edge that starts at a pinch within two hairs of a point, or -1.
+
+        A pinch is a vertex where two obstacles touch. A query from there may set off on either side, so
+        whatever moves a body must stop it short of the pinch, with `inside`.
+        """
+        for first in range(3 * triangle, 3 * triangle + 3):
+            run = self.mesh.xy[2 * self.mesh.origin[first]] - x
+            rise = self.mesh.xy[2 * self.mesh.origin[first] + 1] - y
+            if run * run + rise * rise <= 64:
+                wedges = 0
+                edge = first
+                while True:
+                    wedges += self.fence[edge] and self.is_open(edge // 3)
+                    edge = self.mesh.twin[preceding(edge)]
+                    if edge == first or edge < 0:
+                        break
+                if wedges > 1:
+                    return first
+        return -1
 
     def make_points(self, first: int, last: int) -> None:
         """Makes the tuples of the corners among a range of vertices, so that no query has to."""

@@ -17,13 +17,17 @@ from .codes import HUB_BITS
 from .graph import Graph
 from .ground import Ground
 from .hub_order import HubOrder
+from .index import Index
 from .labeller import Labeller
 from .labels import Labels
 from .landmarks import COUNT, Landmarks
 from .lattice import STEPS, Array
 from .pockets import Pockets
-from .router import Router
+from .ripple import Ripple
+from .sight import Sight
+from .spot import Spot
 from .stepper import STRIDE, Stepper
+from .wavefront import Wavefront
 
 #: The corner graph of a large floor is found in advance if that takes at most this many steps a corner.
 GRAPH_STEPS = 80
@@ -53,9 +57,9 @@ SAMPLE_TREES = 8
 SAMPLE_SHARE = 0.4
 
 
-def build_index(router: Router) -> Stepper[None]:
-    """Fills `router.index` for the plain floor, handing over each part as soon as it is whole."""
-    ground, graph = router.ground, router.graph
+def build_index(index: Index, graph: Graph) -> Stepper[None]:
+    """Fills the index of the plain floor, and adds each part as soon as it is whole."""
+    ground = graph.ground
     graph.clear()
     corners = np.flatnonzero(ground.role)
     yield from _in_ranges(ground.make_points, len(ground.role), 512)
@@ -63,25 +67,25 @@ def build_index(router: Router) -> Stepper[None]:
         return
     if not (yield from _load_graph(graph, corners)):
         if graph.size > DENSE_EDGES * min(len(corners), SAMPLE_CORNERS):
-            router.index.is_dense = True
-            router.index.usual_excess = STEPS / 2048
+            index.is_dense = True
+            index.usual_excess = STEPS / 2048
         return
-    landmarks, excess = yield from _place_landmarks(router, corners)
-    router.index.landmarks, router.index.usual_excess = landmarks, excess
+    landmarks, excess = yield from _place_landmarks(graph, corners)
+    index.landmarks, index.usual_excess = landmarks, excess
     is_open = excess < math.inf
     if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
-        router.index.labels = yield from _label(graph, corners)
-    if router.index.labels is not None:
+        index.labels = yield from _label(graph, corners)
+    if index.labels is not None:
         graph.clear()
     if landmarks is not None:
         yield from _in_ranges(landmarks.measure_corners, len(ground.role), 16)
 
 
-def warm_up(router: Router) -> Stepper[None]:
+def warm_up(graph: Graph) -> Stepper[None]:
     """Finds the edges of an edited or rough floor, which otherwise the first queries would have to."""
-    corners = np.flatnonzero(router.ground.role)
+    corners = np.flatnonzero(graph.ground.role)
     if len(corners):
-        yield from _load_graph(router.graph, corners)
+        yield from _load_graph(graph, corners)
 
 
 def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Stepper[None]:
@@ -107,12 +111,12 @@ def _load_graph(graph: Graph, corners: Array) -> Stepper[bool]:
     return graph.clearings == before
 
 
-def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:
+def _place_landmarks(graph: Graph, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:
     """Puts each landmark of an island as far as can be from the earlier ones.
 
     On open ground it gives none, but how much longer than a straight line a path seldom is.
     """
-    ground, spot = router.ground, router.spot
+    ground, spot = graph.ground, Spot(graph.ground, Ripple(graph.ground))
     island_of = np.asarray(ground.islands())[np.asarray(ground.wedge)[corners] // 3]
     keep = np.flatnonzero(np.bincount(island_of)[island_of] >= FEWEST_CORNERS)
     if not len(keep):
@@ -123,7 +127,7 @@ def _place_landmarks(router: Router, corners: Array) -> Stepper[tuple[Landmarks 
     landmarks = Landmarks(ground, islands.tolist())
     distances = np.asarray(landmarks.distances).reshape(-1, COUNT)
     xy = np.asarray(ground.mesh.xy).reshape(-1, 2)[corners]
-    wavefront = router.new_wavefront()
+    wavefront = Wavefront(graph, Sight(ground))
     nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far point
     detour, excess = 1.0, 0.0
     for landmark in range(COUNT):

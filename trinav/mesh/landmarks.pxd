@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from .ground cimport Ground
+from .heuristic cimport Heuristic
 from .ray cimport Ray
 from .ripple cimport Ripple
 from .sight cimport Sight
@@ -43,11 +44,9 @@ cdef class Measures:
     cdef int measure(self, int vertex) except -1
     cdef bint _is_plain_corner(self, int vertex) noexcept
 
-@cython.final
-cdef class Bounds:
+cdef class Bounds(Heuristic):
     cdef Measures measures
     cdef Triangulation mesh
-    cdef int work
     cdef double[::1] _target
 
     cdef bint aim(self, Spot target) except -1

@@ -14,6 +14,7 @@ from ..buffers import Floats, Ints, as_ints, floats, grown, singles
 from ..points import Point
 from . import codes
 from .ground import Ground
+from .heuristic import Heuristic
 from .ray import Ray
 from .ripple import Ripple
 from .sight import Sight
@@ -142,18 +143,16 @@ class Measures:
         return self.ground.role[vertex] == CORNER and position == self.positions[vertex]
 
 
-class Bounds:
-    """Lower bounds on the distance from any vertex to one target."""
+class Bounds(Heuristic):
+    """The ALT heuristic."""
 
     def __init__(self, measures: Measures) -> None:
         self.measures = measures
         self.mesh = measures.ground.mesh
-        #: The steps of work done on measuring. Whoever pays for them sets it back to zero.
         self.work = 0
         self._target: Floats = floats(COUNT)
 
     def aim(self, target: Spot) -> bool:
-        """Takes a new target, and says whether there are bounds for it."""
         landmarks = self.measures.landmarks
         known = landmarks.measure(target.point)
         for landmark in range(16):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..scene import BLOCKED, PLAIN
+from ..query_filter import BLOCKED, COVERED, PLAIN
 from ..shape_table import ShapeTable
 from ..shapes import Bounds
 from .area import Area
@@ -59,5 +59,6 @@ class Layers:
             rows = under(coat.area)
             kinds[rows[kinds[rows] != BLOCKED]] = coat.kind
         for area in self.obstacles.near(boxes):
-            kinds[under(area)] = BLOCKED
+            rows = under(area)
+            kinds[rows[kinds[rows] != BLOCKED]] = COVERED
         return kinds

@@ -20,8 +20,8 @@ from .spot import Spot
 from .wavefront import Wavefront
 
 FAR = float("inf")
-EXACT = codes.METHODS["exact"]
-CENTROID = codes.METHODS["centroid"]
+EXACT = codes.EXACT
+CENTROID = codes.CENTROID
 
 # What a leg is doing.
 DONE, SPREADING, THREADING, BENDING = range(4)
@@ -144,12 +144,12 @@ class Leg:
         route = self._route
         length = route.straighten()
         cost = self._cost(length) if self.ground.weighted else length
-        path = route.to_path(self.start.point, self.goal.point, length, cost, complete, self.router)
-        if self._rival is not None and self._rival.cost < cost:
+        path = route.to_path(self.start.point, self.goal.point, length, cost, complete, self.router.tracer)
+        if self._rival is not None and self._rival._cost < cost:
             path = self._rival
-            path.complete = complete
+            path._complete = complete
         if backward:
-            path.points.reverse()
+            path._found.reverse()
         return path
 
     def begin_approach(self, spot: Spot, point: Point) -> None:
@@ -157,13 +157,13 @@ class Leg:
         spot.put(point)
         spot.start_ripple(self._ripple, True)
 
-    def approach(self, spot: Spot, islands: set[int] | None, steps: int) -> int:
+    def approach(self, spot: Spot, islands: set[int], steps: int) -> int:
         """Looks on for about `steps` steps. Gives 1 once the spot is there, -1 if there is no place, or 0."""
         for _ in range(2 * steps):
             triangle = self._ripple.spread(FAR)
             if triangle < 0:
                 return -1
-            if self.ground.is_open(triangle) and (islands is None or self.ground.island(triangle) in islands):
+            if self.ground.is_open(triangle) and self.ground.island(triangle) in islands:
                 spot.put_nearest_on(self._ripple.edge, self._ripple)
                 return 1
         return 0
@@ -210,7 +210,7 @@ class Leg:
 
     def _begin_spreading(self, limit: float) -> int:
         if self._wavefront is None:
-            self._wavefront = self.router.new_wavefront()
+            self._wavefront = Wavefront(self.router.graph, self.router.sight)
         measures = self.router.measures()
         if measures is None:
             self._bounds = None

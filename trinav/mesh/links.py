@@ -11,6 +11,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..features import Link
+from ..link_graph import LinkGraph
+from ..lru import keep
 from ..path import Path, make_path
 from ..points import Point
 from .lattice import Array
@@ -23,64 +25,43 @@ Walk: TypeAlias = Callable[[Point, Point, float], Stepper[Path | None]]
 _START = _GOAL = -1
 
 
-class Arc(NamedTuple):
-    """One direction of a link, between the places where a body can stand at its ends."""
+class End(NamedTuple):
+    """Where a body stands at one end of a link."""
 
-    link: Link
-    entrance: Point
-    exit: Point
-    entrance_islands: set[int]
-    exit_islands: set[int]
+    point: Point
+    islands: set[int]
 
 
 class LinkNet:
     """The links of one router, as its ground is now."""
 
-    def __init__(self, router: Router, arcs: list[Arc]) -> None:
-        self.arcs = arcs
+    def __init__(self, router: Router, graph: LinkGraph[End]) -> None:
+        self.arcs = arcs = graph.arcs
+        self.reachable = graph.reachable
         self._router = router
-        self._entrances = np.reshape([arc.entrance for arc in arcs], (-1, 2))
-        self._exits = np.reshape([arc.exit for arc in arcs], (-1, 2))
+        self._entrances = np.reshape([arc.entrance.point for arc in arcs], (-1, 2))
+        self._exits = np.reshape([arc.exit.point for arc in arcs], (-1, 2))
         self._costs = np.array([arc.link.cost for arc in arcs])
-        self._beyond: dict[int, set[int]] = {}  # for an island, those that its links lead to
-        for arc in arcs:
-            for island in arc.entrance_islands:
-                self._beyond.setdefault(island, set()).update(arc.exit_islands)
         self._walks: dict[tuple[int, int, int], Path | None] = {}
 
     @classmethod
     def of(cls, router: Router, links: tuple[Link, ...]) -> Stepper[LinkNet]:
-        """The net of those links, which the router keeps until its ground changes."""
+        """The search over those links, which the router keeps until its ground changes."""
         if router.link_cache is None or router.link_cache[0] != router.ground.version:
             router.link_cache = router.ground.version, {}
         nets: dict[tuple[Link, ...], LinkNet] = router.link_cache[1]
         if (net := nets.get(links)) is None:
-            arcs = []
+            spot, stand = router.spot, router.standing.stand
+            graph: LinkGraph[End] = LinkGraph(
+                lambda point: End(spot.point, spot.islands()) if stand(spot, point) else None,
+                lambda end: end.islands,
+            )
             for link in links:
-                ends = [
-                    (router.spot.point, router.spot.islands())
-                    for end in (link.a, link.b)
-                    if router.standing.stand(router.spot, end)
-                ]
-                if len(ends) == 2:
-                    (a, a_islands), (b, b_islands) = ends
-                    arcs.append(Arc(link, a, b, a_islands, b_islands))
-                    if link.two_way:
-                        arcs.append(Arc(link, b, a, b_islands, a_islands))
+                graph.add(link)
                 yield 16
-            if len(nets) > 3:
-                nets.clear()
-            net = nets[links] = cls(router, arcs)
+            net = cls(router, graph)
+            keep(nets, links, net, 4)
         return net
-
-    def reachable(self, islands: set[int]) -> set[int]:
-        """The islands that one can get to from these."""
-        found, waiting = set(islands), list(islands)
-        while waiting:
-            new = self._beyond.get(waiting.pop(), found) - found
-            found |= new
-            waiting += new
-        return found
 
     def least_costs(self, start: Point, goals: Array) -> Array:
         """For each goal, a cost that no path to it from `start` is below."""
@@ -113,7 +94,7 @@ class LinkNet:
                     break
 
         def spread(node: int, cost: float) -> None:
-            here = start if node == _START else self.arcs[node].exit
+            here = start if node == _START else self.arcs[node].exit.point
             direct = math.dist(here, goal) * self._router.ground.least_weight
             steps[node] = _in_order(
                 cost + np.append(direct, self._straight(here, self._entrances) + onward), limit
@@ -145,8 +126,8 @@ class LinkNet:
     def _leg(
         self, start: Point, goal: Point, node: int, target: int, limit: float, walk: Walk, method: int
     ) -> Stepper[Path | None]:
-        here = start if node == _START else self.arcs[node].exit
-        there = goal if target == _GOAL else self.arcs[target].entrance
+        here = start if node == _START else self.arcs[node].exit.point
+        there = goal if target == _GOAL else self.arcs[target].entrance.point
         if node == _START or target == _GOAL:
             return (yield from walk(here, there, limit))
         if (method, node, target) not in self._walks:
@@ -163,11 +144,11 @@ class LinkNet:
         points: list[Point] = []
         links = {}
         for leg, next_link in reversed(stages):
-            points += leg.points if leg.length or len(stages) == 1 else leg.points[:1]
+            points += leg._found if leg.length or len(stages) == 1 else leg._found[:1]
             if next_link is not None:
                 links[len(points) - 1] = next_link
         return make_path(
-            points, sum(leg.length for leg, _ in stages), cost, complete, links or None, self._router
+            points, sum(leg.length for leg, _ in stages), cost, complete, links or None, self._router.tracer
         )
 
     def _straight(self, point: Point, others: Array) -> Array:

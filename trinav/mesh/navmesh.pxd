@@ -1,29 +1,25 @@
 cimport cython
 
 from ..path cimport Path
-from ..points cimport as_number, as_point, as_points
+from ..points cimport as_choice, as_number, as_point, as_points
+from ..query_filter cimport QueryFilter, as_filter
 from .leg cimport Leg
 from .router cimport Router
-from .walker cimport Walker
+from .upkeep cimport Upkeep
 
-cdef dict METHODS
+cdef tuple METHODS
 cdef int EXACT
 
 cdef class NavMesh:
-    cdef readonly object level
-    cdef readonly double radius
-    cdef readonly object _scene, _surface, _upkeep
-    cdef object _acquire, _release, _snapshot
-    cdef readonly Router _router, _exact_router
-    cdef tuple _links
+    cdef object _level, _scene, _acquire, _release
+    cdef double _radius
+    cdef readonly Upkeep _upkeep
     cdef object __weakref__
 
-    cdef Router _router_for(self, object terrain, int method)
-    cdef Path _find(self, Router router, tuple start, tuple goal, bint partial, int method, bint links, int common)
+    cdef QueryFilter _filter(self, object terrain, bint links)
+    cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
     @cython.locals(common=int, count=Py_ssize_t, paths=list)
-    cdef list _find_all(self, list starts, list goals, bint partial, object method, object terrain, bint links)
-
-cdef int _method_number(object method) except -1
+    cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)
 
 @cython.locals(leg=Leg)
 cdef Leg _blocking_leg(Router router)

@@ -12,7 +12,7 @@ import numpy as np
 from ..features import Link
 from ..path import Path
 from ..points import Point
-from .codes import METHODS
+from .codes import EXACT
 from .leg import Leg, borrow_leg
 from .links import LinkNet
 from .router import Router
@@ -41,7 +41,7 @@ class Query:
             net = yield from LinkNet.of(self.router, self.links)
             stand = self.router.standing.stand
             complete = stand(leg.start, start)
-            if not complete and not (partial and (yield from _approach(leg, leg.start, start, None))):
+            if not complete and not (partial and self.router.way_out.stand_anywhere(leg.start, start)):
                 return None
             reachable = net.reachable(leg.start.islands())
             if not (stand(leg.goal, goal) and leg.goal.islands() & reachable):
@@ -98,7 +98,7 @@ class Query:
     def _walk(self, leg: Leg, start: Point, goal: Point, limit: float) -> Stepper[Path | None]:
         """The path between two places to stand, with no links; None may stand for one that costs over `limit`."""
         # An exact search is rooted at its goal. Running it backward lets the walks from one start share.
-        backward = self.method == METHODS["exact"]
+        backward = self.method == EXACT
         one, other = (leg.goal, leg.start) if backward else (leg.start, leg.goal)
         if not (one.put(start) and other.put(goal) and one.is_joined_to(other)):
             return None
@@ -116,7 +116,7 @@ class Query:
         yield used
 
 
-def _approach(leg: Leg, spot: Spot, point: Point, islands: set[int] | None) -> Stepper[bool]:
+def _approach(leg: Leg, spot: Spot, point: Point, islands: set[int]) -> Stepper[bool]:
     """Moves a spot to the place on those islands that is nearest to a point, and says if there is one."""
     leg.begin_approach(spot, point)
     while not (outcome := leg.approach(spot, islands, STRIDE)):

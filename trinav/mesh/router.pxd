@@ -2,23 +2,14 @@ cimport cython
 
 from .graph cimport Graph
 from .ground cimport Ground
-from .labels cimport Labels
-from .landmarks cimport Landmarks, Measures
+from .index cimport Index
+from .landmarks cimport Measures
 from .ray cimport Ray
-from .route cimport Route
 from .sight cimport Sight
 from .spot cimport Spot
 from .standing cimport Standing
-from .triangulation cimport following
 from .walker cimport Walker
-from .wavefront cimport Wavefront
-
-@cython.final
-cdef class Index:
-    cdef public Labels labels
-    cdef public Landmarks landmarks
-    cdef public double usual_excess
-    cdef public bint is_dense
+from .way_out cimport WayOut
 
 @cython.final
 cdef class Router:
@@ -29,16 +20,12 @@ cdef class Router:
     cdef Ray ray
     cdef readonly Walker walker
     cdef readonly Standing standing
+    cdef readonly WayOut way_out
     cdef readonly Spot spot
+    cdef readonly object tracer
     cdef object blocking_leg
     cdef list idle_legs
     cdef public object link_cache
-    cdef public Router tracer
     cdef Measures _measures
-    cdef object _lock
-    cdef object __weakref__
 
     cpdef Measures measures(self)
-    cpdef Wavefront new_wavefront(self)
-    @cython.locals(route=Route, ray=Ray)
-    cdef int _trace_corridor(self, list points, object corridor) except -1

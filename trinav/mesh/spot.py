@@ -70,6 +70,14 @@ class Spot:
         share = ripple.share_of(edge)
         self.point = (self.mesh.pixel_along(edge, share, 0), self.mesh.pixel_along(edge, share, 1))
         self._enter(edge, share)
+        pinch = self.ground.pinch_at(self.triangle, self.x, self.y)
+        if pinch >= 0:
+            self.point = self.ground.inside(pinch)
+            x = self.mesh.lattice_x(self.point[0])
+            y = self.mesh.lattice_y(self.point[1])
+            if self.mesh.holds(self.triangle, x, y):
+                self.x = x
+                self.y = y
 
     def touching(self) -> int:
         """Puts the open triangles that hold the spot into `ground.touching`, and counts them."""

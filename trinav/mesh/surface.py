@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import weakref
 from collections import deque
 from dataclasses import replace
@@ -12,6 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..buffers import as_ints
+from ..query_filter import PLAIN
 from ..scene import Edit, Scene, uninterrupted
 from ..shapes import Bounds, polygons_of
 from .area import Area
@@ -52,7 +54,7 @@ class Surface:
         self._plain_lacks: deque[tuple[int, Area]] = deque()
         self.plain = self._draw_floor(scene.floor_within())
         self._plain_layers = Layers(self._layers.floors.copy())
-        self.plain_ground = Ground(self.plain, scene.weights()[:2])
+        self.plain_ground = Ground(self.plain, scene.usual_filter.weights[: PLAIN + 1])
         self.live = self.plain.copy()
         self._coat_with_terrain()
         for key, shape in scene.obstacles.items():
@@ -85,6 +87,10 @@ class Surface:
             ground = self._grounds[weights] = Ground(self.live, weights)
             self._recent.append(ground)
         return ground
+
+    def uncovered(self) -> Ground:
+        """The live ground with only the level's own walls: obstacles and terrain stop nobody."""
+        return self.ground((math.inf, *[1.0] * (len(self._scene.usual_filter.weights) - 1)))
 
     def edited(self, edit: Edit) -> None:
         if edit.kind == "block":

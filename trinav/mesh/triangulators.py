@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..points import as_choice
 from .lattice import Array
 
 #: Takes (n, 2) vertices and (k, 2) segments, and gives (m, 3) triangles with the inside left of each edge.
@@ -18,8 +19,8 @@ Triangulator: TypeAlias = Callable[[Array, Array], Array]
 
 def choose_triangulator(name: str | None) -> Triangulator:
     """The one of that name or, for None, `triangle` where it is installed."""
-    if name not in (None, "triangle", "cdt"):
-        raise ValueError(f'triangulator must be "triangle" or "cdt", not {name!r}')
+    if name is not None:
+        as_choice(name, "triangulator", ("triangle", "cdt"))
     if name == "cdt":
         return _with_cdt
     if find_spec("triangle") is None:

@@ -18,12 +18,15 @@ cdef class Walker:
     cdef Ray _ray
     cdef Ripple _ripple
     cdef Spot _start
+    cdef object __weakref__
 
     cpdef int locate(self, int hint, double x, double y) except -2
     cpdef double cost(self, int hint, double ax, double ay, double bx, double by) except -1.0
     cpdef object cast(self, double ax, double ay, double bx, double by)
     @cython.locals(last_vertex=int, stop=double)
     cpdef int slide(self, int hint, double ax, double ay, double bx, double by) except -2
+    cdef int arrive(self, double ax, double ay, double bx, double by) except -1
+    cdef inline int _stop_in(self, int triangle) except -2
     @cython.locals(edge=int, slot=int, count=int)
     cpdef int walls_near(self, int hint, double x, double y, double distance) except -1
     @cython.locals(end_x=cython.longlong, end_y=cython.longlong, excess=double)

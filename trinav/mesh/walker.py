@@ -77,7 +77,7 @@ class Walker:
             if triangle >= 0 and self._ray.miss < HAIR / 2.0:  # or small moves could creep into the wall
                 self.x = bx
                 self.y = by
-                return triangle
+                return self._stop_in(triangle)
             wall = self._ray.wall
             share = self.mesh.share_along(wall, self._steps_x(bx), self._steps_y(by))
             stop = min(max(share, 0.0), 1.0)
@@ -85,7 +85,7 @@ class Walker:
             self.y = self.mesh.pixel_along(wall, stop, 1)
             vertex = self.mesh.origin[wall if stop == 0.0 else following(wall)]
             if stop == share or vertex == last_vertex:
-                return wall // 3
+                return self._stop_in(wall // 3)
             last_vertex = vertex
             bx = self.mesh.pixel_along(wall, share, 0)
             by = self.mesh.pixel_along(wall, share, 1)
@@ -93,6 +93,15 @@ class Walker:
             self._start.y = self.mesh.xy[2 * vertex + 1]
             self._start.triangle = wall // 3
             self._start.strictly_inside = True  # so that it stays on this side where obstacles touch
+
+    def arrive(self, ax: float, ay: float, bx: float, by: float) -> None:
+        """Sets `x` and `y` to the end of a clear line: that is b, unless b is a pinch."""
+        self.x = bx
+        self.y = by
+        if self._start.settle(bx, by, -1) and self._start.is_on_vertex() and self._start.settle(ax, ay, -1):
+            triangle = self._shoot(bx, by)
+            if triangle >= 0:
+                self._stop_in(triangle)
 
     def walls_near(self, hint: int, x: float, y: float, distance: float) -> int:
         """Puts the walls within `distance` of a point, on its side of them, into `walls`, and counts them."""
@@ -115,6 +124,13 @@ class Walker:
                     count += 1
             triangle = self._ripple.spread(limit)
         return count
+
+    def _stop_in(self, triangle: int) -> int:
+        """Moves `x` and `y` off a pinch, to the side of the triangle that they were reached in."""
+        pinch = self.ground.pinch_at(triangle, self.mesh.lattice_x(self.x), self.mesh.lattice_y(self.y))
+        if pinch >= 0:
+            self.x, self.y = self.ground.inside(pinch)
+        return triangle
 
     def _shoot(self, x: float, y: float) -> int:
         """Shoots the ray from `_start`. A far end is first drawn in to just beyond the frame."""

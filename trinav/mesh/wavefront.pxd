@@ -4,7 +4,7 @@ from libc cimport math
 from ..heap cimport Heap
 from .graph cimport Graph
 from .ground cimport Ground
-from .landmarks cimport Bounds
+from .heuristic cimport Heuristic
 from .route cimport Route
 from .sight cimport Sight
 from .spot cimport Spot
@@ -30,7 +30,7 @@ cdef class Wavefront:
     cdef Graph _graph
     cdef Sight _sight
     cdef Heap _open
-    cdef Bounds _bounds
+    cdef Heuristic _bounds
     cdef long long _root_x, _root_y, _target_x, _target_y, _version
 
     @cython.locals(is_current=bint)
@@ -39,7 +39,7 @@ cdef class Wavefront:
     cdef int begin(self, Spot root, Spot target, double ceiling, bint is_dense) except -1
     cpdef int clear(self) except -1
     cpdef int add_root(self, Spot root) except -1
-    cdef int aim(self, Spot target, double limit, Bounds bounds, bint evenly) except -1
+    cdef int aim(self, Spot target, double limit, Heuristic bounds, bint evenly) except -1
     cpdef int flood(self) except -1
     @cython.locals(work=cython.longlong, code=cython.longlong, edge=Py_ssize_t)
     cpdef int advance(self, int steps) except -1
@@ -51,5 +51,5 @@ cdef class Wavefront:
     cdef inline double _estimate(self, int vertex) except -1.0
     cdef inline int _take_bounds_work(self) noexcept
     @cython.locals(size=int)
-    cdef int _steer(self, double pull, Bounds bounds) except -1
+    cdef int _steer(self, double pull, Heuristic bounds) except -1
     cdef void _forget_target(self) noexcept

@@ -9,7 +9,7 @@ from ..heap import Heap
 from ..points import Point
 from . import codes
 from .graph import Graph
-from .landmarks import Bounds
+from .heuristic import Heuristic
 from .route import Route
 from .sight import Sight
 from .spot import Spot
@@ -44,7 +44,7 @@ class Wavefront:
         self._graph = graph
         self._sight = sight
         self._open = Heap()
-        self._bounds: Bounds | None = None
+        self._bounds: Heuristic | None = None
         self._pull = (
             0.0  # what a step of distance to the target costs at least; 0 makes this Dijkstra's search
         )
@@ -115,7 +115,7 @@ class Wavefront:
                 self._reach(sight.states[index], sight.costs[index], sight.bends[index], -1)
         return sight.work
 
-    def aim(self, target: Spot, limit: float, bounds: Bounds | None, evenly: bool) -> int:
+    def aim(self, target: Spot, limit: float, bounds: Heuristic | None, evenly: bool) -> int:
         """Turns toward a target. Ways that cost `limit` steps or more are of no interest.
 
         `evenly` spreads alike in all directions, which spares ranking the open corners anew for each target.
@@ -229,7 +229,7 @@ class Wavefront:
         self._bounds.work = 0
         return work
 
-    def _steer(self, pull: float, bounds: Bounds | None) -> int:
+    def _steer(self, pull: float, bounds: Heuristic | None) -> int:
         """Ranks the open corners anew."""
         self._pull = pull
         self._bounds = bounds

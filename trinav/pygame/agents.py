@@ -36,9 +36,9 @@ def draw_path(
     view = View(surface, offset, zoom)
     width = min(math.ceil(as_number(width, "width", 0, False)), max(surface.get_size()))
     points = [] if path is None else as_points(path, "a path's points")
-    links = path.links if isinstance(path, Path) else {}
-    for step, (a, b) in enumerate(pairwise(points)):
-        view.line(color, a, b, 1 if step in links else width)
+    links = {(path._found[at], path._found[at + 1]) for at in path.links} if isinstance(path, Path) else ()
+    for a, b in pairwise(points):
+        view.line(color, a, b, 1 if (a, b) in links else width)
     for point in points:
         view.circle(color, point, width + 1)
 

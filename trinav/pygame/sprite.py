@@ -40,17 +40,26 @@ class AgentSprite(pygame.sprite.Sprite):
             raise TypeError(
                 f"image must be a pygame.Surface or None, and groups come after it; got {image!r}"
             )
-        if anchor not in _ANCHORS:
-            raise ValueError(f"anchor must be one of {', '.join(_ANCHORS)}, not {anchor!r}")
+        self.anchor = anchor
         super().__init__()
         self.agent = agent
-        self.anchor = anchor
         self.image = image
         self.rect = image.get_rect()
         if agent.data is None:
             agent.data = self
         self._follow_agent()
         self.add(*groups)
+
+    @property
+    def anchor(self) -> str:
+        """The point of `rect` that lies on the agent."""
+        return self._anchor
+
+    @anchor.setter
+    def anchor(self, anchor: str) -> None:
+        if anchor not in _ANCHORS:
+            raise ValueError(f"anchor must be one of {', '.join(_ANCHORS)}, not {anchor!r}")
+        self._anchor = anchor
 
     def update(self, *args: Any, **kwargs: Any) -> None:
         """Moves the rect to the agent. If the agent has been removed, the sprite leaves its groups."""
@@ -68,5 +77,5 @@ class AgentSprite(pygame.sprite.Sprite):
         x, y = self.agent.position
         # A Rect cuts fractions off, where an FRect keeps them.
         setattr(
-            self.rect, self.anchor, (round(x), round(y)) if isinstance(self.rect, pygame.Rect) else (x, y)
+            self.rect, self._anchor, (round(x), round(y)) if isinstance(self.rect, pygame.Rect) else (x, y)
         )

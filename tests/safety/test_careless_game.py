@@ -1,12 +1,17 @@
-"""Does anything to a World in any order, and checks what must always hold."""
+"""Does anything to a World in any order, spoils whatever it is given, and checks what must always hold.
 
+TRINAV_GAMES sets how many games are played.
+"""
+
+import contextlib
 import math
+import os
 
 import numpy as np
 import shapely
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, invariant, multiple, rule
 
 import trinav
 
@@ -29,6 +34,40 @@ OPTIONS = {
 changes = st.one_of([st.tuples(st.just(name), values) for name, values in OPTIONS.items()])
 
 
+def spoil(thing, depth=2):
+    """Empties or overwrites a value, and tries to set each of its fields."""
+    if isinstance(thing, trinav.Agent | trinav.Link) or thing is None:
+        return
+    if isinstance(thing, list | tuple) and depth:
+        for item in thing[:3]:
+            spoil(item, depth - 1)
+    if isinstance(thing, list | dict):
+        thing.clear()
+    elif isinstance(thing, np.ndarray):
+        with contextlib.suppress(ValueError):
+            thing.fill(1)
+    elif type(thing).__module__.startswith("trinav") and depth:
+        for name in dir(thing):
+            with contextlib.suppress(AttributeError, ValueError):  # a read-only field, or a lost corridor
+                if not name.startswith("_") and not callable(value := getattr(thing, name)):
+                    spoil(value, depth - 1)
+                    setattr(thing, name, None)
+        repr(thing)
+
+
+class GameError(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def unless_there_is_no_room():
+    try:
+        yield
+    except ValueError as error:
+        if "no place where" not in str(error):
+            raise
+
+
 class WorldMachine(RuleBasedStateMachine):
     agents = Bundle("agents")
     obstacles = Bundle("obstacles")
@@ -40,11 +79,19 @@ class WorldMachine(RuleBasedStateMachine):
         level = trinav.Level.from_polygons((0, 0, 200, 150), WALLS, [mud], [] if plain else [self.link])
         self.world = trinav.World(level, budget_steps=budget)
         self.present = []
+        self.requests, self.heard, self.events_are_late = [], [], False
         self.owed = {}  # for each agent under `go_to`, the events that it may still report
 
     @rule(target=agents, point=points, goal=points, options=st.fixed_dictionaries({}, optional=OPTIONS))
     def add_agent(self, point, goal, options):
-        self.present.append(self.world.add_agent(point, cell_size=10, **options))
+        try:
+            self.present.append(self.world.add_agent(point, cell_size=10, **options))
+        except ValueError:
+            assert (
+                self.world.navmesh(options.get("radius", 6)).nearest(point, terrain=options.get("terrain"))
+                is None
+            )
+            return multiple()
         self.go_to(self.present[-1], goal, 0)
         return self.present[-1]
 
@@ -68,7 +115,8 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(agent=agents, point=points)
     def teleport(self, agent, point):
         if not agent.removed:
-            agent.position = point
+            with unless_there_is_no_room():
+                agent.position = point
 
     @rule(agent=agents, order=st.sampled_from(["stop", "cross", "remove"]))
     def command(self, agent, order):
@@ -78,7 +126,46 @@ class WorldMachine(RuleBasedStateMachine):
 
     @rule(agent=agents, change=changes)
     def change(self, agent, change):
-        setattr(agent, *change)
+        with unless_there_is_no_room():
+            setattr(agent, *change)
+
+    @rule(agent=agents)
+    def read(self, agent):
+        world = self.world
+        for thing in agent.path, agent.waypoints, world.agents_near(agent.position, 50):
+            spoil(thing)
+        for thing in world.positions, world.radii, world.navmesh().triangles, world.grid(0, 10).open:
+            spoil(thing)
+
+    @rule(
+        start=points, goal=points, radius=OPTIONS["radius"], terrain=OPTIONS["terrain"], partial=st.booleans()
+    )
+    def query(self, start, goal, radius, terrain, partial):
+        for finder in self.world.navmesh(radius), self.world.grid(radius, 10):
+            path = finder.find_path(start, goal, partial, terrain=terrain)
+            before = path and (list(path), path.point_at(5))
+            search = finder.search(start, goal, partial, terrain=terrain, record=True)
+            while not search.done:
+                search.advance(50)
+                spoil(search.explored())
+            spoil(search)
+            spoil(path)
+            again = finder.find_path(start, goal, partial, terrain=terrain)
+            assert (again and (list(again), again.point_at(5))) == before
+        spoil(self.world.navmesh(radius).find_paths([start, goal], goal, partial))
+
+    @rule(start=points, goal=points, on_grid=st.booleans(), fails=st.booleans(), twins=st.integers(1, 2))
+    def request(self, start, goal, on_grid, fails, twins):
+        def on_done(request):
+            self.heard.append(request)
+            spoil(request)
+            if fails:
+                raise GameError
+
+        finder = self.world.grid(0, 10) if on_grid else self.world.navmesh()
+        for _ in range(twins):
+            self.requests.append(self.world.scheduler.request(finder, start, goal, on_done=on_done))
+            spoil(self.requests[-1])
 
     @rule(target=obstacles, rect=rects)
     def add_obstacle(self, rect):
@@ -102,15 +189,23 @@ class WorldMachine(RuleBasedStateMachine):
         floor = shapely.union_all([world.level.walkable, *world.floors])
         floor = floor.difference(shapely.union_all([each.shape for each in world.obstacles]))
         for _ in range(frames):
-            for event in world.update(dt):
+            try:
+                events = world.update(dt)
+            except GameError:
+                self.events_are_late = True
+                continue
+            if self.events_are_late:  # they may be of orders that have been replaced since
+                events, self.events_are_late = [], False
+            for event in events:
                 assert not event.agent.removed
                 if event.kind != "link" and event.agent in self.owed:
                     self.owed[event.agent].remove(event.kind)
                 if event.kind == "arrived" and event.agent in self.owed:
                     self.owed[event.agent].clear()
             for agent in world.agents:
-                if agent.state != "crossing":
-                    centre = shapely.Point(agent.position)
+                has_room = world.navmesh(agent.radius).nearest(agent.position, terrain=agent.terrain)
+                centre = shapely.Point(agent.position)
+                if agent.state != "crossing" and has_room:
                     assert floor.distance(centre) < 1e-3
                     assert floor.boundary.distance(centre) > 0.998 * agent.radius - 1e-3
 
@@ -121,7 +216,7 @@ class WorldMachine(RuleBasedStateMachine):
         assert self.world.positions.tolist() == [list(agent.position) for agent in agents]
         assert np.isfinite(self.world.velocities).all()
         assert all(math.isfinite(agent.remaining + agent.heading) for agent in agents)
-        assert self.world.scheduler.pending <= len(agents)
+        assert self.world.scheduler.pending <= len(agents) + len(self.requests)
 
     def teardown(self):
         """Left alone, and with nobody in the way, every walk comes to an end."""
@@ -134,10 +229,14 @@ class WorldMachine(RuleBasedStateMachine):
             agent.cross()
         for _ in range(15):
             self.update(0.1, 10)
-            if all(agent.state in ("idle", "steered") for agent in walkers):
+            is_over = all(agent.state in ("idle", "steered") for agent in walkers)
+            if is_over and len(self.heard) >= len(self.requests):
+                assert sorted(map(id, self.heard)) == sorted(map(id, self.requests))
                 return
         raise AssertionError(f"still under way: {walkers}")
 
 
 TestWorld = WorldMachine.TestCase
-TestWorld.settings = settings(max_examples=60 if trinav.COMPILED else 6, stateful_step_count=40)
+TestWorld.settings = settings(
+    max_examples=int(os.environ.get("TRINAV_GAMES", 60 if trinav.COMPILED else 6)), stateful_step_count=40
+)
