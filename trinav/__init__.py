@@ -1,25 +1,25 @@
 """Pathfinding for pygame: Tiled maps in, agents walking the shortest paths out."""
 
 from . import metrics
+from ._core.compiled import COMPILED
 from .comparison import Comparison, Outcome, compare
-from .compiled import COMPILED
 from .crowd.agent import Agent
 from .crowd.events import Event
 from .errors import MapError
 from .features import Link, MapObject, Terrain
 from .grid import Grid
 from .level import Level
-from .mesh.funnel import funnel
 from .mesh.navmesh import NavMesh
-from .mesh.walker import Hit
-from .obstacles import Door, Obstacle
+from .mesh.query.move_along_surface import Hit
+from .mesh.search.funnel import funnel
 from .path import Corridor, Path
 from .report import Report
-from .request import Request
-from .scheduler import Scheduler
+from .scheduling.request import Request
+from .scheduling.scheduler import Scheduler
 from .tiled import load_map
 from .version import __version__
-from .world import World
+from .world.edits import Door, Obstacle
+from .world.world import World
 
 __all__ = [
     "COMPILED",

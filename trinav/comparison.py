@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, Protocol, runtime_checkable
 
+from ._core.arguments import Point, PointLike, as_number, as_point
 from .grid import Grid
 from .level import Level
-from .mesh import codes
+from .mesh.data import codes
 from .mesh.navmesh import NavMesh
 from .path import Path
-from .points import Point, PointLike, as_number, as_point
-from .protocols import Pathfinder
+from .scheduling.pathfinder import Pathfinder
 
 _MESH_METHODS = codes.METHODS
 _GRID_METHODS = ("jump", "astar", "dijkstra", "smooth")

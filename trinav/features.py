@@ -16,9 +16,9 @@ from typing import Any, Protocol, SupportsIndex, overload
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from .fields import read_only
-from .points import Point, PointLike, as_number, as_point
-from .shapes import Shape, as_area
+from ._core.arguments import Point, PointLike, as_number, as_point
+from ._core.read_only import read_only
+from .geometry.shapes import Shape, as_area
 
 
 def plain_name(name: str) -> str:

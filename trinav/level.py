@@ -12,25 +12,16 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
-from .carving import carve, weld_groups
+from ._core.arguments import LARGEST, as_number, as_point
+from ._core.read_only import read_only
 from .errors import MapError
 from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
-from .fields import read_only
-from .outline import MOST_CELLS, outline
-from .points import LARGEST, as_number, as_point
+from .geometry.booleans import carve, weld_groups
+from .geometry.contours import MOST_CELLS, outline
+from .geometry.parts import Bounds, simple_parts
+from .geometry.repair import areas_of, filled, least_width, wall_thickness
+from .geometry.shapes import Shape, as_bounds, as_geometries, as_geometry
 from .report import Report
-from .shapes import (
-    Bounds,
-    Shape,
-    areas_of,
-    as_bounds,
-    as_geometries,
-    as_geometry,
-    filled,
-    least_width,
-    simple_parts,
-    wall_thickness,
-)
 
 _Item = TypeVar("_Item")
 

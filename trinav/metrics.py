@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from numbers import Integral
 
-from .points import PointLike, as_number, as_point
+from ._core.arguments import PointLike, as_number, as_point
 
 __all__ = ["euclidean", "manhattan", "octile"]
 

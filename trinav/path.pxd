@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-from .points cimport as_number
+from ._core.arguments cimport as_number
 
 @cython.final
 @cython.freelist(16)

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ._core.arguments import Point, as_number
 from .features import Link
-from .points import Point, as_number
 
 
 class Corridor(NamedTuple):

@@ -7,7 +7,7 @@ import shapely
 
 import trinav
 from trinav import Link, Terrain
-from trinav.scene import Scene
+from trinav.scene.scene import Scene
 
 from .reference import Reference, finish, level_of, pick, random_level, random_shape
 
@@ -46,7 +46,9 @@ def test_a_grid_that_followed_edits_equals_a_new_one_and_the_reference(seed):
         assert (grid.open == fresh.open).all()
         assert (grid.open == reference.open).all()
         for table in ("moves", "turns", "jumps"):
-            tables = [np.asarray(getattr(each._workshop.usual.ground.board, table)) for each in (grid, fresh)]
+            tables = [
+                np.asarray(getattr(each._context.usual.filtered.table, table)) for each in (grid, fresh)
+            ]
             assert np.array_equal(*tables)
         for ends in rng.uniform(0, side, (25, 2, 2)):
             path, other = (each.find_path(*ends, partial=True, smooth=True) for each in (grid, fresh))
@@ -76,7 +78,7 @@ def test_many_edits_leave_no_walls_behind():
     grid = trinav.Grid(scene)
     for _ in range(100):
         scene.remove_obstacle(scene.add_obstacle(shapely.box(1, 1, 2, 2)))
-    walls = grid._workshop.usual.ground.walls
+    walls = grid._context.usual.filtered.walls
     assert (walls.count, walls.entry_count) == (8, 8)
 
 

@@ -10,7 +10,7 @@ import shapely
 
 import trinav
 from benchmarks import maps
-from trinav.scene import Scene
+from trinav.scene.scene import Scene
 
 from .reference import finish
 
@@ -46,7 +46,7 @@ def test_scratch_memory_is_wiped_when_its_counter_runs_out(cave):
     level, pairs = cave
     grid = trinav.Grid(level)
     answers = [grid.find_path(*pair).points for pair in pairs[:5]]
-    grid._workshop.spares[0].visit = 2_000_000_000 - 64
+    grid._context.spares[0].visit = 2_000_000_000 - 64
     assert [grid.find_path(*pair).points for pair in pairs[:5]] == answers
 
 
@@ -145,7 +145,7 @@ def test_a_long_search_hears_signals_and_leaves_the_grid_usable():
     heard = []
 
     def interrupt(*_):
-        heard.append(len(grid._workshop.spares))  # none while the search holds the only scratch memory
+        heard.append(len(grid._context.spares))  # none while the search holds the only scratch memory
         raise KeyboardInterrupt
 
     previous = signal.signal(signal.SIGVTALRM, interrupt)
@@ -162,7 +162,7 @@ def test_a_long_search_hears_signals_and_leaves_the_grid_usable():
 
 def test_a_scene_does_not_keep_a_dropped_grid_alive(cave):
     scene = Scene(cave[0])
-    workshop = weakref.ref(trinav.Grid(scene)._workshop)
+    workshop = weakref.ref(trinav.Grid(scene)._context)
     gc.collect()
     assert workshop() is None
 

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 import trinav
-from trinav.scene import Scene
+from trinav.scene.scene import Scene
 
 from ..oracle import VisibilityGraph, points_on, tile_level
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from trinav.buffers import grown, ints
+from trinav._core.buffers import grown, ints
 
 from ..processes import ROOT
 

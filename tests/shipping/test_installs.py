@@ -101,7 +101,7 @@ def test_a_compile_that_fails_half_way_leaves_nothing_compiled(checkout, flags, 
 
     environment = Environment(tmp_path)
     log = environment.install("-v", *flags, source, CC=str(compiler))
-    assert "building 'trinav.heap' extension" in log.stdout + log.stderr
+    assert "building 'trinav._core.heap' extension" in log.stdout + log.stderr
     assert_runs_interpreted(environment)
 
 

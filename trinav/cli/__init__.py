@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..picture import printable
+from ..geometry.picture import printable
 from .arguments import parse
 
 #: The exit codes. FOUND_PROBLEM is for an answer of no: no path, or an object out of reach.

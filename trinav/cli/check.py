@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import shapely
 
+from .._core.arguments import Point
 from ..features import MapObject
+from ..geometry.rings import as_complex
 from ..level import Level
 from ..mesh.navmesh import NavMesh
-from ..points import Point
-from ..rings import as_complex
 from .common import Answer, counted, load, number, read_point, spelled
 from .gaps import narrow_gaps
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import shapely
 
+from .._core.arguments import Point, as_point
+from ..geometry.parts import polygons_of
 from ..level import Level
-from ..points import Point, as_point
-from ..shapes import polygons_of
 from ..tiled import load_map
 
 

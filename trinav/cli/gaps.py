@@ -18,8 +18,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ..points import Point
-from ..shapes import edges_of, simple_parts
+from .._core.arguments import Point
+from ..geometry.parts import edges_of, simple_parts
 
 Floats = NDArray[np.float64]
 
@@ -39,22 +39,24 @@ def narrow_gaps(floor: BaseGeometry, standing: BaseGeometry, radius: float) -> l
     """The gaps between places to stand, widest first. `standing` is where the body's centre can be."""
     if radius == 0 or standing.is_empty:
         return []
-    hair = radius / 1000
+    epsilon = radius / 1000
     shapely.prepare([floor, standing])
-    necks = _necks(floor, _WIDEST * radius, hair)
+    necks = _necks(floor, _WIDEST * radius, epsilon)
     necks = necks[~shapely.intersects(standing, shapely.linestrings(necks))]
     if not len(necks):
         return []
-    cuts = shapely.union_all(shapely.buffer(shapely.linestrings(necks), hair, cap_style="square"))
+    cuts = shapely.union_all(shapely.buffer(shapely.linestrings(necks), epsilon, cap_style="square"))
     pieces = np.array(simple_parts(floor.difference(cuts)))
     has_room = shapely.intersects(standing, pieces)
     rooms = shapely.multipolygons(pieces[has_room])
     shapely.prepare(rooms)
-    narrows = simple_parts(shapely.union_all([cuts, *shapely.buffer(pieces[~has_room], hair, quad_segs=1)]))
+    narrows = simple_parts(
+        shapely.union_all([cuts, *shapely.buffer(pieces[~has_room], epsilon, quad_segs=1)])
+    )
 
     middles, spans = necks.mean(axis=1), necks[:, 1] - necks[:, 0]
     widths = np.hypot(*spans.T)
-    aside = spans[:, ::-1] * (1, -1) * (3 * hair / widths[:, None])
+    aside = spans[:, ::-1] * (1, -1) * (3 * epsilon / widths[:, None])
     mouths = sum(shapely.contains_xy(rooms, *(middles + side * aside).T).astype(int) for side in (1, -1))
     narrow, neck = shapely.STRtree(shapely.points(middles)).query(narrows, "intersects")
     is_gap = np.bincount(narrow, np.take(mouths, neck)) >= 2
@@ -66,7 +68,7 @@ def narrow_gaps(floor: BaseGeometry, standing: BaseGeometry, radius: float) -> l
     return list(narrowest.values())[::-1]
 
 
-def _necks(floor: BaseGeometry, longest: float, hair: float) -> Floats:
+def _necks(floor: BaseGeometry, longest: float, epsilon: float) -> Floats:
     """The two ends of each neck, as an (n, 2, 2) array."""
     rings = shapely.get_rings(simple_parts(shapely.orient_polygons(floor)))
     walls = edges_of(rings)  # the floor is to the left of each
@@ -86,14 +88,16 @@ def _necks(floor: BaseGeometry, longest: float, hair: float) -> Floats:
         share = _dot(start - walls[wall, 0], along[wall])
         span = walls[wall, 0] + along[wall] * share.clip(0, reach)[:, None] - start
         # No point beside either end may be nearer. A neck that ends on a corner counts for the wall that it starts.
-        is_neck = (_dot(span, along[corner]) <= hair) & (_dot(span, along[previous[corner]]) >= -hair)
-        is_neck &= (share < reach - hair) & ((share > hair) | (_dot(span, along[previous[wall]]) <= hair))
-        is_neck &= np.hypot(*span.T) > 4 * hair
+        is_neck = (_dot(span, along[corner]) <= epsilon) & (_dot(span, along[previous[corner]]) >= -epsilon)
+        is_neck &= (share < reach - epsilon) & (
+            (share > epsilon) | (_dot(span, along[previous[wall]]) <= epsilon)
+        )
+        is_neck &= np.hypot(*span.T) > 4 * epsilon
         start, span = start[is_neck], span[is_neck]
         inner = shapely.linestrings(np.stack([start + 0.01 * span, start + 0.99 * span], axis=1))
         found.append(np.stack([start, start + span], axis=1)[shapely.contains_properly(floor, inner)])
     necks = np.concatenate(found)
-    _, once = np.unique(np.rint(necks.mean(axis=1) / hair), axis=0, return_index=True)
+    _, once = np.unique(np.rint(necks.mean(axis=1) / epsilon), axis=0, return_index=True)
     return necks[once]
 
 

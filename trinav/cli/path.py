@@ -8,13 +8,13 @@ from typing import Any
 
 import shapely
 
+from .._core.arguments import Point
 from ..comparison import Comparison, Outcome, compare
 from ..grid import Grid
 from ..level import Level
-from ..mesh import codes
+from ..mesh.data import codes
 from ..mesh.navmesh import NavMesh
 from ..path import Path
-from ..points import Point
 from .common import Answer, counted, load, number, read_point, spelled, with_doors_shut
 
 METHODS = Comparison.METHODS

@@ -9,12 +9,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from ..geometry.parts import polygons_of
+from ..geometry.picture import Area, Lines, Mark, Marker, Picture
 from ..grid import Grid
 from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
-from ..picture import Area, Lines, Mark, Marker, Picture
-from ..shapes import polygons_of
 from .common import Answer, read_point
 from .path import describe, find, load_for_search
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, Literal
 
+from .._core.arguments import Point, PointLike, as_number, as_point
 from ..path import Path
-from ..points import Point, PointLike, as_number, as_point
 from . import options, orders
 from .codes import CROSSING, IDLE, REMOVED, STEERED, WALKING
 from .director import Director, Mark

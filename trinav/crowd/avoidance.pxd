@@ -2,22 +2,22 @@ cimport cython
 from libc cimport math
 
 from .body cimport Body
-from .company cimport Company
+from .neighbourhood cimport Neighbourhood
 from .lanes cimport keep_right, scout, veer
-from .manners cimport claim, make_way, presses, work_loose
-from .neighbours cimport Neighbours
-from .route cimport length
-from .settling cimport keep_post, settle, shares_goal
-from .weaving cimport Weaver
+from .right_of_way cimport claim, make_way, presses, work_loose
+from .spatial_hash cimport SpatialHash
+from .waypoints cimport length
+from .arrival cimport keep_post, settle, shares_goal
+from .velocity_choice cimport VelocityChoice
 
 cdef int IDLE, WALKING, STEERED
 cdef double _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _EASING
 
 @cython.final
 cdef class Avoidance:
-    cdef Neighbours _neighbours
-    cdef Company _company
-    cdef Weaver _weaver
+    cdef SpatialHash _neighbours
+    cdef Neighbourhood _neighbourhood
+    cdef VelocityChoice _choice
     cdef int _shuffles, _overlaps
     cdef double _others_stride, _spread_x, _spread_y
     cdef bint _joining, _has_piles, _had_piles

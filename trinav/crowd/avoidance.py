@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 
 from . import codes
+from .arrival import keep_post, settle, shares_goal
 from .body import Body
-from .company import Company
 from .lanes import keep_right, scout, veer
-from .manners import claim, make_way, presses, work_loose
-from .neighbours import Neighbours
-from .route import length
-from .settling import keep_post, settle, shares_goal
-from .weaving import Weaver
+from .neighbourhood import Neighbourhood
+from .right_of_way import claim, make_way, presses, work_loose
+from .spatial_hash import SpatialHash
+from .velocity_choice import VelocityChoice
+from .waypoints import length
 
 IDLE, WALKING, STEERED = codes.IDLE, codes.WALKING, codes.STEERED
 _LONGEST_STEP, _PILED, _TOUCH, _PRESSING = codes.LONGEST_STEP, codes.PILED, codes.TOUCH, codes.PRESSING
@@ -27,10 +27,10 @@ _EASING = 12.0
 class Avoidance:
     """Holds the scratch memory for one step at a time."""
 
-    def __init__(self, neighbours: Neighbours) -> None:
+    def __init__(self, neighbours: SpatialHash) -> None:
         self._neighbours = neighbours
-        self._company = Company(neighbours)
-        self._weaver = Weaver(self._company)
+        self._neighbourhood = Neighbourhood(neighbours)
+        self._choice = VelocityChoice(self._neighbourhood)
         self._others_stride = 0.0
         self._has_piles = self._had_piles = False  # in this tick, and in the last
         self._shuffles = 0
@@ -71,54 +71,54 @@ class Avoidance:
     def _plan_coast(self, body: Body) -> None:
         """Where nobody can reach a body in its next few steps, it need not look around in them."""
         body.coast = 0.0
-        if body.is_pressing or self._company.touching:
+        if body.is_pressing or self._neighbourhood.touching:
             return
         if body.mode == WALKING and body.stride > 0.0:
-            body.room = self._company.slack - body.stride
+            body.room = self._neighbourhood.slack - body.stride
             if body.is_free:
-                body.coast = (_COAST if self._company.count else 3.0 * _COAST) * body.size
-            elif not body.walker.ground.weighted and body.remaining() - body.beyond > 3.0 * body.size:
+                body.coast = (_COAST if self._neighbourhood.count else 3.0 * _COAST) * body.size
+            elif not body.mover.filtered.weighted and body.remaining() - body.beyond > 3.0 * body.size:
                 body.coast = 0.7 * _COAST * body.size
         elif body.mode == IDLE and not (body.posted and (body.x != body.place_x or body.y != body.place_y)):
-            body.room = self._company.slack - body.size
+            body.room = self._neighbourhood.slack - body.size
             body.coast = body.size
             body.is_free = True
 
     def _decide(self, body: Body, own: int, dt: float) -> None:
         claim(body)
-        self._company.survey(body, own)
-        self._has_piles |= self._company.is_piled and not body.is_firm()
-        body.is_free = self._company.count == 0
-        if self._company.count == 0:
+        self._neighbourhood.survey(body, own)
+        self._has_piles |= self._neighbourhood.is_piled and not body.is_firm()
+        body.is_free = self._neighbourhood.count == 0
+        if self._neighbourhood.count == 0:
             body.strain = body.blocked = body.detour = 0.0
             body.walk(dt)
-            keep_post(body, self._company, dt)
+            keep_post(body, self._neighbourhood, dt)
             return
         if body.stride > _LONGEST_STEP * body.size:
             body.wish_x *= _LONGEST_STEP * body.size / body.stride
             body.wish_y *= _LONGEST_STEP * body.size / body.stride
             body.stride = _LONGEST_STEP * body.size
         if body.is_firm():
-            self._company.move(body, body.wish_x, body.wish_y, dt)
+            self._neighbourhood.move(body, body.wish_x, body.wish_y, dt)
             return
         wish_x, wish_y = body.wish_x, body.wish_y
         self._joining = False
         self._overlaps = 0
         self._spread_x = self._spread_y = 0.0
-        if self._company.touching:
+        if self._neighbourhood.touching:
             self._meet(body)
         if body.stride > 0.0 or body.leader is not None:
             body.easing = 0.0
             if body.leader is None:
                 work_loose(body, dt)
-                keep_right(body, self._company)
+                keep_right(body, self._neighbourhood)
             if self._spread_x != 0.0 or self._spread_y != 0.0:
                 self._add_spread(body)
-            self._weaver.weave(body, dt)
+            self._choice.choose(body, dt)
         else:
             self._spread(body, dt)
         self._feel_strain(body, wish_x, wish_y, dt)
-        keep_post(body, self._company, dt)
+        keep_post(body, self._neighbourhood, dt)
         if self._joining and body.mode == WALKING and body.route is not None:
             settle(body, body.route, self._neighbours, dt)
 
@@ -132,33 +132,36 @@ class Avoidance:
             and not body.posted
             and (self._had_piles or body.easing < _EASING * body.beat())
         )
-        loosest = 0.98 if is_easing and not self._company.is_piled else _PILED
-        for index in range(self._company.count):
-            distance = self._company.distance[index]
-            apart = self._company.apart[index]
+        loosest = 0.98 if is_easing and not self._neighbourhood.is_piled else _PILED
+        for index in range(self._neighbourhood.count):
+            distance = self._neighbourhood.distance[index]
+            apart = self._neighbourhood.apart[index]
             if distance - apart >= _TOUCH * body.size:
                 continue
             if distance < _PILED * apart:
                 self._shuffle(apart - distance)
                 if distance == 0.0:
                     continue
-            run = -self._company.run[index] / distance
-            rise = -self._company.rise[index] / distance
+            run = -self._neighbourhood.run[index] / distance
+            rise = -self._neighbourhood.rise[index] / distance
             if distance < loosest * apart:
                 self._overlaps += 1
                 self._spread_x += (apart - distance) * run
                 self._spread_y += (apart - distance) * rise
-            other = self._company.other[index]
+            other = self._neighbourhood.other[index]
             if near.pressure[other] < rank and presses(near.bodies[other], body, run, rise):
                 presser = index
                 rank = near.pressure[other]
             if near.standing[other] and body.stride > 0.0 and not self._joining:
                 self._joining = shares_goal(body, near.bodies[other])
         if presser >= 0:
-            distance = self._company.distance[presser]
-            run = -self._company.run[presser] / distance
+            distance = self._neighbourhood.distance[presser]
+            run = -self._neighbourhood.run[presser] / distance
             make_way(
-                body, near.bodies[self._company.other[presser]], run, -self._company.rise[presser] / distance
+                body,
+                near.bodies[self._neighbourhood.other[presser]],
+                run,
+                -self._neighbourhood.rise[presser] / distance,
             )
 
     def _shuffle(self, overlap: float) -> None:
@@ -183,7 +186,7 @@ class Avoidance:
         body.easing = 0.0 if self._had_piles else body.easing + dt
         scale *= min(min(body.speed, _LONGEST_STEP * body.size / dt) / pace, 1.0)
         body.posted = False
-        self._company.move(body, self._spread_x * scale, self._spread_y * scale, dt)
+        self._neighbourhood.move(body, self._spread_x * scale, self._spread_y * scale, dt)
 
     def _feel_strain(self, body: Body, wish_x: float, wish_y: float, dt: float) -> None:
         wished = wish_x * wish_x + wish_y * wish_y

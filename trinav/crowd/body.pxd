@@ -1,8 +1,8 @@
 cimport cython
 from libc cimport math
 
-from ..mesh.walker cimport Walker
-from .route cimport Route, length
+from ..mesh.query.move_along_surface cimport SurfaceMover
+from .waypoints cimport Waypoints, length
 
 cdef int IDLE, WALKING, CROSSING, STEERED, AT_LINK, OFF_FLOOR
 cdef double NEVER
@@ -20,7 +20,7 @@ cdef class Body:
     cdef public double moved_x, moved_y, facing_x, facing_y
     cdef public bint sighted, final, links_ahead, straight, is_free, returning, posted, pinned
     cdef public Body leader
-    cdef public Walker walker
+    cdef public SurfaceMover mover
     cdef double unseen, unscouted, lean, handicap, urge_x, urge_y, strain, blocked, detour, sight, patience
     cdef public double clear_x, clear_y, clearance
     cdef public int triangle, next
@@ -28,7 +28,7 @@ cdef class Body:
     cdef public bint caught, thwarted, told_stuck, has_links
     cdef double rate, easing, calm, contact, flock
     cdef public double place_x, place_y
-    cdef public Route route
+    cdef public Waypoints route
     cdef public double goal_x, goal_y, within, steer_x, steer_y
     cdef public object agent
 
@@ -51,10 +51,10 @@ cdef class Body:
     @cython.locals(is_by_aim=bint)
     cpdef look(self)
     cdef inline bint _should_look(self, double dt) noexcept
-    cdef double _overshoot(self, Route route) noexcept
-    cdef bint _is_costly(self, Route route, int waypoint, double cost) except -1
+    cdef double _overshoot(self, Waypoints route) noexcept
+    cdef bint _is_costly(self, Waypoints route, int waypoint, double cost) except -1
     @cython.locals(is_behind=bint)
-    cdef _fall_back(self, Route route)
+    cdef _fall_back(self, Waypoints route)
     cdef _pass_waypoint(self)
     cdef double _eased_pace(self, double dt, double left) noexcept
     cdef double _turn(self, double run, double rise, double dt, double gap, double pace) noexcept

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ..mesh.walker import Walker
+from ..mesh.query.move_along_surface import SurfaceMover
 from . import codes
-from .route import Route, length
+from .waypoints import Waypoints, length
 
 IDLE, WALKING, CROSSING, STEERED = codes.IDLE, codes.WALKING, codes.CROSSING, codes.STEERED
 AT_LINK, OFF_FLOOR = codes.AT_LINK, codes.OFF_FLOOR
@@ -17,9 +17,9 @@ NEVER = float("inf")
 class Body:
     """Lengths are judged in `size`s and times in `beat`s, so a crowd behaves alike at any scale and speed."""
 
-    def __init__(self, walker: Walker) -> None:
+    def __init__(self, mover: SurfaceMover) -> None:
         self.agent: Any = None
-        self.walker = walker
+        self.mover = mover
         self.triangle = -1  # a hint for the walker
         self.mode = IDLE
         self.news = 0
@@ -48,7 +48,7 @@ class Body:
         self.thwarted = False  # it has reported that the goal is unreachable
 
         # The route. `next` is the waypoint that it walks to, which lies at `aim`, `beyond` from the end.
-        self.route: Route | None = None
+        self.route: Waypoints | None = None
         self.next = 0
         self.aim_x = self.aim_y = self.beyond = 0.0
         self.on_route = False  # some of the route is still ahead
@@ -191,10 +191,10 @@ class Body:
             self.sighted = True
             self._pass_waypoint()
             if distance == 0.0 or not self.on_route:
-                self.walker.arrive(x, y, self.x, self.y)
-                self.sighted = self.x == self.walker.x and self.y == self.walker.y
-                self.x = self.walker.x
-                self.y = self.walker.y
+                self.mover.arrive(x, y, self.x, self.y)
+                self.sighted = self.x == self.mover.x and self.y == self.mover.y
+                self.x = self.mover.x
+                self.y = self.mover.y
                 return
 
     def walk(self, dt: float) -> None:
@@ -223,13 +223,13 @@ class Body:
             self.x += run
             self.y += rise
         else:
-            triangle = self.walker.slide(self.triangle, self.x, self.y, self.x + run, self.y + rise)
+            triangle = self.mover.slide(self.triangle, self.x, self.y, self.x + run, self.y + rise)
             if triangle < 0:
                 self.news |= OFF_FLOOR  # a grid's path may clip a corner of the mesh
                 return
             self.triangle = triangle
-            self.x = self.walker.x
-            self.y = self.walker.y
+            self.x = self.mover.x
+            self.y = self.mover.y
         self.sighted = False
         self.unseen += distance
 
@@ -242,7 +242,7 @@ class Body:
 
     def cost_to(self, x: float, y: float) -> float:
         """The cost of walking straight to a point: infinite where a wall is in the way."""
-        return self.walker.cost(self.triangle, self.x, self.y, x, y)
+        return self.mover.cost(self.triangle, self.x, self.y, x, y)
 
     def would_stray(self, run: float, rise: float) -> bool:
         """Whether a move would take it over costlier ground than this leg of its route does."""
@@ -252,7 +252,7 @@ class Body:
         if self.rate == 0.0:
             x, y = route.x(self.next - 1), route.y(self.next - 1)
             span = length(self.aim_x - x, self.aim_y - y)
-            self.rate = self.walker.cost(-1, x, y, self.aim_x, self.aim_y) / span if span > 0.0 else NEVER
+            self.rate = self.mover.cost(-1, x, y, self.aim_x, self.aim_y) / span if span > 0.0 else NEVER
         cost = self.cost_to(self.x + run, self.y + rise)
         return 1.05 * self.rate * length(run, rise) + 1e-3 * self.size < cost < NEVER
 
@@ -288,26 +288,26 @@ class Body:
             return True
         return math.fabs(self.aim_x - self.x) < near and math.fabs(self.aim_y - self.y) < near
 
-    def _overshoot(self, route: Route) -> float:
+    def _overshoot(self, route: Waypoints) -> float:
         """How far it is beyond its aim, along the next leg."""
         run = route.x(self.next + 1) - self.aim_x
         rise = route.y(self.next + 1) - self.aim_y
         return ((self.x - self.aim_x) * run + (self.y - self.aim_y) * rise) / max(length(run, rise), 1e-300)
 
-    def _is_costly(self, route: Route, waypoint: int, cost: float) -> bool:
+    def _is_costly(self, route: Waypoints, waypoint: int, cost: float) -> bool:
         """Whether a straight line of that cost to a waypoint meets rougher ground than the route does."""
-        if not self.walker.ground.weighted or waypoint == 0 or route.is_link(waypoint - 1):
+        if not self.mover.filtered.weighted or waypoint == 0 or route.is_link(waypoint - 1):
             return False
         x, y = route.x(waypoint), route.y(waypoint)
         span = route.left(waypoint - 1) - route.left(waypoint)
-        planned = self.walker.cost(-1, route.x(waypoint - 1), route.y(waypoint - 1), x, y)
+        planned = self.mover.cost(-1, route.x(waypoint - 1), route.y(waypoint - 1), x, y)
         if span <= 0.0 or planned == NEVER:
             return False
         extra = length(x - self.x, y - self.y) - span
         rate = planned / span
         return cost > planned + extra * (max(rate, 1.0) if extra > 0.0 else min(rate, 1.0)) + 0.5 * self.size
 
-    def _fall_back(self, route: Route) -> None:
+    def _fall_back(self, route: Waypoints) -> None:
         """Goes back to the corner that it was pushed behind, if that is near."""
         if self.next > 1 and not route.is_link(self.next - 1):
             x, y = route.x(self.next - 1), route.y(self.next - 1)

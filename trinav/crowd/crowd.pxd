@@ -2,10 +2,10 @@ cimport cython
 
 from .avoidance cimport Avoidance
 from .body cimport Body
-from .changes cimport Box, notice_closing, notice_opening
-from .neighbours cimport Neighbours
+from .edit_reactions cimport Box, notice_closing, notice_opening
+from .spatial_hash cimport SpatialHash
 from .orders cimport chase, review
-from .route cimport length
+from .waypoints cimport length
 
 cdef int IDLE, WALKING, CROSSING, STEERED, REMOVED, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
 cdef double NEVER, _LONGEST_STEP
@@ -15,7 +15,7 @@ cdef class Crowd:
     cdef list _bodies
     cdef bint _has_removed
     cdef tuple _agents
-    cdef Neighbours _neighbours, _everyone
+    cdef SpatialHash _neighbours, _everyone
     cdef Avoidance _avoidance
     cdef bint _is_sorted, _has_jumped
     cdef list _reporting

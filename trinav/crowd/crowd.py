@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..buffers import Floats, as_floats
+from .._core.buffers import Floats, as_floats
 from . import codes
 from .avoidance import Avoidance
 from .body import Body
-from .changes import Box, notice_closing, notice_opening
-from .neighbours import Neighbours
+from .edit_reactions import Box, notice_closing, notice_opening
 from .orders import chase, review
-from .route import length
+from .spatial_hash import SpatialHash
+from .waypoints import length
 
 IDLE, WALKING, CROSSING = codes.IDLE, codes.WALKING, codes.CROSSING
 STEERED, REMOVED = codes.STEERED, codes.REMOVED
@@ -33,9 +33,9 @@ class Crowd:
         self._bodies: list[Body] = []
         self._has_removed = False
         self._agents: tuple[Any, ...] | None = None
-        self._neighbours = Neighbours()
+        self._neighbours = SpatialHash()
         self._avoidance = Avoidance(self._neighbours)
-        self._everyone = Neighbours()  # for `near`, sorted on demand
+        self._everyone = SpatialHash()  # for `near`, sorted on demand
         self._is_sorted = False
         self._has_jumped = False
         self._reporting: list[Body] = []

@@ -8,15 +8,15 @@ from typing import Any, Literal, TypeAlias
 
 import shapely
 
+from .._core.arguments import Point, as_point
 from ..features import Link
-from ..finders import Finders
-from ..points import Point, as_point
-from ..scene import Edit, Scene
-from ..scheduler import Scheduler
+from ..scene.scene import Edit, Scene
+from ..scheduling.scheduler import Scheduler
 from .body import Body
-from .changes import Box
 from .codes import ARRIVED, AT_LINK, CROSSING, OFF_FLOOR, REMOVED, STUCK, UNREACHABLE
 from .crowd import Crowd
+from .edit_reactions import Box
+from .pathfinders import Pathfinders
 from .pilot import Pilot
 
 Kind: TypeAlias = Literal["arrived", "unreachable", "stuck", "link"]
@@ -46,12 +46,12 @@ class Mark:
 class Director:
     """Its caller holds the world's lock."""
 
-    def __init__(self, scene: Scene, scheduler: Scheduler, finders: Finders) -> None:
+    def __init__(self, scene: Scene, scheduler: Scheduler, pathfinders: Pathfinders) -> None:
         self.crowd = Crowd()
         self.lock = scene.lock
         self.frame = 0
         self._scheduler = scheduler
-        self._finders = finders
+        self._pathfinders = pathfinders
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
         self._closed: list[Any] = []  # the shapes of the edits that the crowd has yet to hear of
         self._opened: list[Any] = []
@@ -61,13 +61,13 @@ class Director:
         scene.watch(self)
 
     def new_pilot(self) -> Pilot:
-        return Pilot(self._scheduler, self._finders)
+        return Pilot(self._scheduler, self._pathfinders)
 
     def mark(self, target: object, follower: Body) -> Mark:
         """The one stand-in for a target, however many follow it. It lasts as long as they hold it."""
         mark = self._marks.get(id(target))
         if mark is None:
-            mark = self._marks[id(target)] = Mark(target, Body(follower.walker))
+            mark = self._marks[id(target)] = Mark(target, Body(follower.mover))
         return mark
 
     def edited(self, edit: Edit) -> None:

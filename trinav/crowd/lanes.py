@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from .body import Body
-from .company import Company
-from .neighbours import Neighbours
+from .neighbourhood import Neighbourhood
+from .spatial_hash import SpatialHash
 
 NEVER = float("inf")
 
@@ -16,7 +16,7 @@ _RANGE, _LANE = 15.0, 4.2
 _STEEPEST = 1.2
 
 
-def scout(body: Body, near: Neighbours) -> None:
+def scout(body: Body, near: SpatialHash) -> None:
     """Looks far ahead for a stream of oncoming bodies, and sets the lean that takes it to their right.
 
     Two crowds that meet across the whole width of a corridor form a plug. Two that have each closed up to
@@ -47,24 +47,24 @@ def scout(body: Body, near: Neighbours) -> None:
         body.unscouted = -6.0 * body.size  # a throng that mills about is not soon going to be a stream
 
 
-def keep_right(body: Body, company: Company) -> None:
+def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
     """Veers from those who come the other way in its lane, and round those who stand or are slower."""
-    near = company.neighbours
+    near = neighbourhood.neighbours
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
     remaining = body.remaining()
     slope = 0.0
-    for index in range(company.count):
-        ahead = company.run[index] * ahead_x + company.rise[index] * ahead_y
-        right = company.rise[index] * ahead_x - company.run[index] * ahead_y
-        apart = company.apart[index]
+    for index in range(neighbourhood.count):
+        ahead = neighbourhood.run[index] * ahead_x + neighbourhood.rise[index] * ahead_y
+        right = neighbourhood.rise[index] * ahead_x - neighbourhood.run[index] * ahead_y
+        apart = neighbourhood.apart[index]
         if (ahead <= 0.0) | (math.fabs(right) >= apart) | (ahead > remaining):
             continue
-        other = company.other[index]
+        other = neighbourhood.other[index]
         side = 0.0
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
         if agreement < -0.5:
             side = 1.0 if right < 0.6 * apart else 0.0
-        elif ahead + apart < remaining and _is_to_be_passed(body, company, other, agreement):
+        elif ahead + apart < remaining and _is_to_be_passed(body, neighbourhood, other, agreement):
             if not body.is_clear_for(ahead + apart):
                 side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
             if side == 0.0:
@@ -76,16 +76,16 @@ def keep_right(body: Body, company: Company) -> None:
         veer(body, slope)
 
 
-def _is_to_be_passed(body: Body, company: Company, index: int, agreement: float) -> bool:
+def _is_to_be_passed(body: Body, neighbourhood: Neighbourhood, index: int, agreement: float) -> bool:
     """Whether to go round one who is ahead. In a throng it is better to wait, or to ask for room."""
-    near = company.neighbours
+    near = neighbourhood.neighbours
     if not near.standing[index] and (agreement < 0.7 or near.pressure[index] < NEVER):
         return False
     other = near.bodies[index]
     if other is body.target:
         return False
     if near.standing[index]:
-        return company.count <= 2 or other.is_firm()
+        return neighbourhood.count <= 2 or other.is_firm()
     return other.speed < 0.85 * body.speed
 
 
@@ -100,9 +100,9 @@ def _open_side(body: Body, x: float, y: float, right_x: float, right_y: float, a
 
 def room(body: Body, x: float, y: float, run: float, rise: float, most: float) -> float:
     """How far a body could move from a point in a direction, up to `most`."""
-    if body.walker.slide(body.triangle, x, y, x + run * most, y + rise * most) < 0:
+    if body.mover.slide(body.triangle, x, y, x + run * most, y + rise * most) < 0:
         return 0.0
-    return (body.walker.x - x) * run + (body.walker.y - y) * rise
+    return (body.mover.x - x) * run + (body.mover.y - y) * rise
 
 
 def veer(body: Body, slope: float) -> None:

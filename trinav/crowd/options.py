@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from ..points import as_choice, as_number
-from ..query_filter import TerrainCosts
+from .._core.arguments import as_choice, as_number
+from ..scene.query_filter import TerrainCosts
 
 _Value = TypeVar("_Value")
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..buffers import Floats, floats
+from .._core.buffers import Floats, floats
 
 
 class HalfPlanes:

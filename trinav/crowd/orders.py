@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import codes
 from .body import Body
-from .route import Route, length
+from .waypoints import Waypoints, length
 
 IDLE, WALKING, CROSSING, REMOVED = codes.IDLE, codes.WALKING, codes.CROSSING, codes.REMOVED
 ARRIVED, UNREACHABLE, STUCK = codes.ARRIVED, codes.UNREACHABLE, codes.STUCK
@@ -74,7 +74,7 @@ def aim_at(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
     elif may_head_straight and _is_plain(body, body.x, body.y, x, y):
         bent = True
         if route is None or not route.whole or not route.complete or route.is_link(route.last - 1):
-            route = body.route = Route([(body.x, body.y), (x, y)], {}, NEVER, True)
+            route = body.route = Waypoints([(body.x, body.y), (x, y)], {}, NEVER, True)
         route.end_at(route.last, x, y)
         body.next = route.last
         body.sighted = True
@@ -83,11 +83,11 @@ def aim_at(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
         body.best += body.remaining() - before
         # A goal that is off the floor cannot be bent to, so one that keeps moving must be let off lightly.
         near = length(x - route.goal_x, y - route.goal_y) <= body.size
-        _set_end(body, route, bent or (route.whole and near and body.walker.locate(-1, x, y) < 0))
+        _set_end(body, route, bent or (route.whole and near and body.mover.locate(-1, x, y) < 0))
     return bent
 
 
-def adopt(body: Body, route: Route, first: int, goal_x: float, goal_y: float) -> None:
+def adopt(body: Body, route: Waypoints, first: int, goal_x: float, goal_y: float) -> None:
     """Takes a route, from its waypoint `first`. Its start and that goal may be out of date by now."""
     before = body.remaining()
     is_same_goal = body.route is not None and body.route.goal_x == goal_x and body.route.goal_y == goal_y
@@ -144,7 +144,7 @@ def chase(body: Body, target: Body) -> None:
 
 def is_unbeatable(body: Body) -> bool:
     """Whether a route that was just bent is a straight line, with no terrain or link that could do better."""
-    return body.beyond == 0.0 and body.sighted and not body.walker.ground.weighted and not body.has_links
+    return body.beyond == 0.0 and body.sighted and not body.mover.filtered.weighted and not body.has_links
 
 
 def review(body: Body, dt: float) -> None:
@@ -232,12 +232,12 @@ def _come_to_rest(body: Body) -> None:
     body.is_standing = True
 
 
-def _set_end(body: Body, route: Route, final: bool) -> None:
+def _set_end(body: Body, route: Waypoints, final: bool) -> None:
     body.final = final
     body.stop_short = max(body.within - _shortfall(body, route), 0.0)
 
 
-def _shortfall(body: Body, route: Route) -> float:
+def _shortfall(body: Body, route: Waypoints) -> float:
     return length(body.goal_x - route.x(route.last), body.goal_y - route.y(route.last))
 
 
@@ -249,5 +249,5 @@ def _slack(body: Body) -> float:
 def _is_plain(body: Body, x: float, y: float, end_x: float, end_y: float) -> bool:
     """Whether a straight line is clear, and too short or too smooth for terrain to matter."""
     span = length(end_x - x, end_y - y)
-    cost = body.walker.cost(body.triangle, x, y, end_x, end_y)
+    cost = body.mover.cost(body.triangle, x, y, end_x, end_y)
     return cost < NEVER and (span < 4.0 * body.size or cost <= 1.001 * span)

@@ -6,18 +6,18 @@ import math
 from functools import partial
 from typing import Any
 
+from .._core.arguments import Point
 from ..features import Link
-from ..finders import Finders
 from ..mesh.navmesh import NavMesh
 from ..path import Path, make_path
-from ..points import Point
-from ..query_filter import TerrainCosts
-from ..request import Errand, LateCorridor, Request
-from ..scheduler import Scheduler
+from ..scene.query_filter import TerrainCosts
+from ..scheduling.request import LateCorridor, Request, SearchOptions
+from ..scheduling.scheduler import Scheduler
 from . import orders
 from .body import Body
 from .codes import CROSSING, IDLE, WALKING
-from .route import Route
+from .pathfinders import Pathfinders
+from .waypoints import Waypoints
 
 
 def no_room(radius: float, point: Point) -> ValueError:
@@ -33,11 +33,11 @@ class Pilot:
 
     mesh: NavMesh
     body: Body
-    _errand: Errand
+    _search_options: SearchOptions
 
-    def __init__(self, scheduler: Scheduler, finders: Finders) -> None:
+    def __init__(self, scheduler: Scheduler, pathfinders: Pathfinders) -> None:
         self._scheduler = scheduler
-        self._finders = finders
+        self._pathfinders = pathfinders
         self._terrain: TerrainCosts | None = None
         self._request: Request | None = None
         self._link_exit: Point = (0.0, 0.0)
@@ -59,24 +59,24 @@ class Pilot:
         cell_size: float | None,
     ) -> None:
         """Chooses the mesh, and stands the body on it. If that fails, nothing has changed."""
-        mesh = self._finders.mesh(radius)
-        walker = self._finders.walker(mesh, terrain)
+        mesh = self._pathfinders.mesh(radius)
+        mover = self._pathfinders.mover(mesh, terrain)
         place = mesh.nearest(point, terrain=terrain)
         if place is None:
             raise no_room(radius, point)
         options: dict[str, Any] = {"partial": True, "terrain": terrain, "links": links}
         if method == "grid":
-            self._errand = Errand(self._finders.grid(radius, cell_size), options)
+            self._search_options = SearchOptions(self._pathfinders.grid(radius, cell_size), options)
         else:
-            self._errand = Errand(mesh, {**options, "method": method})
+            self._search_options = SearchOptions(mesh, {**options, "method": method})
         self.mesh = mesh
         self.on_grid = method == "grid"
         self._is_exact = method == "exact"
         self._terrain = terrain
         if not hasattr(self, "body"):
-            self.body = Body(walker)
+            self.body = Body(mover)
         body = self.body
-        body.walker = walker
+        body.mover = mover
         body.radius = radius
         left, top, right, bottom = mesh.level.bounds
         body.size = max(radius, 1e-6 * (right - left)) if radius else max(right - left, bottom - top) / 500
@@ -112,7 +112,7 @@ class Pilot:
         body.wants_path = True
         if body.mode != CROSSING and (self._request is None or not self._request.started):
             goal = (body.goal_x, body.goal_y)
-            self._request = Request(self._errand, self, goal, self._priority, self, self._adopt)
+            self._request = Request(self._search_options, self, goal, self._priority, self, self._adopt)
             self._scheduler._enqueue(self._request)
             body.asking = True
 
@@ -149,7 +149,7 @@ class Pilot:
     def put(self, point: Point) -> bool:
         """Stands the body on the nearest floor to a point. Where there is no room, it says so and does nothing."""
         body = self.body
-        body.triangle = body.walker.locate(body.triangle, point[0], point[1])
+        body.triangle = body.mover.locate(body.triangle, point[0], point[1])
         place = point if body.triangle >= 0 else self.mesh.nearest(point, terrain=self._terrain)
         if place is None:
             return False
@@ -196,7 +196,7 @@ class Pilot:
         if (
             path is not None
             and not joins
-            and body.walker.cost(-1, *request.start, *path._found[0]) == math.inf
+            and body.mover.cost(-1, *request.start, *path._found[0]) == math.inf
         ):
             path = None
         if body.mode == IDLE:
@@ -211,14 +211,14 @@ class Pilot:
             body.x, body.y = path._found[0]
         links = path.links
         first = 0 if 0 in links or not joins else 2 if self._may_skip_first_cell(path) else 1
-        orders.adopt(body, Route(path._found, links, path.cost, path.complete), first, *request.goal)
+        orders.adopt(body, Waypoints(path._found, links, path.cost, path.complete), first, *request.goal)
         self.path = path
 
     def _may_skip_first_cell(self, path: Path) -> bool:
         """A grid path starts by its cell's centre, which would turn a walking body back at each replan."""
         if not (self.on_grid and self.body.on_route and len(path._found) > 2) or 1 in path.links:
             return False
-        cost = self.body.walker.cost
+        cost = self.body.mover.cost
         start, centre, onward = path._found[:3]
         direct = cost(-1, *start, *onward)
         return direct < math.inf and direct <= 1.001 * (

@@ -1,15 +1,15 @@
 cimport cython
 
-from ..points cimport as_choice, as_number, as_point
-from ..query_filter cimport as_filter
-from .search cimport GridSearch
-from .workshop cimport Workshop
+from .._core.arguments cimport as_choice, as_number, as_point
+from ..scene.query_filter cimport as_filter
+from .sliced_search cimport GridSearch
+from .context cimport GridContext
 
 cdef long long _SLICE
 cdef tuple METHODS
 
 cdef class Grid:
-    cdef readonly Workshop _workshop
+    cdef readonly GridContext _context
     cdef object __weakref__
     cdef dict __dict__
 

@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import metrics
-from ..compiled import allow_interrupt, warn_if_interpreted
+from .._core.arguments import Point, PointLike, as_choice, as_number, as_point
+from .._core.compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
-from ..points import Point, PointLike, as_choice, as_number, as_point
-from ..query_filter import TerrainCosts, as_filter
-from ..scene import Scene
-from .frontier import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
+from ..scene.query_filter import TerrainCosts, as_filter
+from ..scene.scene import Scene
+from .astar_jps import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
+from .context import GridContext
 from .raster import CLOSED
-from .search import GridSearch
-from .workshop import Workshop
+from .sliced_search import GridSearch
 
 METHODS = ("jump", "astar", "dijkstra")
 _ESTIMATES = {"manhattan": MANHATTAN, "octile": OCTILE, "euclidean": EUCLIDEAN}
@@ -56,39 +56,39 @@ class Grid:
         steps = None if costs is None else _as_costs(costs)
         warn_if_interpreted()
         with scene.lock:
-            self._workshop = Workshop(scene, size, radius, bool(diagonal), steps)
-            scene.watch(self._workshop)
+            self._context = GridContext(scene, size, radius, bool(diagonal), steps)
+            scene.watch(self._context)
 
     @property
     def level(self) -> Level:
         """The level that the grid was built on."""
-        return self._workshop.scene.level
+        return self._context.scene.level
 
     @property
     def radius(self) -> float:
         """How far paths keep from walls."""
-        return self._workshop.radius
+        return self._context.radius
 
     @property
     def diagonal(self) -> bool:
         """Whether there are diagonal steps."""
-        return self._workshop.diagonal
+        return self._context.diagonal
 
     @property
     def cell_size(self) -> float:
         """A cell's side, in pixels."""
-        return self._workshop.frame.cell_size
+        return self._context.layout.cell_size
 
     @property
     def origin(self) -> Point:
         """The top left corner of the cell `open[0, 0]`, in pixels."""
-        return self._workshop.frame.origin
+        return self._context.layout.origin
 
     @property
     def open(self) -> NDArray[np.bool_]:
         """A new array in which `open[y, x]` says whether a path may use that cell now."""
-        with self._workshop.lock:
-            flags = self._workshop.usual.ground.flags[self._workshop.frame.whole.cells]
+        with self._context.lock:
+            flags = self._context.usual.filtered.flags[self._context.layout.whole.cells]
             is_open: NDArray[np.bool_] = flags & CLOSED == 0
             return is_open
 
@@ -118,7 +118,7 @@ class Grid:
             links: False keeps the path off all links.
         """
         search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
-        with self._workshop.lock:
+        with self._context.lock:
             search._run(_SLICE)
             while not search._done:
                 allow_interrupt()
@@ -157,9 +157,9 @@ class Grid:
         raise TypeError("a Grid cannot be pickled or copied; keep its Level, and build the grid again")
 
     def __repr__(self) -> str:
-        frame = self._workshop.frame
+        layout = self._context.layout
         return (
-            f"<Grid {frame.width - 2} × {frame.height - 2} cells of {frame.cell_size:g} px, "
+            f"<Grid {layout.width - 2} × {layout.height - 2} cells of {layout.cell_size:g} px, "
             f"{8 if self.diagonal else 4}-way, radius {self.radius:g}>"
         )
 
@@ -174,14 +174,14 @@ class Grid:
         terrain: TerrainCosts | None,
         links: bool,
     ) -> GridSearch:
-        if self._workshop is None:
+        if self._context is None:
             raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")
         search = GridSearch.__new__(GridSearch)
-        search._ask(self._workshop.scene, as_point(start, "start"), as_point(goal, "goal"))
-        search._workshop = self._workshop
-        search._filter = as_filter(self._workshop.usual_filter, terrain, links)
+        search._ask(self._context.scene, as_point(start, "start"), as_point(goal, "goal"))
+        search._context = self._context
+        search._filter = as_filter(self._context.usual_filter, terrain, links)
         search._partial, search._smooth, search._shared = partial, smooth, False
-        search._record = search._frontier = search._flood = None
+        search._record = search._astar = search._flood = None
         search._jumping = as_choice(method, "a grid's method", METHODS) == 0
         search._estimate, search._heuristic = (
             (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)

@@ -1,12 +1,12 @@
 cimport cython
 
-from .board cimport Board
+from .jump_table cimport JumpTable
 
 cdef int _MOST_EXITS
 
 @cython.final
 cdef class Islands:
-    cdef Board board
+    cdef JumpTable table
     cdef int columns, rows, best_cell
     cdef readonly int size
     cdef double best_distance

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..buffers import as_ints, grown, ints
-from .board import Board
+from .._core.buffers import as_ints, grown, ints
+from .jump_table import JumpTable
 
 # Steps east, south-east, south and south-west can leave a chunk in 32 + 63 + 32 + 63 places.
 _MOST_EXITS = 190
@@ -18,13 +18,13 @@ _MOST_EXITS = 190
 class Islands:
     """Numbers the connected parts of a board. After the board has changed, call `refresh`."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.columns = (board.width + 31) >> 5
-        self.rows = (board.height + 31) >> 5
+    def __init__(self, table: JumpTable) -> None:
+        self.table = table
+        self.columns = (table.width + 31) >> 5
+        self.rows = (table.height + 31) >> 5
         chunks = self.columns * self.rows
         #: Each cell's piece within its chunk, counted from 1. Closed cells have 0.
-        self.pieces = as_ints(np.zeros(board.width * board.height, np.short), np.short)
+        self.pieces = as_ints(np.zeros(table.width * table.height, np.short), np.short)
         self.piece_counts = ints(chunks)
         #: For each chunk, the steps that join its pieces to other chunks', as `4 * cell + direction`.
         self.exits = as_ints(np.zeros(chunks * _MOST_EXITS, np.intc))
@@ -65,8 +65,8 @@ class Islands:
         self.best_cell = -1
         self.best_distance = 1e300
         inside_x, inside_y = (
-            min(max(x, 0.0), self.board.width - 1.0),
-            min(max(y, 0.0), self.board.height - 1.0),
+            min(max(x, 0.0), self.table.width - 1.0),
+            min(max(y, 0.0), self.table.height - 1.0),
         )
         outside = (x - inside_x) * (x - inside_x) + (y - inside_y) * (y - inside_y)
         home_column, home_row = int(inside_x / 32), int(inside_y / 32)
@@ -101,8 +101,8 @@ class Islands:
         return wanted > 0
 
     def _look_at_cells(self, column: int, row: int, x: float, y: float) -> None:
-        width = self.board.width
-        for cell_y in range(32 * row, min(32 * row + 32, self.board.height)):
+        width = self.table.width
+        for cell_y in range(32 * row, min(32 * row + 32, self.table.height)):
             for cell_x in range(32 * column, min(32 * column + 32, width)):
                 piece = self.pieces[cell_y * width + cell_x]
                 if piece and self.stack[piece - 1]:
@@ -112,15 +112,15 @@ class Islands:
                         self.best_cell = cell_y * width + cell_x
 
     def _split(self, column: int, row: int) -> None:
-        board = self.board
-        width = board.width
+        table = self.table
+        width = table.width
         left, right = 32 * column, min(32 * column + 32, width)
-        top, bottom = 32 * row, min(32 * row + 32, board.height)
+        top, bottom = 32 * row, min(32 * row + 32, table.height)
         size = 0
         for y in range(top, bottom):
             for cell in range(y * width + left, y * width + right):
                 # Only this chunk's cells are ever -1, which keeps each flood inside it.
-                self.pieces[cell] = -1 if board.is_open(cell) else 0
+                self.pieces[cell] = -1 if table.is_open(cell) else 0
                 size -= self.pieces[cell]
         count = 0
         for y in range(top, bottom):
@@ -140,9 +140,9 @@ class Islands:
         while waiting:
             waiting -= 1
             cell = self.stack[waiting]
-            moves = self.board.moves[cell]
+            moves = self.table.moves[cell]
             for direction in range(8):
-                neighbour = cell + self.board.offsets[direction]
+                neighbour = cell + self.table.offsets[direction]
                 if moves >> direction & 1 and self.pieces[neighbour] < 0:
                     self.pieces[neighbour] = piece
                     self.stack[waiting] = neighbour
@@ -151,9 +151,9 @@ class Islands:
     def _find_exits(self, column: int, row: int) -> None:
         chunk = row * self.columns + column
         self.exit_counts[chunk] = 0
-        width = self.board.width
+        width = self.table.width
         left, right = 32 * column, min(32 * column + 31, width - 1)
-        top, bottom = 32 * row, min(32 * row + 31, self.board.height - 1)
+        top, bottom = 32 * row, min(32 * row + 31, self.table.height - 1)
         for y in range(top, bottom):
             self._add_exits(chunk, y * width + right, 0b0011)
         for y in range(top, bottom):
@@ -163,12 +163,12 @@ class Islands:
 
     def _add_exits(self, chunk: int, cell: int, directions: int) -> None:
         for direction in range(4):
-            if (self.board.moves[cell] & directions) >> direction & 1:
+            if (self.table.moves[cell] & directions) >> direction & 1:
                 slot = chunk * _MOST_EXITS + self.exit_counts[chunk]
                 if self.exit_counts[chunk]:
                     last = self.exits[slot - 1]
                     if self.pieces[last >> 2] == self.pieces[cell] and self._same_piece(
-                        self._beyond(last), cell + self.board.offsets[direction]
+                        self._beyond(last), cell + self.table.offsets[direction]
                     ):
                         continue
                 self.exits[slot] = 4 * cell + direction
@@ -191,13 +191,13 @@ class Islands:
         self.stale = False
 
     def _beyond(self, step: int) -> int:
-        return (step >> 2) + self.board.offsets[step & 3]
+        return (step >> 2) + self.table.offsets[step & 3]
 
     def _same_piece(self, cell: int, other: int) -> bool:
         return self.pieces[cell] == self.pieces[other] and self._chunk(cell) == self._chunk(other)
 
     def _chunk(self, cell: int) -> int:
-        return (cell // self.board.width >> 5) * self.columns + (cell % self.board.width >> 5)
+        return (cell // self.table.width >> 5) * self.columns + (cell % self.table.width >> 5)
 
     def _piece(self, cell: int) -> int:
         return self.firsts[self._chunk(cell)] + self.pieces[cell] - 1

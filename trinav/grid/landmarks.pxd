@@ -1,11 +1,11 @@
 cimport cython
 
-from .board cimport Board
+from .jump_table cimport JumpTable
 from .islands cimport Islands
 
 @cython.final
 cdef class Landmarks:
-    cdef Board board
+    cdef JumpTable table
     cdef double straight, diagonal
     cdef double[::1] distances
 

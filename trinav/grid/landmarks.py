@@ -7,9 +7,9 @@ lengthen walks, so that stays true while they come and go; new floor ends it.
 
 from __future__ import annotations
 
-from ..buffers import floats, ints
-from .board import Board
+from .._core.buffers import floats, ints
 from .islands import Islands
+from .jump_table import JumpTable
 
 _FAR = 1e300
 
@@ -17,17 +17,17 @@ _FAR = 1e300
 class Landmarks:
     """The distances over one island. Cells on other islands have zeros, which bound nothing."""
 
-    def __init__(self, board: Board, straight: float, diagonal: float) -> None:
-        self.board = board
+    def __init__(self, table: JumpTable, straight: float, diagonal: float) -> None:
+        self.table = table
         self.straight, self.diagonal = straight, diagonal
         #: Four for each cell.
-        self.distances = floats(4 * board.width * board.height)
+        self.distances = floats(4 * table.width * table.height)
 
     def measure(self, corner: int, islands: Islands, island: int) -> None:
         """Fills in the distances from the island's nearest cell to one of the corners, 0 to 3."""
-        board = self.board
-        count = board.width * board.height
-        source = islands.nearest((corner & 1) * board.width, (corner >> 1) * board.height, {island})
+        table = self.table
+        count = table.width * table.height
+        source = islands.nearest((corner & 1) * table.width, (corner >> 1) * table.height, {island})
         # With two step costs, Dijkstra's search needs no heap: a queue for each kind of step stays in order.
         # The diagonal steps' queue is the array's second half. No cell enters either one twice.
         queue, costs = ints(2 * count), floats(count, _FAR)
@@ -43,14 +43,14 @@ class Landmarks:
                 cell = queue[head]
                 head += 1
             self.distances[4 * cell + corner] = cost = costs[cell]
-            moves = board.moves[cell]
+            moves = table.moves[cell]
             for direction in range(0, 8, 2):
-                neighbour = cell + board.offsets[direction]
+                neighbour = cell + table.offsets[direction]
                 if (moves >> direction) & (cost + self.straight < costs[neighbour]):
                     costs[neighbour] = cost + self.straight
                     queue[tail] = neighbour
                     tail += 1
-                neighbour = cell + board.offsets[direction + 1]
+                neighbour = cell + table.offsets[direction + 1]
                 if (moves >> direction + 1) & (cost + self.diagonal < costs[neighbour]):
                     costs[neighbour] = cost + self.diagonal
                     queue[diagonal_tail] = neighbour

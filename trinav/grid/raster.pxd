@@ -4,7 +4,7 @@ from libc cimport math
 @cython.final
 cdef class Raster:
     cdef int left, top, right, bottom, stride
-    cdef double hair
+    cdef double epsilon
     cdef int[::1] changes
     cdef unsigned char[::1] cuts
 
@@ -19,7 +19,7 @@ cdef class Raster:
     @cython.locals(row=int, low=double, high=double, half=double, middle=double, first=double, last=double)
     cdef void _widen(self, double a_x, double a_y, double b_x, double b_y, double clearance) noexcept
     @cython.locals(
-        direction=int, step_x=int, step_y=int, squared=int, first=int, last=int, line=int, column=int, row=int,
+        direction=int, move_x=int, move_y=int, squared=int, first=int, last=int, line=int, column=int, row=int,
         along=int,
     )
     cdef void _cut(self, double x, double y, double clearance) noexcept

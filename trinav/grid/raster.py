@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..buffers import Floats, as_floats, as_ints
+from .._core.buffers import Floats, as_floats, as_ints
 
 CLOSED = 1
 CUT = 2
@@ -20,9 +20,9 @@ CUT = 2
 class Raster:
     """A window of cells to draw walls on. With `solid`, all is blocked that the walls do not enclose."""
 
-    def __init__(self, window: tuple[int, int, int, int], hair: float, solid: bool) -> None:
+    def __init__(self, window: tuple[int, int, int, int], epsilon: float, solid: bool) -> None:
         self.left, self.top, self.right, self.bottom = window
-        self.hair = hair
+        self.epsilon = epsilon
         self.stride = self.right - self.left + 1
         changes = np.zeros((self.bottom - self.top, self.stride), np.intc)
         changes[:, 0] = solid
@@ -58,22 +58,22 @@ class Raster:
             self.changes[(row - self.top) * self.stride + self._column(x - 0.5)] += 1 if b_y > a_y else -1
 
     def _enter(self, a_x: float, a_y: float, b_x: float, b_y: float) -> None:
-        hair = self.hair
+        epsilon = self.epsilon
         low_x, high_x, low_y, high_y = min(a_x, b_x), max(a_x, b_x), min(a_y, b_y), max(a_y, b_y)
-        upright = high_x - low_x <= 2 * hair
-        flat = high_y - low_y <= 2 * hair
+        upright = high_x - low_x <= 2 * epsilon
+        flat = high_y - low_y <= 2 * epsilon
         # A wall on a line between cells closes those on its blocked side, however thin the obstacle is.
         if upright and not flat:
-            low_x = high_x = a_x + (4 * hair if b_y > a_y else -4 * hair)
+            low_x = high_x = a_x + (4 * epsilon if b_y > a_y else -4 * epsilon)
         elif flat and not upright:
-            low_y = high_y = a_y + (-4 * hair if b_x > a_x else 4 * hair)
-        for row in range(self._row(low_y + hair - 1), self._row(high_y - hair)):
+            low_y = high_y = a_y + (-4 * epsilon if b_x > a_x else 4 * epsilon)
+        for row in range(self._row(low_y + epsilon - 1), self._row(high_y - epsilon)):
             if not upright and not flat:
                 slope = (b_x - a_x) / (b_y - a_y)
-                top_x = a_x + (max(low_y, row + hair) - a_y) * slope
-                bottom_x = a_x + (min(high_y, row + 1 - hair) - a_y) * slope
+                top_x = a_x + (max(low_y, row + epsilon) - a_y) * slope
+                bottom_x = a_x + (min(high_y, row + 1 - epsilon) - a_y) * slope
                 low_x, high_x = min(top_x, bottom_x), max(top_x, bottom_x)
-            self._close(row, low_x + hair - 1, high_x - hair)
+            self._close(row, low_x + epsilon - 1, high_x - epsilon)
 
     def _widen(self, a_x: float, a_y: float, b_x: float, b_y: float, clearance: float) -> None:
         """Closes the centres beside the wall and around its first end. The next wall has the other end."""
@@ -104,17 +104,17 @@ class Raster:
         if not (self.left - reach < x < self.right + reach and self.top - reach < y < self.bottom + reach):
             return
         for direction in range(4):
-            step_x = 1 if direction < 2 else 2 - direction
-            step_y = 1 if direction > 0 else 0
-            squared = step_x * step_x + step_y * step_y
-            middle = x - y * step_x if step_y else y
+            move_x = 1 if direction < 2 else 2 - direction
+            move_y = 1 if direction > 0 else 0
+            squared = move_x * move_x + move_y * move_y
+            middle = x - y * move_x if move_y else y
             half = clearance * math.sqrt(squared)
             first, last = int(math.floor(middle - half)), int(math.ceil(middle + half))  # noqa: RUF046
             for line in range(first + 1, last):
-                column, row = line * step_y, line * (1 - step_y)
-                along = int(math.floor(((x - column) * step_x + (y - row) * step_y) / squared))  # noqa: RUF046
-                column += along * step_x
-                row += along * step_y
+                column, row = line * move_y, line * (1 - move_y)
+                along = int(math.floor(((x - column) * move_x + (y - row) * move_y) / squared))  # noqa: RUF046
+                column += along * move_x
+                row += along * move_y
                 if self.left <= column < self.right and self.top <= row < self.bottom:
                     self.cuts[(row - self.top) * self.stride + column - self.left] |= CUT << direction
 

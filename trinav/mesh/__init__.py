@@ -1,1 +1,1 @@
-"""Level -> triangles -> paths. docs/architecture.md has a map of these modules."""
+"""The triangle navmesh. The modules here take a query from `NavMesh` to a search; the folders do the rest."""

@@ -1,11 +1,11 @@
 cimport cython
 
 from ..path cimport Path
-from ..points cimport as_choice, as_number, as_point, as_points
-from ..query_filter cimport QueryFilter, as_filter
-from .leg cimport Leg
-from .router cimport Router
-from .upkeep cimport Upkeep
+from .._core.arguments cimport as_choice, as_number, as_point, as_points
+from ..scene.query_filter cimport QueryFilter, as_filter
+from .dispatch cimport Dispatcher
+from .context cimport SearchContext
+from .context_cache cimport ContextCache
 
 cdef tuple METHODS
 cdef int EXACT
@@ -13,7 +13,7 @@ cdef int EXACT
 cdef class NavMesh:
     cdef object _level, _scene, _acquire, _release
     cdef double _radius
-    cdef readonly Upkeep _upkeep
+    cdef readonly ContextCache _contexts
     cdef object __weakref__
 
     cdef QueryFilter _filter(self, object terrain, bint links)
@@ -21,5 +21,5 @@ cdef class NavMesh:
     @cython.locals(common=int, count=Py_ssize_t, paths=list)
     cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)
 
-@cython.locals(leg=Leg)
-cdef Leg _blocking_leg(Router router)
+@cython.locals(dispatcher=Dispatcher)
+cdef Dispatcher _blocking_dispatcher(SearchContext context)

@@ -10,24 +10,24 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..compiled import allow_interrupt, warn_if_interpreted
+from .._core.arguments import Point, PointLike, as_choice, as_number, as_point, as_points
+from .._core.compiled import allow_interrupt, warn_if_interpreted
+from .._core.stepper import finish
+from ..geometry.shapes import Shape, as_area
 from ..level import Level
 from ..path import Path
-from ..points import Point, PointLike, as_choice, as_number, as_point, as_points
-from ..query_filter import QueryFilter, TerrainCosts, as_filter
-from ..scene import Scene
-from ..shapes import Shape, as_area
-from . import codes
-from .lattice import Array
-from .leg import Leg
-from .planning import Query
-from .router import Router
-from .search import MeshSearch
-from .stepper import finish
-from .surface import Surface
-from .triangulators import choose_triangulator
-from .upkeep import Upkeep
-from .walker import Hit
+from ..scene.query_filter import QueryFilter, TerrainCosts, as_filter
+from ..scene.scene import Scene
+from .build.edited_mesh import EditedMesh
+from .build.triangulators import choose_triangulator
+from .context import SearchContext
+from .context_cache import ContextCache
+from .data import codes
+from .data.lattice import Array
+from .dispatch import Dispatcher
+from .planner import Planner
+from .query.move_along_surface import Hit
+from .sliced_search import MeshSearch
 
 METHODS = codes.METHODS
 EXACT = codes.EXACT
@@ -59,8 +59,10 @@ class NavMesh:
         self._acquire = scene.lock.acquire
         self._release = scene.lock.release
         with scene.lock:
-            self._upkeep = Upkeep(scene, Surface.of(scene, self._radius, choose_triangulator(triangulator)))
-            self._upkeep.usual.ground.islands()  # or the first search would number them, whatever its budget
+            self._contexts = ContextCache(
+                scene, EditedMesh.of(scene, self._radius, choose_triangulator(triangulator))
+            )
+            self._contexts.usual.filtered.islands()  # or the first search would number them, whatever its budget
         while wait and self.improve(10_000):
             pass
 
@@ -127,7 +129,9 @@ class NavMesh:
         first = as_point(start, "start")
         lasts = as_points(goals, "goals")
         with self._scene.lock:
-            return finish(self._query(self._filter(terrain, links), EXACT, True, False).nearest(first, lasts))
+            return finish(
+                self._planner(self._filter(terrain, links), EXACT, True, False).nearest(first, lasts)
+            )
 
     def search(
         self,
@@ -146,15 +150,15 @@ class NavMesh:
         `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same goal.
         """
         number = as_choice(method, "method", METHODS)
-        make_query = bind(self._query, self._filter(terrain, links), number, bool(shared), record)
+        make_planner = bind(self._planner, self._filter(terrain, links), number, bool(shared), record)
         return MeshSearch(
-            self._scene, make_query, as_point(start, "start"), as_point(goal, "goal"), bool(partial)
+            self._scene, make_planner, as_point(start, "start"), as_point(goal, "goal"), bool(partial)
         )
 
     def improve(self, steps: int) -> int:
         """Spends about `steps` steps on the index, and gives the number used: 0 if the index is whole."""
         with self._scene.lock:
-            return self._upkeep.improve(steps)
+            return self._contexts.improve(steps)
 
     def contains(self, point: PointLike) -> bool:
         """Whether the body's centre can be at the point."""
@@ -164,8 +168,8 @@ class NavMesh:
         """A number that two points share when one can walk between them; None off the mesh. Edits renumber."""
         place = as_point(point, "point")
         with self._scene.lock:
-            spot = self._upkeep.usual.spot
-            return self._upkeep.usual.ground.island(spot.triangle) if spot.put(place) else None
+            location = self._contexts.usual.location
+            return self._contexts.usual.filtered.island(location.triangle) if location.put(place) else None
 
     def nearest(self, point: PointLike, *, terrain: TerrainCosts | None = None) -> Point | None:
         """The nearest place where the body can stand, or None if there is none.
@@ -174,15 +178,15 @@ class NavMesh:
         """
         place = as_point(point, "point")
         with self._scene.lock:
-            router = self._upkeep.router(self._filter(terrain, True), False)
-            return router.spot.point if router.way_out.stand_anywhere(router.spot, place) else None
+            context = self._contexts.context(self._filter(terrain, True), False)
+            return context.location.point if context.way_out.snap_anywhere(context.location, place) else None
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
         """None where the body can go straight from `start` to `end`; else the `point` and `normal` where it stops."""
         a = as_point(start, "start")
         b = as_point(end, "end")
         with self._scene.lock:
-            return self._upkeep.usual.walker.cast(a[0], a[1], b[0], b[1])
+            return self._contexts.usual.mover.cast(a[0], a[1], b[0], b[1])
 
     def slide(self, start: PointLike, end: PointLike) -> Point:
         """Where a body that moves from `start` toward `end` stops, sliding along the walls that it meets.
@@ -192,11 +196,14 @@ class NavMesh:
         a = as_point(start, "start")
         b = as_point(end, "end")
         with self._scene.lock:
-            router = self._upkeep.usual
-            if router.way_out.stand_anywhere(router.spot, a):
-                x, y = router.spot.point
-                if router.walker.slide(router.spot.triangle, x, y, b[0] + (x - a[0]), b[1] + (y - a[1])) >= 0:
-                    return (router.walker.x, router.walker.y)
+            context = self._contexts.usual
+            if context.way_out.snap_anywhere(context.location, a):
+                x, y = context.location.point
+                if (
+                    context.mover.slide(context.location.triangle, x, y, b[0] + (x - a[0]), b[1] + (y - a[1]))
+                    >= 0
+                ):
+                    return (context.mover.x, context.mover.y)
         return a
 
     def random_point(self, rng: Any = None) -> Point:
@@ -204,7 +211,7 @@ class NavMesh:
         draw = getattr(random if rng is None else rng, "random", None)
         if draw is None:
             raise TypeError(f"rng must be a random.Random or a NumPy generator, not {rng!r}")
-        snapshot = self._upkeep.snapshot()
+        snapshot = self._contexts.snapshot()
         if not len(snapshot.triangles):
             raise ValueError(f"the level has no place where a body of radius {self._radius:g} fits")
         return snapshot.random_point(draw)
@@ -212,23 +219,23 @@ class NavMesh:
     @property
     def triangles(self) -> Array:
         """The floor's triangles as a read-only (n, 3, 2) array, in pixels."""
-        return self._upkeep.snapshot().triangles
+        return self._contexts.snapshot().triangles
 
     @property
     def outline(self) -> BaseGeometry:
         """Where the body's centre can be, as shapely geometry."""
-        return self._upkeep.snapshot().outline
+        return self._contexts.snapshot().outline
 
     def would_block(self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike) -> bool:
         """Whether an obstacle of that shape would cut off any start that can now reach the goal."""
         area = as_area(shape, "shape", self._level.bounds)
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
-        upkeep = self._upkeep
+        contexts = self._contexts
         with self._scene.lock:
             # Only a start whose path comes near the shape can be cut off, and seldom does any.
-            paths = self._find_all(upkeep.usual_filter, firsts, [last], False, EXACT)
-            reach = 1.5 * self._radius + 16 * upkeep.surface.lattice.step
+            paths = self._find_all(contexts.usual_filter, firsts, [last], False, EXACT)
+            reach = 1.5 * self._radius + 16 * contexts.edited_mesh.lattice.unit
             at_risk = [
                 first
                 for first, path in zip(firsts, paths, strict=True)
@@ -236,39 +243,45 @@ class NavMesh:
             ]
             if not at_risk:
                 return False
-            trial = upkeep.new_router(upkeep.surface.with_obstacle(area), upkeep.usual_filter.weights)
-            return not Query(trial, upkeep.links).joins_all(at_risk, last)
+            trial = contexts.new_context(
+                contexts.edited_mesh.with_obstacle(area), contexts.usual_filter.weights
+            )
+            return not Planner(trial, contexts.links).joins_all(at_risk, last)
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a NavMesh cannot be pickled or copied; keep its Level, and build the mesh again")
 
     def __repr__(self) -> str:
-        index = self._upkeep.index
+        index = self._contexts.index
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
 
     def _filter(self, terrain: TerrainCosts | None, links: bool) -> QueryFilter:
-        if self._upkeep is None:
+        if self._contexts is None:
             raise TypeError("this NavMesh was not built; its subclass must call super().__init__(level)")
-        return as_filter(self._upkeep.usual_filter, terrain, links)
+        return as_filter(self._contexts.usual_filter, terrain, links)
 
-    def _query(self, query_filter: QueryFilter, method: int, shared: bool, record: bool) -> Query:
-        router = self._upkeep.router(query_filter, method == EXACT)
-        return Query(
-            router, self._upkeep.links if query_filter.links else (), method, shared, [] if record else None
+    def _planner(self, query_filter: QueryFilter, method: int, shared: bool, record: bool) -> Planner:
+        context = self._contexts.context(query_filter, method == EXACT)
+        return Planner(
+            context,
+            self._contexts.links if query_filter.links else (),
+            method,
+            shared,
+            [] if record else None,
         )
 
     def _find(
         self, query_filter: QueryFilter, start: Point, goal: Point, partial: bool, method: int, common: int
     ) -> Path | None:
         """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
-        if not (query_filter.links and self._upkeep.links):
+        if not (query_filter.links and self._contexts.links):
             # The usual query is one search, and skips the generators that would take longer than it does.
-            router = self._upkeep.router(query_filter, method == EXACT)
-            path = _blocking_leg(router).run(start, goal, method, common)
+            context = self._contexts.context(query_filter, method == EXACT)
+            path = _blocking_dispatcher(context).run(start, goal, method, common)
             if path is not None or not partial:
                 return path
-        return finish(self._query(query_filter, method, common > 0, False).path(start, goal, partial))
+        return finish(self._planner(query_filter, method, common > 0, False).path(start, goal, partial))
 
     def _find_all(
         self, query_filter: QueryFilter, starts: list[Point], goals: list[Point], partial: bool, method: int
@@ -281,9 +294,9 @@ class NavMesh:
         common = 1 if len(set(goals)) == 1 else -1 if len(set(starts)) == 1 and method == EXACT else 0
         paths = []
         with self._scene.lock:
-            router = self._upkeep.router(query_filter, method == EXACT)
+            context = self._contexts.context(query_filter, method == EXACT)
             for index in range(count):
-                _blocking_leg(router).sharing.expected = count - index
+                _blocking_dispatcher(context).sharing.expected = count - index
                 start = starts[index % len(starts)]
                 paths.append(
                     self._find(query_filter, start, goals[index % len(goals)], partial, method, common)
@@ -293,8 +306,8 @@ class NavMesh:
         return paths
 
 
-def _blocking_leg(router: Router) -> Leg:
-    if router.blocking_leg is None:
-        router.blocking_leg = Leg(router)
-    leg: Leg = router.blocking_leg
-    return leg
+def _blocking_dispatcher(context: SearchContext) -> Dispatcher:
+    if context.blocking is None:
+        context.blocking = Dispatcher(context)
+    dispatcher: Dispatcher = context.blocking
+    return dispatcher

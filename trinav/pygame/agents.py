@@ -12,10 +12,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from .._core.arguments import PointLike, as_number, as_points
 from ..crowd.agent import Agent
 from ..path import Path
-from ..points import PointLike, as_number, as_points
-from ..world import World
+from ..world.world import World
 from .view import Color, View
 
 AGENT_COLOR = (0, 114, 178)

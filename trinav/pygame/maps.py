@@ -9,11 +9,11 @@ import pygame
 import shapely
 from numpy.typing import NDArray
 
+from .._core.arguments import PointLike
 from ..grid import Grid
 from ..level import Level
 from ..mesh.navmesh import NavMesh
-from ..points import PointLike
-from ..world import World
+from ..world.world import World
 from .view import Color, View
 
 

@@ -6,7 +6,7 @@ import io
 
 import pygame
 
-from ..picture import TEXT_SIZE, Area, Lines, Marker, Picture, printable
+from ..geometry.picture import TEXT_SIZE, Area, Lines, Marker, Picture, printable
 from .view import View
 
 #: pygame's shapes have hard edges, so they are painted this many times too large, and then shrunk.

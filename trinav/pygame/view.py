@@ -11,8 +11,8 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ..points import Point, PointLike, as_number, as_point
-from ..shapes import simple_parts
+from .._core.arguments import Point, PointLike, as_number, as_point
+from ..geometry.parts import simple_parts
 
 #: Anything that `pygame.Color` takes.
 Color: TypeAlias = Any

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ..shapes import Bounds, as_bounds
+from ..geometry.parts import Bounds
+from ..geometry.shapes import as_bounds
 from . import placement
 from .affine import Affine, shift, stretch
 from .cells import Cells

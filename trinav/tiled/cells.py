@@ -15,7 +15,7 @@ import zstandard
 from numpy.typing import NDArray
 
 from ..errors import MapError
-from ..outline import MOST_CELLS
+from ..geometry.contours import MOST_CELLS
 from . import limits
 from .json_form import ListedCells
 

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from .._core.arguments import Point
 from ..errors import MapError
-from ..outline import outline
-from ..points import Point
-from ..shapes import Bounds
+from ..geometry.contours import outline
+from ..geometry.parts import Bounds
 from . import limits
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch
 from .cells import Block

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 import shapely
 
+from .._core.arguments import LARGEST, Point
 from ..errors import MapError
 from ..features import Link, MapObject, plain_name
-from ..points import LARGEST, Point
 from .properties import ObjectId, lookup, truth
 from .terrain import as_amount
 

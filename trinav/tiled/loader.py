@@ -9,14 +9,15 @@ from collections import Counter
 import numpy as np
 import shapely
 
-from ..carving import carve, joined, weld_groups
+from .._core.arguments import LARGEST, as_number
 from ..errors import MapError
 from ..features import Link, MapObject, Terrain, plain_name
+from ..geometry.booleans import carve, joined, weld_groups
+from ..geometry.parts import Bounds
+from ..geometry.repair import repaired
+from ..geometry.rings import Geometries
 from ..level import Level
-from ..points import LARGEST, as_number
 from ..report import Finding, Report
-from ..rings import Geometries
-from ..shapes import Bounds, repaired
 from .affine import stretch
 from .files import Source, path_of
 from .limits import place

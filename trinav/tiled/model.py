@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from ..points import Point
+from .._core.arguments import Point
 from .cells import Block, Cells
 from .layout import Layout
 

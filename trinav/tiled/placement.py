@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ..points import Point
+from .._core.arguments import Point
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch, turn
 from .layout import Layout, SkewedLayout
 from .model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, FlippedTile, Thing, Tile

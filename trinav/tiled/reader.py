@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
+from .._core.arguments import Point
 from ..errors import MapError
-from ..points import Point
 from . import files, limits
 from .cells import Block, read_cells
 from .layout import Layout, SkewedLayout, StaggeredLayout

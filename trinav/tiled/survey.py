@@ -12,12 +12,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .._core.arguments import LARGEST, Point
 from ..errors import MapError
 from ..features import DoorPlan, MapObject, plain_name
-from ..points import LARGEST, Point
+from ..geometry.repair import THIN_WALL, are_sound, areas_of, wall_thickness
+from ..geometry.rings import Geometries
 from ..report import Finding, Role
-from ..rings import Geometries
-from ..shapes import THIN_WALL, are_sound, areas_of, wall_thickness
 from . import limits, placement
 from .affine import shift
 from .cells import Block, Cells
@@ -216,7 +216,7 @@ class Survey:
     def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
         if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
             raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
-        return list(areas_of(shapes, self._thickness, hair=self._thickness / 2))
+        return list(areas_of(shapes, self._thickness, epsilon=self._thickness / 2))
 
     def _add_walls(self) -> None:
         """Walls that lie on the map's own cells are left out of the floor as it is traced."""

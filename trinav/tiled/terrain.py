@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..points import LARGEST
+from .._core.arguments import LARGEST
 from .model import Layer, Thing, Tile
 from .properties import lookup
 

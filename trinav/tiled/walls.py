@@ -14,9 +14,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ..outline import outline
-from ..points import Point
-from ..shapes import THIN_WALL
+from .._core.arguments import Point
+from ..geometry.contours import outline
+from ..geometry.repair import THIN_WALL
 from . import limits
 from .affine import shift
 from .cells import Block, Cells

@@ -1,0 +1,26 @@
+cimport cython
+from libc cimport math
+
+from .body cimport Body
+from .spatial_hash cimport SpatialHash
+from .waypoints cimport length
+
+cdef int _MOST_NEIGHBOURS, _ENOUGH
+cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
+
+@cython.final
+cdef class Neighbourhood:
+    cdef SpatialHash neighbours
+    cdef int count
+    cdef double slack
+    cdef bint touching, is_piled
+    cdef int[::1] other
+    cdef double[::1] run, rise, distance, apart
+
+    @cython.locals(index=int, count=int, other=int, piled=bint, slack=double, gap=double)
+    cdef void survey(self, Body body, int own) noexcept
+    @cython.locals(index=int, _=int)
+    cdef move(self, Body body, double velocity_x, double velocity_y, double dt)
+    cdef bint _step_onto_aim(self, Body body, double velocity_x, double velocity_y, double dt) except -1
+    @cython.locals(index=int)
+    cdef bint _fits(self, Body body, double run, double rise) noexcept

@@ -1,0 +1,20 @@
+"""What the crowd needs of the world that it is in."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from ..grid import Grid
+from ..mesh.navmesh import NavMesh
+from ..mesh.query.move_along_surface import SurfaceMover
+from ..scene.query_filter import TerrainCosts
+
+
+class Pathfinders(Protocol):
+    """Gives the meshes and grids, and builds each when it is first needed."""
+
+    def mesh(self, radius: float) -> NavMesh: ...
+
+    def grid(self, radius: float, cell_size: float | None) -> Grid: ...
+
+    def mover(self, mesh: NavMesh, terrain: TerrainCosts | None) -> SurfaceMover: ...

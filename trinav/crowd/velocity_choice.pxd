@@ -1,0 +1,20 @@
+cimport cython
+
+from .body cimport Body
+from .neighbourhood cimport Neighbourhood
+from .orca cimport HalfPlanes
+from .waypoints cimport length
+
+cdef double _LONGEST_STEP, _PILED, _PRESSING, _HORIZON, _SQUEEZE, _PATIENCE, _QUEUE_PATIENCE
+
+@cython.final
+cdef class VelocityChoice:
+    cdef Neighbourhood _neighbourhood
+    cdef HalfPlanes _planes
+
+    @cython.locals(keeps_to_route=bint)
+    cdef choose(self, Body body, double dt)
+    @cython.locals(index=int, moving=bint, queueing=bint)
+    cdef inline void _heed_company(self, Body body) noexcept
+    @cython.locals(wall=int, clearance=double)
+    cdef _heed_walls(self, Body body, double stride, double dt)

@@ -1,0 +1,1 @@
+"""Shapes: tracing cells, booleans, snapping, repair, and finding shapes by place."""

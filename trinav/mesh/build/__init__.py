@@ -1,0 +1,1 @@
+"""From outlines to triangles: for a whole level, or around one edit."""

@@ -1,0 +1,18 @@
+"""Numbers with a meaning, which several compiled modules keep their own C copy of."""
+
+#: What a vertex is to a path. Idle: never turned at. Corner: it juts into the floor, so that a path can wrap
+#: around it. Free: it is on a border between terrains, where a path may turn any way.
+ROLES = IDLE, CORNER, FREE = 0, 1, 2
+
+#: Added to a gate's exit that leads into a dead end. No half-edge has a number this high.
+DEAD_END = 1 << 30
+
+#: The search methods, and their numbers.
+METHODS = ("exact", "funnel", "centroid")
+EXACT, FUNNEL, CENTROID = range(3)
+
+#: An edge's code is its leaving bend times LEAVING, plus its arriving bend shifted by ARRIVING, plus its state.
+EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2047
+
+#: A label's tag is its bend shifted by HUB_BITS, plus its hub.
+HUB_BITS = 20

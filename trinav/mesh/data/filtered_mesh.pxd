@@ -1,0 +1,48 @@
+cimport cython
+from libc cimport math
+
+from .islands cimport Islands
+from .triangulation cimport Triangulation, following, preceding
+
+cdef int IDLE, CORNER, FREE
+cdef double FORBIDDEN
+
+@cython.final
+cdef class FilteredMesh:
+    cdef readonly Triangulation mesh
+    cdef readonly double[::1] weights
+    cdef readonly double least_weight
+    cdef readonly bint weighted, has_borders
+    cdef readonly long long version
+    cdef int[::1] changes, portals, walls
+    cdef readonly int[::1] wedge
+    cdef float[::1] wall_directions
+    cdef readonly int[::1] touching
+    cdef readonly unsigned char[::1] is_wall, role
+    cdef Islands _islands
+    cdef object __weakref__
+
+    cpdef int refresh(self, int[::1] triangles, int[::1] vertices, tuple box) except -1
+    cdef inline double weight(self, int triangle) noexcept
+    cpdef bint is_open(self, int triangle) noexcept
+    cpdef int island(self, int triangle) except -1
+    cpdef int[::1] islands(self)
+    cpdef tuple beside(self, int vertex)
+    @cython.locals(edge=int, nudge=double)
+    cdef tuple inside(self, int corner)
+    @cython.locals(first=int, edge=int, wedges=int)
+    cdef int pinch_at(self, int triangle, long long x, long long y) noexcept
+    @cython.locals(vertex=int)
+    cpdef int make_points(self, int first, int last) except -1
+    @cython.locals(edge=int, on_edge=int)
+    cpdef int find_touching(self, int triangle, long long x, long long y) except -1
+    @cython.locals(count=int)
+    cdef int _find_around(self, int first) except -1
+    cdef inline int _add_touching(self, int count, int triangle) except -1
+    cdef void _classify_all(self) noexcept
+    @cython.locals(edge=int)
+    cdef void _classify_triangle(self, int triangle) noexcept
+    cdef void _classify_vertex(self, int vertex) noexcept
+    @cython.locals(mixed=bint, juts=bint)
+    cdef bint _classify_wedge(self, int vertex, int first) noexcept
+    cdef void _store_wall(self, int state, int far_end) noexcept

@@ -1,0 +1,233 @@
+"""FilteredMesh: a triangulation as one kind of walker meets it, given what each kind of terrain costs it."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..._core.arguments import Point
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
+from . import codes
+from .islands import Islands
+from .triangulation import Triangulation, following, preceding
+
+IDLE, CORNER, FREE = codes.ROLES
+FORBIDDEN = float("inf")
+
+
+class FilteredMesh:
+    """The walls, corners and islands that follow from a cost for each kind of terrain."""
+
+    def __init__(self, mesh: Triangulation, weights: tuple[float, ...]) -> None:
+        self.mesh = mesh
+        self.weights: Floats = as_floats(weights)
+        costs = {weight for weight in weights if weight < FORBIDDEN}
+        self.least_weight = min(costs)
+        #: False where every pixel that can be walked costs 1.
+        self.weighted = len(costs) > 1
+        #: Whether floors of different kinds may meet, so that there are vertices that are on no wall.
+        self.has_borders = sum(weight < FORBIDDEN for weight in weights) > 1
+        #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
+        self.version = 0
+        self.changes: Ints = ints(4 * 64)
+        #: For each half-edge: 1 where it cannot be crossed.
+        self.is_wall: Ints = as_ints(np.ones(len(mesh.origin)), np.uint8)
+        #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
+        #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
+        #: wall or a change of cost. Pockets adds a mark to the exits that lead into dead ends.
+        self.portals: Ints = ints(
+            12 * (np.flatnonzero(mesh.kind).max(initial=0) + 1)
+        )  # blocked ones need none
+        #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
+        #: two walls that bound the wedge, which sweeps leftward from the first to the second.
+        self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
+        self.wedge: Ints = ints(len(mesh.leaving))
+        self.walls: Ints = ints(4 * len(mesh.leaving))
+        self.wall_directions: Floats = singles(4 * len(mesh.leaving))  # the same vectors at length 1
+        #: The triangles that `find_touching` found.
+        self.touching: Ints = ints(8)
+        self._islands = Islands(mesh)
+        self._classify_all()
+
+    def refresh(self, triangles: Ints, vertices: Ints, box: tuple[int, int, int, int]) -> None:
+        """Catches up with an edit that made or killed these triangles and vertices, and changed this box."""
+        if len(self.is_wall) < len(self.mesh.origin) or len(self.portals) < 4 * len(self.is_wall):
+            self.is_wall = grown(self.is_wall, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
+            self.portals = grown(self.portals, 4 * len(self.is_wall))
+        if len(self.role) < len(self.mesh.leaving):
+            self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]
+            self.wedge = grown(self.wedge, len(self.role))
+            self.walls = grown(self.walls, 4 * len(self.role))
+            self.wall_directions = grown(self.wall_directions, 4 * len(self.role))
+        for index in range(len(triangles)):
+            self._classify_triangle(triangles[index])
+        for index in range(len(vertices)):
+            self._classify_vertex(vertices[index])
+        self._islands.mend(self.is_wall, triangles)
+        self.version += 1
+        for index in range(4):
+            self.changes[4 * (self.version % 64) + index] = box[index]
+
+    def weight(self, triangle: int) -> float:
+        return self.weights[self.mesh.kind[triangle]]
+
+    def is_open(self, triangle: int) -> bool:
+        return self.weight(triangle) < FORBIDDEN
+
+    def island(self, triangle: int) -> int:
+        """A number that two triangles share exactly when one can walk between them."""
+        if not self._islands.is_current:
+            self._islands.renew(self.is_wall)
+        return self._islands.numbers[triangle]
+
+    def islands(self) -> Ints:
+        """The island of each triangle."""
+        self.island(0)
+        return self._islands.numbers
+
+    def beside(self, vertex: int) -> Point:
+        """A point just inside a vertex's wedge. Where obstacles touch, the vertex itself is on two sides."""
+        return self.inside(self.wedge[vertex])
+
+    def inside(self, corner: int) -> Point:
+        """A point just inside a half-edge's triangle, at the vertex where the half-edge starts."""
+        mesh = self.mesh
+        vertex = mesh.origin[corner]
+        first = corner // 3 * 3
+        run = rise = 0.0
+        for edge in range(first, first + 3):
+            run += mesh.xy[2 * mesh.origin[edge]] - mesh.xy[2 * vertex]
+            rise += mesh.xy[2 * mesh.origin[edge] + 1] - mesh.xy[2 * vertex + 1]
+        nudge = min(16.0 / math.sqrt(run * run + rise * rise), 1.0 / 3.0)
+        x = mesh.left + (mesh.xy[2 * vertex] + run * nudge) * mesh.unit
+        return (x, mesh.top + (mesh.xy[2 * vertex + 1] + rise * nudge) * mesh.unit)
+
+    def pinch_at(self, triangle: int, x: int, y: int) -> int:
+        """The triangle's half-edge that starts at a pinch within two hairs of a point, or -1.
+
+        A pinch is a vertex where two obstacles touch. A query from there may set off on either side, so
+        whatever moves a body must stop it short of the pinch, with `inside`.
+        """
+        for first in range(3 * triangle, 3 * triangle + 3):
+            run = self.mesh.xy[2 * self.mesh.origin[first]] - x
+            rise = self.mesh.xy[2 * self.mesh.origin[first] + 1] - y
+            if run * run + rise * rise <= 64:
+                wedges = 0
+                edge = first
+                while True:
+                    wedges += self.is_wall[edge] and self.is_open(edge // 3)
+                    edge = self.mesh.twin[preceding(edge)]
+                    if edge == first or edge < 0:
+                        break
+                if wedges > 1:
+                    return first
+        return -1
+
+    def make_points(self, first: int, last: int) -> None:
+        """Makes the tuples of the corners among a range of vertices, so that no query has to."""
+        for vertex in range(first, last):
+            if self.role[vertex]:
+                self.mesh.point(vertex)
+
+    def find_touching(self, triangle: int, x: int, y: int) -> int:
+        """Puts the open triangles that hold a point into `touching`, given any that holds it, and counts them."""
+        on_edge = -1
+        for edge in range(3 * triangle, 3 * triangle + 3):
+            vertex = self.mesh.origin[edge]
+            if self.mesh.xy[2 * vertex] == x and self.mesh.xy[2 * vertex + 1] == y:
+                return self._find_around(edge)
+            if self.mesh.side(edge, x, y) == 0:
+                on_edge = edge
+        count = self._add_touching(0, triangle)
+        if on_edge >= 0 and self.mesh.twin[on_edge] >= 0:
+            count = self._add_touching(count, self.mesh.twin[on_edge] // 3)
+        return count
+
+    def _find_around(self, first: int) -> int:
+        count = 0
+        edge = first
+        while True:
+            count = self._add_touching(count, edge // 3)
+            edge = self.mesh.twin[preceding(edge)]
+            if edge == first or edge < 0:
+                return count
+
+    def _add_touching(self, count: int, triangle: int) -> int:
+        if not self.is_open(triangle):
+            return count
+        if count == len(self.touching):
+            self.touching = grown(self.touching, count + 1)
+        self.touching[count] = triangle
+        return count + 1
+
+    def _classify_all(self) -> None:
+        for triangle in range(len(self.mesh.kind)):
+            self._classify_triangle(triangle)
+        for vertex in range(len(self.mesh.leaving)):
+            self._classify_vertex(vertex)
+
+    def _classify_triangle(self, triangle: int) -> None:
+        weight = self.weight(triangle)
+        for edge in range(3 * triangle, 3 * triangle + 3):
+            if weight == FORBIDDEN:
+                self.is_wall[edge] = 1
+                continue
+            twin = self.mesh.twin[edge]  # the floor never reaches the frame
+            beyond = self.weight(twin // 3)
+            self.is_wall[edge] = beyond == FORBIDDEN
+            exit_code = twin if beyond == weight else ~edge
+            after = following(edge)
+            before = preceding(edge)
+            self.portals[4 * after] = self.mesh.xy[2 * self.mesh.origin[edge]]
+            self.portals[4 * after + 1] = self.mesh.xy[2 * self.mesh.origin[edge] + 1]
+            self.portals[4 * after + 2] = exit_code
+            self.portals[4 * before + 3] = exit_code
+
+    def _classify_vertex(self, vertex: int) -> None:
+        """Finds the vertex's role. Where obstacles touch there are several wedges, and the widest counts."""
+        self.role[vertex] = IDLE
+        first = self.mesh.leaving[vertex]
+        if first < 0:
+            return
+        walled = False
+        edge = first
+        while edge >= 0:
+            if self.is_wall[edge]:
+                walled = True
+                if self.is_open(edge // 3) and self._classify_wedge(vertex, edge):
+                    return
+            edge = self.mesh.twin[preceding(edge)]
+            if edge == first:
+                break
+        if not walled:
+            self.role[vertex] = FREE
+            self.wedge[vertex] = first
+            for slot in range(4 * vertex, 4 * vertex + 4):
+                self.walls[slot] = 0
+
+    def _classify_wedge(self, vertex: int, first: int) -> bool:
+        """Takes the wedge that starts at a wall as the vertex's own, if paths can turn in it. Says if it juts."""
+        mixed = False
+        last = first
+        while not self.is_wall[preceding(last)]:
+            last = self.mesh.twin[preceding(last)]
+            mixed |= self.weight(last // 3) != self.weight(first // 3)
+        ahead = self.mesh.origin[following(first)]
+        behind = self.mesh.origin[preceding(last)]
+        juts = self.mesh.side(first, self.mesh.xy[2 * behind], self.mesh.xy[2 * behind + 1]) <= 0
+        if juts or mixed:
+            self.role[vertex] = FREE if mixed else CORNER
+            self.wedge[vertex] = first
+            self._store_wall(2 * vertex, ahead)
+            self._store_wall(2 * vertex + 1, behind)
+        return juts
+
+    def _store_wall(self, state: int, far_end: int) -> None:
+        run = self.mesh.xy[2 * far_end] - self.mesh.xy[state & ~1]
+        rise = self.mesh.xy[2 * far_end + 1] - self.mesh.xy[state | 1]
+        self.walls[2 * state] = run
+        self.walls[2 * state + 1] = rise
+        length = math.sqrt(float(run * run + rise * rise))
+        self.wall_directions[2 * state] = run / length
+        self.wall_directions[2 * state + 1] = rise / length

@@ -1,0 +1,109 @@
+"""Islands: a number for each triangle, which two share exactly when one can walk between them."""
+
+from __future__ import annotations
+
+from ..._core.buffers import Ints, grown, ints
+from .triangulation import Triangulation, label_regions
+
+#: After an edit, a flood from it looks this far for the way round, in triangles.
+REACH = 4000
+
+
+class Islands:
+    """Mends the numbers around an edit where it can tell from nearby what happened, and else starts afresh."""
+
+    def __init__(self, mesh: Triangulation) -> None:
+        self.mesh = mesh
+        self.numbers: Ints = ints(0)
+        self.is_current = False
+        self._next_number = 0
+        self._marks: Ints = ints(0)  # for each triangle, the latest flood to reach it
+        self._floods = 0
+        self._queue: Ints = ints(0)
+
+    def renew(self, is_wall: Ints) -> None:
+        self.numbers = label_regions(self.mesh.twin, is_wall)
+        self._next_number = len(self.numbers)
+        self.is_current = True
+
+    def mend(self, is_wall: Ints, triangles: Ints) -> None:
+        """Takes the triangles that an edit made, killed or touched."""
+        if self._next_number > 0x7FFFFFFF - len(triangles):
+            self.is_current = False
+        if self.is_current:
+            self.is_current = False
+            self._is_wall = is_wall
+            self._make_room(len(triangles))
+            for index in range(len(triangles)):
+                self.numbers[triangles[index]] = -1
+            self.is_current = self._flood_all(triangles) and self._agree(triangles)
+
+    def _flood_all(self, triangles: Ints) -> bool:
+        """Says no where two floods came to one island but not to each other, so that it may have split."""
+        first_flood = self._floods + 1
+        claimed = set()
+        for index in range(len(triangles)):
+            if self.numbers[triangles[index]] < 0:
+                island = self._flood(triangles[index], first_flood)
+                if island in claimed:
+                    return False
+                if island >= 0:
+                    claimed.add(island)
+        return True
+
+    def _flood(self, seed: int, first_flood: int) -> int:
+        """Numbers the triangles around a seed. Gives the island that it took them to be on, or -1 if it is sure.
+
+        It is sure once it has met an earlier flood, or has run out of triangles.
+        """
+        self._floods += 1
+        self._marks[seed] = self._floods
+        self._queue[0] = seed
+        size = 1
+        head = 0
+        old = met = -1
+        while head < size and met < 0 and (size < REACH or old < 0):
+            first = 3 * self._queue[head]
+            head += 1
+            for edge in range(first, first + 3):
+                beyond = self.mesh.twin[edge] // 3
+                if self._is_wall[edge] or self._marks[beyond] == self._floods:
+                    continue
+                if self._marks[beyond] >= first_flood:
+                    met = self.numbers[beyond]
+                else:
+                    old = max(old, self.numbers[beyond])
+                    self._marks[beyond] = self._floods
+                    self._queue[size] = beyond
+                    size += 1
+        if met < 0 and head == size:
+            self._next_number += 1
+            for index in range(size):
+                self.numbers[self._queue[index]] = self._next_number
+            return -1
+        for index in range(size):
+            if self.numbers[self._queue[index]] < 0:
+                self.numbers[self._queue[index]] = met if met >= 0 else old
+        return -1 if met >= 0 else old
+
+    def _agree(self, triangles: Ints) -> bool:
+        """Says no where the edit has joined two islands."""
+        for index in range(len(triangles)):
+            first = 3 * triangles[index]
+            for edge in range(first, first + 3):
+                if (
+                    not self._is_wall[edge]
+                    and self.numbers[self.mesh.twin[edge] // 3] != self.numbers[edge // 3]
+                ):
+                    return False
+        return True
+
+    def _make_room(self, changed: int) -> None:
+        count = len(self.mesh.kind)
+        if len(self.numbers) < count:
+            self.numbers = grown(self.numbers, count)
+        if len(self._marks) < count or self._floods > 0x7FFFFFFF - changed:
+            self._marks = ints(len(self.numbers))
+            self._floods = 0
+        if len(self._queue) < REACH + changed + 3:
+            self._queue = ints(REACH + 2 * changed + 3)

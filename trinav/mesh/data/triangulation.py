@@ -1,0 +1,283 @@
+"""Triangulation: the triangles of the whole frame, blocked ones too, and finding the one at a point.
+
+Triangle t has the half-edges 3t, 3t + 1 and 3t + 2, with its inside on their left. "Left" is where the cross
+product is positive, which on a screen with y down looks like the right.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..._core.arguments import Point
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, ints
+from .lattice import Array, Lattice
+
+
+def following(edge: int) -> int:
+    """The half-edge that starts where this one ends, in the same triangle."""
+    return edge - 2 if edge % 3 == 2 else edge + 1
+
+
+def preceding(edge: int) -> int:
+    """The half-edge that ends where this one starts, in the same triangle."""
+    return edge + 2 if edge % 3 == 0 else edge - 1
+
+
+def label_regions(twin: Ints, is_wall: Ints) -> Ints:
+    """Numbers the triangles so that two get the same number where they are joined by unfenced half-edges."""
+    count = len(is_wall) // 3
+    region = ints(count, -1)
+    waiting = ints(count)
+    regions = 0
+    for seed in range(count):
+        if region[seed] >= 0:
+            continue
+        region[seed] = regions
+        waiting[0] = seed
+        size = 1
+        while size:
+            size -= 1
+            first = 3 * waiting[size]
+            for edge in range(first, first + 3):
+                if not is_wall[edge] and region[twin[edge] // 3] < 0:
+                    region[twin[edge] // 3] = regions
+                    waiting[size] = twin[edge] // 3
+                    size += 1
+        regions += 1
+    return region
+
+
+class Triangulation:
+    """The arrays of a mesh. Edits reuse the slots of dead triangles and vertices, so other numbers last."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.left = lattice.left
+        self.top = lattice.top
+        self.unit = lattice.unit
+        self.scale = 1 / lattice.unit
+        self.width = lattice.width
+        self.height = lattice.height
+        #: Whether the point that `locate` was last given is off every edge of its triangle.
+        self.strictly_inside = False
+        self.dead_triangles: list[int] = []
+        self.dead_vertices: list[int] = []
+        self._shared = False
+
+    def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
+        self.xy: Ints = as_ints(xy, np.longlong)  # x and y of each vertex, in steps
+        self.pixels: Floats = as_floats(pixels)  # the same in pixels, with the digits that the user gave
+        self.origin: Ints = as_ints(origin)  # the vertex that each half-edge starts at; -1 where it is dead
+        self.twin: Ints = as_ints(twin)  # the same edge in the neighbouring triangle; -1 on the frame
+        self.kind: Ints = as_ints(kind)  # each triangle's kind of ground; dead ones are blocked
+        leaving = np.empty(len(xy), np.intc)
+        leaving[origin] = np.arange(len(origin))
+        self.leaving: Ints = as_ints(leaving)  # a half-edge that starts at each vertex; -1 where it is dead
+        self.points: list[Point | None] = [None] * len(xy)  # `pixels` as tuples, made when first needed
+        self._lay_out_seeds()
+        self.update_seeds(0, 0, self.width, self.height, 0)
+
+    def copy(self) -> Triangulation:
+        """An equal triangulation. The arrays are not copied until either of the two is edited."""
+        other = Triangulation(self.lattice)
+        other._take(self, False)
+        self._shared = other._shared = True
+        return other
+
+    def copy_to_flip(self) -> Triangulation:
+        """An equal triangulation whose edges, but not whose vertices or kinds, may be changed in place."""
+        other = self.copy()
+        other.origin = _copied(self.origin)
+        other.twin = _copied(self.twin)
+        other.leaving = _copied(self.leaving)
+        other._seeds = _copied(self._seeds)
+        return other
+
+    def make_room(self, triangles: int, vertices: int) -> None:
+        """Readies the arrays for an edit: makes them this object's own, with that many dead slots."""
+        if self._shared:
+            self._take(self, True)
+            self._shared = False
+        if triangles > len(self.dead_triangles):
+            old = len(self.kind)
+            new = old + max(triangles, old // 8)
+            self.kind = _padded(self.kind, new, 0)
+            self.origin = _padded(self.origin, 3 * new, -1)
+            self.twin = _padded(self.twin, 3 * new, -1)
+            self.dead_triangles[:0] = range(new - 1, old - 1, -1)
+        if vertices > len(self.dead_vertices):
+            old = len(self.leaving)
+            new = old + max(vertices, old // 8)
+            self.leaving = _padded(self.leaving, new, -1)
+            self.xy = _padded(self.xy, 2 * new, 0)
+            self.pixels = _padded(self.pixels, 2 * new, 0)
+            self.points += [None] * (new - old)
+            self.dead_vertices[:0] = range(new - 1, old - 1, -1)
+
+    def point(self, vertex: int) -> Point:
+        point = self.points[vertex]
+        if point is None:
+            point = self.points[vertex] = (self.pixels[2 * vertex], self.pixels[2 * vertex + 1])
+        return point
+
+    def locate(self, x: int, y: int) -> int:
+        """A triangle that holds the point, which must be inside the frame."""
+        return self._walk(self._seeds[self._row(y) * self._columns + self._column(x)], x, y)
+
+    def locate_pixel(self, x: float, y: float) -> int:
+        return self.locate(self.lattice_x(x), self.lattice_y(y))
+
+    def lattice_x(self, x: float) -> int:
+        """The nearest step in the frame to an x in pixels."""
+        return int(min(max((x - self.left) * self.scale + 0.5, 0.0), float(self.width)))
+
+    def lattice_y(self, y: float) -> int:
+        return int(min(max((y - self.top) * self.scale + 0.5, 0.0), float(self.height)))
+
+    def side(self, edge: int, x: int, y: int) -> int:
+        """Positive where the point is left of the half-edge, and zero on its line."""
+        tail = 2 * self.origin[edge]
+        head = 2 * self.origin[following(edge)]
+        return (self.xy[tail] - x) * (self.xy[head + 1] - y) - (self.xy[tail + 1] - y) * (self.xy[head] - x)
+
+    def holds(self, triangle: int, x: int, y: int) -> bool:
+        first = 3 * triangle
+        return (
+            self.side(first, x, y) >= 0
+            and self.side(first + 1, x, y) >= 0
+            and self.side(first + 2, x, y) >= 0
+        )
+
+    def share_along(self, edge: int, x: float, y: float) -> float:
+        """Where the foot of a point, in steps, is on the half-edge's line: 0 at its start, 1 at its end."""
+        tail = 2 * self.origin[edge]
+        head = 2 * self.origin[following(edge)]
+        run = float(self.xy[head] - self.xy[tail])
+        rise = float(self.xy[head + 1] - self.xy[tail + 1])
+        return ((x - self.xy[tail]) * run + (y - self.xy[tail + 1]) * rise) / (run * run + rise * rise)
+
+    def distance(self, edge: int, x: float, y: float) -> float:
+        """From a point to the half-edge, in steps."""
+        share = min(max(self.share_along(edge, x, y), 0.0), 1.0)
+        tail = 2 * self.origin[edge]
+        head = 2 * self.origin[following(edge)]
+        run = self.xy[tail] + share * (self.xy[head] - self.xy[tail]) - x
+        rise = self.xy[tail + 1] + share * (self.xy[head + 1] - self.xy[tail + 1]) - y
+        return math.sqrt(run * run + rise * rise)
+
+    def pixel_along(self, edge: int, share: float, axis: int) -> float:
+        """The x (axis 0) or y (axis 1), in pixels, of the point at that share of the half-edge."""
+        tail = self.pixels[2 * self.origin[edge] + axis]
+        head = self.pixels[2 * self.origin[following(edge)] + axis]
+        return head if share == 1.0 else tail + share * (head - tail)
+
+    def triangles_in(self, left: int, top: int, right: int, bottom: int) -> set[int]:
+        """The triangles that touch a box, which must be inside the frame."""
+        waiting = [self.locate(left, top)]
+        found = set(waiting)
+        while waiting:
+            triangle = waiting.pop()
+            for edge in range(3 * triangle, 3 * triangle + 3):
+                twin = self.twin[edge]
+                if twin >= 0 and twin // 3 not in found and self._crosses(edge, left, top, right, bottom):
+                    found.add(twin // 3)
+                    waiting.append(twin // 3)
+        return found
+
+    def update_seeds(self, left: int, top: int, right: int, bottom: int, triangle: int) -> None:
+        """Renews the seeds of the cells that a box touches, walking from a living triangle."""
+        for row in range(self._row(top), self._row(bottom) + 1):
+            y = min(self._seed_top + (row << self._shift) + (1 << self._shift >> 1), self.height)
+            first = self._column(left)
+            last = self._column(right)
+            for count in range(last - first + 1):
+                column = last - count if row & 1 else first + count
+                x = min(self._seed_left + (column << self._shift) + (1 << self._shift >> 1), self.width)
+                cell = row * self._columns + column
+                seed = self._seeds[cell]
+                if seed < 0 or self.origin[3 * seed] < 0 or not self.holds(seed, x, y):
+                    seed = self._seeds[cell] = self._walk(triangle, x, y)
+                triangle = seed
+
+    def _walk(self, triangle: int, x: int, y: int) -> int:
+        random_bits = 0
+        while True:
+            first = 3 * triangle
+            a = 2 * self.origin[first]
+            b = 2 * self.origin[first + 1]
+            c = 2 * self.origin[first + 2]
+            ab = (self.xy[a] - x) * (self.xy[b + 1] - y) - (self.xy[a + 1] - y) * (self.xy[b] - x)
+            bc = (self.xy[b] - x) * (self.xy[c + 1] - y) - (self.xy[b + 1] - y) * (self.xy[c] - x)
+            ca = (self.xy[c] - x) * (self.xy[a + 1] - y) - (self.xy[c + 1] - y) * (self.xy[a] - x)
+            if ab | bc | ca >= 0:
+                self.strictly_inside = min(ab, bc, ca) > 0
+                return triangle
+            # Always preferring the same exit can lead in circles, so a fixed random sequence picks.
+            random_bits = (random_bits * 1229 + 351) & 0xFFFF
+            lowest = (ab >= 0) + ((ab >= 0) & (bc >= 0))
+            highest = 2 - (ca >= 0) - ((ca >= 0) & (bc >= 0))
+            triangle = self.twin[first + (highest if random_bits & 0x8000 else lowest)] // 3
+
+    def _crosses(self, edge: int, left: int, top: int, right: int, bottom: int) -> bool:
+        tail = 2 * self.origin[edge]
+        head = 2 * self.origin[following(edge)]
+        if max(self.xy[tail], self.xy[head]) < left or min(self.xy[tail], self.xy[head]) > right:
+            return False
+        if (
+            max(self.xy[tail + 1], self.xy[head + 1]) < top
+            or min(self.xy[tail + 1], self.xy[head + 1]) > bottom
+        ):
+            return False
+        if (self.xy[head] > self.xy[tail]) == (self.xy[head + 1] > self.xy[tail + 1]):
+            top, bottom = bottom, top
+        one = self.side(edge, left, top)  # the box's two corners that lie farthest to either side
+        other = self.side(edge, right, bottom)
+        return min(one, other) <= 0 <= max(one, other)
+
+    def _lay_out_seeds(self) -> None:
+        """Covers the level with square cells, a few for each triangle. Each names the triangle at its centre."""
+        (left, top), (right, bottom) = self.lattice.level_box.tolist()
+        self._seed_left = left
+        self._seed_top = top
+        shift = 0
+        while (((right - left) >> shift) + 1) * (((bottom - top) >> shift) + 1) > 4096 + 6 * len(self.kind):
+            shift += 1
+        self._shift = shift
+        self._columns = ((right - left) >> shift) + 1
+        self._rows = ((bottom - top) >> shift) + 1
+        self._seeds: Ints = ints(self._columns * self._rows, -1)
+
+    def _column(self, x: int) -> int:
+        return min(max(x - self._seed_left, 0) >> self._shift, self._columns - 1)
+
+    def _row(self, y: int) -> int:
+        return min(max(y - self._seed_top, 0) >> self._shift, self._rows - 1)
+
+    def _take(self, source: Triangulation, copy: bool) -> None:
+        take: Any = _copied if copy else memoryview
+        self.xy = take(source.xy)
+        self.pixels = take(source.pixels)
+        self.origin = take(source.origin)
+        self.twin = take(source.twin)
+        self.kind = take(source.kind)
+        self.leaving = take(source.leaving)
+        self._seeds = take(source._seeds)
+        self.points = list(source.points) if copy else source.points
+        self.dead_triangles = list(source.dead_triangles)
+        self.dead_vertices = list(source.dead_vertices)
+        self._seed_left = source._seed_left
+        self._seed_top = source._seed_top
+        self._shift = source._shift
+        self._columns = source._columns
+        self._rows = source._rows
+
+
+def _copied(view: Any) -> Any:
+    return np.array(view).data
+
+
+def _padded(view: Any, count: int, fill: int) -> Any:
+    return np.pad(view, (0, count - len(view)), constant_values=fill).data

@@ -1,0 +1,61 @@
+cimport cython
+from libc cimport math
+
+from ..path cimport Path
+from .search.triangle_astar cimport TriangleAStar
+from .data.filtered_mesh cimport FilteredMesh
+from .index.hub_labels cimport HubLabels
+from .index.landmarks cimport LandmarkHeuristic
+from .search.refraction cimport Refraction
+from .query.nearest_triangles cimport NearestTriangles
+from .query.polyline cimport Polyline
+from .context cimport SearchContext
+from .search.shared_goal cimport SharedGoal
+from .query.point_location cimport Location
+from .search.corner_astar cimport CornerAStar
+
+cdef double FAR
+cdef int EXACT, CENTROID, DONE, CORNER_SEARCH, TRIANGLE_SEARCH, REFRACTION
+
+@cython.locals(dispatcher=Dispatcher)
+cpdef Dispatcher borrow_dispatcher(SearchContext context, tuple goal)
+
+@cython.final
+cdef class Dispatcher:
+    cdef readonly SearchContext context
+    cdef FilteredMesh filtered
+    cdef readonly Location start, goal
+    cdef tuple shared_goal
+    cdef readonly bint done, found
+    cdef readonly int expanded
+    cdef public list explored_points
+    cdef int _stage
+    cdef NearestTriangles _nearby
+    cdef Polyline _polyline
+    cdef CornerAStar _astar
+    cdef LandmarkHeuristic _bounds
+    cdef TriangleAStar _triangle_astar
+    cdef Refraction _refraction
+    cdef Path _bent_line
+    cdef bint _try_straight, _floods, _resumes
+    cdef SharedGoal sharing
+    cdef double _limit, _tried_limit, _straight
+
+    cpdef int release(self, tuple shared_goal) except -1
+    cdef Path run(self, tuple start, tuple goal, int method, int common)
+    cpdef int begin(self, int method, bint shared, double limit) except -1
+    cpdef int advance(self, int steps) except -1
+    cpdef Path path(self, bint complete, bint backward)
+    cpdef int begin_approach(self, Location location, tuple point) except -1
+    cpdef int approach(self, Location location, set islands, int steps) except -2
+    cdef double _cost(self, double length) except -1.0
+    cdef bint _follow_labels(self, HubLabels labels, bint shared) except -1
+    cdef bint _follow_plain_labels(self, HubLabels labels, bint shared) except -1
+    @cython.locals(goes_on=bint)
+    cdef int _begin_corner_search(self, double limit) except -1
+    cdef int _advance_corner_search(self, CornerAStar astar, int steps) except -1
+    cdef int _begin_triangle_search(self, bint by_centres) except -1
+    cdef int _advance_triangle_search(self, TriangleAStar triangle_astar, int steps) except -1
+    cdef int _close_polyline(self) except -1
+    cdef int _bend(self, Refraction refraction, int steps) except -1
+    cdef inline int _finish_polyline(self) except -1

@@ -1,0 +1,223 @@
+"""HubLabeller: makes the labels, by one pruned search from each corner in turn.
+
+The search from a hub gives an entry to each corner that it reaches, but stops wherever the earlier hubs
+already give a way that is as short. Important corners come first, so the later searches stop almost at once.
+"""
+
+from __future__ import annotations
+
+from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.heap import Heap
+from ..data import codes
+from ..data.filtered_mesh import FilteredMesh
+from ..search.triangular_expansion import TriangularExpansion
+from ..search.visibility_graph import VisibilityGraph
+from .hub_labels import HubLabels
+from .hub_order import HubOrder
+
+FAR = float("inf")
+LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
+HUB_BITS = codes.HUB_BITS
+
+#: Ways that differ by fewer steps than this are equally short.
+TIE = 1e-2
+
+
+class HubLabeller:
+    """`begin` a search and `advance` it until it is done, for each hub; then `write` the labels."""
+
+    def __init__(self, graph: VisibilityGraph, order: HubOrder) -> None:
+        vertices = len(graph.filtered.role)
+        self.done = True
+        self.hubs = 0
+        self.entries = 0
+        self._graph = graph
+        self._order = order
+        self._expansion = TriangularExpansion(graph.filtered)
+        # Each vertex has a block in the pool: where that starts, and how much of it is used. A full block,
+        # which is one whose size is a power of two, moves to a new one of twice the size.
+        self._blocks: Ints = ints(2 * vertices)
+        self._pool_size = 0
+        self._pool_hubs: Ints = ints(0)
+        self._pool_distances: Floats = floats(0)
+        self._pool_nodes: Ints = ints(0)
+        # The labels' trails, and for each step the state that the search came from the hub in.
+        self._trails: Ints = ints(0)
+        self._node_states: Ints = ints(0)
+        self._is_hub: Ints = ints(vertices)
+        self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
+        # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
+        # state being ~itself once expanded; the vertex before it; and its step, or in a sample its node.
+        self._costs: Floats = floats(vertices, FAR)
+        self._states: Ints = ints(vertices)
+        self._bends: Ints = ints(vertices)
+        self._parents: Ints = ints(vertices)
+        self._nodes: Ints = ints(vertices)
+        self._reached: Ints = ints(vertices)
+        self._reached_count = 0
+        self._open = Heap()
+        self._root = 0
+        self._is_sample = False
+        self._written = 1
+
+    def is_hub(self, vertex: int) -> bool:
+        return self._is_hub[vertex] != 0
+
+    def begin(self, root: int, is_sample: bool) -> None:
+        """Starts the search from a new hub, or one that only adds a tree to the order's sample."""
+        self._root = root
+        self._is_sample = is_sample
+        self.done = False
+        first = self._blocks[2 * root]
+        for entry in range(first, first + self._blocks[2 * root + 1]):
+            self._from_root[self._pool_hubs[entry]] = self._pool_distances[entry]
+        self._reach(2 * root, 0.0, 0, -1)
+
+    def advance(self, steps: int) -> int:
+        work = 0  # in 256ths of a step
+        while self._open.size and work >> 8 < steps:
+            vertex = self._open.pop()
+            state = self._states[vertex]
+            if state < 0:
+                continue
+            self._states[vertex] = ~state
+            work += 64 + self._blocks[2 * vertex + 1]
+            if vertex == self._root or not self._is_covered(vertex):
+                self._keep(vertex, state)
+                work += 2 * self._expand(vertex, state)
+                if vertex == self._root:
+                    work += 2 * self._expand(vertex, state + 1)
+        if self._open.size == 0:
+            self._finish()
+        work += self._order.work << 8
+        self._order.work = 0
+        return 1 + (work >> 8)
+
+    def reserve(self, entries: int) -> None:
+        """Makes room for about that many entries in all."""
+        if entries > len(self._node_states):
+            self._node_states = grown(self._node_states, entries)
+            self._trails = grown(self._trails, 2 * len(self._node_states))
+        self._reserve_pool(4 * entries)
+
+    def _reserve_pool(self, size: int) -> None:
+        if size > len(self._pool_hubs):
+            self._pool_hubs = grown(self._pool_hubs, size)
+            self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
+            self._pool_nodes = grown(self._pool_nodes, len(self._pool_hubs))
+
+    def new_labels(self, alcoves: FilteredMesh, tour: Ints) -> HubLabels:
+        """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
+        return HubLabels(alcoves, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
+
+    def write(self, labels: HubLabels, first: int, last: int) -> int:
+        """Writes the lists of a range of vertices. Gives the steps used."""
+        before = self._written
+        for vertex in range(first, last):
+            if self._is_hub[vertex]:
+                self._write_side(labels, 2 * vertex)
+                self._write_side(labels, 2 * vertex + 1)
+        return 1 + ((self._written - before) >> 3)
+
+    def _write_side(self, labels: HubLabels, state: int) -> None:
+        first = self._blocks[state & ~1]
+        for entry in range(first, first + self._blocks[state | 1]):
+            node = self._pool_nodes[entry]
+            onward = self._trails[2 * node + 1]
+            if onward < 0 or self._node_states[node] == state ^ 1:  # going back, one leaves by the other side
+                bend = (
+                    BEND_MASK if onward < 0 else self._expansion.leaving_bend(state, self._trails[2 * onward])
+                )
+                self._open.push(-((bend << HUB_BITS) + self._pool_hubs[entry]), entry)
+        labels.firsts[state] = self._written
+        while self._open.size:
+            labels.tags[self._written] = int(-self._open.keys[0])
+            entry = self._open.pop()
+            labels.distances[self._written] = self._pool_distances[entry]
+            node = labels.first_nodes[self._written] = self._pool_nodes[entry]
+            labels.trails[2 * node] = self._trails[2 * node]
+            labels.trails[2 * node + 1] = self._trails[2 * node + 1]
+            self._written += 1
+        self._written += 1
+
+    def _is_covered(self, vertex: int) -> bool:
+        limit = self._costs[vertex] + TIE
+        first = self._blocks[2 * vertex]
+        # The latest hubs are the nearest, and the likeliest to lie on the way.
+        for entry in range(first + self._blocks[2 * vertex + 1] - 1, first - 1, -1):
+            if self._from_root[self._pool_hubs[entry]] + self._pool_distances[entry] <= limit:
+                return True
+        return False
+
+    def _expand(self, vertex: int, state: int) -> int:
+        graph = self._graph
+        graph.load(state)
+        cost = self._costs[vertex]
+        least = self._bends[vertex] * LEAVING
+        edge = graph.first
+        while edge < graph.last and graph.edges[edge] >= least:
+            code = int(graph.edges[edge])
+            onward = cost + graph.edges[edge + 1]
+            if onward + TIE < self._costs[(code & STATE_MASK) >> 1]:
+                self._reach(code & STATE_MASK, onward, (code >> ARRIVING) & BEND_MASK, vertex)
+            edge += 2
+        return (edge - graph.first) >> 1
+
+    def _reach(self, state: int, cost: float, bend: int, parent: int) -> None:
+        vertex = state >> 1
+        if self._costs[vertex] == FAR:
+            self._reached[self._reached_count] = vertex
+            self._reached_count += 1
+        self._costs[vertex] = cost
+        self._states[vertex] = state
+        self._bends[vertex] = bend
+        self._parents[vertex] = parent
+        self._open.push(cost, vertex)
+
+    def _keep(self, vertex: int, state: int) -> None:
+        parent = self._parents[vertex]
+        if self._is_sample:
+            self._nodes[vertex] = self._order.add_node(vertex, self._nodes[parent] if parent >= 0 else -1)
+        else:
+            self._add_entry(vertex, state, parent)
+
+    def _add_entry(self, vertex: int, state: int, parent: int) -> None:
+        size = self._blocks[2 * vertex + 1]
+        if size == 0 or (size >= 8 and size & (size - 1) == 0):
+            self._move_block(vertex, max(2 * size, 8))
+        entry = self._blocks[2 * vertex] + size
+        self._blocks[2 * vertex + 1] = size + 1
+        self._pool_hubs[entry] = self.hubs
+        self._pool_distances[entry] = self._costs[vertex]
+        node = self._pool_nodes[entry] = self._nodes[vertex] = self.entries
+        if node == len(self._node_states):
+            self.reserve(node + 10 * len(self._is_hub))
+        self._trails[2 * node] = vertex
+        self._trails[2 * node + 1] = self._nodes[parent] if parent >= 0 else -1
+        self._node_states[node] = state
+        self.entries += 1
+
+    def _move_block(self, vertex: int, room: int) -> None:
+        self._reserve_pool(self._pool_size + room)
+        old = self._blocks[2 * vertex]
+        new = self._blocks[2 * vertex] = self._pool_size
+        self._pool_size += room
+        for index in range(self._blocks[2 * vertex + 1]):
+            self._pool_hubs[new + index] = self._pool_hubs[old + index]
+            self._pool_distances[new + index] = self._pool_distances[old + index]
+            self._pool_nodes[new + index] = self._pool_nodes[old + index]
+
+    def _finish(self) -> None:
+        self.done = True
+        for index in range(self._reached_count):
+            self._costs[self._reached[index]] = FAR
+        self._reached_count = 0
+        first = self._blocks[2 * self._root]
+        for entry in range(first, first + self._blocks[2 * self._root + 1]):
+            self._from_root[self._pool_hubs[entry]] = FAR
+        if self._is_sample:
+            self._order.finish_tree(self._nodes[self._root])
+        else:
+            self._is_hub[self._root] = 1
+            self._costs[self._root] = -1.0  # no later search needs to pass through it
+            self.hubs += 1

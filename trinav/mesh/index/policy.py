@@ -1,0 +1,225 @@
+"""Decides how much index a floor deserves, and builds it a few steps at a time.
+
+Every limit here counts work, never time, so the same floor gets the same index on every machine.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from ..._core.buffers import Ints
+from ..._core.stepper import STRIDE, Stepper
+from ..data.codes import HUB_BITS
+from ..data.filtered_mesh import FilteredMesh
+from ..data.lattice import UNITS, Array
+from ..query.nearest_triangles import NearestTriangles
+from ..query.point_location import Location
+from ..search.corner_astar import CornerAStar
+from ..search.triangular_expansion import TriangularExpansion
+from ..search.visibility_graph import VisibilityGraph
+from .alcoves import Alcoves
+from .dead_ends import DeadEnds
+from .hub_labelling import HubLabeller
+from .hub_labels import HubLabels
+from .hub_order import HubOrder
+from .index import Index
+from .landmarks import COUNT, Landmarks
+
+#: The corner graph of a large floor is found in advance if that takes at most this many steps a corner.
+GRAPH_STEPS = 80
+#: It is judged from this many corners. Where it is not found, this many edges a corner mean open ground.
+SAMPLE_CORNERS = 128
+DENSE_EDGES = 32
+
+#: An island with fewer corners gets no landmarks.
+FEWEST_CORNERS = 24
+#: Where the usual way is not this much longer than a straight line, the ground is open: landmarks tell no
+#: more than the straight line does, and no few hubs lie on most paths.
+LEAST_DETOUR = 1.03
+
+#: Labels are tried on open ground only up to this many corners.
+FEW_CORNERS = 300
+#: The first 32 hubs foretell the rest. Labels are given up if those alone make more entries than this for each
+#: corner, which a floor of corridors never does, and more than this in all, which means seconds of work.
+EARLY_ENTRIES_A_CORNER = 8
+EARLY_ENTRIES = 420_000
+#: With this many for each corner, those hubs have cut off almost nothing, as among rows of pillars.
+HOPELESS_ENTRIES_A_CORNER = 24
+#: They are given up as well once they have taken this many steps a corner, and this many in all.
+LABEL_STEPS_A_CORNER = 60
+LABEL_STEPS = 5_000_000
+#: The order of hubs is judged from a sample: this many trees over all corners, then this many nodes an entry.
+SAMPLE_TREES = 8
+SAMPLE_SHARE = 0.4
+
+
+def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
+    """Fills the index of the plain floor, and adds each part as soon as it is whole."""
+    filtered = graph.filtered
+    graph.clear()
+    corners = np.flatnonzero(filtered.role)
+    yield from _in_ranges(filtered.make_points, len(filtered.role), 512)
+    if not len(corners):
+        return
+    if not (yield from _load_graph(graph, corners)):
+        if graph.size > DENSE_EDGES * min(len(corners), SAMPLE_CORNERS):
+            index.is_dense = True
+            index.usual_excess = UNITS / 2048
+        return
+    landmarks, excess = yield from _place_landmarks(graph, corners)
+    index.landmarks, index.usual_excess = landmarks, excess
+    is_open = excess < math.inf
+    if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
+        index.labels = yield from _label(graph, corners)
+    if index.labels is not None:
+        graph.clear()
+    if landmarks is not None:
+        yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
+
+
+def warm_up(graph: VisibilityGraph) -> Stepper[None]:
+    """Finds the edges of an edited or rough floor, which otherwise the first queries would have to."""
+    corners = np.flatnonzero(graph.filtered.role)
+    if len(corners):
+        yield from _load_graph(graph, corners)
+
+
+def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Stepper[None]:
+    for first in range(0, count, size):
+        yield job(first, min(first + size, count)) or STRIDE
+
+
+def _load_graph(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
+    """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache."""
+    sample = corners[:: max(1, len(corners) // SAMPLE_CORNERS)].tolist()
+    work = 0
+    size = graph.size
+    for corner in sample:
+        used = graph.load_vertices(corner, corner + 1)
+        work += used
+        yield used
+    edges = int(1.1 * max(graph.size - size, 0) * len(corners) / len(sample))
+    if edges > graph.capacity or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
+        return False
+    graph.reserve(edges)
+    before = graph.clearings
+    yield from _in_ranges(graph.load_vertices, len(graph.filtered.role), 16)
+    return graph.clearings == before
+
+
+def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:
+    """Puts each landmark of an island as far as can be from the earlier ones.
+
+    On open ground it gives none, but how much longer than a straight line a path seldom is.
+    """
+    filtered, location = graph.filtered, Location(graph.filtered, NearestTriangles(graph.filtered))
+    island_of = np.asarray(filtered.islands())[np.asarray(filtered.wedge)[corners] // 3]
+    keep = np.flatnonzero(np.bincount(island_of)[island_of] >= FEWEST_CORNERS)
+    if not len(keep):
+        return None, math.inf
+    keep = keep[np.argsort(island_of[keep], kind="stable")]
+    corners = corners[keep]
+    islands, firsts, slot_of = np.unique(island_of[keep], return_index=True, return_inverse=True)
+    landmarks = Landmarks(filtered, islands.tolist())
+    distances = np.asarray(landmarks.distances).reshape(-1, COUNT)
+    xy = np.asarray(filtered.mesh.xy).reshape(-1, 2)[corners]
+    astar = CornerAStar(graph, TriangularExpansion(filtered))
+    nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far point
+    detour, excess = 1.0, 0.0
+    for landmark in range(COUNT):
+        farthest = np.flatnonzero(nearest == np.maximum.reduceat(nearest, firsts)[slot_of])
+        farthest = farthest[np.unique(slot_of[farthest], return_index=True)[1]]
+        yield astar.clear() + len(corners) // 32
+        for slot, corner in enumerate(corners[farthest].tolist()):
+            location.put(filtered.beside(corner))
+            landmarks.place(slot, landmark, location)
+            yield 8 + 2 * astar.add_root(location)
+        yield astar.flood()
+        while not astar.done:
+            yield astar.advance(STRIDE)
+        distances[:, landmark] = np.asarray(astar.costs)[: len(distances)]
+        walked = np.nan_to_num(np.asarray(astar.costs)[corners], posinf=0.0)
+        nearest = np.minimum(nearest, walked) if landmark else walked
+        landmarks.slack = max(landmarks.slack, 128 + walked.max() * 2.0**-21)
+        yield len(corners) // 32
+        if landmark < 3:
+            some = slice(None, None, 1 + len(corners) // 1024)
+            straight = np.sqrt(((xy[some] - xy[farthest][slot_of[some]]).astype(float) ** 2).sum(axis=1))
+            detour = max(detour, _quantile(walked[some] / (straight + 1), 0.5))
+            excess = max(excess, _quantile(walked[some] - straight, 0.65))
+        elif detour < LEAST_DETOUR:
+            return None, excess + 16
+    return landmarks, math.inf
+
+
+def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
+    filtered = graph.filtered
+    order = HubOrder(len(filtered.role))
+    labeller = HubLabeller(graph, order)
+    roots = _shuffled(corners)
+    for first in range(0, len(roots), 512):
+        for corner in roots[first : first + 512]:
+            order.offer(corner)
+        yield STRIDE
+    budget = max(LABEL_STEPS_A_CORNER * len(corners), LABEL_STEPS)
+    early_entries = max(EARLY_ENTRIES_A_CORNER * len(corners), EARLY_ENTRIES)
+    if len(corners) > FEW_CORNERS:
+        early_entries = min(early_entries, HOPELESS_ENTRIES_A_CORNER * len(corners))
+    while labeller.hubs < len(corners):
+        is_sample = (
+            bool(roots) and order.count < SAMPLE_TREES * len(corners) + SAMPLE_SHARE * labeller.entries
+        )
+        root = roots.pop() if is_sample else order.pick()
+        if labeller.is_hub(root):
+            continue
+        labeller.begin(root, is_sample)
+        while not labeller.done:
+            used = 4 + labeller.advance(STRIDE)
+            budget -= used
+            yield used
+        if budget < 0 or (labeller.hubs <= 32 and labeller.entries > early_entries):
+            return None
+        if labeller.hubs == 32 and not is_sample:
+            # Growing later would copy megabytes within one frame.
+            entries = 10 * labeller.entries
+            labeller.reserve(entries)
+            order.reserve(order.count + int(SAMPLE_SHARE * entries))
+    alcoves, tour = yield from _find_dead_ends(filtered)
+    labels = labeller.new_labels(alcoves, tour)
+    yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(filtered.role), 16)
+    return labels
+
+
+def _find_dead_ends(plain: FilteredMesh) -> Stepper[tuple[FilteredMesh, Ints]]:
+    """The same floor in triangles that make the most of its dead ends, and the tour of those."""
+    alcoves = Alcoves(plain.mesh)
+    while alcoves.waiting:
+        yield alcoves.advance(STRIDE)
+    mesh, lattice = alcoves.mesh, alcoves.mesh.lattice
+    (_, top), (_, bottom) = lattice.level_box.tolist()
+    bands = np.linspace(top, bottom, 2 + len(mesh.kind) // 256).astype(int).tolist()
+    for band_top, band_bottom in itertools.pairwise(bands):
+        mesh.update_seeds(0, band_top, lattice.width, band_bottom, mesh.locate(0, band_top))
+        yield STRIDE
+    filtered = FilteredMesh(mesh, tuple(plain.weights))
+    filtered.islands()
+    yield len(mesh.kind) // 8
+    dead_ends = DeadEnds(filtered)
+    yield from _in_ranges(dead_ends.peel, len(mesh.kind), 1024)
+    yield from _in_ranges(dead_ends.number, dead_ends.peeled_count, 1024)
+    return filtered, dead_ends.tour
+
+
+def _quantile(values: Array, share: float) -> float:
+    """NumPy's own imports a module on first use, which would drop a frame."""
+    return float(np.sort(values)[int(share * len(values))])
+
+
+def _shuffled(corners: Array) -> list[int]:
+    """In an order that looks random, and is the same with every version of Python and NumPy."""
+    scrambled = (corners.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+    return list(corners[np.argsort(scrambled, kind="stable")].tolist())

@@ -1,0 +1,1 @@
+"""Questions that need no search: point location, nearest points, raycasts and sampling."""

@@ -1,0 +1,16 @@
+cimport cython
+
+from ..data.filtered_mesh cimport FilteredMesh
+from .raycast cimport Ray
+from .nearest_triangles cimport NearestTriangles
+from .polyline cimport Polyline
+from .point_location cimport Location
+from ..data.triangulation cimport following
+
+@cython.final
+cdef class CorridorTracer:
+    cdef FilteredMesh filtered
+    cdef object _lock
+
+    @cython.locals(polyline=Polyline, ray=Ray, location=Location)
+    cdef int _trace_corridor(self, list points, object corridor) except -1

@@ -1,0 +1,156 @@
+"""SurfaceMover: straight moves over a mesh, in pixels. It is what the crowd's inner loop calls."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ..._core.arguments import Point
+from ..._core.buffers import Floats, floats, grown
+from ..data import lattice
+from ..data.filtered_mesh import FilteredMesh
+from ..data.triangulation import following
+from .nearest_triangles import NearestTriangles
+from .point_location import Location
+from .raycast import Ray
+
+BLOCKED = float("inf")
+EPSILON = lattice.EPSILON
+
+
+class Hit(NamedTuple):
+    """Where a ray met a wall."""
+
+    point: Point
+    #: A unit vector that points away from the wall.
+    normal: Point
+
+
+class SurfaceMover:
+    """Its arguments are not checked. A `hint` is a triangle from an earlier call, stale or not, or -1."""
+
+    def __init__(self, filtered: FilteredMesh) -> None:
+        self.filtered = filtered
+        self.mesh = filtered.mesh
+        #: Where the latest slide ended.
+        self.x = 0.0
+        self.y = 0.0
+        #: What `walls_near` found: ax, ay, bx, by for each wall, with the floor on its left.
+        self.walls: Floats = floats(64)
+        self._ray = Ray(filtered)
+        self._nearby = NearestTriangles(filtered)
+        self._start = Location(filtered, self._nearby)
+
+    def locate(self, hint: int, x: float, y: float) -> int:
+        """The triangle at a point, or -1 off the mesh."""
+        return self._start.triangle if self._start.settle(x, y, hint) else -1
+
+    def cost(self, hint: int, ax: float, ay: float, bx: float, by: float) -> float:
+        """The length of a straight line, weighted by terrain, or infinity where it is not clear."""
+        if not self._start.settle(ax, ay, hint) or self._shoot(bx, by) < 0:
+            return BLOCKED
+        return self._ray.cost * self.mesh.unit
+
+    def cast(self, ax: float, ay: float, bx: float, by: float) -> Hit | None:
+        """The first wall on a straight line. A line that starts off the mesh is stopped where it starts."""
+        if not self._start.settle(ax, ay, -1):
+            return Hit((ax, ay), _unit(ax - bx, ay - by))
+        if self._shoot(bx, by) >= 0:
+            return None
+        wall = self._ray.wall
+        run = self.mesh.pixel_along(wall, 1.0, 0) - self.mesh.pixel_along(wall, 0.0, 0)
+        rise = self.mesh.pixel_along(wall, 1.0, 1) - self.mesh.pixel_along(wall, 0.0, 1)
+        share = self._ray.share
+        point = (self.mesh.pixel_along(wall, share, 0), self.mesh.pixel_along(wall, share, 1))
+        return Hit(point, _unit(0.0 - rise, run))
+
+    def slide(self, hint: int, ax: float, ay: float, bx: float, by: float) -> int:
+        """Moves from a toward b, to `x` and `y`, and gives the triangle there; -1 if a is off the mesh.
+
+        At each wall, what is left of the move loses its part into the wall.
+        """
+        if not self._start.settle(ax, ay, hint):
+            return -1
+        last_vertex = -1
+        while True:
+            triangle = self._shoot(bx, by)
+            if triangle >= 0 and self._ray.miss < EPSILON / 2.0:  # or small moves could creep into the wall
+                self.x = bx
+                self.y = by
+                return self._stop_in(triangle)
+            wall = self._ray.wall
+            share = self.mesh.share_along(wall, self._units_x(bx), self._units_y(by))
+            stop = min(max(share, 0.0), 1.0)
+            self.x = self.mesh.pixel_along(wall, stop, 0)
+            self.y = self.mesh.pixel_along(wall, stop, 1)
+            vertex = self.mesh.origin[wall if stop == 0.0 else following(wall)]
+            if stop == share or vertex == last_vertex:
+                return self._stop_in(wall // 3)
+            last_vertex = vertex
+            bx = self.mesh.pixel_along(wall, share, 0)
+            by = self.mesh.pixel_along(wall, share, 1)
+            self._start.x = self.mesh.xy[2 * vertex]
+            self._start.y = self.mesh.xy[2 * vertex + 1]
+            self._start.triangle = wall // 3
+            self._start.strictly_inside = True  # so that it stays on this side where obstacles touch
+
+    def arrive(self, ax: float, ay: float, bx: float, by: float) -> None:
+        """Sets `x` and `y` to the end of a clear line: that is b, unless b is a pinch."""
+        self.x = bx
+        self.y = by
+        if self._start.settle(bx, by, -1) and self._start.is_on_vertex() and self._start.settle(ax, ay, -1):
+            triangle = self._shoot(bx, by)
+            if triangle >= 0:
+                self._stop_in(triangle)
+
+    def walls_near(self, hint: int, x: float, y: float, distance: float) -> int:
+        """Puts the walls within `distance` of a point, on its side of them, into `walls`, and counts them."""
+        triangle = self.locate(hint, x, y)
+        if triangle < 0:
+            return 0
+        limit = distance * self.mesh.scale
+        self._nearby.begin(x, y, triangle, False)
+        count = 0
+        while triangle >= 0:
+            for edge in range(3 * triangle, 3 * triangle + 3):
+                if (
+                    self.filtered.is_wall[edge]
+                    and self.mesh.distance(edge, self._nearby.x, self._nearby.y) <= limit
+                ):
+                    if 4 * count + 4 > len(self.walls):
+                        self.walls = grown(self.walls, 4 * count + 4)
+                    for slot in range(4):
+                        self.walls[4 * count + slot] = self.mesh.pixel_along(edge, slot >> 1, slot & 1)
+                    count += 1
+            triangle = self._nearby.next_triangle(limit)
+        return count
+
+    def _stop_in(self, triangle: int) -> int:
+        """Moves `x` and `y` off a pinch, to the side of the triangle that they were reached in."""
+        pinch = self.filtered.pinch_at(triangle, self.mesh.lattice_x(self.x), self.mesh.lattice_y(self.y))
+        if pinch >= 0:
+            self.x, self.y = self.filtered.inside(pinch)
+        return triangle
+
+    def _shoot(self, x: float, y: float) -> int:
+        """Shoots the ray from `_start`. A far end is first drawn in to just beyond the frame."""
+        run = self._units_x(x) - self._start.x
+        rise = self._units_y(y) - self._start.y
+        excess = max(math.fabs(run), math.fabs(rise)) / 0x40000000
+        if excess > 1.0:
+            run /= excess
+            rise /= excess
+        end_x = int(self._start.x + run + 0.5)
+        end_y = int(self._start.y + rise + 0.5)
+        return self._ray.shoot(self._start, end_x, end_y)
+
+    def _units_x(self, x: float) -> float:
+        return (x - self.mesh.left) * self.mesh.scale
+
+    def _units_y(self, y: float) -> float:
+        return (y - self.mesh.top) * self.mesh.scale
+
+
+def _unit(x: float, y: float) -> Point:
+    length = math.sqrt(x * x + y * y)
+    return (x / length, y / length) if length else (0.0, 0.0)

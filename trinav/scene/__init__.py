@@ -1,0 +1,1 @@
+"""A level and its edits, and the filter that says who is walking on it."""

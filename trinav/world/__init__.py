@@ -1,0 +1,1 @@
+"""What most games use: the World, its edits, and the meshes and grids in use."""

@@ -1,0 +1,29 @@
+"""Lines of sight in a world."""
+
+from __future__ import annotations
+
+import math
+
+import shapely
+
+from .._core.arguments import Point
+from ..mesh.query.move_along_surface import SurfaceMover
+from ..scene.scene import Scene
+
+
+def is_in_sight(scene: Scene, mover: SurfaceMover, a: Point, b: Point) -> bool:
+    """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
+    if mover.cost(-1, *a, *b) < math.inf:
+        return True
+    holders = [
+        shape
+        for end in (a, b)
+        if scene.obstacles and mover.locate(-1, *end) < 0
+        for shape in scene.obstacles.near((*end, *end))
+        if shapely.intersects_xy(shape, *end)
+    ]
+    if not holders:
+        return False
+    outside = shapely.difference(shapely.LineString([a, b]), shapely.union_all(holders))
+    stretches = [part.coords for part in shapely.get_parts(outside) if not part.is_empty]
+    return all(mover.cost(-1, *ends[0], *ends[-1]) < math.inf for ends in stretches)
