@@ -1,7 +1,7 @@
 """Reads Tiled maps: `load_map` gives the level, and `load_art` gives what it takes to draw it.
 
 A file passes through `files` (XML or JSON), `parser` (pytmx) and `reader` into a `model`. From there `rules`
-says what blocks, `layout` and `placement` say where things lie, and `loader` and `art` put them together.
+says what blocks, `layout` and `placement` say where objects lie, and `loader` and `art` put them together.
 """
 
 from .art import Art, ArtLayer, Sprite, load_art

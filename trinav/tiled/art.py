@@ -106,7 +106,7 @@ def load_art(source: Source, scale: float = 1) -> Art:
         document = read_document(file)
     layers = tuple(_art_layer(document, layer, scale) for layer in document.layers if layer.kind != "group")
     images = [sprite.image for layer in layers for sprite in layer.sprites if sprite.image]
-    left, top, right, bottom = (edge * scale for edge in document.layout.bounds(document.block))
+    left, top, right, bottom = (edge * scale for edge in document.layout.bounds(document.region))
     return Art(
         layers, (left, top, right, bottom), document.background, tuple(dict.fromkeys(document.files + images))
     )
@@ -140,12 +140,12 @@ def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
     for flipped in layer.tiles.values():
         transform = shift(*layer.offset) @ placement.tile_in_cell(flipped, layout)
         pictures.add(flipped.tile.image, flipped.tile.rect, transform)
-    things = [(thing, thing.tile) for thing in layer.things if thing.tile and thing.visible]
+    objects = [(obj, obj.tile) for obj in layer.objects if obj.tile and obj.visible]
     if layer.sorts_by_y:
-        things.sort(key=lambda pair: layout.projection.point(*pair[0].position)[1])
-    for thing, flipped in things:
-        transform = placement.tile_as_object(thing, flipped, layout, layer.offset)
-        pictures.add(flipped.tile.image, flipped.tile.rect, transform, thing.opacity)
+        objects.sort(key=lambda pair: layout.projection.point(*pair[0].position)[1])
+    for obj, flipped in objects:
+        transform = placement.tile_as_object(obj, flipped, layout, layer.offset)
+        pictures.add(flipped.tile.image, flipped.tile.rect, transform, obj.opacity)
     if layer.image.file:
         pictures.add(layer.image, (0, 0, *layer.image.size), shift(*layer.offset))
     indices, positions = pictures.arrays()
@@ -161,8 +161,8 @@ def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
         tuple(pictures.sprites),
         indices,
         positions,
-        tuple(thing.id for thing, _ in things),
-        tuple(thing.class_name for thing, _ in things),
+        tuple(obj.id for obj, _ in objects),
+        tuple(obj.class_name for obj, _ in objects),
         layer.repeat,
     )
 
@@ -171,6 +171,6 @@ def _placed_cells(document: Document, cells: Cells) -> tuple[NDArray[np.int32], 
     """The kind and the anchor of each cell in use, in drawing order."""
     rows, columns = np.nonzero(cells.kinds)
     kinds = cells.kinds[rows, columns].astype(np.int32)
-    rows, columns = rows + cells.block.row, columns + cells.block.column
+    rows, columns = rows + cells.region.row, columns + cells.region.column
     order = document.layout.draw_order(columns, rows, document.render_order)
     return kinds[order], document.layout.anchors(columns[order], rows[order])

@@ -26,7 +26,7 @@ _TABLE_GIDS = 2**18
 _NOT_GIDS = "a cell holds something other than a whole number from 0 to 4294967295"
 
 
-class Block(NamedTuple):
+class Region(NamedTuple):
     """A rectangle of cells."""
 
     column: int
@@ -39,26 +39,26 @@ class Block(NamedTuple):
         return self.width * self.height
 
     @staticmethod
-    def around(blocks: Sequence[Block]) -> Block:
-        """The least block that holds all the cells of `blocks`, which must be within the limit on cells."""
-        blocks = [block for block in blocks if block.size] or [Block(0, 0, 0, 0)]
-        column, row = min(block.column for block in blocks), min(block.row for block in blocks)
-        width = max(block.column + block.width for block in blocks) - column
-        height = max(block.row + block.height for block in blocks) - row
+    def around(regions: Sequence[Region]) -> Region:
+        """The least region that holds all the cells of `regions`, which must be within the limit on cells."""
+        regions = [region for region in regions if region.size] or [Region(0, 0, 0, 0)]
+        column, row = min(region.column for region in regions), min(region.row for region in regions)
+        width = max(region.column + region.width for region in regions) - column
+        height = max(region.row + region.height for region in regions) - row
         limits.check(width * height, MOST_CELLS, f"cells ({width} × {height})")
-        return Block(column, row, width, height)
+        return Region(column, row, width, height)
 
-    def overlap(self, other: Block) -> tuple[slice, slice]:
-        """The rows and columns, of an array over this block, that are also in `other`."""
+    def overlap(self, other: Region) -> tuple[slice, slice]:
+        """The rows and columns, of an array over this region, that are also in `other`."""
         top, left = other.row - self.row, other.column - self.column
         return slice(max(top, 0), max(top + other.height, 0)), slice(max(left, 0), max(left + other.width, 0))
 
 
 @dataclass(frozen=True)
 class Cells:
-    """A layer's cells. `gids[kinds[y, x]]` is the gid at (x, y) in the block, with flags; `gids[0]` is 0."""
+    """A layer's cells. `gids[kinds[y, x]]` is the gid at (x, y) in the region, with flags; `gids[0]` is 0."""
 
-    block: Block
+    region: Region
     kinds: NDArray[np.unsignedinteger[Any]]
     gids: list[int]
 
@@ -77,36 +77,36 @@ class Cells:
         return np.asarray(table[self.kinds])
 
 
-def read_cells(data: Element, pieces: Sequence[tuple[Block, Element]], tally: limits.Tally) -> Cells:
-    """Joins the pieces (a layer's `data`, or its chunks) in the least block that holds the cells in use."""
+def read_cells(data: Element, pieces: Sequence[tuple[Region, Element]], quota: limits.Quota) -> Cells:
+    """Joins the pieces (a layer's `data`, or its chunks) in the least region that holds the cells in use."""
     used = []
-    for block, element in pieces:
-        gids = _decode(element, data.get("encoding", ""), data.get("compression", ""), block.size)
-        if len(gids) != block.size:
-            held = "more" if len(gids) > block.size else f"{len(gids):,}"
+    for region, element in pieces:
+        gids = _decode(element, data.get("encoding", ""), data.get("compression", ""), region.size)
+        if len(gids) != region.size:
+            held = "more" if len(gids) > region.size else f"{len(gids):,}"
             raise MapError(
-                f"{block.width} × {block.height} = {block.size:,} cells are due, but it holds {held}"
+                f"{region.width} × {region.height} = {region.size:,} cells are due, but it holds {held}"
             )
         if gids.any():
-            used.append(_trimmed(block, gids.reshape(block.height, block.width)))
-    whole = Block.around([block for block, _ in used])
+            used.append(_trimmed(region, gids.reshape(region.height, region.width)))
+    whole = Region.around([region for region, _ in used])
     if len(used) == 1:
         return _numbered(whole, used[0][1])
-    tally.add(max(whole.size - sum(block.size for block, _ in pieces), 0))
+    quota.add(max(whole.size - sum(region.size for region, _ in pieces), 0))
     joined = np.zeros((whole.height, whole.width), np.uint32)
-    for block, gids in used:
-        joined[whole.overlap(block)] = gids
+    for region, gids in used:
+        joined[whole.overlap(region)] = gids
     return _numbered(whole, joined)
 
 
-def _trimmed(block: Block, gids: NDArray[np.uint32]) -> tuple[Block, NDArray[np.uint32]]:
+def _trimmed(region: Region, gids: NDArray[np.uint32]) -> tuple[Region, NDArray[np.uint32]]:
     top, bottom = np.flatnonzero(gids.any(axis=1))[[0, -1]].tolist()
     left, right = np.flatnonzero(gids.any(axis=0))[[0, -1]].tolist()
-    used = Block(block.column + left, block.row + top, right - left + 1, bottom - top + 1)
-    return used, gids[block.overlap(used)]
+    used = Region(region.column + left, region.row + top, right - left + 1, bottom - top + 1)
+    return used, gids[region.overlap(used)]
 
 
-def _numbered(block: Block, gids: NDArray[np.uint32]) -> Cells:
+def _numbered(region: Region, gids: NDArray[np.uint32]) -> Cells:
     keys = gids << 4  # with the flags moved to the low end, so that the keys stay small
     keys |= gids >> 28
     keys[keys < 16] = 0  # flags on no tile
@@ -122,7 +122,7 @@ def _numbered(block: Block, gids: NDArray[np.uint32]) -> Cells:
         distinct = np.union1d(np.unique(keys), [0])
         kinds = np.searchsorted(distinct, keys).astype(np.min_scalar_type(len(distinct)))
     limits.check(len(distinct) - 1, limits.DISTINCT_TILES, "different tiles")
-    return Cells(block, kinds, [key >> 4 | (key & 15) << 28 for key in distinct.tolist()])
+    return Cells(region, kinds, [key >> 4 | (key & 15) << 28 for key in distinct.tolist()])
 
 
 def _decode(element: Element, encoding: str, compression: str, count: int) -> NDArray[np.uint32]:

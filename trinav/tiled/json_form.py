@@ -102,16 +102,16 @@ def _cells(tag: str, holder: _Record) -> Element:
     return element
 
 
-def _object(thing: _Record) -> Element:
-    element = _element("object", thing)
+def _object(obj: _Record) -> Element:
+    element = _element("object", obj)
     for shape in ("ellipse", "capsule", "point"):
-        if thing.get(shape):
+        if obj.get(shape):
             SubElement(element, shape)
-    if thing.get("text") is not None:
+    if obj.get("text") is not None:
         SubElement(element, "text")
     for shape in ("polygon", "polyline"):
-        if thing.get(shape) is not None:
-            points = " ".join(f"{point.get('x')},{point.get('y')}" for point in _records(thing, shape))
+        if obj.get(shape) is not None:
+            points = " ".join(f"{point.get('x')},{point.get('y')}" for point in _records(obj, shape))
             SubElement(element, shape, points=points)
     return element
 

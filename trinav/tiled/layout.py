@@ -15,7 +15,7 @@ from ..points import Point
 from ..shapes import Bounds
 from . import limits
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch
-from .cells import Block
+from .cells import Region
 
 
 class Layout(ABC):
@@ -34,8 +34,8 @@ class Layout(ABC):
         """Where each cell's tile has its bottom left corner."""
 
     @abstractmethod
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        """The ground that the true cells cover, where `inside` is an array over `block`."""
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        """The ground that the true cells cover, where `inside` is an array over `region`."""
 
     @abstractmethod
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
@@ -44,14 +44,14 @@ class Layout(ABC):
     def cell(self) -> BaseGeometry:
         """The ground of one cell, from its anchor."""
         x, y = self.anchors(np.array([0]), np.array([0]))[0]
-        return shift(-x, -y).shape(self.area(np.ones((1, 1), bool), Block(0, 0, 1, 1)))
+        return shift(-x, -y).shape(self.area(np.ones((1, 1), bool), Region(0, 0, 1, 1)))
 
-    def bounds(self, block: Block) -> Bounds:
-        """The box around a block's cells."""
+    def bounds(self, region: Region) -> Bounds:
+        """The box around a region's cells."""
         # Two rows and columns at each edge, because a staggered map's second may jut out past its first.
         columns, rows = np.meshgrid(
-            block.column + np.clip([0, 1, block.width - 2, block.width - 1], 0, max(block.width - 1, 0)),
-            block.row + np.clip([0, 1, block.height - 2, block.height - 1], 0, max(block.height - 1, 0)),
+            region.column + np.clip([0, 1, region.width - 2, region.width - 1], 0, max(region.width - 1, 0)),
+            region.row + np.clip([0, 1, region.height - 2, region.height - 1], 0, max(region.height - 1, 0)),
         )
         anchors = self.anchors(columns.ravel(), rows.ravel())
         left, top, right, bottom = (
@@ -93,8 +93,8 @@ class SkewedLayout(Layout):
         corner = shift(0.5, 1.5) if self._is_isometric else shift(0, 1)
         return (self._cells @ corner).points(np.column_stack([columns, rows]))
 
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        return outline(inside, (self._cells @ shift(block.column, block.row)).points)
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        return outline(inside, (self._cells @ shift(region.column, region.row)).points)
 
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         if self._is_isometric:
@@ -142,8 +142,8 @@ class StaggeredLayout(Layout):
             return np.column_stack([y, x + 2 * self._half])
         return np.column_stack([x, y + self._pitch + self._cap])
 
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        column, row, last = block.column, block.row, IDENTITY
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        column, row, last = region.column, region.row, IDENTITY
         if self._transposed:
             inside, column, row, last = inside.T, row, column, TRANSPOSE
         return (self._hexagons if self._side else self._diamonds)(inside, column, row, last)

@@ -28,7 +28,7 @@ def check(count: int, limit: int, what: str) -> None:
         raise MapError(f"too many {what}: {count:,}, where the limit is {limit:,}")
 
 
-class Tally:
+class Quota:
     """A running count that refuses to pass its limit."""
 
     def __init__(self, limit: int, what: str) -> None:

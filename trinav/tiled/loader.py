@@ -22,9 +22,9 @@ from .files import Source, path_of
 from .limits import place
 from .links import read_link
 from .model import Document
+from .parts import TOUCHING, Parts
 from .reader import read_document
 from .rules import Collision, LastResort, Listed, Marks, Rules, layer_names, rules_for
-from .survey import TOUCHING, Survey
 
 _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
 
@@ -53,43 +53,43 @@ def as_scale(scale: float) -> float:
     return scale
 
 
-def _survey(document: Document, rules: Rules) -> Survey:
+def _survey(document: Document, rules: Rules) -> Parts:
     if isinstance(rules, Listed):
         rules.check(document.layers)
-    survey = Survey(document, rules)
-    if isinstance(rules, Marks) and not survey.is_marked:
-        survey = Survey(document, LastResort())
-        if not survey.is_marked and not survey.floor_layers:
+    parts = Parts(document, rules)
+    if isinstance(rules, Marks) and not parts.is_marked:
+        parts = Parts(document, LastResort())
+        if not parts.is_marked and not parts.floor_layers:
             raise MapError(
                 'nothing in it is marked as blocking. Name a layer "Collision", or list those that block '
                 f"as collision=[...]; its layers are: {layer_names(document.layers)}"
             )
-    return survey
+    return parts
 
 
-def _assemble(document: Document, survey: Survey, scale: float) -> Level:
+def _assemble(document: Document, parts: Parts, scale: float) -> Level:
     # Doors and terrain are welded along with the walls, so that no path slips between those either.
-    groups = [survey.floor, survey.obstacles, *([door.shape] for door in survey.doors)]
-    groups += [patch.shapes for patch in survey.patches]
-    bounds = _bounds(document, survey)
+    groups = [parts.floor, parts.obstacles, *([door.shape] for door in parts.doors)]
+    groups += [patch.shapes for patch in parts.patches]
+    bounds = _bounds(document, parts)
     reach = shapely.total_bounds(
-        [shapely.box(*bounds), *itertools.chain(*groups), *(item.shape for item in survey.objects)]
+        [shapely.box(*bounds), *itertools.chain(*groups), *(item.shape for item in parts.objects)]
     )
     if np.abs(reach).max() * scale > LARGEST:
         raise MapError(f"at a scale of {scale:g}, it reaches beyond the limit of ±{LARGEST:g} px")
     welded = weld_groups(groups, TOUCHING)
-    is_traced = not survey.floor_layers and not any(len(group) for group in welded[1:])
+    is_traced = not parts.floor_layers and not any(len(group) for group in welded[1:])
     if is_traced:  # Cells alone stay valid at any scale, and need no tidying.
         walkable, overlays = stretch(scale, scale).shape(welded[0][0]), []
     else:
         floor, obstacles, *others = (_scaled(group, scale) for group in welded)
         overlays = [joined(group) for group in others]
         walkable = carve(floor, obstacles, TOUCHING * scale, pinned=overlays)
-    doors, patches = overlays[: len(survey.doors)], overlays[len(survey.doors) :]
-    links, link_findings = _links(survey, scale)
-    report = Report(survey.findings() + link_findings, tuple(dict.fromkeys(survey.notes)))
+    doors, patches = overlays[: len(parts.doors)], overlays[len(parts.doors) :]
+    links, link_findings = _links(parts, scale)
+    report = Report(parts.findings() + link_findings, tuple(dict.fromkeys(parts.notes)))
     if walkable.is_empty:
-        raise MapError(f"it has nothing left to walk on ({_why_empty(document, survey, report)})")
+        raise MapError(f"it has nothing left to walk on ({_why_empty(document, parts, report)})")
     left, top, right, bottom = (edge * scale for edge in bounds)
     width, height = document.layout.tile_size
     return Level(
@@ -98,16 +98,16 @@ def _assemble(document: Document, survey: Survey, scale: float) -> Level:
         tile_size=(width * scale, height * scale),
         terrain=[
             Terrain(shape, patch.ground.cost, patch.ground.name)
-            for patch, shape in zip(survey.patches, patches, strict=True)
+            for patch, shape in zip(parts.patches, patches, strict=True)
             if not shape.is_empty
         ],
         links=links,
         doors=[
             dataclasses.replace(door, shape=shape)
-            for door, shape in zip(survey.doors, doors, strict=True)
+            for door, shape in zip(parts.doors, doors, strict=True)
             if not shape.is_empty
         ],
-        objects=[_scaled_object(item, scale) for item in survey.objects],
+        objects=[_scaled_object(item, scale) for item in parts.objects],
         properties=document.properties,
         report=report,
     )
@@ -123,27 +123,27 @@ def _scaled(areas: Geometries, scale: float) -> Geometries:
     return scaled
 
 
-def _bounds(document: Document, survey: Survey) -> Bounds:
+def _bounds(document: Document, parts: Parts) -> Bounds:
     """The box around the cells. It grows by whole tiles to hold a floor layer, so grids stay in step."""
-    box = np.array(document.layout.bounds(document.block))
-    if survey.floor_layers and survey.floor:
+    box = np.array(document.layout.bounds(document.region))
+    if parts.floor_layers and parts.floor:
         tile = np.tile(document.layout.tile_size, 2) * (-1, -1, 1, 1)
-        tiles = np.ceil((shapely.total_bounds(survey.floor) - box) / tile)
-        box += tile * (np.maximum(tiles, 0) if document.block.size else tiles)
+        tiles = np.ceil((shapely.total_bounds(parts.floor) - box) / tile)
+        box += tile * (np.maximum(tiles, 0) if document.region.size else tiles)
     left, top, right, bottom = box.tolist()
     return left, top, right, bottom
 
 
-def _links(survey: Survey, scale: float) -> tuple[list[Link], tuple[Finding, ...]]:
+def _links(parts: Parts, scale: float) -> tuple[list[Link], tuple[Finding, ...]]:
     links = []
     counts: Counter[str] = Counter()
-    for item in survey.objects:
+    for item in parts.objects:
         if plain_name(item.class_name) == "link":
             where = f'layer "{item.layer}": object {item.id}'
             with place(where):
-                link = read_link(item, survey.by_id, scale)
+                link = read_link(item, parts.by_id, scale)
             if link is None:
-                survey.notes.append(f"{where} is of class link, but is no line and points at no object")
+                parts.notes.append(f"{where} is of class link, but is no line and points at no object")
             else:
                 links.append(link)
                 counts[item.layer] += 1
@@ -161,9 +161,9 @@ def _scaled_object(item: MapObject, scale: float) -> MapObject:
     )
 
 
-def _why_empty(document: Document, survey: Survey, report: Report) -> str:
-    if survey.floor_layers and not survey.floor:
-        return f"{survey.floor_layers[0]} gives the floor, but holds no areas"
-    if not survey.floor_layers and not document.block.size:
+def _why_empty(document: Document, parts: Parts, report: Report) -> str:
+    if parts.floor_layers and not parts.floor:
+        return f"{parts.floor_layers[0]} gives the floor, but holds no areas"
+    if not parts.floor_layers and not document.region.size:
         return 'it is infinite and has no tiles; draw the floor on an object layer named "walkable"'
     return "; ".join(map(str, report.blocking)) + "; to choose what blocks, pass collision=[...]"

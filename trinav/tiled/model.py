@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..points import Point
-from .cells import Block, Cells
+from .cells import Cells, Region
 from .layout import Layout
 
 Colour: TypeAlias = tuple[int, int, int, int]
@@ -49,7 +49,7 @@ class Tile:
     rect: tuple[int, int, int, int]
     class_name: str = ""
     properties: dict[str, Any] = field(default_factory=dict)
-    shapes: tuple[Thing, ...] = ()
+    shapes: tuple[TmxObject, ...] = ()
 
 
 class FlippedTile(NamedTuple):
@@ -60,7 +60,7 @@ class FlippedTile(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class TmxObject:
     """An object, of an object layer or among a tile's collision shapes."""
 
     id: int
@@ -98,14 +98,14 @@ class Layer:
     cells: Cells | None = None
     #: The tile of each kind of cell but the empty kind, 0.
     tiles: dict[int, FlippedTile] = field(default_factory=dict)
-    things: list[Thing] = field(default_factory=list)
+    objects: list[TmxObject] = field(default_factory=list)
     sorts_by_y: bool = False
     image: Image = field(default_factory=Image)
     repeat: tuple[bool, bool] = (False, False)
 
-    def lineage(self) -> list[Layer]:
+    def with_groups(self) -> list[Layer]:
         """The layer, then the groups around it from the inside out."""
-        return [self, *self.group.lineage()] if self.group else [self]
+        return [self, *self.group.with_groups()] if self.group else [self]
 
     def __str__(self) -> str:
         return f'{"group" if self.kind == "group" else "layer"} "{self.name}"'
@@ -116,8 +116,8 @@ class Document:
     """A whole map."""
 
     layout: Layout
-    #: The map's cells; of an infinite map, the block that bounds those in use.
-    block: Block
+    #: The map's cells; of an infinite map, the region that bounds those in use.
+    region: Region
     #: In drawing order, each group before what it holds.
     layers: list[Layer]
     properties: dict[str, Any]

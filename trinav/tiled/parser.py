@@ -65,7 +65,7 @@ class Parser:
         try:
             parsed = self._construct(Element(element.tag, given))
         except (ValueError, OverflowError):
-            key = next((key for key, text in given.items() if not self._is_sound(key, text)), "size")
+            key = next((key for key, text in given.items() if not self._is_valid(key, text)), "size")
             raise _bad_value(element, key) from None
         for key in given:
             value = getattr(parsed, key)
@@ -107,7 +107,7 @@ class Parser:
             case _:  # pytmx leaves an image layer's numbers as text, so that too is parsed as a group
                 return self._pytmx.TiledGroupLayer(self._map, bare)
 
-    def _is_sound(self, key: str, text: str) -> bool:
+    def _is_valid(self, key: str, text: str) -> bool:
         try:
             value = self._pytmx.types[key](text)
         except ValueError:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from ..points import Point
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch, turn
 from .layout import Layout, SkewedLayout
-from .model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, FlippedTile, Thing, Tile
+from .model import FLIP_DIAGONAL, FLIP_X, FLIP_Y, TURN_120, FlippedTile, Tile, TmxObject
 
 #: A curve becomes a polygon around it that is at most this many pixels too large, where its sides allow.
 _CURVE_ERROR = 0.25
@@ -26,20 +26,20 @@ def tile_in_cell(flipped: FlippedTile, layout: Layout) -> Affine:
     return shift(0, -size[1]) @ _tile_in_box(flipped, size, layout)
 
 
-def tile_as_object(thing: Thing, flipped: FlippedTile, layout: Layout, offset: Point) -> Affine:
+def tile_as_object(obj: TmxObject, flipped: FlippedTile, layout: Layout, offset: Point) -> Affine:
     """From a tile's own pixels to the map's, for a tile object on a layer with this offset."""
-    width, height = thing.size[0] or flipped.tile.rect[2], thing.size[1] or flipped.tile.rect[3]
+    width, height = obj.size[0] or flipped.tile.rect[2], obj.size[1] or flipped.tile.rect[3]
     across, down = flipped.tile.style.alignment or layout.alignment
     aligned = shift(-across * width, -down * height) @ _tile_in_box(flipped, (width, height), layout)
-    return _pivot(thing, layout.projection, offset) @ aligned
+    return _pivot(obj, layout.projection, offset) @ aligned
 
 
-def object_shape(thing: Thing, layout: Layout, offset: Point) -> BaseGeometry:
+def object_shape(obj: TmxObject, layout: Layout, offset: Point) -> BaseGeometry:
     """The point, line or polygon of an object, or a tile object's rectangle. It may cross itself."""
-    if thing.tile:
-        corners = _rectangle(*thing.tile.tile.rect[2:])
-        return shapely.polygons(tile_as_object(thing, thing.tile, layout, offset).points(corners))
-    return _shape(thing, layout.projection, offset)
+    if obj.tile:
+        corners = _rectangle(*obj.tile.tile.rect[2:])
+        return shapely.polygons(tile_as_object(obj, obj.tile, layout, offset).points(corners))
+    return _shape(obj, layout.projection, offset)
 
 
 def tile_shapes(tile: Tile) -> list[BaseGeometry]:
@@ -47,7 +47,7 @@ def tile_shapes(tile: Tile) -> list[BaseGeometry]:
     projection, offset = IDENTITY, (0.0, 0.0)
     if grid := tile.style.isometric_grid:
         projection, offset = SkewedLayout.isometric(grid, 1).projection, (0.0, tile.rect[3] - grid[1])
-    shapes = [_shape(thing, projection, offset) for thing in tile.shapes if thing.form != "text"]
+    shapes = [_shape(obj, projection, offset) for obj in tile.shapes if obj.form != "text"]
     return [shape for shape in shapes if shape.length > 0]
 
 
@@ -69,39 +69,39 @@ def _tile_in_box(flipped: FlippedTile, size: Point, layout: Layout) -> Affine:
     return shift(x, y) @ flip @ stretch(scale_x, scale_y) @ shift(-width / 2, -height / 2)
 
 
-def _pivot(thing: Thing, projection: Affine, offset: Point) -> Affine:
+def _pivot(obj: TmxObject, projection: Affine, offset: Point) -> Affine:
     """Turns an object on screen, and puts its origin in place."""
-    x, y = projection.point(*thing.position)
-    return Affine(*turn(thing.rotation)[:4], x + offset[0], y + offset[1])
+    x, y = projection.point(*obj.position)
+    return Affine(*turn(obj.rotation)[:4], x + offset[0], y + offset[1])
 
 
-def _shape(thing: Thing, projection: Affine, offset: Point) -> BaseGeometry:
-    transform = _pivot(thing, projection, offset)
-    if thing.form != "text":  # which stays upright on every map
+def _shape(obj: TmxObject, projection: Affine, offset: Point) -> BaseGeometry:
+    transform = _pivot(obj, projection, offset)
+    if obj.form != "text":  # which stays upright on every map
         transform @= Affine(*projection[:4])
-    points = transform.points(_own_points(thing))
+    points = transform.points(_own_points(obj))
     if len(points) == 1:
         return shapely.points(points[0])
     return (
         shapely.linestrings(points)
-        if len(points) == 2 or thing.form == "polyline"
+        if len(points) == 2 or obj.form == "polyline"
         else shapely.polygons(points)
     )
 
 
-def _own_points(thing: Thing) -> NDArray[np.float64]:
+def _own_points(obj: TmxObject) -> NDArray[np.float64]:
     """An object's vertices from its (x, y), before any projection or rotation."""
-    width, height = thing.size
-    if thing.form in ("polygon", "polyline") and thing.points:
-        return np.array(thing.points)
-    if thing.form in ("polygon", "polyline", "point") or not (width or height):
+    width, height = obj.size
+    if obj.form in ("polygon", "polyline") and obj.points:
+        return np.array(obj.points)
+    if obj.form in ("polygon", "polyline", "point") or not (width or height):
         return np.zeros((1, 2))
     if not (width and height):
         return np.array([(0.0, 0.0), (width, height)])
-    if thing.form not in ("ellipse", "capsule"):
+    if obj.form not in ("ellipse", "capsule"):
         return _rectangle(width, height)
     half = np.abs([width, height]) / 2
-    radii = half if thing.form == "ellipse" else np.full(2, half.min())
+    radii = half if obj.form == "ellipse" else np.full(2, half.min())
     sides = math.pi * math.sqrt(radii.max() / (2 * _CURVE_ERROR))
     circle = _around_circle(math.ceil(min(max(sides, _LEAST_SIDES), _MOST_SIDES) / 4))
     # Measured in from the bounding box, so that the four sides that lie on it do so exactly.

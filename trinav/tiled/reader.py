@@ -9,10 +9,10 @@ from xml.etree.ElementTree import Element
 from ..errors import MapError
 from ..points import Point
 from . import files, limits
-from .cells import Block, read_cells
+from .cells import Region, read_cells
 from .layout import Layout, SkewedLayout, StaggeredLayout
 from .limits import place
-from .model import FLAGS, WHITE, Document, FlippedTile, Layer, Thing
+from .model import FLAGS, WHITE, Document, FlippedTile, Layer, TmxObject
 from .parser import Parser, choice, colour, natural, number, switch
 from .properties import read_properties
 from .tilesets import Gids, Tileset, read_image
@@ -27,11 +27,11 @@ _FORMS = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 #: Tiled's five automapping tiles are inside the program, so maps refer to them by no real file.
 _BUILT_IN = (":/", "qrc:")
-_PLAIN_OBJECT = Thing(0, "", "", {}, "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
+_PLAIN_OBJECT = TmxObject(0, "", "", {}, "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
 
 
 class _Template(NamedTuple):
-    thing: Thing
+    obj: TmxObject
     gid: int
     root: Element
 
@@ -50,10 +50,10 @@ class _Reader:
         self._templates: dict[Path, _Template] = {}
         self._template_tiles: dict[Path, FlippedTile] = {}
         self._layers: list[Layer] = []
-        self._undecoded: list[tuple[Layer, Element, list[tuple[Block, Element]]]] = []
-        self._cells = limits.Tally(limits.LAYER_CELLS, "cells in all layers together")
-        self._vertices = limits.Tally(limits.SHAPE_VERTICES, "vertices")
-        self._properties = limits.Tally(limits.PROPERTIES, "properties")
+        self._undecoded: list[tuple[Layer, Element, list[tuple[Region, Element]]]] = []
+        self._cells = limits.Quota(limits.LAYER_CELLS, "cells in all layers together")
+        self._vertices = limits.Quota(limits.SHAPE_VERTICES, "vertices")
+        self._properties = limits.Quota(limits.PROPERTIES, "properties")
 
     def read(self) -> Document:
         root = self._root
@@ -62,7 +62,7 @@ class _Reader:
         infinite = switch(root, "infinite")
         if not infinite and min(parsed.width, parsed.height) <= 0:
             raise MapError(f"the map's size must be above 0, not {parsed.width} × {parsed.height} cells")
-        block = Block.around([] if infinite else [Block(0, 0, parsed.width, parsed.height)])
+        region = Region.around([] if infinite else [Region(0, 0, parsed.width, parsed.height)])
         gids = self._read_tilesets(root, self._file)
         self._read_layers(root, None, gids, 0)
         # Only now, so that a map with too many cells is refused before any are unpacked.
@@ -71,10 +71,10 @@ class _Reader:
                 layer.cells = read_cells(data, pieces, self._cells)
                 layer.tiles = {kind: gids.find(gid) for kind, gid in enumerate(layer.cells.gids) if kind}
         if infinite:
-            block = Block.around([layer.cells.block for layer in self._layers if layer.cells])
+            region = Region.around([layer.cells.region for layer in self._layers if layer.cells])
         return Document(
             layout,
-            block,
+            region,
             self._layers,
             read_properties(root),
             parsed.renderorder,
@@ -88,11 +88,13 @@ class _Reader:
             source = element.get("source")
             with place(f'tileset "{source or element.get("name", "")}"'):
                 if source and source.startswith(_BUILT_IN):
-                    tileset = Tileset(Element("tileset", tilecount="5"), file, self._parser, self._read_thing)
+                    tileset = Tileset(
+                        Element("tileset", tilecount="5"), file, self._parser, self._read_object
+                    )
                 elif source:
                     tileset = self._external_tileset(files.beside(file, source))
                 else:
-                    tileset = Tileset(element, file, self._parser, self._read_thing)
+                    tileset = Tileset(element, file, self._parser, self._read_object)
                 tilesets[natural(element, "firstgid", 1)] = tileset
         return Gids(tilesets)
 
@@ -101,7 +103,7 @@ class _Reader:
             root = files.read(file, "tileset")
             if root.get("source"):
                 raise MapError("a tileset's own file cannot refer to another tileset")
-            self._tilesets[file] = Tileset(root, file, self._parser, self._read_thing)
+            self._tilesets[file] = Tileset(root, file, self._parser, self._read_object)
         return self._tilesets[file]
 
     def _read_layers(self, holder: Element, group: Layer | None, gids: Gids, depth: int) -> None:
@@ -130,12 +132,12 @@ class _Reader:
         red, green, blue, alpha = (a * b // 255 for a, b in zip(group.tint, tint, strict=True))
         layer.tint = red, green, blue, alpha
         layer.properties = read_properties(element)
-        self._properties.add(sum(len(holder.properties) for holder in layer.lineage()))
+        self._properties.add(sum(len(holder.properties) for holder in layer.with_groups()))
         if layer.kind == "tiles":
             self._find_cells(layer, element)
         elif layer.kind == "objects":
             layer.sorts_by_y = element.get("draworder") != "index"
-            layer.things = [self._read_thing(thing, self._file, gids) for thing in element.findall("object")]
+            layer.objects = [self._read_object(obj, self._file, gids) for obj in element.findall("object")]
         elif layer.kind == "image":
             layer.image = read_image(element, self._file)
             layer.repeat = switch(element, "repeatx"), switch(element, "repeaty")
@@ -149,31 +151,31 @@ class _Reader:
         for chunk in data.findall("chunk"):
             x, y = int(number(chunk, "x")), int(number(chunk, "y"))
             pieces.append(
-                (Block(column + x, row + y, natural(chunk, "width"), natural(chunk, "height")), chunk)
+                (Region(column + x, row + y, natural(chunk, "width"), natural(chunk, "height")), chunk)
             )
         is_blank = not (len(data) or (data.text or "").strip() or getattr(data, "gids", None))
         if not pieces and not (is_blank and switch(self._root, "infinite")):
             width, height = (natural(element, key, natural(self._root, key)) for key in ("width", "height"))
-            pieces.append((Block(column, row, width, height), data))
-        for block, _ in pieces:
-            self._cells.add(Block.around([block]).size)
+            pieces.append((Region(column, row, width, height), data))
+        for region, _ in pieces:
+            self._cells.add(Region.around([region]).size)
         self._undecoded.append((layer, data, pieces))
 
-    def _read_thing(self, element: Element, file: Path, gids: Gids | None = None) -> Thing:
+    def _read_object(self, element: Element, file: Path, gids: Gids | None = None) -> TmxObject:
         """An object in `file`. Without `gids` it is a tile's shape or a template, and shows no tile."""
         with place(f"object {element.get('id', '')}".strip()):
             base, tile = _PLAIN_OBJECT, None
             if source := element.get("template"):
                 with place(f'template "{source}"'):
                     path = files.beside(file, source)
-                    base = self._template(path).thing
+                    base = self._template(path).obj
                     tile = self._template_tile(path) if gids else None
             gid = natural(element, "gid")
             if gids and gid & ~FLAGS:
                 tile = gids.find(gid)
             return self._merged(element, base, tile)
 
-    def _merged(self, element: Element, base: Thing, tile: FlippedTile | None) -> Thing:
+    def _merged(self, element: Element, base: TmxObject, tile: FlippedTile | None) -> TmxObject:
         """What the element leaves unsaid comes from its template, `base`, and after that from its tile."""
         parsed = self._parser.parse(element)
         shape = next((child for child in element if child.tag in _FORMS), None)
@@ -185,7 +187,7 @@ class _Reader:
         self._properties.add(len(properties))
         size = parsed.width, parsed.height
         class_name = element.get("class") or element.get("type") or base.class_name
-        return Thing(
+        return TmxObject(
             id=parsed.id,
             name=parsed.name or base.name,
             class_name=class_name or (tile.tile.class_name if tile else ""),
@@ -208,7 +210,7 @@ class _Reader:
                 raise MapError("it holds no object")
             if element.get("template"):
                 raise MapError("a template cannot use a template, which could go on without end")
-            self._templates[file] = _Template(self._read_thing(element, file), natural(element, "gid"), root)
+            self._templates[file] = _Template(self._read_object(element, file), natural(element, "gid"), root)
         return self._templates[file]
 
     def _template_tile(self, file: Path) -> FlippedTile | None:

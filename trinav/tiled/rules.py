@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from ..errors import MapError
 from ..features import plain_name
-from .model import Layer, Thing, Tile
+from .model import Layer, Tile, TmxObject
 from .properties import truth
 
 #: Layer names, or a function of (layer, name, class_name, properties) that says whether something blocks.
@@ -30,7 +30,7 @@ class Rules:
 
     def layer(self, layer: Layer) -> str | None:
         """Why everything on a layer blocks, which may be for the sake of a group around it."""
-        for holder in layer.lineage():
+        for holder in layer.with_groups():
             if mark := self._mark(holder):
                 return f"by its {mark}" if holder is layer else f"by the {mark} of {holder}"
         return None
@@ -39,7 +39,7 @@ class Rules:
         """Why a tile blocks in a cell of a layer that does not block as a whole."""
         return None
 
-    def thing(self, layer: Layer, thing: Thing, has_shapes: bool) -> str | None:
+    def obj(self, layer: Layer, obj: TmxObject, has_shapes: bool) -> str | None:
         """Why an object blocks on a layer that does not block as a whole."""
         return None
 
@@ -59,12 +59,12 @@ class Marks(Rules):
         mark = _property_mark(tile.properties, _TILE_PROPERTIES)
         return mark and f"by the tile's {mark}"
 
-    def thing(self, layer: Layer, thing: Thing, has_shapes: bool) -> str | None:
-        if plain_name(thing.class_name) in _OBJECT_CLASSES:
-            return f'by the class "{thing.class_name}"'
-        if plain_name(thing.name) in _OBJECT_NAMES:
-            return f'by the name "{thing.name}"'
-        if mark := _property_mark(thing.properties, _TILE_PROPERTIES if thing.tile else _PROPERTIES):
+    def obj(self, layer: Layer, obj: TmxObject, has_shapes: bool) -> str | None:
+        if plain_name(obj.class_name) in _OBJECT_CLASSES:
+            return f'by the class "{obj.class_name}"'
+        if plain_name(obj.name) in _OBJECT_NAMES:
+            return f'by the name "{obj.name}"'
+        if mark := _property_mark(obj.properties, _TILE_PROPERTIES if obj.tile else _PROPERTIES):
             return f"by the {mark}"
         return "by the tile's collision shapes" if has_shapes else None
 
@@ -115,10 +115,10 @@ class Asked(Rules):
     def tile(self, layer: Layer, tile: Tile, has_shapes: bool) -> str | None:
         return self._ask(layer, "", tile)
 
-    def thing(self, layer: Layer, thing: Thing, has_shapes: bool) -> str | None:
-        return self._ask(layer, thing.name, thing)
+    def obj(self, layer: Layer, obj: TmxObject, has_shapes: bool) -> str | None:
+        return self._ask(layer, obj.name, obj)
 
-    def _ask(self, layer: Layer, name: str, item: Tile | Thing) -> str | None:
+    def _ask(self, layer: Layer, name: str, item: Tile | TmxObject) -> str | None:
         blocks = self._blocks(layer.name, name, item.class_name, MappingProxyType(item.properties))
         return "by the collision function" if blocks else None
 

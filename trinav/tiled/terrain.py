@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..points import LARGEST
-from .model import Layer, Thing, Tile
+from .model import Layer, Tile, TmxObject
 from .properties import lookup
 
 
-class Ground(NamedTuple):
+class TerrainType(NamedTuple):
     """A kind of terrain."""
 
     name: str
@@ -30,32 +30,32 @@ def as_amount(value: Any) -> float:
         return math.nan
 
 
-class TerrainNames:
+class TerrainReader:
     """Finds and names terrain. Maps have other uses for `cost`, so one that cannot be meant is only noted."""
 
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
 
-    def of_layer(self, layer: Layer) -> Ground | None:
+    def of_layer(self, layer: Layer) -> TerrainType | None:
         """From the layer or the nearest group around it, and named after that."""
-        grounds = (self._ground(holder.properties, holder.name, str(holder)) for holder in layer.lineage())
+        grounds = (
+            self._ground(holder.properties, holder.name, str(holder)) for holder in layer.with_groups()
+        )
         return next(filter(None, grounds), None)
 
-    def of_tile(self, layer: Layer, tile: Tile) -> Ground | None:
+    def of_tile(self, layer: Layer, tile: Tile) -> TerrainType | None:
         return self._ground(tile.properties, tile.class_name or layer.name, f"{layer}: a tile")
 
-    def of_thing(self, layer: Layer, thing: Thing) -> Ground | None:
-        return self._ground(
-            thing.properties, thing.name or thing.class_name or layer.name, f"{layer}: {thing}"
-        )
+    def of_object(self, layer: Layer, obj: TmxObject) -> TerrainType | None:
+        return self._ground(obj.properties, obj.name or obj.class_name or layer.name, f"{layer}: {obj}")
 
-    def _ground(self, properties: Mapping[str, Any], name: str, holder: str) -> Ground | None:
+    def _ground(self, properties: Mapping[str, Any], name: str, holder: str) -> TerrainType | None:
         value = lookup(properties, "cost")
         if value is None:
             return None
         cost = as_amount(value)
         if 0 < cost <= LARGEST or cost == math.inf:
-            return Ground(name, cost)
+            return TerrainType(name, cost)
         self._notes.append(
             f"{holder} is not terrain, as its cost, {reprlib.repr(value)}, is no number above 0"
         )

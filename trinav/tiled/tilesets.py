@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from ..errors import MapError
 from . import files
 from .limits import place
-from .model import FLAGS, FlippedTile, Image, Thing, Tile, TileStyle
+from .model import FLAGS, FlippedTile, Image, Tile, TileStyle, TmxObject
 from .parser import Parser, choice, colour, natural, number
 from .properties import read_properties
 
@@ -44,7 +44,7 @@ class Tileset:
     """A tileset, whose tiles are read as they are first used."""
 
     def __init__(
-        self, element: Element, file: Path, parser: Parser, read_shape: Callable[[Element, Path], Thing]
+        self, element: Element, file: Path, parser: Parser, read_shape: Callable[[Element, Path], TmxObject]
     ) -> None:
         parsed = parser.parse(element)
         self._name = parsed.name or file.name
