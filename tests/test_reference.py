@@ -16,7 +16,7 @@ MODULES = [trinav, trinav.metrics, trinav.pygame, trinav.tiled]
 _PIECES = re.split(r"^#+ `(.+)`$", (ROOT / "docs/reference.md").read_text(encoding="utf-8"), flags=re.M)
 SECTIONS = dict(zip(_PIECES[1::2], _PIECES[2::2], strict=True))
 PUBLIC = {name: getattr(module, name) for module in MODULES for name in module.__all__}
-CLASSES = [name for name, kind in PUBLIC.items() if inspect.isclass(kind) and kind is not trinav.MapError]
+CLASSES = [name for name, kind in PUBLIC.items() if inspect.isclass(kind) and not issubclass(kind, Exception)]
 HEADINGS = [*CLASSES, "level.objects", "mesh.search(...)"]
 
 

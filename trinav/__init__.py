@@ -5,7 +5,7 @@ from .comparison import Comparison, Outcome, compare
 from .compiled import COMPILED
 from .crowd.agent import Agent
 from .crowd.events import Event
-from .errors import MapError
+from .errors import MapError, MapWarning
 from .features import Link, MapObject, Terrain
 from .grid import Grid
 from .level import Level
@@ -34,6 +34,7 @@ __all__ = [
     "Link",
     "MapError",
     "MapObject",
+    "MapWarning",
     "NavMesh",
     "Obstacle",
     "Outcome",

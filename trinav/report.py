@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -26,11 +27,15 @@ class Finding:
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What `load_map` found. Print it, or read `findings` and `notes`."""
+    """What `load_map` found. Print it, or read its members."""
 
     findings: tuple[Finding, ...] = ()
-    #: What looked like terrain, a door or a link, but was passed over.
+    #: What looked like a wall, terrain, a door or a link but was not taken as one, and why.
     notes: tuple[str, ...] = ()
+    #: The names of the tile and object layers that have content and block nothing.
+    open_layers: tuple[str, ...] = ()
+    #: The message of each `MapWarning`, without the file's name.
+    warnings: tuple[str, ...] = ()
 
     @property
     def blocking(self) -> tuple[Finding, ...]:
@@ -39,7 +44,12 @@ class Report:
 
     def as_dict(self) -> dict[str, Any]:
         """The report as plain lists and dicts, ready for `json.dumps`."""
-        return {"findings": [asdict(finding) for finding in self.findings], "notes": list(self.notes)}
+        return {
+            "findings": [asdict(finding) for finding in self.findings],
+            "notes": list(self.notes),
+            "open_layers": list(self.open_layers),
+            "warnings": list(self.warnings),
+        }
 
     def __repr__(self) -> str:
         sections = {
@@ -47,5 +57,7 @@ class Report:
             for role, heading in _HEADINGS.items()
         }
         sections["Blocking"] = sections["Blocking"] or ["no layer"]
+        sections["Layers that block nothing"] = textwrap.wrap(", ".join(self.open_layers), 100)
         sections["Notes"] = list(self.notes)
+        sections["Warnings"] = list(self.warnings)
         return "\n".join("\n  ".join([f"{heading}:", *lines]) for heading, lines in sections.items() if lines)

@@ -9,6 +9,7 @@ import numpy as np
 import zstandard
 
 FORMS = Path(__file__).parent / "forms"
+INTENT = Path(__file__).parent / "intent"
 FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 _PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 

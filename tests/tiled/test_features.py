@@ -123,3 +123,10 @@ def test_lines_and_pointers_become_links(tmp_path):
 def test_a_broken_link_is_refused(tmp_path, link, words):
     with pytest.raises(MapError, match=f'map.tmx: layer "Links": object 1: .*{words}'):
         load(tmp_path, objects("Links", link))
+
+
+def test_a_price_on_a_tile_object_is_not_terrain_but_its_layer_s_cost_is(tmp_path):
+    boots = rect(0, 32, 10, 10, props(cost=150), gid=1)
+    level = load(tmp_path, objects("Shop", boots), objects("Mud", props(cost=2), boots))
+    assert summary(level) == [("Mud", 2, 100)]
+    assert "taken as a price" in level.report.notes[0]

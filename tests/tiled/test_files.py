@@ -47,19 +47,6 @@ def test_maps_saved_another_way_in_another_folder_give_the_same_level(tmp_path, 
         assert load_map(str(folder / name)).walkable == load_map(FORMS / name).walkable, name
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["encoding_zlib.tmx", "groups_offsets.tmx", "rotated_ellipse.tmx", "template_tile.tmx", "tile_flips.tmx"],
-)
-def test_a_loaded_tiled_map_gives_the_same_level_as_its_path(name):
-    assert load_map(pytmx.TiledMap(str(FORMS / name))).walkable == load_map(FORMS / name).walkable
-
-
-def test_a_tiled_map_without_a_file_is_refused():
-    with pytest.raises(MapError, match="pass the map's path"):
-        load_map(pytmx.TiledMap())
-
-
 def test_loading_leaves_pytmx_s_settings_alone(monkeypatch):
     monkeypatch.setattr(pytmx.TiledElement, "allow_duplicate_names", True)
     load_map(FORMS / "hidden.tmx")

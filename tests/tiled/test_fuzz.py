@@ -9,7 +9,7 @@ import warnings
 
 import pytest
 
-from trinav import MapError, load_map
+from trinav import MapError, MapWarning, load_map
 from trinav.tiled import load_art
 
 from .maps import FORMS
@@ -102,6 +102,7 @@ def test_a_damaged_map_loads_or_raises_map_error(tmp_path, seed):
         part.write_bytes(damage_bytes(data, rng) if rng.random() < 0.15 else data)
         try:
             with warnings.catch_warnings(action="error"):
+                warnings.simplefilter("ignore", MapWarning)
                 load_art(file)
                 assert load_map(file, scale=rng.choice([1, 0.1])).walkable.is_valid
             loaded += 1

@@ -76,9 +76,8 @@ def test_layers_may_be_named_in_any_case_and_container(tmp_path, names):
     assert blocked(write(tmp_path, layer("Collision", ONE), forest), collision=names) == 3 * CELL
 
 
-def test_an_empty_list_or_an_empty_collision_layer_leaves_the_map_open(tmp_path):
+def test_an_empty_list_leaves_the_map_open(tmp_path):
     assert blocked(write(tmp_path, layer("Collision", ONE)), collision=[]) == 0
-    assert blocked(write(tmp_path, objects("Collision"), layer("Walls", ONE))) == 0
 
 
 def test_an_image_layer_cannot_block(tmp_path):
@@ -127,6 +126,8 @@ def test_bounds_grow_by_whole_tiles_around_a_floor_layer(tmp_path):
         {"collision": [1]},
         {"collision": True},
         {"scale": "2"},
+        {"block": 3},
+        {"ignore": [None]},
     ],
 )
 def test_arguments_of_the_wrong_type_are_named(options):

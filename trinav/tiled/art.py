@@ -103,7 +103,7 @@ def load_art(source: Source, scale: float = 1) -> Art:
     """Reads where each tile, tile object and image layer of a map is drawn. A bad map raises MapError."""
     file, scale = path_of(source), as_scale(scale)
     with place(file):
-        document = read_document(file)
+        document = read_document(source)
     layers = tuple(_art_layer(document, layer, scale) for layer in document.layers if layer.kind != "group")
     images = [sprite.image for layer in layers for sprite in layer.sprites if sprite.image]
     left, top, right, bottom = (edge * scale for edge in document.layout.bounds(document.region))

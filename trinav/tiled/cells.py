@@ -48,6 +48,11 @@ class Region(NamedTuple):
         limits.check(width * height, MOST_CELLS, f"cells ({width} × {height})")
         return Region(column, row, width, height)
 
+    def holds(self, columns: NDArray[np.intp], rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Which of these cells are in the region."""
+        across, down = columns - self.column, rows - self.row
+        return (across >= 0) & (across < self.width) & (down >= 0) & (down < self.height)
+
     def overlap(self, other: Region) -> tuple[slice, slice]:
         """The rows and columns, of an array over this region, that are also in `other`."""
         top, left = other.row - self.row, other.column - self.column
@@ -127,7 +132,7 @@ def _numbered(region: Region, gids: NDArray[np.uint32]) -> Cells:
 
 def _decode(element: Element, encoding: str, compression: str, count: int) -> NDArray[np.uint32]:
     if isinstance(element, ListedCells):
-        return _from_numbers(element.gids)
+        return _from_numbers(element.gids) if isinstance(element.gids, list) else element.gids
     if encoding == "csv":
         return _from_csv(element.text or "")
     if encoding == "base64":

@@ -1,4 +1,4 @@
-"""Opens maps, tilesets and templates, in either format, as XML trees."""
+"""Opens maps, tilesets, templates and projects, in either format, as XML trees."""
 
 from __future__ import annotations
 
@@ -21,10 +21,19 @@ Source: TypeAlias = Any
 _BYTE_ORDER_MARKS_AND_SPACE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
-def path_of(source: Source) -> Path:
-    """The map's file. A TiledMap is read afresh, because pytmx has dropped some of what the file says."""
+class MissingFileError(MapError):
+    """The file does not exist."""
+
+
+def is_tiled_map(source: Source) -> bool:
+    """Whether this is a `pytmx.TiledMap`. It does not import pytmx."""
     pytmx = sys.modules.get("pytmx")
-    if pytmx is not None and isinstance(source, pytmx.TiledMap):
+    return pytmx is not None and isinstance(source, pytmx.TiledMap)
+
+
+def path_of(source: Source) -> Path:
+    """The map's file."""
+    if is_tiled_map(source):
         if not isinstance(source.filename, str | bytes | os.PathLike):
             raise MapError("this TiledMap has no file to read: set its filename, or pass the map's path")
         source = source.filename
@@ -40,25 +49,18 @@ def beside(file: Path, reference: str) -> Path:
 
 def read(file: Path, kind: Literal["map", "tileset", "template"]) -> Element:
     """The root element of a file, which must be of the given kind."""
-    try:
-        if not file.is_file():
-            raise MapError(
-                "this is not a file" if file.exists() else f"no such file in {file.absolute().parent}"
-            )
-        limits.check(file.stat().st_size, limits.FILE_BYTES, "bytes")
-        data = file.read_bytes()
-    except MapError:
-        raise
-    except (OSError, ValueError) as error:
-        raise MapError(f"the file cannot be read ({error})") from None
-    if not data:
-        raise MapError("the file is empty")
+    data = _read_bytes(file)
     is_json = data[:4096].lstrip(_BYTE_ORDER_MARKS_AND_SPACE).startswith((b"{", b"["))
     root = json_form.as_xml(_parse_json(data)) if is_json else _parse_xml(data)
     if root.tag != kind:
         found = f"a {root.tag}" if root.tag in ("map", "tileset", "template", "world") else "something else"
         raise MapError(f"this is not a Tiled {kind}, but {found}")
     return root
+
+
+def read_project(file: Path) -> Element:
+    """The custom types in a `.tiled-project` file."""
+    return json_form.project_as_xml(_parse_json(_read_bytes(file)))
 
 
 def png_size(file: Path) -> tuple[int, int] | None:
@@ -71,6 +73,23 @@ def png_size(file: Path) -> tuple[int, int] | None:
     except (OSError, ValueError, struct.error):
         return None
     return (width, height) if signature == b"\x89PNG" and width and height else None
+
+
+def _read_bytes(file: Path) -> bytes:
+    try:
+        if not file.exists():
+            raise MissingFileError(f"no such file in {file.absolute().parent}")
+        if not file.is_file():
+            raise MapError("this is not a file")
+        limits.check(file.stat().st_size, limits.FILE_BYTES, "bytes")
+        data = file.read_bytes()
+    except MapError:
+        raise
+    except (OSError, ValueError) as error:
+        raise MapError(f"the file cannot be read ({error})") from None
+    if not data:
+        raise MapError("the file is empty")
+    return data
 
 
 def _parse_json(data: bytes) -> Any:

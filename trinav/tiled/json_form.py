@@ -6,6 +6,9 @@ import reprlib
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element, SubElement
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..errors import MapError
 from . import limits
 
@@ -21,9 +24,10 @@ _PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list
 
 
 class ListedCells(Element):
-    """A `data` or `chunk` element whose cells are already a list, which is not worth turning into text."""
+    """A `data` or `chunk` element whose cells are already numbers, which are not worth turning into text."""
 
-    gids: list[Any]
+    #: A list from JSON, which is not yet checked, or an array of gids.
+    gids: list[Any] | NDArray[np.uint32]
 
 
 def as_xml(document: Any) -> Element:
@@ -46,6 +50,27 @@ def as_xml(document: Any) -> Element:
     return Element("world" if document.get("type") == "world" else "unknown")
 
 
+def project_as_xml(document: Any) -> Element:
+    """An element with a `class` or an `enum` child for each of a project's custom types."""
+    if not isinstance(document, dict):
+        raise MapError("this is not a Tiled project")
+    root = Element("project")
+    for custom in _records(document, "propertyTypes"):
+        if custom.get("type") == "class":
+            members = [
+                {**each, "propertytype": each.get("propertyType")} for each in _records(custom, "members")
+            ]
+            element = _element("class", {"name": custom.get("name"), "properties": members})
+            if "useAs" in custom:
+                element.set("useas", " ".join(_texts(custom, "useAs")))
+        else:
+            element = Element("enum", _attributes(custom))
+            for label in _texts(custom, "values"):
+                SubElement(element, "value").text = label
+        root.append(element)
+    return root
+
+
 def _tileset(tileset: _Record) -> Element:
     element = _element("tileset", tileset)
     _add_image(element, tileset)
@@ -56,8 +81,7 @@ def _tileset(tileset: _Record) -> Element:
         child = _element("tile", tile)
         _add_image(child, tile)
         if tile.get("objectgroup"):
-            shapes = _records(_record(tile, "objectgroup"), "objects")
-            SubElement(child, "objectgroup").extend([_object(shape) for shape in shapes])
+            child.append(_layer({**_record(tile, "objectgroup"), "type": "objectgroup"}, 0))
         element.append(child)
     return element
 
@@ -135,21 +159,22 @@ def _element(tag: str, record: _Record) -> Element:
     else:
         entries = _records(record, "properties")
     if entries:
-        SubElement(element, "properties").extend([_property("property", entry, 0) for entry in entries])
+        SubElement(element, "properties").extend([property_element("property", entry) for entry in entries])
     return element
 
 
-def _property(tag: str, entry: _Record, depth: int) -> Element:
+def property_element(tag: str, entry: _Record, depth: int = 0) -> Element:
+    """A `property`, or an `item` of a list. An entry that states no type has that of its value."""
     limits.check(depth, limits.NESTING, "levels of property nesting")
     value = entry.get("value")
     kind = entry.get("type") or _PROPERTY_TYPES.get(type(value), "string")
     element = Element(tag, _attributes({**entry, "type": kind}))
     if isinstance(value, dict):
-        members = [_property("property", {"name": k, "value": v}, depth + 1) for k, v in value.items()]
+        members = [property_element("property", {"name": k, "value": v}, depth + 1) for k, v in value.items()]
         SubElement(element, "properties").extend(members)
     elif isinstance(value, list):
         items = [item if isinstance(item, dict) and "value" in item else {"value": item} for item in value]
-        element.extend([_property("item", item, depth + 1) for item in items])
+        element.extend([property_element("item", item, depth + 1) for item in items])
     return element
 
 
@@ -168,6 +193,13 @@ def _record(holder: _Record, key: str) -> _Record:
     if not isinstance(value, dict):
         raise MapError(f'"{key}" must be a JSON object, not {reprlib.repr(value)}')
     return value
+
+
+def _texts(holder: _Record, key: str) -> list[str]:
+    values = holder.get(key) or []
+    if not isinstance(values, list):
+        raise MapError(f'"{key}" must be a list, not {reprlib.repr(values)}')
+    return list(map(str, values))
 
 
 def _records(holder: _Record, key: str) -> list[_Record]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
@@ -35,16 +38,31 @@ class Layout(ABC):
 
     @abstractmethod
     def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
-        """The ground that the true cells cover, where `inside` is an array over `region`."""
+        """The area that the true cells cover, where `inside` is an array over `region`."""
 
     @abstractmethod
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         """The order in which Tiled draws these cells, which are given row by row."""
 
+    @functools.cached_property
     def cell(self) -> BaseGeometry:
-        """The ground of one cell, from its anchor."""
+        """The area of one cell, from its anchor."""
         x, y = self.anchors(np.array([0]), np.array([0]))[0]
         return shift(-x, -y).shape(self.area(np.ones((1, 1), bool), Region(0, 0, 1, 1)))
+
+    def cells_at(self, points: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The column and the row of the cell that holds each point of an (n, 2) array."""
+        first, across, down = self.anchors(np.array([0, 2, 0]), np.array([0, 0, 2]))
+        steps = np.array([across - first, down - first]) / 2
+        from_centre = points - first - self.cell.centroid.coords[0]
+        columns, rows = np.rint(from_centre @ np.linalg.inv(steps)).astype(np.intp).T
+        return self._corrected(columns, rows, points)
+
+    def _corrected(
+        self, columns: NDArray[np.intp], rows: NDArray[np.intp], points: NDArray[np.float64]
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The cells that hold the points, from those that would if the rows and columns were straight."""
+        return columns, rows
 
     def bounds(self, region: Region) -> Bounds:
         """The box around a region's cells."""
@@ -55,7 +73,7 @@ class Layout(ABC):
         )
         anchors = self.anchors(columns.ravel(), rows.ravel())
         left, top, right, bottom = (
-            np.r_[anchors.min(axis=0), anchors.max(axis=0)] + self.cell().bounds
+            np.r_[anchors.min(axis=0), anchors.max(axis=0)] + self.cell.bounds
         ).tolist()
         return left, top, right, bottom
 
@@ -150,6 +168,18 @@ class StaggeredLayout(Layout):
 
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         return np.lexsort((columns, 2 * rows + self._shifted(columns) if self._transposed else rows))
+
+    def _corrected(
+        self, columns: NDArray[np.intp], rows: NDArray[np.intp], points: NDArray[np.float64]
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        left = np.arange(len(points))
+        for across, down in itertools.product((0, -1, 1), repeat=2):
+            within = points[left] - self.anchors(columns[left] + across, rows[left] + down)
+            found = shapely.intersects_xy(self.cell, *within.T)
+            columns[left[found]] += across
+            rows[left[found]] += down
+            left = left[~found]
+        return columns, rows
 
     def _shifted(self, rows: Any) -> Any:
         return (rows + self._shifts_even) % 2

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from types import TracebackType
 
 from ..errors import MapError
 
@@ -41,10 +40,15 @@ class Quota:
         check(self._count, self._limit, self._what)
 
 
-@contextmanager
-def place(name: object) -> Iterator[None]:
+class place:  # noqa: N801 - it is used like a function
     """Puts `name` before the message of any MapError, so that nested uses spell out where it arose."""
-    try:
-        yield
-    except MapError as error:
-        raise MapError(f"{name}: {error}") from None
+
+    def __init__(self, name: object) -> None:
+        self._name = name
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, MapError):
+            raise MapError(f"{self._name}: {error}") from None

@@ -10,7 +10,8 @@ import shapely
 from ..errors import MapError
 from ..features import Link, MapObject, plain_name
 from ..points import LARGEST, Point
-from .properties import ObjectId, lookup, truth
+from .marks import truth
+from .properties import ObjectId, lookup
 from .terrain import as_amount
 
 #: Of several object properties, one with such a name is the link's far end.

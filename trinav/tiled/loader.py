@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
-from collections import Counter
+import warnings
 
 import numpy as np
 import shapely
 
 from ..carving import carve, joined, weld_groups
-from ..errors import MapError
+from ..errors import MapError, MapWarning
 from ..features import Link, MapObject, Terrain, plain_name
 from ..level import Level
 from ..points import LARGEST, as_number
-from ..report import Finding, Report
+from ..report import Report
 from ..rings import Geometries
 from ..shapes import Bounds, repaired
 from .affine import stretch
@@ -24,25 +24,32 @@ from .links import read_link
 from .model import Document
 from .parts import TOUCHING, Parts
 from .reader import read_document
-from .rules import Collision, LastResort, Listed, Marks, Rules, layer_names, rules_for
+from .rules import Choices, Collision, Names
 
 _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
 
 
-def load_map(source: Source, collision: Collision = None, scale: float = 1) -> Level:
-    """Reads a Tiled map. `source` is its path, or a `pytmx.TiledMap`, whose file is then read again.
+def load_map(
+    source: Source, collision: Collision = None, scale: float = 1, *, block: Names = (), ignore: Names = ()
+) -> Level:
+    """Reads a Tiled map. `source` is its path, or a `pytmx.TiledMap` with any changes that the game has made.
 
-    By default, what blocks is found from the usual marks, such as a layer named "Collision" or tiles with
-    collision shapes; `print(level.report)` shows what was found. Otherwise `collision` is a list of the
-    layers that block, or a function `(layer, name, class_name, properties)` that is shown each tile and
-    object, and says whether it blocks. `scale` multiplies every coordinate.
+    What blocks is found from the usual marks, such as a layer named "Collision" or tiles with collision
+    shapes; `print(level.report)` shows what was found. `block` names more layers or classes that block, and
+    `ignore` names some that do not. `collision` replaces the marks: it is a list of the layers that block,
+    or a function `(layer, name, class_name, properties)` that is shown each tile and object, and says
+    whether it blocks. `scale` multiplies every coordinate.
 
-    Raises MapError for a map that cannot be used.
+    Raises MapError for a map that cannot be used, and gives a MapWarning where it is not clear what blocks.
     """
-    file, rules, scale = path_of(source), rules_for(collision), as_scale(scale)
+    file, choices, scale = path_of(source), Choices(collision, block, ignore), as_scale(scale)
     with place(file):
-        document = read_document(file)
-        return _assemble(document, _survey(document, rules), scale)
+        document = read_document(source)
+        choices.check(document)
+        level = _assemble(document, Parts(document, choices), scale)
+    for message in level.report.warnings:
+        warnings.warn(f"{file}: {message}", MapWarning, stacklevel=2)
+    return level
 
 
 def as_scale(scale: float) -> float:
@@ -51,20 +58,6 @@ def as_scale(scale: float) -> float:
     if not _LEAST_SCALE <= scale <= _MOST_SCALE:
         raise ValueError(f"scale must be from {_LEAST_SCALE:g} to {_MOST_SCALE:g}, not {scale:g}")
     return scale
-
-
-def _survey(document: Document, rules: Rules) -> Parts:
-    if isinstance(rules, Listed):
-        rules.check(document.layers)
-    parts = Parts(document, rules)
-    if isinstance(rules, Marks) and not parts.is_marked:
-        parts = Parts(document, LastResort())
-        if not parts.is_marked and not parts.floor_layers:
-            raise MapError(
-                'nothing in it is marked as blocking. Name a layer "Collision", or list those that block '
-                f"as collision=[...]; its layers are: {layer_names(document.layers)}"
-            )
-    return parts
 
 
 def _assemble(document: Document, parts: Parts, scale: float) -> Level:
@@ -86,8 +79,8 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         overlays = [joined(group) for group in others]
         walkable = carve(floor, obstacles, TOUCHING * scale, pinned=overlays)
     doors, patches = overlays[: len(parts.doors)], overlays[len(parts.doors) :]
-    links, link_findings = _links(parts, scale)
-    report = Report(parts.findings() + link_findings, tuple(dict.fromkeys(parts.notes)))
+    links = _links(parts, scale)
+    report = parts.log.report()
     if walkable.is_empty:
         raise MapError(f"it has nothing left to walk on ({_why_empty(document, parts, report)})")
     left, top, right, bottom = (edge * scale for edge in bounds)
@@ -97,7 +90,7 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         bounds=(left, top, right, bottom),
         tile_size=(width * scale, height * scale),
         terrain=[
-            Terrain(shape, patch.ground.cost, patch.ground.name)
+            Terrain(shape, patch.terrain.cost, patch.terrain.name)
             for patch, shape in zip(parts.patches, patches, strict=True)
             if not shape.is_empty
         ],
@@ -134,22 +127,19 @@ def _bounds(document: Document, parts: Parts) -> Bounds:
     return left, top, right, bottom
 
 
-def _links(parts: Parts, scale: float) -> tuple[list[Link], tuple[Finding, ...]]:
+def _links(parts: Parts, scale: float) -> list[Link]:
     links = []
-    counts: Counter[str] = Counter()
     for item in parts.objects:
         if plain_name(item.class_name) == "link":
             where = f'layer "{item.layer}": object {item.id}'
             with place(where):
                 link = read_link(item, parts.by_id, scale)
             if link is None:
-                parts.notes.append(f"{where} is of class link, but is no line and points at no object")
+                parts.log.notes.append(f"{where} is of class link, but is no line and points at no object")
             else:
                 links.append(link)
-                counts[item.layer] += 1
-    return links, tuple(
-        Finding("link", layer, n, "object", 'by the class "link"') for layer, n in counts.items()
-    )
+                parts.log.count("link", item.layer, "object", 'by the class "link"')
+    return links
 
 
 def _scaled_object(item: MapObject, scale: float) -> MapObject:
@@ -166,4 +156,6 @@ def _why_empty(document: Document, parts: Parts, report: Report) -> str:
         return f"{parts.floor_layers[0]} gives the floor, but holds no areas"
     if not parts.floor_layers and not document.region.size:
         return 'it is infinite and has no tiles; draw the floor on an object layer named "walkable"'
-    return "; ".join(map(str, report.blocking)) + "; to choose what blocks, pass collision=[...]"
+    return (
+        "; ".join(map(str, report.blocking)) + "; to choose what blocks, pass ignore=[...] or collision=[...]"
+    )

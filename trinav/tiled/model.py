@@ -1,4 +1,4 @@
-"""A map as it has been read: templates applied, groups flattened, nothing yet placed or judged."""
+"""A map as it has been read: templates applied, groups flattened, and nothing yet placed or marked as blocking."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from .cells import Cells, Region
 from .layout import Layout
 
 Colour: TypeAlias = tuple[int, int, int, int]
+Properties: TypeAlias = dict[str, Any]
 WHITE = (255, 255, 255, 255)
 
 #: The high bits of a gid. On a hexagonal map the last two turn the tile by 60° and 120°.
@@ -48,8 +49,12 @@ class Tile:
     #: (x, y, width, height) in the image.
     rect: tuple[int, int, int, int]
     class_name: str = ""
-    properties: dict[str, Any] = field(default_factory=dict)
+    properties: Properties = field(default_factory=dict)
+    #: Where `properties` come from: the tile, the group of its shapes, and last its class.
+    property_sources: tuple[Properties, ...] = ()
     shapes: tuple[TmxObject, ...] = ()
+    #: Of a blank that stands in for a tile past the end of the tilesets, that tile's gid.
+    missing_gid: int = 0
 
 
 class FlippedTile(NamedTuple):
@@ -66,7 +71,9 @@ class TmxObject:
     id: int
     name: str
     class_name: str
-    properties: dict[str, Any]
+    properties: Properties
+    #: Where `properties` come from, apart from the tile: the object, its template, and its own class.
+    property_sources: tuple[Properties, ...]
     #: "rectangle", "ellipse", "capsule", "polygon", "polyline", "point" or "text".
     form: str
     position: Point
@@ -77,6 +84,15 @@ class TmxObject:
     tile: FlippedTile | None
     visible: bool
     opacity: float
+
+    @property
+    def has_extent(self) -> bool:
+        """Whether it has a length or an area to block by, which points and text do not."""
+        if self.tile:
+            return True
+        if self.form in ("polygon", "polyline"):
+            return any(point != self.points[0] for point in self.points)
+        return self.form not in ("point", "text") and any(self.size)
 
     def __str__(self) -> str:
         return f'object {self.id} "{self.name}"' if self.name else f"object {self.id}"
@@ -89,7 +105,9 @@ class Layer:
     kind: Literal["tiles", "objects", "image", "group"]
     name: str = ""
     class_name: str = ""
-    properties: dict[str, Any] = field(default_factory=dict)
+    properties: Properties = field(default_factory=dict)
+    #: Where `properties` come from: the layer, and its class.
+    property_sources: tuple[Properties, ...] = ()
     group: Layer | None = None
     offset: Point = (0.0, 0.0)
     visible: bool = True
@@ -120,8 +138,16 @@ class Document:
     region: Region
     #: In drawing order, each group before what it holds.
     layers: list[Layer]
-    properties: dict[str, Any]
+    properties: Properties
     render_order: str
     background: Colour | None
-    #: The map, and the tilesets and templates that it uses.
+    #: The map, and the tilesets, templates and project that it uses.
     files: list[Path]
+    #: The classes of the tilesets' tiles and of their shapes, whether or not the map places them.
+    tileset_classes: list[str]
+
+    def class_names(self) -> list[str]:
+        """Every class in the map and its tilesets, once."""
+        placed = [layer.class_name for layer in self.layers]
+        placed += [obj.class_name for layer in self.layers for obj in layer.objects]
+        return [name for name in dict.fromkeys(placed + self.tileset_classes) if name]

@@ -42,13 +42,12 @@ def object_shape(obj: TmxObject, layout: Layout, offset: Point) -> BaseGeometry:
     return _shape(obj, layout.projection, offset)
 
 
-def tile_shapes(tile: Tile) -> list[BaseGeometry]:
-    """The collision shapes that can block, which points and text cannot, in the tile's own pixels."""
+def tile_shapes(tile: Tile, shapes: tuple[TmxObject, ...]) -> list[BaseGeometry]:
+    """Some of a tile's collision shapes, in the tile's own pixels."""
     projection, offset = IDENTITY, (0.0, 0.0)
     if grid := tile.style.isometric_grid:
         projection, offset = SkewedLayout.isometric(grid, 1).projection, (0.0, tile.rect[3] - grid[1])
-    shapes = [_shape(obj, projection, offset) for obj in tile.shapes if obj.form != "text"]
-    return [shape for shape in shapes if shape.length > 0]
+    return [_shape(obj, projection, offset) for obj in shapes]
 
 
 def _tile_in_box(flipped: FlippedTile, size: Point, layout: Layout) -> Affine:
@@ -76,6 +75,13 @@ def _pivot(obj: TmxObject, projection: Affine, offset: Point) -> Affine:
 
 
 def _shape(obj: TmxObject, projection: Affine, offset: Point) -> BaseGeometry:
+    if obj.form == "rectangle" and all(obj.size) and not obj.rotation and projection == IDENTITY:
+        x, y = (
+            obj.position[0] + offset[0],
+            obj.position[1] + offset[1],
+        )  # the commonest shape, with no transform
+        right, bottom = x + obj.size[0], y + obj.size[1]
+        return shapely.polygons([(x, y), (right, y), (right, bottom), (x, bottom)])
     transform = _pivot(obj, projection, offset)
     if obj.form != "text":  # which stays upright on every map
         transform @= Affine(*projection[:4])

@@ -8,42 +8,87 @@ from xml.etree.ElementTree import Element
 
 from ..features import plain_name
 from . import limits
+from .model import Properties
+from .project import Project
 
 
 class ObjectId(int):
     """The value of an object property: the id of the object that it points at, or 0."""
 
 
-_TRUTHS = {"true": True, "false": False}
+class EnumNumber(int):
+    """The value of an enum that is saved as a number. `label` is its name, where the project gives one."""
+
+    label: str | None = None
+
+
+class NoFlags(str):
+    """The empty value of an enum of flags, of which none is set."""
+
+    label = "none"
+
+
 _CASTS: dict[str, Callable[[str], Any]] = {
     "int": lambda text: int(text or 0),
     "float": lambda text: float(text or 0),
     "object": lambda text: ObjectId(text or 0),
-    "bool": lambda text: plain_name(text) not in ("false", "0", ""),
+    "bool": lambda text: plain_name(text) not in ("false", "no", "0", ""),
 }
 
 
-def read_properties(holder: Element, depth: int = 0) -> dict[str, Any]:
-    """An element's properties. A class becomes a dict of the members that are set, and a list a list."""
-    return {
-        entry.get("name", ""): _value(entry, depth)
-        for entries in holder.findall("properties")
-        for entry in entries.findall("property")
-    }
+class PropertyReader:
+    """Reads the properties of one map, with the class defaults and enums of its project."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._defaults: dict[tuple[str, str], Properties] = {}
+        self._members = limits.Quota(limits.PROPERTIES, "members of class properties")
+
+    def own(self, holder: Element, class_name: str = "", depth: int = 0) -> Properties:
+        """The properties that an element sets. A class becomes a dict, and a list a list."""
+        return {
+            entry.get("name", ""): self._value(entry, class_name, depth)
+            for entries in holder.findall("properties")
+            for entry in entries.findall("property")
+        }
+
+    def defaults(self, class_name: str, use: str, depth: int = 0) -> Properties:
+        """What a class gives to a "map", "layer", "object", "tile" or "property". Do not change the dict."""
+        if (class_name, use) not in self._defaults:
+            members = self.own(self._project.members(class_name, use), depth=depth)
+            # An empty default is a member that nobody filled in, so it must not be read as a flag.
+            self._defaults[class_name, use] = {name: value for name, value in members.items() if value != ""}
+        return self._defaults[class_name, use]
+
+    def _value(self, entry: Element, class_name: str, depth: int) -> Any:
+        limits.check(depth, limits.NESTING, "levels of property nesting")
+        kind = entry.get("type", "string")
+        # JSON does not state the types of a class property's members.
+        custom_type = entry.get("propertytype") or self._project.member_type(
+            class_name, entry.get("name", "")
+        )
+        if kind == "class":
+            members = self.defaults(custom_type, "property", depth + 1) | self.own(
+                entry, custom_type, depth + 1
+            )
+            self._members.add(_size(members))
+            return members
+        if kind == "list":
+            return [self._value(item, "", depth + 1) for item in entry.findall("item")]
+        text = entry.get("value", entry.text or "")
+        try:
+            value = _CASTS.get(kind, str)(text)
+        except ValueError:
+            return text  # Tiled, too, opens a map whose value does not fit its type.
+        if custom_type and kind == "int":
+            value = EnumNumber(value)
+            value.label = self._project.enum_label(custom_type, value)
+        return NoFlags() if custom_type and value == "" else value
 
 
-def _value(entry: Element, depth: int) -> Any:
-    limits.check(depth, limits.NESTING, "levels of property nesting")
-    kind = entry.get("type", "string")
-    if kind == "class":
-        return read_properties(entry, depth + 1)
-    if kind == "list":
-        return [_value(item, depth + 1) for item in entry.findall("item")]
-    text = entry.get("value", entry.text or "")
-    try:
-        return _CASTS.get(kind, str)(text)
-    except ValueError:
-        return text  # Tiled, too, opens a map whose value does not fit its type.
+def merged(sources: tuple[Properties, ...]) -> Properties:
+    """One dict of all the sources, where the earlier ones win."""
+    return {name: value for source in reversed(sources) for name, value in source.items()}
 
 
 def lookup(properties: Mapping[str, Any], name: str) -> Any:
@@ -51,8 +96,5 @@ def lookup(properties: Mapping[str, Any], name: str) -> Any:
     return next((value for key, value in properties.items() if plain_name(key) == name), None)
 
 
-def truth(value: Any) -> bool | None:
-    """What a boolean, 0 or 1, or the string "true" or "false" says. Other values say nothing."""
-    if isinstance(value, str):
-        return _TRUTHS.get(plain_name(value))
-    return bool(value) if type(value) in (bool, int) and value in (0, 1) else None
+def _size(members: Properties) -> int:
+    return sum(1 + _size(value) if isinstance(value, dict) else 1 for value in members.values())

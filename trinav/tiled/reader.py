@@ -10,12 +10,14 @@ from ..errors import MapError
 from ..points import Point
 from . import files, limits
 from .cells import Region, read_cells
+from .in_memory import InMemoryMap
 from .layout import Layout, SkewedLayout, StaggeredLayout
 from .limits import place
 from .model import FLAGS, WHITE, Document, FlippedTile, Layer, TmxObject
 from .parser import Parser, choice, colour, natural, number, switch
-from .properties import read_properties
-from .tilesets import Gids, Tileset, read_image
+from .project import Project
+from .properties import PropertyReader, merged
+from .tilesets import Gids, Tileset, class_of, read_image
 
 _KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
     "layer": "tiles",
@@ -27,7 +29,7 @@ _FORMS = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 #: Tiled's five automapping tiles are inside the program, so maps refer to them by no real file.
 _BUILT_IN = (":/", "qrc:")
-_PLAIN_OBJECT = TmxObject(0, "", "", {}, "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
+_PLAIN_OBJECT = TmxObject(0, "", "", {}, (), "rectangle", (0, 0), (0, 0), 0, (), None, True, 1.0)
 
 
 class _Template(NamedTuple):
@@ -36,15 +38,21 @@ class _Template(NamedTuple):
     root: Element
 
 
-def read_document(file: Path) -> Document:
-    """The map in `file`. Errors name the place within it, and leave naming the file to the caller."""
-    return _Reader(file).read()
+def read_document(source: files.Source) -> Document:
+    """The map. Errors name the place within it, and leave naming the file to the caller."""
+    return _Reader(files.path_of(source), InMemoryMap(source) if files.is_tiled_map(source) else None).read()
 
 
 class _Reader:
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, in_memory: InMemoryMap | None) -> None:
         self._file = file.absolute()
         self._root = files.read(file, "map")
+        self._in_memory = in_memory
+        if in_memory:
+            in_memory.update_map(self._root)
+        self._project = Project(self._file)
+        self._properties = PropertyReader(self._project)
+        self._tileset_classes: list[str] = []
         self._parser = Parser()
         self._tilesets: dict[Path, Tileset] = {}
         self._templates: dict[Path, _Template] = {}
@@ -53,7 +61,7 @@ class _Reader:
         self._undecoded: list[tuple[Layer, Element, list[tuple[Region, Element]]]] = []
         self._cells = limits.Quota(limits.LAYER_CELLS, "cells in all layers together")
         self._vertices = limits.Quota(limits.SHAPE_VERTICES, "vertices")
-        self._properties = limits.Quota(limits.PROPERTIES, "properties")
+        self._property_count = limits.Quota(limits.PROPERTIES, "properties")
 
     def read(self) -> Document:
         root = self._root
@@ -76,35 +84,45 @@ class _Reader:
             layout,
             region,
             self._layers,
-            read_properties(root),
+            self._properties.defaults(root.get("class", ""), "map") | self._properties.own(root),
             parsed.renderorder,
             colour(root, "backgroundcolor"),
-            [self._file, *self._tilesets, *self._templates],
+            [self._file, *self._tilesets, *self._templates, *self._project.files],
+            self._tileset_classes,
         )
 
     def _read_tilesets(self, root: Element, file: Path) -> Gids:
-        tilesets = {}
+        tilesets: dict[int, Tileset | str] = {}
         for element in root.findall("tileset"):
-            source = element.get("source")
-            with place(f'tileset "{source or element.get("name", "")}"'):
-                if source and source.startswith(_BUILT_IN):
-                    tileset = Tileset(
-                        Element("tileset", tilecount="5"), file, self._parser, self._read_object
+            name = f'tileset "{element.get("source") or element.get("name", "")}"'
+            with place(name):
+                first_gid = natural(element, "firstgid", 1)
+                try:
+                    tilesets[first_gid] = self._read_tileset(element, file, first_gid)
+                except files.MissingFileError as error:  # It matters only if a tile of it is used.
+                    tilesets[first_gid] = (
+                        f"{name}: {error}; put the file there, or correct its path in the map"
                     )
-                elif source:
-                    tileset = self._external_tileset(files.beside(file, source))
-                else:
-                    tileset = Tileset(element, file, self._parser, self._read_object)
-                tilesets[natural(element, "firstgid", 1)] = tileset
         return Gids(tilesets)
 
-    def _external_tileset(self, file: Path) -> Tileset:
-        if file not in self._tilesets:
-            root = files.read(file, "tileset")
-            if root.get("source"):
+    def _read_tileset(self, element: Element, holder: Path, first_gid: int) -> Tileset:
+        file, source = holder, element.get("source")
+        if source and source.startswith(_BUILT_IN):
+            element = Element("tileset", tilecount="5")
+        elif source:
+            file = files.beside(holder, source)
+            if file in self._tilesets:
+                return self._tilesets[file]
+            element = files.read(file, "tileset")
+            if element.get("source"):
                 raise MapError("a tileset's own file cannot refer to another tileset")
-            self._tilesets[file] = Tileset(root, file, self._parser, self._read_object)
-        return self._tilesets[file]
+        if self._in_memory and holder == self._file:
+            self._in_memory.update_tileset(element, first_gid)
+        tileset = Tileset(element, file, self._parser, self._properties, self._read_object)
+        self._tileset_classes += tileset.class_names()
+        if file != holder:
+            self._tilesets[file] = tileset
+        return tileset
 
     def _read_layers(self, holder: Element, group: Layer | None, gids: Gids, depth: int) -> None:
         limits.check(depth, limits.NESTING, "levels of group nesting")
@@ -131,8 +149,12 @@ class _Reader:
         tint = colour(element, "tintcolor") or WHITE
         red, green, blue, alpha = (a * b // 255 for a, b in zip(group.tint, tint, strict=True))
         layer.tint = red, green, blue, alpha
-        layer.properties = read_properties(element)
-        self._properties.add(sum(len(holder.properties) for holder in layer.with_groups()))
+        layer.property_sources = (
+            self._properties.own(element),
+            self._properties.defaults(layer.class_name, "layer"),
+        )
+        layer.properties = merged(layer.property_sources)
+        self._property_count.add(sum(len(holder.properties) for holder in layer.with_groups()))
         if layer.kind == "tiles":
             self._find_cells(layer, element)
         elif layer.kind == "objects":
@@ -153,7 +175,7 @@ class _Reader:
             pieces.append(
                 (Region(column + x, row + y, natural(chunk, "width"), natural(chunk, "height")), chunk)
             )
-        is_blank = not (len(data) or (data.text or "").strip() or getattr(data, "gids", None))
+        is_blank = not (len(data) or (data.text or "").strip() or len(getattr(data, "gids", ())))
         if not pieces and not (is_blank and switch(self._root, "infinite")):
             width, height = (natural(element, key, natural(self._root, key)) for key in ("width", "height"))
             pieces.append((Region(column, row, width, height), data))
@@ -176,22 +198,29 @@ class _Reader:
             return self._merged(element, base, tile)
 
     def _merged(self, element: Element, base: TmxObject, tile: FlippedTile | None) -> TmxObject:
-        """What the element leaves unsaid comes from its template, `base`, and after that from its tile."""
+        """What the element does not set comes from its template, `base`, and after that from its tile."""
         parsed = self._parser.parse(element)
         shape = next((child for child in element if child.tag in _FORMS), None)
         points: tuple[Point, ...] = base.points
         if shape is not None:
             points = self._parser.points(shape) if shape.tag in ("polygon", "polyline") else ()
-        properties = {**(tile.tile.properties if tile else {}), **base.properties, **read_properties(element)}
+        class_name = class_of(element) or base.class_name
+        sources = (self._properties.own(element), *base.property_sources[:1])
+        of_tile = tile.tile.property_sources if tile else ()
+        if class_name and not (tile and class_name == tile.tile.class_name):
+            of_tile = of_tile[:-1]  # The object's class replaces the tile's.
+            defaults = self._properties.defaults(class_name, "object")
+            sources += ({key: defaults[key] for key in defaults if not any(key in each for each in of_tile)},)
+        properties = merged(sources + of_tile)
         self._vertices.add(len(points))
-        self._properties.add(len(properties))
+        self._property_count.add(len(properties))
         size = parsed.width, parsed.height
-        class_name = element.get("class") or element.get("type") or base.class_name
         return TmxObject(
             id=parsed.id,
             name=parsed.name or base.name,
             class_name=class_name or (tile.tile.class_name if tile else ""),
             properties=properties,
+            property_sources=sources,
             form=base.form if shape is None else shape.tag,
             position=(parsed.x, parsed.y),
             size=size if base is _PLAIN_OBJECT or min(size) > 0 else base.size,

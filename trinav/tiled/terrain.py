@@ -31,25 +31,28 @@ def as_amount(value: Any) -> float:
 
 
 class TerrainReader:
-    """Finds and names terrain. Maps have other uses for `cost`, so one that cannot be meant is only noted."""
+    """Finds and names terrain. Maps have other uses for `cost`, so an unusable one is only noted."""
 
     def __init__(self, notes: list[str]) -> None:
         self._notes = notes
 
     def of_layer(self, layer: Layer) -> TerrainType | None:
         """From the layer or the nearest group around it, and named after that."""
-        grounds = (
-            self._ground(holder.properties, holder.name, str(holder)) for holder in layer.with_groups()
+        found = (
+            self._terrain_type(holder.properties, holder.name, str(holder)) for holder in layer.with_groups()
         )
-        return next(filter(None, grounds), None)
+        return next(filter(None, found), None)
 
     def of_tile(self, layer: Layer, tile: Tile) -> TerrainType | None:
-        return self._ground(tile.properties, tile.class_name or layer.name, f"{layer}: a tile")
+        return self._terrain_type(tile.properties, tile.class_name or layer.name, f"{layer}: a tile")
 
     def of_object(self, layer: Layer, obj: TmxObject) -> TerrainType | None:
-        return self._ground(obj.properties, obj.name or obj.class_name or layer.name, f"{layer}: {obj}")
+        if obj.tile and lookup(obj.properties, "cost") is not None:
+            self._notes.append(f"{layer}: the cost of a tile object is taken as a price, and not as terrain")
+            return None
+        return self._terrain_type(obj.properties, obj.name or obj.class_name or layer.name, f"{layer}: {obj}")
 
-    def _ground(self, properties: Mapping[str, Any], name: str, holder: str) -> TerrainType | None:
+    def _terrain_type(self, properties: Mapping[str, Any], name: str, holder: str) -> TerrainType | None:
         value = lookup(properties, "cost")
         if value is None:
             return None

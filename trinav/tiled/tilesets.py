@@ -12,7 +12,7 @@ from . import files
 from .limits import place
 from .model import FLAGS, FlippedTile, Image, Tile, TileStyle, TmxObject
 from .parser import Parser, choice, colour, natural, number
-from .properties import read_properties
+from .properties import PropertyReader, merged
 
 _ALIGNMENTS = {
     "unspecified": None,
@@ -40,15 +40,26 @@ def read_image(holder: Element, file: Path) -> Image:
     return Image(path, size, colour(element, "trans"))
 
 
+def class_of(element: Element) -> str:
+    """The class of a tile or an object, which most versions of Tiled save as its type."""
+    return element.get("class") or element.get("type", "")
+
+
 class Tileset:
     """A tileset, whose tiles are read as they are first used."""
 
     def __init__(
-        self, element: Element, file: Path, parser: Parser, read_shape: Callable[[Element, Path], TmxObject]
+        self,
+        element: Element,
+        file: Path,
+        parser: Parser,
+        properties: PropertyReader,
+        read_shape: Callable[[Element, Path], TmxObject],
     ) -> None:
         parsed = parser.parse(element)
         self._name = parsed.name or file.name
         self._file = file
+        self._properties = properties
         self._read_shape = read_shape
         self._style = _read_style(element)
         self._image = read_image(element, file)
@@ -77,6 +88,11 @@ class Tileset:
                 self._tiles[tile_id] = self._read_tile(tile_id)
         return self._tiles[tile_id]
 
+    def class_names(self) -> list[str]:
+        """The classes of all its tiles and of their shapes."""
+        tiles = self._elements.values()
+        return [class_of(each) for tile in tiles for each in (tile, *tile.iterfind("objectgroup/object"))]
+
     def _fit(self, size: tuple[int, int]) -> tuple[int, int]:
         """How many columns and rows of tiles an image of this size holds."""
         room = self._spacing - self._margin
@@ -98,12 +114,19 @@ class Tileset:
             x, y = int(number(element, "x")), int(number(element, "y"))
             width = int(number(element, "width")) or image.size[0] or width
             height = int(number(element, "height")) or image.size[1] or height
+        class_name, group = class_of(element), element.find("objectgroup")
+        sources = (
+            self._properties.own(element),
+            {} if group is None else self._properties.own(group),  # where Tiled before 1.1 could save them
+            self._properties.defaults(class_name, "tile"),
+        )
         return Tile(
             self._style,
             image,
             (x, y, max(width, 1), max(height, 1)),
-            element.get("class") or element.get("type", ""),
-            read_properties(element),
+            class_name,
+            merged(sources),
+            sources,
             tuple(self._read_shape(shape, self._file) for shape in element.iterfind("objectgroup/object")),
         )
 
@@ -125,19 +148,21 @@ def _read_style(tileset: Element) -> TileStyle:
 
 
 class Gids:
-    """The tilesets of one map or template, by their first gids."""
+    """The tilesets of one map or template, by their first gids. For one that is missing, the error to raise."""
 
-    def __init__(self, tilesets: dict[int, Tileset]) -> None:
+    def __init__(self, tilesets: dict[int, Tileset | str]) -> None:
         self._tilesets = tilesets
         self._firsts = sorted(tilesets)
 
     def find(self, gid: int) -> FlippedTile:
-        """As in Tiled, a gid in a gap that removed tiles have left stands for a blank tile."""
+        """As in Tiled, a gid that removed tiles have left behind stands for a blank tile."""
         plain = gid & ~FLAGS
         rank = bisect.bisect_right(self._firsts, plain)
         if rank:
             first = self._firsts[rank - 1]
             tileset = self._tilesets[first]
+            if isinstance(tileset, str):
+                raise MapError(tileset)
             if rank < len(self._firsts) or tileset.has(plain - first):
                 return FlippedTile(tileset.tile(plain - first), gid & FLAGS)
-        raise MapError(f"it uses tile {plain} (a gid), which is in none of the tilesets")
+        return FlippedTile(Tile(_read_style(Element("tileset")), Image(), (0, 0, 1, 1), missing_gid=plain), 0)

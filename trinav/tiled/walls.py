@@ -51,7 +51,7 @@ class Walls:
             self._refine()
 
     def traced(self, blocked: bool) -> BaseGeometry:
-        """The ground that the traced walls block, or else the ground in the region that they leave."""
+        """The area that the traced walls block, or else the area in the region that they leave."""
         region, across, down = self._region, len(self._xs) - 1, len(self._ys) - 1
         squares = np.zeros((region.height, region.width, down, across), bool)
         for layer in self._layers:
@@ -89,7 +89,7 @@ class Walls:
         return areas
 
     def _refine(self) -> None:
-        """Takes on the most used shapes first, for as long as the finer grid stays worth it."""
+        """Adds lines for the most used shapes first, while tracing the finer grid stays quicker than joining."""
         uses: Counter[BaseGeometry] = Counter()
         for cells, footprints in self._layers:
             for kind, footprint in footprints.items():
