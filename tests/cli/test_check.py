@@ -75,3 +75,20 @@ def test_a_radius_that_fits_nowhere_is_a_problem(trinav_command, tmp_path):
 @pytest.mark.parametrize("name", ["gallery", "garden", "vault", "sandbox"])
 def test_the_thief_can_reach_all_of_the_demos_objects(trinav_command, name):
     assert trinav_command("check", f"assets/{name}.tmx", "--radius", 5).code == 0
+
+
+def test_it_shows_the_open_layers_and_warns_until_they_are_named(trinav_command):
+    file = "tests/tiled/intent/unmarked_trees.tmx"
+    result = trinav_command("check", file)
+    assert (result.code, result.err.count("\n")) == (0, 1)
+    assert "Layers that block nothing:\n  Ground, Trees\n" in result.out
+    assert all(words in result.err for words in ("warning", "Trees", "--block NAME", "--ignore NAME"))
+    for option, area, open_layers in [("--block", 512, ["Ground"]), ("--ignore", 768, ["Ground", "Trees"])]:
+        result = trinav_command("check", file, option, "Trees", "--json")
+        assert (result.err, result.data["walkable_area"], result.data["open_layers"]) == (
+            "",
+            area,
+            open_layers,
+        )
+    result = trinav_command("check", file, "--block", "Hedge")
+    assert (result.code, "Ground, Collision, Trees" in result.err) == (2, True)

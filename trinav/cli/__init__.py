@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from ..picture import printable
 from .arguments import parse
+from .common import print_problem
 
 #: The exit codes. FOUND_PROBLEM is for an answer of no: no path, or an object out of reach.
 OK, FOUND_PROBLEM, FAILED, INTERRUPTED = 0, 1, 2, 130
@@ -23,8 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with contextlib.redirect_stdout(sys.stderr):  # whatever a dependency prints is not the answer
             answer = options.run(options)
     except (ValueError, OSError) as error:
-        message = " ".join(str(error).split()).replace("collision=[...]", "--collision NAME")
-        print(f"trinav: {printable(message)}", file=sys.stderr)
+        print_problem(str(error))
         return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -12,6 +12,11 @@ from . import check, path, render
 from .common import Answer
 
 _POINT = "X,Y in pixels, or the name of an object"
+_NAME_OPTIONS = {
+    "--block": ("NAME", "a layer or class that blocks, besides the usual marks"),
+    "--ignore": ("NAME", "a layer or class that does not block"),
+    "--collision": ("LAYER", "a layer that blocks, in place of the usual marks"),
+}
 _EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or an object cannot be reached; 2 an error."
 
 
@@ -31,7 +36,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         return sub
 
     add = command(
-        "check", check.run, "show what blocks, and find islands, narrow gaps and lost objects"
+        "check", check.run, "show what blocks, and find islands, narrow gaps and unreachable objects"
     ).add_argument
     add("--from", dest="start", metavar="POINT", help=f"where objects are reached from: {_POINT}")
 
@@ -57,7 +62,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def _add_shared(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("map", type=Path, metavar="MAP", help="a .tmx, .tmj or .json map")
-    add("--collision", action="append", metavar="LAYER", help="a layer that blocks; repeat it for several")
+    for option, (metavar, text) in _NAME_OPTIONS.items():
+        add(option, action="append", metavar=metavar, help=f"{text}; may be repeated")
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, default=0, help="the agent's radius in pixels (default: 0)")
     add("--json", action="store_true", default=argparse.SUPPRESS, help="print the answer as JSON")

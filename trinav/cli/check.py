@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import dataclasses
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -31,7 +32,7 @@ def run(options: argparse.Namespace) -> Answer:
     islands = _islands(mesh)
     gaps = narrow_gaps(level.walkable, mesh.outline, mesh.radius)
     start, start_name = _start(level, options.start, islands)
-    lost: list[dict[str, Any]] = [
+    unreachable: list[dict[str, Any]] = [
         {
             "name": thing.name,
             "class": thing.class_name,
@@ -40,7 +41,7 @@ def run(options: argparse.Namespace) -> Answer:
             "reason": why,
         }
         for thing in level.objects
-        if thing.name and not thing.blocks and (why := _why_lost(mesh, start, thing))
+        if thing.name and not thing.blocks and (why := _why_unreachable(mesh, start, thing))
     ]
     left, top, right, bottom = level.bounds
     data: dict[str, Any] = {
@@ -54,13 +55,13 @@ def run(options: argparse.Namespace) -> Answer:
         "islands": islands,
         "gaps": [gap._asdict() for gap in gaps],
         "start": start,
-        "unreachable": lost,
-        "ok": bool(islands) and not lost,
+        "unreachable": unreachable,
+        "ok": bool(islands) and not unreachable,
     }
     share = level.walkable.area / ((right - left) * (bottom - top))
     lines = [
         f"{options.map}: {number(right - left)} x {number(bottom - top)} px, {share:.0%} walkable",
-        *str(level.report).split("\n"),
+        *str(dataclasses.replace(level.report, warnings=())).split("\n"),
         f"Mesh for radius {number(mesh.radius)}: {data['triangles']:,} triangles, {data['vertices']:,} vertices",
         *_section(
             "Islands", [f"{number(i['area'])} square px, around {spelled(i['point'])}" for i in islands]
@@ -73,7 +74,7 @@ def run(options: argparse.Namespace) -> Answer:
         lines += _section(
             heading, [f"{number(gap.width)} px wide, at {spelled(gap.position)}" for gap in gaps]
         )
-    entries = [f"{thing['name']} at {spelled(thing['position'])}: {thing['reason']}" for thing in lost]
+    entries = [f"{thing['name']} at {spelled(thing['position'])}: {thing['reason']}" for thing in unreachable]
     lines += _section(f"Objects that cannot be reached from {start_name}", entries)
     return Answer(data, lines, data["ok"])
 
@@ -105,7 +106,7 @@ def _start(level: Level, given: str | None, islands: list[dict[str, Any]]) -> tu
     return islands[0]["point"] if islands else None, "the largest island"
 
 
-def _why_lost(mesh: NavMesh, start: Point | None, thing: MapObject) -> str | None:
+def _why_unreachable(mesh: NavMesh, start: Point | None, thing: MapObject) -> str | None:
     """Why the body can get to no part of an object; None if it can."""
     floor = mesh.level.walkable
     shape = shapely.Point(thing.position) if thing.shape is None else shapely.make_valid(thing.shape)

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import re
+import sys
+import warnings
 from typing import Any, NamedTuple
 
 import shapely
 
+from ..errors import MapWarning
 from ..level import Level
+from ..picture import printable
 from ..points import Point, as_point
 from ..shapes import polygons_of
 from ..tiled import load_map
@@ -22,8 +27,20 @@ class Answer(NamedTuple):
 
 
 def load(options: argparse.Namespace) -> Level:
-    """The map that the options name."""
-    return load_map(options.map, options.collision, options.scale)
+    """The map that the options name. Its warnings go to stderr."""
+    with warnings.catch_warnings(action="ignore", category=MapWarning):
+        level = load_map(
+            options.map, options.collision, options.scale, block=options.block, ignore=options.ignore
+        )
+    for message in level.report.warnings:
+        print_problem(f"warning: {options.map}: {message}")
+    return level
+
+
+def print_problem(message: str) -> None:
+    """Prints one line to stderr, with the command's options in place of `load_map`'s arguments."""
+    line = re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split()))
+    print(f"trinav: {printable(line)}", file=sys.stderr)
 
 
 def with_doors_shut(level: Level) -> Level:
