@@ -11,17 +11,19 @@ from .screens.heist import HeistScreen
 from .screens.sandbox import SandboxScreen
 from .screens.screen import Screen
 from .screens.title import TitleScreen
-from .stage import Options, Stage
+from .stage import Options, Stage, one_line
 from .view import sprites
-from .view.colours import GREEN, RED
+from .view.colours import GOLD, GREEN, RED, Colour
 from .view.hud import Hud, KeyBar
 
 WINDOW = (1280, 720)
 FPS = 60
-#: After a hitch the game falls behind the clock, and does not leap ahead.
+#: The most seconds that one frame simulates, so that nothing jumps after a slow frame.
 LONGEST_STEP = 1 / 20
-#: Seconds between looks at the map's files.
+#: Seconds between checks of the map's files.
 WATCH_EVERY = 0.15
+#: How long an error or a warning about a map is shown.
+NOTICE_SECONDS = 12
 
 
 class App:
@@ -35,6 +37,7 @@ class App:
         self.is_running = True
         self.notice = ""
         self._notice_seconds = self._until_watch = 0.0
+        self._notice_colour = RED
         self._options = options
         self._key_bar = KeyBar()
         pygame.display.init()
@@ -43,6 +46,7 @@ class App:
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.display.set_icon(sprites.frames("gem", 2)[0])
         self._show(self.stage)
+        self._show_warnings()
 
     @property
     def window(self) -> pygame.Surface:
@@ -81,12 +85,12 @@ class App:
         hud = Hud(view, Hud.scale_for(window))
         self.screen.draw(view, hud)
         if self.notice:
-            hud.message(self.notice, hud.height - 44, GREEN if self.notice.startswith("Reloaded") else RED)
+            hud.message(self.notice, hud.height - 44, self._notice_colour)
 
     def open_map(self, file: Path) -> None:
         """Plays a map. If it cannot be used, says why and goes on with what was being played."""
         usual = Options(budget_steps=self._options.budget_steps)
-        self._try_map(file, usual if file.parent == ASSETS else self._options, error_seconds=12)
+        self._try_map(file, usual if file.parent == ASSETS else self._options, NOTICE_SECONDS)
 
     def restart(self) -> None:
         self._show(self.stage, keep_view=True)
@@ -113,18 +117,24 @@ class App:
         self._until_watch -= dt
         if self.stage and self._until_watch <= 0:
             self._until_watch = WATCH_EVERY
-            if self.stage.was_saved() and self._try_map(self.stage.file, self.stage.options, math.inf):
-                self._notify(f"Reloaded {self.stage.file.name}", 2)
+            if self.stage.was_saved():
+                self._try_map(
+                    self.stage.file, self.stage.options, math.inf, f"Reloaded {self.stage.file.name}"
+                )
 
-    def _try_map(self, file: Path, options: Options, error_seconds: float) -> bool:
+    def _try_map(self, file: Path, options: Options, error_seconds: float, success: str = "") -> None:
         try:
             stage = Stage(file, options)
             self._show(stage, keep_view=self.stage is not None and self.stage.file == file)
         except ValueError as error:  # trinav.MapError is one
-            self._notify(str(error), error_seconds)
-            return False
-        self.notice = ""
-        return True
+            self._notify(str(error), error_seconds, RED)
+        else:
+            self._notify(success, 2, GREEN)
+            self._show_warnings()
+
+    def _show_warnings(self) -> None:
+        if self.stage and self.stage.warnings:
+            self._notify(f"Warning: {'. '.join(self.stage.warnings)}", NOTICE_SECONDS, GOLD)
 
     def _show(self, stage: Stage | None, keep_view: bool = False) -> None:
         if stage is None:
@@ -135,7 +145,7 @@ class App:
                 screen.camera.take_over(self.screen.camera)
             self.screen = screen
         self.stage = stage
-        self.draw()  # lays the screen out, so that the next click already finds its place
+        self.draw()  # lays the screen out, so that the next click is converted correctly
 
-    def _notify(self, text: str, seconds: float) -> None:
-        self.notice, self._notice_seconds = " ".join(text.split()), seconds
+    def _notify(self, text: str, seconds: float, colour: Colour) -> None:
+        self.notice, self._notice_seconds, self._notice_colour = one_line(text), seconds, colour

@@ -11,6 +11,7 @@ from pathlib import Path
 import trinav
 
 from .files import ASSETS, find_map
+from .stage import Options, Stage, one_line
 
 #: How long a screenshot waits if no number of frames is given.
 SCREENSHOT_FRAMES = 60
@@ -19,7 +20,7 @@ UNSEEN = ("offscreen", "dummy")
 
 
 class DemoError(Exception):
-    """Something that the player can put right."""
+    """An error that the player can correct."""
 
 
 def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -28,7 +29,24 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="trinav-demo", description="Play the trinav demo, or your own map.")
     add = parser.add_argument
     add("map", nargs="?", metavar="MAP", help=f"a Tiled map, or one of the demo's own: {own}")
-    add("--collision", action="append", metavar="LAYER", help="a layer that blocks; repeat it for several")
+    add(
+        "--block",
+        action="append",
+        metavar="NAME",
+        help="one more layer or class that blocks; may be repeated",
+    )
+    add(
+        "--ignore",
+        action="append",
+        metavar="NAME",
+        help="a layer or class that does not block; may be repeated",
+    )
+    add(
+        "--collision",
+        action="append",
+        metavar="LAYER",
+        help="a layer that blocks, in place of the usual marks",
+    )
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, help="the player's radius in pixels (default: about a third of a tile)")
     add("--compare", action="store_true", help="start with the comparison on")
@@ -49,8 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _check(options)
         _play(options)
     except (DemoError, ValueError, OSError) as error:
-        message = str(error).replace("collision=[...]", "--collision NAME")
-        print("trinav-demo:", *message.split(), file=sys.stderr)
+        print("trinav-demo:", one_line(str(error)), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -65,13 +82,13 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _find_display(is_unattended: bool) -> None:
-    """Starts SDL's video. An unattended run needs no display, but a game that nobody can see is refused."""
+    """Starts SDL's video. An unattended run needs no display, but any other run without one is refused."""
     import pygame
 
     may_be_unseen = is_unattended or os.environ.get("SDL_VIDEODRIVER")
     desktops = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform == "linux" and not any(map(os.environ.get, desktops)):
-        # SDL prints errors if it looks for a desktop in vain. A bare console may still do.
+        # SDL prints errors if it finds no desktop. It may still be able to draw on the console.
         os.environ["SDL_VIDEODRIVER"] = "dummy" if is_unattended else "kmsdrm"
     with contextlib.suppress(pygame.error):
         pygame.display.init()
@@ -83,10 +100,11 @@ def _play(options: argparse.Namespace) -> None:
     import pygame
 
     from .app import App
-    from .stage import Options, Stage
 
-    reading = Options(options.collision, options.scale, options.radius)
+    reading = Options(options.collision, options.scale, options.radius, options.block, options.ignore)
     stage = None if options.map is None else Stage(find_map(options.map), reading)
+    for warning in stage.warnings if stage else ():
+        print(f"trinav-demo: warning: {options.map}:", one_line(warning), file=sys.stderr)
     try:
         _find_display(is_unattended=options.frames is not None)
         app = App(stage, reading)

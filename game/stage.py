@@ -1,5 +1,7 @@
 """Stage: one map file, loaded for playing and watched for changes."""
 
+import re
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +14,13 @@ from .rules.setting import Setting, usual_radius
 
 
 class Options(NamedTuple):
-    """How to read a map. `collision` and `scale` go to `load_map`, and `radius` is the player's."""
+    """How to read a map. `radius` is the player's, and the names that `load_map` has go to it."""
 
     collision: Sequence[str] | None = None
     scale: float = 1
     radius: float | None = None
+    block: Sequence[str] | None = None
+    ignore: Sequence[str] | None = None
     #: Steps in place of milliseconds make a game repeat exactly.
     budget_steps: int | None = None
 
@@ -27,7 +31,13 @@ class Stage:
     def __init__(self, file: Path, options: Options) -> None:
         self.file, self.options = file, options
         self.is_own = file.resolve().parent == ASSETS
-        level = trinav.load_map(file, collision=options.collision, scale=options.scale)
+        with warnings.catch_warnings(
+            action="ignore", category=trinav.MapWarning
+        ):  # The demo shows them itself.
+            level = trinav.load_map(
+                file, options.collision, options.scale, block=options.block, ignore=options.ignore
+            )
+        self.warnings = level.report.warnings
         self.art = load_art(file, scale=options.scale)
         radius = usual_radius(level) if options.radius is None else options.radius
         self.setting = Setting(level, radius, options.budget_steps)
@@ -38,7 +48,7 @@ class Stage:
         return f"The {self.file.stem.replace('_', ' ').title()}" if self.is_own else self.file.name
 
     def was_saved(self) -> bool:
-        """True once for each change to the map or its tilesets, as soon as two looks in a row agree."""
+        """True once for each change to the map or its tilesets, as soon as two checks in a row agree."""
         before, self._seen = self._seen, self._stamps()
         if self._seen != before or self._seen == self._reported:
             return False
@@ -47,6 +57,11 @@ class Stage:
 
     def _stamps(self) -> list[tuple[int, int] | None]:
         return [_stamp(file) for file in self.art.files]
+
+
+def one_line(message: str) -> str:
+    """A message from trinav on one line, with the demo's options in place of `load_map`'s arguments."""
+    return re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split()))
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:

@@ -20,7 +20,7 @@ def crate_at(point: Point, side: float) -> list[Point]:
 
 
 class Barricades:
-    """Each holds for `seconds`, so that the player can never lock anyone in for good."""
+    """Each holds for `seconds`, so that the player can never lock anyone in permanently."""
 
     def __init__(self, world: trinav.World, setting: Setting, seconds: float, crates: float) -> None:
         self.seconds = seconds
@@ -35,7 +35,7 @@ class Barricades:
         return self._stock - len(self.crates)
 
     def door_near(self, point: Point) -> trinav.Door | None:
-        """The nearest door within arm's reach."""
+        """The nearest door that is close enough to use."""
         hand = shapely.Point(point)
         door = min(self._world.doors.values(), key=lambda door: door.shape.distance(hand), default=None)
         return door if door and door.shape.distance(hand) < DOOR_REACH * self._setting.size else None

@@ -76,7 +76,7 @@ class Comparison:
         return self.play.world.grid(self.play.setting.radius, self.cell_size)
 
     def race_to(self, goal: Point) -> None:
-        """Sends a ghost along the grid's path, as the player sets off along the navmesh's."""
+        """Sends a ghost along the grid's path, as the player starts along the navmesh's."""
         if self.choices.is_on:
             self._goal = goal
             self._measure()

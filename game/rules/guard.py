@@ -1,4 +1,4 @@
-"""Guard: patrols, spots the thief, gives chase, searches, and goes back to the round."""
+"""Guard: patrols, spots the thief, chases, searches, and returns to its patrol."""
 
 import math
 import random
@@ -33,7 +33,7 @@ PLACES_TO_SEARCH = 3
 
 
 class Guard:
-    """An agent with eyes. It walks the points of its map object, which may be a polyline."""
+    """An agent with a field of view. It patrols the points of its map object, which may be a polyline."""
 
     def __init__(self, world: trinav.World, setting: Setting, post: trinav.MapObject) -> None:
         self.kind = role_of(post)
@@ -78,7 +78,7 @@ class Guard:
         return outline
 
     def hear(self, event: trinav.Event) -> None:
-        """Whether the walk ended well or not, the guard takes a look round."""
+        """The guard looks around, whether or not it reached its goal."""
         if event.kind != "link" and self.mood in ("patrol", "search"):
             self.agent.stop()
             self._timer = LOOKS_ROUND_FOR

@@ -15,7 +15,7 @@ REACH = 12
 
 
 class Heist(Play):
-    """The game proper."""
+    """The rules for winning and losing."""
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting, BARRICADE_SECONDS, CRATES)

@@ -12,7 +12,7 @@ from .thief import Thief
 
 
 class News(NamedTuple):
-    """Something that just happened, for the screen to make a show of."""
+    """Something that just happened, for which the screen shows an effect."""
 
     kind: str
     point: Point
@@ -66,7 +66,7 @@ class Play:
             self.news += [News("portal", before), News("portal", after)]
 
     def hear(self, event: trinav.Event) -> None:
-        """Answers an event of anyone but the player."""
+        """Handles an event of any agent but the player."""
 
     def _roomy_place(self) -> Point:
         """Somewhere near the middle of what is probably the largest island."""

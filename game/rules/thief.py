@@ -11,7 +11,7 @@ PORTAL_REACH = 7
 
 
 class Thief:
-    """An agent that wades slowly, and that takes a portal by stepping on it as well as by its path."""
+    """An agent that terrain slows, and that also uses a portal when it is steered onto one."""
 
     def __init__(self, world: trinav.World, setting: Setting, start: Point) -> None:
         self.agent = world.add_agent(
@@ -44,7 +44,7 @@ class Thief:
             self._is_on_portal = True
 
     def _far_end(self) -> Point | None:
-        """Where the portal underfoot leads."""
+        """The far end of the portal that the thief stands on."""
         for link in self._setting.level.links:
             for near, far in [(link.a, link.b), (link.b, link.a)][: 1 + link.two_way]:
                 if math.dist(near, self.agent.position) < PORTAL_REACH * self._setting.size:

@@ -1,4 +1,4 @@
-"""The keys that work the comparison."""
+"""The keys that control the comparison."""
 
 from collections.abc import Sequence
 from typing import TypeVar

@@ -29,7 +29,7 @@ DIRECTIONS = {
 ZOOM_IN = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
 ZOOM_OUT = (pygame.K_MINUS, pygame.K_KP_MINUS)
 PAUSE = (pygame.K_ESCAPE, pygame.K_p)
-#: The colour and the word that each kind of news bursts with.
+#: The colour and the word of the effect for each kind of news.
 BURSTS = {
     "gem": (PINK, "Gem!"),
     "slam": (WHITE, "SLAM"),
@@ -43,7 +43,7 @@ AnyPlay = TypeVar("AnyPlay", bound=Play)
 
 
 class PlayScreen(Screen, Generic[AnyPlay]):
-    """A level being played. While `menu` is open, the game stands still."""
+    """A level being played. While `menu` is open, the game is paused."""
 
     def __init__(self, host: Host, stage: Stage, play: AnyPlay, lines: int) -> None:
         self.host, self.stage, self.play = host, stage, play
@@ -137,6 +137,9 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             canvas.label("Space", door.shape.centroid.coords[0], GOLD, lift=17)
         self.effects.draw(canvas)
         self.draw_status(hud)
+        open_layers = self.stage.setting.level.report.open_layers
+        if self._shows_walls and open_layers:
+            hud.footnote(f"Layers that block nothing: {', '.join(open_layers)}")
         self._inspector.draw_panels(hud)
         if self.menu:
             self.menu.draw_dialogue(hud)

@@ -1,4 +1,4 @@
-"""The title screen, with a crowd going about its business behind it."""
+"""The title screen, with a wandering crowd behind it."""
 
 import math
 from functools import partial

@@ -28,7 +28,7 @@ class Camera:
             self.zoom_by(0)
 
     def take_over(self, other: "Camera") -> None:
-        """Carries on from the camera of the same map's last run."""
+        """Copies the view from the camera of the same map's last run."""
         self.centre, self.view, self._steps = other.centre, other.view, other._steps
         self.zoom_by(0)
 

@@ -61,7 +61,7 @@ class Canvas:
     def walker(
         self, name: str, point: Point, faces_left: bool, moving: bool, tint: Colour | None = None
     ) -> None:
-        """Someone standing on `point`. A tint makes a ghost of them."""
+        """A character at `point`. With a tint, it is drawn as a ghost."""
         image = sprites.frames(name, self.scale, faces_left)[int(self.time * 10) % 4 if moving else 0]
         if tint:
             image = pygame.transform.grayscale(image)
@@ -79,7 +79,7 @@ class Canvas:
     def route(
         self, points: Sequence[Point], links: Iterable[trinav.Link], colour: Colour, width: float
     ) -> None:
-        """A path, where each step through a link is only a hair line."""
+        """A path, where each step through a link is a thin line."""
         jumps = [ends for link in links for ends in ((link.a, link.b), (link.b, link.a))]
         near = 4 * self.scale / self.zoom
         steps = [(self.at(a), self.at(b), _is_among(a, b, jumps, near)) for a, b in pairwise(points)]

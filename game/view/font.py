@@ -17,7 +17,7 @@ def _glyphs() -> dict[str, pygame.Surface]:
     glyphs = {}
     for place, character in enumerate(ORDER):
         cell = sheet.subsurface(place * CELL_WIDTH, 0, CELL_WIDTH, HEIGHT)
-        width = 5 if character.isdigit() else cell.get_bounding_rect().right or 2  # numbers keep still
+        width = 5 if character.isdigit() else cell.get_bounding_rect().right or 2  # digits have one width
         glyphs[character] = cell.subsurface(0, 0, width, HEIGHT)
     return glyphs
 

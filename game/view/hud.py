@@ -79,6 +79,16 @@ class Hud:
         for number, line in enumerate(lines):
             self.text(line, (self.width - width) // 2 + 7, y - height + 5 + 11 * number)
 
+    def footnote(self, text: str) -> None:
+        """Up to three lines at the bottom left."""
+        lines = font.wrap(text[:600], max(self.width - 40, 40))
+        if lines[3:]:
+            lines[2:] = [f"{lines[2]} ..."]
+        top = self.height - 11 * len(lines) - 10
+        self.panel(5, top, max(map(font.width_of, lines)) + 12, 11 * len(lines) + 6)
+        for number, line in enumerate(lines):
+            self.text(line, 11, top + 4 + 11 * number)
+
     def dim(self, strength: int) -> None:
         """Darkens all that is drawn so far."""
         veil = pygame.Surface(self.surface.get_size())

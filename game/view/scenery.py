@@ -32,7 +32,7 @@ class Scenery:
                 canvas.sprite("portal", end, int(canvas.time * 12))
         for name, (one, other) in self._hinges.items():
             angle = self._swing[name] * math.radians(100)
-            if barricades.slammed.get(name, math.inf) < 1.5:  # it rattles before it gives
+            if barricades.slammed.get(name, math.inf) < 1.5:  # it shakes before it opens
                 angle += 0.08 * math.sin(canvas.time * 40)
             _draw_leaf(canvas, one, other, -angle)
             _draw_leaf(canvas, other, one, angle)

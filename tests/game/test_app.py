@@ -132,3 +132,13 @@ def test_every_loadable_map_plays(start, testdata, folder):
     for case in cases:
         print(case["map"])
         play_briefly(start(folder / case["map"], size=(480, 300), collision=case.get("collision")))
+
+
+def test_it_shows_a_map_s_warning_and_the_layers_that_block_nothing(start, monkeypatch):
+    shown = []
+    monkeypatch.setattr("game.view.hud.Hud.footnote", lambda hud, text: shown.append(text))
+    app = start("tests/tiled/intent/unmarked_trees.tmx")
+    assert "no mark says so: Trees" in app.notice
+    assert shown[-1] == "Layers that block nothing: Ground, Trees"
+    app = start("tests/tiled/intent/unmarked_trees.tmx", block=["Trees"])
+    assert (app.notice, shown[-1]) == ("", "Layers that block nothing: Ground")

@@ -56,3 +56,15 @@ def test_the_demo_uses_only_public_names_and_imports_itself_relatively():
                     assert module in public or module.split(".")[0] not in ("trinav", "game"), file
             elif isinstance(node, ast.Attribute) and ast.unparse(node.value) == "trinav":
                 assert node.attr in [*trinav.__all__, "pygame"], file
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"), [([], 1), (["--block", "Trees"], 0), (["--ignore", "Trees"], 0)]
+)
+def test_a_warning_is_one_line_until_the_layer_is_named(options, lines):
+    result = run_module("game", "tests/tiled/intent/unmarked_trees.tmx", "--frames", 1, *options)
+    assert (result.returncode, result.stderr.count("\n"), result.stderr.count("--block NAME")) == (
+        0,
+        lines,
+        lines,
+    )

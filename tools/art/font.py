@@ -1,6 +1,8 @@
-"""The pixel font: printable ASCII and a few signs, in cells of 6 × 9."""
+"""The pixel font: printable ASCII and a few signs."""
 
 import numpy as np
+
+from game.view.font import CELL_WIDTH, HEIGHT, ORDER
 
 from .pixels import Picture, blank
 
@@ -21,7 +23,6 @@ p 1fc 44 44 38|q 38 44 44 1fc|r 7c 8 4|s 48 54 54 24|t 4 3f 44|u 3c 40 40 7c|v 1
 w 3c 40 38 40 3c|x 44 28 10 28 44|y 3c 140 140 fc|z 64 54 4c 44|{ 8 36 41|} 41 36 8|~ 8 4 8 4
 µ 1fc 40 40 3c 40|× 22 14 8 14 22|· 8|± 44 44 5f 44 44
 """
-ORDER = "".join(map(chr, range(32, 127))) + "µ×·±"
 
 
 def draw_font() -> Picture:
@@ -29,8 +30,8 @@ def draw_font() -> Picture:
     glyphs = {"|": ["7f"]}
     for entry in GLYPHS.strip().replace("\n", "|").split("|"):
         character, *glyphs[character] = entry.split()
-    picture = blank(6 * len(ORDER), 9)
+    picture = blank(CELL_WIDTH * len(ORDER), HEIGHT)
     for place, character in enumerate(ORDER):
         for column, bits in enumerate(glyphs.get(character, ())):
-            picture[int(bits, 16) >> np.arange(9) & 1 == 1, 6 * place + column] = 255
+            picture[int(bits, 16) >> np.arange(HEIGHT) & 1 == 1, CELL_WIDTH * place + column] = 255
     return picture

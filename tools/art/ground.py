@@ -144,7 +144,7 @@ def paint_walls(cells: Cells, style: str) -> Picture:
 
 
 def paint_shadows(cells: Cells) -> Picture:
-    """What the walls cast."""
+    """The walls' shadows."""
     wall = wall_mask(cells)
     picture = blank(*wall.shape[::-1])
     picture[(shifted(wall, 3, 4) | shifted(wall, 0, 4) | shifted(wall, 3, 0)) & ~wall] = rgba(SHADOW)

@@ -1,4 +1,4 @@
-"""What stands still: furniture, plants and lamps, each with the shape by which it blocks."""
+"""Props: furniture, plants and lamps, each with the shape by which it blocks."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What moves: people, gems, portals. Each sprite is a row of square frames."""
+"""Animated sprites: people, gems, portals. Each sprite is a row of square frames."""
 
 import numpy as np
 
