@@ -90,6 +90,16 @@ def test_one_marked_object_does_not_switch_off_the_shapes_beside_it(tmp_path):
     ]
 
 
+def test_one_marked_object_does_not_switch_off_named_objects_silently(tmp_path):
+    furniture = rect(100, 0, 9, 9, name="table"), rect(120, 0, 9, 9, name="chair")
+    altar = rect(0, 0, 90, 90, props(collides=True), name="altar")
+    assert blocked(load(tmp_path, objects("Obstacles", altar, *furniture))) == 8100 + 2 * 81
+    with pytest.warns(MapWarning, match="no mark says so: Obstacles"):
+        assert (
+            blocked(load(tmp_path, objects("Obstacles", rect(0, 0, 90, 90, name="wall"), *furniture))) == 8100
+        )
+
+
 def test_a_wall_layer_that_would_fill_the_map_is_only_in_doubt(tmp_path):
     for full in (layer("Walls", np.ones((3, 20))), objects("Border", rect(0, 0, 640, 96))):
         with pytest.warns(MapWarning, match="no mark says so: (Walls|Border)"):

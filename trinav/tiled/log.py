@@ -33,7 +33,7 @@ class Log:
         self._counts: Counter[tuple[Role, str, Unit, str]] = Counter()
         #: What does not block by some mark, although it has collision shapes or is on a layer of walls.
         self._exempt: Counter[tuple[str, Unit, str]] = Counter()
-        self._blocking: set[Layer] = set()
+        self._blocking: Counter[Layer] = Counter()
         self._doubtful: list[Layer] = []
         self._missing: dict[Layer, str] = {}
         self._warnings: list[str] = []
@@ -48,7 +48,7 @@ class Log:
             self._has_marks = True
             self.count("blocks", rules.layer.name, unit, mark.reason, count)
             if count:
-                self._blocking.add(rules.layer)
+                self._blocking[rules.layer] += count
         elif count and (has_shapes or _says_walls(rules)):
             self._exempt[rules.layer.name, unit, mark.reason] += count
 
@@ -56,8 +56,12 @@ class Log:
         """Whether anything on the layer blocks so far, or on any layer."""
         return layer in self._blocking if layer else bool(self._blocking)
 
+    def blocking_count(self, layer: Layer) -> int:
+        """How many of the layer's cells or objects block so far."""
+        return self._blocking[layer]
+
     def doubt(self, layer: Layer) -> None:
-        """Records a layer that does not block, but might be meant to."""
+        """Records a layer with content that does not block, but might be meant to."""
         self._doubtful.append(layer)
 
     def note_if_missing(self, layer: Layer, tile: Tile, obj: TmxObject | None = None) -> None:

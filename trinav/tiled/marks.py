@@ -28,7 +28,7 @@ TABLE = {
     "Art": "art decor deco decoration decorative decal detail shadow light lighting overlay overhead above "
     "background bg roof canopy floor ground path rug carpet",
     "Sensor": "sensor trigger camera",
-    "Sensor shape": "interact interaction hurtbox attack detection range",
+    "Sensor shape": "interact interaction hurtbox attack detection",
     "Actor": "player hero enemy npc mob monster boss guard actor character creature villager animal "
     "zombie slime goblin orc skeleton ghost",
     "Not": "no non not without",

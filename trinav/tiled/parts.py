@@ -160,9 +160,11 @@ class Parts:
                 ):
                     plain[unmarked.has_other_use(placed.obj)].append(placed)
         self._add_obstacles(rules, everything)
+        walls = [placed.obj for placed in everything if placed.blocks]
         for has_other_use, objects in plain.items():
-            # Among walls that are marked one by one, a spawn point is not a wall, but an unnamed shape is.
-            measured = [each for each in everything if each.has_extent] if has_other_use else objects
+            # Among walls that are marked one by one, a pickup is not a wall, but an unnamed shape is.
+            is_mixed = has_other_use and unmarked.is_mixed_layer(walls, len(objects))
+            measured = [placed for placed in everything if placed.has_extent] if is_mixed else objects
             self._unmarked.append(_Unmarked(rules, [], objects, measured))
 
     def _place_objects(self, layer: Layer) -> Iterator[_Placed]:

@@ -36,6 +36,12 @@ def has_other_use(obj: TmxObject) -> bool:
     return bool(label) and marks.name_meaning(label) is not Meaning.SCENERY
 
 
+def is_mixed_layer(walls: list[TmxObject], others: int) -> bool:
+    """Whether a layer marks its walls one by one, so that its `others` named objects are not walls."""
+    labels = (label for wall in walls for label in (wall.class_name, wall.name))
+    return len(walls) > others or any(marks.name_meaning(label) is Meaning.BLOCKS for label in labels)
+
+
 def decide(rules: LayerRules, share: Share, object_count: int, log: Log) -> Mark | None:
     """The mark by which a layer's unmarked content blocks, or None. A doubt goes into the log."""
     if rules.hint is not Meaning.WALLS:
@@ -46,6 +52,8 @@ def decide(rules: LayerRules, share: Share, object_count: int, log: Log) -> Mark
         if is_open:
             log.doubt(rules.layer)
     elif share.of_area >= COVERED:
+        if 0 < log.blocking_count(rules.layer) < object_count:
+            log.doubt(rules.layer)
         log.notes.append(
             f"{rules.layer}: what has no mark of its own does not block, "
             f"as other marks cover about {share.of_area:.0%} of the layer"
