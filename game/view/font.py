@@ -6,9 +6,7 @@ import pygame
 
 from ..files import ASSETS
 from .colours import INK, Colour
-
-ORDER = "".join(map(chr, range(32, 127))) + "µ×·±"
-CELL_WIDTH, HEIGHT = 6, 9
+from .font_sheet import CELL_WIDTH, HEIGHT, ORDER
 
 
 @cache

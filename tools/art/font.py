@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.view.font import CELL_WIDTH, HEIGHT, ORDER
+from game.view.font_sheet import CELL_WIDTH, HEIGHT, ORDER
 
 from .pixels import Picture, blank
 
