@@ -6,9 +6,7 @@ import pygame
 
 from ..files import ASSETS
 from .colours import INK, Colour
-
-ORDER = "".join(map(chr, range(32, 127))) + "µ×·±"
-CELL_WIDTH, HEIGHT = 6, 9
+from .font_sheet import CELL_WIDTH, HEIGHT, ORDER
 
 
 @cache
@@ -17,7 +15,7 @@ def _glyphs() -> dict[str, pygame.Surface]:
     glyphs = {}
     for place, character in enumerate(ORDER):
         cell = sheet.subsurface(place * CELL_WIDTH, 0, CELL_WIDTH, HEIGHT)
-        width = 5 if character.isdigit() else cell.get_bounding_rect().right or 2  # numbers keep still
+        width = 5 if character.isdigit() else cell.get_bounding_rect().right or 2  # digits have one width
         glyphs[character] = cell.subsurface(0, 0, width, HEIGHT)
     return glyphs
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+import itertools
 from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
@@ -15,7 +18,7 @@ from ..geometry.contours import outline
 from ..geometry.parts import Bounds
 from . import limits
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch
-from .cells import Block
+from .cells import Region
 
 
 class Layout(ABC):
@@ -34,28 +37,43 @@ class Layout(ABC):
         """Where each cell's tile has its bottom left corner."""
 
     @abstractmethod
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        """The ground that the true cells cover, where `inside` is an array over `block`."""
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        """The area that the true cells cover, where `inside` is an array over `region`."""
 
     @abstractmethod
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         """The order in which Tiled draws these cells, which are given row by row."""
 
+    @functools.cached_property
     def cell(self) -> BaseGeometry:
-        """The ground of one cell, from its anchor."""
+        """The area of one cell, from its anchor."""
         x, y = self.anchors(np.array([0]), np.array([0]))[0]
-        return shift(-x, -y).shape(self.area(np.ones((1, 1), bool), Block(0, 0, 1, 1)))
+        return shift(-x, -y).shape(self.area(np.ones((1, 1), bool), Region(0, 0, 1, 1)))
 
-    def bounds(self, block: Block) -> Bounds:
-        """The box around a block's cells."""
+    def cells_at(self, points: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The column and the row of the cell that holds each point of an (n, 2) array."""
+        first, across, down = self.anchors(np.array([0, 2, 0]), np.array([0, 0, 2]))
+        steps = np.array([across - first, down - first]) / 2
+        from_centre = points - first - self.cell.centroid.coords[0]
+        columns, rows = np.rint(from_centre @ np.linalg.inv(steps)).astype(np.intp).T
+        return self._corrected(columns, rows, points)
+
+    def _corrected(
+        self, columns: NDArray[np.intp], rows: NDArray[np.intp], points: NDArray[np.float64]
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The cells that hold the points, from those that would if the rows and columns were straight."""
+        return columns, rows
+
+    def bounds(self, region: Region) -> Bounds:
+        """The box around a region's cells."""
         # Two rows and columns at each edge, because a staggered map's second may jut out past its first.
         columns, rows = np.meshgrid(
-            block.column + np.clip([0, 1, block.width - 2, block.width - 1], 0, max(block.width - 1, 0)),
-            block.row + np.clip([0, 1, block.height - 2, block.height - 1], 0, max(block.height - 1, 0)),
+            region.column + np.clip([0, 1, region.width - 2, region.width - 1], 0, max(region.width - 1, 0)),
+            region.row + np.clip([0, 1, region.height - 2, region.height - 1], 0, max(region.height - 1, 0)),
         )
         anchors = self.anchors(columns.ravel(), rows.ravel())
         left, top, right, bottom = (
-            np.r_[anchors.min(axis=0), anchors.max(axis=0)] + self.cell().bounds
+            np.r_[anchors.min(axis=0), anchors.max(axis=0)] + self.cell.bounds
         ).tolist()
         return left, top, right, bottom
 
@@ -93,8 +111,8 @@ class SkewedLayout(Layout):
         corner = shift(0.5, 1.5) if self._is_isometric else shift(0, 1)
         return (self._cells @ corner).points(np.column_stack([columns, rows]))
 
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        return outline(inside, (self._cells @ shift(block.column, block.row)).points)
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        return outline(inside, (self._cells @ shift(region.column, region.row)).points)
 
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         if self._is_isometric:
@@ -142,14 +160,26 @@ class StaggeredLayout(Layout):
             return np.column_stack([y, x + 2 * self._half])
         return np.column_stack([x, y + self._pitch + self._cap])
 
-    def area(self, inside: NDArray[np.bool_], block: Block) -> BaseGeometry:
-        column, row, last = block.column, block.row, IDENTITY
+    def area(self, inside: NDArray[np.bool_], region: Region) -> BaseGeometry:
+        column, row, last = region.column, region.row, IDENTITY
         if self._transposed:
             inside, column, row, last = inside.T, row, column, TRANSPOSE
         return (self._hexagons if self._side else self._diamonds)(inside, column, row, last)
 
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         return np.lexsort((columns, 2 * rows + self._shifted(columns) if self._transposed else rows))
+
+    def _corrected(
+        self, columns: NDArray[np.intp], rows: NDArray[np.intp], points: NDArray[np.float64]
+    ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        left = np.arange(len(points))
+        for across, down in itertools.product((0, -1, 1), repeat=2):
+            within = points[left] - self.anchors(columns[left] + across, rows[left] + down)
+            found = shapely.intersects_xy(self.cell, *within.T)
+            columns[left[found]] += across
+            rows[left[found]] += down
+            left = left[~found]
+        return columns, rows
 
     def _shifted(self, rows: Any) -> Any:
         return (rows + self._shifts_even) % 2
