@@ -19,7 +19,7 @@ from .scheduling.pathfinder import Pathfinder
 
 _MESH_METHODS = codes.METHODS
 _GRID_METHODS = ("jump", "astar", "dijkstra", "smooth")
-# Ctrl-C is heard after this many steps.
+# Ctrl-C is noticed after this many steps.
 _SLICE = 100_000
 
 
@@ -132,7 +132,7 @@ def _measure(
     record: bool,
     shortest: Path | None,
 ) -> Outcome:
-    # The search that counts nodes also warms the caches, so that the order of the methods sways no time.
+    # The search that counts nodes also warms the caches, so that the order of the methods does not affect the times.
     search = finder.search(*ends, record=record, **options)
     while not search.done:
         search.advance(_SLICE)

@@ -23,7 +23,7 @@ def with_doors(*plans):
 
 
 @pytest.mark.parametrize(
-    ("radius", "rung"),
+    ("radius", "rounded_radius"),
     [
         (0, 0),
         (0.26, 0.3125),
@@ -37,10 +37,10 @@ def with_doors(*plans):
         (0.1 * 60, 6),
     ],
 )
-def test_radii_are_rounded_up_to_a_ladder(radius, rung):
+def test_radii_are_rounded_up_to_a_ladder(radius, rounded_radius):
     world = room()
-    assert world.navmesh(radius).radius == world.grid(radius, 10).radius == rung
-    assert world.navmesh(radius) is world.navmesh(rung)
+    assert world.navmesh(radius).radius == world.grid(radius, 10).radius == rounded_radius
+    assert world.navmesh(radius) is world.navmesh(rounded_radius)
 
 
 def test_a_thousand_similar_radii_share_a_few_meshes():

@@ -1,4 +1,4 @@
-"""Settling: arriving beside those who have taken the goal, and going back to it after giving way."""
+"""Arrival: arriving beside those who have taken the goal, and going back to it after giving way."""
 
 from __future__ import annotations
 

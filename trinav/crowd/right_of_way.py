@@ -1,4 +1,4 @@
-"""Manners: what a body wishes once it has seen who is around it.
+"""Right of way: what a body wishes once it has seen who is around it.
 
 Collision avoidance alone jams wherever somebody has to step back. So whoever has less far to go has right of
 way, and one who is in its way makes way, and borrows its rank to clear those behind.

@@ -1,4 +1,4 @@
-"""Joins areas, and cuts obstacles out of a floor, in time that grows in step with their number."""
+"""Joins areas, and cuts obstacles out of a floor, in time proportional to their number."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from .snapping import weld
 
 #: A vertex that turns its ring by less than this, in radians, is on a straight line.
 _STRAIGHT = 1e-11
-#: Areas are a heap where each overlaps more than this many.
-_HEAP = 32
+#: Areas are a pile where each overlaps more than this many.
+_PILE = 32
 
 
 def weld_groups(groups: Sequence[Iterable[BaseGeometry]], tolerance: float) -> list[Geometries]:
@@ -55,21 +55,21 @@ def carve(
     return _tidied(rooms[~shapely.is_empty(rooms) & ~is_thinner(rooms, tolerance)], pinned, tolerance)
 
 
-def _is_heap(areas: Geometries) -> bool:
+def _is_pile(areas: Geometries) -> bool:
     """Whether, going by a sample, the areas' boxes overlap so much that it would not do to list the pairs."""
-    if len(areas) <= 4 * _HEAP:
+    if len(areas) <= 4 * _PILE:
         return False
-    sample = areas[:: len(areas) // (4 * _HEAP)]
+    sample = areas[:: len(areas) // (4 * _PILE)]
     hits = np.bincount(shapely.STRtree(areas).query(sample)[0], minlength=len(sample))
-    return bool(hits.sum() - hits.max() > _HEAP * len(sample))
+    return bool(hits.sum() - hits.max() > _PILE * len(sample))
 
 
 def _thinned(areas: Geometries, tolerance: float) -> Geometries:
-    """The areas, or for a heap of them, their unions by handfuls."""
-    while _is_heap(areas):
-        handfuls = np.array_split(areas, len(areas) // _HEAP)
+    """The areas, or for a pile of them, the unions of small batches."""
+    while _is_pile(areas):
+        batches = np.array_split(areas, len(areas) // _PILE)
         areas = np.fromiter(
-            (polygons_of(shapely.union_all(weld(some, tolerance))) for some in handfuls), object
+            (polygons_of(shapely.union_all(weld(some, tolerance))) for some in batches), object
         )
     return areas
 
@@ -80,7 +80,7 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
     parts, source = shapely.get_parts(given[~shapely.is_empty(given)], return_index=True)
     if not len(parts):
         return np.empty(0, object)
-    if _is_heap(parts):
+    if _is_pile(parts):
         return np.asarray(shapely.get_parts(polygons_of(shapely.union_all(parts))))
     pairs = shapely.STRtree(parts).query(parts)
     first, second = pairs[:, source[pairs[0]] != source[pairs[1]]]
@@ -99,7 +99,7 @@ def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:
 
 def _merged(polygons: Geometries) -> BaseGeometry:
     """The union. Where many polygons only share whole edges, as tiles do, those edges can just be dropped."""
-    if len(polygons) > _HEAP:
+    if len(polygons) > _PILE:
         with contextlib.suppress(shapely.errors.GEOSException):
             union = shapely.coverage_union_all(polygons)
             # An overlap or an edge that is only partly shared leaves it invalid, or short of some polygon.

@@ -1,4 +1,4 @@
-"""The two steps of tracing an outline that NumPy cannot do: joining runs into regions, and walking rings."""
+"""The two parts of tracing an outline that NumPy cannot do: joining runs into regions, and walking rings."""
 
 from __future__ import annotations
 

@@ -115,7 +115,7 @@ def _rings(
 def _with_every_column(
     path: NDArray[np.intp], offsets: NDArray[np.intp], stride: int
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rings with each level edge cut into steps of one cell."""
+    """The rings with each level edge cut into pieces of one cell."""
     across = np.diff(path % stride, append=0)
     across[offsets[1:] - 1] = 0
     counts = np.maximum(np.abs(across), 1)

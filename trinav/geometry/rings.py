@@ -38,7 +38,7 @@ class Rings:
         return following
 
     def leaving(self) -> NDArray[np.float64]:
-        """The step from each vertex to the next."""
+        """The vector from each vertex to the next."""
         return np.asarray(self.points[self.following()] - self.points)
 
     def keep(self, chosen: NDArray[np.bool_]) -> None:

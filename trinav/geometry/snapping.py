@@ -1,4 +1,4 @@
-"""Makes shapes that nearly touch share their vertices, so that no hairline of floor is left between them.
+"""Makes shapes that nearly touch share their vertices, so that no sliver of floor is left between them.
 
 Rounding leaves such gaps wherever shapes are turned, projected or saved as text. A gap is always narrowest at
 a vertex. So near vertices merge, and a vertex near another shape's edge becomes a vertex of that edge:

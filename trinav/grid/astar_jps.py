@@ -1,6 +1,6 @@
-"""GridAStar: Dijkstra's search, A* and jump point search over a board, as one loop that can stop and resume.
+"""GridAStar: Dijkstra's search, A* and jump point search over a jump table, as one loop that can stop and resume.
 
-Across uniform ground many paths tie. Jump point search follows only the one that takes its diagonal steps
+Across uniform ground many paths tie. Jump point search follows only the one that takes its diagonal moves
 first (with 4-way moves, its vertical ones), and puts a cell on the heap only where that path can turn:
 
     . . . . . . J # #       From S it sweeps diagonally, and from each cell of the sweep it jumps straight.
@@ -46,7 +46,7 @@ def _unclaimed(count: int) -> NDArray[np.float64]:
 
 
 class GridAStar:
-    """The scratch memory of one search. Starting another costs nothing, however large the board."""
+    """The scratch memory of one search. Starting another costs nothing, however large the grid."""
 
     table: JumpTable
     move_costs: MoveCosts
@@ -240,7 +240,7 @@ class GridAStar:
             self._go(cell, x, y, cost, parent, direction, length)
 
     def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
-        """Reaches the cell `length` steps on."""
+        """Reaches the cell `length` moves on."""
         end = cell + length * self.table.offsets[direction]
         cost += length * self._move_cost(cell, end, direction)
         self._reach(
@@ -253,7 +253,7 @@ class GridAStar:
         )
 
     def _move_cost(self, cell: int, other: int, direction: int) -> float:
-        """Half of a step lies in each cell. Jumps stop at terrain borders, so their steps are alike."""
+        """Half of a move lies in each cell. Jumps stop at terrain borders, so their moves are alike."""
         cost = self.move_costs.diagonal if direction & 1 else self.move_costs.straight
         if self.move_costs.weighted:
             cost *= (self.move_costs.weight(cell) + self.move_costs.weight(other)) / 2

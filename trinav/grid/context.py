@@ -1,4 +1,4 @@
-"""GridContext: what the searches of one grid share, which is its grounds, rules and scratch memory."""
+"""GridContext: what the searches of one grid share, which is its filtered grids, move costs and scratch memory."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Flood:
 
 
 class GridContext:
-    """Builds grounds and rules when they are first asked for, and passes edits on to them."""
+    """Builds filtered grids and move costs when they are first asked for, and passes edits on to them."""
 
     def __init__(
         self, scene: Scene, cell_size: float, radius: float, diagonal: bool, costs: tuple[float, float] | None
@@ -52,7 +52,7 @@ class GridContext:
         cells = layout.width * layout.height
         self.spares = [GridAStar(cells, cells <= _MOST_CLAIMED)]
         weights = self.usual_filter.weights
-        #: The rules for the level's own terrain costs. They are always kept.
+        #: For the level's own terrain costs. They are always kept.
         self.usual = MoveCosts(self._new_filtered(_forbidden(weights)), weights, self.costs is not None)
 
     def move_costs(self, query_filter: QueryFilter) -> MoveCosts:
@@ -67,7 +67,7 @@ class GridContext:
             else:
                 filtered = self.filtered_grids.get(forbidden) or self._new_filtered(forbidden)
                 if keep(self.filtered_grids, forbidden, filtered, _MOST_FILTERED) is not None:
-                    self.priced.clear()  # some stand on a ground that hears of no more edits
+                    self.priced.clear()  # some belong to a filtered grid that is no longer updated
             move_costs = MoveCosts(filtered, weights, self.costs is not None)
         keep(self.priced, weights, move_costs, _MOST_MOVE_COSTS)
         return move_costs

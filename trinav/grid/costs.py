@@ -1,4 +1,4 @@
-"""MoveCosts: what it costs to move over a ground, for one choice of terrain costs."""
+"""MoveCosts: what it costs to move over a filtered grid, for one choice of terrain costs."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _FORBIDDEN = float("inf")
 
 
 class MoveCosts:
-    """Costs here are in the grid's step costs: a straight step over plain ground costs `straight`."""
+    """Costs here are in the grid's move costs: a straight move over plain ground costs `straight`."""
 
     def __init__(self, filtered: FilteredGrid, weights: tuple[float, ...], counts_moves: bool) -> None:
         self.filtered = filtered
@@ -84,7 +84,7 @@ class MoveCosts:
         return pixels / self.table.cell_size * self.straight
 
     def update_hops(self) -> None:
-        """Prices the ground's hops, if they have changed."""
+        """Prices the links' arcs, if they have changed."""
         hops = self.filtered.links.graph.arcs
         if hops is not self.hops:
             self.leaving, self.arriving = {}, {}

@@ -15,7 +15,7 @@ _MOST_MOVES = 48
 class End:
     """Where a path starts or stops.
 
-    `point` is in pixels. `x` and `y` are the same place in cells, moved a hair off any wall that it lies on.
+    `point` is in pixels. `x` and `y` are the same place in cells, moved slightly off any wall that it lies on.
     """
 
     point: Point
@@ -25,7 +25,7 @@ class End:
 
 
 class Endpoints:
-    """Places ends on one board."""
+    """Places ends on one grid."""
 
     def __init__(self, table: JumpTable, walls: WallIndex, radius: float) -> None:
         self.table = table
@@ -100,7 +100,7 @@ class Endpoints:
         return end
 
     def _find_floor(self) -> bool:
-        """Whether the place is on the floor. One on a wall moves a hair to its free side."""
+        """Whether the place is on the floor. One on a wall moves slightly to its free side."""
         walls, epsilon, x, y = self.walls, self.epsilon, self.x, self.y
         touching = []
         for slot in range(walls.gather(x, y, x, y, epsilon)):

@@ -22,7 +22,7 @@ from .wall_index import WallIndex
 
 # Walls are cut at the edges of a box this far outside a window, where no map would have a wall of its own.
 _SEAM = 0.318309886
-# Python gets a turn, to hear Ctrl-C, after this many walls.
+# Python runs, and so can notice Ctrl-C, after this many walls.
 _BATCH = 4096
 # √2 to 30 binary places. Its sums are exact, so paths of one length tie exactly, whatever their order.
 _ROOT_TWO = round(2**30.5) / 2**30
@@ -32,7 +32,7 @@ _MOST_LANDMARK_CELLS = 1_100_000
 
 
 class FilteredGrid:
-    """Makes the board, walls, islands, ends and links, and redoes them around each edit."""
+    """Makes the jump table, walls, islands, ends and links, and redoes them around each edit."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class FilteredGrid:
         self._scene = scene
         self._layout = layout
         self.forbidden = forbidden
-        #: Of a straight step and of a diagonal one.
+        #: Of a straight move and of a diagonal one.
         self.base_costs = costs or (1.0, _ROOT_TWO)
         # A body wider than the map fits nowhere, however much wider it is.
         self._widest = min(layout.width, layout.height) / 2
@@ -57,7 +57,7 @@ class FilteredGrid:
         self.islands = Islands(self.table)
         self.ends = Endpoints(self.table, self.walls, radius)
         self.links = Links(scene.level.links, self.table, self.ends, self.islands)
-        #: The board's flags, in rows.
+        #: The jump table's flags, in rows.
         self.flags: NDArray[np.uint8] = np.asarray(self.table.flags).reshape(layout.height, layout.width)
         # The flags that the floor alone gives, and that forbidden terrain does.
         self._floor_flags = self.flags.copy()

@@ -22,22 +22,22 @@ from .sliced_search import GridSearch
 
 METHODS = ("jump", "astar", "dijkstra")
 _ESTIMATES = {"manhattan": MANHATTAN, "octile": OCTILE, "euclidean": EUCLIDEAN}
-# A blocking search listens for Ctrl-C after this many steps.
+# A blocking search checks for Ctrl-C after this many steps.
 _SLICE = 200_000
 
 
 class Grid:
     """Square cells over a level, and the shortest 8-way or 4-way paths between them.
 
-    A cell is open where all of it is floor and its centre is `radius` from every wall. Steps keep that
+    A cell is open where all of it is floor and its centre is `radius` from every wall. Moves keep that
     clearance and cut no corner. A grid has at most 33,554,432 cells.
 
     Args:
         level: What `load_map` or `Level.from_array` gives.
         cell_size: In pixels. It defaults to a tile's shorter side, or to 1/128 of a level without tiles.
         radius: Of the body that walks.
-        diagonal: False allows only the four straight steps.
-        costs: Of a straight and of a diagonal step, such as (10, 14). `path.cost` then counts in these.
+        diagonal: False allows only the four straight moves.
+        costs: Of a straight and of a diagonal move, such as (10, 14). `path.cost` then counts in these.
     """
 
     def __init__(
@@ -71,7 +71,7 @@ class Grid:
 
     @property
     def diagonal(self) -> bool:
-        """Whether there are diagonal steps."""
+        """Whether there are diagonal moves."""
         return self._context.diagonal
 
     @property
@@ -150,7 +150,7 @@ class Grid:
         return search
 
     def improve(self, steps: int) -> int:
-        """A grid needs no upkeep, so this uses no steps."""
+        """A grid has no index to build, so this uses no steps."""
         return 0
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -209,7 +209,7 @@ def _as_costs(costs: Any) -> tuple[float, float]:
 
 
 def _as_estimate(heuristic: Any) -> tuple[int, Heuristic | None]:
-    """A built-in estimate, which is scaled to the steps' costs, or else the user's function."""
+    """A built-in estimate, which is scaled to the moves' costs, or else the user's function."""
     for name, estimate in _ESTIMATES.items():
         if heuristic is getattr(metrics, name) or (isinstance(heuristic, str) and heuristic == name):
             return estimate, None

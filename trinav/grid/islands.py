@@ -1,6 +1,6 @@
 """Islands: which cells are connected, so that a goal out of reach is refused without a search.
 
-The board is split into chunks of 32 × 32 cells, and each chunk into connected pieces. An edit redoes only
+The grid is split into chunks of 32 × 32 cells, and each chunk into connected pieces. An edit redoes only
 the chunks that it touches; the pieces, a few for each chunk, are then joined into islands again.
 """
 
@@ -11,12 +11,12 @@ import numpy as np
 from .._core.buffers import as_ints, grown, ints
 from .jump_table import JumpTable
 
-# Steps east, south-east, south and south-west can leave a chunk in 32 + 63 + 32 + 63 places.
+# Moves east, south-east, south and south-west can leave a chunk in 32 + 63 + 32 + 63 places.
 _MOST_EXITS = 190
 
 
 class Islands:
-    """Numbers the connected parts of a board. After the board has changed, call `refresh`."""
+    """Numbers the connected parts of a grid. After the grid has changed, call `refresh`."""
 
     def __init__(self, table: JumpTable) -> None:
         self.table = table
@@ -26,7 +26,7 @@ class Islands:
         #: Each cell's piece within its chunk, counted from 1. Closed cells have 0.
         self.pieces = as_ints(np.zeros(table.width * table.height, np.short), np.short)
         self.piece_counts = ints(chunks)
-        #: For each chunk, the steps that join its pieces to other chunks', as `4 * cell + direction`.
+        #: For each chunk, the moves that join its pieces to other chunks', as `4 * cell + direction`.
         self.exits = as_ints(np.zeros(chunks * _MOST_EXITS, np.intc))
         self.exit_counts = ints(chunks)
         #: Where each chunk's pieces begin in `parents`, a union-find forest whose roots are the islands.

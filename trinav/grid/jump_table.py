@@ -1,4 +1,4 @@
-"""JumpTable: the steps that lead from each cell, and how far each straight jump goes.
+"""JumpTable: the moves that lead from each cell, and how far each straight jump goes.
 
 Directions are numbered clockwise on the screen, so even ones are straight:
 
@@ -29,11 +29,11 @@ def _bytes(count: int) -> Ints:
 
 
 class JumpTable:
-    """Tables over a frame's cells. After changing `flags` or `linked`, call `refresh`.
+    """Tables over a layout's cells. After changing `flags` or `linked`, call `refresh`.
 
-    Jump point search rests on uniform ground, where a step is allowed exactly if it cuts no closed cell.
-    A cell beside a cut step or a terrain border, or at a link's end, is instead a *junction*: every jump
-    stops there, and the search steps on from it in all directions.
+    Jump point search rests on uniform ground, where a move is allowed exactly if it cuts no closed cell.
+    A cell beside a cut move or a terrain border, or at a link's end, is instead a *junction*: every jump
+    stops there, and the search goes on from it in all directions.
     """
 
     def __init__(self, layout: CellLayout, diagonal: bool) -> None:
@@ -47,19 +47,19 @@ class JumpTable:
         #: From a cell's number to its neighbour's, by direction.
         self.offsets = as_ints([x + y * self.width for x, y in DIRECTIONS])
         count = self.width * self.height
-        #: As a Raster gives them: bit 0 for a closed cell, and bit d + 1 for a cut step in direction d < 4.
+        #: As a Raster gives them: bit 0 for a closed cell, and bit d + 1 for a cut move in direction d < 4.
         self.flags = as_ints(np.full(count, CLOSED, np.uint8), np.uint8)
         #: 1 where a link starts or ends.
         self.linked = _bytes(count)
-        #: A bit for each direction in which a step is allowed.
+        #: A bit for each direction in which a move is allowed.
         self.moves = _bytes(count)
         #: 1 where a cut takes away a move.
         self.uneven = _bytes(count)
         #: Bits d and d + 1: on arriving in straight direction d, a wall has just ended on the right, or on
         #: the left, so a shortest path may turn that way. All bits are set at a junction.
         self.turns = _bytes(count)
-        #: Four for each cell, by straight direction: n where a jump stops after n steps, or -n where it
-        #: finds nothing in the n steps before a wall.
+        #: Four for each cell, by straight direction: n where a jump stops after n moves, or -n where it
+        #: finds nothing in the n moves before a wall.
         self.jumps = as_ints(np.zeros(4 * count, np.short), np.short)
 
     def is_open(self, cell: int) -> bool:

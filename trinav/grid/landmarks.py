@@ -28,8 +28,8 @@ class Landmarks:
         table = self.table
         count = table.width * table.height
         source = islands.nearest((corner & 1) * table.width, (corner >> 1) * table.height, {island})
-        # With two step costs, Dijkstra's search needs no heap: a queue for each kind of step stays in order.
-        # The diagonal steps' queue is the array's second half. No cell enters either one twice.
+        # With two move costs, Dijkstra's search needs no heap: a queue for each kind of move stays in order.
+        # The diagonal moves' queue is the array's second half. No cell enters either one twice.
         queue, costs = ints(2 * count), floats(count, _FAR)
         queue[0], costs[source] = source, 0.0
         head, tail, diagonal_head, diagonal_tail = 0, 1, count, count

@@ -1,6 +1,6 @@
-"""Raster: finds the cells and steps that walls close, in time that follows the walls' length.
+"""Raster: finds the cells and moves that walls close, in time that follows the walls' length.
 
-A cell's flags are CLOSED, and `CUT << direction` for each of the steps east, south-east, south and
+A cell's flags are CLOSED, and `CUT << direction` for each of the moves east, south-east, south and
 south-west that passes too near a corner although both of its ends are clear.
 """
 
@@ -37,7 +37,7 @@ class Raster:
             self._wind(walls[at], walls[at + 1], walls[at + 2], walls[at + 3])
 
     def stroke(self, rows: NDArray[np.float64], clearance: float) -> None:
-        """Closes the cells that the walls enter, and the cells and steps nearer to them than `clearance`."""
+        """Closes the cells that the walls enter, and the cells and moves nearer to them than `clearance`."""
         walls: Floats = as_floats(rows)
         for at in range(0, len(walls), 4):
             self._enter(walls[at], walls[at + 1], walls[at + 2], walls[at + 3])
@@ -99,7 +99,7 @@ class Raster:
             self._close(row, a_x + low - 0.5, a_x + high - 0.5)
 
     def _cut(self, x: float, y: float, clearance: float) -> None:
-        """Cuts the step nearest to a corner on each line of steps near it. Cell centres are whole here."""
+        """Cuts the move nearest to a corner on each line of moves near it. Cell centres are whole here."""
         reach = clearance + 2
         if not (self.left - reach < x < self.right + reach and self.top - reach < y < self.bottom + reach):
             return

@@ -1,4 +1,4 @@
-"""GridSearch: one query, from its ends to its path, in steps that can stop and resume."""
+"""GridSearch: one query, from its ends to its path, in moves that can stop and resume."""
 
 from __future__ import annotations
 

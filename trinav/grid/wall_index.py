@@ -1,6 +1,6 @@
 """WallIndex: the exact edges of the floor and of what stands on it, looked up by place.
 
-Cells answer for the steps between their centres. These answer for the rest: a path's ends, and smoothing.
+Cells answer for the moves between their centres. These answer for the rest: a path's ends, and smoothing.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ _FAR = 1e300
 
 
 class WallIndex:
-    """Directed segments in a grid of buckets. Together they form rings, with the free side as in Frame."""
+    """Directed segments in a grid of buckets. Together they form rings, with the free side as in CellLayout."""
 
     def __init__(self, table: JumpTable, clearance: float) -> None:
         self.table = table
@@ -134,7 +134,7 @@ class WallIndex:
         return True
 
     def is_free(self, x: float, y: float) -> bool:
-        """Whether a point within the frame is on free floor. On a wall, it may go either way."""
+        """Whether a point within the layout is on free floor. On a wall, it may go either way."""
         table = self.table
         row, column = int(y), int(x)
         y = min(max(y, row + 2 * self.epsilon), row + 1 - 2 * self.epsilon)

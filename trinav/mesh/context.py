@@ -33,7 +33,7 @@ class SearchContext:
         self.way_out = WayOut(nearest_point, uncovered)
         self.location = Location(filtered, nearest_point.nearby)
         self.tracer = tracer
-        #: The leg for searches that run to their end at once, and those for sliced searches that are not in use.
+        #: The dispatcher for searches that run to their end at once, and those for sliced searches that are not in use.
         self.blocking: Any = None
         self.idle: list[Any] = []
         #: What the link search keeps between queries.

@@ -1,4 +1,4 @@
-"""ContextCache: picks the router for each query on one mesh, and keeps that choice current through edits."""
+"""ContextCache: picks the context for each query on one mesh, and keeps that choice current through edits."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from .query.corridor import CorridorTracer
 from .query.nearest_point import NearestPoint
 from .query.sampling import Snapshot
 
-#: Routers are kept for this many sets of terrain costs.
+#: Contexts are kept for this many sets of terrain costs.
 MOST_CONTEXTS = 8
 
 
 class ContextCache:
-    """`usual` is the router for the level's own costs, and `exact` its fastest equal for exact searches."""
+    """`usual` is the context for the level's own costs, and `exact` its fastest equal for exact searches."""
 
     def __init__(self, scene: Scene, edited_mesh: EditedMesh) -> None:
         self.index = Index()

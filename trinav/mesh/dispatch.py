@@ -1,4 +1,4 @@
-"""Dispatcher: one search between two spots, by any method. Blocking and sliced queries both run through it."""
+"""Dispatcher: one search between two locations, by any method. Blocking and sliced queries both run through it."""
 
 from __future__ import annotations
 
@@ -23,12 +23,12 @@ FAR = float("inf")
 EXACT = codes.EXACT
 CENTROID = codes.CENTROID
 
-# What a leg is doing.
+# What a dispatcher is doing.
 DONE, CORNER_SEARCH, TRIANGLE_SEARCH, REFRACTION = range(4)
 
 
 def borrow_dispatcher(context: SearchContext, goal: Point | None) -> Dispatcher:
-    """An idle leg: if there is one that last went to this goal, that one. `release` gives it back."""
+    """An idle dispatcher: if there is one that last went to this goal, that one. `release` gives it back."""
     idle = context.idle
     if not idle:
         return Dispatcher(context)
@@ -41,7 +41,7 @@ def borrow_dispatcher(context: SearchContext, goal: Point | None) -> Dispatcher:
 
 
 class Dispatcher:
-    """Put `start` and `goal` on joined ground, `begin`, and `advance` until `done`."""
+    """Put `start` and `goal` on one island, `begin`, and `advance` until `done`."""
 
     def __init__(self, context: SearchContext) -> None:
         self.context = context
@@ -65,12 +65,12 @@ class Dispatcher:
         self._refraction: Refraction | None = None
         self._bent_line: Path | None = None  # on terrain: the straight line, once it is bent at the borders
         self._try_straight = False
-        # Whether the wavefront spreads evenly, and whether it is kept for later searches.
+        # Whether the search has no heuristic, and whether it is kept for later searches.
         self._floods = self._resumes = False
-        self._limit = self._tried_limit = self._straight = FAR  # in steps
+        self._limit = self._tried_limit = self._straight = FAR  # in lattice units
 
     def release(self, shared_goal: Point | None) -> None:
-        """Goes back to the idle legs. Those that others may go on from are the last to be taken for new work."""
+        """Goes back to the idle dispatchers. Those that others may go on from are the last to be taken for new work."""
         idle = self.context.idle
         self.shared_goal = shared_goal
         self.explored_points = None
@@ -115,7 +115,7 @@ class Dispatcher:
             ):
                 self._finish_polyline()
                 return 2
-            # The straight line may be the best way once bent, but so may one that looks a little dearer.
+            # The straight line may be the best way once bent, but so may one that looks a little more costly.
             self._try_straight = True
             limit = min(limit, 1.25 * ray.cost)
         else:
@@ -162,7 +162,7 @@ class Dispatcher:
         location.start_nearby(self._nearby, True)
 
     def approach(self, location: Location, islands: set[int], steps: int) -> int:
-        """Looks on for about `steps` steps. Gives 1 once the spot is there, -1 if there is no place, or 0."""
+        """Looks on for about `steps` steps. Gives 1 once the location is there, -1 if there is no place, or 0."""
         for _ in range(2 * steps):
             triangle = self._nearby.next_triangle(FAR)
             if triangle < 0:
@@ -173,13 +173,13 @@ class Dispatcher:
         return 0
 
     def _cost(self, length: float) -> float:
-        """What the route costs here: its length itself, where the two differ by rounding alone."""
+        """What the polyline costs here: its length itself, where the two differ by rounding alone."""
         cost = self._polyline.price(self.context.ray, self.start)
         rounding = 1e-7 * length + self._polyline.count * self.filtered.mesh.unit
         return length if math.fabs(cost - length) <= rounding else cost
 
     def _follow_labels(self, labels: HubLabels, shared: bool) -> bool:
-        """Takes the plain floor's shortest path, if nothing that has been added since makes that dearer."""
+        """Takes the plain floor's shortest path, if nothing that has been added since makes that cost more."""
         polyline = self._polyline
         if labels.filtered is self.filtered:
             if not labels.join(self.start, self.goal, shared, polyline):
@@ -271,7 +271,7 @@ class Dispatcher:
         return used + 1
 
     def _close_polyline(self) -> None:
-        """Ends the route at the goal, and goes on to bend it where the ground has terrain."""
+        """Ends the polyline at the goal, and goes on to refract it where there is terrain."""
         if self.filtered.has_borders:
             self._polyline.add_location(self.goal)
             if self._refraction is None:

@@ -33,7 +33,7 @@ class End(NamedTuple):
 
 
 class LinkSearch:
-    """The links of one router, as its ground is now."""
+    """The links of one context, as its mesh is now."""
 
     def __init__(self, context: SearchContext, graph: LinkGraph[End]) -> None:
         self.arcs = arcs = graph.arcs
@@ -46,7 +46,7 @@ class LinkSearch:
 
     @classmethod
     def of(cls, context: SearchContext, links: tuple[Link, ...]) -> Stepper[LinkSearch]:
-        """The search over those links, which the router keeps until its ground changes."""
+        """The search over those links, which the context keeps until its mesh changes."""
         if context.link_cache is None or context.link_cache[0] != context.filtered.version:
             context.link_cache = context.filtered.version, {}
         searches: dict[tuple[Link, ...], LinkSearch] = context.link_cache[1]
@@ -75,7 +75,7 @@ class LinkSearch:
     ) -> Stepper[Path | None]:
         """The cheapest path, or None if there is none under `limit`.
 
-        A node is the exit of an arc. A step to another is queued at the cost of a straight line, and is
+        A node is the exit of an arc. A walk to another is queued at the cost of a straight line, and is
         walked, and queued again at its real cost, only if that gets to the front.
         """
         last_legs = self._straight(goal, self._exits)

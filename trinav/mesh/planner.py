@@ -136,7 +136,7 @@ class Planner:
 
 
 def _approach(dispatcher: Dispatcher, location: Location, point: Point, islands: set[int]) -> Stepper[bool]:
-    """Moves a spot to the place on those islands that is nearest to a point, and says if there is one."""
+    """Moves a location to the place on those islands that is nearest to a point, and says if there is one."""
     dispatcher.begin_approach(location, point)
     while not (outcome := dispatcher.approach(location, islands, STRIDE)):
         yield STRIDE

@@ -24,7 +24,7 @@ from .query_filter import PLAIN, QueryFilter
 
 @dataclass(frozen=True)
 class Edit:
-    """One change, which the scene already shows when its watchers hear of it."""
+    """One change, which the scene already shows when its watchers are told."""
 
     #: "block": obstacle `key` now stands on `shape`. "unblock": it no longer does.
     #: "floor": `shape` became walkable. "link": a link was switched, and `shape` holds its two ends.
@@ -40,7 +40,7 @@ class Watcher(Protocol):
 
 
 class Scene:
-    """The floor is the level's, plus `floors`, less `obstacles`. Watchers hear of each edit at once."""
+    """The floor is the level's, plus `floors`, less `obstacles`. Watchers are told of each edit at once."""
 
     def __init__(self, level: Level) -> None:
         if not isinstance(level, Level):

@@ -17,7 +17,7 @@ from .request import Request, SearchOptions
 #: Once the oldest request has been overtaken in this many updates, it gets every fourth slice.
 _PATIENCE = 10
 _OVERDUE_SHARE = 4
-#: How often one turn may begin its search afresh before something is done about it.
+#: How often a search may start again. After that it is run to its end, or its owner loses its turn.
 _RESTARTS = 4
 #: Under a budget of time: the limits of a slice, in steps, and the share of what is left that it aims at.
 _LEAST_SLICE, _MOST_SLICE = 16, 2000

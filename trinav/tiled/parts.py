@@ -311,7 +311,7 @@ class Parts:
     def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
         if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
             raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
-        return list(areas_of(shapes, self._thickness, hair=self._thickness / 2))
+        return list(areas_of(shapes, self._thickness, epsilon=self._thickness / 2))
 
     def _add_walls(self) -> None:
         """Walls that lie on the map's own cells are left out of the floor as it is traced."""

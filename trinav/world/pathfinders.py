@@ -14,8 +14,8 @@ from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 
 
-def rung(radius: float) -> float:
-    """The radius rounded up to the ladder: whole numbers from 4 on, and four rungs to each halving below."""
+def rounded_radius(radius: float) -> float:
+    """The radius rounded up: to a whole number from 4 on, and to one of four sizes in each halving below."""
     radius = as_number(radius, "radius", 0)
     step = min(2.0 ** (max(math.frexp(radius)[1], -30) - 3), 1.0)
     return max(math.ceil(radius / step - 1e-9), radius > 0) * step
@@ -35,7 +35,7 @@ class Pathfinders:
         self._sight: SurfaceMover | None = None
 
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
-        radius = rung(radius)
+        radius = rounded_radius(radius)
         with self._scene.lock:
             if radius not in self._meshes:
                 self._meshes[radius] = NavMesh(self._scene, radius, wait=wait)
@@ -43,7 +43,10 @@ class Pathfinders:
             return self._meshes[radius]
 
     def grid(self, radius: float, cell_size: float | None) -> Grid:
-        key = (rung(radius), None if cell_size is None else as_number(cell_size, "cell_size", 0, False))
+        key = (
+            rounded_radius(radius),
+            None if cell_size is None else as_number(cell_size, "cell_size", 0, False),
+        )
         with self._scene.lock:
             if key not in self._grids:
                 self._grids[key] = Grid(self._scene, key[1], key[0])
@@ -57,7 +60,7 @@ class Pathfinders:
         return mover
 
     def sight(self) -> SurfaceMover:
-        """A walker with no size, which no terrain stops."""
+        """A mover with no size, which no terrain stops."""
         if self._sight is None:
             forbidden = {each.name: 1.0 for each in self._scene.level.terrain if each.cost == math.inf}
             # A mesh of its own, because `mesh(0)` would have the scheduler build an index that sight never uses.

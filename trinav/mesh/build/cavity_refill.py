@@ -93,7 +93,7 @@ class _Cavity:
         lines = lattice.to_units(self._outlines)
         if (lines % 1).any():
             # Unrounded, an outline that ends at a vertex of the rim may cross the rim just beside it. So the
-            # outlines are first snapped to those vertices alone, each drawn as a speck.
+            # outlines are first snapped to those vertices alone, each given as a tiny segment.
             specks = self._rim_segments[:, :1] + np.array([[0.0], [0.01]])
             lines = snap_round(_as_lines(np.concatenate([specks, lines])))
         segments = snap_round(_as_lines(np.concatenate([self._rim_segments, lines])))
@@ -143,7 +143,7 @@ class _Cavity:
         )
 
     def _renew_vertices(self) -> tuple[Array, Array]:
-        """Gives the mesh's vertex for each of the sheet's, and the places where one came or went."""
+        """Gives the mesh's vertex for each of the filling's, and the places where one came or went."""
         mesh, places = self.mesh, self._cdt.xy
         xy = np.asarray(mesh.xy).reshape(-1, 2)
         old = look_up(keys_of(places), keys_of(xy[self.old_vertices]))

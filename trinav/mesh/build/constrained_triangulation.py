@@ -14,7 +14,7 @@ from .triangulators import Triangulator
 
 
 def snap_round(lines: BaseGeometry) -> Array:
-    """Lines in steps, as (n, 2, 2) segments between lattice points that meet only at their ends."""
+    """Lines in lattice units, as (n, 2, 2) segments between lattice points that meet only at their ends."""
     parts = shapely.get_parts(shapely.union_all(lines, grid_size=1))
     return edges_of(parts).astype(np.int64)
 

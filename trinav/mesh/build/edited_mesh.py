@@ -43,11 +43,11 @@ class EditedMesh:
         )
         self._scene = scene
         self._triangulator = triangulator
-        # A hair less than the radius, so that a body fits a corridor of just its own width.
+        # Slightly less than the radius, so that a body fits a corridor of just its own width.
         reach = min(radius, 1.5 * self.lattice.extent)
         #: How far the outline is from the walls, in pixels.
         self.offset = max(reach - max(reach / 2048, 2 * self.lattice.unit), 0.0)
-        #: The surface for a point, which knows where the real walls are; None if this is it.
+        #: The mesh for a radius of 0, which knows where the real walls are; None if this is it.
         self.bare = EditedMesh.of(scene, 0, triangulator) if radius else None
         self._filtered: weakref.WeakValueDictionary[Weights, FilteredMesh] = weakref.WeakValueDictionary()
         self._recent: deque[FilteredMesh] = deque(maxlen=4)
@@ -68,7 +68,7 @@ class EditedMesh:
 
     @classmethod
     def of(cls, scene: Scene, radius: float, triangulator: Triangulator) -> EditedMesh:
-        """The scene's surface for that radius, made if nothing is using one yet."""
+        """The scene's mesh for that radius, made if nothing is using one yet."""
         key = cls, radius, triangulator
         edited_mesh: EditedMesh | None = scene.shared.get(key)
         if edited_mesh is None:
@@ -82,7 +82,7 @@ class EditedMesh:
         return not differs and (self.bare is None or self.bare.is_plain)
 
     def filtered(self, weights: Weights) -> FilteredMesh:
-        """The live ground at those terrain costs."""
+        """The live mesh, filtered for those terrain costs."""
         filtered = self._filtered.get(weights)
         if filtered is None:
             filtered = self._filtered[weights] = FilteredMesh(self.live, weights)
@@ -90,7 +90,7 @@ class EditedMesh:
         return filtered
 
     def uncovered(self) -> FilteredMesh:
-        """The live ground with only the level's own walls: obstacles and terrain stop nobody."""
+        """The live mesh with only the level's own walls: obstacles and terrain stop nobody."""
         return self.filtered((math.inf, *[1.0] * (len(self._scene.usual_filter.weights) - 1)))
 
     def edited(self, edit: Edit) -> None:
@@ -106,7 +106,7 @@ class EditedMesh:
                 self._refill_live(outline)
 
     def catch_up(self) -> bool:
-        """Draws one piece of new floor into `plain`, and says if there was any.
+        """Adds one piece of new floor to `plain`, and says if there was any.
 
         That is put off from the edit, as nothing uses `plain` until it has an index again.
         """
@@ -167,7 +167,7 @@ class EditedMesh:
         return outline
 
     def _add_terrain(self) -> None:
-        """Strews vertices along the terrains' borders, closely enough that a path finds the right way across."""
+        """Adds vertices along the terrains' borders, closely enough that a path finds the right way across."""
         shapes = [self._within_frame(terrain.shape) for terrain in self._scene.level.terrain]
         widest = sum(shape.length for shape in shapes) / MOST_BORDER_VERTICES
         for order, (shape, kind) in enumerate(zip(shapes, self._scene.terrain_kinds, strict=True)):

@@ -1,4 +1,4 @@
-"""Layers: the areas that a mesh is drawn from, and so what kind of ground is at each point."""
+"""Layers: the areas that a mesh is built from, and so what kind of ground is at each point."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from .offset_outline import Outline
 
 
 class TerrainPatch(NamedTuple):
-    """A terrain's area. Where coats overlap, the one with the highest `order` shows."""
+    """A terrain's area. Where patches overlap, the one with the highest `order` shows."""
 
     order: int
     kind: int

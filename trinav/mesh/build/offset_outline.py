@@ -18,7 +18,7 @@ _LONG_RING = 256
 
 
 class Outline:
-    """Closed rings in pixels, with the inside on their left. They may touch, and cross by a lattice step."""
+    """Closed rings in pixels, with the inside on their left. They may touch, and cross by a lattice unit."""
 
     def __init__(self, points: Array, ring_of: Array) -> None:
         #: The rings one after another, each ending on its first point, and the ring that each point is in.

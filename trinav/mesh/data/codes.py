@@ -1,10 +1,10 @@
 """Numbers with a meaning, which several compiled modules keep their own C copy of."""
 
-#: What a vertex is to a path. Idle: never turned at. Corner: it juts into the floor, so that a path can wrap
+#: What a vertex is to a path. Idle: never turned at. Corner: it points into the floor, so that a path can wrap
 #: around it. Free: it is on a border between terrains, where a path may turn any way.
 ROLES = IDLE, CORNER, FREE = 0, 1, 2
 
-#: Added to a gate's exit that leads into a dead end. No half-edge has a number this high.
+#: Added to a portal's exit that leads into a dead end. No half-edge has a number this high.
 DEAD_END = 1 << 30
 
 #: The search methods, and their numbers.

@@ -1,4 +1,4 @@
-"""FilteredMesh: a triangulation as one kind of walker meets it, given what each kind of terrain costs it."""
+"""FilteredMesh: the walls, corners and islands of a triangulation under one filter."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class FilteredMesh:
         self.is_wall: Ints = as_ints(np.ones(len(mesh.origin)), np.uint8)
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
         #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
-        #: wall or a change of cost. Pockets adds a mark to the exits that lead into dead ends.
+        #: wall or a change of cost. `dead_ends` adds a mark to the exits that lead into dead ends.
         self.portals: Ints = ints(
             12 * (np.flatnonzero(mesh.kind).max(initial=0) + 1)
         )  # blocked ones need none
@@ -104,7 +104,7 @@ class FilteredMesh:
         return (x, mesh.top + (mesh.xy[2 * vertex + 1] + rise * nudge) * mesh.unit)
 
     def pinch_at(self, triangle: int, x: int, y: int) -> int:
-        """The triangle's half-edge that starts at a pinch within two hairs of a point, or -1.
+        """The triangle's half-edge that starts at a pinch within 2 × EPSILON of a point, or -1.
 
         A pinch is a vertex where two obstacles touch. A query from there may set off on either side, so
         whatever moves a body must stop it short of the pinch, with `inside`.
@@ -207,7 +207,7 @@ class FilteredMesh:
                 self.walls[slot] = 0
 
     def _classify_wedge(self, vertex: int, first: int) -> bool:
-        """Takes the wedge that starts at a wall as the vertex's own, if paths can turn in it. Says if it juts."""
+        """Stores the wedge that starts at a wall, if paths can turn in it. Says if it is 180° or more."""
         mixed = False
         last = first
         while not self.is_wall[preceding(last)]:

@@ -10,7 +10,7 @@ REACH = 4000
 
 
 class Islands:
-    """Mends the numbers around an edit where it can tell from nearby what happened, and else starts afresh."""
+    """Updates the numbers near an edit where a short flood shows what happened, and else numbers all again."""
 
     def __init__(self, mesh: Triangulation) -> None:
         self.mesh = mesh

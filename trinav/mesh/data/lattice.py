@@ -12,18 +12,18 @@ from ...geometry.parts import Bounds
 
 Array: TypeAlias = NDArray[Any]
 
-#: Steps along the longer side of a level, at most. With the frame around it, a coordinate stays under 2**30,
+#: Lattice units along the longer side of a level, at most. With the frame around it, a coordinate stays under 2**30,
 #: and a cross product fits in 64 bits.
 UNITS = 2**28
 
-#: Things that are nearer than this many steps count as touching. It absorbs the rounding to the lattice.
+#: Things that are nearer than this many units count as touching. It absorbs the rounding to the lattice.
 EPSILON = 4.0
 
 
 class Lattice:
-    """Maps pixels to steps. A step is a power of two, so whole pixels and their halves are lattice points.
+    """Maps pixels to lattice units. A unit is a power of two, so whole pixels and their halves are lattice points.
 
-    Step (0, 0) is the corner of a frame that lies one level's length outside the level on every side.
+    Point (0, 0) is the corner of a frame that lies one level's length outside the level on every side.
     """
 
     def __init__(self, bounds: Bounds) -> None:
@@ -35,14 +35,14 @@ class Lattice:
         margin = self.extent + 16 * self.unit
         self.left = math.floor((left - margin) / self.unit) * self.unit
         self.top = math.floor((top - margin) / self.unit) * self.unit
-        #: The frame's size in steps.
+        #: The frame's size in lattice units.
         self.width = math.ceil((right + margin - self.left) / self.unit)
         self.height = math.ceil((bottom + margin - self.top) / self.unit)
-        #: The level's bounds in steps, as two corners.
+        #: The level's bounds in lattice units, as two corners.
         self.level_box = self.nearest(np.reshape(bounds, (2, 2)))
 
     def to_units(self, pixels: Array) -> Array:
-        """Points, with x and y on the last axis, in steps but not rounded."""
+        """Points, with x and y on the last axis, in lattice units but not rounded."""
         return np.asarray((pixels - np.array([self.left, self.top])) / self.unit)
 
     def nearest(self, pixels: Array) -> Array:

@@ -27,7 +27,7 @@ def preceding(edge: int) -> int:
 
 
 def label_regions(twin: Ints, is_wall: Ints) -> Ints:
-    """Numbers the triangles so that two get the same number where they are joined by unfenced half-edges."""
+    """Numbers the triangles so that two get the same number where they are joined by half-edges that are no walls."""
     count = len(is_wall) // 3
     region = ints(count, -1)
     waiting = ints(count)
@@ -68,7 +68,7 @@ class Triangulation:
         self._shared = False
 
     def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
-        self.xy: Ints = as_ints(xy, np.longlong)  # x and y of each vertex, in steps
+        self.xy: Ints = as_ints(xy, np.longlong)  # x and y of each vertex, in lattice units
         self.pixels: Floats = as_floats(pixels)  # the same in pixels, with the digits that the user gave
         self.origin: Ints = as_ints(origin)  # the vertex that each half-edge starts at; -1 where it is dead
         self.twin: Ints = as_ints(twin)  # the same edge in the neighbouring triangle; -1 on the frame
@@ -131,7 +131,7 @@ class Triangulation:
         return self.locate(self.lattice_x(x), self.lattice_y(y))
 
     def lattice_x(self, x: float) -> int:
-        """The nearest step in the frame to an x in pixels."""
+        """The nearest lattice x in the frame to an x in pixels."""
         return int(min(max((x - self.left) * self.scale + 0.5, 0.0), float(self.width)))
 
     def lattice_y(self, y: float) -> int:
@@ -152,7 +152,7 @@ class Triangulation:
         )
 
     def share_along(self, edge: int, x: float, y: float) -> float:
-        """Where the foot of a point, in steps, is on the half-edge's line: 0 at its start, 1 at its end."""
+        """Where the foot of a point, in lattice units, is on the half-edge's line: 0 at its start, 1 at its end."""
         tail = 2 * self.origin[edge]
         head = 2 * self.origin[following(edge)]
         run = float(self.xy[head] - self.xy[tail])
@@ -160,7 +160,7 @@ class Triangulation:
         return ((x - self.xy[tail]) * run + (y - self.xy[tail + 1]) * rise) / (run * run + rise * rise)
 
     def distance(self, edge: int, x: float, y: float) -> float:
-        """From a point to the half-edge, in steps."""
+        """From a point to the half-edge, in lattice units."""
         share = min(max(self.share_along(edge, x, y), 0.0), 1.0)
         tail = 2 * self.origin[edge]
         head = 2 * self.origin[following(edge)]
@@ -188,7 +188,7 @@ class Triangulation:
         return found
 
     def update_seeds(self, left: int, top: int, right: int, bottom: int, triangle: int) -> None:
-        """Renews the seeds of the cells that a box touches, walking from a living triangle."""
+        """Updates the point-location grid in a box. `triangle` is any that is not dead."""
         for row in range(self._row(top), self._row(bottom) + 1):
             y = min(self._seed_top + (row << self._shift) + (1 << self._shift >> 1), self.height)
             first = self._column(left)

@@ -1,7 +1,7 @@
 """Alcoves: flips a copy of the triangles so that as much of the floor as can be is dead ends.
 
-The hollows of a jagged wall are no way to anywhere, but in an ordinary triangulation they open onto the room
-through many edges. Here each gets a lid, a single edge, and hollows of lids get lids in turn. A sweep that
+The alcoves of a jagged wall lead nowhere, but in an ordinary triangulation they open onto the room
+through many edges. Here each is closed off by a single edge, its *lid*, and so are alcoves between lids. A sweep that
 skips dead ends then sees a few long lids in place of every bump:
 
     #################          #################

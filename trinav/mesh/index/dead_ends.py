@@ -20,7 +20,7 @@ class DeadEnds:
     def __init__(self, filtered: FilteredMesh) -> None:
         self.filtered = filtered
         count = len(filtered.mesh.kind)
-        #: For each triangle, its number on the tour and the end of the range behind it. Outside pockets it
+        #: For each triangle, its number on the tour and the end of the range behind it. Outside dead ends it
         #: is 0, which no range holds.
         self.tour: Ints = ints(2 * count)
         self.peeled_count = 0
@@ -44,7 +44,7 @@ class DeadEnds:
                 triangle = parent
 
     def number(self, first: int, last: int) -> None:
-        """Gives out the ranges, parents first, and marks the gates that lead in."""
+        """Gives out the ranges, parents first, and marks the portals that lead in."""
         for index in range(first, last):
             edge = self._peeled[self.peeled_count - 1 - index]
             mouth = self.filtered.mesh.twin[edge]

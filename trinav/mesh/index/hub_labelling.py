@@ -19,7 +19,7 @@ FAR = float("inf")
 LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 HUB_BITS = codes.HUB_BITS
 
-#: Ways that differ by fewer steps than this are equally short.
+#: Ways that differ by fewer lattice units than this are equally short.
 TIE = 1e-2
 
 
@@ -41,13 +41,13 @@ class HubLabeller:
         self._pool_hubs: Ints = ints(0)
         self._pool_distances: Floats = floats(0)
         self._pool_nodes: Ints = ints(0)
-        # The labels' trails, and for each step the state that the search came from the hub in.
+        # The labels' trails, and for each of their nodes the state that the search came from the hub in.
         self._trails: Ints = ints(0)
         self._node_states: Ints = ints(0)
         self._is_hub: Ints = ints(vertices)
         self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
         # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
-        # state being ~itself once expanded; the vertex before it; and its step, or in a sample its node.
+        # state being ~itself once expanded; the vertex before it; and its node in `trails`, or in a sample tree.
         self._costs: Floats = floats(vertices, FAR)
         self._states: Ints = ints(vertices)
         self._bends: Ints = ints(vertices)

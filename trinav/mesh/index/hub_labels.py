@@ -33,7 +33,7 @@ class HubLabels:
         self.tags: Ints = grown(ints(0), entries)
         self.distances: Floats = grown(floats(0), entries + 8)
         self.first_nodes: Ints = grown(ints(0), entries)  # where in `trails` its path starts
-        #: The paths to the hubs. Each step is a vertex, and the next step or -1. One hub's steps lie together.
+        #: The paths to the hubs. Each node is a vertex, and the next node or -1. One hub's nodes lie together.
         self.trails: Ints = grown(ints(0), 2 * entries)
         #: For a search on an edited mesh, which has to find its ends on the plain floor as well.
         nearby = NearestTriangles(filtered)
@@ -54,7 +54,7 @@ class HubLabels:
         self._goal_x = self._goal_y = -1  # where those were read from, if they serve any start
 
     def join(self, start: Location, goal: Location, shared: bool, polyline: Polyline) -> bool:
-        """Adds the corners between two spots that cannot see each other, and says if there is a way."""
+        """Adds the corners between two locations that cannot see each other, and says if there is a way."""
         self.work = 2
         if not (shared and goal.x == self._goal_x and goal.y == self._goal_y):
             self._read_goal(goal, -1 if shared or start.is_on_vertex() else start.triangle)

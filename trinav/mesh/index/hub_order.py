@@ -16,7 +16,7 @@ class HubOrder:
     """The sample trees, as one pool of nodes."""
 
     def __init__(self, vertices: int) -> None:
-        #: How many nodes were ever added, and the steps of work done. Whoever pays sets `work` back to zero.
+        #: How many nodes were ever added, and the steps of work done. The caller sets `work` back to zero.
         self.count = 0
         self.work = 0
         # For each node: its vertex; its parent; its first child; its next sibling; the next node of the same

@@ -36,7 +36,7 @@ class Landmarks:
         self.distances: Floats = singles(COUNT * len(filtered.role), FAR)
         #: 1 for the corners whose `distances` are the shortest, whether or not a path can go on.
         self.is_measured: Ints = as_ints(np.zeros(len(filtered.role)), np.uint8)
-        #: For each of the given islands and each landmark: x and y in steps, and how far it can see.
+        #: For each of the given islands and each landmark: x and y in lattice units, and how far it can see.
         self.places: Floats = floats(3 * COUNT * len(islands))
         #: What single precision may have added to a difference of two distances.
         self.slack = 0.0
@@ -108,7 +108,7 @@ class Landmarks:
 
 
 class VertexDistances:
-    """The true distances from the landmarks to the vertices of one ground, each measured when first needed."""
+    """The true distances from the landmarks to the vertices of one filtered mesh, each measured when first needed."""
 
     def __init__(self, landmarks: Landmarks, filtered: FilteredMesh) -> None:
         self.landmarks = landmarks

@@ -1,4 +1,4 @@
-"""Decides how much index a floor deserves, and builds it a few steps at a time.
+"""Chooses the index for a floor, and builds it a few steps at a time.
 
 Every limit here counts work, never time, so the same floor gets the same index on every machine.
 """
@@ -29,7 +29,7 @@ from .hub_order import HubOrder
 from .index import Index
 from .landmarks import COUNT, Landmarks
 
-#: The corner graph of a large floor is found in advance if that takes at most this many steps a corner.
+#: The visibility graph of a large floor is found in advance if that takes at most this many steps a corner.
 GRAPH_STEPS = 80
 #: It is judged from this many corners. Where it is not found, this many edges a corner mean open ground.
 SAMPLE_CORNERS = 128
@@ -43,7 +43,7 @@ LEAST_DETOUR = 1.03
 
 #: Labels are tried on open ground only up to this many corners.
 FEW_CORNERS = 300
-#: The first 32 hubs foretell the rest. Labels are given up if those alone make more entries than this for each
+#: The first 32 hubs predict the rest. Labels are given up if those alone make more entries than this for each
 #: corner, which a floor of corridors never does, and more than this in all, which means seconds of work.
 EARLY_ENTRIES_A_CORNER = 8
 EARLY_ENTRIES = 420_000

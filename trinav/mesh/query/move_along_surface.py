@@ -133,7 +133,7 @@ class SurfaceMover:
         return triangle
 
     def _shoot(self, x: float, y: float) -> int:
-        """Shoots the ray from `_start`. A far end is first drawn in to just beyond the frame."""
+        """Shoots the ray from `_start`. A far end is first moved to just beyond the frame."""
         run = self._units_x(x) - self._start.x
         rise = self._units_y(y) - self._start.y
         excess = max(math.fabs(run), math.fabs(rise)) / 0x40000000

@@ -25,7 +25,7 @@ class NearestPoint:
         self._bare_ray = Ray(bare)
 
     def snap(self, location: Location, point: Point) -> bool:
-        """Puts the spot at the point, or in sight of it and no more than two radii away. Says if it could."""
+        """Puts the location at the point, or in sight of it and no more than two radii away. Says if it could."""
         if location.put(point):
             return True
         if self._radius <= 0.0:

@@ -15,7 +15,7 @@ class NearestTriangles:
     def __init__(self, filtered: FilteredMesh) -> None:
         self.filtered = filtered
         self.mesh = filtered.mesh
-        #: The centre, in steps.
+        #: The centre, in lattice units.
         self.x = 0.0
         self.y = 0.0
         #: The half-edge through which the latest triangle was entered, and how far that is from the centre.
@@ -23,7 +23,7 @@ class NearestTriangles:
         self.distance = 0.0
         self._through_walls = False
         self._rim = Heap()  # half-edges that lead to triangles not yet visited
-        self._visit: Ints = ints(0)  # for each triangle, the number of the latest ripple to reach it
+        self._visit: Ints = ints(0)  # for each triangle, the number of the latest search to reach it
         self._number = 0
 
     def begin(self, x: float, y: float, triangle: int, through_walls: bool) -> None:
@@ -39,7 +39,7 @@ class NearestTriangles:
         self._enter(triangle)
 
     def next_triangle(self, limit: float) -> int:
-        """The next triangle, or -1 if there is none within `limit` steps."""
+        """The next triangle, or -1 if there is none within `limit` units."""
         while self._rim.size and self._rim.keys[0] <= limit:
             self.distance = self._rim.keys[0]
             self.edge = self._rim.pop()
@@ -49,7 +49,7 @@ class NearestTriangles:
         return -1
 
     def next_open(self, limit: float) -> int:
-        """The next open triangle, or -1 if there is none within `limit` steps."""
+        """The next open triangle, or -1 if there is none within `limit` units."""
         while True:
             triangle = self.next_triangle(limit)
             if triangle < 0 or self.filtered.is_open(triangle):

@@ -1,4 +1,4 @@
-"""Location: a point in pixels, tied to a lattice point on open ground."""
+"""Location: a point in pixels, tied to a lattice point in an open triangle."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Location:
         self.filtered = filtered
         self.mesh = filtered.mesh
         self._nearby = nearby
-        #: What a path shows for this spot. `settle` leaves it to its caller.
+        #: What a path shows for this location. `settle` leaves it to its caller.
         self.point: Point = (0.0, 0.0)
         #: The lattice point, an open triangle that holds it, and whether it is off that triangle's edges.
         self.x = 0
@@ -29,12 +29,12 @@ class Location:
         self.strictly_inside = False
 
     def put(self, point: Point) -> bool:
-        """Moves to a point, and says whether that is on open ground."""
+        """Moves to a point, and says whether that is in an open triangle."""
         self.point = point
         return self.settle(point[0], point[1], -1)
 
     def settle(self, pixel_x: float, pixel_y: float, hint: int) -> bool:
-        """Moves to a place that is on open ground, or within a hair of it, and says whether it was.
+        """Moves to a place that is in an open triangle, or within EPSILON of one, and says whether it was.
 
         If it was not, `triangle` is the closed one there, or the nearest on the frame.
         """
@@ -62,11 +62,11 @@ class Location:
         return True
 
     def start_nearby(self, nearby: NearestTriangles, through_walls: bool) -> None:
-        """Starts a ripple at the point that the spot was last `put` to, whether or not that is open."""
+        """Starts to visit the triangles near the point of the last `put`, whether or not that is open."""
         nearby.begin(self.point[0], self.point[1], self.triangle, through_walls)
 
     def put_nearest_on(self, edge: int, nearby: NearestTriangles) -> None:
-        """Moves to the point that is nearest to a ripple's centre, on a half-edge of an open triangle."""
+        """Moves to the point that is nearest to the centre of `nearby`, on a half-edge of an open triangle."""
         share = nearby.share_of(edge)
         self.point = (self.mesh.pixel_along(edge, share, 0), self.mesh.pixel_along(edge, share, 1))
         self._enter(edge, share)
@@ -80,14 +80,14 @@ class Location:
                 self.y = y
 
     def touching(self) -> int:
-        """Puts the open triangles that hold the spot into `filtered.touching`, and counts them."""
+        """Puts the open triangles that hold the location into `filtered.touching`, and counts them."""
         if self.strictly_inside:
             self.filtered.touching[0] = self.triangle
             return 1
         return self.filtered.find_touching(self.triangle, self.x, self.y)
 
     def is_on_vertex(self) -> bool:
-        """Whether the spot is a vertex, and so may be on two sides of obstacles that touch there."""
+        """Whether the location is a vertex, and so may be on two sides of obstacles that touch there."""
         if not self.strictly_inside:
             for edge in range(3 * self.triangle, 3 * self.triangle + 3):
                 vertex = self.mesh.origin[edge]
@@ -96,7 +96,7 @@ class Location:
         return False
 
     def islands(self) -> set[int]:
-        """The islands that the spot is on: more than one only where obstacles touch."""
+        """The islands that the location is on: more than one only where obstacles touch."""
         islands = set()
         for index in range(self.touching()):
             islands.add(self.filtered.island(self.filtered.touching[index]))

@@ -64,7 +64,7 @@ class Polyline:
             last -= 1
 
     def straighten(self) -> float:
-        """Drops the points where the route goes straight on, to within rounding, and gives its length."""
+        """Drops the points where the polyline goes straight on, to within rounding, and gives its length."""
         tolerance = 2.0 * self.mesh.unit * self.mesh.unit
         length = 0.0
         kept = 1
@@ -88,7 +88,7 @@ class Polyline:
         return length
 
     def price(self, ray: Ray, start: Location) -> float:
-        """What it costs to walk the route on the ray's ground, in pixels; infinite where a wall is in the way."""
+        """What it costs to walk the polyline on the ray's mesh, in pixels; infinite where a wall is in the way."""
         mesh = ray.mesh
         cost = 0.0
         triangle = -1

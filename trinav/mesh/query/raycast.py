@@ -16,7 +16,7 @@ EPSILON = lattice.EPSILON
 class Ray:
     """Walks lines between lattice points.
 
-    A line may run along a wall, and one that cuts a corner by less than a hair swerves around it. It never
+    A line may run along a wall, and one that cuts a corner by less than EPSILON goes around it. It never
     passes where two obstacles touch, because it turns about a vertex only through open triangles.
     """
 
@@ -26,9 +26,9 @@ class Ray:
         #: After a line that was stopped: the wall's half-edge, and the share of that at which it was met.
         self.wall = -1
         self.share = 0.0
-        #: After a line that arrived: its length in steps, weighted by terrain.
+        #: After a line that arrived: its length in lattice units, weighted by terrain.
         self.cost = 0.0
-        #: And by how many steps its end is beyond `wall`, which is a hair at most.
+        #: And by how many units its end is beyond `wall`, which is EPSILON at most.
         self.miss = 0.0
         #: While `recording`, the half-edges that lines cross pile up here. Crossing back takes one off.
         self.recording = False
@@ -41,7 +41,7 @@ class Ray:
         self._pivot_along = 0.0
 
     def shoot(self, start: Location, x: int, y: int) -> int:
-        """As `trace`, from a spot. Where obstacles touch, it tries each side."""
+        """As `trace`, from a location. Where obstacles touch, it tries each side."""
         end = self.trace(start.triangle, start.x, start.y, x, y)
         if end < 0 and self._pivot >= 0 and self._pivot_along == 0.0:
             for index in range(start.touching()):

@@ -1,4 +1,4 @@
-"""Snapshot: a ground's open triangles at one moment, for drawing and for picking random places."""
+"""Snapshot: a mesh's open triangles at one moment, for drawing and for picking random places."""
 
 from __future__ import annotations
 

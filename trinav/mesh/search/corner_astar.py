@@ -1,4 +1,4 @@
-"""CornerAStar: A* over the corner graph. It spreads from a root, and can be aimed at one target after another."""
+"""CornerAStar: A* over the visibility graph. It spreads from a root, and can be aimed at one target after another."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from .visibility_graph import VisibilityGraph
 FAR = float("inf")
 LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 
-#: A way to a corner must be shorter by this many steps to replace another, so that rounding reopens nothing.
+#: A way to a corner must be shorter by this many units to replace another, so that rounding reopens nothing.
 GAIN = 1e-3
 
 
@@ -28,7 +28,7 @@ class CornerAStar:
         self.filtered = graph.filtered
         self.mesh = graph.filtered.mesh
         self.done = True
-        #: The least cost yet from the root to the target, in steps, and the corner of that path nearest to
+        #: The least cost yet from the root to the target, in lattice units, and the corner of that path nearest to
         #: the target. It is -1 while nothing beats the limit.
         self.best = FAR
         self.best_vertex = -1
@@ -46,7 +46,7 @@ class CornerAStar:
         self._open = Heap()
         self._bounds: Heuristic | None = None
         self._pull = (
-            0.0  # what a step of distance to the target costs at least; 0 makes this Dijkstra's search
+            0.0  # what a unit of distance to the target costs at least; 0 makes this Dijkstra's search
         )
         self._ceiling = FAR
         self._looks_afresh = False
@@ -60,7 +60,7 @@ class CornerAStar:
         return is_current and self._root_x == root.x and self._root_y == root.y
 
     def is_slim(self) -> bool:
-        """Whether ranking the open corners for a new target would cost less than starting afresh."""
+        """Whether ranking the open corners for a new target would cost less than starting again."""
         return self._open.size <= 32 + min(self._settled >> 1, 96)
 
     def begin(self, root: Location, target: Location, ceiling: float, is_dense: bool) -> int:
@@ -116,7 +116,7 @@ class CornerAStar:
         return expansion.work
 
     def aim(self, target: Location, limit: float, bounds: Heuristic | None, evenly: bool) -> int:
-        """Turns toward a target. Ways that cost `limit` steps or more are of no interest.
+        """Turns toward a target. Ways that cost `limit` units or more are of no interest.
 
         `evenly` spreads alike in all directions, which spares ranking the open corners anew for each target.
         """

@@ -8,7 +8,7 @@ from ..query.point_location import Location
 class Heuristic:
     """Lower bounds on the distance from any vertex to one target."""
 
-    #: The steps of work done. Whoever pays for them sets it back to zero.
+    #: The steps of work done. The caller sets it back to zero.
     work: int
 
     def aim(self, target: Location) -> bool:

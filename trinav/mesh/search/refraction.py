@@ -1,8 +1,8 @@
-"""Refraction: slides a route's crossings along terrain borders until it bends as light would.
+"""Refraction: slides a polyline's crossings along terrain borders until they obey Snell's law.
 
-The corner graph crosses a border only at the vertices strewn along it. Each round here tries every crossing
+The visibility graph crosses a border only at the vertices added along it. Each round here tries every crossing
 in place and a stride to either side, and keeps the cheapest combination. Costs come from walking the mesh, so
-the route stays clear of walls whatever is tried.
+the polyline stays clear of walls whatever is tried.
 """
 
 from __future__ import annotations
@@ -22,13 +22,13 @@ EPSILON = lattice.EPSILON
 
 
 class Refraction:
-    """Improves one route in place."""
+    """Improves one polyline in place."""
 
     def __init__(self, filtered: FilteredMesh, polyline: Polyline, start: Location) -> None:
         self.filtered = filtered
         self.mesh = filtered.mesh
         self.done = True
-        #: What the route costs, in steps.
+        #: What the polyline costs, in lattice units.
         self.cost = FAR
         self._polyline = polyline
         self._start = start
@@ -58,7 +58,7 @@ class Refraction:
             self._round()
             if self.cost < before - 0.02 * self._stride * self.filtered.least_weight and before < FAR:
                 continue
-            # With one choice for each point, the route meets no border, and no stride can change it.
+            # With one choice for each point, the polyline meets no border, and no stride can change it.
             self._stride = self._stride / 3.0 if self._count > self._polyline.count else 0.0
             if self._stride < self._first_stride / 1000.0:
                 # Only now may points go: one that merely touches a road can first grow into a ride on it.
@@ -81,7 +81,7 @@ class Refraction:
             self._ray.recording = True
             triangle = self._trace(previous, triangle, x, y)
             self._ray.recording = False
-            if triangle < 0:  # rounding has put a point just off the ground, so the route stays as it is
+            if triangle < 0:  # rounding has put a point just off the floor, so the polyline stays as it is
                 self.done = True
                 break
             layer = self._add_crossings(layer, x, y)
@@ -184,7 +184,7 @@ class Refraction:
         return self._ray.trace(triangle, start_x, start_y, end_x, end_y)
 
     def _drop_points(self) -> bool:
-        """Leaves out each point that the route is no dearer without. Says if that saved anything."""
+        """Leaves out each point that the polyline costs no more without. Says if that saved anything."""
         polyline = self._polyline
         polyline.straighten()
         self._count = 0
@@ -205,7 +205,7 @@ class Refraction:
         return self.cost < before_cost * (1.0 - 1e-5)
 
     def _adopt(self, choice: int) -> None:
-        """Makes the way to a choice the route."""
+        """Makes the way to a choice the polyline."""
         self.cost = self._costs[choice]
         self._polyline.count = 0
         while choice >= 0:

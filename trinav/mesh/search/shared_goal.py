@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..query.point_location import Location
 
-#: About what a flood costs for each vertex, in steps, over the share of a search's work that it then saves.
+#: About what a flood costs for each vertex, in lattice units, over the share of a search's work that it then saves.
 FLOOD_STEPS = 3.5
 
 
@@ -29,7 +29,7 @@ class SharedGoal:
             self.spent = self._searches = 0
             self.floods = False
         elif self._searches >= 4:
-            # With no word of how many are to come, as many again as there have been is the safest guess.
+            # If it is not known how many will come, assume as many again as there have been.
             to_come = self.expected if self.expected else self._searches
             self.floods |= self.spent * to_come >= FLOOD_STEPS * len(goal.mesh.leaving) * self._searches
         self._searches += 1

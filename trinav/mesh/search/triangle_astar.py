@@ -30,7 +30,7 @@ class TriangleAStar:
         self.explored_points: list[Point] | None = None
         self._tree = FunnelTree()
         self._open = Heap()
-        self._number = 0  # of the search, in steps of two
+        self._number = 0  # of the search; it goes up by two
         self._marks: Ints = ints(
             0
         )  # for each triangle: `_number` once it is reached, and one more once expanded
@@ -40,7 +40,7 @@ class TriangleAStar:
         self._goal_node = 0
 
     def begin(self, start: Location, goal: Location, by_centres: bool) -> None:
-        """Starts a search between two spots that are joined."""
+        """Starts a search between two locations that are joined."""
         self._reset()
         self._by_centres = by_centres
         self._goal_x = goal.x

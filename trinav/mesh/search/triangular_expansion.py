@@ -35,7 +35,7 @@ class TriangularExpansion:
         self.mesh = filtered.mesh
         self.count = 0
         self.states: Ints = ints(64)  # the state in which a path from the eye arrives
-        self.costs: Floats = floats(64)  # its weighted length, in steps
+        self.costs: Floats = floats(64)  # its weighted length, in lattice units
         self.bends: Ints = ints(64)  # the bend with which it arrives, rounded down; 1 at a free vertex
         #: The steps of work that the latest look took.
         self.work = 0
@@ -68,7 +68,7 @@ class TriangularExpansion:
             self._look_from_edge(location)
 
     def narrow(self, eye_x: int, eye_y: int, x: int, y: int, reach: float) -> None:
-        """Keeps the next look to where a path from its eye to (x, y) that is at most `reach` steps long can run.
+        """Keeps the next look to where a path from its eye to (x, y) that is at most `reach` units long can run.
 
         That is an ellipse, and sight ends at the first edge that lies beyond a side of the box around it.
         """
@@ -84,7 +84,7 @@ class TriangularExpansion:
             self._next_is_narrow = True
 
     def _look_from_edge(self, location: Location) -> None:
-        """Looks through each triangle that touches a spot on an edge or a vertex."""
+        """Looks through each triangle that touches a location on an edge or a vertex."""
         for index in range(location.touching()):
             triangle = self.filtered.touching[index]
             for edge in range(3 * triangle, 3 * triangle + 3):
@@ -185,7 +185,7 @@ class TriangularExpansion:
         )
 
     def _sweep(self, edge: int, right_x: int, right_y: int, left_x: int, left_y: int) -> None:
-        """Follows the cone between two rays from a gate's exit. A vertex inside the cone splits it in two."""
+        """Follows the cone between two rays from a portal's exit. A vertex inside the cone splits it in two."""
         eye_x = self._eye_x
         eye_y = self._eye_y
         depth = 0

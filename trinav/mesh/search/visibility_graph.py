@@ -26,7 +26,7 @@ class VisibilityGraph:
         self.filtered = filtered
         self.first = 0
         self.last = 0
-        #: The steps of work done on finding edges. Whoever pays for them sets it back to zero.
+        #: The steps of work done on finding edges. The caller sets it back to zero.
         self.work = 0
         #: How many edges the cache holds, and how many it may before it is emptied.
         self.size = 0
@@ -44,7 +44,7 @@ class VisibilityGraph:
         self.size = 0
         self._stale = 0  # how many of the edges an edit has outdated
         self._version = self.filtered.version
-        # Where edits are expected, for each state: the box that its look passed over, and the ground's
+        # Where edits are expected, for each state: the box that its look passed over, and the mesh's
         # version (less `_version`) when no edit had touched that box.
         self._boxes: Ints = ints(0)
         self._checked: Ints = ints(0)
@@ -59,7 +59,7 @@ class VisibilityGraph:
         self.last = self._ranges[2 * state + 1]
 
     def load_toward(self, state: int, x: int, y: int, reach: float) -> None:
-        """As `load`, but only for a path to (x, y) of at most `reach` steps. The edges last until the next call."""
+        """As `load`, but only for a path to (x, y) of at most `reach` units. The edges last until the next call."""
         mesh = self.filtered.mesh
         self._expansion.narrow(mesh.xy[state & ~1], mesh.xy[state | 1], x, y, reach)
         self._look(state)

@@ -16,7 +16,7 @@ FAR = float("inf")
 
 
 class WayOut:
-    """`uncovered` gives the bare ground less its obstacles. It is None where there are never any."""
+    """`uncovered` gives the bare mesh without its obstacles. It is None where there are never any."""
 
     def __init__(self, nearest_point: NearestPoint, uncovered: Callable[[], FilteredMesh] | None) -> None:
         self._nearest_point = nearest_point
@@ -60,7 +60,7 @@ class _SideSearch:
         return self._bare_start.put(point)
 
     def find(self, location: Location) -> bool:
-        """Moves a spot from the start, corner by corner, to a place to stand. Says whether there is one."""
+        """Moves a location from the start, corner by corner, to a place to stand. Says whether there is one."""
         for _ in range(64):
             if not self._grow_disc(location):
                 return False
