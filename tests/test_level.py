@@ -12,7 +12,7 @@ from shapely import affinity
 
 from trinav import Level, Link, MapError, MapObject, Terrain
 
-from .test_outline import spare_vertices
+from .geometry.test_contours import spare_vertices
 
 ROOM = [(0, 0), (100, 0), (100, 100), (0, 100)]
 SQUARE = [(10, 10), (30, 10), (30, 30), (10, 30)]

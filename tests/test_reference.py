@@ -34,7 +34,14 @@ def samples():
     objects = [
         *(level, level.terrain[0], level.links[0], level.objects[0], level.report),
         *(world, agent, *world.update(5), world.add_obstacle((0, 0, 4, 4)), next(iter(world.doors.values()))),
-        *(mesh, world.grid(), path, path.corridor, mesh.raycast(start, (-9, -9))),
+        *(
+            world.add_terrain((0, 0, 4, 4)),
+            mesh,
+            world.grid(),
+            path,
+            path.corridor,
+            mesh.raycast(start, (-9, -9)),
+        ),
         *(world.scheduler, world.scheduler.request(mesh, start, goal), comparison, comparison["exact"]),
         *(trinav.pygame.AgentSprite(agent), art, art.layers[0], art.layers[0].sprites[0]),
     ]

@@ -18,7 +18,7 @@ from .scheduling.request import Request
 from .scheduling.scheduler import Scheduler
 from .tiled import load_map
 from .version import __version__
-from .world.edits import Door, Obstacle
+from .world.edits import Door, Obstacle, TerrainArea
 from .world.world import World
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "Request",
     "Scheduler",
     "Terrain",
+    "TerrainArea",
     "World",
     "__version__",
     "compare",

@@ -26,7 +26,8 @@ def plain_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.strip().casefold())
 
 
-def _as_text(text: str, name: str) -> str:
+def as_text(text: str, name: str) -> str:
+    """The text itself, if it is a string."""
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
     return text
@@ -51,7 +52,7 @@ class Terrain:
         if self.shape.is_empty:
             raise ValueError(f"a terrain's shape encloses no area: {reprlib.repr(shape)}")
         self.cost = as_cost(cost, "a terrain's cost")
-        self.name = _as_text(name, "a terrain's name")
+        self.name = as_text(name, "a terrain's name")
 
     def __repr__(self) -> str:
         return f"<Terrain {self.name!r}, cost {self.cost:g}, area {self.shape.area:g}>"
@@ -59,6 +60,8 @@ class Terrain:
 
 class _LinkWatcher(Protocol):
     def link_switched(self, link: Link) -> None: ...
+
+    def remove_link(self, link: Link) -> None: ...
 
 
 @read_only("a", "b", "cost", "two_way", "name", cure="make a Link for each case, and set their enabled")
@@ -76,8 +79,9 @@ class Link:
         self.b = as_point(b, "a link's end b")
         self.cost = as_number(cost, "a link's cost", 0)
         self.two_way = bool(two_way)
-        self.name = _as_text(name, "a link's name")
+        self.name = as_text(name, "a link's name")
         self._enabled = True
+        self._is_added = self._removed = False  # by a world's `add_link`, and by `remove`
         self._watchers: weakref.WeakSet[_LinkWatcher] = weakref.WeakSet()
 
     @property
@@ -87,10 +91,27 @@ class Link:
 
     @enabled.setter
     def enabled(self, enabled: bool) -> None:
+        if enabled and self._removed:
+            raise ValueError("this link was removed; make another with world.add_link()")
         if bool(enabled) != self._enabled:
             self._enabled = bool(enabled)
             for watcher in list(self._watchers):
                 watcher.link_switched(self)
+
+    @property
+    def removed(self) -> bool:
+        """Whether `remove` has been called."""
+        return self._removed
+
+    def remove(self) -> None:
+        """Takes a link that `World.add_link` made out of its world. A second call does nothing."""
+        if not self._is_added:
+            raise ValueError(
+                "this link is part of a level, so it cannot be removed; set its enabled to False"
+            )
+        self._enabled, self._removed = False, True
+        for watcher in list(self._watchers):
+            watcher.remove_link(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Link, (self.a, self.b, self.cost, self.two_way, self.name), {"_enabled": self._enabled}
@@ -126,7 +147,7 @@ class MapObjects(tuple[MapObject, ...]):
 
     def named(self, name: str) -> MapObjects:
         """All the objects with this name."""
-        return MapObjects(self._by_name.get(plain_name(_as_text(name, "name")), ()))
+        return MapObjects(self._by_name.get(plain_name(as_text(name, "name")), ()))
 
     @cached_property
     def _by_name(self) -> dict[str, list[MapObject]]:
@@ -137,7 +158,7 @@ class MapObjects(tuple[MapObject, ...]):
 
     def of_class(self, class_name: str) -> MapObjects:
         """All the objects of this class."""
-        wanted = plain_name(_as_text(class_name, "class_name"))
+        wanted = plain_name(as_text(class_name, "class_name"))
         return MapObjects(item for item in self if plain_name(item.class_name) == wanted)
 
     def get(self, name: str) -> MapObject | None:

@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 import trinav
-from trinav import outline as module
+from trinav.geometry import contours as module
 from trinav.geometry.contours import outline
 
 

@@ -7,22 +7,24 @@ import shapely
 
 import trinav
 from trinav import Link, Terrain
-from trinav.scene.scene import Scene
 
+from ..scenes import Scene
 from .reference import Reference, finish, level_of, pick, random_level, random_shape
 
 METHODS = ["jump", "astar", "dijkstra"]
 
 
 def floor_of(scene):
-    floor = shapely.union_all([scene.level.walkable, *(shape for _, shape in scene.floors.items())])
-    return floor.difference(shapely.union_all([shapely.Polygon(), *dict(scene.obstacles.items()).values()]))
+    floor = shapely.union_all([scene.level.walkable, *(patch.shape for patch in scene.floors)])
+    return floor.difference(
+        shapely.union_all([shapely.Polygon(), *(patch.shape for patch in scene.obstacles)])
+    )
 
 
 def edit_at_random(rng, scene, side):
     kind = rng.random()
     if kind < 0.25 and len(scene.obstacles):
-        scene.remove_obstacle(pick(rng, scene.obstacles.items(), 1)[0][0])
+        scene.remove_obstacle(pick(rng, list(scene.obstacles), 1)[0])
     elif kind < 0.55:
         scene.add_floor(random_shape(rng, side))
     else:

@@ -10,8 +10,8 @@ import shapely
 
 import trinav
 from benchmarks import maps
-from trinav.scene.scene import Scene
 
+from ..scenes import Scene
 from .reference import finish
 
 

@@ -7,9 +7,9 @@ import pytest
 import shapely
 
 import trinav
-from trinav.scene.scene import Scene
 
 from ..oracle import VisibilityGraph, points_on, tile_level
+from ..scenes import Scene
 
 
 @pytest.mark.parametrize("method", ["exact", "funnel", "centroid"])

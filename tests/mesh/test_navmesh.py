@@ -133,7 +133,7 @@ if sys.argv[1] == "interpreted":
     from tests import interpreted
     interpreted.install()
 import trinav
-from tests.mesh.test_terrain import rough_level
+from tests.mesh.search.test_terrain import rough_level
 from tests.oracle import points_on, tile_level
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")

@@ -50,6 +50,7 @@ class Director:
         self.crowd = Crowd()
         self.lock = scene.lock
         self.frame = 0
+        self._scene = scene
         self._scheduler = scheduler
         self._pathfinders = pathfinders
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
@@ -61,7 +62,7 @@ class Director:
         scene.watch(self)
 
     def new_pilot(self) -> Pilot:
-        return Pilot(self._scheduler, self._pathfinders)
+        return Pilot(self._scene, self._scheduler, self._pathfinders)
 
     def mark(self, target: object, follower: Body) -> Mark:
         """The one stand-in for a target, however many follow it. It lasts as long as they hold it."""
@@ -72,9 +73,9 @@ class Director:
 
     def edited(self, edit: Edit) -> None:
         if edit.kind in ("block", "link"):
-            _note(self._closed, edit.shape)
+            _note(self._closed, shapely.box(*edit.bounds))
         if edit.kind != "block":
-            _note(self._opened, edit.shape)
+            _note(self._opened, shapely.box(*edit.bounds))
 
     def update(self, dt: float) -> list[Report]:
         if self._updating:

@@ -7,7 +7,7 @@ from typing import Protocol
 from ..grid import Grid
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
-from ..scene.query_filter import TerrainCosts
+from ..scene.query_filter import QueryFilter
 
 
 class Pathfinders(Protocol):
@@ -17,4 +17,4 @@ class Pathfinders(Protocol):
 
     def grid(self, radius: float, cell_size: float | None) -> Grid: ...
 
-    def mover(self, mesh: NavMesh, terrain: TerrainCosts | None) -> SurfaceMover: ...
+    def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover: ...

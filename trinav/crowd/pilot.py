@@ -10,7 +10,8 @@ from .._core.arguments import Point
 from ..features import Link
 from ..mesh.navmesh import NavMesh
 from ..path import Path, make_path
-from ..scene.query_filter import TerrainCosts
+from ..scene.query_filter import TerrainCosts, as_filter
+from ..scene.scene import Scene
 from ..scheduling.request import LateCorridor, Request, SearchOptions
 from ..scheduling.scheduler import Scheduler
 from . import orders
@@ -35,7 +36,8 @@ class Pilot:
     body: Body
     _search_options: SearchOptions
 
-    def __init__(self, scheduler: Scheduler, pathfinders: Pathfinders) -> None:
+    def __init__(self, scene: Scene, scheduler: Scheduler, pathfinders: Pathfinders) -> None:
+        self._scene = scene
         self._scheduler = scheduler
         self._pathfinders = pathfinders
         self._terrain: TerrainCosts | None = None
@@ -60,7 +62,7 @@ class Pilot:
     ) -> None:
         """Chooses the mesh, and stands the body on it. If that fails, nothing has changed."""
         mesh = self._pathfinders.mesh(radius)
-        mover = self._pathfinders.mover(mesh, terrain)
+        mover = self._pathfinders.mover(mesh, as_filter(self._scene.usual_filter, terrain, links, ()))
         place = mesh.nearest(point, terrain=terrain)
         if place is None:
             raise no_room(radius, point)
@@ -80,7 +82,7 @@ class Pilot:
         body.radius = radius
         left, top, right, bottom = mesh.level.bounds
         body.size = max(radius, 1e-6 * (right - left)) if radius else max(right - left, bottom - top) / 500
-        body.has_links = links and bool(mesh.level.links)
+        body.has_links = links and bool(self._scene.links)
         body.clearance = 0.0
         body.posted = False
         if body.mode != CROSSING:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
@@ -38,6 +39,10 @@ class BoxIndex(Generic[_Shape]):
 
     def __len__(self) -> int:
         return len(self._entries)
+
+    def __iter__(self) -> Iterator[_Shape]:
+        """In the order of their keys."""
+        return (shape for _, shape in sorted(self._entries, key=lambda entry: entry[0]))
 
     def __contains__(self, key: int) -> bool:
         return key in self._rows

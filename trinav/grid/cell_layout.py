@@ -38,7 +38,7 @@ class CellLayout:
     """Cells from the level's top left corner, over the whole level and any floor that was added to it."""
 
     def __init__(self, scene: Scene, cell_size: float) -> None:
-        areas = [scene.level.walkable, *(shape for _, shape in scene.floors.items())]
+        areas = [scene.level.walkable, *(patch.shape for patch in scene.floors)]
         corners = np.reshape([scene.level.bounds, *shapely.bounds(areas)], (-1, 2))
         self.cell_size = cell_size
         #: Lengths below this, in cells, are rounding errors.
@@ -63,7 +63,7 @@ class CellLayout:
         self.height = int(rows) + 2
         self.whole = Window(1, 1, self.width - 1, self.height - 1)
         #: The kind of ground at each cell's centre. None where the level has no terrain.
-        self.kinds = self._paint(scene) if scene.level.terrain else None
+        self.kinds = self._paint(scene) if scene.terrain else None
 
     def walls_of(self, area: BaseGeometry | list[BaseGeometry], is_floor: bool) -> NDArray[np.float64]:
         """The edges as rows of (ax, ay, bx, by), each with its free side where cross(b - a, p - a) > 0."""
@@ -100,10 +100,10 @@ class CellLayout:
 
     def _paint(self, scene: Scene) -> NDArray[np.intc]:
         kinds = np.full((self.height, self.width), PLAIN, np.intc)
-        for terrain, kind in zip(scene.level.terrain, scene.terrain_kinds, strict=True):
+        for terrain in scene.terrain:
             if not terrain.shape.is_empty:
                 window = self.window(terrain.shape.bounds, 0)
                 raster = Raster(window, self.epsilon, False)
                 raster.fill(self.walls_of(terrain.shape, False))
-                kinds[window.cells][raster.flags() != 0] = kind
+                kinds[window.cells][raster.flags() != 0] = terrain.kind
         return kinds

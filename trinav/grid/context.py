@@ -51,14 +51,14 @@ class GridContext:
         self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
         cells = layout.width * layout.height
         self.spares = [GridAStar(cells, cells <= _MOST_CLAIMED)]
-        weights = self.usual_filter.weights
+        weights = self.scene.weights(self.usual_filter)
         #: For the level's own terrain costs. They are always kept.
         self.usual = MoveCosts(self._new_filtered(_forbidden(weights)), weights, self.costs is not None)
 
     def move_costs(self, query_filter: QueryFilter) -> MoveCosts:
         if query_filter is self.usual_filter:
             return self.usual
-        weights = query_filter.weights
+        weights = self.scene.weights(query_filter)
         move_costs = self.priced.get(weights)
         if move_costs is None:
             forbidden = _forbidden(weights)
@@ -88,7 +88,7 @@ class GridContext:
 
     def edited(self, edit: Edit) -> None:
         self._drop_floods()
-        if edit.kind == "floor" and not self.layout.holds(edit.shape.bounds):
+        if edit.kind == "floor" and not self.layout.holds(edit.bounds):
             try:
                 layout = CellLayout(self.scene, self.layout.cell_size)
             except ValueError:

@@ -56,7 +56,7 @@ class FilteredGrid:
         self.walls = WallIndex(self.table, self._clearance)
         self.islands = Islands(self.table)
         self.ends = Endpoints(self.table, self.walls, radius)
-        self.links = Links(scene.level.links, self.table, self.ends, self.islands)
+        self.links = Links(scene.links, self.table, self.ends, self.islands)
         #: The jump table's flags, in rows.
         self.flags: NDArray[np.uint8] = np.asarray(self.table.flags).reshape(layout.height, layout.width)
         # The flags that the floor alone gives, and that forbidden terrain does.
@@ -73,19 +73,19 @@ class FilteredGrid:
             self._terrain_flags[layout.whole.cells] = self._draw(shores, layout.whole, 0, False)
         self.flags[:] = self._floor_flags | self._terrain_flags
         self.landmarks = self._make_landmarks(len(floor))
-        for key, shape in scene.obstacles.items():
-            self._add_obstacle(key, shape)
+        for patch in scene.obstacles:
+            self._add_obstacle(patch.key, patch.shape)
         if len(scene.obstacles) or self.landmarks is None:
             self._redo(layout.whole)
         self.links.refresh()
 
     def edited(self, edit: Edit) -> None:
-        if edit.kind != "link":
-            window = self._around(edit.shape)
+        if edit.patch is not None:
+            window = self._around(edit.patch.shape)
             if edit.kind == "block":
-                self._add_obstacle(edit.key, edit.shape)
+                self._add_obstacle(edit.patch.key, edit.patch.shape)
             elif edit.kind == "unblock":
-                for wall in self._obstacle_walls.pop(edit.key):
+                for wall in self._obstacle_walls.pop(edit.patch.key):
                     self.walls.remove(wall)
             else:
                 self._redo_floor(window)
@@ -122,8 +122,8 @@ class FilteredGrid:
 
     def _redo(self, window: Window) -> None:
         self.flags[window.cells] = self._floor_flags[window.cells] | self._terrain_flags[window.cells]
-        if shapes := self._scene.obstacles.near(self._layout.bounds(window, self._clearance + 2)):
-            walls = self._layout.walls_of(shapes, False)
+        if patches := self._scene.obstacles.near(self._layout.bounds(window, self._clearance + 2)):
+            walls = self._layout.walls_of([patch.shape for patch in patches], False)
             self.flags[window.cells] |= self._draw(walls, window, self._clearance, False)
         self._refresh(window)
 
@@ -148,8 +148,8 @@ class FilteredGrid:
 
     def _area_of(self, kinds: frozenset[int]) -> BaseGeometry:
         """Where terrain of these kinds is not covered by later terrain."""
-        shapes = np.array([terrain.shape for terrain in self._scene.level.terrain])
-        chosen = np.isin(self._scene.terrain_kinds, list(kinds))
+        shapes = np.array([terrain.shape for terrain in self._scene.terrain])
+        chosen = np.isin([terrain.kind for terrain in self._scene.terrain], list(kinds))
         tree = shapely.STRtree(shapes)
         parts = []
         for number in np.flatnonzero(chosen):

@@ -16,5 +16,5 @@ cdef class Grid:
     @cython.locals(search=GridSearch)
     cdef GridSearch _ask(
         self, object start, object goal, bint partial, object method, object heuristic, bint smooth,
-        object terrain, bint links,
+        object terrain, bint links, object opens,
     )

@@ -13,7 +13,7 @@ from .._core.arguments import Point, PointLike, as_choice, as_number, as_point
 from .._core.compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
-from ..scene.query_filter import TerrainCosts, as_filter
+from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .astar_jps import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
 from .context import GridContext
@@ -103,6 +103,7 @@ class Grid:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
     ) -> Path | None:
         """The cheapest path by way of cell centres, or None if an end is off the floor or there is no way.
 
@@ -116,8 +117,9 @@ class Grid:
             smooth: Leave out the turns that a clear straight line can cut off at no higher cost.
             terrain: Other costs for terrain, by name, as in `{"swamp": 1, "water": None}`. None forbids.
             links: False keeps the path off all links.
+            opens: The names of the closed doors that the path may pass, or True for all.
         """
-        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
+        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
         with self._context.lock:
             search._run(_SLICE)
             while not search._done:
@@ -136,6 +138,7 @@ class Grid:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
         record: bool = False,
         shared: bool = False,
     ) -> GridSearch:
@@ -144,7 +147,7 @@ class Grid:
         `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same
         goal: once that pays, one search from the goal serves them all, with paths of the same cost.
         """
-        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links)
+        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
         search._record = [] if record else None
         search._shared = bool(shared) and heuristic is None
         return search
@@ -173,13 +176,14 @@ class Grid:
         smooth: bool,
         terrain: TerrainCosts | None,
         links: bool,
+        opens: Keys,
     ) -> GridSearch:
         if self._context is None:
             raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")
         search = GridSearch.__new__(GridSearch)
         search._ask(self._context.scene, as_point(start, "start"), as_point(goal, "goal"))
         search._context = self._context
-        search._filter = as_filter(self._context.usual_filter, terrain, links)
+        search._filter = as_filter(self._context.usual_filter, terrain, links, opens)
         search._partial, search._smooth, search._shared = partial, smooth, False
         search._record = search._astar = search._flood = None
         search._jumping = as_choice(method, "a grid's method", METHODS) == 0

@@ -37,7 +37,7 @@ class ContextCache:
     def context(self, query_filter: QueryFilter, is_exact: bool) -> SearchContext:
         if query_filter is self.usual_filter:
             return self.exact if is_exact else self.usual
-        return self._context_at(query_filter.weights)
+        return self._context_at(self._scene.weights(query_filter))
 
     def new_context(self, edited_mesh: EditedMesh, weights: Weights) -> SearchContext:
         filtered, bare = edited_mesh.filtered(weights), edited_mesh.bare or edited_mesh
@@ -57,7 +57,7 @@ class ContextCache:
             self._rebuilder.restart()
         self._choose_contexts()
         #: The links that are switched on.
-        self.links = tuple([link for link in self._scene.level.links if link.enabled])
+        self.links = tuple([link for link in self._scene.links if link.enabled])
         self._snapshot = None
 
     def improve(self, steps: int) -> int:
@@ -70,7 +70,7 @@ class ContextCache:
         return used
 
     def _choose_contexts(self) -> None:
-        self.usual = self.exact = self._context_at(self.usual_filter.weights)
+        self.usual = self.exact = self._context_at(self._scene.weights(self.usual_filter))
         labels = self.index.labels
         if labels is None:
             self._labelled = None

@@ -16,7 +16,7 @@ from .._core.stepper import finish
 from ..geometry.shapes import Shape, as_area
 from ..level import Level
 from ..path import Path
-from ..scene.query_filter import QueryFilter, TerrainCosts, as_filter
+from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .build.edited_mesh import EditedMesh
 from .build.triangulators import choose_triangulator
@@ -44,7 +44,8 @@ class NavMesh:
             `improve` has built it.
 
     A query's `terrain` gives other costs to terrains by name, where None forbids one, as in
-    `terrain={"swamp": 1, "water": None}`. With `links=False` it takes no links.
+    `terrain={"swamp": 1, "water": None}`. With `links=False` it takes no links. It may pass the
+    closed doors that `opens` names, or all of them if that is True.
     """
 
     def __init__(
@@ -85,6 +86,7 @@ class NavMesh:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
     ) -> Path | None:
         """The path from `start` to `goal`, or None if an end is off the floor or there is no way.
 
@@ -95,7 +97,7 @@ class NavMesh:
         first = as_point(start, "start")
         last = as_point(goal, "goal")
         number = as_choice(method, "method", METHODS)
-        query_filter = self._filter(terrain, links)
+        query_filter = self._filter(terrain, links, opens)
         self._acquire()
         try:
             return self._find(query_filter, first, last, bool(partial), number, 0)
@@ -111,11 +113,12 @@ class NavMesh:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
     ) -> list[Path | None]:
         """`find_path` for each start and its goal. Either may be one point for all, which shares the work."""
         firsts, lasts = as_points(starts, "starts"), as_points(goals, "goals")
         number = as_choice(method, "method", METHODS)
-        return self._find_all(self._filter(terrain, links), firsts, lasts, bool(partial), number)
+        return self._find_all(self._filter(terrain, links, opens), firsts, lasts, bool(partial), number)
 
     def find_nearest(
         self,
@@ -124,13 +127,14 @@ class NavMesh:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
     ) -> Path | None:
         """The path to whichever goal is the cheapest to walk to, or None if none can be reached."""
         first = as_point(start, "start")
         lasts = as_points(goals, "goals")
         with self._scene.lock:
             return finish(
-                self._planner(self._filter(terrain, links), EXACT, True, False).nearest(first, lasts)
+                self._planner(self._filter(terrain, links, opens), EXACT, True, False).nearest(first, lasts)
             )
 
     def search(
@@ -142,6 +146,7 @@ class NavMesh:
         *,
         terrain: TerrainCosts | None = None,
         links: bool = True,
+        opens: Keys = (),
         shared: bool = False,
         record: bool = False,
     ) -> MeshSearch:
@@ -150,7 +155,7 @@ class NavMesh:
         `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same goal.
         """
         number = as_choice(method, "method", METHODS)
-        make_planner = bind(self._planner, self._filter(terrain, links), number, bool(shared), record)
+        make_planner = bind(self._planner, self._filter(terrain, links, opens), number, bool(shared), record)
         return MeshSearch(
             self._scene, make_planner, as_point(start, "start"), as_point(goal, "goal"), bool(partial)
         )
@@ -171,14 +176,16 @@ class NavMesh:
             location = self._contexts.usual.location
             return self._contexts.usual.filtered.island(location.triangle) if location.put(place) else None
 
-    def nearest(self, point: PointLike, *, terrain: TerrainCosts | None = None) -> Point | None:
+    def nearest(
+        self, point: PointLike, *, terrain: TerrainCosts | None = None, opens: Keys = ()
+    ) -> Point | None:
         """The nearest place where the body can stand, or None if there is none.
 
         A point on the floor, or under an obstacle, is never moved through a wall.
         """
         place = as_point(point, "point")
         with self._scene.lock:
-            context = self._contexts.context(self._filter(terrain, True), False)
+            context = self._contexts.context(self._filter(terrain, True, opens), False)
             return context.location.point if context.way_out.snap_anywhere(context.location, place) else None
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
@@ -244,7 +251,7 @@ class NavMesh:
             if not at_risk:
                 return False
             trial = contexts.new_context(
-                contexts.edited_mesh.with_obstacle(area), contexts.usual_filter.weights
+                contexts.edited_mesh.with_obstacle(area), self._scene.weights(contexts.usual_filter)
             )
             return not Planner(trial, contexts.links).joins_all(at_risk, last)
 
@@ -256,10 +263,10 @@ class NavMesh:
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
 
-    def _filter(self, terrain: TerrainCosts | None, links: bool) -> QueryFilter:
+    def _filter(self, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:
         if self._contexts is None:
             raise TypeError("this NavMesh was not built; its subclass must call super().__init__(level)")
-        return as_filter(self._contexts.usual_filter, terrain, links)
+        return as_filter(self._contexts.usual_filter, terrain, links, opens)
 
     def _planner(self, query_filter: QueryFilter, method: int, shared: bool, record: bool) -> Planner:
         context = self._contexts.context(query_filter, method == EXACT)

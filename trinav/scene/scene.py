@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 import signal
 import threading
 import weakref
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -17,20 +19,55 @@ from ..features import Link
 from ..geometry.booleans import joined, weld_groups
 from ..geometry.box_index import BoxIndex
 from ..geometry.parts import Bounds, polygons_of
+from ..geometry.polygon import Polygon, ShapeReader, polygon_of
 from ..geometry.repair import least_width
 from ..level import Level
-from .query_filter import PLAIN, QueryFilter
+from .query_filter import COVERED, PLAIN, QueryFilter
+
+#: Fills the place of a kind that no terrain has any more. No name equals it.
+_NO_KIND: Any = (None, 1.0)
 
 
-@dataclass(frozen=True)
-class Edit:
-    """One change, which the scene already shows when its watchers are told."""
+class Patch:
+    """An area that is an obstacle, new floor or terrain. It never changes: a move makes a new one."""
 
-    #: "block": obstacle `key` now stands on `shape`. "unblock": it no longer does.
-    #: "floor": `shape` became walkable. "link": a link was switched, and `shape` holds its two ends.
-    kind: Literal["block", "unblock", "floor", "link"]
-    shape: BaseGeometry
-    key: int = -1
+    __slots__ = ("blocks_sight", "bounds", "door", "key", "kind", "owner", "polygon")
+
+    def __init__(
+        self,
+        key: int,
+        polygon: Polygon,
+        kind: int,
+        owner: Any = None,
+        door: str | None = None,
+        blocks_sight: bool = True,
+    ) -> None:
+        #: Later patches have higher keys. Where terrain overlaps, the highest shows.
+        self.key = key
+        self.polygon = polygon
+        self.bounds = polygon.bounds
+        #: The kind of ground that it makes.
+        self.kind = kind
+        #: The Obstacle or Door that the game holds.
+        self.owner = owner
+        #: Its name, if it is a closed door.
+        self.door = door
+        self.blocks_sight = blocks_sight
+
+    @property
+    def shape(self) -> BaseGeometry:
+        return self.polygon.geometry
+
+
+class Edit(NamedTuple):
+    """One change within `bounds`, which the scene already shows when its watchers are told."""
+
+    #: "block" and "unblock" add and remove an obstacle. "add terrain" and "remove terrain" add and remove terrain.
+    #: "floor" makes an area walkable. "link" adds, removes or switches a link, and has no patch.
+    kind: Literal["block", "unblock", "add terrain", "remove terrain", "floor", "link"]
+    bounds: Bounds
+    patch: Patch | None = None
+    link: Link | None = None
 
 
 class Watcher(Protocol):
@@ -46,23 +83,33 @@ class Scene:
         if not isinstance(level, Level):
             raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
         self.level = level
-        self.obstacles: BoxIndex[BaseGeometry] = BoxIndex()
-        self.floors: BoxIndex[BaseGeometry] = BoxIndex()
+        self.reader = ShapeReader(level.bounds)
+        #: Closed doors are among the obstacles, and are in `closed_doors` too.
+        self.obstacles: BoxIndex[Patch] = BoxIndex()
+        self.closed_doors: BoxIndex[Patch] = BoxIndex()
+        self.floors: BoxIndex[Patch] = BoxIndex()
+        #: The level's own, and then what was added.
+        self.terrain: BoxIndex[Patch] = BoxIndex()
+        self.links = list(level.links)
+        #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
+        self.kinds: list[tuple[str, float]] = []
         #: Counts the edits, so that work in progress can tell that it is out of date.
         self.version = 0
         #: Held during each edit, and during each query of anything that is built on the scene.
         self.lock = threading.RLock()
         #: Where the watchers keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
-        kinds: dict[tuple[str, float], int] = {}
-        #: The kind of each of `level.terrain`.
-        self.terrain_kinds = [
-            kinds.setdefault((t.name, t.cost), PLAIN + 1 + len(kinds)) for t in level.terrain
-        ]
-        #: For the level's own costs, with links.
-        self.usual_filter = QueryFilter(tuple(kinds), {}, True)
+        #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
+        self.terrain_names: set[str] = set()
+        self.door_names: set[str] = set()
+        #: For the level's own costs, with links and no keys.
+        self.usual_filter = QueryFilter(self.terrain_names, self.door_names)
+        self._kind_of: dict[tuple[str, float], int] = {}
+        self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
-        self._next_key = 0
+        self._keys = itertools.count(1)
+        for terrain in level.terrain:
+            self.add_terrain(polygon_of(terrain.shape), terrain.name, terrain.cost)
         for link in level.links:
             link._watchers.add(self)
 
@@ -75,13 +122,21 @@ class Scene:
         """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
         self._watchers.append(weakref.ref(watcher))
 
+    def weights(self, query_filter: QueryFilter) -> tuple[float, ...]:
+        """The cost of a pixel of each kind of ground, as the kinds are now: infinite where it cannot be walked."""
+        costs = dict(query_filter.terrain)
+        return (math.inf, math.inf, 1.0, *[costs.get(name, cost) for name, cost in self.kinds])
+
     def floor_within(self, bounds: Bounds | None = None) -> BaseGeometry:
         """The walkable ground inside `bounds`, or all of it, with no regard to obstacles."""
         if bounds is None:
-            pieces = [self.level.walkable, *(shape for _, shape in self.floors.items())]
+            pieces = [self.level.walkable, *(patch.shape for patch in self.floors)]
         else:
             pieces = list(
-                shapely.intersection([self.level.walkable, *self.floors.near(bounds)], shapely.box(*bounds))
+                shapely.intersection(
+                    [self.level.walkable, *(patch.shape for patch in self.floors.near(bounds))],
+                    shapely.box(*bounds),
+                )
             )
         pieces = [polygons_of(piece) for piece in pieces]
         if len(pieces) == 1:
@@ -90,42 +145,91 @@ class Scene:
         tolerance = least_width(self.level.bounds) / 4
         return joined(weld_groups([pieces], tolerance)[0])
 
-    def add_obstacle(self, shape: BaseGeometry) -> int:
-        """Blocks a valid area that is not empty, and gives the key that removes it."""
+    def add_obstacle(
+        self, polygon: Polygon, owner: Any = None, door: str | None = None, blocks_sight: bool = True
+    ) -> Patch:
         with self.lock, uninterrupted():
-            key = self._new_key()
-            self.obstacles.add(key, shape)
-            self._announce(Edit("block", shape, key))
-            return key
+            patch = Patch(next(self._keys), polygon, COVERED, owner, door, blocks_sight)
+            self.obstacles.add(patch.key, patch)
+            if door is not None:
+                self.closed_doors.add(patch.key, patch)
+            self._announce(Edit("block", patch.bounds, patch))
+            return patch
 
-    def remove_obstacle(self, key: int) -> None:
+    def remove_obstacle(self, patch: Patch) -> None:
         with self.lock, uninterrupted():
-            self._announce(Edit("unblock", self.obstacles.pop(key), key))
+            self.obstacles.pop(patch.key)
+            if patch.door is not None:
+                self.closed_doors.pop(patch.key)
+            self._announce(Edit("unblock", patch.bounds, patch))
 
-    def add_floor(self, shape: BaseGeometry) -> None:
-        """Makes a valid area that is not empty walkable."""
+    def add_floor(self, polygon: Polygon) -> None:
         left, top, right, bottom = self.level.bounds
         reach = max(right - left, bottom - top)
-        if not shapely.box(left - reach, top - reach, right + reach, bottom + reach).covers(shape.envelope):
+        bounds = polygon.bounds
+        if max(left - bounds[0], top - bounds[1], bounds[2] - right, bounds[3] - bottom) > reach:
             raise ValueError(f"new floor must stay within {reach:g} px, the level's own size, of the level")
         with self.lock, uninterrupted():
-            key = self._new_key()
-            self.floors.add(key, shape)
-            self._announce(Edit("floor", shape, key))
+            patch = Patch(next(self._keys), polygon, PLAIN)
+            self.floors.add(patch.key, patch)
+            self._announce(Edit("floor", bounds, patch))
+
+    def add_terrain(self, polygon: Polygon, name: str, cost: float) -> Patch:
+        with self.lock, uninterrupted():
+            patch = Patch(next(self._keys), polygon, self._take_kind(name, cost))
+            self.terrain_names.add(name)
+            self.terrain.add(patch.key, patch)
+            self._announce(Edit("add terrain", patch.bounds, patch))
+            return patch
+
+    def remove_terrain(self, patch: Patch) -> None:
+        with self.lock, uninterrupted():
+            self.terrain.pop(patch.key)
+            self._release_kind(patch.kind)
+            self._announce(Edit("remove terrain", patch.bounds, patch))
+
+    def add_link(self, link: Link) -> None:
+        with self.lock:
+            self.links.append(link)
+            link._watchers.add(self)
+            self.link_switched(link)
+
+    def remove_link(self, link: Link) -> None:
+        """The link is switched off already."""
+        with self.lock:
+            self.links.remove(link)
+            link._watchers.discard(self)
+            self.link_switched(link)
 
     def link_switched(self, link: Link) -> None:
+        xs, ys = zip(link.a, link.b, strict=True)
         with self.lock, uninterrupted():
-            self._announce(Edit("link", shapely.MultiPoint([link.a, link.b])))
+            self._announce(Edit("link", (min(xs), min(ys), max(xs), max(ys)), None, link))
 
-    def _new_key(self) -> int:
-        self._next_key += 1
-        return self._next_key
+    def _take_kind(self, name: str, cost: float) -> int:
+        kind = self._kind_of.get((name, cost))
+        if kind is None:
+            has_gap = len(self._kind_of) < len(self.kinds)
+            slot = self.kinds.index(_NO_KIND) if has_gap else len(self.kinds)
+            self.kinds[slot : slot + 1] = [(name, cost)]
+            kind = self._kind_of[name, cost] = PLAIN + 1 + slot
+        self._kind_uses[kind] += 1
+        return kind
+
+    def _release_kind(self, kind: int) -> None:
+        self._kind_uses[kind] -= 1
+        if not self._kind_uses[kind]:
+            del self._kind_of[self.kinds[kind - PLAIN - 1]]
+            self.kinds[kind - PLAIN - 1] = _NO_KIND
+            while self.kinds and self.kinds[-1] is _NO_KIND:
+                self.kinds.pop()
 
     def _announce(self, edit: Edit) -> None:
         self.version += 1
-        self._watchers = [reference for reference in self._watchers if reference() is not None]
-        for reference in list(self._watchers):
-            if (watcher := reference()) is not None:
+        for reference in tuple(self._watchers):
+            if (watcher := reference()) is None:
+                self._watchers.remove(reference)
+            else:
                 watcher.edited(edit)
 
 

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from typing import Any
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .._core.arguments import PointLike, as_point
+from ..features import Link, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..scene.scene import Scene
-from .edits import Obstacle, as_patch
+from .edits import Door, Doors, Obstacle, TerrainArea
 
 
 class EditMethods:
     """A part of `World`."""
 
+    doors: Doors
     _lock: Any
     _scene: Scene
     _obstacles: dict[Obstacle, None]
+    _terrain: dict[TerrainArea, None]
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
@@ -28,12 +33,55 @@ class EditMethods:
     def floors(self) -> tuple[BaseGeometry, ...]:
         """The shapes that `add_floor` has made walkable."""
         with self._lock:
-            return tuple(shape for _, shape in self._scene.floors.items())
+            return tuple(patch.shape for patch in self._scene.floors)
 
-    def add_obstacle(self, shape: Shape) -> Obstacle:
+    @property
+    def terrain(self) -> tuple[TerrainArea, ...]:
+        """The terrain that was added and not removed. The level's own is in `level.terrain`."""
+        with self._lock:
+            return tuple(self._terrain)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """The level's links, and those that were added and not removed."""
+        with self._lock:
+            return tuple(self._scene.links)
+
+    def add_obstacle(self, shape: Shape, *, blocks_sight: bool = True) -> Obstacle:
         """Blocks a shape, which may overlap walls and other obstacles."""
-        return Obstacle(self._scene, shape, self._obstacles)
+        polygon = self._scene.reader.read(shape, "an obstacle's shape")
+        return Obstacle(self._scene, polygon, self._obstacles, bool(blocks_sight))
+
+    def obstacle_at(self, point: PointLike) -> Obstacle | None:
+        """The obstacle that covers a point, or None. Of several, it is the one that was placed last."""
+        x, y = as_point(point, "point")
+        with self._lock:
+            for patch in sorted(self._scene.obstacles.near((x, y, x, y)), key=lambda patch: -patch.key):
+                if isinstance(patch.owner, Obstacle) and shapely.intersects_xy(patch.shape, x, y):
+                    return patch.owner
+        return None
 
     def add_floor(self, shape: Shape) -> None:
         """Makes a shape walkable for good, such as a broken wall. Obstacles that stand on it still block."""
-        self._scene.add_floor(as_patch(self._scene, shape, "a floor's shape"))
+        self._scene.add_floor(self._scene.reader.read(shape, "a floor's shape"))
+
+    def add_terrain(self, shape: Shape, cost: float | None = 3, name: str = "") -> TerrainArea:
+        """Lays terrain, such as mud, fire or a road, over any that is there. A cost of None forbids it."""
+        polygon = self._scene.reader.read(shape, "a terrain's shape")
+        name, cost = as_text(name, "a terrain's name"), as_cost(cost, "a terrain's cost")
+        return TerrainArea(self._scene, polygon, self._terrain, name, cost)
+
+    def add_link(
+        self, a: PointLike, b: PointLike, cost: float = 0, two_way: bool = True, name: str = ""
+    ) -> Link:
+        """A new link in this world alone. `Link` describes the arguments."""
+        link = Link(a, b, cost, two_way, name)
+        link._is_added = True
+        self._scene.add_link(link)
+        return link
+
+    def add_door(self, shape: Shape, name: str = "") -> Door:
+        """A new door, which is closed. If the name is taken, the door's gets a number."""
+        polygon = self._scene.reader.read(shape, "a door's shape")
+        with self._lock:
+            return self.doors._add(polygon, as_text(name, "a door's name"), False)

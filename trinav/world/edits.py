@@ -1,40 +1,35 @@
-"""Obstacles and doors: the things in a world that block for a while."""
+"""What a game holds of its edits: obstacles, terrain and doors."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
 from .._core.read_only import read_only
-from ..features import DoorPlan
-from ..geometry.shapes import Shape, as_area
-from ..scene.scene import Scene
+from ..features import MapObject
+from ..geometry.polygon import Polygon, polygon_of
+from ..geometry.shapes import Shape
+from ..scene.scene import Patch, Scene
 
 
-def as_patch(scene: Scene, shape: Shape, name: str) -> BaseGeometry:
-    """The shape as an area that is not empty."""
-    area = as_area(shape, name, scene.level.bounds)
-    if area.is_empty:
-        raise ValueError(f"{name} covers nothing; give a polygon, a line, or a rect with a size")
-    return area
+class _Placed:
+    """A shape that is in a world until it is removed. It is a key of `register` for as long."""
 
+    _NOUN: str
 
-class Obstacle:
-    """Something that blocks until it is removed. `World.add_obstacle` makes one."""
-
-    def __init__(self, scene: Scene, shape: Shape, register: dict[Obstacle, None]) -> None:
+    def __init__(self, scene: Scene, polygon: Polygon, register: dict[Any, None]) -> None:
         self._scene = scene
-        self._shape = as_patch(scene, shape, "an obstacle's shape")
         self._register = register
         with scene.lock:
-            self._key = scene.add_obstacle(self._shape)
+            self._patch = self._place(polygon)
             register[self] = None
 
     @property
     def shape(self) -> BaseGeometry:
-        """Where it stands, as shapely geometry."""
-        return self._shape
+        """Where it lies, as shapely geometry."""
+        return self._patch.shape
 
     @property
     def removed(self) -> bool:
@@ -43,86 +38,169 @@ class Obstacle:
 
     def move_to(self, shape: Shape) -> None:
         """Gives it another place or shape."""
-        area = as_patch(self._scene, shape, "an obstacle's shape")
+        polygon = self._scene.reader.read(shape, f"the {self._NOUN}'s shape")
         with self._scene.lock:
             if self.removed:
-                raise ValueError("this obstacle was removed; make another with world.add_obstacle()")
-            if area != self._shape:
-                old_key, self._key, self._shape = self._key, self._scene.add_obstacle(area), area
-                self._scene.remove_obstacle(old_key)
+                raise ValueError(f"this {self._NOUN} was removed; make another with world.add_{self._NOUN}()")
+            old = self._patch
+            if polygon.bounds != old.bounds or bytes(polygon.xy) != bytes(old.polygon.xy):
+                self._patch = self._place(polygon)
+                self._lift(old)
 
     def remove(self) -> None:
         """Takes it out of the world. A second call does nothing."""
         with self._scene.lock:
-            if not self.removed:
+            if self in self._register:
                 del self._register[self]
-                self._scene.remove_obstacle(self._key)
+                self._lift(self._patch)
+
+    def _place(self, polygon: Polygon) -> Patch:
+        raise NotImplementedError
+
+    def _lift(self, patch: Patch) -> None:
+        raise NotImplementedError
 
     def __repr__(self) -> str:
-        left, top, right, bottom = self._shape.bounds
+        left, top, right, bottom = self._patch.bounds
         state = ", removed" if self.removed else ""
-        return f"<Obstacle {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
+        return f"<{type(self).__name__} {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
 
 
-@read_only("name", cure="rename it in Tiled")
+class Obstacle(_Placed):
+    """Something that blocks until it is removed. `World.add_obstacle` makes one."""
+
+    _NOUN = "obstacle"
+
+    def __init__(
+        self,
+        scene: Scene,
+        polygon: Polygon,
+        register: dict[Obstacle, None],
+        blocks_sight: bool,
+        source: MapObject | None = None,
+    ) -> None:
+        self._blocks_sight = blocks_sight
+        self._source = source
+        super().__init__(scene, polygon, register)
+
+    @property
+    def blocks_sight(self) -> bool:
+        """False for one that can be seen through, such as a window, a fence or a pit."""
+        return self._blocks_sight
+
+    @property
+    def source(self) -> MapObject | None:
+        """The map's object that it was made from, if it was loaded as `removable`."""
+        return self._source
+
+    def _place(self, polygon: Polygon) -> Patch:
+        return self._scene.add_obstacle(polygon, self, None, self._blocks_sight)
+
+    def _lift(self, patch: Patch) -> None:
+        self._scene.remove_obstacle(patch)
+
+
+@read_only("name", "cost", cure="remove it, and add another")
+class TerrainArea(_Placed):
+    """Terrain that was laid in play, on top of any other. `World.add_terrain` makes one."""
+
+    _NOUN = "terrain"
+
+    def __init__(
+        self, scene: Scene, polygon: Polygon, register: dict[TerrainArea, None], name: str, cost: float
+    ) -> None:
+        self.name = name
+        self.cost = cost
+        super().__init__(scene, polygon, register)
+
+    def _place(self, polygon: Polygon) -> Patch:
+        return self._scene.add_terrain(polygon, self.name, self.cost)
+
+    def _lift(self, patch: Patch) -> None:
+        self._scene.remove_terrain(patch)
+
+
+@read_only("name", cure="remove the door, and add another")
 class Door:
-    """A door from the map, which blocks while it is closed. Find it in `world.doors`."""
+    """A door, which blocks while it is closed. Find it in `world.doors`."""
 
-    def __init__(self, scene: Scene, name: str, plan: DoorPlan) -> None:
+    def __init__(self, scene: Scene, name: str, polygon: Polygon, register: dict[str, Door]) -> None:
         #: Its key in `world.doors`.
         self.name = name
         self._scene = scene
-        self._shape = plan.shape
-        self._key: int | None = None
-        if not plan.is_open:
-            self.close()
+        self._polygon = polygon
+        self._register = register
+        self._patch: Patch | None = None
+        register[name] = self
+        scene.door_names.add(name)
 
     @property
     def shape(self) -> BaseGeometry:
         """What it blocks, as shapely geometry."""
-        return self._shape
+        return self._polygon.geometry
 
     @property
     def is_open(self) -> bool:
         """Whether one can walk and see through it."""
-        return self._key is None
+        return self._patch is None
+
+    @property
+    def removed(self) -> bool:
+        """Whether `remove` has been called."""
+        return self._register.get(self.name) is not self
 
     def open(self) -> None:
         """Opens it, if it is closed."""
         with self._scene.lock:
-            if self._key is not None:
-                key, self._key = self._key, None
-                self._scene.remove_obstacle(key)
+            if self._patch is not None:
+                patch, self._patch = self._patch, None
+                self._scene.remove_obstacle(patch)
 
     def close(self) -> None:
         """Closes it, if it is open. Whoever stands in it steps out by the nearest side."""
         with self._scene.lock:
-            if self._key is None:
-                self._key = self._scene.add_obstacle(self._shape)
+            if self.removed:
+                raise ValueError("this door was removed; make another with world.add_door()")
+            if self._patch is None:
+                self._patch = self._scene.add_obstacle(self._polygon, self, self.name)
 
     def toggle(self) -> None:
         """Opens it if it is closed, and closes it if it is open."""
         with self._scene.lock:
             self.close() if self.is_open else self.open()
 
+    def remove(self) -> None:
+        """Takes it out of the world, which leaves the way open. A second call does nothing."""
+        with self._scene.lock:
+            if not self.removed:
+                self.open()
+                del self._register[self.name]
+
     def __repr__(self) -> str:
-        return f"<Door {self.name!r}, {'open' if self.is_open else 'closed'}>"
+        return f"<Door {self.name!r}, {'removed' if self.removed else 'open' if self.is_open else 'closed'}>"
 
 
 class Doors(Mapping[str, Door]):
     """A world's doors by name. A name that repeats is numbered: "gate", "gate 2", "gate 3"."""
 
-    def __init__(self, scene: Scene, plans: Iterable[DoorPlan]) -> None:
-        plans = [plan for plan in plans if not plan.shape.is_empty]
-        given = {plan.name for plan in plans}
-        numbers: dict[str, int] = {}
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
         self._doors: dict[str, Door] = {}
+        self._numbers: dict[str, int] = {}
+        plans = [plan for plan in scene.level.doors if not plan.shape.is_empty]
+        given = {plan.name for plan in plans}
         for plan in plans:
-            name = stem = plan.name or "door"
-            while name in self._doors or (name != plan.name and name in given):
-                numbers[stem] = numbers.get(stem, 1) + 1
-                name = f"{stem} {numbers[stem]}"
-            self._doors[name] = Door(scene, name, plan)
+            self._add(polygon_of(plan.shape), plan.name, plan.is_open, given)
+
+    def _add(self, polygon: Polygon, wanted: str, is_open: bool, reserved: Container[str] = ()) -> Door:
+        name = stem = wanted or "door"
+        while name in self._doors or (name != wanted and name in reserved):
+            self._numbers[stem] = self._numbers.get(stem, 1) + 1
+            name = f"{stem} {self._numbers[stem]}"
+        door = Door(self._scene, name, polygon, self._doors)
+        if not is_open:
+            door.close()
+        return door
 
     def __getitem__(self, name: str) -> Door:
         if name not in self._doors:
@@ -130,7 +208,7 @@ class Doors(Mapping[str, Door]):
         return self._doors[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._doors)
+        return iter(tuple(self._doors))
 
     def __len__(self) -> int:
         return len(self._doors)

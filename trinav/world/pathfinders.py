@@ -9,7 +9,7 @@ from .._core.arguments import as_number
 from ..grid import Grid
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
-from ..scene.query_filter import TerrainCosts, as_filter
+from ..scene.query_filter import QueryFilter, as_filter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 
@@ -29,9 +29,7 @@ class Pathfinders:
         self._scheduler = scheduler
         self._meshes: dict[float, NavMesh] = {}
         self._grids: dict[tuple[float, float | None], Grid] = {}
-        self._movers: WeakValueDictionary[tuple[float, tuple[float, ...]], SurfaceMover] = (
-            WeakValueDictionary()
-        )
+        self._movers: WeakValueDictionary[tuple[float, object], SurfaceMover] = WeakValueDictionary()
         self._sight: SurfaceMover | None = None
 
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
@@ -52,11 +50,13 @@ class Pathfinders:
                 self._grids[key] = Grid(self._scene, key[1], key[0])
             return self._grids[key]
 
-    def mover(self, mesh: NavMesh, terrain: TerrainCosts | None) -> SurfaceMover:
-        key = (mesh.radius, as_filter(self._scene.usual_filter, terrain, True).weights)
+    def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
+        key = (mesh.radius, query_filter.key)
         mover = self._movers.get(key)
         if mover is None:
-            mover = self._movers[key] = SurfaceMover(mesh._contexts.edited_mesh.filtered(key[1]))
+            mover = self._movers[key] = SurfaceMover(
+                mesh._contexts.edited_mesh.filtered(self._scene.weights(query_filter))
+            )
         return mover
 
     def sight(self) -> SurfaceMover:
@@ -65,5 +65,7 @@ class Pathfinders:
             forbidden = {each.name: 1.0 for each in self._scene.level.terrain if each.cost == math.inf}
             # A mesh of its own, because `mesh(0)` would have the scheduler build an index that sight never uses.
             self._sight_mesh = NavMesh(self._scene, wait=False)
-            self._sight = self.mover(self._sight_mesh, forbidden or None)
+            self._sight = self.mover(
+                self._sight_mesh, as_filter(self._scene.usual_filter, forbidden, True, ())
+            )
         return self._sight

@@ -35,11 +35,11 @@ def _is_in_sight(scene: Scene, mover: SurfaceMover, a: Point, b: Point) -> bool:
     if mover.cost(-1, *a, *b) < math.inf:
         return True
     holders = [
-        shape
+        patch.shape
         for end in (a, b)
         if scene.obstacles and mover.locate(-1, *end) < 0
-        for shape in scene.obstacles.near((*end, *end))
-        if shapely.intersects_xy(shape, *end)
+        for patch in scene.obstacles.near((*end, *end))
+        if shapely.intersects_xy(patch.shape, *end)
     ]
     if not holders:
         return False

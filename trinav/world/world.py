@@ -17,7 +17,7 @@ from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 from .agent_methods import AgentMethods
 from .edit_methods import EditMethods
-from .edits import Doors, Obstacle
+from .edits import Doors, Obstacle, TerrainArea
 from .pathfinders import Pathfinders
 from .sight_methods import SightMethods
 
@@ -52,8 +52,9 @@ class World(AgentMethods, EditMethods, SightMethods):
         self.level = level
         self.scheduler = Scheduler(budget_ms, budget_steps)
         self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
-        self.doors = Doors(self._scene, level.doors)
+        self.doors = Doors(self._scene)
         self._obstacles: dict[Obstacle, None] = {}
+        self._terrain: dict[TerrainArea, None] = {}
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
         for radius in radii:

@@ -7,9 +7,9 @@ import shapely
 
 import trinav
 from benchmarks import maps
-from trinav.scene.scene import Scene
 
 from ...oracle import VisibilityGraph, lengths_found, points_on, polygon_level, random_shape, tile_level
+from ...scenes import Scene
 
 
 @pytest.mark.parametrize("radius", [0, 1.5])

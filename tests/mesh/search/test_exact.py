@@ -8,7 +8,6 @@ import shapely
 import trinav
 from benchmarks import maps
 from trinav.mesh.index import policy
-from trinav.scene.scene import Scene
 
 from ...oracle import (
     VisibilityGraph,
@@ -18,6 +17,7 @@ from ...oracle import (
     tile_level,
     vertices_and_midpoints,
 )
+from ...scenes import Scene
 
 MOVING_AI = [
     "arena", "den312d", "den520d", "ost003d", "brc202d", "orz900d", "AR0011SR", "AR0602SR", "Aurora",

@@ -8,9 +8,9 @@ import pytest
 import shapely
 
 import trinav
-from trinav.scene.scene import Scene
 
 from ...oracle import VisibilityGraph, lengths_found, points_on, polygon_level, random_shape
+from ...scenes import Scene
 
 
 def least_cost_across(start, goal, cost):

@@ -55,11 +55,11 @@ class EditedMesh:
         self._plain_lacks: deque[tuple[int, Outline]] = deque()
         self.plain = self._triangulate_floor(scene.floor_within())
         self._plain_layers = Layers(self._layers.floors.copy())
-        self.plain_filtered = FilteredMesh(self.plain, scene.usual_filter.weights[: PLAIN + 1])
+        self.plain_filtered = FilteredMesh(self.plain, scene.weights(scene.usual_filter)[: PLAIN + 1])
         self.live = self.plain.copy()
         self._add_terrain()
-        for key, shape in scene.obstacles.items():
-            self._block(key, shape)
+        for each in scene.obstacles:
+            self._block(each.key, each.shape)
         boxes = [patch.bounds for _, patch in self._layers.terrain.items()]
         boxes += [outline.bounds for _, outline in self._layers.obstacles.items()]
         if boxes:
@@ -91,18 +91,20 @@ class EditedMesh:
 
     def uncovered(self) -> FilteredMesh:
         """The live mesh with only the level's own walls: obstacles and terrain stop nobody."""
-        return self.filtered((math.inf, *[1.0] * (len(self._scene.usual_filter.weights) - 1)))
+        return self.filtered((math.inf, *[1.0] * (len(self._scene.kinds) + 2)))
 
     def edited(self, edit: Edit) -> None:
+        if edit.patch is None:
+            return
         if edit.kind == "block":
-            self._refill_live(self._block(edit.key, edit.shape))
-        elif edit.kind == "unblock" and edit.key in self._layers.obstacles:
-            self._refill_live(self._layers.obstacles.pop(edit.key))
+            self._refill_live(self._block(edit.patch.key, edit.patch.shape))
+        elif edit.kind == "unblock" and edit.patch.key in self._layers.obstacles:
+            self._refill_live(self._layers.obstacles.pop(edit.patch.key))
         elif edit.kind == "floor":
-            outline = self._new_floor(edit.shape)
+            outline = self._new_floor(edit.patch.shape)
             if not outline.is_empty:
-                self._layers.floors.add(edit.key, outline)
-                self._plain_lacks.append((edit.key, outline))
+                self._layers.floors.add(edit.patch.key, outline)
+                self._plain_lacks.append((edit.patch.key, outline))
                 self._refill_live(outline)
 
     def catch_up(self) -> bool:
@@ -170,7 +172,9 @@ class EditedMesh:
         """Adds vertices along the terrains' borders, closely enough that a path finds the right way across."""
         shapes = [self._within_frame(terrain.shape) for terrain in self._scene.level.terrain]
         widest = sum(shape.length for shape in shapes) / MOST_BORDER_VERTICES
-        for order, (shape, kind) in enumerate(zip(shapes, self._scene.terrain_kinds, strict=True)):
+        for order, (shape, kind) in enumerate(
+            zip(shapes, [each.kind for each in self._scene.terrain], strict=True)
+        ):
             if not shape.is_empty:
                 half_thickness = shape.area / shape.length
                 spacing = max(
