@@ -3,18 +3,27 @@ from libc cimport math
 
 from .body cimport Body
 from .neighbourhood cimport Neighbourhood
-from .right_of_way cimport holds_goal_of
+from .path_following cimport look
+from .replanning cimport head_for_post, is_in_range
+from .right_of_way cimport has_range, holds_goal_of, is_rival, stands_firm
+from .route cimport length
 from .spatial_hash cimport SpatialHash
-from .orders cimport finish, go_back, is_content
-from .waypoints cimport Waypoints, length
+from .transitions cimport end_trip, finish, go_back, hold, report, resume
 
-cdef int IDLE
-cdef double NEVER, _PACKING, _PATIENCE
+cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, STUCK, _RETURNS
+cdef double NEVER, _PACKING, _PATIENCE, _NEAR
 
-cpdef bint shares_goal(Body body, Body other) except -1
+cpdef review(Body body, double dt)
+cpdef bint is_at_goal_of(Body other, Body body) except -1
 @cython.locals(anchor=Body, other=Body, index=int)
-cpdef settle(Body body, Waypoints route, SpatialHash neighbours, double dt)
-@cython.locals(index=int, other=Body)
+cpdef settle(Body body, SpatialHash neighbours, double dt)
+@cython.locals(is_point=bint, is_filled=bint)
+cpdef rest_against(Body body, Body blocker)
+cpdef watch_blocker(Body body)
+@cython.locals(other=Body, index=int)
 cpdef keep_post(Body body, Neighbourhood neighbourhood, double dt)
-@cython.locals(is_stalled=bint)
-cdef bint _is_shut_out(Body body) noexcept
+cdef bint _is_near_enough(Body body, double remaining) except -1
+cdef _end_walk(Body body)
+cdef bint _is_content(Body body) noexcept
+cdef bint _has_settled(Body body) noexcept
+cdef double _patience_for_post(Body body) noexcept

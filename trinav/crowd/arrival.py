@@ -1,92 +1,190 @@
-"""Arrival: arriving beside those who have taken the goal, and going back to it after giving way."""
+"""Arrival, the last stage of a step: whether a body is there, is held back, or should go back to its post."""
 
 from __future__ import annotations
 
 import math
 
-from . import codes
+from . import transitions
 from .body import Body
 from .neighbourhood import Neighbourhood
-from .orders import finish, go_back, is_content
-from .right_of_way import holds_goal_of
+from .path_following import look
+from .replanning import head_for_post, is_in_range
+from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
+from .route import length
 from .spatial_hash import SpatialHash
-from .waypoints import Waypoints, length
+from .states import News, State, Trip
+from .transitions import end_trip, finish, go_back, hold, report, resume
 
-IDLE = codes.IDLE
+WALKING, HELD, ARRIVED, UNREACHABLE = State.WALKING, State.HELD, State.ARRIVED, State.UNREACHABLE
+TO_GOAL, TO_POST, ASIDE = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE
+STUCK = News.STUCK
+_RETURNS = transitions.RETURNS
 NEVER = float("inf")
 
 #: The share of a disc that a settled flock is expected to fill.
 _PACKING = 0.6
 #: For how many beats a body works its way inward before it settles where it is.
 _PATIENCE = 10.0
+#: A stopping distance of up to this many sizes is a way to say "at that point", where a flock may settle.
+_NEAR = 6.0
 
 
-def shares_goal(body: Body, other: Body) -> bool:
-    """Whether a standing neighbour is between a body and its goal because it was sent there too, or stands on it."""
+def review(body: Body, dt: float) -> None:
+    """Sees, after a step along its route, whether a body is there, or has got nowhere for too long."""
+    if not body.route.active:
+        if body.route.final and (body.state == WALKING or body.route.trip == TO_POST):
+            _end_walk(body)
+        return
+    remaining = body.remaining()
+    if body.route.trip == TO_GOAL and (body.goal.within > 0.0 or body.goal.is_waypoint):
+        if _is_near_enough(body, remaining):
+            finish(body, True)
+            return
+    progress = body.progress
+    if remaining < progress.best - 0.25 * min(body.size, body.stride / dt):
+        if progress.stalled > 0.0:
+            progress.restart()
+        progress.best = remaining
+    elif body.speed > 0.0:
+        progress.stalled += dt
+        if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
+            report(body, STUCK)
+        elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
+            body.goal.returns -= 2
+            end_trip(body)
+
+
+def is_at_goal_of(other: Body, body: Body) -> bool:
+    """Whether a neighbour is between a body and its point because it was sent there too, or stands on it."""
     route = body.route
-    if route is None or other is body.target or not body.is_on_last_stretch():
+    if has_range(body) or route.trip == ASIDE or not route.is_on_last_stretch():
         return False
     x, y = route.x(route.last), route.y(route.last)
     distance = length(body.x - x, body.y - y)
-    reach = 2.0 * (body.radius + other.radius)
+    apart = body.radius + other.radius
     if not holds_goal_of(other, body):
-        if _is_shut_out(body):
-            return True
-        is_nearer = length(other.x - x, other.y - y) < distance
-        if not is_nearer or length(other.place_x - x, other.place_y - y) > reach:
+        if route.trip != TO_GOAL or length(other.x - x, other.y - y) >= distance:
             return False
-    return body.remaining() < distance + reach or body.cost_to(other.x, other.y) < NEVER
+        if not _has_settled(other) or length(other.goal.x - body.goal.x, other.goal.y - body.goal.y) > apart:
+            return False
+    return body.remaining() < distance + 2.0 * apart or body.cost_to(other.x, other.y) < NEVER
 
 
-def settle(body: Body, route: Waypoints, neighbours: SpatialHash, dt: float) -> None:
+def settle(body: Body, neighbours: SpatialHash, dt: float) -> None:
     """Ends the walk of a body that touches the flock at its goal, if it is as near as it can expect to get."""
-    body.contact += dt
-    x, y = route.x(route.last), route.y(route.last)
-    anchor = body.target if body.target is not None and body.target.radius > 0.0 else None
+    body.goal.contact += dt
+    x, y = body.route.x(body.route.last), body.route.y(body.route.last)
+    anchor = None
+    for index in range(neighbours.find(x, y, body.radius, body.layer, 16)):
+        other = neighbours.bodies[neighbours.found[index]]
+        if other is not body and holds_goal_of(other, body):
+            anchor = other
     if anchor is None:
-        for index in range(neighbours.find(x, y, body.radius, 16)):
-            other = neighbours.bodies[neighbours.found[index]]
-            if other is not body and (
-                holds_goal_of(other, body) or (other.is_standing and _is_shut_out(body))
-            ):
-                anchor = other
-    if anchor is None:
-        if body.within > 0.0 and body.contact > 4.0 * _PATIENCE * body.beat():
-            finish(body, is_content(body))
         return
-    area = anchor.flock + anchor.radius * anchor.radius + body.radius * body.radius
+    area = anchor.goal.flock + anchor.radius * anchor.radius + body.radius * body.radius
     expected = max(math.sqrt(area / _PACKING), 1.3 * (anchor.radius + body.radius))
-    if length(body.x - x, body.y - y) <= expected or body.contact > _PATIENCE * body.beat():
-        anchor.flock += body.radius * body.radius
-        finish(body, is_content(body))
+    if length(body.x - x, body.y - y) <= expected or body.goal.contact > _PATIENCE * body.beat():
+        anchor.goal.flock += body.radius * body.radius
+        _end_walk(body)
+
+
+def rest_against(body: Body, blocker: Body) -> None:
+    """Stops a body that has found no way round one who will not move for it."""
+    goal = body.goal
+    if body.route.trip == TO_POST:
+        goal.returns -= 2
+        end_trip(body)
+    elif body.route.trip == TO_GOAL:
+        is_queue = is_rival(blocker, body)
+        is_point = goal.target is None and goal.shape is None and goal.within <= _NEAR * body.size
+        is_filled = is_queue and (is_point or not body.route.complete) and _has_settled(blocker)
+        if is_filled and body.route.is_on_last_stretch():
+            _end_walk(body)
+            return
+        if not is_queue or (blocker.state == HELD and blocker.goal.told & STUCK):
+            if body.progress.stalled <= 1.5:
+                return
+            report(body, STUCK)
+        body.progress.blocker = blocker
+        hold(body)
+
+
+def watch_blocker(body: Body) -> None:
+    """Sets a held body going as soon as the one that it rests against has left."""
+    blocker = body.progress.blocker
+    if blocker is not None and blocker.is_standing() and blocker.solid and blocker.layer == body.layer:
+        gap = length(blocker.x - body.x, blocker.y - body.y) - blocker.radius - body.radius
+        if gap < 1.5 * body.size and stands_firm(blocker, body):
+            return
+    body.progress.dead_ends = 0
+    resume(body)
 
 
 def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
-    """Sends a body that gave way back to its place, once nobody has walked by for a while."""
-    if not body.posted or body.mode != IDLE:
+    """Sends a body that gave way back to its post, once nobody has walked by for a while."""
+    goal = body.goal
+    if body.state != ARRIVED or goal.returns <= 0 or body.route.trip != TO_GOAL:
         return
-    body.calm += dt
-    if body.x == body.place_x and body.y == body.place_y:
-        if body.calm > 200.0 * body.beat():
-            body.returns = 0
+    goal.calm += dt
+    if body.x == goal.post_x and body.y == goal.post_y:
+        if goal.calm > 200.0 * body.beat():
+            goal.returns = _RETURNS
         return
-    if body.leader is not None and body.leader.stalled > 0.0:
-        body.calm = 0.0
+    leader = body.steering.leader
+    if leader is not None and leader.progress.stalled > 0.0:
+        goal.calm = 0.0
         return
     for index in range(neighbourhood.count):
         other = neighbourhood.neighbours.bodies[neighbourhood.other[index]]
-        if other.stride > 0.0 and other.mode != IDLE and not other.returning:
-            body.calm = 0.0
-            if other.stalled > 0.0:
+        if other.stride > 0.0 and other.state != ARRIVED:
+            goal.calm = 0.0
+            if other.progress.stalled > 0.0:
                 return
-    if body.calm == 0.0 and length(body.x - body.place_x, body.y - body.place_y) > 3.0 * body.size:
-        body.returns = 0  # rather than be driven ever farther, it makes its way back against the stream
-        go_back(body)
-    elif body.calm > 6.0 * body.beat() and not body.pinned:
-        go_back(body)
+    if goal.calm == 0.0 and length(body.x - goal.post_x, body.y - goal.post_y) > 3.0 * body.size:
+        goal.returns = _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
+    elif goal.calm <= 6.0 * body.beat() or body.pinned:
+        return
+    go_back(body)
+    head_for_post(body)
 
 
-def _is_shut_out(body: Body) -> bool:
-    """Whether a body has long been near its goal and got no nearer, as where others have no room to yield."""
-    is_stalled = body.stalled > 4.0 * _PATIENCE * body.beat()
-    return is_stalled and not body.returning and body.remaining() < 12.0 * body.size
+def _is_near_enough(body: Body, remaining: float) -> bool:
+    route = body.route
+    if body.goal.target is not None and is_in_range(body):
+        return True
+    if not route.is_on_last_stretch() or not _is_content(body):
+        return False
+    early = 1e-9 * body.size
+    if body.goal.is_waypoint:  # so that no part of a step is lost there, and no crowd queues for the very point
+        early += min(body.stride, body.size) if route.sighted else 3.0 * body.size
+    if remaining > route.stop_short + early:
+        return route.detour_end > 0 and body.goal.within > 0.0 and is_in_range(body)
+    if not route.sighted:
+        look(body)
+    return route.sighted
+
+
+def _end_walk(body: Body) -> None:
+    if body.route.trip == TO_GOAL:
+        finish(body, _is_content(body))
+    elif body.route.trip == TO_POST:
+        if body.route.active:  # somebody else stands there
+            body.goal.returns = 0
+        end_trip(body)
+
+
+def _is_content(body: Body) -> bool:
+    """Whether the end of a body's route counts as arriving."""
+    route, goal = body.route, body.goal
+    return route.complete or length(goal.x - route.x(route.last), goal.y - route.y(route.last)) <= goal.within
+
+
+def _has_settled(body: Body) -> bool:
+    """Whether it stands at its goal, or keeps arriving at one that moves."""
+    if body.state == WALKING:
+        return body.age - body.goal.reached_at < 4.0 * body.beat()
+    return body.route.trip == TO_GOAL and (body.state == ARRIVED or body.state == UNREACHABLE)
+
+
+def _patience_for_post(body: Body) -> float:
+    return (10.0 if body.steering.precedence == NEVER else 100.0) * body.beat()

@@ -1,33 +1,40 @@
 cimport cython
 from libc cimport math
 
+from .arrival cimport is_at_goal_of, keep_post, rest_against, settle
 from .body cimport Body
-from .neighbourhood cimport Neighbourhood
+from .detours cimport Detours, is_obstacle
 from .lanes cimport keep_right, scout, veer
-from .right_of_way cimport claim, make_way, presses, work_loose
+from .neighbourhood cimport Neighbourhood
+from .path_following cimport walk
+from .right_of_way cimport claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
+from .route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
-from .waypoints cimport length
-from .arrival cimport keep_post, settle, shares_goal
 from .velocity_choice cimport VelocityChoice
 
-cdef int IDLE, WALKING, STEERED
-cdef double _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _EASING
+cdef int ARRIVED, STEERED, JAMMED
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _EASING
 
 @cython.final
 cdef class Avoidance:
     cdef SpatialHash _neighbours
     cdef Neighbourhood _neighbourhood
+    cdef Detours _detours
     cdef VelocityChoice _choice
     cdef int _shuffles, _overlaps
     cdef double _others_stride, _spread_x, _spread_y
     cdef bint _joining, _has_piles, _had_piles
 
     cdef void begin_tick(self, double others_stride) noexcept
+    @cython.locals(is_pressing=bint)
     cdef step(self, Body body, int own, double dt)
-    cdef inline void _plan_coast(self, Body body) noexcept
+    cdef inline _plan_coast(self, Body body)
     cdef _decide(self, Body body, int own, double dt)
-    @cython.locals(index=int, presser=int, is_easing=bint, other=int)
+    @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
     cdef _meet(self, Body body)
+    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint)
+    cdef _heed_blockers(self, Body body)
+    cdef inline bint _eases_from(self, Body body, int other) noexcept
     cdef void _shuffle(self, double overlap) noexcept
     cdef void _add_spread(self, Body body) noexcept
     cdef _spread(self, Body body, double dt)

@@ -1,21 +1,25 @@
-"""Avoidance: one body's step among its neighbours, from seeing them to settling beside them."""
+"""Avoidance: one body's step among its neighbours. It sees them, and calls on the stages that they make necessary."""
 
 from __future__ import annotations
 
 import math
 
-from . import codes
-from .arrival import keep_post, settle, shares_goal
+from . import states
+from .arrival import is_at_goal_of, keep_post, rest_against, settle
 from .body import Body
+from .detours import Detours, is_obstacle
 from .lanes import keep_right, scout, veer
 from .neighbourhood import Neighbourhood
-from .right_of_way import claim, make_way, presses, work_loose
+from .path_following import walk
+from .right_of_way import claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
+from .route import length, line_distance
 from .spatial_hash import SpatialHash
+from .states import News, State
 from .velocity_choice import VelocityChoice
-from .waypoints import length
 
-IDLE, WALKING, STEERED = codes.IDLE, codes.WALKING, codes.STEERED
-_LONGEST_STEP, _PILED, _TOUCH, _PRESSING = codes.LONGEST_STEP, codes.PILED, codes.TOUCH, codes.PRESSING
+ARRIVED, STEERED, JAMMED = State.ARRIVED, State.STEERED, News.JAMMED
+NEVER = float("inf")
+_LONGEST_STEP, _PILED, _TOUCH, _PRESSING = states.LONGEST_STEP, states.PILED, states.TOUCH, states.PRESSING
 
 #: How many sizes a body may go between two looks at its neighbours.
 _COAST = 1.05
@@ -27,7 +31,8 @@ _EASING = 12.0
 class Avoidance:
     """Holds the scratch memory for one step at a time."""
 
-    def __init__(self, neighbours: SpatialHash) -> None:
+    def __init__(self, neighbours: SpatialHash, detours: Detours) -> None:
+        self._detours = detours
         self._neighbours = neighbours
         self._neighbourhood = Neighbourhood(neighbours)
         self._choice = VelocityChoice(self._neighbourhood)
@@ -46,123 +51,161 @@ class Avoidance:
 
     def step(self, body: Body, own: int, dt: float) -> None:
         """Moves a body, which has set its wish and has the index `own`, for `dt` seconds."""
-        if body.mode == WALKING:
-            body.unscouted += body.stride
-            if body.unscouted > 3.0 * body.size:
+        if body.stride > 0.0 and body.state != STEERED:
+            body.steering.unscouted += body.stride
+            if body.steering.unscouted > 3.0 * body.size:
                 scout(body, self._neighbours)
-            if body.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
-                veer(body, body.lean)
-        body.room -= body.stride + self._others_stride
-        if body.room > 0.0 and body.coast > body.stride and (body.is_free or body.stride > 0.0):
-            body.coast -= body.stride
-            if body.is_free:
-                body.walk(dt)
+            if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
+                veer(body, body.steering.lean)
+        body.steering.room -= body.stride + self._others_stride
+        if body.steering.room > 0.0 and body.steering.coast > body.stride and (body.steering.is_free or body.stride > 0.0):
+            body.steering.coast -= body.stride
+            if body.steering.is_free:
+                walk(body, dt)
             else:
                 body.drift(body.velocity_x, body.velocity_y, dt)
             return
         self._decide(body, own, dt)
-        body.is_pressing = body.leader is not None or body.mode == STEERED or body.strain > _PRESSING
-        if body.mode == WALKING:
-            body.is_standing = body.rested * body.speed < 4.0 * body.size and not body.returning
-        else:
-            body.is_standing = body.stride == 0.0
-        self._plan_coast(body)
+        steering = body.steering
+        is_pressing = steering.leader is not None or body.state == STEERED or steering.strain > _PRESSING
+        steering.pressure = steering.rank if is_pressing else NEVER
+        steering.coast = 0.0
+        if not is_pressing:
+            self._plan_coast(body)
 
     def _plan_coast(self, body: Body) -> None:
         """Where nobody can reach a body in its next few steps, it need not look around in them."""
-        body.coast = 0.0
-        if body.is_pressing or self._neighbourhood.touching:
-            return
-        if body.mode == WALKING and body.stride > 0.0:
-            body.room = self._neighbourhood.slack - body.stride
-            if body.is_free:
-                body.coast = (_COAST if self._neighbourhood.count else 3.0 * _COAST) * body.size
-            elif not body.mover.filtered.weighted and body.remaining() - body.beyond > 3.0 * body.size:
-                body.coast = 0.7 * _COAST * body.size
-        elif body.mode == IDLE and not (body.posted and (body.x != body.place_x or body.y != body.place_y)):
-            body.room = self._neighbourhood.slack - body.size
-            body.coast = body.size
-            body.is_free = True
+        steering, goal = body.steering, body.goal
+        if body.stride > 0.0 and not self._neighbourhood.touching:
+            steering.room = self._neighbourhood.slack - body.stride
+            if steering.is_free:
+                steering.coast = (_COAST if self._neighbourhood.count else 3.0 * _COAST) * body.size
+            elif not body.mover.filtered.weighted and body.remaining() - body.route.beyond > 3.0 * body.size:
+                steering.coast = 0.7 * _COAST * body.size
+        elif body.is_standing() and not (goal.returns > 0 and (body.x != goal.post_x or body.y != goal.post_y)):
+            steering.room = self._neighbourhood.slack - body.size
+            if self._neighbourhood.standing == self._neighbourhood.count and self._overlaps == 0:
+                steering.room = max(steering.room, body.size)  # among others at rest, a glance now and then will do
+            steering.coast = body.size
+            steering.is_free = True
 
     def _decide(self, body: Body, own: int, dt: float) -> None:
+        neighbourhood, steering = self._neighbourhood, body.steering
         claim(body)
-        self._neighbourhood.survey(body, own)
-        self._has_piles |= self._neighbourhood.is_piled and not body.is_firm()
-        body.is_free = self._neighbourhood.count == 0
-        if self._neighbourhood.count == 0:
-            body.strain = body.blocked = body.detour = 0.0
-            body.walk(dt)
-            keep_post(body, self._neighbourhood, dt)
+        neighbourhood.survey(body, own)
+        self._has_piles |= neighbourhood.is_piled and not body.is_firm()
+        self._joining = False
+        self._overlaps = 0
+        steering.is_free = neighbourhood.count == 0
+        if neighbourhood.count == 0:
+            steering.strain = body.progress.blocked = body.progress.sidestep = 0.0
+            walk(body, dt)
+            keep_post(body, neighbourhood, dt)
             return
         if body.stride > _LONGEST_STEP * body.size:
             body.wish_x *= _LONGEST_STEP * body.size / body.stride
             body.wish_y *= _LONGEST_STEP * body.size / body.stride
             body.stride = _LONGEST_STEP * body.size
         if body.is_firm():
-            self._neighbourhood.move(body, body.wish_x, body.wish_y, dt)
+            neighbourhood.move(body, body.wish_x, body.wish_y, dt)
             return
         wish_x, wish_y = body.wish_x, body.wish_y
-        self._joining = False
-        self._overlaps = 0
         self._spread_x = self._spread_y = 0.0
-        if self._neighbourhood.touching:
+        if neighbourhood.touching:
             self._meet(body)
-        if body.stride > 0.0 or body.leader is not None:
-            body.easing = 0.0
-            if body.leader is None:
+        if body.stride > 0.0 or steering.leader is not None:
+            steering.easing = 0.0
+            if steering.leader is None:
                 work_loose(body, dt)
-                keep_right(body, self._neighbourhood)
+                keep_right(body, neighbourhood)
             if self._spread_x != 0.0 or self._spread_y != 0.0:
                 self._add_spread(body)
             self._choice.choose(body, dt)
         else:
             self._spread(body, dt)
         self._feel_strain(body, wish_x, wish_y, dt)
-        keep_post(body, self._neighbourhood, dt)
-        if self._joining and body.mode == WALKING and body.route is not None:
-            settle(body, body.route, self._neighbours, dt)
+        if not body.is_going():
+            keep_post(body, neighbourhood, dt)
+        elif self._joining:
+            settle(body, self._neighbours, dt)
+        elif neighbourhood.standing > 0 or steering.strain > _PRESSING:
+            self._heed_blockers(body)
+
+    def _heed_blockers(self, body: Body) -> None:
+        """Finds who is in the way, and calls for a detour, a rest or the solving of a jam."""
+        neighbourhood, near, progress = self._neighbourhood, self._neighbours, body.progress
+        gap = body.remaining() - body.route.beyond
+        gap = min(gap, max(gap + body.route.beyond - body.route.stop_short, 0.0))
+        first = firm = -1  # the nearest in the way, and one that it touches who will not move
+        for index in range(neighbourhood.count):
+            run, rise, apart = neighbourhood.run[index], neighbourhood.rise[index], neighbourhood.apart[index]
+            if run * body.ahead_x + rise * body.ahead_y <= 0.0:
+                continue
+            if line_distance(0.0, 0.0, gap * body.ahead_x, gap * body.ahead_y, run, rise) >= 0.92 * apart:
+                continue
+            is_close = neighbourhood.distance[index] < apart + body.size
+            if is_close and (first < 0 or neighbourhood.distance[index] < neighbourhood.distance[first]):
+                first = index
+            if near.standing[neighbourhood.other[index]]:
+                other = near.bodies[neighbourhood.other[index]]
+                if is_obstacle(other, body):
+                    self._detours.request(body)
+                    if is_close and stands_firm(other, body):
+                        firm = index
+        if firm >= 0:
+            if progress.dead_ends > 0 and body.is_held_up():
+                rest_against(body, near.bodies[neighbourhood.other[firm]])
+        elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
+            other = near.bodies[neighbourhood.other[first]]
+            progress.jam_at = body.age + 2.0 * body.beat()
+            is_deadlock = progress.stalled > 30.0 * body.beat() and neighbourhood.count <= 4
+            if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
+                progress.blocker = other
+                body.news |= JAMMED
 
     def _meet(self, body: Body) -> None:
         """Deals with those whom it touches: makes way for the most pressing, and notes overlaps and flocks."""
-        near = self._neighbours
+        near, neighbourhood = self._neighbours, self._neighbourhood
         presser = -1
-        rank = body.rank
+        rank = body.steering.rank
         is_easing = (
             body.stride == 0.0
-            and not body.posted
-            and (self._had_piles or body.easing < _EASING * body.beat())
+            and body.goal.returns <= 0
+            and (self._had_piles or body.steering.easing < _EASING * body.beat())
         )
-        loosest = 0.98 if is_easing and not self._neighbourhood.is_piled else _PILED
-        for index in range(self._neighbourhood.count):
-            distance = self._neighbourhood.distance[index]
-            apart = self._neighbourhood.apart[index]
+        loosest = 0.98 if is_easing and not neighbourhood.is_piled else _PILED
+        is_near_end = body.stride > 0.0 and body.route.final
+        for index in range(neighbourhood.count):
+            distance = neighbourhood.distance[index]
+            apart = neighbourhood.apart[index]
             if distance - apart >= _TOUCH * body.size:
                 continue
             if distance < _PILED * apart:
                 self._shuffle(apart - distance)
                 if distance == 0.0:
                     continue
-            run = -self._neighbourhood.run[index] / distance
-            rise = -self._neighbourhood.rise[index] / distance
-            if distance < loosest * apart:
+            run = -neighbourhood.run[index] / distance
+            rise = -neighbourhood.rise[index] / distance
+            other = neighbourhood.other[index]
+            if distance < _PILED * apart or (distance < loosest * apart and self._eases_from(body, other)):
+                share = min(2.0 * near.mass[other] / (body.mass + near.mass[other]), 1.0)
                 self._overlaps += 1
-                self._spread_x += (apart - distance) * run
-                self._spread_y += (apart - distance) * rise
-            other = self._neighbourhood.other[index]
+                self._spread_x += share * (apart - distance) * run
+                self._spread_y += share * (apart - distance) * rise
             if near.pressure[other] < rank and presses(near.bodies[other], body, run, rise):
                 presser = index
                 rank = near.pressure[other]
-            if near.standing[other] and body.stride > 0.0 and not self._joining:
-                self._joining = shares_goal(body, near.bodies[other])
+            if is_near_end and not self._joining:
+                self._joining = is_at_goal_of(near.bodies[other], body)
         if presser >= 0:
-            distance = self._neighbourhood.distance[presser]
-            run = -self._neighbourhood.run[presser] / distance
-            make_way(
-                body,
-                near.bodies[self._neighbourhood.other[presser]],
-                run,
-                -self._neighbourhood.rise[presser] / distance,
-            )
+            distance = neighbourhood.distance[presser]
+            run = -neighbourhood.run[presser] / distance
+            rise = -neighbourhood.rise[presser] / distance
+            make_way(body, near.bodies[neighbourhood.other[presser]], run, rise)
+
+    def _eases_from(self, body: Body, other: int) -> bool:
+        """Whether a body at rest moves out of a slight overlap. It is not edged out of range, or by another team."""
+        return self._neighbours.team[other] == body.team and not (body.state == ARRIVED and has_range(body))
 
     def _shuffle(self, overlap: float) -> None:
         """Adds a nudge in ever new directions, or a pile on one spot or along one wall would never part."""
@@ -182,15 +225,16 @@ class Avoidance:
         pace = length(self._spread_x, self._spread_y) * scale
         if pace < 0.01 * body.speed:
             body.velocity_x = body.velocity_y = 0.0
+            self._overlaps = 0
             return
-        body.easing = 0.0 if self._had_piles else body.easing + dt
+        body.steering.easing = 0.0 if self._had_piles else body.steering.easing + dt
         scale *= min(min(body.speed, _LONGEST_STEP * body.size / dt) / pace, 1.0)
-        body.posted = False
+        body.goal.returns = 0
         self._neighbourhood.move(body, self._spread_x * scale, self._spread_y * scale, dt)
 
     def _feel_strain(self, body: Body, wish_x: float, wish_y: float, dt: float) -> None:
         wished = wish_x * wish_x + wish_y * wish_y
-        denied = 0.0 if body.leader is None else 1.0
+        denied = 0.0 if body.steering.leader is None else 1.0
         if wished > 0.0:
             denied = min(max(1.0 - (body.velocity_x * wish_x + body.velocity_y * wish_y) / wished, 0.0), 1.0)
-        body.strain += (denied - body.strain) * min(0.5 * dt * body.speed / body.size, 1.0)
+        body.steering.strain += (denied - body.steering.strain) * min(0.5 * dt * body.speed / body.size, 1.0)

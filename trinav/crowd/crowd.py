@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._core.buffers import Floats, as_floats
-from . import codes
+from . import states
+from .arrival import review, watch_blocker
 from .avoidance import Avoidance
 from .body import Body
-from .edit_reactions import Box, notice_closing, notice_opening
-from .orders import chase, review
+from .detours import Detours
+from .edit_reactions import Changes
+from .path_following import intend, walk
+from .replanning import chase, needs_path
+from .route import length
 from .spatial_hash import SpatialHash
-from .waypoints import length
+from .states import State
 
-IDLE, WALKING, CROSSING = codes.IDLE, codes.WALKING, codes.CROSSING
-STEERED, REMOVED = codes.STEERED, codes.REMOVED
+WALKING, HELD, STEERED = State.WALKING, State.HELD, State.STEERED
+CROSSING, UNPLACED, REMOVED = State.CROSSING, State.UNPLACED, State.REMOVED
 NEVER = float("inf")
 
-_LONGEST_STEP = codes.LONGEST_STEP
+_LONGEST_STEP = states.LONGEST_STEP
 #: An update is cut into ticks, so that no step among others is too long: at most this many for a few bodies,
 #: and fewer for more, so that one slow frame does not cause a slower one.
 _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK = 1024, 4, 60000
+#: The sizes that a body walks while its facing catches up with a turn.
+_FACING_LAG = 1.5
 
 
 class Crowd:
@@ -34,7 +41,8 @@ class Crowd:
         self._has_removed = False
         self._agents: tuple[Any, ...] | None = None
         self._neighbours = SpatialHash()
-        self._avoidance = Avoidance(self._neighbours)
+        self._detours = Detours(self._neighbours)
+        self._avoidance = Avoidance(self._neighbours, self._detours)
         self._everyone = SpatialHash()  # for `near`, sorted on demand
         self._is_sorted = False
         self._has_jumped = False
@@ -51,48 +59,47 @@ class Crowd:
         self._is_sorted = False
         self._has_jumped = True
 
-    def remove(self, body: Body) -> None:
-        body.mode = REMOVED
-        body.agent = body.leader = None
+    def note_removal(self) -> None:
         self._agents = None
         self._has_removed = True
-        self._is_sorted = False
+        self.disturb()
 
     def bodies(self) -> list[Body]:
         """In the order in which they were added."""
         if self._has_removed:
             self._has_removed = False
-            self._bodies = [body for body in self._bodies if body.mode != REMOVED]
+            self._bodies = [body for body in self._bodies if body.state != REMOVED]
         return self._bodies
 
     def agents(self) -> tuple[Any, ...]:
         if self._agents is None:
-            self._agents = tuple([body.agent for body in self.bodies()])
+            self._agents = tuple([body.pilot.agent for body in self.bodies()])
         return self._agents
 
-    def notice(self, closed: list[Box], opened: list[Box]) -> list[Body]:
+    def notice(self, changes: Changes) -> list[Body]:
         """Tells every body of edits, and gives those that have news."""
         for body in self.bodies():
-            for box in closed:
-                notice_closing(body, box)
-            for box in opened:
-                notice_opening(body, box)
+            changes.tell(body)
         return [body for body in self._bodies if body.news]
 
-    def prepare(self, most: int) -> list[Body]:
-        """Brings followers up to date, and gives up to `most` bodies that want a path, each in its turn."""
+    def prepare(self, most: int, has_shortcuts: bool) -> list[Body]:
+        """Brings followers up to date, and gives up to `most` bodies that need a path, each in its turn."""
         bodies = self.bodies()
         count = len(bodies)
         first = self._asker % max(count, 1)
         wanting: list[Body] = []
         for index in range(first, first + count):
             body = bodies[index if index < count else index - count]
-            if body.target is not None:
-                chase(body, body.target)
-            if body.wants_path and not body.asking and body.mode != CROSSING and len(wanting) < most:
+            if body.goal.target is not None:
+                chase(body, body.goal.target)
+            if len(wanting) < most and needs_path(body, has_shortcuts):
                 wanting.append(body)
                 self._asker = index + 1
         return wanting
+
+    def near_doors(self, dt: float) -> list[Body]:
+        """Those who may come to a door that they can open, within that time."""
+        return [body for body in self.bodies() if body.door_gap <= _top_speed(body) * dt]
 
     def step(self, dt: float) -> list[Body]:
         """Moves everybody for a time above zero, and gives those that have news."""
@@ -101,13 +108,13 @@ class Crowd:
         for body in self.bodies():
             body.was_x = body.x
             body.was_y = body.y
-            if body.solid and body.mode != CROSSING:
+            if body.solid and body.state != CROSSING:
                 solid.append(body)
                 fastest = max(fastest, _top_speed(body))
-                if body.mode != IDLE and _top_speed(body) > haste * body.size:
+                if (body.route.active or body.state == STEERED) and _top_speed(body) > haste * body.size:
                     haste = _top_speed(body) / body.size
             else:
-                if body.mode != CROSSING:
+                if body.state != CROSSING:
                     self._act(body, -1, dt)
                 self._sum_up(body, dt)
         most = min(max(_TICK_WORK // (len(solid) + 1), _FEWEST_TICKS), _MOST_TICKS) if len(solid) > 1 else 1
@@ -115,25 +122,26 @@ class Crowd:
         for tick in range(ticks):
             self._avoidance.begin_tick(NEVER if ticks > 1 or self._has_jumped else fastest * dt)
             self._tick(solid, dt / ticks, dt if tick == ticks - 1 else 0.0)
+        self._detours.serve()
         self._has_jumped = False
         self._is_sorted = False
         reporting, self._reporting = self._reporting, []
         return reporting
 
-    def near(self, x: float, y: float, distance: float) -> list[Any]:
-        """The agents whose centres are that near to a point, nearest first."""
+    def near(self, x: float, y: float, distance: float) -> list[Body]:
+        """The bodies whose centres are that near to a point, nearest first."""
         everyone = self._everyone
         if not self._is_sorted:
             self._is_sorted = True
             everyone.sort(list(self.bodies()))
         ranked = []
-        for index in range(everyone.find(x, y, distance, everyone.count)):
+        for index in range(everyone.find(x, y, distance, -1, everyone.count)):
             owner = everyone.found[index]
             gap = length(everyone.x[owner] - x, everyone.y[owner] - y)
             if gap <= distance:
                 ranked.append((gap, owner))
         ranked.sort()
-        return [everyone.bodies[owner].agent for _, owner in ranked]
+        return [everyone.bodies[owner] for _, owner in ranked]
 
     def pairs(self, velocities: bool) -> NDArray[np.float64]:
         """A new (n, 2) array of the positions, or of the velocities."""
@@ -145,6 +153,13 @@ class Crowd:
             flat[slot + 1] = body.velocity_y if velocities else body.y
             slot += 2
         return pairs
+
+    def headings(self) -> NDArray[np.float64]:
+        headings = np.empty(len(self.bodies()))
+        flat: Floats = as_floats(headings)
+        for slot, body in enumerate(self._bodies):
+            flat[slot] = math.atan2(body.heading_y, body.heading_x) * (180.0 / math.pi)
+        return headings
 
     def radii(self) -> NDArray[np.float64]:
         radii = np.empty(len(self.bodies()))
@@ -160,7 +175,7 @@ class Crowd:
             body = solid[index]
             body.owed += dt
             if frame > 0.0 or (body.owed + dt) * _top_speed(body) > _LONGEST_STEP * body.size:
-                if body.mode != CROSSING:
+                if body.state != CROSSING:
                     self._act(body, index, body.owed)
                     self._neighbours.note(index, body)
                 body.owed = 0.0
@@ -168,44 +183,54 @@ class Crowd:
                 self._sum_up(body, frame)
 
     def _act(self, body: Body, index: int, dt: float) -> None:
-        body.rested += dt
-        if body.mode == WALKING and body.on_route:
-            body.intend(dt)
-        else:
-            body.wish_nothing()
-            if body.mode == STEERED:
-                _obey_steering(body, dt)
-        if index < 0 or body.mode == CROSSING:
-            body.walk(dt)
+        """Runs the stages of one step. `index` is the body's among the neighbours, or -1 if it avoids nobody."""
+        body.age += dt
+        if body.state == UNPLACED:
+            return
+        if body.state == HELD:
+            watch_blocker(body)
+            if body.state == HELD:
+                self._detours.request(body)
+        was_going = body.is_going()
+        intend(body, dt)
+        if index < 0 or body.state == CROSSING:
+            walk(body, dt)
         else:
             self._avoidance.step(body, index, dt)
-        if body.mode == WALKING:
+        if was_going and body.state != CROSSING and body.state != HELD:
             review(body, dt)
 
     def _sum_up(self, body: Body, dt: float) -> None:
         body.moved_x = (body.x - body.was_x) / dt
         body.moved_y = (body.y - body.was_y) / dt
-        is_brisk = (
-            body.moved_x * body.moved_x + body.moved_y * body.moved_y > 0.0025 * body.speed * body.speed
-        )
-        if is_brisk and (body.turn_rate == NEVER or body.mode == STEERED):
-            body.facing_x = body.moved_x
-            body.facing_y = body.moved_y
-        if body.mode == CROSSING or (body.mode == IDLE and body.rested < dt and body.target is None):
+        pace = math.sqrt(body.moved_x * body.moved_x + body.moved_y * body.moved_y)
+        body.door_gap -= pace * dt
+        if pace > 0.05 * body.speed and (body.turn_rate == NEVER or body.state == STEERED):
+            body.heading_x = body.moved_x
+            body.heading_y = body.moved_y
+        _turn_to_face(body, pace * dt)
+        has_stopped = body.age - body.goal.reached_at < dt and body.state != WALKING
+        if body.state == CROSSING or (has_stopped and body.goal.target is None and not body.goal.is_waypoint):
             body.velocity_x = body.velocity_y = 0.0
         if body.news:
             self._reporting.append(body)
 
 
+def _turn_to_face(body: Body, distance: float) -> None:
+    """Eases the facing toward where a body means to go, whichever way it is jostled."""
+    if body.state == STEERED:
+        if body.steer_x != 0.0 or body.steer_y != 0.0:
+            body.facing_x = body.steer_x / _top_speed(body)
+            body.facing_y = body.steer_y / _top_speed(body)
+    elif body.turn_rate < NEVER:
+        body.facing_x = body.heading_x
+        body.facing_y = body.heading_y
+    elif body.ahead_x != 0.0 or body.ahead_y != 0.0:
+        ease = 1.0 - body.steering.strain
+        share = min(ease * ease * ease * ease * distance / (_FACING_LAG * body.size), 1.0)
+        body.facing_x += (body.ahead_x - body.facing_x) * share
+        body.facing_y += (body.ahead_y - body.facing_y) * share
+
+
 def _top_speed(body: Body) -> float:
-    return length(body.steer_x, body.steer_y) if body.mode == STEERED else body.speed
-
-
-def _obey_steering(body: Body, dt: float) -> None:
-    run = body.steer_x - body.velocity_x
-    rise = body.steer_y - body.velocity_y
-    change = length(run, rise)
-    lag = max(1.0 - body.acceleration * dt / change, 0.0) if change > 0.0 else 0.0
-    body.wish_x = body.steer_x - run * lag
-    body.wish_y = body.steer_y - rise * lag
-    body.stride = length(body.wish_x, body.wish_y) * dt
+    return length(body.steer_x, body.steer_y) if body.state == STEERED else body.speed

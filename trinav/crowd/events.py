@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..features import Link
 from .agent import Agent
-from .director import Kind
+from .services import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,11 +15,13 @@ class Event:
     """Something that happened to an agent.
 
     Attributes:
-        kind: "arrived", "unreachable", "stuck" or "link".
+        kind: "arrived", "unreachable", "stuck", "link" or "door".
         agent: To whom.
         link: The link that it reached, for the kind "link".
+        door: The Door that it opened, for the kind "door".
     """
 
     kind: Kind
     agent: Agent
     link: Link | None = None
+    door: Any = None

@@ -22,8 +22,8 @@ def scout(body: Body, near: SpatialHash) -> None:
     Two crowds that meet across the whole width of a corridor form a plug. Two that have each closed up to
     the right beforehand pass at full speed.
     """
-    body.lean = 0.0
-    body.unscouted = 0.0
+    body.steering.lean = 0.0
+    body.steering.unscouted = 0.0
     remaining = body.remaining()
     if remaining < 8.0 * body.size:
         return
@@ -31,7 +31,8 @@ def scout(body: Body, near: SpatialHash) -> None:
     reach = min(_RANGE * body.size, 0.5 * remaining)
     oncoming = crossing = 0
     right = 0.0
-    for index in range(near.find(body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, 200)):
+    found = near.find(body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, body.layer, 200)
+    for index in range(found):
         other = near.found[index]
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
         if agreement < -0.7:
@@ -42,16 +43,16 @@ def scout(body: Body, near: SpatialHash) -> None:
     if oncoming >= 3 and oncoming > 2 * crossing:
         right /= oncoming * body.size
         if right < 7.0:
-            body.lean = min(max((right + _LANE) / 5.0, 0.0), _STEEPEST)
+            body.steering.lean = min(max((right + _LANE) / 5.0, 0.0), _STEEPEST)
     elif crossing > 0:
-        body.unscouted = -6.0 * body.size  # a throng that mills about is not soon going to be a stream
+        body.steering.unscouted = -6.0 * body.size  # a throng that mills about is not soon going to be a stream
 
 
 def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
     """Veers from those who come the other way in its lane, and round those who stand or are slower."""
     near = neighbourhood.neighbours
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
-    remaining = body.remaining()
+    remaining = body.remaining() - body.route.stop_short
     slope = 0.0
     for index in range(neighbourhood.count):
         ahead = neighbourhood.run[index] * ahead_x + neighbourhood.rise[index] * ahead_y
@@ -61,15 +62,17 @@ def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
             continue
         other = neighbourhood.other[index]
         side = 0.0
+        weight = 1.0
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
         if agreement < -0.5:
             side = 1.0 if right < 0.6 * apart else 0.0
+            weight = min(2.0 * near.mass[other] / (body.mass + near.mass[other]), 1.0)
         elif ahead + apart < remaining and _is_to_be_passed(body, neighbourhood, other, agreement):
             if not body.is_clear_for(ahead + apart):
                 side = _open_side(body, near.x[other], near.y[other], -ahead_y, ahead_x, apart)
             if side == 0.0:
                 side = -1.0 if right > 0.0 else 1.0
-        needed = side * (apart + side * right) / max(ahead, 0.5 * apart)
+        needed = weight * side * (apart + side * right) / max(ahead, 0.5 * apart)
         if math.fabs(needed) > math.fabs(slope):
             slope = needed
     if slope != 0.0:
@@ -82,11 +85,12 @@ def _is_to_be_passed(body: Body, neighbourhood: Neighbourhood, index: int, agree
     if not near.standing[index] and (agreement < 0.7 or near.pressure[index] < NEVER):
         return False
     other = near.bodies[index]
-    if other is body.target:
+    if other is body.goal.target:
         return False
     if near.standing[index]:
-        return neighbourhood.count <= 2 or other.is_firm()
-    return other.speed < 0.85 * body.speed
+        is_on_detour = body.route.next <= body.route.detour_end and body.route.detour_end > 0
+        return not is_on_detour and neighbourhood.count <= 2
+    return other.speed < 0.85 * min(body.speed, body.pace)
 
 
 def _open_side(body: Body, x: float, y: float, right_x: float, right_y: float, apart: float) -> float:

@@ -2,8 +2,9 @@ cimport cython
 from libc cimport math
 
 from .body cimport Body
+from .path_following cimport ride, walk
 from .spatial_hash cimport SpatialHash
-from .waypoints cimport length
+from .route cimport length
 
 cdef int _MOST_NEIGHBOURS, _ENOUGH
 cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
@@ -11,13 +12,13 @@ cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
 @cython.final
 cdef class Neighbourhood:
     cdef SpatialHash neighbours
-    cdef int count
+    cdef int count, standing
     cdef double slack
     cdef bint touching, is_piled
     cdef int[::1] other
     cdef double[::1] run, rise, distance, apart
 
-    @cython.locals(index=int, count=int, other=int, piled=bint, slack=double, gap=double)
+    @cython.locals(index=int, count=int, standing=int, other=int, piled=bint, slack=double, gap=double)
     cdef void survey(self, Body body, int own) noexcept
     @cython.locals(index=int, _=int)
     cdef move(self, Body body, double velocity_x, double velocity_y, double dt)

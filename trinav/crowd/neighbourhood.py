@@ -9,12 +9,13 @@ from __future__ import annotations
 import math
 
 from .._core.buffers import Floats, Ints, floats, ints
-from . import codes
+from . import states
 from .body import Body
+from .path_following import ride, walk
+from .route import length
 from .spatial_hash import SpatialHash
-from .waypoints import length
 
-_PILED, _TOUCH, _MOST_NEIGHBOURS = codes.PILED, codes.TOUCH, codes.MOST_NEIGHBOURS
+_PILED, _TOUCH, _MOST_NEIGHBOURS = states.PILED, states.TOUCH, states.MOST_NEIGHBOURS
 #: The least distance between two bodies, as a share of their radii.
 _FIRMNESS = 0.8
 #: The limits of how many sizes beyond its rim a body looks, and how many neighbours it likes to see.
@@ -27,7 +28,7 @@ class Neighbourhood:
 
     def __init__(self, neighbours: SpatialHash) -> None:
         self.neighbours = neighbours
-        self.count = 0
+        self.count = self.standing = 0
         #: For each neighbour: its index, the way to it, its distance, and the sum of the two radii.
         self.other: Ints = ints(_MOST_NEIGHBOURS)
         self.run: Floats = floats(_MOST_NEIGHBOURS)
@@ -41,10 +42,11 @@ class Neighbourhood:
     def survey(self, body: Body, own: int) -> None:
         """Finds the neighbours. In a throng a body looks less far, which keeps the cost of a step level."""
         near = self.neighbours
-        sight = min(max(body.sight, _LEAST_SIGHT), _MOST_SIGHT)
-        found = near.find(body.x, body.y, body.radius + sight * body.size, _MOST_NEIGHBOURS)
+        sight = min(max(body.steering.sight, _LEAST_SIGHT), _MOST_SIGHT)
+        found = near.find(body.x, body.y, body.radius + sight * body.size, body.layer, _MOST_NEIGHBOURS)
         count = 0
         piled = False
+        standing = 0
         slack = gap = sight * body.size
         for index in range(found):
             other = near.found[index]
@@ -57,6 +59,7 @@ class Neighbourhood:
             slack = min(slack, distance - _FIRMNESS * apart)
             gap = min(gap, distance - apart)
             piled |= distance < _PILED * apart
+            standing += near.standing[other]
             self.other[count] = other
             self.run[count] = run
             self.rise[count] = rise
@@ -64,20 +67,21 @@ class Neighbourhood:
             self.apart[count] = apart
             count += 1
         self.count = count
+        self.standing = standing
         self.slack = slack
         self.is_piled = piled
         self.touching = gap < _TOUCH * body.size
-        body.sight = sight * 0.8 if count > _ENOUGH else sight + 0.5
+        body.steering.sight = sight * 0.8 if count > _ENOUGH else sight + 0.5
 
     def move(self, body: Body, velocity_x: float, velocity_y: float, dt: float) -> None:
         """Moves at a velocity, as far as walls and the firmness of others allow."""
         x, y = body.x, body.y
         if body.straight and velocity_x == body.wish_x and velocity_y == body.wish_y:
-            gap = length(body.aim_x - x, body.aim_y - y)
+            gap = length(body.route.aim_x - x, body.route.aim_y - y)
             share = min(body.stride / gap, 1.0)
-            if self._fits(body, (body.aim_x - x) * share, (body.aim_y - y) * share):
+            if self._fits(body, (body.route.aim_x - x) * share, (body.route.aim_y - y) * share):
                 body.stride = gap * share
-                body.walk(dt)
+                walk(body, dt)
                 return
         if body.is_held_up() and self._step_onto_aim(body, velocity_x, velocity_y, dt):
             return
@@ -107,15 +111,15 @@ class Neighbourhood:
 
         In a way that only just fits the body, the next waypoint can be seen from nowhere else.
         """
-        if not (body.stride > 0.0 and body.sighted and body.on_route):
+        if not (body.stride > 0.0 and body.route.sighted and body.route.active):
             return False
-        run = body.aim_x - body.x
-        rise = body.aim_y - body.y
+        run = body.route.aim_x - body.x
+        rise = body.route.aim_y - body.y
         gap = length(run, rise)
         overshoots = (velocity_x * run + velocity_y * rise) * dt >= gap * gap
         if not (overshoots and self._fits(body, run, rise)):
             return False
-        body.ride(gap)
+        ride(body, gap)
         body.velocity_x = run / dt
         body.velocity_y = rise / dt
         return True

@@ -3,16 +3,16 @@ from libc cimport math
 
 from .body cimport Body
 
-cdef double _CELL, NEVER
+cdef double _CELL
 
 @cython.final
 cdef class SpatialHash:
     cdef list bodies
     cdef int count
-    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure
-    cdef int[::1] standing, found
+    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure, mass
+    cdef int[::1] standing, team, found
     cdef long long _side
-    cdef double _large
+    cdef double _large, _layer
     cdef double[::1] _scale, _widest, _entries
     cdef int[::1] _entry_of, _owner, _first
 
@@ -24,8 +24,8 @@ cdef class SpatialHash:
     @cython.locals(count=int, tier=int, mask=cython.longlong, left=cython.longlong, top=cython.longlong,
                    right=cython.longlong, columns=cython.longlong, rows=cython.longlong, row=cython.longlong,
                    cell=cython.longlong)
-    cdef int find(self, double x, double y, double distance, int most) noexcept
-    @cython.locals(entry=Py_ssize_t)
+    cdef int find(self, double x, double y, double distance, int layer, int most) noexcept
+    @cython.locals(entry=Py_ssize_t, is_on_layer=bint)
     cdef inline int _scan(
         self, long long cell, long long end, double x, double y, double distance, int count, int most
     ) noexcept

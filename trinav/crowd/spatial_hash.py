@@ -9,7 +9,6 @@ from .body import Body
 
 #: A cell's side, in mean radii.
 _CELL = 6.0
-NEVER = float("inf")
 
 
 class SpatialHash:
@@ -27,6 +26,7 @@ class SpatialHash:
         #: For each tier: cells to the pixel, and its largest radius, which is negative while it is empty.
         self._scale: Floats = floats(2)
         self._widest: Floats = floats(2)
+        self._layer = -1.0  # that the running `find` looks on
         self._reserve(16)
 
     def _reserve(self, capacity: int) -> None:
@@ -42,11 +42,13 @@ class SpatialHash:
         #: Its rank if it is held up, or else infinity.
         self.pressure: Floats = floats(capacity)
         self.standing: Ints = ints(capacity)
+        self.mass: Floats = floats(capacity)
+        self.team: Ints = ints(capacity)
         #: The bodies that the latest `find` found.
         self.found: Ints = ints(capacity + 1)
         self._entry_of: Ints = ints(capacity)
-        #: For each entry: x, y and radius, and its body.
-        self._entries: Floats = floats(3 * capacity)
+        #: For each entry: x, y, radius and layer, and its body.
+        self._entries: Floats = floats(4 * capacity)
         self._owner: Ints = ints(capacity)
         self._first: Ints = ints(16 * capacity + 2)  # for each cell, its first entry
 
@@ -60,6 +62,9 @@ class SpatialHash:
         for index in range(self.count):
             body = bodies[index]
             self._copy(index, body)
+            self.radius[index] = body.radius
+            self.mass[index] = body.mass
+            self.team[index] = body.team
             total += body.size
             widest = max(widest, body.radius)
         self._lay_out(max(total / max(self.count, 1), 1e-6), widest)
@@ -81,17 +86,22 @@ class SpatialHash:
             self._entry_of[index] = self._first[cell]
             self._owner[self._first[cell]] = index
             self._enter(index)
+            body = bodies[index]
+            self._entries[4 * self._first[cell] + 2] = body.radius
+            self._entries[4 * self._first[cell] + 3] = body.layer
 
     def note(self, index: int, body: Body) -> None:
         """Takes a body's new state. Its entry stays in its old cell."""
         self._copy(index, body)
         self._enter(index)
 
-    def find(self, x: float, y: float, distance: float, most: int) -> int:
+    def find(self, x: float, y: float, distance: float, layer: int, most: int) -> int:
         """Puts the indices of the bodies whose rims are within `distance` of a point into `found`, and counts them.
 
-        It stops at `most`. It allows for bodies that have taken a step since they were sorted.
+        It looks on one layer, or with -1 on all, and stops at `most`. It allows for bodies that have taken a step
+        since they were sorted.
         """
+        self._layer = layer
         count = 0
         mask = self._side - 1
         for tier in range(2):
@@ -115,29 +125,28 @@ class SpatialHash:
         for entry in range(self._first[cell], self._first[end]):
             if count == most:
                 break
-            run = self._entries[3 * entry] - x
-            rise = self._entries[3 * entry + 1] - y
-            limit = distance + self._entries[3 * entry + 2]
+            run = self._entries[4 * entry] - x
+            rise = self._entries[4 * entry + 1] - y
+            limit = distance + self._entries[4 * entry + 2]
             self.found[count] = self._owner[entry]
-            count += run * run + rise * rise <= limit * limit
+            is_on_layer = (self._entries[4 * entry + 3] == self._layer) | (self._layer < 0.0)
+            count += (run * run + rise * rise <= limit * limit) & is_on_layer
         return count
 
     def _copy(self, index: int, body: Body) -> None:
         self.x[index] = body.x
         self.y[index] = body.y
-        self.radius[index] = body.radius
         self.velocity_x[index] = body.velocity_x
         self.velocity_y[index] = body.velocity_y
         self.ahead_x[index] = body.ahead_x
         self.ahead_y[index] = body.ahead_y
-        self.pressure[index] = body.rank if body.is_pressing else NEVER
-        self.standing[index] = body.is_standing
+        self.pressure[index] = body.steering.pressure
+        self.standing[index] = body.stride == 0.0 and body.is_standing()
 
     def _enter(self, index: int) -> None:
         entry = self._entry_of[index]
-        self._entries[3 * entry] = self.x[index]
-        self._entries[3 * entry + 1] = self.y[index]
-        self._entries[3 * entry + 2] = self.radius[index]
+        self._entries[4 * entry] = self.x[index]
+        self._entries[4 * entry + 1] = self.y[index]
 
     def _lay_out(self, mean: float, widest: float) -> None:
         self._side = 1

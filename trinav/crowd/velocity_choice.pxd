@@ -3,7 +3,8 @@ cimport cython
 from .body cimport Body
 from .neighbourhood cimport Neighbourhood
 from .orca cimport HalfPlanes
-from .waypoints cimport length
+from .path_following cimport walk, would_stray
+from .route cimport length
 
 cdef double _LONGEST_STEP, _PILED, _PRESSING, _HORIZON, _SQUEEZE, _PATIENCE, _QUEUE_PATIENCE
 
@@ -14,7 +15,7 @@ cdef class VelocityChoice:
 
     @cython.locals(keeps_to_route=bint)
     cdef choose(self, Body body, double dt)
-    @cython.locals(index=int, moving=bint, queueing=bint)
-    cdef inline void _heed_company(self, Body body) noexcept
+    @cython.locals(index=int, other=int, moving=bint, queueing=bint)
+    cdef inline void _heed_neighbours(self, Body body) noexcept
     @cython.locals(wall=int, clearance=double)
     cdef _heed_walls(self, Body body, double stride, double dt)

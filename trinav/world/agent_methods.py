@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import reprlib
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -11,7 +13,10 @@ from .._core.arguments import PointLike, as_number, as_point
 from ..crowd.agent import Agent
 from ..crowd.director import Director
 from ..crowd.events import Event
-from ..scene.query_filter import TerrainCosts
+from ..crowd.formations import as_formation
+from ..crowd.goals import as_goal
+from ..crowd.groups import group_tasks
+from ..scene.query_filter import Keys, TerrainCosts
 
 
 class AgentMethods:
@@ -36,6 +41,10 @@ class AgentMethods:
         *,
         avoidance: bool = True,
         pinned: bool = False,
+        team: Hashable = None,
+        mass: float = 1,
+        layer: Hashable = 0,
+        opens: Keys = (),
         terrain: TerrainCosts | None = None,
         links: bool = True,
         wait_at_links: bool = False,
@@ -47,7 +56,7 @@ class AgentMethods:
         """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
         with self._lock:
             return Agent(
-                self._director,
+                self._director.services,
                 as_point(position, "position"),
                 data,
                 radius=radius,
@@ -55,6 +64,10 @@ class AgentMethods:
                 method=method,
                 avoidance=avoidance,
                 pinned=pinned,
+                team=team,
+                mass=mass,
+                layer=layer,
+                opens=opens,
                 terrain=terrain,
                 links=links,
                 wait_at_links=wait_at_links,
@@ -63,6 +76,31 @@ class AgentMethods:
                 cell_size=cell_size,
                 priority=priority,
             )
+
+    def move_group(self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False) -> None:
+        """Sends agents to a goal together: on one search, in formation, and at the pace of the slowest.
+
+        `formation` is "keep", "line", "box", "loose", or an offset from the goal for each agent. Each agent
+        reports for itself. `goal` and `queue` are as for `Agent.go_to`.
+        """
+        if not isinstance(agents, Iterable):
+            raise TypeError(f"agents must be a list of agents, not {reprlib.repr(agents)}")
+        members = []
+        for given in agents:
+            agent = getattr(given, "agent", given)
+            if not isinstance(agent, Agent):
+                raise TypeError(f"each of agents must be a trinav.Agent, not {reprlib.repr(given)}")
+            if agent._services is not self._director.services:
+                raise ValueError(f"{agent!r} is in another world")
+            members.append(agent)
+        members = list(dict.fromkeys(members))
+        goal, formation = as_goal(goal), as_formation(formation, len(members))
+        with self._lock:
+            for agent in members:
+                agent._check_present()
+            tasks = group_tasks([agent._pilot for agent in members], goal, formation, bool(queue))
+            for task in tasks:
+                task.pilot.agent._give(task, bool(queue))
 
     @property
     def agents(self) -> tuple[Agent, ...]:
@@ -83,14 +121,24 @@ class AgentMethods:
             return self._director.crowd.pairs(True)
 
     @property
+    def headings(self) -> NDArray[np.float64]:
+        """A new array of the headings of `agents`, in degrees."""
+        with self._lock:
+            return self._director.crowd.headings()
+
+    @property
     def radii(self) -> NDArray[np.float64]:
         """A new array of the radii of `agents`."""
         with self._lock:
             return self._director.crowd.radii()
 
-    def agents_near(self, point: PointLike, distance: float) -> list[Agent]:
-        """The agents whose centres are within `distance` of a point, walls or no walls, nearest first."""
+    def agents_near(self, point: PointLike, distance: float, *, team: Hashable = ...) -> list[Agent]:
+        """The agents whose centres are within `distance` of a point, walls or no walls, nearest first.
+
+        With `team`, only those of that team.
+        """
         x, y = as_point(point, "point")
         distance = as_number(distance, "distance", 0)
         with self._lock:
-            return self._director.crowd.near(x, y, distance)
+            agents = [body.pilot.agent for body in self._director.crowd.near(x, y, distance)]
+            return agents if team is ... else [agent for agent in agents if agent.team == team]

@@ -1,0 +1,121 @@
+"""Formations: where each member of a group is to stand."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from .._core.arguments import Point, as_choice, as_points
+from ..mesh.query.move_along_surface import SurfaceMover
+
+NAMES = ("keep", "line", "box", "loose")
+#: In sizes: between neighbours in a close formation and in a loose one, and the widest gap inside one group.
+_CLOSE, _LOOSE, _SCATTERED = 3.0, 6.0, 30.0
+
+
+def as_formation(formation: Any, count: int) -> str | list[Point]:
+    """Checks a formation: one of `NAMES`, or an offset for each member."""
+    if isinstance(formation, str):
+        return NAMES[as_choice(formation, "formation", NAMES)]
+    offsets = as_points(formation, "formation")
+    if len(offsets) != count:
+        raise ValueError(f"formation has {len(offsets)} offsets for {count} agents; give one for each")
+    return offsets
+
+
+def offsets_for(formation: str | list[Point], starts: list[Point], goal: Point, size: float) -> list[Point]:
+    """Each member's offset from the goal. A group that is scattered has no shape to keep, and forms a box."""
+    if not isinstance(formation, str):
+        return formation
+    places = np.array(starts) @ (1, 1j)
+    centre = places.mean()
+    if formation == "keep" and _is_one_group(places, _SCATTERED * size):
+        offsets = places - centre
+    else:
+        way = complex(*goal) - centre
+        forward = way / abs(way) if way else 1
+        width = len(places) if formation == "line" else math.ceil(math.sqrt(len(places)))
+        seen = places / forward  # the real part is forward, and the imaginary part to the right
+        offsets = np.zeros_like(places)
+        # The foremost fill the front row, each row from left to right, so that no two paths cross.
+        by_depth = np.argsort(-seen.real, kind="stable")
+        for first in range(0, len(places), width):
+            row = by_depth[first : first + width]
+            across = np.arange(len(row)) - (len(row) - 1) / 2
+            offsets[row[np.argsort(seen.imag[row], kind="stable")]] = -(first // width) + 1j * across
+        offsets = (offsets - offsets.mean()) * forward * size * (_LOOSE if formation == "loose" else _CLOSE)
+    return list(zip(offsets.real.tolist(), offsets.imag.tolist(), strict=True))
+
+
+def fit_slots(mover: SurfaceMover, goal: Point, offsets: list[Point], size: float) -> list[Point]:
+    """The places round a goal on the floor. Those in a wall or behind one move to the nearest room that is left."""
+    slots = [(goal[0] + x, goal[1] + y) for x, y in offsets]
+    taken = _Spacing(2.05 * size)
+    misfits = []
+    for member in sorted(range(len(slots)), key=lambda member: math.hypot(*offsets[member])):
+        slot = slots[member]
+        joins = [goal, *taken.within(slot, 2)]
+        if any(mover.cost(-1, *other, *slot) < math.inf for other in joins):
+            taken.add(slot)
+        else:
+            misfits.append(member)
+    free: list[Point] = []
+    frontier, reached = deque([goal]), _Spacing(size)
+    for _ in range(40 * len(slots) if misfits else 0):
+        if not frontier or len(free) == len(misfits):
+            break
+        x, y = point = frontier.popleft()
+        if taken.is_free(point):
+            taken.add(point)
+            free.append(point)
+        for step in range(6):
+            angle = step * math.tau / 6
+            if mover.slide(-1, x, y, x + 1.2 * size * math.cos(angle), y + 1.2 * size * math.sin(angle)) >= 0:
+                if reached.is_free(onward := (mover.x, mover.y)):
+                    reached.add(onward)
+                    frontier.append(onward)
+    for member in reversed(misfits):
+        place = min(free, key=lambda point, wanted=slots[member]: math.dist(point, wanted), default=goal)  # type: ignore[misc]
+        slots[member] = place
+        if free:
+            free.remove(place)
+    return slots
+
+
+class _Spacing:
+    """Points in square cells, to keep new ones a distance from them."""
+
+    def __init__(self, distance: float) -> None:
+        self._distance = distance
+        self._cells: dict[tuple[int, int], list[Point]] = {}
+
+    def add(self, point: Point) -> None:
+        self._cells.setdefault(self._cell(point), []).append(point)
+
+    def within(self, point: Point, cells: int) -> list[Point]:
+        x, y = self._cell(point)
+        steps = range(-cells, cells + 1)
+        return [other for run in steps for rise in steps for other in self._cells.get((x + run, y + rise), ())]
+
+    def is_free(self, point: Point) -> bool:
+        return all(math.dist(point, other) >= self._distance for other in self.within(point, 1))
+
+    def _cell(self, point: Point) -> tuple[int, int]:
+        return math.floor(point[0] / self._distance), math.floor(point[1] / self._distance)
+
+
+def _is_one_group(places: Any, gap: float) -> bool:
+    """Whether steps of at most `gap` join all the places."""
+    distances = np.abs(places - places[0])
+    left = np.arange(1, len(places))
+    while len(left):
+        is_near = distances[left] <= gap
+        if not is_near.any():
+            return False
+        joined, left = left[is_near], left[~is_near]
+        if len(left):
+            distances[left] = np.abs(places[left, None] - places[joined[:256]]).min(axis=1)
+    return True
