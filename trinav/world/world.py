@@ -57,6 +57,7 @@ class World(AgentMethods, EditMethods, SightMethods):
         self._terrain: dict[TerrainArea, None] = {}
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
+        self._director.services.sees = self.line_of_sight
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
 
