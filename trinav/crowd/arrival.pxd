@@ -10,7 +10,7 @@ from .route cimport length
 from .spatial_hash cimport SpatialHash
 from .transitions cimport end_trip, finish, go_back, hold, report, resume
 
-cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, STUCK, _RETURNS
+cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, INWARD, STUCK, _RETURNS
 cdef double NEVER, _PACKING, _PATIENCE, _NEAR
 
 cpdef review(Body body, double dt)

@@ -16,7 +16,7 @@ from .states import News, State, Trip
 from .transitions import end_trip, finish, go_back, hold, report, resume
 
 WALKING, HELD, ARRIVED, UNREACHABLE = State.WALKING, State.HELD, State.ARRIVED, State.UNREACHABLE
-TO_GOAL, TO_POST, ASIDE = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE
+TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
 STUCK = News.STUCK
 _RETURNS = transitions.RETURNS
 NEVER = float("inf")
@@ -32,7 +32,7 @@ _NEAR = 6.0
 def review(body: Body, dt: float) -> None:
     """Sees, after a step along its route, whether a body is there, or has got nowhere for too long."""
     if not body.route.active:
-        if body.route.final and (body.state == WALKING or body.route.trip == TO_POST):
+        if body.route.final and (body.state == WALKING or body.route.trip != TO_GOAL):
             _end_walk(body)
         return
     remaining = body.remaining()
@@ -52,12 +52,14 @@ def review(body: Body, dt: float) -> None:
         elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
             body.goal.returns -= 2
             end_trip(body)
+        elif body.route.trip == INWARD and body.is_held_up():
+            end_trip(body)
 
 
 def is_at_goal_of(other: Body, body: Body) -> bool:
     """Whether a neighbour is between a body and its point because it was sent there too, or stands on it."""
     route = body.route
-    if has_range(body) or route.trip == ASIDE or not route.is_on_last_stretch():
+    if has_range(body) or route.trip >= ASIDE or not route.is_on_last_stretch():
         return False
     x, y = route.x(route.last), route.y(route.last)
     distance = length(body.x - x, body.y - y)
@@ -170,6 +172,8 @@ def _end_walk(body: Body) -> None:
     elif body.route.trip == TO_POST:
         if body.route.active:  # somebody else stands there
             body.goal.returns = 0
+        end_trip(body)
+    elif body.route.trip == INWARD:
         end_trip(body)
 
 

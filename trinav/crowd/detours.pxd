@@ -8,9 +8,9 @@ from .replanning cimport reaches, take_detour
 from .right_of_way cimport has_range, holds_goal_of, is_rival, stands_firm
 from .route cimport length
 from .spatial_hash cimport SpatialHash
-from .transitions cimport resume
+from .transitions cimport resume, step_inward
 
-cdef int HELD, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES
+cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES
 cdef double NEVER, _RANGE, _TOLL, _GROWTH
 
 @cython.final
@@ -40,6 +40,8 @@ cdef class Detours:
     cdef _add_places(self, Body body)
     @cython.locals(index=int, other=int)
     cdef bint _is_free(self, Body body, double x, double y) except -1
+    @cython.locals(index=int, owner=int, other=Body, ranked=list)
+    cdef bint _make_room(self, Body body) except -1
     cdef void _add_exit(self, double x, double y, double left, int waypoint) noexcept
     @cython.locals(node=int)
     cdef _aim(self, Body body)

@@ -18,9 +18,9 @@ from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
 from .route import length
 from .spatial_hash import SpatialHash
 from .states import State, Trip
-from .transitions import resume
+from .transitions import resume, step_inward
 
-HELD, ASIDE = State.HELD, Trip.ASIDE
+HELD, ARRIVED, TO_GOAL, ASIDE = State.HELD, State.ARRIVED, Trip.TO_GOAL, Trip.ASIDE
 NEVER = float("inf")
 
 #: In sizes: how far the first search looks for corners, and what it costs to ask one of equal mass for room.
@@ -53,7 +53,7 @@ class Detours:
 
     def request(self, body: Body) -> None:
         """Queues a body, unless it is queued or has just had its turn."""
-        if body.age >= body.progress.detour_at and body.route.trip != ASIDE:
+        if body.age >= body.progress.detour_at and body.route.trip < ASIDE:
             body.progress.detour_at = NEVER
             (self._retrying if body.state == HELD else self._waiting).append(body)
 
@@ -81,7 +81,7 @@ class Detours:
     def _begin(self, body: Body) -> None:
         route, search = body.route, self._search
         search.work += 200
-        if not route.active or route.trip == ASIDE or not (body.is_going() or body.state == HELD):
+        if not route.active or route.trip >= ASIDE or not (body.is_going() or body.state == HELD):
             body.progress.detour_at = 0.0
             return
         self._body, self._version = body, route.version
@@ -97,6 +97,9 @@ class Detours:
             self._add_places(body)
             if self._exits == 0:
                 self._end(body)
+                if self._make_room(body):
+                    body.progress.dead_ends = 0
+                    body.progress.detour_at = body.age + 4.0 * min(body.beat(), 1.0)
                 return
         standing = self._gather(body, reach)
         if not is_near_goal:
@@ -177,6 +180,32 @@ class Detours:
                 self._add_exit(x, y, 0.0, -1)
         if self._exits == 0 and self._is_free(body, body.route.x(body.route.last), body.route.y(body.route.last)):
             self._add_exit(body.route.x(body.route.last), body.route.y(body.route.last), 0.0, body.route.last)
+
+    def _make_room(self, body: Body) -> bool:
+        """Where the edge of a goal's range is full, has the nearest there who can step inward do so."""
+        goal, near = body.goal, self._neighbours
+        if goal.within < 4.0 * body.radius or body.remaining() > goal.within + 16.0 * body.size:
+            return False
+        ranked = []
+        for index in range(near.find(goal.x, goal.y, goal.within, body.layer, near.count)):
+            owner = near.found[index]
+            if near.standing[owner]:
+                ranked.append((length(near.x[owner] - body.x, near.y[owner] - body.y), owner))
+        self._search.work += 100 * len(ranked)
+        ranked.sort()
+        for _, owner in ranked[:_MOST_PLACES]:
+            other = near.bodies[owner]
+            distance = length(goal.x - other.x, goal.y - other.y)
+            if other.state != ARRIVED or other.route.trip != TO_GOAL or distance < 3.0 * other.radius:
+                continue
+            x = other.x + (goal.x - other.x) * 2.0 * other.radius / distance
+            y = other.y + (goal.y - other.y) * 2.0 * other.radius / distance
+            if is_rival(other, body) and goal.target is not other and not other.is_firm():
+                if self._is_free(other, x, y) and other.cost_to(x, y) < NEVER:
+                    step_inward(other, x, y)
+                    near.standing[owner] = False
+                    return True
+        return False
 
     def _is_free(self, body: Body, x: float, y: float) -> bool:
         near = self._neighbours

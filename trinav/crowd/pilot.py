@@ -161,7 +161,7 @@ class Pilot:
             self.take_path([start, body.route.points_from(body.route.last)[0]], {}, length, goal)
         elif not is_bent or method == "exact" or self.path is None or math.dist(goal, self.path._found[-1]) > body.size:
             # For a mere twitch of the goal, an inexact method might switch between routes again and again.
-            if body.route.trip != Trip.ASIDE:
+            if body.route.trip < Trip.ASIDE:
                 body.route.worsen(Condition.STALE)
             self.renew_request()
         if was_standing:

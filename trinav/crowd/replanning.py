@@ -25,7 +25,7 @@ _JOSTLE = 3.0
 def needs_path(body: Body, has_shortcuts: bool) -> bool:
     """Whether a body should search now. `has_shortcuts` says that some link beats walking in a straight line."""
     route = body.route
-    if body.is_asking or route.trip == ASIDE:
+    if body.is_asking or route.trip >= ASIDE:
         return False
     if body.state == UNREACHABLE:
         return route.condition == DOUBTFUL and body.age >= body.progress.search_at
@@ -54,7 +54,7 @@ def aim_at(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
     body.goal.x = x
     body.goal.y = y
     route = body.route
-    if route.trip == ASIDE:
+    if route.trip >= ASIDE:
         return False
     if body.state == CROSSING:
         lose_goal(body)
@@ -227,7 +227,7 @@ def reaches(body: Body, x: float, y: float, end_x: float, end_y: float) -> bool:
 
 def _set_end(body: Body, is_final: bool) -> None:
     route = body.route
-    if route.trip == ASIDE:
+    if route.trip >= ASIDE:
         return
     route.final = is_final
     route.stop_short = 0.0

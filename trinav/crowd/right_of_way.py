@@ -105,7 +105,7 @@ def presses(other: Body, body: Body, run: float, rise: float) -> bool:
 def holds_goal_of(body: Body, other: Body) -> bool:
     """Whether a body has settled on the point where the route of another ends."""
     route = other.route
-    if not route.active or route.trip == ASIDE or has_range(other):
+    if not route.active or route.trip >= ASIDE or has_range(other):
         return False
     x, y = route.x(route.last), route.y(route.last)
     apart = 0.95 * (body.radius + other.radius)

@@ -190,7 +190,7 @@ class _Watch(FollowTask):
 
 
 class FleeTask(_Watch):
-    """It aims twice as far as it must get, which keeps it out of dead ends, and stops on the way."""
+    """It aims three times as far as it must get, which keeps it out of dead ends, and stops on the way."""
 
     order: Flee  # type: ignore[assignment]
     _tried_at = 0.0
@@ -212,7 +212,7 @@ class FleeTask(_Watch):
             self._has_told = None
         if self.body.state != State.WALKING and self.body.age > self._tried_at + 2 * _RETRY:
             self._fled_from, self._tried_at = None, self.body.age  # a way may have opened
-        self._run(2 * self.order.distance)
+        self._run(3 * self.order.distance)
         return self._time_for(lack)
 
     def _lose_subject(self) -> None:

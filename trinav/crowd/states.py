@@ -26,6 +26,7 @@ class Trip(IntEnum):
     TO_GOAL = 0
     TO_POST = 1  # back to where it had arrived, after giving way
     ASIDE = 2  # out of a jam, to wait there
+    INWARD = 3  # farther into the range of its goal, so that another can get in range too
 
 
 class Condition(IntEnum):

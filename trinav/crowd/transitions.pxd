@@ -2,7 +2,7 @@ from .body cimport Body, Goal
 from .route cimport Route
 
 cdef int IDLE, WALKING, HELD, ARRIVED, UNREACHABLE, STEERED, CROSSING, UNPLACED, REMOVED
-cdef int TO_GOAL, TO_POST, ASIDE, DOUBTFUL, STALE, _ARRIVAL, _FAILURE, _AT_LINK
+cdef int TO_GOAL, TO_POST, ASIDE, INWARD, DOUBTFUL, STALE, _ARRIVAL, _FAILURE, _AT_LINK
 cdef double NEVER
 
 cpdef halt(Body body)
@@ -20,6 +20,7 @@ cpdef void report(Body body, int news) noexcept
 cpdef enter_link(Body body)
 cpdef leave_link(Body body)
 cpdef step_aside(Body body, list points)
+cpdef step_inward(Body body, double x, double y)
 cpdef go_back(Body body)
 cpdef end_trip(Body body)
 cdef _begin_trip(Body body, int trip)

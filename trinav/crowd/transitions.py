@@ -5,7 +5,7 @@
                         WALKING ── enter_link ──► CROSSING ── leave_link ──► WALKING
     any ── halt, steer, unplace or remove ──► IDLE, STEERED, UNPLACED or REMOVED
 
-`step_aside`, `go_back` and `end_trip` change what the route is for, and leave the state as it is.
+`step_aside`, `step_inward`, `go_back` and `end_trip` change what the route is for, and leave the state as it is.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from .states import Condition, News, State, Trip
 IDLE, WALKING, HELD, ARRIVED = State.IDLE, State.WALKING, State.HELD, State.ARRIVED
 UNREACHABLE, STEERED, CROSSING = State.UNREACHABLE, State.STEERED, State.CROSSING
 UNPLACED, REMOVED = State.UNPLACED, State.REMOVED
-TO_GOAL, TO_POST, ASIDE = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE
+TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
 _ARRIVAL, _FAILURE, _AT_LINK = News.ARRIVED, News.UNREACHABLE, News.AT_LINK
 DOUBTFUL, STALE = Condition.DOUBTFUL, Condition.STALE
 NEVER = float("inf")
@@ -144,6 +144,14 @@ def step_aside(body: Body, points: list[Point]) -> None:
         resume(body)
     _begin_trip(body, ASIDE)
     body.route.load(points, {}, 1)
+    body.route.final = True
+
+
+def step_inward(body: Body, x: float, y: float) -> None:
+    """Takes a short, straight step that leaves it in range of its goal; sends no event."""
+    _begin_trip(body, INWARD)
+    body.goal.returns = 0
+    body.route.load([(body.x, body.y), (x, y)], {}, 1)
     body.route.final = True
 
 
