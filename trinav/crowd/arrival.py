@@ -186,7 +186,7 @@ def _is_content(body: Body) -> bool:
 def _has_settled(body: Body) -> bool:
     """Whether it stands at its goal, or keeps arriving at one that moves."""
     if body.state == WALKING:
-        return body.age - body.goal.reached_at < 4.0 * body.beat()
+        return body.has_lingered()
     return body.route.trip == TO_GOAL and (body.state == ARRIVED or body.state == UNREACHABLE)
 
 

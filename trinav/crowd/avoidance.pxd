@@ -13,7 +13,7 @@ from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
 cdef int ARRIVED, STEERED, JAMMED
-cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _EASING
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING
 
 @cython.final
 cdef class Avoidance:
@@ -28,7 +28,9 @@ cdef class Avoidance:
     cdef void begin_tick(self, double others_stride) noexcept
     @cython.locals(is_pressing=bint)
     cdef step(self, Body body, int own, double dt)
-    cdef inline _plan_coast(self, Body body)
+    cdef inline bint _coast(self, Body body, int own, double dt) except -1
+    @cython.locals(is_close=bint, coast=double)
+    cdef inline _plan_coast(self, Body body, bint is_pressing)
     cdef _decide(self, Body body, int own, double dt)
     @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
     cdef _meet(self, Body body)

@@ -21,8 +21,8 @@ ARRIVED, STEERED, JAMMED = State.ARRIVED, State.STEERED, News.JAMMED
 NEVER = float("inf")
 _LONGEST_STEP, _PILED, _TOUCH, _PRESSING = states.LONGEST_STEP, states.PILED, states.TOUCH, states.PRESSING
 
-#: How many sizes a body may go between two looks at its neighbours.
-_COAST = 1.05
+#: How many sizes a body may go between two decisions: in the open, and in a throng.
+_COAST, _CLOSE_COAST = 1.05, 0.7
 #: For how many beats a body at rest eases out of slight overlaps. Then it keeps still, however tight it is,
 #: unless there is a pile somewhere that needs room to spread into.
 _EASING = 12.0
@@ -57,31 +57,50 @@ class Avoidance:
                 scout(body, self._neighbours)
             if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
                 veer(body, body.steering.lean)
-        body.steering.room -= body.stride + self._others_stride
-        if body.steering.room > 0.0 and body.steering.coast > body.stride and (body.steering.is_free or body.stride > 0.0):
-            body.steering.coast -= body.stride
-            if body.steering.is_free:
-                walk(body, dt)
-            else:
-                body.drift(body.velocity_x, body.velocity_y, dt)
+        steering = body.steering
+        steering.room -= body.stride + self._others_stride
+        steering.coasted += dt
+        if steering.coast > body.stride and self._coast(body, own, dt):
+            steering.coast -= body.stride
             return
         self._decide(body, own, dt)
-        steering = body.steering
         is_pressing = steering.leader is not None or body.state == STEERED or steering.strain > _PRESSING
-        steering.pressure = steering.rank if is_pressing else NEVER
-        steering.coast = 0.0
-        if not is_pressing:
-            self._plan_coast(body)
+        body.pressure = steering.rank if is_pressing else NEVER
+        steering.coast = steering.coasted = 0.0
+        self._plan_coast(body, is_pressing)
 
-    def _plan_coast(self, body: Body) -> None:
-        """Where nobody can reach a body in its next few steps, it need not look around in them."""
+    def _coast(self, body: Body, own: int, dt: float) -> bool:
+        """Takes a step by the last decision, if that still can be done."""
+        if body.steering.is_free:
+            if body.steering.room > 0.0:
+                walk(body, dt)
+            elif body.stride == 0.0 or body.steering.coasted * body.speed > _COAST * body.size:
+                return False
+            else:
+                self._neighbourhood.glance(body, own, body.stride / body.size)
+                self._neighbourhood.move(body, body.wish_x, body.wish_y, dt)
+        elif body.stride == 0.0:
+            return False
+        elif body.steering.room > 0.0:
+            body.drift(body.velocity_x, body.velocity_y, dt)
+        else:
+            self._neighbourhood.glance(body, own, length(body.velocity_x, body.velocity_y) * dt / body.size)
+            self._neighbourhood.move(body, body.velocity_x, body.velocity_y, dt)
+        return True
+
+    def _plan_coast(self, body: Body, is_pressing: bool) -> None:
+        """A decision serves for a few steps, and for fewer in a throng."""
         steering, goal = body.steering, body.goal
-        if body.stride > 0.0 and not self._neighbourhood.touching:
+        if body.stride > 0.0 and body.state != STEERED:
+            is_close = is_pressing or self._neighbourhood.touching
             steering.room = self._neighbourhood.slack - body.stride
             if steering.is_free:
-                steering.coast = (_COAST if self._neighbourhood.count else 3.0 * _COAST) * body.size
+                coast = _COAST if self._neighbourhood.count else 3.0 * _COAST
+                steering.coast = (_CLOSE_COAST if is_close else coast) * body.size
             elif not body.mover.filtered.weighted and body.remaining() - body.route.beyond > 3.0 * body.size:
-                steering.coast = 0.7 * _COAST * body.size
+                steering.coast = (_CLOSE_COAST if is_close else _COAST) * body.size
+        elif is_pressing:
+            return
         elif body.is_standing() and not (goal.returns > 0 and (body.x != goal.post_x or body.y != goal.post_y)):
             steering.room = self._neighbourhood.slack - body.size
             if self._neighbourhood.standing == self._neighbourhood.count and self._overlaps == 0:
@@ -116,19 +135,19 @@ class Avoidance:
         if body.stride > 0.0 or steering.leader is not None:
             steering.easing = 0.0
             if steering.leader is None:
-                work_loose(body, dt)
+                work_loose(body, steering.coasted)
                 keep_right(body, neighbourhood)
             if self._spread_x != 0.0 or self._spread_y != 0.0:
                 self._add_spread(body)
             self._choice.choose(body, dt)
         else:
             self._spread(body, dt)
-        self._feel_strain(body, wish_x, wish_y, dt)
+        self._feel_strain(body, wish_x, wish_y, steering.coasted)
         if not body.is_going():
             keep_post(body, neighbourhood, dt)
         elif self._joining:
-            settle(body, self._neighbours, dt)
-        elif neighbourhood.standing > 0 or steering.strain > _PRESSING:
+            settle(body, self._neighbours, steering.coasted)
+        elif neighbourhood.standing > 0 or (steering.strain > _PRESSING and body.age >= body.progress.jam_at):
             self._heed_blockers(body)
 
     def _heed_blockers(self, body: Body) -> None:
@@ -195,7 +214,7 @@ class Avoidance:
             if near.pressure[other] < rank and presses(near.bodies[other], body, run, rise):
                 presser = index
                 rank = near.pressure[other]
-            if is_near_end and not self._joining:
+            if is_near_end and near.settled[other] and not self._joining:
                 self._joining = is_at_goal_of(near.bodies[other], body)
         if presser >= 0:
             distance = neighbourhood.distance[presser]

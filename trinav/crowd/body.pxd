@@ -13,7 +13,7 @@ cdef class Body
 cdef class Goal:
     cdef public Body target
     cdef public double x, y, within, stopping_distance
-    cdef readonly double reached_at, post_x, post_y
+    cdef readonly double post_x, post_y
     cdef public bint is_waypoint
     cdef public int told, returns
     cdef public object shape
@@ -31,7 +31,7 @@ cdef class Progress:
 
 @cython.final
 cdef class Steering:
-    cdef double coast, room, lean, unscouted, pressure
+    cdef double coast, coasted, room, lean, unscouted
     cdef bint is_free
     cdef int hops
     cdef readonly Body leader
@@ -49,7 +49,7 @@ cdef class Body:
     cdef readonly Progress progress
     cdef readonly Steering steering
     cdef public double x, y, was_x, was_y, velocity_x, velocity_y, radius, size, speed, pace, mass
-    cdef readonly double ahead_x, ahead_y, wish_x, wish_y, stride, owed, age
+    cdef readonly double ahead_x, ahead_y, wish_x, wish_y, stride, owed, age, reached_at, pressure
     cdef public double acceleration, turn_rate, door_gap
     cdef public double moved_x, moved_y, heading_x, heading_y, facing_x, facing_y
     cdef public SurfaceMover mover
@@ -59,6 +59,7 @@ cdef class Body:
     cpdef double beat(self) noexcept
     cpdef bint is_going(self) noexcept
     cpdef bint is_standing(self) noexcept
+    cdef bint has_lingered(self) noexcept
     cpdef bint is_firm(self) noexcept
     cdef bint is_held_up(self) noexcept
     cdef bint is_all_but_there(self) noexcept

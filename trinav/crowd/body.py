@@ -34,7 +34,6 @@ class Goal:
         #: Where its latest route ended, and how often it may still go back there after giving way.
         self.post_x = self.post_y = NEVER
         self.returns = 0
-        self.reached_at = -NEVER  # the body's `age` when it got there
         self.calm = 0.0  # the seconds since anybody walked by
         self.contact = 0.0  # how long it has touched those who stand at its goal
         self.flock = 0.0  # the sum of the squared radii of those who have settled around it
@@ -69,9 +68,9 @@ class Steering:
         self.leader: Body | None = None  # on whose behalf it is making way
         self.hops = 0  # how many stand between it and its leader
         self.strain = 0.0  # from 0 to 1: how much of its wish it has lately been denied
-        self.pressure = NEVER  # its rank, while it wants others out of its way
-        #: Until it has gone `coast`, or used up the `room` around it, it keeps to its last decision.
+        #: Until it has gone `coast` it keeps to its last decision, and within `room` it need not look around.
         self.coast = self.room = 0.0
+        self.coasted = 0.0  # the seconds since that decision
         self.is_free = False  # that decision was to do as it wished
         self.lean = 0.0  # the slope at which it veers from an oncoming crowd
         self.unscouted = 0.0  # how far it has meant to go since it last looked for one
@@ -93,6 +92,7 @@ class Body:
         self.news = 0
         self.is_asking = False  # a search of its own is in the scheduler's queue
         self.age = 0.0
+        self.reached_at = -NEVER  # its age when it last ended a walk
         self.route = Route()
         self.goal = Goal()
         self.progress = Progress()
@@ -125,6 +125,7 @@ class Body:
         self.wish_x = self.wish_y = self.stride = self.owed = 0.0
         self.ahead_x = self.ahead_y = 0.0  # the unit vector to the aim, or zeros
         self.straight = False
+        self.pressure = NEVER  # its rank, while it wants others out of its way
 
     def beat(self) -> float:
         """The time that it takes to walk its own size."""
@@ -137,6 +138,10 @@ class Body:
     def is_standing(self) -> bool:
         """Whether it means to stay where it is, and does not just wait for a path."""
         return self.stride == 0.0 and (self.state != WALKING or self.speed == 0.0)
+
+    def has_lingered(self) -> bool:
+        """Whether it has only just ended a walk, as one does again and again at a goal that moves."""
+        return (self.age - self.reached_at) * self.speed < 4.0 * self.size
 
     def is_firm(self) -> bool:
         """Whether it makes way for nobody."""

@@ -209,7 +209,7 @@ class Crowd:
             body.heading_x = body.moved_x
             body.heading_y = body.moved_y
         _turn_to_face(body, pace * dt)
-        has_stopped = body.age - body.goal.reached_at < dt and body.state != WALKING
+        has_stopped = body.age - body.reached_at < dt and body.state != WALKING
         if body.state == CROSSING or (has_stopped and body.goal.target is None and not body.goal.is_waypoint):
             body.velocity_x = body.velocity_y = 0.0
         if body.news:

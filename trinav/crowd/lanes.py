@@ -84,13 +84,13 @@ def _is_to_be_passed(body: Body, neighbourhood: Neighbourhood, index: int, agree
     near = neighbourhood.neighbours
     if not near.standing[index] and (agreement < 0.7 or near.pressure[index] < NEVER):
         return False
-    other = near.bodies[index]
-    if other is body.goal.target:
-        return False
     if near.standing[index]:
         is_on_detour = body.route.next <= body.route.detour_end and body.route.detour_end > 0
-        return not is_on_detour and neighbourhood.count <= 2
-    return other.speed < 0.85 * min(body.speed, body.pace)
+        if is_on_detour or neighbourhood.count > 2:
+            return False
+    elif near.speed[index] >= 0.85 * min(body.speed, body.pace):
+        return False
+    return near.bodies[index] is not body.goal.target
 
 
 def _open_side(body: Body, x: float, y: float, right_x: float, right_y: float, apart: float) -> float:

@@ -19,6 +19,7 @@ cdef class Neighbourhood:
     cdef double[::1] run, rise, distance, apart
 
     @cython.locals(index=int, count=int, standing=int, other=int, piled=bint, slack=double, gap=double)
+    cdef void glance(self, Body body, int own, double sight) noexcept
     cdef void survey(self, Body body, int own) noexcept
     @cython.locals(index=int, _=int)
     cdef move(self, Body body, double velocity_x, double velocity_y, double dt)

@@ -41,8 +41,13 @@ class Neighbourhood:
 
     def survey(self, body: Body, own: int) -> None:
         """Finds the neighbours. In a throng a body looks less far, which keeps the cost of a step level."""
-        near = self.neighbours
         sight = min(max(body.steering.sight, _LEAST_SIGHT), _MOST_SIGHT)
+        self.glance(body, own, sight)
+        body.steering.sight = sight * 0.8 if self.count > _ENOUGH else sight + 0.5
+
+    def glance(self, body: Body, own: int, sight: float) -> None:
+        """Finds those within that many sizes of a body's rim."""
+        near = self.neighbours
         found = near.find(body.x, body.y, body.radius + sight * body.size, body.layer, _MOST_NEIGHBOURS)
         count = 0
         piled = False
@@ -71,7 +76,6 @@ class Neighbourhood:
         self.slack = slack
         self.is_piled = piled
         self.touching = gap < _TOUCH * body.size
-        body.steering.sight = sight * 0.8 if count > _ENOUGH else sight + 0.5
 
     def move(self, body: Body, velocity_x: float, velocity_y: float, dt: float) -> None:
         """Moves at a velocity, as far as walls and the firmness of others allow."""

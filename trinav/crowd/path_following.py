@@ -18,7 +18,7 @@ def intend(body: Body, dt: float) -> None:
     if body.is_going():
         if not body.route.sighted and _should_look(body, dt):
             look(body)
-            if body.route.sighted and body.route.is_link(body.route.next) and _gap(body) < body.size:
+            if body.route.sighted and _gap(body) < body.size and body.route.is_link(body.route.next):
                 enter_link(body)  # in a crowd, nobody gets to the very point
         if body.x == body.route.aim_x and body.y == body.route.aim_y:
             ride(body, 0.0)

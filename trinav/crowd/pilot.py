@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, Protocol
@@ -69,7 +68,7 @@ class Pilot:
         self.filter = services.scene.usual_filter
         #: What carries out the order, and what waits to carry out the next ones.
         self.task: Duty | None = None
-        self.queue: deque[Duty] = deque()
+        self.queue: list[Duty] = []
         self.path: Path | None = None
         self._request: Request | None = None
         self._link_exit = position
@@ -129,6 +128,9 @@ class Pilot:
             self.halt()
         elif self.body.state != State.UNPLACED:
             task.start()
+
+    def take_next(self) -> None:
+        self.take(self.queue.pop(0) if self.queue else None)
 
     def halt(self) -> None:
         """Stands still, with no goal."""

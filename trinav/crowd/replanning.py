@@ -137,7 +137,7 @@ def chase(body: Body, target: Body) -> None:
     elif moved <= 0.02 * (gap - goal.within) or moved == 0.0:
         _set_end(body, body.route.final)
         return
-    if goal.told & _ARRIVAL and body.age - goal.reached_at > 1.0 and gap > goal.within + 4.0 * body.size:
+    if goal.told & _ARRIVAL and body.age - body.reached_at > 1.0 and gap > goal.within + 4.0 * body.size:
         goal.told &= ~(_ARRIVAL | _STUCK)
     aim_at(body, target.x, target.y, True)
 

@@ -116,7 +116,7 @@ def holds_goal_of(body: Body, other: Body) -> bool:
     if body.state == HELD or body.route.trip != TO_GOAL:
         return False
     if body.state == WALKING:  # it may keep arriving at a goal that moves
-        return body.age - body.goal.reached_at < 4.0 * body.beat() and is_rival(body, other)
+        return body.has_lingered() and is_rival(body, other)
     # One that was sent elsewhere is only here by being jostled.
     return body.is_standing() and not apart <= length(body.goal.post_x - x, body.goal.post_y - y) < NEVER
 

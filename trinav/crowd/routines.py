@@ -145,7 +145,7 @@ class _Watch(FollowTask):
             return
         if self.target.state == State.REMOVED:
             self._lose_subject()
-            self.pilot.take(self.pilot.queue.popleft() if self.pilot.queue else None)
+            self.pilot.take_next()
         else:
             self.pilot.services.set_alarm(_GLANCE if self.body.state == State.CROSSING else self._react(), self._glance)
 
@@ -206,7 +206,7 @@ class FleeTask(_Watch):
         if lack <= 0:
             self._stand()
             if isinstance(self.order.threat, tuple):
-                self.pilot.take(self.pilot.queue.popleft() if self.pilot.queue else None)
+                self.pilot.take_next()
             return _GLANCE
         if self._has_told and lack > 2 * self.body.size:
             self._has_told = None

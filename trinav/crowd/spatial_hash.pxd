@@ -9,12 +9,12 @@ cdef double _CELL
 cdef class SpatialHash:
     cdef list bodies
     cdef int count
-    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure, mass
-    cdef int[::1] standing, team, found
+    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure, mass, speed
+    cdef int[::1] standing, settled, team, found
     cdef long long _side
     cdef double _large, _layer
     cdef double[::1] _scale, _widest, _entries
-    cdef int[::1] _entry_of, _owner, _first
+    cdef int[::1] _layers, _entry_of, _owner, _first
 
     cdef _reserve(self, int capacity)
     @cython.locals(body=Body, index=int, tier=int, total=double, widest=double, cell=cython.longlong,

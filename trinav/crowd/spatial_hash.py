@@ -42,8 +42,11 @@ class SpatialHash:
         #: Its rank if it is held up, or else infinity.
         self.pressure: Floats = floats(capacity)
         self.standing: Ints = ints(capacity)
+        self.settled: Ints = ints(capacity)  # it stands, or has only just set off again
         self.mass: Floats = floats(capacity)
+        self.speed: Floats = floats(capacity)
         self.team: Ints = ints(capacity)
+        self._layers: Ints = ints(capacity)
         #: The bodies that the latest `find` found.
         self.found: Ints = ints(capacity + 1)
         self._entry_of: Ints = ints(capacity)
@@ -64,7 +67,9 @@ class SpatialHash:
             self._copy(index, body)
             self.radius[index] = body.radius
             self.mass[index] = body.mass
+            self.speed[index] = min(body.speed, body.pace)
             self.team[index] = body.team
+            self._layers[index] = body.layer
             total += body.size
             widest = max(widest, body.radius)
         self._lay_out(max(total / max(self.count, 1), 1e-6), widest)
@@ -86,9 +91,8 @@ class SpatialHash:
             self._entry_of[index] = self._first[cell]
             self._owner[self._first[cell]] = index
             self._enter(index)
-            body = bodies[index]
-            self._entries[4 * self._first[cell] + 2] = body.radius
-            self._entries[4 * self._first[cell] + 3] = body.layer
+            self._entries[4 * self._first[cell] + 2] = self.radius[index]
+            self._entries[4 * self._first[cell] + 3] = self._layers[index]
 
     def note(self, index: int, body: Body) -> None:
         """Takes a body's new state. Its entry stays in its old cell."""
@@ -140,8 +144,9 @@ class SpatialHash:
         self.velocity_y[index] = body.velocity_y
         self.ahead_x[index] = body.ahead_x
         self.ahead_y[index] = body.ahead_y
-        self.pressure[index] = body.steering.pressure
+        self.pressure[index] = body.pressure
         self.standing[index] = body.stride == 0.0 and body.is_standing()
+        self.settled[index] = self.standing[index] or (body.age - body.reached_at) * body.speed < 4.0 * body.size
 
     def _enter(self, index: int) -> None:
         entry = self._entry_of[index]

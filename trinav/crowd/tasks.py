@@ -88,7 +88,7 @@ class FollowTask(Task):
 
     def ended(self, has_arrived: bool) -> bool:
         if self.target.state == State.REMOVED:
-            self.pilot.take(self.pilot.queue.popleft() if self.pilot.queue else None)
+            self.pilot.take_next()
         return True
 
     def _chase(self, within: float) -> None:
@@ -170,7 +170,7 @@ class GoToTask(Task):
     def ended(self, has_arrived: bool) -> bool:
         pilot = self.pilot
         if pilot.queue:
-            pilot.take(pilot.queue.popleft())
+            pilot.take_next()
         elif has_arrived:
             pilot.task = None
         return True

@@ -60,7 +60,7 @@ def set_off(body: Body) -> None:
     _forget_order(body)
     if body.state != CROSSING:
         body.state = WALKING
-    if body.age - body.goal.reached_at > 8.0 * body.beat():
+    if body.age - body.reached_at > 8.0 * body.beat():
         body.goal.flock = 0.0
 
 
@@ -89,7 +89,7 @@ def finish(body: Body, has_arrived: bool) -> None:
     goal.post_y = route.y(route.last)
     is_on_post = has_arrived and goal.target is None and body.x == goal.post_x and body.y == goal.post_y
     goal.returns = RETURNS if is_on_post else 0
-    goal.reached_at = body.age
+    body.reached_at = body.age
     body.state = ARRIVED if has_arrived else UNREACHABLE
     goal.told &= ~(_FAILURE if has_arrived else _ARRIVAL)
     report(body, _ARRIVAL if has_arrived else _FAILURE)
@@ -178,7 +178,7 @@ def _begin_trip(body: Body, trip: int) -> None:
 
 def _come_to_rest(body: Body) -> None:
     body.goal.calm = body.steering.coast = body.steering.lean = body.stride = 0.0
-    body.steering.pressure = NEVER
+    body.pressure = NEVER
 
 
 def _forget_order(body: Body) -> None:
