@@ -77,7 +77,7 @@ class Avoidance:
             elif body.stride == 0.0 or body.steering.coasted * body.speed > _COAST * body.size:
                 return False
             else:
-                self._neighbourhood.glance(body, own, body.stride / body.size)
+                self._neighbourhood.glance(body, own, 1.01 * body.stride / body.size)
                 self._neighbourhood.move(body, body.wish_x, body.wish_y, dt)
         elif body.stride == 0.0:
             return False

@@ -51,7 +51,7 @@ def _tasks(pilots: list[Pilot], goal: Any, formation: str | list[Point], queue: 
     if guide.body.state != State.UNPLACED:
         mover = guide.body.mover
         if any(mover.cost(-1, *goal, *slot) == math.inf for slot in slots):
-            goal = guide.mesh.nearest(goal, terrain=guide.settings["terrain"], opens=guide.settings["opens"]) or goal
+            goal = guide.mesh.nearest(goal, **guide.ground) or goal
             slots = fit_slots(mover, goal, offsets, size)
         middle = (statistics.fmean(x for x, _ in starts), statistics.fmean(y for _, y in starts))
         nearest = min(starts, key=lambda point: math.dist(point, middle))

@@ -16,6 +16,7 @@ from itertools import pairwise
 from .._core.arguments import Point
 from . import replanning, transitions
 from .body import Body
+from .edit_reactions import check_route
 from .local_search import LocalSearch
 from .route import line_distance
 from .states import Condition, State, Trip
@@ -34,9 +35,9 @@ _PATIENCE = 60.0
 class _Yield:
     """One body's manoeuvre."""
 
-    #: Whose routes it keeps clear of: the one who pushed it first, and the one that it waits for last.
+    #: Whose routes it keeps clear of: from the one who pushed it to the one who began it all.
     leaders: list[Body]
-    #: It waits until the last leader is past this point; or, if that is None, has finished going aside.
+    #: It waits until they are past this point; or, if that is None, until its one leader has gone aside too.
     mouth: Point | None
     own_precedence: float
     #: Those in its way who have nowhere to go.
@@ -71,19 +72,18 @@ class Jams:
             self._tickets += 1
             body.steering.precedence = _FIRST + 1000 * self._tickets
         mine, theirs = body.steering.precedence, other.steering.precedence
-        if other.is_going():
-            toward = other.ahead_x * (body.x - other.x) + other.ahead_y * (body.y - other.y)
-            if toward <= 0 and other.progress.stalled < 0.5 * _PATIENCE * other.beat():  # it is only in the queue
-                other.steering.precedence = min(mine, theirs)
-            elif theirs < mine or other in self._leaders(body):
-                self._resolve(other, body)
-            else:
+        is_aside = other.route.trip == Trip.ASIDE
+        if other in self._leaders(body) or (body in self._leaders(other) and other.is_going()):
+            return  # it has been settled between these two
+        if not other.is_going():
+            if (mine <= theirs or body in self._leaders(other)) if is_aside else other.state != State.WALKING:
                 self._resolve(body, other)
-        elif other.state != State.WALKING or other.route.trip == Trip.ASIDE:
-            if other.route.trip != Trip.ASIDE or mine <= theirs:
-                self._resolve(body, other)
-            elif body in self._leaders(other):
-                self._resolve(body, other)
+        elif _distance(other, (body.x, body.y)) > 0.65 * (body.radius + other.radius) and not _is_stalled(other):
+            other.steering.precedence = min(mine, theirs)  # it is only ahead in the queue
+        elif theirs < mine or (theirs == mine and is_aside and body.route.trip != Trip.ASIDE):
+            self._resolve(other, body)
+        elif theirs > mine or not is_aside or _is_stalled(body):
+            self._resolve(body, other)
 
     def _leaders(self, body: Body) -> list[Body]:
         return self._yields[body].leaders if body in self._yields and body.route.trip == Trip.ASIDE else []
@@ -142,8 +142,11 @@ class Jams:
                     first = _up_to(way, lambda point, to=other: _gap(to, point) > apart, front.size)
                     second = _up_to(other, lambda point, to=way: _gap(to, point) > apart, front.size)
                     fork = [point for point in _along(second, front.size) if _gap(first, point) < 0.5 * apart][-1]
+                    path = back.pilot.walk_to(second[-1])
+                    if path is None:
+                        return False
                     self._send(front, first, _Yield([back], None, self._own(front)), precedence)
-                    self._send(back, [(back.x, back.y), *second], _Yield([front], fork, self._own(back)), precedence)
+                    self._send(back, path, _Yield([front], fork, self._own(back)), precedence)
                     return True
             seen = [each for each in seen if each != way[:-1]][-12:] + [way]
         return False
@@ -173,22 +176,16 @@ class Jams:
         self._yields[body] = manoeuvre
 
     def _is_over(self, body: Body, manoeuvre: _Yield, dt: float) -> bool:
-        leader = manoeuvre.leaders[-1]
-        is_moving = leader.is_going() and leader.progress.stalled < 4 * leader.beat()
+        leaders = manoeuvre.leaders
+        is_moving = any(each.is_going() and each.progress.stalled < 4 * each.beat() for each in leaders)
         manoeuvre.waited = 0.0 if is_moving or body.route.active else manoeuvre.waited + dt
         if max(body.progress.stalled, manoeuvre.waited / 3) > _PATIENCE * body.beat():
             return True
-        if body.route.active and body.route.condition >= Condition.STALE and not body.route.sighted:
-            return True
-        if body.route.condition >= Condition.CUT:
+        if body.route.condition >= Condition.CUT or (body.route.condition == Condition.STALE and not _rejoin(body)):
             return True
         if manoeuvre.mouth is None:
-            return leader.route.trip != Trip.ASIDE or not (leader.route.active or body.route.active)
-        if leader.route.trip == Trip.ASIDE:
-            return False
-        if not leader.route.active:  # it may be about to set off
-            return leader.state != State.WALKING and manoeuvre.waited > (0 if leader.goal.returns <= 0 else leader.beat())
-        return _distance(leader, manoeuvre.mouth) > 1.2 * (body.radius + leader.radius)
+            return leaders[0].route.trip != Trip.ASIDE or not (leaders[0].route.active or body.route.active)
+        return all(_has_passed(leader, manoeuvre.mouth, body.radius) for leader in leaders)
 
     def _release(self, body: Body) -> None:
         manoeuvre = self._yields.pop(body)
@@ -200,6 +197,30 @@ class Jams:
             replanning.head_for_post(body)
         if body.state == State.WALKING or body.route.trip == Trip.TO_POST:
             body.steering.precedence = precedence
+
+
+def _is_stalled(body: Body) -> bool:
+    return body.progress.stalled > 0.3 * _PATIENCE * body.beat()
+
+
+def _has_passed(body: Body, point: Point, radius: float) -> bool:
+    if body.route.trip == Trip.ASIDE:
+        return False
+    if not body.route.active:  # it may be waiting for its path
+        return body.state != State.WALKING and body.route.trip != Trip.TO_POST
+    return _distance(body, point) > 1.2 * (radius + body.radius)
+
+
+def _rejoin(body: Body) -> bool:
+    """Finds the way again for one that was jostled out of sight of its aim, and says whether there is one."""
+    route = body.route
+    for waypoint in range(route.next, max(route.next - 4, -1), -1) if route.active else ():
+        if body.cost_to(route.x(waypoint), route.y(waypoint)) < math.inf:
+            if waypoint < route.next:
+                route.head_for(waypoint)
+                check_route(body, None, 0.0)
+            return True
+    return not route.active
 
 
 def _distance(body: Body, point: Point) -> float:

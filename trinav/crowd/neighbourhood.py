@@ -81,6 +81,9 @@ class Neighbourhood:
         """Moves at a velocity, as far as walls and the firmness of others allow."""
         x, y = body.x, body.y
         if body.straight and velocity_x == body.wish_x and velocity_y == body.wish_y:
+            if body.stride < self.slack:
+                walk(body, dt)
+                return
             gap = length(body.route.aim_x - x, body.route.aim_y - y)
             share = min(body.stride / gap, 1.0)
             if self._fits(body, (body.route.aim_x - x) * share, (body.route.aim_y - y) * share):

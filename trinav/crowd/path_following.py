@@ -187,9 +187,10 @@ def _fall_back(body: Body, route: Route) -> None:
         x, y = route.x(route.next - 1), route.y(route.next - 1)
         is_behind = (body.x - x) * (route.aim_x - x) + (body.y - y) * (route.aim_y - y) < 0.0
         if is_behind and length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER:
-            route.head_for(route.next - 1)
-            route.sighted = True
-            return
+            if body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER:  # it may have been bent or edited since
+                route.head_for(route.next - 1)
+                route.sighted = True
+                return
     route.worsen(STALE)
 
 

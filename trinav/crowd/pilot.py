@@ -82,6 +82,11 @@ class Pilot:
     def order(self) -> Order | None:
         return None if self.task is None else self.task.order
 
+    @property
+    def ground(self) -> dict[str, Any]:
+        """The options of a query that say where it may stand."""
+        return {"terrain": self.settings["terrain"], "opens": self.settings["opens"]}
+
     def fit(self, must_have_room: bool = True) -> None:
         """Chooses the mesh for the settings, and stands the body on it. If that fails, nothing has changed."""
         body, services, settings = self.body, self.services, self.settings
@@ -90,10 +95,10 @@ class Pilot:
         mesh = services.pathfinders.mesh(radius)
         was_unplaced = body.state == State.UNPLACED
         if mesh is not None:
-            place = mesh.nearest(self.position, terrain=terrain, opens=settings["opens"])
+            place = mesh.nearest(self.position, **self.ground)
             if place is None and must_have_room:
                 raise no_room(radius, self.position)
-            options = {"partial": True, "terrain": terrain, "links": settings["links"], "opens": settings["opens"]}
+            options = {"partial": True, "links": settings["links"], **self.ground}
             if settings["method"] == "grid":
                 self.search_options = SearchOptions(services.pathfinders.grid(radius, settings["cell_size"]), options)
             else:
@@ -212,6 +217,11 @@ class Pilot:
         self.services.scheduler._enqueue(request)
         return request
 
+    def walk_to(self, point: Point) -> list[Point] | None:
+        """The way on foot to a point close by, found at once."""
+        path = self.mesh.find_path(self.position, point, links=False, **self.ground)
+        return None if path is None else [self.position, *path._found[1:]]
+
     def heed_priority(self) -> None:
         """Applies a new priority to a request that is waiting."""
         if self._request is not None and not self._request.started:
@@ -240,7 +250,7 @@ class Pilot:
         if body.state != State.UNPLACED:
             body.triangle = body.mover.locate(body.triangle, point[0], point[1])
             if body.triangle < 0:
-                place = self.mesh.nearest(point, terrain=self.settings["terrain"], opens=self.settings["opens"])
+                place = self.mesh.nearest(point, **self.ground)
                 if place is None:
                     return False
         body.x, body.y = place or point

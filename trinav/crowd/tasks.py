@@ -198,7 +198,7 @@ class GoToTask(Task):
         key = (point, id(body.mover), body.size, within, pilot.services.scene.version)
         site: Site | None = pilot.services.shared.get(key)
         if site is None:
-            outside = pilot.mesh.nearest(point, terrain=pilot.settings["terrain"], opens=pilot.settings["opens"])
+            outside = pilot.mesh.nearest(point, **pilot.ground)
             if outside is None or math.dist(point, outside) <= max(1.1 * pilot.mesh.radius, within):
                 return None
             if (outline := building_at(body.mover, point, outside, body.size)) is None:
