@@ -19,6 +19,39 @@ def room(width=400, height=300, obstacles=(), **features):
     return world_of((0, 0, width, height), obstacles, **features)
 
 
+def block(world, x, y, side=6, step=18, **options):
+    """A square of agents, centred on a point."""
+    offsets = [step * (n - (side - 1) / 2) for n in range(side)]
+    return [world.add_agent((x + across, y + down), **options) for down in offsets for across in offsets]
+
+
+def play(world, seconds, dt=1 / 60):
+    """The events of that much play."""
+    return [event for _ in range(round(seconds / dt)) for event in world.update(dt)]
+
+
+def kinds(world, seconds):
+    return [event.kind for event in play(world, seconds)]
+
+
+def maze(side, seed):
+    """A world of corridors one tile wide with no loops, and the centres of its open tiles, shuffled."""
+    rng, blocked, trail = random.Random(seed), np.ones((2 * side + 1,) * 2, bool), [(1, 1)]
+    blocked[1, 1] = False
+    while trail:
+        x, y = trail[-1]
+        ways = [(x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)]
+        if ways := [(u, v) for u, v in ways if 0 < u < 2 * side and 0 < v < 2 * side and blocked[v, u]]:
+            u, v = rng.choice(ways)
+            blocked[v, u] = blocked[(y + v) // 2, (x + u) // 2] = False
+            trail.append((u, v))
+        else:
+            trail.pop()
+    places = [(16.0 * x + 8, 16.0 * y + 8) for y, x in np.argwhere(~blocked).tolist()]
+    rng.shuffle(places)
+    return trinav.World(trinav.Level.from_array(blocked, 16), budget_steps=8000), places
+
+
 @dataclass
 class Run:
     """What was seen in a run."""

@@ -8,7 +8,7 @@ import shapely
 
 import trinav
 
-from .scenes import room, run
+from .scenes import kinds, play, room, run
 from .test_walking import METHODS, sent, walked
 
 #: A wall with a near gap at y = 150 and a far one at y = 280.
@@ -200,3 +200,106 @@ def test_growing_too_large_for_a_gap_changes_the_route():
     agent.radius = 12
     assert walked(run(world, 9))[0] > math.dist((80, 150), (380, 150)) + 50
     assert agent.position == (380, 150)
+
+
+@pytest.mark.parametrize("edit", ["obstacle", "floor", "link", "road", "mud"])
+def test_on_a_map_with_links_a_far_edit_makes_nobody_search_again(edit):
+    links = [trinav.Link((10, 890), (30, 890), 500), trinav.Link((500, 890), (700, 890), 10)]
+    world = room(900, 900, [(0, 60, 200, 10), (800, 800, 20, 20)], links=links)
+    crate = world.add_obstacle((850, 850, 10, 10))
+    for n in range(5):
+        sent(world, (20 + 15 * n, 20), (20 + 15 * n, 100), speed=1)
+    play(world, 0.1)
+    searches = world.scheduler.searches
+    {
+        "obstacle": crate.remove,
+        "floor": lambda: world.add_floor((800, 800, 20, 20)),
+        "link": lambda: world.add_link((800, 700), (880, 700)),
+        "road": lambda: world.add_terrain((800, 700, 50, 50), 0.8),
+        "mud": lambda: world.add_terrain((300, 20, 50, 50), 3),
+    }[edit]()
+    play(world, 1)
+    assert world.scheduler.searches == searches
+
+
+def test_an_opening_that_two_links_bring_near_is_noticed():
+    links = [trinav.Link((20, 40), (800, 850)), trinav.Link((880, 850), (20, 80))]
+    world = room(900, 900, [(0, 60, 400, 10), (780, 800, 120, 10), (780, 800, 10, 100)], links=links)
+    gate = world.add_obstacle((835, 810, 10, 90))
+    sent(world, (20, 20), (20, 100), speed=60)
+    play(world, 0.1)
+    gate.remove()
+    assert kinds(world, 4) == ["link", "link", "arrived"]
+
+
+def test_a_link_that_is_added_is_taken_and_one_that_is_removed_is_not():
+    world = room(900, 300)
+    sent(world, (20, 150), (880, 150))
+    play(world, 0.1)
+    link = world.add_link((100, 200), (850, 200))
+    play(world, 0.2)
+    link.remove()
+    assert not play(world, 1)
+    world.add_link((200, 200), (850, 200))
+    assert kinds(world, 2) == ["link", "arrived"]
+
+
+def test_a_moving_obstacle_beside_the_way_causes_few_searches():
+    world = room(obstacles=WALL)
+    sent(world, (20, 20), (380, 20))
+    cart = world.add_obstacle((150, 20, 10, 10))
+    seen = run(world, 9, each_frame=lambda now: cart.move_to((150, 20 + now, 10, 10)))
+    assert world.scheduler.searches <= 2 + 2 * seen.seconds
+
+
+def test_many_edits_in_one_frame_are_all_heeded():
+    world = room()
+    agent = sent(world, (20, 20), (380, 20))
+    world.update(0.1)
+    for n in range(130):
+        world.add_obstacle((200, 2 * n, 4, 2))
+    seen = run(world, 9)
+    assert (seen.events, seen.clearance > 0.998) == ({"arrived": {agent: 1}}, True)
+
+
+@pytest.mark.parametrize("cost", [20, None])
+@pytest.mark.parametrize("method", ["exact", "grid"])
+def test_terrain_that_is_laid_across_a_walk_is_avoided_until_it_is_removed(method, cost):
+    world = room()
+    agent = sent(world, (20, 150), (380, 150), method=method)
+    world.update(0.1)
+    fire = world.add_terrain(SWAMP, cost)
+    assert points_in(run(world, 9), SWAMP) == 0
+    agent.go_to((20, 150))
+    world.update(0.1)
+    fire.remove()
+    assert points_in(run(world, 9), SWAMP) > 0
+
+
+@pytest.mark.parametrize("dt", [1 / 60, 2])
+@pytest.mark.parametrize("method", ["exact", "grid"])
+def test_a_key_holder_opens_a_door_as_it_comes_to_it_and_leaves_it_open(method, dt):
+    world = room(obstacles=[*WALL, FAR_GAP])
+    gate, other = world.add_door(NEAR_GAP, "gate"), world.add_door((100, 160, 40, 10), "other")
+    warden = sent(world, (20, 150), (380, 150), opens=True, method=method, cell_size=10)
+    thief = sent(world, (20, 50), (380, 50))
+    assert not play(world, 1)
+    events = play(world, 8, dt)
+    assert [(event.kind, event.door) for event in events if event.agent is warden] == [("door", gate), ("arrived", None)]
+    assert (gate.is_open, other.is_open, thief.position) == (True, False, (380, 50))
+
+
+def test_a_key_opens_only_its_own_door_and_one_that_is_closed_behind_stays_closed():
+    world = room(obstacles=WALL)
+    near, far = world.add_door(NEAR_GAP, "near"), world.add_door(FAR_GAP, "far")
+    agent = sent(world, (20, 150), (380, 150), opens={"far"})
+    for _ in range(300):
+        if agent.position[0] < 215:
+            world.update(1 / 60)
+    far.close()
+    assert (kinds(world, 3), near.is_open, far.is_open) == (["arrived"], False, False)
+    agent.opens = "near"
+    agent.steer((-120, 0))
+    assert (kinds(world, 2), near.is_open) == (["door"], True)
+    with pytest.raises(ValueError, match="no door 'cellar'"):
+        agent.opens = {"cellar"}

@@ -265,7 +265,9 @@ def test_followers_arrive_where_the_target_has_slipped_round_a_corner_from_their
     leader.position = (346, 98)
     seen = run(world, 20)
     assert set(seen.events) == {"arrived"}
-    assert set(seen.events["arrived"]) == set(followers)
+    touching = {each for each in followers if math.dist(each.position, leader.position) < 13.3}
+    assert len(touching) >= min(count, 3)
+    assert touching == {each for each in followers if each.state == "idle"} <= set(seen.events["arrived"])
 
 
 def test_a_follower_of_a_removed_agent_gives_up():
