@@ -6,6 +6,7 @@ walls, and its wanted velocities are worked out off the clock. Both start each f
 """
 
 import argparse
+import gc
 import math
 import time
 from collections.abc import Iterator
@@ -37,18 +38,58 @@ def crowd(count: int, kind: str, spacing: float) -> trinav.World:
     return world
 
 
-def frame_ms(world: trinav.World, frames: int) -> tuple[float, float]:
-    """The mean ms of a frame, for trinav and for pyrvo."""
+def field(width: int, height: int) -> trinav.World:
+    """Open ground, with the usual budget."""
+    return trinav.World(trinav.Level.from_polygons((0, 0, width, height)), radii=[RADIUS])
+
+
+def horde() -> trinav.World:
+    """A thousand close in from all sides on a player, who walks slowly."""
+    world, rng = field(3000, 3000), np.random.default_rng(0)
+    player = world.add_agent((1500, 1500), RADIUS, SPEED, team="player")
+    player.steer((20, 0))
+    for angle, distance in rng.uniform((0, 200), (math.tau, 900), (1000, 2)).tolist():
+        place = (1500 + distance * math.cos(angle), 1500 + distance * math.sin(angle))
+        world.add_agent(place, RADIUS, SPEED).follow(player)
+    return world
+
+
+def armies() -> trinav.World:
+    """Two teams of 500, each sent as a group to where the other stands."""
+    world = field(2000, 1000)
+    for team, x in enumerate((600, 1400)):
+        places = [(x + 18 * (n // 25 - 9.5), 500 + 18 * (n % 25 - 12)) for n in range(500)]
+        world.move_group([world.add_agent(place, RADIUS, SPEED, team=team) for place in places], (2000 - x, 500))
+    return world
+
+
+def herd() -> trinav.World:
+    """A thousand in a forest: half wander, and half keep away from ten wolves that roam it."""
+    world = trinav.World(trinav.Level.from_array(maps.KINDS["forest"](48, 0), TILE), radii=[RADIUS])
+    mesh, rng = world.navmesh(RADIUS), np.random.default_rng(0)
+    wolves = [world.add_agent(mesh.random_point(rng), RADIUS, SPEED) for _ in range(10)]
+    for wolf in wolves:
+        wolf.patrol([mesh.random_point(rng) for _ in range(8)])
+    for n in range(1000):
+        sheep = world.add_agent(mesh.random_point(rng), RADIUS, SPEED)
+        sheep.wander(sheep.position, 100) if n % 2 else sheep.flee(wolves[n // 2 % 10], 200)
+    return world
+
+
+def frame_ms(world: trinav.World, frames: int, keeps_walking: bool = True) -> tuple[float, float, float]:
+    """The mean and the worst ms of a frame for trinav, and the mean for pyrvo."""
     mesh, rng = world.navmesh(RADIUS), np.random.default_rng(1)
     peer = pyrvo.RVOSimulator(DT, SIGHT, NEIGHBOURS, HORIZON, HORIZON, RADIUS, SPEED)
     numbers = [peer.add_agent(position) for position in world.positions.tolist()]
-    ours = theirs = 0.0
+    ours, theirs = [], 0.0
+    gc.collect()
+    gc.disable()  # or the garbage that this loop makes for pyrvo would be collected on trinav's clock
     for _ in range(frames):
         started = time.process_time()
         events = world.update(DT)
         positions = world.positions
-        ours += time.process_time() - started
-        for event in events:
+        ours.append(time.process_time() - started)
+        for event in events if keeps_walking else ():
             event.agent.go_to(mesh.random_point(rng))
         wanted = [tuple(velocity) for velocity in world.velocities.tolist()]
         for number, position in zip(numbers, positions.tolist(), strict=True):
@@ -59,15 +100,19 @@ def frame_ms(world: trinav.World, frames: int) -> tuple[float, float]:
         peer.do_step()
         [peer.get_agent_position(number) for number in numbers]
         theirs += time.process_time() - started
-    return 1000 * ours / frames, 1000 * theirs / frames
+    gc.enable()
+    return 1000 * sum(ours) / frames, 1000 * max(ours), 1000 * theirs / frames
 
 
 def rows(counts: list[int], frames: int) -> Iterator[list[object]]:
-    """A row for each size of crowd on each kind of ground."""
+    """A row for each size of crowd on each kind of ground, and for the first 15 s of each scene."""
     for count in counts:
         for kind, spacing in [("open", 8), ("open", 4), ("forest", 8), ("rooms", 8)]:
-            ours, theirs = frame_ms(crowd(count, kind, spacing), frames)
-            yield [f"{count:,}", f"{kind}, {spacing} radii apart", ours, theirs, theirs / ours]
+            ours, worst, theirs = frame_ms(crowd(count, kind, spacing), frames)
+            yield [f"{count:,}", f"{kind}, {spacing} radii apart", ours, worst, theirs, theirs / ours]
+    for name, scene in ("a horde on one target", horde), ("two armies that meet", armies), ("wander and flee", herd):
+        ours, worst, theirs = frame_ms(scene(), 900, False)
+        yield ["1,000", name, ours, worst, theirs, theirs / ours]
 
 
 def main() -> None:
@@ -77,7 +122,7 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=120)
     options = parser.parse_args()
     print_table(
-        ["Agents", "Ground", "trinav, ms", "pyrvo, ms", "Times faster"], rows(options.agents, options.frames)
+        ["Agents", "Scene", "trinav, ms", "Worst frame", "pyrvo, ms", "Times faster"], rows(options.agents, options.frames)
     )
 
 

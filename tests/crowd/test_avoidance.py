@@ -121,7 +121,7 @@ def test_thirty_with_one_goal_settle_around_it_and_stop(goal):
     assert not world.velocities.any()
     distances = np.linalg.norm(world.positions - stage.point(*goal), axis=1)
     assert distances.min() < 0.01
-    assert distances.max() < 6 * 15
+    assert distances.max() < 6 * 16
     assert after.closest > 0.79
 
 

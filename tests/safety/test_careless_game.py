@@ -29,6 +29,10 @@ OPTIONS = {
     "wait_at_links": st.booleans(),
     "terrain": st.sampled_from([None, {"mud": None}, {"mud": 0.5}]),
     "acceleration": st.sampled_from([None, 300]),
+    "team": st.sampled_from([None, "red"]),
+    "layer": st.sampled_from([0, 0, 1]),
+    "mass": st.sampled_from([1e-6, 1, 50]),
+    "opens": st.sampled_from([(), True]),
     "turn_rate": st.sampled_from([None, 360]),
 }
 changes = st.one_of([st.tuples(st.just(name), values) for name, values in OPTIONS.items()])
@@ -78,7 +82,9 @@ class WorldMachine(RuleBasedStateMachine):
         mud = trinav.Terrain((110, 20, 30, 60), 1 if plain else 4, "mud")
         level = trinav.Level.from_polygons((0, 0, 200, 150), WALLS, [mud], [] if plain else [self.link])
         self.world = trinav.World(level, budget_steps=budget)
-        self.present = []
+        self.door = self.world.add_door((95, 60, 10, 30))
+        self.door.open()
+        self.present, self.groups = [], 0
         self.requests, self.heard, self.events_are_late = [], [], False
         self.owed = {}  # for each agent under `go_to`, the events that it may still report
 
@@ -88,14 +94,14 @@ class WorldMachine(RuleBasedStateMachine):
             self.present.append(self.world.add_agent(point, cell_size=10, **options))
         except ValueError:
             assert (
-                self.world.navmesh(options.get("radius", 6)).nearest(point, terrain=options.get("terrain"))
+                self.world.navmesh(options.get("radius", 6)).nearest(point, terrain=options.get("terrain"), opens=options.get("opens", ()))
                 is None
             )
             return multiple()
         self.go_to(self.present[-1], goal, 0)
         return self.present[-1]
 
-    @rule(agent=agents, goal=points, within=st.sampled_from([0, 0, 25]))
+    @rule(agent=agents, goal=points | rects | obstacles, within=st.sampled_from([0, 0, 25]))
     def go_to(self, agent, goal, within):
         if not agent.removed:
             agent.go_to(goal, within)
@@ -105,6 +111,26 @@ class WorldMachine(RuleBasedStateMachine):
     def follow(self, agent, target_agent):
         if not agent.removed and agent is not target_agent:
             agent.follow(target_agent)
+            self.owed.pop(agent, None)
+
+    @rule(agent=agents, other=agents, point=points, distance=st.sampled_from([0, 1, 40, 1e6]), which=st.integers(0, 5))
+    def give_another_order(self, agent, other, point, distance, which):
+        if not agent.removed and agent is not other:
+            [
+                lambda: agent.go_to(point, queue=True),
+                lambda: agent.patrol([point, other.position], distance / 40),
+                lambda: agent.wander(point, distance, 0),
+                lambda: agent.flee(point, distance),
+                lambda: agent.flee(other, distance),
+                lambda: agent.follow(other, 2 * distance, keep_away=distance, in_sight=True),
+            ][which]()
+            self.owed.pop(agent, None)
+
+    @rule(goal=points | rects, formation=st.sampled_from(["keep", "line", "box", "loose"]), queue=st.booleans())
+    def move_group(self, goal, formation, queue):
+        self.groups += 1
+        self.world.move_group(self.world.agents, goal, formation, queue)
+        for agent in self.world.agents:
             self.owed.pop(agent, None)
 
     @rule(agent=agents, order=st.sampled_from(["push", "steer"]), offset=offsets)
@@ -132,7 +158,7 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(agent=agents)
     def read(self, agent):
         world = self.world
-        for thing in agent.path, agent.waypoints, world.agents_near(agent.position, 50):
+        for thing in agent.path, agent.waypoints, agent.queue, world.agents_near(agent.position, 50):
             spoil(thing)
         for thing in world.positions, world.radii, world.navmesh().triangles, world.grid(0, 10).open:
             spoil(thing)
@@ -180,6 +206,14 @@ class WorldMachine(RuleBasedStateMachine):
         self.world.add_floor(rect)
 
     @rule()
+    def toggle_door(self):
+        self.door.toggle()
+
+    @rule(rect=rects, cost=st.sampled_from([0.5, 3]))
+    def add_terrain(self, rect, cost):
+        self.world.add_terrain(rect, cost)
+
+    @rule()
     def switch_link(self):
         self.link.enabled = not self.link.enabled
 
@@ -198,12 +232,12 @@ class WorldMachine(RuleBasedStateMachine):
                 events, self.events_are_late = [], False
             for event in events:
                 assert not event.agent.removed
-                if event.kind != "link" and event.agent in self.owed:
+                if event.kind not in ("link", "door") and event.agent in self.owed:
                     self.owed[event.agent].remove(event.kind)
                 if event.kind == "arrived" and event.agent in self.owed:
                     self.owed[event.agent].clear()
             for agent in world.agents:
-                has_room = world.navmesh(agent.radius).nearest(agent.position, terrain=agent.terrain)
+                has_room = world.navmesh(agent.radius).nearest(agent.position, terrain=agent.terrain, opens=agent.opens)
                 centre = shapely.Point(agent.position)
                 if agent.state != "crossing" and has_room:
                     assert floor.distance(centre) < 1e-3
@@ -215,8 +249,8 @@ class WorldMachine(RuleBasedStateMachine):
         assert agents == tuple(agent for agent in self.present if not agent.removed)
         assert self.world.positions.tolist() == [list(agent.position) for agent in agents]
         assert np.isfinite(self.world.velocities).all()
-        assert all(math.isfinite(agent.remaining + agent.heading) for agent in agents)
-        assert self.world.scheduler.pending <= len(agents) + len(self.requests)
+        assert all(math.isfinite(agent.remaining + agent.heading) and agent.facing(8) for agent in agents)
+        assert self.world.scheduler.pending <= len(agents) + len(self.requests) + self.groups
 
     def teardown(self):
         """Left alone, and with nobody in the way, every walk comes to an end."""

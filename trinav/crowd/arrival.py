@@ -132,17 +132,21 @@ def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
         if goal.calm > 200.0 * body.beat():
             goal.returns = _RETURNS
         return
+    away = length(body.x - goal.post_x, body.y - goal.post_y)
     leader = body.steering.leader
     if leader is not None and leader.progress.stalled > 0.0:
         goal.calm = 0.0
         return
     for index in range(neighbourhood.count):
         other = neighbourhood.neighbours.bodies[neighbourhood.other[index]]
-        if other.stride > 0.0 and other.state != ARRIVED:
+        if other.stride > 0.0 and other.state == ARRIVED:
+            if other.remaining() > away:
+                return
+        elif other.stride > 0.0:
             goal.calm = 0.0
             if other.progress.stalled > 0.0:
                 return
-    if goal.calm == 0.0 and length(body.x - goal.post_x, body.y - goal.post_y) > 3.0 * body.size:
+    if goal.calm == 0.0 and away > 3.0 * body.size:
         goal.returns = _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
     elif goal.calm <= 6.0 * body.beat() or body.pinned:
         return
@@ -191,4 +195,4 @@ def _has_settled(body: Body) -> bool:
 
 
 def _patience_for_post(body: Body) -> float:
-    return (10.0 if body.steering.precedence == NEVER else 100.0) * body.beat()
+    return (20.0 if body.steering.precedence == NEVER else 100.0) * body.beat()

@@ -223,8 +223,10 @@ class Avoidance:
             make_way(body, near.bodies[neighbourhood.other[presser]], run, rise)
 
     def _eases_from(self, body: Body, other: int) -> bool:
-        """Whether a body at rest moves out of a slight overlap. It is not edged out of range, or by another team."""
-        return self._neighbours.team[other] == body.team and not (body.state == ARRIVED and has_range(body))
+        """Whether a body at rest moves out of a slight overlap. It is not edged out of range by one."""
+        if self._neighbours.team[other] != body.team or not self._neighbours.standing[other]:
+            return False
+        return not (body.state == ARRIVED and has_range(body))
 
     def _shuffle(self, overlap: float) -> None:
         """Adds a nudge in ever new directions, or a pile on one spot or along one wall would never part."""

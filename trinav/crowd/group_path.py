@@ -29,6 +29,8 @@ class _Station(NamedTuple):
     #: The link that starts here. Everybody passes the very ends of a link.
     link: Link | None = None
     is_gate: bool = False
+    #: Whether the whole formation has room here. If not, the members only keep to their lanes.
+    is_open: bool = False
 
 
 class GroupPath:
@@ -39,6 +41,8 @@ class GroupPath:
         self._mover, self._size = mover, size
         self._offsets = np.array(offsets) @ (1, 1j)
         self._extent = float(np.abs(self._offsets).max())
+        ways = np.exp(1j * math.tau * np.arange(8) / 8)
+        self._outline = set(self._offsets[(self._offsets / ways[:, None]).real.argmax(axis=1)].tolist())
         points, links = [complex(*point) for point in path._found], path.links
         corners = []
         for index, point in enumerate(points):
@@ -63,6 +67,7 @@ class GroupPath:
         """A member's waypoints and links, or None if it cannot join the path from where it is."""
         self._mover = mover
         stations, points, links = self._stations, [complex(*start)], {}
+        is_loose = False
         first = min(range(1, len(stations)), key=lambda index: self._distance(index, points[0]))
         for index in range(first, len(stations)):
             before, station, here = stations[index - 1], stations[index], points[-1]
@@ -77,7 +82,13 @@ class GroupPath:
             onward = self._way(here, before.centre, station, place, is_last or station.is_gate)
             if onward is None:
                 return None
-            points += onward
+            for point in onward:
+                # A point that only served to get it past a wall is dropped where it has turned out a detour.
+                if is_loose and len(points) > 1 and len(points) - 2 not in links and self._is_detour(*points[-2:], point):
+                    points.pop()
+                points.append(point)
+                is_loose = not station.is_gate or point != place
+            is_loose &= not (onward and station.is_open)
         return [(point.real, point.imag) for point in points], links
 
     def _way(
@@ -102,15 +113,16 @@ class GroupPath:
                 return [line[seen], *([line[n]] if n != seen else []), *rest]
         return None
 
+    def _is_detour(self, a: complex, b: complex, c: complex) -> bool:
+        return abs(b - a) + abs(c - b) > abs(c - a) + 0.5 * self._size and self._is_clear(a, c)
+
     def _place(self, station: _Station, offset: complex) -> complex:
         if station.is_gate:
             return station.centre
         turned = offset / station.forward
-        across = 1j * (station.shift + station.scale * turned.imag)
-        for local in turned.real + across, across:
-            if self._is_clear(station.centre, place := station.centre + local * station.forward):
-                return place
-        return station.centre
+        local = complex(turned.real if station.is_open else 0, station.shift + station.scale * turned.imag)
+        place = station.centre + local * station.forward
+        return place if self._is_clear(station.centre, place) else station.centre
 
     def _station(self, centre: complex, forward: complex, push: complex) -> _Station:
         """`push` is how far the formation would be moved here if there were no walls near."""
@@ -119,7 +131,10 @@ class GroupPath:
         reach = 2 * self._extent + abs(push) + self._size
         left, right = (self._room(centre, side * forward, reach) - 0.3 * self._size for side in (-1j, 1j))
         if high - low <= left + right:
-            return _Station(centre, forward, min(max((push / forward).imag, -left - low), right - high))
+            shift = min(max((push / forward).imag, -left - low), right - high)
+            ends = [centre + 1j * forward * shift + offset for offset in self._outline]
+            is_open = all(self._mover.cost(-1, centre.real, centre.imag, end.real, end.imag) < math.inf for end in ends)
+            return _Station(centre, forward, shift, is_open=is_open)
         scale = max(left + right, 0.0) / max(high - low, 1e-9)
         return _Station(centre, forward, 0.5 * (right - left - scale * (low + high)), scale)
 

@@ -139,11 +139,11 @@ class Group:
         bodies = [each.body for each in walking if each.has_joined and each.body.route.trip == Trip.TO_GOAL]
         lefts = [body.remaining() for body in bodies]
         if bodies:
-            mark = sorted(lefts)[3 * len(lefts) // 4]
+            mark = sorted(lefts)[len(lefts) // 2]
             for body, left in zip(bodies, lefts, strict=True):
                 lag = (left - mark) / body.size
-                if abs(lag) > 1 and body.remaining() > 4 * body.size:
-                    body.pace = pace * min(max(1 + 0.04 * (lag - math.copysign(1, lag)), 0.7), 1.3)
+                if abs(lag) > 3 and body.remaining() > 4 * body.size:
+                    body.pace = pace * min(max(1 + 0.03 * (lag - math.copysign(3, lag)), 0.7), 1.3)
 
 
 class MemberTask(GoToTask):

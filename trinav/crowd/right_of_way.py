@@ -43,7 +43,8 @@ def claim(body: Body) -> None:
         if steering.precedence < NEVER and body.progress.sidesteps == 0:
             steering.rank = steering.precedence
         elif body.route.trip == TO_POST:
-            steering.rank += _RETURNING
+            # Whoever is farthest from its post goes first, or those beside theirs would close the way on it.
+            steering.rank = _RETURNING + _HANDICAP * body.progress.sidesteps - body.remaining()
         elif target is not None and target.state == WALKING and target.steering.rank < _HANDICAP:
             steering.rank += max(target.steering.rank, 0.0)  # it must not stand in the way of the one it follows
 
