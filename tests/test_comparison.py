@@ -59,7 +59,7 @@ def test_a_world_is_compared_with_its_edits(example):
 
 def test_a_second_call_builds_nothing(example, monkeypatch):
     trinav.compare(*example, radius=3)
-    monkeypatch.setattr(trinav.scene.scene.Scene, "of", None)
+    monkeypatch.setattr(trinav.scene.scene, "ShapeReader", None)  # which each new mesh or grid needs
     assert trinav.compare(*example, radius=3)["jump"].path
 
 

@@ -38,6 +38,7 @@ class Mask(Protocol):
 
 @read_only(
     *("walkable", "bounds", "tile_size", "terrain", "links", "doors", "objects", "properties", "report"),
+    "removables",
     cure="make another Level, or edit a World",
 )
 class Level:
@@ -58,6 +59,7 @@ class Level:
         objects: Iterable[MapObject] = (),
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
+        removables: Iterable[MapObject] = (),
     ) -> None:
         if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
             raise TypeError(
@@ -82,6 +84,12 @@ class Level:
         self.properties = dict(properties or {})
         #: What was taken as blocking, and why. Print it.
         self.report = report or Report()
+        #: What blocks until a world removes it. Each `shape` is the area that it blocks.
+        self.removables = _all_of(MapObject, removables, "removables")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A level from 0.1.0 has no removables."""
+        self.__dict__.update({"removables": (), **state})
 
     @classmethod
     def from_polygons(

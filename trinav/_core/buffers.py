@@ -18,18 +18,17 @@ _Item = TypeVar("_Item", int, float)
 
 def ints(count: int, fill: int = 0) -> Ints:
     """A new `int[::1]`."""
-    return np.full(count, fill, np.intc).data
+    return _filled(count, fill, np.intc)  # type: ignore[no-any-return]
 
 
 def floats(count: int, fill: float = 0.0) -> Floats:
     """A new `double[::1]`."""
-    return as_floats(np.full(count, fill, np.float64))
+    return _filled(count, fill, np.float64)  # type: ignore[no-any-return]
 
 
 def singles(count: int, fill: float = 0.0) -> Floats:
     """A new `float[::1]`. Read each item into a double before any sum, as interpreted code does."""
-    view: Any = np.full(count, fill, np.float32).data
-    return view  # type: ignore[no-any-return]
+    return _filled(count, fill, np.float32)  # type: ignore[no-any-return]
 
 
 def as_ints(values: ArrayLike, dtype: Any = np.intc) -> Ints:
@@ -54,3 +53,9 @@ def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_It
         new[len(items) :] = fill
     view: Any = new.data
     return view  # type: ignore[no-any-return]
+
+
+def _filled(count: int, fill: float, dtype: Any) -> Any:
+    items = np.empty(count, dtype)
+    items.fill(fill)
+    return items.data

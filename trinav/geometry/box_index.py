@@ -2,79 +2,81 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
-from typing import Any, Generic, Protocol, TypeVar
-
-import numpy as np
-import shapely
-from numpy.typing import ArrayLike, NDArray
+from typing import Any
 
 from .parts import Bounds
 
 
-class _Bounded(Protocol):
-    @property
-    def bounds(self) -> Bounds: ...
+class BoxIndex:
+    """Anything with `bounds`, under int keys. A look-up costs what lies near the box, however many there are.
 
-
-_Shape = TypeVar("_Shape", bound=_Bounded)
-
-
-def boxes_meeting(boxes: NDArray[Any], probes: NDArray[Any]) -> NDArray[Any]:
-    """The rows of `boxes` that meet any of `probes`, in order. Each row is (left, top, right, bottom)."""
-    if len(boxes) * len(probes) > 200_000:
-        return np.unique(shapely.STRtree(shapely.box(*probes.T)).query(shapely.box(*boxes.T))[0])
-    left, top, right, bottom = probes.T[:, :, None]
-    meets = (boxes[:, 0] <= right) & (boxes[:, 1] <= bottom) & (boxes[:, 2] >= left) & (boxes[:, 3] >= top)
-    return np.flatnonzero(meets.any(axis=0))
-
-
-class BoxIndex(Generic[_Shape]):
-    """Shapes under int keys, which can be looked up by place."""
+    Each size of shape has a grid whose cells are as large, and a shape is in the cell of its top left corner.
+    """
 
     def __init__(self) -> None:
-        self._rows: dict[int, int] = {}
-        self._entries: list[tuple[int, _Shape]] = []
-        self._bounds = np.empty((16, 4))  # a row for each entry
+        self._shapes: dict[int, Any] = {}
+        self._grids: dict[float, dict[tuple[float, float], dict[int, Any]]] = {}  # by the side of a cell
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._shapes)
 
-    def __iter__(self) -> Iterator[_Shape]:
-        """In the order of their keys."""
-        return (shape for _, shape in sorted(self._entries, key=lambda entry: entry[0]))
+    def __iter__(self) -> Iterator[Any]:
+        """In the order of adding."""
+        return iter(list(self._shapes.values()))
 
     def __contains__(self, key: int) -> bool:
-        return key in self._rows
+        return key in self._shapes
 
-    def add(self, key: int, shape: _Shape) -> None:
-        row = self._rows[key] = len(self._entries)
-        if row == len(self._bounds):
-            self._bounds = np.vstack([self._bounds, self._bounds])
-        self._entries.append((key, shape))
-        self._bounds[row] = shape.bounds
+    def add(self, key: int, shape: Any) -> None:
+        side, cell = _cell_of(shape.bounds)
+        self._shapes[key] = self._grids.setdefault(side, {}).setdefault(cell, {})[key] = shape
 
-    def pop(self, key: int) -> _Shape:
-        row = self._rows.pop(key)
-        shape = self._entries[row][1]
-        last = self._entries.pop()
-        if row < len(self._entries):
-            self._entries[row] = last
-            self._rows[last[0]] = row
-            self._bounds[row] = self._bounds[len(self._entries)]
+    def pop(self, key: int) -> Any:
+        shape = self._shapes.pop(key)
+        side, cell = _cell_of(shape.bounds)
+        grid = self._grids[side]
+        del grid[cell][key]
+        if not grid[cell]:
+            del grid[cell]
+            if not grid:
+                del self._grids[side]
         return shape
 
-    def items(self) -> list[tuple[int, _Shape]]:
-        return list(self._entries)
+    def near(self, bounds: Bounds) -> list[Any]:
+        """The shapes whose bounding boxes meet a box, in the order of their keys."""
+        left, top, right, bottom = bounds
+        keys = []
+        for side, grid in self._grids.items():
+            first_x, first_y = math.floor(left / side) - 1.0, math.floor(top / side) - 1.0
+            columns, rows = (
+                math.floor(right / side) - first_x + 1.0,
+                math.floor(bottom / side) - first_y + 1.0,
+            )
+            if columns * rows > len(grid):
+                cells: list[Any] = list(grid.values())
+            else:
+                cells = [
+                    grid.get((first_x + x, first_y + y))
+                    for x in range(int(columns))
+                    for y in range(int(rows))
+                ]
+            for cell in cells:
+                for key in cell or ():
+                    box = cell[key].bounds
+                    if box[0] <= right and box[1] <= bottom and box[2] >= left and box[3] >= top:
+                        keys.append(key)
+        keys.sort()
+        return [self._shapes[key] for key in keys]
 
-    def copy(self) -> BoxIndex[_Shape]:
-        other: BoxIndex[_Shape] = BoxIndex()
-        other._rows, other._entries, other._bounds = dict(self._rows), self.items(), self._bounds.copy()
-        return other
 
-    def near(self, bounds: ArrayLike) -> list[_Shape]:
-        """The shapes whose bounding boxes meet one box, or any of a (k, 4) array of boxes."""
-        if not self._entries:
-            return []
-        rows = boxes_meeting(self._bounds[: len(self._entries)], np.reshape(bounds, (-1, 4)))
-        return [self._entries[row][1] for row in rows]
+def _cell_of(bounds: Bounds) -> tuple[float, tuple[float, float]]:
+    left, top, right, bottom = bounds
+    size = max(right - left, bottom - top, 1e-9 * (math.fabs(left) + math.fabs(top)), 1e-30)
+    side = 1.0
+    while side < size:
+        side *= 4.0
+    while side > 4.0 * size:
+        side /= 4.0
+    return side, (math.floor(left / side) + 0.0, math.floor(top / side) + 0.0)

@@ -8,6 +8,9 @@ cdef class Polygon:
     cdef readonly tuple bounds
     cdef object _geometry
 
+    @cython.locals(first=int, at=int)
+    cdef bint is_hole(self, int ring) noexcept
+
 @cython.locals(polygon=Polygon)
 cpdef Polygon polygon_of(object area)
 

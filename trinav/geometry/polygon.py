@@ -36,6 +36,14 @@ class Polygon:
             self._geometry = shapely.Polygon(np.reshape(self.xy, (-1, 2)))
         return self._geometry
 
+    def is_hole(self, ring: int) -> bool:
+        """A hole belongs to the latest ring before it that is none."""
+        first = self.ends[ring - 1] if ring else 0
+        area = 0.0
+        for at in range(first + 1, self.ends[ring] - 1):
+            area += _turn(self, first, at, at + 1)
+        return area < 0.0
+
 
 def polygon_of(area: BaseGeometry) -> Polygon:
     """The polygon of a valid area that is not empty."""

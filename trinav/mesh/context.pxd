@@ -14,8 +14,8 @@ from .search.way_out cimport WayOut
 @cython.final
 cdef class SearchContext:
     cdef readonly FilteredMesh filtered
-    cdef readonly Index index
-    cdef readonly VisibilityGraph graph
+    cdef public Index index
+    cdef public VisibilityGraph graph
     cdef readonly TriangularExpansion expansion
     cdef Ray ray
     cdef readonly SurfaceMover mover

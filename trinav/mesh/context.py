@@ -20,12 +20,17 @@ class SearchContext:
     """Holds the visibility graph, and the scratch memory of the work that is never paused."""
 
     def __init__(
-        self, nearest_point: NearestPoint, uncovered: Any, index: Index, tracer: CorridorTracer
+        self,
+        nearest_point: NearestPoint,
+        uncovered: Any,
+        index: Index,
+        tracer: CorridorTracer,
+        is_editable: bool,
     ) -> None:
-        """`uncovered` is as for `WayOut`. Without it, no edits are expected."""
+        """`uncovered` is as for `WayOut`."""
         self.filtered = filtered = nearest_point.filtered
         self.index = index
-        self.graph = VisibilityGraph(filtered, uncovered is not None)
+        self.graph = VisibilityGraph(filtered, is_editable)
         self.expansion = TriangularExpansion(filtered)
         self.ray = Ray(filtered)
         self.mover = SurfaceMover(filtered)

@@ -1,19 +1,26 @@
 cimport cython
 
 from ..scene.query_filter cimport QueryFilter
-from .index.index cimport Index
+from ..scene.scene cimport Scene
+from .build.edited_mesh cimport EditedMesh
 from .context cimport SearchContext
 
 @cython.final
 cdef class ContextCache:
-    cdef readonly Index index
-    cdef readonly SearchContext usual, exact
-    cdef readonly object edited_mesh
-    cdef QueryFilter usual_filter
-    cdef tuple links
-    cdef SearchContext _plain, _labelled
-    cdef dict _contexts
-    cdef object _scene, _rebuilder, _snapshot
+    cdef readonly QueryFilter usual_filter
+    cdef readonly bint is_built
+    cdef Scene _scene
+    cdef readonly EditedMesh _bare, _live
+    cdef SearchContext _usual, _exact, _plain, _labelled
+    cdef double _offset
+    cdef long long _version, _next_fold, _trials
+    cdef dict _contexts, _with_keys
+    cdef object _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
     cdef object __weakref__
 
+    @cython.locals(context=SearchContext)
     cpdef SearchContext context(self, QueryFilter query_filter, bint is_exact)
+    cdef int _refresh(self) except -1
+    @cython.locals(usual=SearchContext)
+    cdef int _choose(self) except -1
+    cdef bint _is_plain(self) except -1

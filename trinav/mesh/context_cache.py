@@ -1,94 +1,244 @@
-"""ContextCache: picks the context for each query on one mesh, and keeps that choice current through edits."""
+"""ContextCache: picks the search context for each query on one mesh, and spends its spare budget."""
 
 from __future__ import annotations
 
+from functools import partial
+
 from .._core.lru import keep
-from ..scene.query_filter import QueryFilter
-from ..scene.scene import Edit, Scene
-from .build.edited_mesh import EditedMesh, Weights
+from .._core.stepper import Stepper
+from ..geometry.polygon import Polygon
+from ..scene.query_filter import COVERED, QueryFilter
+from ..scene.scene import Patch
+from .build.edited_mesh import EditedMesh
 from .context import SearchContext
 from .data.filtered_mesh import FilteredMesh
 from .index.index import Index
-from .index.rebuilding import IndexRebuilder
+from .index.policy import warm_up
+from .index.rebuilding import IndexedFloor, filter_in_slices
 from .query.corridor import CorridorTracer
 from .query.nearest_point import NearestPoint
 from .query.sampling import Snapshot
 
-#: Contexts are kept for this many sets of terrain costs.
+#: Contexts are kept for this many filters.
 MOST_CONTEXTS = 8
+#: It looks for obstacles to fold into the index once in this many frames.
+_FOLD_INTERVAL = 60
 
 
 class ContextCache:
-    """`usual` is the context for the level's own costs, and `exact` its fastest equal for exact searches."""
+    """Nothing is built until `prepare`, a query or `improve` calls for it. The caller holds the scene's lock."""
 
-    def __init__(self, scene: Scene, edited_mesh: EditedMesh) -> None:
-        self.index = Index()
-        self.edited_mesh = edited_mesh
-        self.usual_filter = scene.usual_filter
-        self._scene = scene
-        self._plain = self._plain_context(edited_mesh.plain_filtered)
-        self._labelled: SearchContext | None = None
-        self._contexts: dict[Weights, SearchContext] = {}
+    def __init__(self, bare: EditedMesh, radius: float) -> None:
+        self._scene = bare.scene
+        self.usual_filter = self._scene.usual_filter
+        self._bare = bare
+        # Slightly less than the radius, so that a body fits a corridor of just its own width.
+        lattice = bare.mesh.lattice
+        reach = min(radius, 1.5 * lattice.extent)
+        self._offset = max(reach - max(reach / 2048, 2 * lattice.unit), 0.0)
+        self._version = -1
+        #: Whether the first preparation is over. What is left after that is never more than the latest edits.
+        self.is_built = False
+        self._preparation: Stepper[None] | None = None
+        self._warm_up: Stepper[None] | None = None
+        self._contexts: dict[object, SearchContext] = {}
+        self._with_keys: dict[object, EditedMesh] = {}
+        self._trial: tuple[EditedMesh, EditedMesh, SearchContext] | None = None
+        self._spare: tuple[QueryFilter, SearchContext] | None = None
         self._snapshot: Snapshot | None = None
-        self._rebuilder = IndexRebuilder(self.index, edited_mesh, self._plain.graph)
-        self.edited(None)
-        scene.watch(self)
+        self._folding: Stepper[None] | None = None
+        self._next_fold = self._trials = 0
+
+    def prepare(self, steps: int) -> int:
+        """Does up to about `steps` of what the next query would have to do first. Gives less if that is all."""
+        used = 0
+        while not self.is_built and used < steps:
+            job, self._preparation = (
+                self._preparation or self._build(),
+                None,
+            )  # an interrupted job starts again
+            used += next(job, 0)
+            self._preparation = job
+        if used < steps and self._version != self._scene.version and not self._is_plain():
+            used += self._live.advance(steps - used)
+        return used
 
     def context(self, query_filter: QueryFilter, is_exact: bool) -> SearchContext:
-        if query_filter is self.usual_filter:
-            return self.exact if is_exact else self.usual
-        return self._context_at(self._scene.weights(query_filter))
+        """The context for the scene as it is now."""
+        if self._version != self._scene.version:
+            self._refresh()
+        if query_filter is self.usual_filter or self._usual is self._plain:
+            return self._exact if is_exact else self._usual
+        context = self._contexts.get(query_filter.key)
+        if context is None:
+            context = self._new_context(self.filtered(query_filter), self._bare, query_filter, True)
+        keep(self._contexts, query_filter.key, context, MOST_CONTEXTS)
+        context.filtered.catch_up()
+        return context
 
-    def new_context(self, edited_mesh: EditedMesh, weights: Weights) -> SearchContext:
-        filtered, bare = edited_mesh.filtered(weights), edited_mesh.bare or edited_mesh
-        nearest_point = NearestPoint(filtered, bare.filtered(weights), edited_mesh.offset)
-        return SearchContext(
-            nearest_point, bare.uncovered, self.index, CorridorTracer(filtered, self._scene.lock)
-        )
+    def filtered(self, query_filter: QueryFilter) -> FilteredMesh:
+        """The mesh under that filter, which follows every edit."""
+        if self._version != self._scene.version:
+            self._refresh()
+        if not (query_filter.opens or query_filter.opens_all):
+            return self._live.filtered(query_filter)
+        key = query_filter.opens, query_filter.opens_all
+        edited = self._with_keys.get(key) or self._live.fork(partial(_stops, query_filter), True)
+        keep(self._with_keys, key, edited, MOST_CONTEXTS)
+        return edited.filtered(query_filter)
+
+    def trial(self, polygon: Polygon) -> SearchContext:
+        """The context for the scene with one more obstacle. It holds until the next call."""
+        self.context(self.usual_filter, False)
+        if self._trial is None:
+            live = self._live.fork(None, True)
+            bare = self._bare.fork(None, True) if self._offset else live
+            self._trial = (
+                live,
+                bare,
+                self._new_context(live.filtered(self.usual_filter), bare, self.usual_filter, True),
+            )
+        self._trials += 1
+        patch = Patch(-self._trials, polygon, COVERED)
+        self._trial[1].try_obstacle(patch)
+        if self._offset:
+            self._trial[0].try_obstacle(patch)
+        self._trial[2].filtered.catch_up()
+        return self._trial[2]
+
+    def lend_still(self, query_filter: QueryFilter) -> SearchContext:
+        """A context for the scene as it is now, which later edits leave alone until it is given back."""
+        self.context(self.usual_filter, False)
+        spare, self._spare = self._spare, None
+        if spare is not None and spare[0].key == query_filter.key:
+            spare[1].filtered.source.catch_up()
+            return spare[1]
+        still = self._live.fork(partial(_stops, query_filter), True)
+        context = self._new_context(still.filtered(query_filter, False), self._bare, query_filter, True)
+        context.index = Index()  # the shared one may be outdated meanwhile
+        return context
+
+    def take_back(self, query_filter: QueryFilter, context: SearchContext) -> None:
+        self._spare = query_filter, context
 
     def snapshot(self) -> Snapshot:
         with self._scene.lock:
+            context = self.context(self.usual_filter, False)
             if self._snapshot is None:
-                self._snapshot = Snapshot(self.usual.filtered)
+                self._snapshot = Snapshot(context.filtered)
             return self._snapshot
 
-    def edited(self, edit: Edit | None) -> None:
-        if edit is not None and edit.kind == "floor":
-            self._rebuilder.restart()
-        self._choose_contexts()
-        #: The links that are switched on.
-        self.links = tuple([link for link in self._scene.links if link.enabled])
-        self._snapshot = None
-
     def improve(self, steps: int) -> int:
-        used = 1
+        """Spends about that many steps, on whatever is most needed, and gives the number used."""
+        used = self.prepare(steps)
+        if used >= steps:
+            return used
+        usual = self.context(self.usual_filter, False)
+        if self._offset and self._bare.is_behind():
+            return used + self._bare.advance(steps - used)
         try:
-            used = self._rebuilder.improve(steps, self.usual.graph)
+            used += self._floor.improve(steps - used)
         finally:
-            if used:
-                self._choose_contexts()
+            if used or self._labelled is not None:
+                self._choose()
+        if used:
+            return used
+        if self._warm_up is None and usual is not self._plain and not self._floor.index.is_dense:
+            self._warm_up = warm_up(usual.graph)
+        if self._folding is None and self._scene.frame >= self._next_fold:
+            self._next_fold = self._scene.frame + _FOLD_INTERVAL
+            self._folding = self._fold() if self._floor.lacks_lasting_obstacles() else None
+        while used < steps and self._warm_up is not None and (step := next(self._warm_up, 0)):
+            used += step
+        while used < steps and self._folding is not None:
+            job, self._folding = self._folding, None
+            if (step := next(job, -1)) >= 0:
+                self._folding = job
+            used += max(step, 1)
         return used
 
-    def _choose_contexts(self) -> None:
-        self.usual = self.exact = self._context_at(self._scene.weights(self.usual_filter))
-        labels = self.index.labels
-        if labels is None:
-            self._labelled = None
-        elif self.usual is self._plain:
-            self.exact = self._labelled = self._labelled or self._plain_context(labels.filtered)
+    def _build(self) -> Stepper[None]:
+        floor = IndexedFloor(self._bare, self._offset)
+        yield from floor.prepare()
+        floor.is_outdated()
+        self._live = floor.plain.fork(None, True) if self._offset else self._bare
+        if self._offset:
+            while used := self._bare.advance(1000):
+                yield used
+        self._adopt(floor)
+        yield 1000
+        if self._offset and not floor.is_whole_scene():
+            self._held = yield from filter_in_slices(self._live, True)
+        self.is_built = True
 
-    def _context_at(self, weights: Weights) -> SearchContext:
-        if self.edited_mesh.is_plain:
-            return self._plain
-        context = self._contexts.get(weights) or self.new_context(self.edited_mesh, weights)
-        keep(self._contexts, weights, context, MOST_CONTEXTS)
-        return context
+    def _fold(self) -> Stepper[None]:
+        """Builds an index that has the lasting obstacles too, while the old one goes on serving."""
+        floor = IndexedFloor(self._floor.plain, None)
+        yield 1000
+        yield from floor.prepare()
+        floor.is_outdated()
+        while used := floor.improve(100):
+            yield used
+            if floor.is_outdated():
+                return
+        self._adopt(floor)
+        self._choose()
 
-    def _plain_context(self, filtered: FilteredMesh) -> SearchContext:
-        edited_mesh = self.edited_mesh
+    def _adopt(self, floor: IndexedFloor) -> None:
+        self._floor = floor
+        self._plain = self._new_context(floor.filtered, self._bare, self.usual_filter, False)
+        self._plain.graph = floor.graph
+        self._labelled: SearchContext | None = None
+        for context in self._contexts.values():
+            context.index = floor.index
+        self._trial = None
+
+    def _refresh(self) -> None:
+        while self.prepare(100_000) >= 100_000:
+            pass
+        self._snapshot = None
+        self._choose()
+        self._version = self._scene.version
+
+    def _is_plain(self) -> bool:
+        if self._floor.is_outdated():
+            self._folding = self._labelled = None
+        return self._floor.is_whole_scene()
+
+    def _choose(self) -> None:
+        """Sets the context for the usual filter, and its fastest equal for exact searches."""
+        if not self._is_plain():
+            usual = self._contexts.get(self.usual_filter.key)
+            if usual is None:
+                usual = self._new_context(
+                    self._live.filtered(self.usual_filter), self._bare, self.usual_filter, True
+                )
+            keep(self._contexts, self.usual_filter.key, usual, MOST_CONTEXTS)
+            usual.filtered.catch_up()
+            self._usual = self._exact = usual
+            return
+        self._usual = self._exact = self._plain
+        labels = self._floor.index.labels
+        if labels is not None:
+            if self._labelled is None:
+                self._labelled = self._new_context(labels.filtered, self._bare, self.usual_filter, False)
+            self._exact = self._labelled
+
+    def _new_context(
+        self, filtered: FilteredMesh, bare: EditedMesh, query_filter: QueryFilter, is_editable: bool
+    ) -> SearchContext:
         nearest_point = NearestPoint(
-            filtered, (edited_mesh.bare or edited_mesh).plain_filtered, edited_mesh.offset
+            filtered, bare.filtered(query_filter) if self._offset else filtered, self._offset
         )
+        tracer = CorridorTracer(partial(_mesh_under, self, query_filter), self._scene.lock)
         return SearchContext(
-            nearest_point, None, self.index, CorridorTracer(edited_mesh.plain_filtered, self._scene.lock)
+            nearest_point, partial(bare.filtered, None), self._floor.index, tracer, is_editable
         )
+
+
+def _stops(query_filter: QueryFilter, patch: Patch) -> bool:
+    return not query_filter.passes(patch.door)
+
+
+def _mesh_under(contexts: ContextCache, query_filter: QueryFilter) -> FilteredMesh:
+    return contexts.context(query_filter, False).filtered

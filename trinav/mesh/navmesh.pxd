@@ -1,6 +1,7 @@
 cimport cython
 
 from ..path cimport Path
+from ..scene.scene cimport Scene
 from .._core.arguments cimport as_choice, as_number, as_point, as_points
 from ..scene.query_filter cimport QueryFilter, as_filter
 from .dispatch cimport Dispatcher
@@ -11,12 +12,14 @@ cdef tuple METHODS
 cdef int EXACT
 
 cdef class NavMesh:
-    cdef object _level, _scene, _acquire, _release
+    cdef object _level, _acquire, _release
     cdef double _radius
+    cdef Scene _scene
     cdef readonly ContextCache _contexts
     cdef object __weakref__
 
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
+    cdef SearchContext _usual(self)
     cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
     @cython.locals(common=int, count=Py_ssize_t, paths=list)
     cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
-from functools import partial as bind
 from typing import Any
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_choice, as_number, as_point, as_points
 from .._core.compiled import allow_interrupt, warn_if_interpreted
 from .._core.stepper import finish
-from ..geometry.shapes import Shape, as_area
+from ..geometry.shapes import Shape
 from ..level import Level
 from ..path import Path
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
-from .build.edited_mesh import EditedMesh
+from .build.edited_mesh import bare_mesh
 from .build.triangulators import choose_triangulator
 from .context import SearchContext
 from .context_cache import ContextCache
@@ -40,8 +38,8 @@ class NavMesh:
         level: Where to walk.
         radius: How far paths keep from walls, in pixels.
         triangulator: "triangle" or "cdt". By default it is `triangle` where that is installed.
-        wait: Whether to build the index now. If not, paths are just as short, but slower to find until
-            `improve` has built it.
+        wait: Whether to build all of it now. If not, `improve` builds it a little at a time. A query that comes
+            first finishes the triangles, and its path is just as short, but slower to find.
 
     A query's `terrain` gives other costs to terrains by name, where None forbids one, as in
     `terrain={"swamp": 1, "water": None}`. With `links=False` it takes no links. It may pass the
@@ -60,10 +58,7 @@ class NavMesh:
         self._acquire = scene.lock.acquire
         self._release = scene.lock.release
         with scene.lock:
-            self._contexts = ContextCache(
-                scene, EditedMesh.of(scene, self._radius, choose_triangulator(triangulator))
-            )
-            self._contexts.usual.filtered.islands()  # or the first search would number them, whatever its budget
+            self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._radius)
         while wait and self.improve(10_000):
             pass
 
@@ -134,7 +129,7 @@ class NavMesh:
         lasts = as_points(goals, "goals")
         with self._scene.lock:
             return finish(
-                self._planner(self._filter(terrain, links, opens), EXACT, True, False).nearest(first, lasts)
+                self._planner(self._filter(terrain, links, opens), EXACT, True).nearest(first, lasts)
             )
 
     def search(
@@ -155,9 +150,10 @@ class NavMesh:
         `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same goal.
         """
         number = as_choice(method, "method", METHODS)
-        make_planner = bind(self._planner, self._filter(terrain, links, opens), number, bool(shared), record)
+        ends = as_point(start, "start"), as_point(goal, "goal")
+        query_filter = self._filter(terrain, links, opens)
         return MeshSearch(
-            self._scene, make_planner, as_point(start, "start"), as_point(goal, "goal"), bool(partial)
+            self._scene, self._contexts, query_filter, ends, bool(partial), number, bool(shared), bool(record)
         )
 
     def improve(self, steps: int) -> int:
@@ -173,8 +169,8 @@ class NavMesh:
         """A number that two points share when one can walk between them; None off the mesh. Edits renumber."""
         place = as_point(point, "point")
         with self._scene.lock:
-            location = self._contexts.usual.location
-            return self._contexts.usual.filtered.island(location.triangle) if location.put(place) else None
+            context = self._usual()
+            return context.filtered.island(context.location.triangle) if context.location.put(place) else None
 
     def nearest(
         self, point: PointLike, *, terrain: TerrainCosts | None = None, opens: Keys = ()
@@ -193,7 +189,7 @@ class NavMesh:
         a = as_point(start, "start")
         b = as_point(end, "end")
         with self._scene.lock:
-            return self._contexts.usual.mover.cast(a[0], a[1], b[0], b[1])
+            return self._usual().mover.cast(a[0], a[1], b[0], b[1])
 
     def slide(self, start: PointLike, end: PointLike) -> Point:
         """Where a body that moves from `start` toward `end` stops, sliding along the walls that it meets.
@@ -203,7 +199,7 @@ class NavMesh:
         a = as_point(start, "start")
         b = as_point(end, "end")
         with self._scene.lock:
-            context = self._contexts.usual
+            context = self._usual()
             if context.way_out.snap_anywhere(context.location, a):
                 x, y = context.location.point
                 if (
@@ -235,31 +231,23 @@ class NavMesh:
 
     def would_block(self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike) -> bool:
         """Whether an obstacle of that shape would cut off any start that can now reach the goal."""
-        area = as_area(shape, "shape", self._level.bounds)
+        polygon = self._scene.reader.read(shape, "shape")
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
-        contexts = self._contexts
         with self._scene.lock:
-            # Only a start whose path comes near the shape can be cut off, and seldom does any.
-            paths = self._find_all(contexts.usual_filter, firsts, [last], False, EXACT)
-            reach = 1.5 * self._radius + 16 * contexts.edited_mesh.lattice.unit
-            at_risk = [
-                first
-                for first, path in zip(firsts, paths, strict=True)
-                if path and (path.links or area.dwithin(shapely.LineString([first, *path, last]), reach))
+            now = Planner(self._usual(), self._scene.links_on)
+            then = Planner(self._contexts.trial(polygon), self._scene.links_on)
+            cut_off = [
+                first for first, joins in zip(firsts, then.joins(firsts, last), strict=True) if not joins
             ]
-            if not at_risk:
-                return False
-            trial = contexts.new_context(
-                contexts.edited_mesh.with_obstacle(area), self._scene.weights(contexts.usual_filter)
-            )
-            return not Planner(trial, contexts.links).joins_all(at_risk, last)
+            return bool(cut_off) and any(now.joins(cut_off, last))
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a NavMesh cannot be pickled or copied; keep its Level, and build the mesh again")
 
     def __repr__(self) -> str:
-        index = self._contexts.index
+        with self._scene.lock:
+            index = self._usual().index
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
 
@@ -268,27 +256,25 @@ class NavMesh:
             raise TypeError("this NavMesh was not built; its subclass must call super().__init__(level)")
         return as_filter(self._contexts.usual_filter, terrain, links, opens)
 
-    def _planner(self, query_filter: QueryFilter, method: int, shared: bool, record: bool) -> Planner:
+    def _usual(self) -> SearchContext:
+        query_filter = self._filter(None, True, ())
+        return self._contexts.context(query_filter, False)
+
+    def _planner(self, query_filter: QueryFilter, method: int, shared: bool) -> Planner:
         context = self._contexts.context(query_filter, method == EXACT)
-        return Planner(
-            context,
-            self._contexts.links if query_filter.links else (),
-            method,
-            shared,
-            [] if record else None,
-        )
+        return Planner(context, self._scene.links_on if query_filter.links else (), method, shared)
 
     def _find(
         self, query_filter: QueryFilter, start: Point, goal: Point, partial: bool, method: int, common: int
     ) -> Path | None:
         """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
-        if not (query_filter.links and self._contexts.links):
+        if not (query_filter.links and self._scene.links_on):
             # The usual query is one search, and skips the generators that would take longer than it does.
             context = self._contexts.context(query_filter, method == EXACT)
             path = _blocking_dispatcher(context).run(start, goal, method, common)
             if path is not None or not partial:
                 return path
-        return finish(self._planner(query_filter, method, common > 0, False).path(start, goal, partial))
+        return finish(self._planner(query_filter, method, common > 0).path(start, goal, partial))
 
     def _find_all(
         self, query_filter: QueryFilter, starts: list[Point], goals: list[Point], partial: bool, method: int

@@ -94,14 +94,15 @@ class Planner:
         finally:
             dispatcher.release(start)
 
-    def joins_all(self, starts: list[Point], goal: Point) -> bool:
-        """Whether the goal can be reached from each of the starts."""
+    def joins(self, starts: list[Point], goal: Point) -> list[bool]:
+        """For each start, whether the goal can be reached from it."""
         link_search = finish(LinkSearch.of(self.context, self.links))
         location, snap = self.context.location, self.context.nearest_point.snap
         wanted = location.islands() if snap(location, goal) else set()
-        return all(
-            snap(location, start) and link_search.reachable(location.islands()) & wanted for start in starts
-        )
+        return [
+            snap(location, start) and bool(link_search.reachable(location.islands()) & wanted)
+            for start in starts
+        ]
 
     def _by_links(
         self,

@@ -3,9 +3,10 @@ cimport cython
 from ..scheduling.sliced_search cimport SlicedSearch
 
 cdef class MeshSearch(SlicedSearch):
-    cdef object _make_planner, _planner, _job
-    cdef bint _partial
+    cdef object _contexts, _filter, _method, _planner, _job, _still
+    cdef bint _partial, _shared, _record
 
+    cdef bint _is_disturbed(self) except -1
     cdef long long _begin(self) except -1
     @cython.locals(used="long long")
     cdef long long _resume(self, long long steps) except -1

@@ -2,49 +2,112 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import pairwise
 
 from .._core.arguments import Point
 from .._core.stepper import Stepper
 from ..path import Path
+from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
 from ..scheduling.sliced_search import SlicedSearch
+from .context import SearchContext
+from .context_cache import ContextCache
+from .data.codes import EXACT
 from .planner import Planner
+
+#: After this many restarts, a search runs on a copy of the mesh that edits leave alone. Its path is then checked
+#: against the real mesh, and is searched for again if it is blocked, until the second number of restarts.
+_PATIENCE, _MOST_RESTARTS = 2, 12
 
 
 class MeshSearch(SlicedSearch):
     """Runs a planner's stepper. Each start takes a new planner, for the mesh as it then is."""
 
     def __init__(
-        self, scene: Scene, make_planner: Callable[[], Planner], start: Point, goal: Point, partial: bool
+        self,
+        scene: Scene,
+        contexts: ContextCache,
+        query_filter: QueryFilter,
+        ends: tuple[Point, Point],
+        partial: bool,
+        method: int,
+        shared: bool,
+        record: bool,
     ) -> None:
-        self._ask(scene, start, goal)
-        self._make_planner = make_planner
+        self._ask(scene, ends[0], ends[1])
+        self._contexts = contexts
+        self._filter = query_filter
         self._partial = partial
+        self._method = method
+        self._shared = shared
+        self._record = record
         self._planner: Planner | None = None
         self._job: Stepper[Path | None] | None = None
+        self._still: SearchContext | None = None
 
     def explored(self) -> list[Point]:
         return [] if self._planner is None else list(self._planner.explored_points or ())
 
+    def _is_disturbed(self) -> bool:
+        return self._job is not None and self._still is None
+
     def _begin(self) -> int:
-        self._planner = self._make_planner()
-        self._job = self._planner.path(self._start, self._goal, self._partial)
         return 0
 
     def _resume(self, steps: int) -> int:
+        used = 0
+        if self._job is None:
+            used = self._contexts.prepare(steps)
+            if used >= steps:
+                return used
+            self._plan()
         assert self._planner is not None
         assert self._job is not None
-        used = 0
         try:
             while used < steps:
                 used += next(self._job)
         except StopIteration as stop:
-            self._finish(stop.value)
+            if self._still is None or self._restarts >= _MOST_RESTARTS or self._holds(stop.value):
+                self._finish(stop.value)
+            else:
+                self._restarts += 1
+                self._drop_work(False)
         self._expanded = self._planner.expanded
         return used + 16
+
+    def _plan(self) -> None:
+        self._version = self._scene.version
+        if self._restarts < _PATIENCE:
+            context = self._contexts.context(self._filter, self._method == EXACT)
+        else:
+            context = self._still = self._contexts.lend_still(self._filter)
+        links = self._scene.links_on if self._filter.links else ()
+        self._planner = Planner(context, links, self._method, self._shared, [] if self._record else None)
+        self._job = self._planner.path(self._start, self._goal, self._partial)
+
+    def _holds(self, path: Path | None) -> bool:
+        """Whether an answer from the still copy holds on the mesh as it is now."""
+        if self._version == self._scene.version:
+            return True
+        context = self._contexts.context(self._filter, False)
+        if path is None or not path.complete:
+            links = self._scene.links_on if self._filter.links else ()
+            if Planner(context, links).joins([self._start], self._goal)[0]:
+                return False
+            if path is None:
+                return True
+        crossings = path.links
+        for at, (a, b) in enumerate(pairwise(path._found)):
+            if not (
+                crossings[at].enabled if at in crossings else context.mover.cost(-1, *a, *b) < float("inf")
+            ):
+                return False
+        return True
 
     def _release(self, is_broken: bool) -> None:
         if self._job is not None:
             self._job.close()
             self._job = None
+        if self._still is not None:
+            self._contexts.take_back(self._filter, self._still)
+            self._still = None

@@ -7,7 +7,7 @@ import math
 import signal
 import threading
 import weakref
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Protocol
@@ -26,12 +26,13 @@ from .query_filter import COVERED, PLAIN, QueryFilter
 
 #: Fills the place of a kind that no terrain has any more. No name equals it.
 _NO_KIND: Any = (None, 1.0)
+_LOG_LENGTH = 1024
+#: An obstacle that has stood for this many frames is expected to stay. One that has moved needs longer.
+_SETTLING, _SETTLING_AGAIN = 120, 1800
 
 
 class Patch:
     """An area that is an obstacle, new floor or terrain. It never changes: a move makes a new one."""
-
-    __slots__ = ("blocks_sight", "bounds", "door", "key", "kind", "owner", "polygon")
 
     def __init__(
         self,
@@ -53,6 +54,8 @@ class Patch:
         #: Its name, if it is a closed door.
         self.door = door
         self.blocks_sight = blocks_sight
+        #: For an obstacle: the scene's `frame` from which on it is expected to stay.
+        self.settles = 0
 
     @property
     def shape(self) -> BaseGeometry:
@@ -85,16 +88,21 @@ class Scene:
         self.level = level
         self.reader = ShapeReader(level.bounds)
         #: Closed doors are among the obstacles, and are in `closed_doors` too.
-        self.obstacles: BoxIndex[Patch] = BoxIndex()
-        self.closed_doors: BoxIndex[Patch] = BoxIndex()
-        self.floors: BoxIndex[Patch] = BoxIndex()
+        self.obstacles = BoxIndex()
+        self.closed_doors = BoxIndex()
+        self.floors = BoxIndex()
         #: The level's own, and then what was added.
-        self.terrain: BoxIndex[Patch] = BoxIndex()
+        self.terrain = BoxIndex()
         self.links = list(level.links)
+        self.links_on = tuple([link for link in level.links if link.enabled])
         #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
         self.kinds: list[tuple[str, float]] = []
         #: Counts the edits, so that work in progress can tell that it is out of date.
         self.version = 0
+        #: The patches of the latest edits, which is None for a link. See `patches_since`.
+        self._log: deque[Patch | None] = deque(maxlen=_LOG_LENGTH)
+        #: Counts a world's updates.
+        self.frame = 0
         #: Held during each edit, and during each query of anything that is built on the scene.
         self.lock = threading.RLock()
         #: Where the watchers keep what they have in common.
@@ -108,6 +116,10 @@ class Scene:
         self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
         self._keys = itertools.count(1)
+        #: The level's removable obstacles, as they were at first.
+        self.removables = [self.add_obstacle(polygon_of(each.shape)) for each in level.removables]
+        for patch in self.removables:
+            patch.settles = 0
         for terrain in level.terrain:
             self.add_terrain(polygon_of(terrain.shape), terrain.name, terrain.cost)
         for link in level.links:
@@ -121,6 +133,18 @@ class Scene:
     def watch(self, watcher: Watcher) -> None:
         """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
         self._watchers.append(weakref.ref(watcher))
+
+    def patches_since(self, version: int) -> list[Patch] | None:
+        """Those that were added or removed after that version, in order. None if that was too long ago."""
+        count = self.version - version
+        if count > len(self._log):
+            return None
+        patches = [self._log[len(self._log) - back] for back in range(count, 0, -1)]
+        return [patch for patch in patches if patch is not None]
+
+    def has(self, patch: Patch) -> bool:
+        """Whether the patch is in the scene now."""
+        return patch.kind == PLAIN or patch.key in (self.obstacles if patch.kind == COVERED else self.terrain)
 
     def weights(self, query_filter: QueryFilter) -> tuple[float, ...]:
         """The cost of a pixel of each kind of ground, as the kinds are now: infinite where it cannot be walked."""
@@ -146,22 +170,28 @@ class Scene:
         return joined(weld_groups([pieces], tolerance)[0])
 
     def add_obstacle(
-        self, polygon: Polygon, owner: Any = None, door: str | None = None, blocks_sight: bool = True
+        self,
+        polygon: Polygon,
+        owner: Any = None,
+        door: str | None = None,
+        blocks_sight: bool = True,
+        has_moved: bool = False,
     ) -> Patch:
-        with self.lock, uninterrupted():
+        with self.lock:
             patch = Patch(next(self._keys), polygon, COVERED, owner, door, blocks_sight)
+            patch.settles = self.frame + (_SETTLING_AGAIN if has_moved else _SETTLING)
             self.obstacles.add(patch.key, patch)
             if door is not None:
                 self.closed_doors.add(patch.key, patch)
-            self._announce(Edit("block", patch.bounds, patch))
+            self._announce("block", patch.bounds, patch)
             return patch
 
     def remove_obstacle(self, patch: Patch) -> None:
-        with self.lock, uninterrupted():
+        with self.lock:
             self.obstacles.pop(patch.key)
             if patch.door is not None:
                 self.closed_doors.pop(patch.key)
-            self._announce(Edit("unblock", patch.bounds, patch))
+            self._announce("unblock", patch.bounds, patch)
 
     def add_floor(self, polygon: Polygon) -> None:
         left, top, right, bottom = self.level.bounds
@@ -169,24 +199,24 @@ class Scene:
         bounds = polygon.bounds
         if max(left - bounds[0], top - bounds[1], bounds[2] - right, bounds[3] - bottom) > reach:
             raise ValueError(f"new floor must stay within {reach:g} px, the level's own size, of the level")
-        with self.lock, uninterrupted():
+        with self.lock:
             patch = Patch(next(self._keys), polygon, PLAIN)
             self.floors.add(patch.key, patch)
-            self._announce(Edit("floor", bounds, patch))
+            self._announce("floor", bounds, patch)
 
     def add_terrain(self, polygon: Polygon, name: str, cost: float) -> Patch:
-        with self.lock, uninterrupted():
+        with self.lock:
             patch = Patch(next(self._keys), polygon, self._take_kind(name, cost))
             self.terrain_names.add(name)
             self.terrain.add(patch.key, patch)
-            self._announce(Edit("add terrain", patch.bounds, patch))
+            self._announce("add terrain", patch.bounds, patch)
             return patch
 
     def remove_terrain(self, patch: Patch) -> None:
-        with self.lock, uninterrupted():
+        with self.lock:
             self.terrain.pop(patch.key)
             self._release_kind(patch.kind)
-            self._announce(Edit("remove terrain", patch.bounds, patch))
+            self._announce("remove terrain", patch.bounds, patch)
 
     def add_link(self, link: Link) -> None:
         with self.lock:
@@ -203,8 +233,9 @@ class Scene:
 
     def link_switched(self, link: Link) -> None:
         xs, ys = zip(link.a, link.b, strict=True)
-        with self.lock, uninterrupted():
-            self._announce(Edit("link", (min(xs), min(ys), max(xs), max(ys)), None, link))
+        with self.lock:
+            self.links_on = tuple([each for each in self.links if each.enabled])
+            self._announce("link", (min(xs), min(ys), max(xs), max(ys)), None, link)
 
     def _take_kind(self, name: str, cost: float) -> int:
         kind = self._kind_of.get((name, cost))
@@ -224,13 +255,22 @@ class Scene:
             while self.kinds and self.kinds[-1] is _NO_KIND:
                 self.kinds.pop()
 
-    def _announce(self, edit: Edit) -> None:
+    def _announce(self, kind: Any, bounds: Bounds, patch: Patch | None, link: Link | None = None) -> None:
         self.version += 1
-        for reference in tuple(self._watchers):
-            if (watcher := reference()) is None:
-                self._watchers.remove(reference)
-            else:
-                watcher.edited(edit)
+        self._log.append(patch)
+        self._watchers = [reference for reference in self._watchers if reference() is not None]
+        if self._watchers:
+            _tell(Edit(kind, bounds, patch, link), self._watchers)
+
+
+def _tell(edit: Edit, watchers: list[weakref.ref[Watcher]]) -> None:
+    """Even Ctrl-C in one watcher does not keep the edit from the rest."""
+    try:
+        if (watcher := watchers[0]()) is not None:
+            watcher.edited(edit)
+    finally:
+        if len(watchers) > 1:
+            _tell(edit, watchers[1:])
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import copy
 import heapq
 import threading
 import time
+import weakref
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -17,7 +18,7 @@ from .request import Request, SearchOptions
 #: Once the oldest request has been overtaken in this many updates, it gets every fourth slice.
 _PATIENCE = 10
 _OVERDUE_SHARE = 4
-#: How often a search may start again. After that it is run to its end, or its owner loses its turn.
+#: How often an owner may replace a search that has begun, and keep its turn.
 _RESTARTS = 4
 #: Under a budget of time: the limits of a slice, in steps, and the share of what is left that it aims at.
 _LEAST_SLICE, _MOST_SLICE = 16, 2000
@@ -48,7 +49,7 @@ class Scheduler:
         self._destinations: dict[Hashable, int] = {}  # how many requests each has
         self._shared: set[Hashable] = set()  # the destinations that more than one request has had
         self._questions: dict[Hashable, dict[int, Request]] = {}
-        self._pathfinders: list[Pathfinder] = []
+        self._pathfinders: list[weakref.ref[Pathfinder]] = []
         self._finished: list[Request] = []
         self._callbacks: deque[Request] = deque()  # finished, with `on_done` still to be called
         self._waits: deque[int] = deque(maxlen=256)
@@ -137,11 +138,11 @@ class Scheduler:
         return request
 
     def maintain(self, finder: Pathfinder) -> None:
-        """Spends spare budget on the upkeep of a mesh or grid from now on, such as building its index."""
+        """Spends spare budget on the upkeep of a mesh or grid for as long as it exists, such as on its index."""
         _check_finder(finder)
         with self._lock:
-            if finder not in self._pathfinders:
-                self._pathfinders.append(finder)
+            self._pathfinders = [each for each in self._pathfinders if each() not in (None, finder)]
+            self._pathfinders.append(weakref.ref(finder))
 
     def update(self) -> list[Request]:
         """Works until the budget is spent or nothing is left to do. Gives the requests that it finished.
@@ -160,8 +161,8 @@ class Scheduler:
                 self._call_back()
                 while self._waiting and (steps := self._next_slice()):
                     self._serve(self._choose(), steps)
-                for finder in self._pathfinders:
-                    while (steps := self._next_slice()) and self._spend(finder.improve, steps):
+                for finder in [reference() for reference in self._pathfinders]:
+                    while finder and (steps := self._next_slice()) and self._spend(finder.improve, steps):
                         pass
             finally:
                 self._updating = False
@@ -268,8 +269,6 @@ class Scheduler:
             if search is None:
                 search = request._begin(request._destination in self._shared)
             self._spend(search.advance, steps)
-            while search.restarts > _RESTARTS and not search.done:  # edits come faster than it can end
-                self._spend(search.advance, _MOST_SLICE)
         except KeyboardInterrupt:
             request._drop_search()
             raise

@@ -16,6 +16,7 @@ cdef class SlicedSearch:
     cdef int _check_unedited(self, long long version) except -1
     cdef int _finish(self, Path path) except -1
     cdef int _drop_work(self, bint is_broken) except -1
+    cdef bint _is_disturbed(self) except -1
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1
     cdef int _release(self, bint is_broken) except -1

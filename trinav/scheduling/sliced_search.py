@@ -76,7 +76,7 @@ class SlicedSearch:
         version = self._scene.version
         try:
             while not self._done and used < steps:
-                if self._version != version:
+                if self._version < 0 or (self._version != version and self._is_disturbed()):
                     self._restarts += self._version >= 0
                     self._drop_work(False)
                     self._version = version
@@ -102,6 +102,10 @@ class SlicedSearch:
     def _drop_work(self, is_broken: bool) -> None:
         self._version = -1
         self._release(is_broken)
+
+    def _is_disturbed(self) -> bool:
+        """Whether the edits since `_version` mean that it must start again."""
+        return True
 
     def _begin(self) -> int:
         """Starts on the scene as it is now. Gives the steps used, as `_resume` does."""

@@ -12,18 +12,21 @@ from ..crowd.agent import Agent
 from ..crowd.director import Director
 from ..crowd.events import Event
 from ..scene.query_filter import TerrainCosts
+from ..scene.scene import Scene
 
 
 class AgentMethods:
     """A part of `World`."""
 
     _lock: Any
+    _scene: Scene
     _director: Director
 
     def update(self, dt: float) -> list[Event]:
         """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
         dt = as_number(dt, "dt", 0)
         with self._lock:
+            self._scene.frame += 1
             return [Event(*report) for report in self._director.update(dt)]
 
     def add_agent(

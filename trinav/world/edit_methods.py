@@ -56,7 +56,7 @@ class EditMethods:
         """The obstacle that covers a point, or None. Of several, it is the one that was placed last."""
         x, y = as_point(point, "point")
         with self._lock:
-            for patch in sorted(self._scene.obstacles.near((x, y, x, y)), key=lambda patch: -patch.key):
+            for patch in reversed(self._scene.obstacles.near((x, y, x, y))):
                 if isinstance(patch.owner, Obstacle) and shapely.intersects_xy(patch.shape, x, y):
                     return patch.owner
         return None

@@ -19,11 +19,13 @@ class _Placed:
 
     _NOUN: str
 
-    def __init__(self, scene: Scene, polygon: Polygon, register: dict[Any, None]) -> None:
+    def __init__(self, scene: Scene, shape: Polygon | Patch, register: dict[Any, None]) -> None:
+        """A patch is in the scene already."""
         self._scene = scene
         self._register = register
         with scene.lock:
-            self._patch = self._place(polygon)
+            self._patch = shape if isinstance(shape, Patch) else self._place(shape)
+            self._patch.owner = self
             register[self] = None
 
     @property
@@ -74,14 +76,14 @@ class Obstacle(_Placed):
     def __init__(
         self,
         scene: Scene,
-        polygon: Polygon,
+        shape: Polygon | Patch,
         register: dict[Obstacle, None],
         blocks_sight: bool,
         source: MapObject | None = None,
     ) -> None:
         self._blocks_sight = blocks_sight
         self._source = source
-        super().__init__(scene, polygon, register)
+        super().__init__(scene, shape, register)
 
     @property
     def blocks_sight(self) -> bool:
@@ -94,7 +96,7 @@ class Obstacle(_Placed):
         return self._source
 
     def _place(self, polygon: Polygon) -> Patch:
-        return self._scene.add_obstacle(polygon, self, None, self._blocks_sight)
+        return self._scene.add_obstacle(polygon, self, None, self._blocks_sight, self in self._register)
 
     def _lift(self, patch: Patch) -> None:
         self._scene.remove_obstacle(patch)

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 from weakref import WeakValueDictionary
 
 from .._core.arguments import as_number
+from .._core.lru import keep
 from ..grid import Grid
+from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
+from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
-from ..scene.query_filter import QueryFilter, as_filter
+from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
+
+#: Besides those that something holds, this many meshes and this many grids are kept: the latest asked for.
+_MOST_IDLE = 4
 
 
 def rounded_radius(radius: float) -> float:
@@ -22,23 +29,31 @@ def rounded_radius(radius: float) -> float:
 
 
 class Pathfinders:
-    """Each is kept for as long as the world, and the scheduler's spare budget goes to its upkeep."""
+    """The scheduler's spare budget goes to each mesh for as long as it is kept."""
 
     def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
         self._scene = scene
         self._scheduler = scheduler
-        self._meshes: dict[float, NavMesh] = {}
-        self._grids: dict[tuple[float, float | None], Grid] = {}
+        self._meshes: WeakValueDictionary[float, NavMesh] = WeakValueDictionary()
+        self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
         self._movers: WeakValueDictionary[tuple[float, object], SurfaceMover] = WeakValueDictionary()
+        self._prepared: list[NavMesh] = []
+        self._latest_meshes: dict[float, NavMesh] = {}
+        self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
 
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
+        """With `wait`, it is built now, and kept for as long as the world."""
         radius = rounded_radius(radius)
         with self._scene.lock:
-            if radius not in self._meshes:
-                self._meshes[radius] = NavMesh(self._scene, radius, wait=wait)
-                self._scheduler.maintain(self._meshes[radius])
-            return self._meshes[radius]
+            mesh = self._latest_meshes.get(radius) or self._meshes.get(radius)
+            if mesh is None:
+                mesh = self._meshes[radius] = NavMesh(self._scene, radius, wait=wait)
+                self._scheduler.maintain(mesh)
+            if wait:
+                self._prepared.append(mesh)
+            keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
+            return mesh
 
     def grid(self, radius: float, cell_size: float | None) -> Grid:
         key = (
@@ -46,26 +61,23 @@ class Pathfinders:
             None if cell_size is None else as_number(cell_size, "cell_size", 0, False),
         )
         with self._scene.lock:
-            if key not in self._grids:
-                self._grids[key] = Grid(self._scene, key[1], key[0])
-            return self._grids[key]
+            grid = self._grids.get(key)
+            if grid is None:
+                grid = self._grids[key] = Grid(self._scene, key[1], key[0])
+            keep(self._latest_grids, key, grid, _MOST_IDLE)
+            return grid
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
         key = (mesh.radius, query_filter.key)
         mover = self._movers.get(key)
         if mover is None:
-            mover = self._movers[key] = SurfaceMover(
-                mesh._contexts.edited_mesh.filtered(self._scene.weights(query_filter))
-            )
+            mover = self._movers[key] = SurfaceMover(mesh._contexts.filtered(query_filter))
         return mover
 
     def sight(self) -> SurfaceMover:
-        """A mover with no size, which no terrain stops."""
+        """A mover with no size, which only walls and the obstacles that block sight stop."""
         if self._sight is None:
-            forbidden = {each.name: 1.0 for each in self._scene.level.terrain if each.cost == math.inf}
-            # A mesh of its own, because `mesh(0)` would have the scheduler build an index that sight never uses.
-            self._sight_mesh = NavMesh(self._scene, wait=False)
-            self._sight = self.mover(
-                self._sight_mesh, as_filter(self._scene.usual_filter, forbidden, True, ())
-            )
+            bare = bare_mesh(self._scene, choose_triangulator(None))
+            opaque = EditedMesh(self._scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
+            self._sight = SurfaceMover(opaque.filtered(self._scene.usual_filter))
         return self._sight

@@ -157,8 +157,8 @@ def test_thousands_of_edits_leave_the_arrays_and_the_work_where_they_began():
         return (
             len(mesh.triangles),
             sum(steps),
-            len(mesh._contexts.edited_mesh.live.kind),
-            mesh._contexts.usual.graph.size,
+            len(mesh._contexts._live.mesh.kind),
+            mesh._contexts.context(scene.usual_filter, True).graph.size,
         )
 
     def churn(count):

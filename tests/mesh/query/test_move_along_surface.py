@@ -7,6 +7,10 @@ import pytest
 import shapely
 
 import trinav
+from trinav.mesh.build.edited_mesh import bare_mesh
+from trinav.mesh.build.triangulators import choose_triangulator
+from trinav.mesh.query.move_along_surface import SurfaceMover
+from trinav.scene.scene import Scene
 
 from ...oracle import VisibilityGraph, points_on, polygon_level, tile_level, vertices_and_midpoints
 
@@ -80,7 +84,7 @@ def test_a_sliding_body_never_passes_through_a_wall(seed, make):
 
 
 def test_the_walker_finds_only_the_walls_on_its_own_side(room):
-    walker = trinav.NavMesh(room((50, 0, 1, 100)))._contexts.usual.mover
+    walker = SurfaceMover(bare_mesh(Scene(room((50, 0, 1, 100))), choose_triangulator(None)).filtered(None))
     assert walker.walls_near(-1, 48, 50, 10) == 1
     assert list(walker.walls[:4]) == [50, 0, 50, 100]
     assert walker.cost(-1, 10, 10, 40, 50) == pytest.approx(50)

@@ -199,7 +199,7 @@ def test_a_graph_too_dense_to_keep_still_gives_the_shortest_paths(monkeypatch):
     wide = trinav.NavMesh(scene, wait=False)
     monkeypatch.setattr(policy, "GRAPH_STEPS", 0)
     dense = trinav.NavMesh(scene)
-    assert dense._contexts.index.is_dense
+    assert dense._contexts.context(scene.usual_filter, True).index.is_dense
     points = points_on(scene.level.walkable, 20, 0) + vertices_and_midpoints(scene.level.walkable)[::700]
     for _ in range(2):
         assert lengths_found(dense, points, points) == pytest.approx(

@@ -1,201 +1,204 @@
-"""EditedMesh: a scene's triangles for one radius, kept up to date through its edits."""
+"""EditedMesh: the triangles for one radius, with some of a scene's patches, painted when they are next needed.
+
+An edit costs a mesh nothing until then, and one that is undone before then costs nothing at all.
+"""
 
 from __future__ import annotations
 
-import copy
-import math
 import weakref
-from collections import deque
-from dataclasses import replace
+from collections import OrderedDict
+from collections.abc import Callable
 
 import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry
 
-from ..._core.buffers import as_ints
-from ...geometry.parts import Bounds, polygons_of
-from ...scene.query_filter import PLAIN
-from ...scene.scene import Edit, Scene, uninterrupted
+from ..._core.compiled import COMPILED, allow_interrupt
+from ...scene import query_filter as kinds
+from ...scene.query_filter import QueryFilter
+from ...scene.scene import Patch, Scene, uninterrupted
 from ..data.filtered_mesh import FilteredMesh
-from ..data.lattice import Lattice
 from ..data.triangulation import Triangulation
-from .cavity_refill import refill
-from .layers import Layers, TerrainPatch
-from .offset_outline import Outline
+from .patch_painter import PatchPainter
 from .triangulate import triangulate
 from .triangulators import Triangulator
+from .wall_lines import WallLines
 
-#: Terrain borders get about this many extra vertices at most, however long they are.
-MOST_BORDER_VERTICES = 20_000
-
-Weights = tuple[float, ...]
+COVERED, PLAIN = kinds.COVERED, kinds.PLAIN
 
 
 class EditedMesh:
-    """Two triangulations, which share their arrays until they differ.
+    """It shows all new floor, the obstacles for which `shows` is true (all, for None), and perhaps the terrain."""
 
-    `plain` is the floor alone, which the index describes. `live` has the terrain and the obstacles as well.
-    """
+    def __init__(
+        self,
+        scene: Scene,
+        mesh: Triangulation,
+        offset: float,
+        shows: Callable[[Patch], bool] | None,
+        has_terrain: bool,
+        painted: dict[int, Patch] | None = None,
+    ) -> None:
+        """Without `painted`, the mesh is the level's own floor, and its margins are still to be painted."""
+        self.scene = scene
+        self.mesh = mesh.copy()  # the two share their arrays until the first edit
+        #: The level's own floor.
+        self.base = mesh
+        #: How far the floor's edge is from walls and obstacles, in pixels.
+        self.offset = offset
+        #: Counts the patches that it has found it must add or remove.
+        self.noticed = 0
+        self._shows = shows
+        self._has_terrain = has_terrain
+        self._painted = {} if painted is None else dict(painted)
+        self._patches = PatchPainter(scene, self.mesh, offset, self._painted)
+        self._walls = WallLines(mesh) if painted is None and offset > 0.0 else None
+        self._patches.painter.gain = 0 if self._walls is None else int(np.count_nonzero(mesh.kind))
+        self._version = -1
+        self._removals: dict[int, Patch] = {}
+        self._additions: dict[int, Patch] = {}
+        self._terrain: OrderedDict[int, Patch] = OrderedDict()  # to add or to remove
+        self._filtered: dict[object, tuple[weakref.ref[FilteredMesh], QueryFilter | None]] = {}
+        self._trial: Patch | None = None
 
-    def __init__(self, scene: Scene, radius: float, triangulator: Triangulator) -> None:
-        self.lattice = Lattice(
-            shapely.total_bounds([shapely.box(*scene.level.bounds), scene.level.walkable]).tolist()
-        )
-        self._scene = scene
-        self._triangulator = triangulator
-        # Slightly less than the radius, so that a body fits a corridor of just its own width.
-        reach = min(radius, 1.5 * self.lattice.extent)
-        #: How far the outline is from the walls, in pixels.
-        self.offset = max(reach - max(reach / 2048, 2 * self.lattice.unit), 0.0)
-        #: The mesh for a radius of 0, which knows where the real walls are; None if this is it.
-        self.bare = EditedMesh.of(scene, 0, triangulator) if radius else None
-        self._filtered: weakref.WeakValueDictionary[Weights, FilteredMesh] = weakref.WeakValueDictionary()
-        self._recent: deque[FilteredMesh] = deque(maxlen=4)
-        self._layers = Layers()
-        self._plain_lacks: deque[tuple[int, Outline]] = deque()
-        self.plain = self._triangulate_floor(scene.floor_within())
-        self._plain_layers = Layers(self._layers.floors.copy())
-        self.plain_filtered = FilteredMesh(self.plain, scene.weights(scene.usual_filter)[: PLAIN + 1])
-        self.live = self.plain.copy()
-        self._add_terrain()
-        for each in scene.obstacles:
-            self._block(each.key, each.shape)
-        boxes = [patch.bounds for _, patch in self._layers.terrain.items()]
-        boxes += [outline.bounds for _, outline in self._layers.obstacles.items()]
-        if boxes:
-            refill(self.live, np.array(boxes), self._layers, triangulator)
-        scene.watch(self)
+    def fork(self, shows: Callable[[Patch], bool] | None, has_terrain: bool) -> EditedMesh:
+        """Another that begins from this one as it is. This one must have its margins."""
+        other = EditedMesh(self.scene, self.mesh, self.offset, shows, has_terrain, self._painted)
+        other.base = self.base
+        return other
 
-    @classmethod
-    def of(cls, scene: Scene, radius: float, triangulator: Triangulator) -> EditedMesh:
-        """The scene's mesh for that radius, made if nothing is using one yet."""
-        key = cls, radius, triangulator
-        edited_mesh: EditedMesh | None = scene.shared.get(key)
-        if edited_mesh is None:
-            edited_mesh = scene.shared[key] = cls(scene, radius, triangulator)
-        return edited_mesh
+    def filtered(
+        self, query_filter: QueryFilter | None, follows: bool = True, is_sliced: bool = False
+    ) -> FilteredMesh:
+        """The mesh at a filter's terrain costs or, for None, with only the rock in the way.
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether `live` has nothing that `plain` lacks."""
-        differs = len(self._layers.obstacles) or len(self._layers.terrain) or self._plain_lacks
-        return not differs and (self.bare is None or self.bare.is_plain)
-
-    def filtered(self, weights: Weights) -> FilteredMesh:
-        """The live mesh, filtered for those terrain costs."""
-        filtered = self._filtered.get(weights)
+        It is refreshed along with this one, for as long as something holds it. If it `follows`, its own
+        `catch_up` brings both up to date. `is_sliced` is as for a new FilteredMesh.
+        """
+        self.catch_up()
+        key = None if query_filter is None else query_filter.terrain
+        filtered = self._filtered[key][0]() if key in self._filtered else None
         if filtered is None:
-            filtered = self._filtered[weights] = FilteredMesh(self.live, weights)
-            self._recent.append(filtered)
+            filtered = FilteredMesh(self.mesh, self._weights(query_filter), is_sliced)
+            filtered.scene = self.scene if follows else None
+            filtered.source = self
+            filtered.shown = self._version
+            self._filtered[key] = weakref.ref(filtered), query_filter
         return filtered
 
-    def uncovered(self) -> FilteredMesh:
-        """The live mesh with only the level's own walls: obstacles and terrain stop nobody."""
-        return self.filtered((math.inf, *[1.0] * (len(self._scene.kinds) + 2)))
+    def try_obstacle(self, patch: Patch) -> None:
+        """Shows an obstacle that is not in the scene, in place of the last such one."""
+        old, self._trial = self._trial, patch
+        if old is not None:
+            self._notice(old)
+        self._notice(patch)
+        for filtered in self._followers():
+            filtered.shown = -1
 
-    def edited(self, edit: Edit) -> None:
-        if edit.patch is None:
-            return
-        if edit.kind == "block":
-            self._refill_live(self._block(edit.patch.key, edit.patch.shape))
-        elif edit.kind == "unblock" and edit.patch.key in self._layers.obstacles:
-            self._refill_live(self._layers.obstacles.pop(edit.patch.key))
-        elif edit.kind == "floor":
-            outline = self._new_floor(edit.patch.shape)
-            if not outline.is_empty:
-                self._layers.floors.add(edit.patch.key, outline)
-                self._plain_lacks.append((edit.patch.key, outline))
-                self._refill_live(outline)
+    def is_behind(self) -> bool:
+        """Looks at the scene's latest edits, and says whether anything is left to paint."""
+        scene = self.scene
+        if self._version != scene.version:
+            patches = None if self._version < 0 else scene.patches_since(self._version)
+            if patches is None:
+                waiting = [*self._additions.values(), *self._terrain.values()]
+                patches = [*waiting, *self._painted.values(), *scene.floors, *scene.terrain, *scene.obstacles]
+            for patch in patches:
+                self._notice(patch)
+            self._version = scene.version
+        return self._walls is not None or bool(self._removals or self._additions or self._terrain)
 
-    def catch_up(self) -> bool:
-        """Adds one piece of new floor to `plain`, and says if there was any.
+    def catch_up(self) -> None:
+        while self.advance(100_000) >= 100_000:
+            allow_interrupt()
 
-        That is put off from the edit, as nothing uses `plain` until it has an index again.
-        """
-        if not self._plain_lacks:
-            return self.bare is not None and self.bare.catch_up()
-        with uninterrupted():
-            key, outline = self._plain_lacks.popleft()
-            self._plain_layers.floors.add(key, outline)
-            self._refill(self.plain, outline, self._plain_layers, [self.plain_filtered])
-        return True
+    def advance(self, steps: int) -> int:
+        """Paints for about that many steps, and gives the number used. That is less once nothing is left."""
+        is_behind = self.is_behind()
+        followers = self._followers()
+        used = 0
+        if is_behind and COMPILED:  # where no line of Python runs in the middle of an edit
+            used = self._paint(steps, followers)
+        elif is_behind:
+            with uninterrupted():
+                used = self._paint(steps, followers)
+        if used < steps:
+            for filtered in followers:
+                filtered.shown = self._version
+        return used
 
-    def with_obstacle(self, shape: BaseGeometry) -> EditedMesh:
-        """A copy with one more obstacle, which is not told of later edits."""
-        trial = copy.copy(self)
-        trial.bare = self.bare and self.bare.with_obstacle(shape)
-        trial.live = self.live.copy()
-        trial._layers = replace(self._layers, obstacles=self._layers.obstacles.copy())
-        trial._filtered = weakref.WeakValueDictionary()
-        trial._recent = deque()
-        trial._refill_live(trial._block(-1, shape))
-        return trial
-
-    def _triangulate_floor(self, floor: BaseGeometry) -> Triangulation:
-        #: Whether the level has walls that would vanish on the lattice unless they were made thicker.
-        self.has_thin_walls: bool = self.bare is not None and self.bare.has_thin_walls
-        while True:
-            outline = self._shrunk(floor)
-            mesh, lost_a_wall = triangulate(outline, self.lattice, self._triangulator)
-            if self.has_thin_walls or self.offset or not lost_a_wall:
-                break
-            self.has_thin_walls = True
-        if not outline.is_empty:
-            self._layers.floors.add(-1, outline)
-        return mesh
-
-    def _shrunk(self, floor: BaseGeometry, within: Bounds | None = None) -> Outline:
-        if self.has_thin_walls:
-            floor = floor.buffer(-2 * self.lattice.unit, join_style="mitre", mitre_limit=1.5)
-        return Outline.of(floor).offset(-self.offset, self.lattice, within)
-
-    def _new_floor(self, shape: BaseGeometry) -> Outline:
-        """Where one can stand near a new piece of floor. Its edge joins the old floor, so that shrinks with it."""
-        if not self.offset:
-            return Outline.of(
-                shape.buffer(self.lattice.unit, join_style="mitre") if self.has_thin_walls else shape
+    def _notice(self, patch: Patch) -> None:
+        if patch.kind == COVERED:
+            is_wanted = patch is self._trial or (
+                self.scene.has(patch) and (self._shows is None or self._shows(patch))
             )
-        pad = self.offset * np.array([-1, -1, 1, 1])
-        around = self._scene.floor_within(tuple(shape.bounds + 4 * pad))
-        return self._shrunk(around, tuple(shape.bounds + 2 * pad))
+        else:
+            is_wanted = patch.kind == PLAIN or (self._has_terrain and self.scene.has(patch))
+        is_painted = patch.key in self._painted
+        waiting = self._terrain if patch.kind > PLAIN else self._removals if is_painted else self._additions
+        if is_wanted == is_painted:
+            waiting.pop(patch.key, None)
+        elif patch.key not in waiting:
+            waiting[patch.key] = patch
+            self.noticed += 1
 
-    def _block(self, key: int, shape: BaseGeometry) -> Outline:
-        shape = self._within_frame(shape)
-        if not shape.is_empty and shapely.minimum_clearance(shape) < 4 * self.lattice.unit:
-            shape = shape.buffer(2 * self.lattice.unit, join_style="mitre", mitre_limit=1.5)
-        outline = Outline.of(shape).offset(self.offset, self.lattice)
-        if not outline.is_empty:
-            self._layers.obstacles.add(key, outline)
-        return outline
+    def _paint(self, steps: int, followers: list[FilteredMesh]) -> int:
+        patches = self._patches
+        used = 0
+        while self._walls is not None and used < steps:
+            if patches.painter.gain > 0 and self._walls.read_more():  # a huge radius soon leaves no floor
+                patches.add_margins(self._walls)
+                used += self._finish(followers, False)
+            else:
+                self._walls = None
+        # The kinds of terrain are numbered anew by its edits, so a filtered mesh must get all of those at once.
+        while self._terrain and (used < steps or (followers and used > 0)):
+            patch = self._terrain.popitem(False)[1]
+            patches.remove(patch) if patch.key in self._painted else patches.add(patch)
+            if not self._terrain:
+                for reference, query_filter in self._filtered.values():
+                    if (filtered := reference()) is not None:
+                        filtered.set_weights(self._weights(query_filter))
+            used += 1 if self._terrain and followers else self._finish(followers, True)
+        while self._removals and used < steps:
+            patches.remove(self._removals.popitem()[1])
+            used += self._finish(followers, True)
+        while self._additions and used < steps:
+            patch = self._additions.popitem()[1]
+            patches.add(patch)
+            used += self._finish(followers, patch.kind == PLAIN)
+        return used
 
-    def _add_terrain(self) -> None:
-        """Adds vertices along the terrains' borders, closely enough that a path finds the right way across."""
-        shapes = [self._within_frame(terrain.shape) for terrain in self._scene.level.terrain]
-        widest = sum(shape.length for shape in shapes) / MOST_BORDER_VERTICES
-        for order, (shape, kind) in enumerate(
-            zip(shapes, [each.kind for each in self._scene.terrain], strict=True)
-        ):
-            if not shape.is_empty:
-                half_thickness = shape.area / shape.length
-                spacing = max(
-                    min(half_thickness, self.lattice.extent / 96), self.lattice.extent / 1024, widest
-                )
-                self._layers.terrain.add(
-                    order, TerrainPatch(order, kind, Outline.of(shape.segmentize(spacing)))
-                )
+    def _finish(self, followers: list[FilteredMesh], is_cheapening: bool) -> int:
+        """Passes on what has been painted, and gives the steps that all of it took."""
+        painter = self._patches.painter
+        painter.finish()
+        for filtered in followers:
+            filtered.refresh(painter.triangles, painter.vertices, painter.box)
+            filtered.cheapenings += is_cheapening
+        used = 8 + painter.triangles.size * (2 + len(followers) // 2)
+        painter.forget()
+        return used
 
-    def _within_frame(self, shape: BaseGeometry) -> BaseGeometry:
-        corners = self.lattice.to_pixels(np.array([[0, 0], [self.lattice.width, self.lattice.height]]))
-        frame = shapely.box(*corners.ravel())
-        return shape if frame.covers(shape.envelope) else polygons_of(shape.intersection(frame))
+    def _followers(self) -> list[FilteredMesh]:
+        followers = []
+        for key in list(self._filtered):
+            filtered = self._filtered[key][0]()
+            if filtered is None:
+                del self._filtered[key]
+            else:
+                followers.append(filtered)
+        return followers
 
-    def _refill_live(self, outline: Outline) -> None:
-        if not outline.is_empty:
-            self._refill(self.live, outline, self._layers, list(self._filtered.values()))
+    def _weights(self, query_filter: QueryFilter | None) -> tuple[float, ...]:
+        if query_filter is None:
+            return (float("inf"), *[1.0] * (PLAIN + len(self.scene.kinds)))
+        return self.scene.weights(query_filter) if self._has_terrain else (float("inf"), float("inf"), 1.0)
 
-    def _refill(
-        self, mesh: Triangulation, outline: Outline, layers: Layers, filtered_meshes: list[FilteredMesh]
-    ) -> None:
-        change = refill(mesh, np.array([outline.bounds]), layers, self._triangulator)
-        for filtered in filtered_meshes:
-            filtered.refresh(as_ints(change.triangles), as_ints(change.vertices), change.box)
+
+def bare_mesh(scene: Scene, triangulator: Triangulator) -> EditedMesh:
+    """The scene's mesh for a radius of 0, which all the others begin from. It is made if nothing holds one."""
+    bare: EditedMesh | None = scene.shared.get(triangulator)
+    if bare is None:
+        bare = scene.shared[triangulator] = EditedMesh(
+            scene, triangulate(scene.level, triangulator), 0.0, None, True
+        )
+    return bare

@@ -1,111 +1,173 @@
-"""Outline: a floor, terrain or obstacle as plain rings, grown or shrunk by a radius."""
+"""Outline: rings in pixels that are ready to be painted: grown by a radius, and clipped to a box.
+
+A grown ring may cross itself. What it covers is wherever it winds around a point more often than it unwinds.
+Its corners are cut straight, at the radius from the vertex.
+"""
 
 from __future__ import annotations
 
-from functools import cached_property
+import math
 
-import numpy as np
-import pyclipper
-import shapely
-from shapely.geometry.base import BaseGeometry
+from ..._core.buffers import Floats, floats, grown
+from ..._core.stack import Stack
 
-from ...geometry.box_index import boxes_meeting
-from ...geometry.parts import Bounds
-from ..data.lattice import Array, Lattice
-
-_RUN = 64
-_LONG_RING = 256
+#: Up to this cosine between two edges, their grown edges simply meet. That is within 1/4096 of the radius.
+_NEARLY_STRAIGHT = 0.9991
 
 
 class Outline:
-    """Closed rings in pixels, with the inside on their left. They may touch, and cross by a lattice unit."""
+    """Call `begin`, and then add rings, which have the inside on their left."""
 
-    def __init__(self, points: Array, ring_of: Array) -> None:
-        #: The rings one after another, each ending on its first point, and the ring that each point is in.
-        self.points = points
-        self.ring_of = ring_of
-        self.is_empty = not len(points)
+    def __init__(self) -> None:
+        #: x and y of each point, ring after ring; and for each ring, the number of the point after its last.
+        self.xy: Floats = floats(128)
+        self.ends = Stack()
+        self.count = 0
+        #: Left, top, right and bottom of the clipping box, and of all the points.
+        self._clip: Floats = floats(4)
+        self.box: Floats = floats(4)
+        self._first = 0  # of the ring that is being added
 
-    @classmethod
-    def of(cls, geometry: BaseGeometry) -> Outline:
-        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(geometry)))
-        return cls(*shapely.get_coordinates(rings, return_index=True))
+    def begin(self, left: float, top: float, right: float, bottom: float) -> None:
+        self._clip[0], self._clip[1], self._clip[2], self._clip[3] = left, top, right, bottom
+        self.box[0], self.box[1], self.box[2], self.box[3] = right, bottom, left, top
+        self.count = self.ends.size = self._first = 0
 
-    def offset(self, distance: float, lattice: Lattice, within: Bounds | None = None) -> Outline:
-        """The area grown by `distance` pixels, or shrunk where that is negative, with corners cut straight.
+    def add_box(self) -> None:
+        """Adds the clipping box itself."""
+        for corner in range(4):
+            self._add(self._clip[2 if 0 < corner < 3 else 0], self._clip[3 if corner > 1 else 1])
+        self._end_ring()
 
-        Clipper does this in linear time; shapely's buffer is quadratic in the number of holes.
+    def add_ring(self, xy: Floats, first: int, end: int, radius: float) -> None:
+        """Adds the ring of the points from `first` up to `end`."""
+        for at in range(first, end):
+            if radius > 0.0:
+                self._add_corner(
+                    xy, at - 1 if at > first else end - 1, at, at + 1 if at + 1 < end else first, radius
+                )
+            else:
+                self._add(xy[2 * at], xy[2 * at + 1])
+        self._end_ring()
+
+    def add_strip(self, xy: Floats, first: int, end: int, radius: float) -> None:
+        """Adds the strip on the right of an open line, with the corner at its end.
+
+        The last point only says where the line goes on to. The strip that starts at that corner fits this one.
         """
-        if distance == 0 or self.is_empty:
-            return self
-        units = lattice.nearest(self.points).tolist()
-        ends = (np.flatnonzero(np.diff(self.ring_of, append=-1)) + 1).tolist()
-        offsetter = pyclipper.PyclipperOffset()
-        rings = [units[start:end] for start, end in zip([0, *ends], ends, strict=False)]
-        offsetter.AddPaths(rings, pyclipper.JT_SQUARE, pyclipper.ET_CLOSEDPOLYGON)
-        rings = offsetter.Execute(distance / lattice.unit)
-        if rings and within is not None:
-            clipper = pyclipper.Pyclipper()
-            clipper.AddPaths(rings, pyclipper.PT_SUBJECT)
-            clipper.AddPath(lattice.nearest(shapely.get_coordinates(shapely.box(*within))), pyclipper.PT_CLIP)
-            rings = clipper.Execute(pyclipper.CT_INTERSECTION)
-        points = np.array([point for ring in rings for point in (*ring, ring[0])]).reshape(-1, 2)
-        return Outline(
-            lattice.to_pixels(points), np.repeat(np.arange(len(rings)), [len(r) + 1 for r in rings])
-        )
-
-    @cached_property
-    def bounds(self) -> Bounds:
-        left, top = self.points.min(axis=0).tolist()
-        right, bottom = self.points.max(axis=0).tolist()
-        return left, top, right, bottom
-
-    def covers(self, points: Array) -> Array:
-        """Which of the (n, 2) points are inside."""
-        if self.is_empty:
-            return np.zeros(len(points), bool)
-        rings, signs, boxes = self._filled_rings
-        if len(points) * len(rings) < 100_000:
-            x, y = points.T[:, :, None]
-            point, ring = np.nonzero((boxes[0] <= x) & (boxes[1] <= y) & (boxes[2] >= x) & (boxes[3] >= y))
+        last = end - 2
+        self._add_beside(xy, first, first, radius)
+        for at in range(first + 1, last):
+            self._add_corner(xy, at - 1, at, at + 1, radius)
+        run = xy[2 * last] - xy[2 * last - 2]
+        rise = xy[2 * last + 1] - xy[2 * last - 1]
+        if run * (xy[2 * last + 3] - xy[2 * last + 1]) > rise * (xy[2 * last + 2] - xy[2 * last]):
+            self._add_corner(xy, last - 1, last, last + 1, radius)
+            self._add_beside(xy, last, last, radius)
         else:
-            point, ring = self._ring_tree.query(shapely.points(points))
-        inside = shapely.contains_xy(rings[ring], points[point])
-        return np.bincount(point, signs[ring] * inside, len(points)) > 0
+            self._add_beside(xy, last, last - 1, radius)
+        for at in range(last, first - 1, -1):
+            self._add(xy[2 * at], xy[2 * at + 1])
+        self._end_ring()
 
-    def segments_meeting(self, boxes: Array) -> Array:
-        """The (n, 2, 2) segments whose bounding boxes meet any of the (k, 4) boxes."""
-        if self.is_empty:
-            return np.empty((0, 2, 2))
-        if len(self.points) <= _RUN and len(boxes) > _RUN:  # so many boxes that it is quicker not to choose
-            return self._segments(np.arange(len(self.points) - 1))
-        firsts = (boxes_meeting(self._run_boxes, boxes)[:, None] * _RUN + np.arange(_RUN)).ravel()
-        segments = self._segments(firsts[firsts < len(self.points) - 1])
-        return np.asarray(
-            segments[boxes_meeting(np.hstack([segments.min(axis=1), segments.max(axis=1)]), boxes)]
-        )
+    def meets(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether it covers any of a box."""
+        winding = 0
+        first = 0
+        for ring in range(self.ends.size):
+            before = self.ends.items[ring] - 1
+            for at in range(first, self.ends.items[ring]):
+                ax, ay, bx, by = (
+                    self.xy[2 * before],
+                    self.xy[2 * before + 1],
+                    self.xy[2 * at],
+                    self.xy[2 * at + 1],
+                )
+                before = at
+                if max(ay, by) < top or min(ay, by) > bottom:
+                    continue
+                # How far left of the edge the box's middle is, and the most that a corner can differ from that.
+                side = (bx - ax) * (top + bottom - 2.0 * ay) - (by - ay) * (left + right - 2.0 * ax)
+                reach = math.fabs(bx - ax) * (bottom - top) + math.fabs(by - ay) * (right - left)
+                if math.fabs(side) <= reach and max(ax, bx) >= left and min(ax, bx) <= right:
+                    return True
+                if (2.0 * ay <= top + bottom) != (2.0 * by <= top + bottom) and (side > 0.0) == (by > ay):
+                    winding += 1 if by > ay else -1
+            first = self.ends.items[ring]
+        return winding > 0
 
-    def _segments(self, firsts: Array) -> Array:
-        firsts = firsts[self.ring_of[firsts] == self.ring_of[firsts + 1]]
-        return np.asarray(self.points[firsts[:, None] + np.arange(2)])
+    def _add_corner(self, xy: Floats, before: int, at: int, after: int, radius: float) -> None:
+        x, y = xy[2 * at], xy[2 * at + 1]
+        in_x, in_y = x - xy[2 * before], y - xy[2 * before + 1]
+        out_x, out_y = xy[2 * after] - x, xy[2 * after + 1] - y
+        in_length = max(math.sqrt(in_x * in_x + in_y * in_y), 1e-300)
+        out_length = max(math.sqrt(out_x * out_x + out_y * out_y), 1e-300)
+        in_x, in_y, out_x, out_y = in_x / in_length, in_y / in_length, out_x / out_length, out_y / out_length
+        sine = in_x * out_y - in_y * out_x
+        cosine = min(max(in_x * out_x + in_y * out_y, -1.0), 1.0)
+        has_room = cosine >= 0.0 and -2.0 * radius * sine <= (1.0 + cosine) * min(in_length, out_length)
+        if cosine > _NEARLY_STRAIGHT if sine >= 0.0 else has_room:
+            scale = radius / (1.0 + cosine)
+            self._add(x + scale * (in_y + out_y), y - scale * (in_x + out_x))
+        elif sine >= 0.0:
+            ahead = radius * math.sqrt(0.5 - 0.5 * cosine) / (1.0 + math.sqrt(0.5 + 0.5 * cosine))
+            self._add(x + radius * in_y + ahead * in_x, y - radius * in_x + ahead * in_y)
+            self._add(x + radius * out_y - ahead * out_x, y - radius * out_x - ahead * out_y)
+        else:
+            self._add(x + radius * in_y, y - radius * in_x)
+            self._add(x, y)
+            self._add(x + radius * out_y, y - radius * out_x)
 
-    @cached_property
-    def _run_boxes(self) -> Array:
-        """The bounding box of each run of `_RUN` segments, so that an edit need not look at every segment."""
-        starts = np.arange(0, len(self.points) - 1, _RUN)
-        heads, tails = self.points[:-1], self.points[1:]
-        low, high = np.minimum(heads, tails), np.maximum(heads, tails)
-        return np.hstack([np.minimum.reduceat(low, starts), np.maximum.reduceat(high, starts)])
+    def _add_beside(self, xy: Floats, at: int, edge: int, radius: float) -> None:
+        """Adds the point on the right of point `at`, as seen along the edge that starts at point `edge`."""
+        run = xy[2 * edge + 2] - xy[2 * edge]
+        rise = xy[2 * edge + 3] - xy[2 * edge + 1]
+        length = max(math.sqrt(run * run + rise * rise), 1e-300)
+        self._add(xy[2 * at] + radius * (rise / length), xy[2 * at + 1] - radius * (run / length))
 
-    @cached_property
-    def _filled_rings(self) -> tuple[Array, Array, Array]:
-        """Each ring as a polygon; 1 where it adds to the area and -1 where it is a hole; and (4, n) bounds."""
-        rings = shapely.linearrings(self.points, indices=self.ring_of)
-        filled = shapely.polygons(rings)
-        if len(self.points) > _LONG_RING:
-            shapely.prepare(filled[shapely.get_num_coordinates(rings) > _LONG_RING])
-        return filled, np.where(shapely.is_ccw(rings), 1, -1), shapely.bounds(filled).T.copy()
+    def _add(self, x: float, y: float) -> None:
+        if 2 * self.count + 2 > len(self.xy):
+            self.xy = grown(self.xy, 2 * self.count + 2)
+        self.xy[2 * self.count] = x
+        self.xy[2 * self.count + 1] = y
+        self.count += 1
 
-    @cached_property
-    def _ring_tree(self) -> shapely.STRtree:
-        return shapely.STRtree(self._filled_rings[0])
+    def _end_ring(self) -> None:
+        for side in range(4):
+            self._clip_to(side)
+        if self.count - self._first < 3:
+            self.count = self._first
+            return
+        for slot in range(2 * self._first, 2 * self.count):
+            self.box[slot & 1] = min(self.box[slot & 1], self.xy[slot])
+            self.box[2 + (slot & 1)] = max(self.box[2 + (slot & 1)], self.xy[slot])
+        self.ends.push(self.count)
+        self._first = self.count
+
+    def _clip_to(self, side: int) -> None:
+        """Sutherland and Hodgman's clipping, for one side of the box. It keeps the winding inside the box."""
+        axis = side & 1
+        limit = self._clip[side]
+        inward = 1.0 if side < 2 else -1.0
+        first = at = self._first
+        end = self.count
+        while at < end and inward * (self.xy[2 * at + axis] - limit) >= 0.0:
+            at += 1
+        if at == end:
+            return
+        before = end - 1
+        for at in range(first, end):
+            was = inward * (self.xy[2 * before + axis] - limit)
+            now = inward * (self.xy[2 * at + axis] - limit)
+            if (was < 0.0) != (now < 0.0):
+                inner, outer = (at, before) if was < 0.0 else (before, at)
+                share = max(was, now) / math.fabs(was - now)
+                across = self.xy[2 * inner + 1 - axis]
+                across += share * (self.xy[2 * outer + 1 - axis] - across)
+                self._add(across if axis else limit, limit if axis else across)
+            if now >= 0.0:
+                self._add(self.xy[2 * at], self.xy[2 * at + 1])
+            before = at
+        for slot in range(2 * (self.count - end)):
+            self.xy[2 * first + slot] = self.xy[2 * end + slot]
+        self.count -= end - first

@@ -1,6 +1,8 @@
 cimport cython
 from libc cimport math
 
+from ..._core.stack cimport IndexSet
+from ...scene.scene cimport Scene
 from .islands cimport Islands
 from .triangulation cimport Triangulation, following, preceding
 
@@ -13,7 +15,10 @@ cdef class FilteredMesh:
     cdef readonly double[::1] weights
     cdef readonly double least_weight
     cdef readonly bint weighted, has_borders
-    cdef readonly long long version
+    cdef readonly long long version, cheapenings
+    cdef Scene scene
+    cdef long long shown
+    cdef object source
     cdef int[::1] changes, portals, walls
     cdef readonly int[::1] wedge
     cdef float[::1] wall_directions
@@ -22,7 +27,12 @@ cdef class FilteredMesh:
     cdef Islands _islands
     cdef object __weakref__
 
-    cpdef int refresh(self, int[::1] triangles, int[::1] vertices, tuple box) except -1
+    cdef int set_weights(self, tuple weights) except -1
+    @cython.locals(index=int)
+    cpdef int classify(self, int first, int last) except -1
+    cpdef int catch_up(self) except -1
+    @cython.locals(index=int)
+    cdef int refresh(self, IndexSet triangles, IndexSet vertices, long long[::1] box) except -1
     cdef inline double weight(self, int triangle) noexcept
     cpdef bint is_open(self, int triangle) noexcept
     cpdef int island(self, int triangle) except -1
@@ -39,7 +49,6 @@ cdef class FilteredMesh:
     @cython.locals(count=int)
     cdef int _find_around(self, int first) except -1
     cdef inline int _add_touching(self, int count, int triangle) except -1
-    cdef void _classify_all(self) noexcept
     @cython.locals(edge=int)
     cdef void _classify_triangle(self, int triangle) noexcept
     cdef void _classify_vertex(self, int vertex) noexcept

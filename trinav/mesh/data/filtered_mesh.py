@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ..._core.arguments import Point
 from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
+from ..._core.stack import IndexSet
+from ...scene.scene import Scene
 from . import codes
 from .islands import Islands
 from .triangulation import Triangulation, following, preceding
@@ -19,40 +22,66 @@ FORBIDDEN = float("inf")
 class FilteredMesh:
     """The walls, corners and islands that follow from a cost for each kind of terrain."""
 
-    def __init__(self, mesh: Triangulation, weights: tuple[float, ...]) -> None:
+    def __init__(self, mesh: Triangulation, weights: tuple[float, ...], is_sliced: bool = False) -> None:
+        """With `is_sliced`, the caller must run `classify` over all the triangles and then all the vertices."""
         self.mesh = mesh
+        self.set_weights(weights)
+        #: If it follows a scene: the scene, the scene's version that it shows, and what brings it up to date.
+        self.scene: Scene | None = None
+        self.shown = -1
+        self.source: Any = None
+        #: Counts the edits that may have made some way cheaper.
+        self.cheapenings = 0
+        #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
+        self.version = 0
+        self.changes: Ints = ints(4 * 64)
+        #: For each half-edge: 1 where it cannot be crossed.
+        self.is_wall: Ints = as_ints(np.ones(len(mesh.origin), np.uint8), np.uint8)
+        #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
+        #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
+        #: wall or a change of cost. `dead_ends` adds a mark to the exits that lead into dead ends.
+        self.portals: Ints = grown(ints(0), 12 * len(mesh.kind))  # the pages of blocked ones stay untouched
+        #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
+        #: two walls that bound the wedge, which sweeps leftward from the first to the second.
+        self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
+        self.wedge: Ints = ints(len(mesh.leaving))
+        self.walls: Ints = grown(ints(0), 4 * len(mesh.leaving))
+        self.wall_directions: Floats = grown(
+            singles(0), 4 * len(mesh.leaving)
+        )  # the same vectors at length 1
+        #: The triangles that `find_touching` found.
+        self.touching: Ints = ints(8)
+        self._islands = Islands(mesh)
+        if not is_sliced:
+            self.classify(0, len(mesh.kind) + len(mesh.leaving))
+
+    def set_weights(self, weights: tuple[float, ...]) -> None:
+        """The caller must refresh each triangle whose own cost this changes."""
         self.weights: Floats = as_floats(weights)
         costs = {weight for weight in weights if weight < FORBIDDEN}
         self.least_weight = min(costs)
         #: False where every pixel that can be walked costs 1.
         self.weighted = len(costs) > 1
         #: Whether floors of different kinds may meet, so that there are vertices that are on no wall.
-        self.has_borders = sum(weight < FORBIDDEN for weight in weights) > 1
-        #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
-        self.version = 0
-        self.changes: Ints = ints(4 * 64)
-        #: For each half-edge: 1 where it cannot be crossed.
-        self.is_wall: Ints = as_ints(np.ones(len(mesh.origin)), np.uint8)
-        #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
-        #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
-        #: wall or a change of cost. `dead_ends` adds a mark to the exits that lead into dead ends.
-        self.portals: Ints = ints(
-            12 * (np.flatnonzero(mesh.kind).max(initial=0) + 1)
-        )  # blocked ones need none
-        #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
-        #: two walls that bound the wedge, which sweeps leftward from the first to the second.
-        self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
-        self.wedge: Ints = ints(len(mesh.leaving))
-        self.walls: Ints = ints(4 * len(mesh.leaving))
-        self.wall_directions: Floats = singles(4 * len(mesh.leaving))  # the same vectors at length 1
-        #: The triangles that `find_touching` found.
-        self.touching: Ints = ints(8)
-        self._islands = Islands(mesh)
-        self._classify_all()
+        self.has_borders = len([weight for weight in weights if weight < FORBIDDEN]) > 1
 
-    def refresh(self, triangles: Ints, vertices: Ints, box: tuple[int, int, int, int]) -> None:
-        """Catches up with an edit that made or killed these triangles and vertices, and changed this box."""
-        if len(self.is_wall) < len(self.mesh.origin) or len(self.portals) < 4 * len(self.is_wall):
+    def classify(self, first: int, last: int) -> None:
+        """Takes a range of the triangles and the vertices, which are numbered in that order."""
+        count = len(self.mesh.kind)
+        for index in range(first, last):
+            if index < count:
+                self._classify_triangle(index)
+            else:
+                self._classify_vertex(index - count)
+
+    def catch_up(self) -> None:
+        """Takes in the scene's latest edits, if it follows a scene. Edits wait until something needs them."""
+        if self.scene is not None and self.shown != self.scene.version:
+            self.source.catch_up()
+
+    def refresh(self, triangles: IndexSet, vertices: IndexSet, box: Ints) -> None:
+        """Takes in an edit that made, changed or removed these triangles and vertices, within this box."""
+        if len(self.is_wall) < len(self.mesh.origin):
             self.is_wall = grown(self.is_wall, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
             self.portals = grown(self.portals, 4 * len(self.is_wall))
         if len(self.role) < len(self.mesh.leaving):
@@ -60,10 +89,10 @@ class FilteredMesh:
             self.wedge = grown(self.wedge, len(self.role))
             self.walls = grown(self.walls, 4 * len(self.role))
             self.wall_directions = grown(self.wall_directions, 4 * len(self.role))
-        for index in range(len(triangles)):
-            self._classify_triangle(triangles[index])
-        for index in range(len(vertices)):
-            self._classify_vertex(vertices[index])
+        for index in range(triangles.size):
+            self._classify_triangle(triangles.items[index])
+        for index in range(vertices.size):
+            self._classify_vertex(vertices.items[index])
         self._islands.mend(self.is_wall, triangles)
         self.version += 1
         for index in range(4):
@@ -160,12 +189,6 @@ class FilteredMesh:
             self.touching = grown(self.touching, count + 1)
         self.touching[count] = triangle
         return count + 1
-
-    def _classify_all(self) -> None:
-        for triangle in range(len(self.mesh.kind)):
-            self._classify_triangle(triangle)
-        for vertex in range(len(self.mesh.leaving)):
-            self._classify_vertex(vertex)
 
     def _classify_triangle(self, triangle: int) -> None:
         weight = self.weight(triangle)

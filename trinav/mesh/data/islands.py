@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..._core.buffers import Ints, grown, ints
+from ..._core.stack import IndexSet
 from .triangulation import Triangulation, label_regions
 
 #: After an edit, a flood from it looks this far for the way round, in triangles.
@@ -19,6 +20,7 @@ class Islands:
         self._next_number = 0
         self._marks: Ints = ints(0)  # for each triangle, the latest flood to reach it
         self._floods = 0
+        self._unreached = 0  # of the triangles that the edit touched, and that have an exit
         self._queue: Ints = ints(0)
 
     def renew(self, is_wall: Ints) -> None:
@@ -26,25 +28,27 @@ class Islands:
         self._next_number = len(self.numbers)
         self.is_current = True
 
-    def mend(self, is_wall: Ints, triangles: Ints) -> None:
+    def mend(self, is_wall: Ints, triangles: IndexSet) -> None:
         """Takes the triangles that an edit made, killed or touched."""
-        if self._next_number > 0x7FFFFFFF - len(triangles):
+        if self._next_number > 0x7FFFFFFF - triangles.size:
             self.is_current = False
         if self.is_current:
             self.is_current = False
             self._is_wall = is_wall
-            self._make_room(len(triangles))
-            for index in range(len(triangles)):
-                self.numbers[triangles[index]] = -1
+            self._make_room(triangles.size)
+            self._unreached = 0
+            for index in range(triangles.size):
+                self.numbers[triangles.items[index]] = -1
+                self._unreached += self._has_exit(triangles.items[index])
             self.is_current = self._flood_all(triangles) and self._agree(triangles)
 
-    def _flood_all(self, triangles: Ints) -> bool:
+    def _flood_all(self, triangles: IndexSet) -> bool:
         """Says no where two floods came to one island but not to each other, so that it may have split."""
         first_flood = self._floods + 1
         claimed = set()
-        for index in range(len(triangles)):
-            if self.numbers[triangles[index]] < 0:
-                island = self._flood(triangles[index], first_flood)
+        for index in range(triangles.size):
+            if self.numbers[triangles.items[index]] < 0:
+                island = self._flood(triangles.items[index], first_flood)
                 if island in claimed:
                     return False
                 if island >= 0:
@@ -54,7 +58,8 @@ class Islands:
     def _flood(self, seed: int, first_flood: int) -> int:
         """Numbers the triangles around a seed. Gives the island that it took them to be on, or -1 if it is sure.
 
-        It is sure once it has met an earlier flood, or has run out of triangles.
+        It is sure once it has met an earlier flood, or has run out of triangles. It need not go on once it has
+        joined all that the edit touched.
         """
         self._floods += 1
         self._marks[seed] = self._floods
@@ -62,7 +67,8 @@ class Islands:
         size = 1
         head = 0
         old = met = -1
-        while head < size and met < 0 and (size < REACH or old < 0):
+        self._unreached -= self._has_exit(seed)
+        while head < size and met < 0 and ((size < REACH and self._unreached > 0) or old < 0):
             first = 3 * self._queue[head]
             head += 1
             for edge in range(first, first + 3):
@@ -72,6 +78,7 @@ class Islands:
                 if self._marks[beyond] >= first_flood:
                     met = self.numbers[beyond]
                 else:
+                    self._unreached -= self.numbers[beyond] < 0
                     old = max(old, self.numbers[beyond])
                     self._marks[beyond] = self._floods
                     self._queue[size] = beyond
@@ -86,10 +93,14 @@ class Islands:
                 self.numbers[self._queue[index]] = met if met >= 0 else old
         return -1 if met >= 0 else old
 
-    def _agree(self, triangles: Ints) -> bool:
+    def _has_exit(self, triangle: int) -> bool:
+        first = 3 * triangle
+        return not (self._is_wall[first] and self._is_wall[first + 1] and self._is_wall[first + 2])
+
+    def _agree(self, triangles: IndexSet) -> bool:
         """Says no where the edit has joined two islands."""
-        for index in range(len(triangles)):
-            first = 3 * triangles[index]
+        for index in range(triangles.size):
+            first = 3 * triangles.items[index]
             for edge in range(first, first + 3):
                 if (
                     not self._is_wall[edge]

@@ -16,7 +16,9 @@ cdef class Triangulation:
     cdef readonly list dead_triangles, dead_vertices, points
     cdef readonly long long[::1] xy
     cdef readonly double[::1] pixels
-    cdef readonly int[::1] origin, twin, kind, leaving
+    cdef readonly int[::1] origin, twin, kind, paint, leaving
+    cdef unsigned char[::1] slack
+    cdef int latest
     cdef bint _shared
     cdef int[::1] _seeds
     cdef long long _seed_left, _seed_top, _shift, _columns, _rows
@@ -26,6 +28,15 @@ cdef class Triangulation:
     @cython.locals(other=Triangulation)
     cpdef Triangulation copy_to_flip(self)
     cpdef tuple point(self, int vertex)
+    cdef int own_arrays(self) except -1
+    cdef int new_triangle(self) except -1
+    @cython.locals(vertex=int)
+    cdef int new_vertex(self, double x, double y) except -1
+    cdef void join(self, int edge, int other) noexcept
+    cdef void flip(self, int edge) noexcept
+    cdef long long turn(self, int a, int b, int c) noexcept
+    cdef int locate_from(self, int triangle, long long x, long long y) noexcept
+    @cython.locals(seed=int)
     cpdef int locate(self, long long x, long long y) noexcept
     cpdef int locate_pixel(self, double x, double y) noexcept
     cdef long long lattice_x(self, double x) noexcept
@@ -42,7 +53,7 @@ cdef class Triangulation:
     cpdef void update_seeds(self, long long left, long long top, long long right, long long bottom, int triangle) noexcept
     @cython.locals(random_bits=int, lowest=int, highest=int, a=Py_ssize_t, b=Py_ssize_t, c=Py_ssize_t)
     cdef inline int _walk(self, int triangle, long long x, long long y) noexcept
-    cdef bint _crosses(self, int edge, long long left, long long top, long long right, long long bottom) noexcept
+    cdef bint meets_box(self, int edge, long long left, long long top, long long right, long long bottom) noexcept
     cdef inline long long _column(self, long long x) noexcept
     cdef inline long long _row(self, long long y) noexcept
     cdef int _take(self, Triangulation source, bint copy) except -1

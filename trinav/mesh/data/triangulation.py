@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, as_floats, as_ints, ints
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints
+from .codes import ROCK
 from .lattice import Array, Lattice
 
 
@@ -65,6 +66,8 @@ class Triangulation:
         self.strictly_inside = False
         self.dead_triangles: list[int] = []
         self.dead_vertices: list[int] = []
+        #: After an edit: a triangle near it that is not dead. Before the first it is -1.
+        self.latest = -1
         self._shared = False
 
     def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
@@ -73,6 +76,9 @@ class Triangulation:
         self.origin: Ints = as_ints(origin)  # the vertex that each half-edge starts at; -1 where it is dead
         self.twin: Ints = as_ints(twin)  # the same edge in the neighbouring triangle; -1 on the frame
         self.kind: Ints = as_ints(kind)  # each triangle's kind of ground; dead ones are blocked
+        self.paint: Ints = as_ints(np.where(kind == 0, ROCK, 0))  # what `kind` follows from; see `codes`
+        # How far off a straight border each vertex may be and still be dropped from it, in lattice units.
+        self.slack: Ints = as_ints(np.ones(len(xy)), np.uint8)
         leaving = np.empty(len(xy), np.intc)
         leaving[origin] = np.arange(len(origin))
         self.leaving: Ints = as_ints(leaving)  # a half-edge that starts at each vertex; -1 where it is dead
@@ -96,26 +102,74 @@ class Triangulation:
         other._seeds = _copied(self._seeds)
         return other
 
-    def make_room(self, triangles: int, vertices: int) -> None:
-        """Readies the arrays for an edit: makes them this object's own, with that many dead slots."""
+    def own_arrays(self) -> None:
+        """Must come before an edit."""
         if self._shared:
             self._take(self, True)
             self._shared = False
-        if triangles > len(self.dead_triangles):
+
+    def new_triangle(self) -> int:
+        """A slot, for the caller to fill."""
+        if not self.dead_triangles:
             old = len(self.kind)
-            new = old + max(triangles, old // 8)
+            new = old + 64 + old // 8
             self.kind = _padded(self.kind, new, 0)
+            self.paint = _padded(self.paint, new, 0)
             self.origin = _padded(self.origin, 3 * new, -1)
             self.twin = _padded(self.twin, 3 * new, -1)
-            self.dead_triangles[:0] = range(new - 1, old - 1, -1)
-        if vertices > len(self.dead_vertices):
+            self.dead_triangles.extend(range(new - 1, old - 1, -1))
+        return self.dead_triangles.pop()
+
+    def new_vertex(self, x: float, y: float) -> int:
+        """A vertex at a point in pixels, which is in no triangle yet."""
+        if not self.dead_vertices:
             old = len(self.leaving)
-            new = old + max(vertices, old // 8)
+            new = old + 32 + old // 8
             self.leaving = _padded(self.leaving, new, -1)
+            self.slack = _padded(self.slack, new, 0)
             self.xy = _padded(self.xy, 2 * new, 0)
             self.pixels = _padded(self.pixels, 2 * new, 0)
             self.points += [None] * (new - old)
-            self.dead_vertices[:0] = range(new - 1, old - 1, -1)
+            self.dead_vertices.extend(range(new - 1, old - 1, -1))
+        vertex = self.dead_vertices.pop()
+        self.xy[2 * vertex] = self.lattice_x(x)
+        self.xy[2 * vertex + 1] = self.lattice_y(y)
+        self.pixels[2 * vertex] = x
+        self.pixels[2 * vertex + 1] = y
+        self.points[vertex] = None
+        return vertex
+
+    def join(self, edge: int, other: int) -> None:
+        """Makes two half-edges twins. `other` is -1 on the frame."""
+        self.twin[edge] = other
+        if other >= 0:
+            self.twin[other] = edge
+
+    def flip(self, edge: int) -> None:
+        """Swaps the diagonal of the two triangles at a half-edge. Each keeps the half-edge after the diagonal.
+
+        The new diagonal is the half-edge before `edge`, whose place in the outline `edge` has taken.
+        """
+        back = self.twin[edge]
+        before = preceding(edge)
+        back_before = preceding(back)
+        self.join(edge, self.twin[back_before])
+        self.join(back, self.twin[before])
+        self.join(before, back_before)
+        self.origin[edge] = self.origin[back_before]
+        self.origin[back] = self.origin[before]
+        self.leaving[self.origin[edge]] = edge
+        self.leaving[self.origin[back]] = back
+        self.leaving[self.origin[following(edge)]] = following(edge)
+        self.leaving[self.origin[following(back)]] = following(back)
+
+    def turn(self, a: int, b: int, c: int) -> int:
+        """Positive where going from vertex a through b to c turns left."""
+        x = self.xy[2 * a]
+        y = self.xy[2 * a + 1]
+        return (self.xy[2 * b] - x) * (self.xy[2 * c + 1] - y) - (self.xy[2 * b + 1] - y) * (
+            self.xy[2 * c] - x
+        )
 
     def point(self, vertex: int) -> Point:
         point = self.points[vertex]
@@ -125,7 +179,17 @@ class Triangulation:
 
     def locate(self, x: int, y: int) -> int:
         """A triangle that holds the point, which must be inside the frame."""
-        return self._walk(self._seeds[self._row(y) * self._columns + self._column(x)], x, y)
+        cell = self._row(y) * self._columns + self._column(x)
+        seed = self._seeds[cell]
+        if self.latest < 0:
+            return self._walk(seed, x, y)
+        # An edit leaves the seeds alone, since its triangles may cover many cells. Each is renewed here.
+        seed = self._seeds[cell] = self._walk(seed if self.origin[3 * seed] >= 0 else self.latest, x, y)
+        return seed
+
+    def locate_from(self, triangle: int, x: int, y: int) -> int:
+        """As `locate`, from a triangle that is near."""
+        return self._walk(triangle, x, y)
 
     def locate_pixel(self, x: float, y: float) -> int:
         return self.locate(self.lattice_x(x), self.lattice_y(y))
@@ -182,7 +246,7 @@ class Triangulation:
             triangle = waiting.pop()
             for edge in range(3 * triangle, 3 * triangle + 3):
                 twin = self.twin[edge]
-                if twin >= 0 and twin // 3 not in found and self._crosses(edge, left, top, right, bottom):
+                if twin >= 0 and twin // 3 not in found and self.meets_box(edge, left, top, right, bottom):
                     found.add(twin // 3)
                     waiting.append(twin // 3)
         return found
@@ -221,7 +285,7 @@ class Triangulation:
             highest = 2 - (ca >= 0) - ((ca >= 0) & (bc >= 0))
             triangle = self.twin[first + (highest if random_bits & 0x8000 else lowest)] // 3
 
-    def _crosses(self, edge: int, left: int, top: int, right: int, bottom: int) -> bool:
+    def meets_box(self, edge: int, left: int, top: int, right: int, bottom: int) -> bool:
         tail = 2 * self.origin[edge]
         head = 2 * self.origin[following(edge)]
         if max(self.xy[tail], self.xy[head]) < left or min(self.xy[tail], self.xy[head]) > right:
@@ -263,7 +327,10 @@ class Triangulation:
         self.origin = take(source.origin)
         self.twin = take(source.twin)
         self.kind = take(source.kind)
+        self.paint = take(source.paint)
+        self.slack = take(source.slack)
         self.leaving = take(source.leaving)
+        self.latest = source.latest
         self._seeds = take(source._seeds)
         self.points = list(source.points) if copy else source.points
         self.dead_triangles = list(source.dead_triangles)
@@ -280,4 +347,4 @@ def _copied(view: Any) -> Any:
 
 
 def _padded(view: Any, count: int, fill: int) -> Any:
-    return np.pad(view, (0, count - len(view)), constant_values=fill).data
+    return grown(view, count, fill)[:count]

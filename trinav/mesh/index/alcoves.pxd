@@ -15,7 +15,4 @@ cdef class Alcoves:
     cdef inline bint _is_rim(self, int edge) noexcept
     cdef bint _is_ear(self, int first) noexcept
     cdef void _cut_ear(self, int first) noexcept
-    cdef void _flip(self, int spoke) noexcept
-    cdef inline void _join(self, int one, int other) noexcept
-    cdef inline long long _turn(self, int a, int b, int c) noexcept
     cdef void _enqueue(self, int vertex) noexcept

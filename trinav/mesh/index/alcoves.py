@@ -77,11 +77,11 @@ class Alcoves:
         tip = self.mesh.origin[first]
         right = self.mesh.origin[following(first)]
         left = self.mesh.origin[preceding(last)]
-        if self._turn(tip, right, left) <= 0:
+        if self.mesh.turn(tip, right, left) <= 0:
             return False
         edge = first
         while edge != last:
-            if self._turn(right, left, self.mesh.origin[preceding(edge)]) >= 0:
+            if self.mesh.turn(right, left, self.mesh.origin[preceding(edge)]) >= 0:
                 return False
             edge = self.mesh.twin[preceding(edge)]
         return True
@@ -92,8 +92,11 @@ class Alcoves:
         while not self._is_rim(preceding(first)):
             spoke = self.mesh.twin[preceding(edge)]
             right = self.mesh.origin[following(edge)]
-            if self._turn(right, self.mesh.origin[following(spoke)], self.mesh.origin[preceding(spoke)]) > 0:
-                self._flip(spoke)
+            if (
+                self.mesh.turn(right, self.mesh.origin[following(spoke)], self.mesh.origin[preceding(spoke)])
+                > 0
+            ):
+                self.mesh.flip(spoke)
                 if edge != first:
                     edge = following(self.mesh.twin[edge])
             else:
@@ -101,34 +104,6 @@ class Alcoves:
         self._core[first // 3] = 0
         self._enqueue(self.mesh.origin[following(first)])
         self._enqueue(self.mesh.origin[preceding(first)])
-
-    def _flip(self, spoke: int) -> None:
-        """Swaps the diagonal of the two triangles at a half-edge. The one on its right keeps its first edge."""
-        mesh = self.mesh
-        back = mesh.twin[spoke]
-        left_in = preceding(spoke)
-        right_out = preceding(back)
-        self._join(spoke, mesh.twin[right_out])
-        self._join(back, mesh.twin[left_in])
-        self._join(left_in, right_out)
-        mesh.origin[spoke] = mesh.origin[right_out]
-        mesh.origin[back] = mesh.origin[left_in]
-        mesh.leaving[mesh.origin[spoke]] = spoke
-        mesh.leaving[mesh.origin[back]] = back
-        mesh.leaving[mesh.origin[following(spoke)]] = following(spoke)
-        mesh.leaving[mesh.origin[following(back)]] = following(back)
-
-    def _join(self, one: int, other: int) -> None:
-        self.mesh.twin[one] = other
-        self.mesh.twin[other] = one
-
-    def _turn(self, a: int, b: int, c: int) -> int:
-        """Positive where going from a through b to c turns left."""
-        x = self.mesh.xy[2 * a]
-        y = self.mesh.xy[2 * a + 1]
-        run = self.mesh.xy[2 * b] - x
-        rise = self.mesh.xy[2 * b + 1] - y
-        return run * (self.mesh.xy[2 * c + 1] - y) - rise * (self.mesh.xy[2 * c] - x)
 
     def _enqueue(self, vertex: int) -> None:
         self._round[vertex] = self._rounds

@@ -1,52 +1,97 @@
-"""IndexRebuilder: builds the index in spare budget, and again whenever new floor has outdated it."""
+"""IndexedFloor: the plain floor and its index, which spare budget builds, and builds again when it is outdated.
+
+The plain floor has no terrain, and only the obstacles that were expected to stay when it was made. Other
+obstacles only make paths longer, so the index holds. New floor, or the removal of one of its own, outdates it.
+"""
 
 from __future__ import annotations
 
-from ..._core.stepper import Stepper
+from ..._core.stepper import STRIDE, Stepper
+from ...scene.scene import Scene
 from ..build.edited_mesh import EditedMesh
+from ..data.filtered_mesh import FilteredMesh
 from ..search.visibility_graph import VisibilityGraph
 from .index import Index
-from .policy import build_index, warm_up
-
-#: About what it takes to triangulate again around one edit.
-REFILL_STEPS = 4000
+from .policy import build_index
 
 
-class IndexRebuilder:
-    """`graph` is that of the plain floor."""
+class IndexedFloor:
+    """Run `prepare` to its end, and then call `improve` until it gives 0."""
 
-    def __init__(self, index: Index, edited_mesh: EditedMesh, graph: VisibilityGraph) -> None:
-        self._index = index
-        self._edited_mesh = edited_mesh
-        self._graph = graph
-        self._is_warm = False
-        self.restart()
+    filtered: FilteredMesh
+    graph: VisibilityGraph
 
-    def restart(self) -> None:
-        self._index.clear()
-        self._job: Stepper[None] | None = self._rebuild()
+    def __init__(self, source: EditedMesh, offset: float | None) -> None:
+        """It begins from `source` as that is or, given an offset, from the level's own floor."""
+        scene = source.scene
+        self._lasting = lasting = lasting_obstacles(scene)
+        if offset is None:
+            self.plain = source.fork(lambda patch: patch.key in lasting, False)
+        else:
+            self.plain = EditedMesh(scene, source.base, offset, lambda patch: patch.key in lasting, False)
+        self.index = Index()
+        self._noticed = -1
+        self._job: Stepper[None] | None = None
 
-    def improve(self, steps: int, graph_in_use: VisibilityGraph) -> int:
+    def prepare(self) -> Stepper[None]:
+        self.filtered = yield from filter_in_slices(self.plain, False)
+        self.graph = VisibilityGraph(self.filtered, False)
+
+    def is_outdated(self) -> bool:
+        """Looks at the latest edits. If they have outdated the index, it is emptied and will be built again."""
+        self.plain.is_behind()
+        if self._noticed == self.plain.noticed:
+            return False
+        self._noticed = self.plain.noticed
+        self._lasting.intersection_update([key for key in self._lasting if key in self.plain.scene.obstacles])
+        self.index.clear()
+        self._job = self._build()
+        return True
+
+    def is_whole_scene(self) -> bool:
+        """Whether the scene has nothing that the plain floor lacks. `is_outdated` must be called first."""
+        scene = self.plain.scene
+        return len(scene.obstacles) == len(self._lasting) and not scene.terrain and not self.plain.is_behind()
+
+    def lacks_lasting_obstacles(self) -> bool:
+        return not lasting_obstacles(self.plain.scene) <= self._lasting
+
+    def improve(self, steps: int) -> int:
         """Works for about `steps` steps, and gives the number used."""
         used = 0
         try:
-            while used < steps and (job := self._job or self._next_warm_up(graph_in_use)):
-                step = next(job, None)
+            while used < steps and self._job is not None:
+                step = next(self._job, None)
                 if step is None:
                     self._job = None
                 used += step or 1
         except BaseException:
-            self.restart()  # an interrupted generator cannot go on
+            self._noticed = -1  # an interrupted generator cannot go on
+            self.is_outdated()
             raise
         return used
 
-    def _rebuild(self) -> Stepper[None]:
-        while self._edited_mesh.catch_up():
-            yield REFILL_STEPS
-        yield from build_index(self._index, self._graph)
+    def _build(self) -> Stepper[None]:
+        while used := self.plain.advance(STRIDE):
+            yield used
+        yield from build_index(self.index, self.graph)
 
-    def _next_warm_up(self, graph: VisibilityGraph) -> Stepper[None] | None:
-        if graph is not self._graph and not self._is_warm and not self._index.is_dense:
-            self._is_warm = True
-            self._job = warm_up(graph)
-        return self._job
+
+def lasting_obstacles(scene: Scene) -> set[int]:
+    """The keys of those that are expected to stay. Doors never are."""
+    return {patch.key for patch in scene.obstacles if patch.settles <= scene.frame and patch.door is None}
+
+
+def filter_in_slices(edited: EditedMesh, follows: bool) -> Stepper[FilteredMesh]:
+    """The mesh at the level's own costs. Nothing else may use it meanwhile."""
+    while (used := edited.advance(STRIDE)) >= STRIDE:
+        yield used
+    filtered = edited.filtered(edited.scene.usual_filter, follows, True)
+    count = len(edited.mesh.kind) + len(edited.mesh.leaving)
+    yield count // 64
+    for first in range(0, count, 1024):
+        filtered.classify(first, min(first + 1024, count))
+        yield STRIDE
+    filtered.islands()  # or the first search would number them, whatever its budget
+    yield count // 16
+    return filtered

@@ -9,8 +9,7 @@ from ..data.triangulation cimport following
 
 @cython.final
 cdef class CorridorTracer:
-    cdef FilteredMesh filtered
-    cdef object _lock
+    cdef object _get_mesh, _lock
 
-    @cython.locals(polyline=Polyline, ray=Ray, location=Location)
+    @cython.locals(filtered=FilteredMesh, polyline=Polyline, ray=Ray, location=Location)
     cdef int _trace_corridor(self, list points, object corridor) except -1

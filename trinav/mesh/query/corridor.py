@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..._core.arguments import Point
@@ -17,8 +18,8 @@ from .raycast import Ray
 class CorridorTracer:
     """A path keeps one, to ask for its corridor later."""
 
-    def __init__(self, filtered: FilteredMesh, lock: Any) -> None:
-        self.filtered = filtered
+    def __init__(self, get_mesh: Callable[[], FilteredMesh], lock: Any) -> None:
+        self._get_mesh = get_mesh
         self._lock = lock
 
     def corridor(self, path: Path) -> Corridor:
@@ -35,12 +36,13 @@ class CorridorTracer:
         return corridor
 
     def _trace_corridor(self, points: list[Point], corridor: Corridor) -> None:
-        mesh = self.filtered.mesh
-        location = Location(self.filtered, NearestTriangles(self.filtered))
+        filtered = self._get_mesh()
+        mesh = filtered.mesh
+        location = Location(filtered, NearestTriangles(filtered))
         polyline = Polyline()
         for x, y in points:
             polyline.add(x, y, -1)
-        ray = Ray(self.filtered)
+        ray = Ray(filtered)
         ray.recording = True
         if not location.put(points[0]) or polyline.price(ray, location) == float("inf"):
             raise ValueError("the path has no corridor any more, because an obstacle now lies across it")

@@ -26,6 +26,7 @@ cdef class SurfaceMover:
     @cython.locals(last_vertex=int, stop=double)
     cpdef int slide(self, int hint, double ax, double ay, double bx, double by) except -2
     cdef int arrive(self, double ax, double ay, double bx, double by) except -1
+    cdef inline bint _settle(self, double x, double y, int hint) except -1
     cdef inline int _stop_in(self, int triangle) except -2
     @cython.locals(edge=int, slot=int, count=int)
     cpdef int walls_near(self, int hint, double x, double y, double distance) except -1

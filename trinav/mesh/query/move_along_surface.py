@@ -43,17 +43,17 @@ class SurfaceMover:
 
     def locate(self, hint: int, x: float, y: float) -> int:
         """The triangle at a point, or -1 off the mesh."""
-        return self._start.triangle if self._start.settle(x, y, hint) else -1
+        return self._start.triangle if self._settle(x, y, hint) else -1
 
     def cost(self, hint: int, ax: float, ay: float, bx: float, by: float) -> float:
         """The length of a straight line, weighted by terrain, or infinity where it is not clear."""
-        if not self._start.settle(ax, ay, hint) or self._shoot(bx, by) < 0:
+        if not self._settle(ax, ay, hint) or self._shoot(bx, by) < 0:
             return BLOCKED
         return self._ray.cost * self.mesh.unit
 
     def cast(self, ax: float, ay: float, bx: float, by: float) -> Hit | None:
         """The first wall on a straight line. A line that starts off the mesh is stopped where it starts."""
-        if not self._start.settle(ax, ay, -1):
+        if not self._settle(ax, ay, -1):
             return Hit((ax, ay), _unit(ax - bx, ay - by))
         if self._shoot(bx, by) >= 0:
             return None
@@ -69,7 +69,7 @@ class SurfaceMover:
 
         At each wall, what is left of the move loses its part into the wall.
         """
-        if not self._start.settle(ax, ay, hint):
+        if not self._settle(ax, ay, hint):
             return -1
         last_vertex = -1
         while True:
@@ -98,7 +98,7 @@ class SurfaceMover:
         """Sets `x` and `y` to the end of a clear line: that is b, unless b is a pinch."""
         self.x = bx
         self.y = by
-        if self._start.settle(bx, by, -1) and self._start.is_on_vertex() and self._start.settle(ax, ay, -1):
+        if self._settle(bx, by, -1) and self._start.is_on_vertex() and self._start.settle(ax, ay, -1):
             triangle = self._shoot(bx, by)
             if triangle >= 0:
                 self._stop_in(triangle)
@@ -124,6 +124,10 @@ class SurfaceMover:
                     count += 1
             triangle = self._nearby.next_triangle(limit)
         return count
+
+    def _settle(self, x: float, y: float, hint: int) -> bool:
+        self.filtered.catch_up()
+        return self._start.settle(x, y, hint)
 
     def _stop_in(self, triangle: int) -> int:
         """Moves `x` and `y` off a pinch, to the side of the triangle that they were reached in."""

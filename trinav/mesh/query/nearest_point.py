@@ -37,6 +37,7 @@ class NearestPoint:
             # A body that stands less than its radius away covers the point, so no wall is between them.
             if self.nearby.distance <= self._radius:
                 return True
+            self.bare.catch_up()
             if not self._bare_start.put(point):
                 break
             if self._bare_ray.shoot(self._bare_start, location.x, location.y) >= 0:

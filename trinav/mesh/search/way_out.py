@@ -16,9 +16,9 @@ FAR = float("inf")
 
 
 class WayOut:
-    """`uncovered` gives the bare mesh without its obstacles. It is None where there are never any."""
+    """`uncovered` gives the bare mesh without its obstacles."""
 
-    def __init__(self, nearest_point: NearestPoint, uncovered: Callable[[], FilteredMesh] | None) -> None:
+    def __init__(self, nearest_point: NearestPoint, uncovered: Callable[[], FilteredMesh]) -> None:
         self._nearest_point = nearest_point
         self._uncovered = uncovered
         self._on_floor = _SideSearch(nearest_point.filtered, nearest_point.bare)
@@ -31,9 +31,9 @@ class WayOut:
         location.put(point)
         if self._on_floor.start_at(point):
             return self._on_floor.find(location)
-        if self._under_obstacle is None and self._uncovered is not None:
+        if self._under_obstacle is None:
             self._under_obstacle = _SideSearch(location.filtered, self._uncovered())
-        if self._under_obstacle is not None and self._under_obstacle.start_at(point):
+        if self._under_obstacle.start_at(point):
             return self._under_obstacle.find(location)
         nearby = self._nearest_point.nearby
         location.start_nearby(nearby, True)
@@ -57,6 +57,7 @@ class _SideSearch:
 
     def start_at(self, point: Point) -> bool:
         """Says whether the point is on the bare floor. Only then may `find` be called."""
+        self._bare_start.filtered.catch_up()
         return self._bare_start.put(point)
 
     def find(self, location: Location) -> bool:

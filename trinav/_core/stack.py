@@ -1,0 +1,52 @@
+"""Stack: a list of ints that grows as needed."""
+
+from __future__ import annotations
+
+from .buffers import Ints, grown, ints
+
+
+class Stack:
+    """The first `size` of `items` are in use."""
+
+    def __init__(self) -> None:
+        self.items: Ints = ints(64)
+        self.size = 0
+
+    def push(self, item: int) -> None:
+        if self.size == len(self.items):
+            self.items = grown(self.items, self.size + 1)
+        self.items[self.size] = item
+        self.size += 1
+
+    def pop(self) -> int:
+        self.size -= 1
+        return self.items[self.size]
+
+
+class IndexSet:
+    """Distinct numbers that are not negative, in the order of adding."""
+
+    def __init__(self) -> None:
+        self.items: Ints = ints(64)
+        self.size = 0
+        self._places: Ints = ints(64)  # where each number is in `items`, if it is there
+
+    def add(self, item: int) -> bool:
+        """Says whether it is new."""
+        if self.has(item):
+            return False
+        if item >= len(self._places):
+            self._places = grown(self._places, item + 1)
+        if self.size == len(self.items):
+            self.items = grown(self.items, self.size + 1)
+        self._places[item] = self.size
+        self.items[self.size] = item
+        self.size += 1
+        return True
+
+    def has(self, item: int) -> bool:
+        return (
+            item < len(self._places)
+            and self._places[item] < self.size
+            and self.items[self._places[item]] == item
+        )

@@ -1,0 +1,44 @@
+cimport cython
+
+from ...scene.scene cimport Patch, Scene
+from ..data.filtered_mesh cimport FilteredMesh
+from ..data.triangulation cimport Triangulation
+from .painter cimport Painter
+from .patch_painter cimport PatchPainter
+from .wall_lines cimport WallLines
+
+cdef int COVERED, PLAIN
+
+@cython.final
+cdef class EditedMesh:
+    cdef readonly Scene scene
+    cdef readonly Triangulation mesh, base
+    cdef readonly double offset
+    cdef readonly long long noticed
+    cdef object _shows, _terrain
+    cdef bint _has_terrain
+    cdef dict _painted, _removals, _additions, _filtered
+    cdef PatchPainter _patches
+    cdef WallLines _walls
+    cdef long long _version
+    cdef Patch _trial
+    cdef object __weakref__
+
+    @cython.locals(other=EditedMesh)
+    cpdef EditedMesh fork(self, object shows, bint has_terrain)
+    @cython.locals(filtered=FilteredMesh)
+    cpdef FilteredMesh filtered(self, object query_filter, bint follows=*, bint is_sliced=*)
+    @cython.locals(filtered=FilteredMesh)
+    cpdef try_obstacle(self, Patch patch)
+    cpdef bint is_behind(self) except -1
+    cpdef int catch_up(self) except -1
+    @cython.locals(filtered=FilteredMesh, used=cython.longlong)
+    cpdef long long advance(self, long long steps) except -1
+    @cython.locals(is_wanted=bint, is_painted=bint, waiting=object)
+    cdef int _notice(self, Patch patch) except -1
+    @cython.locals(filtered=FilteredMesh, patch=Patch, used=cython.longlong)
+    cdef long long _paint(self, long long steps, list followers) except -1
+    @cython.locals(filtered=FilteredMesh)
+    cdef long long _finish(self, list followers, bint is_cheapening) except -1
+    cdef list _followers(self)
+    cdef tuple _weights(self, object query_filter)

@@ -1,0 +1,38 @@
+cimport cython
+
+from ..._core.stack cimport IndexSet, Stack
+from ..data.triangulation cimport Triangulation, following, preceding
+from .constraint_insertion cimport ConstraintInserter
+from .offset_outline cimport Outline
+from .triangle_editor cimport TriangleEditor
+
+cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BLOCKED, COVERED, PLAIN
+
+@cython.final
+cdef class Painter:
+    cdef Triangulation mesh
+    cdef IndexSet triangles, vertices, _filled
+    cdef long long[::1] box
+    cdef int gain
+    cdef TriangleEditor _editor
+    cdef ConstraintInserter _inserter
+    cdef int[::1] _placed
+    cdef Stack _edges, _windings
+
+    cdef void forget(self) noexcept
+    @cython.locals(editor=TriangleEditor, met=IndexSet, first=int, ring=int, index=int)
+    cdef int paint(self, Outline outline, int mask, int value) except -1
+    @cython.locals(mesh=Triangulation, removed=Stack, index=int, paint=int, kind=int, edge=int)
+    cdef int finish(self) except -1
+    @cython.locals(stride=int, coarsest=int, at=int)
+    cdef int _insert_ring(self, Outline outline, int first, int end) except -1
+    @cython.locals(mesh=Triangulation, met=IndexSet, index=int)
+    cdef int _find_edges(self) except -1
+    @cython.locals(mesh=Triangulation, filled=IndexSet, windings=Stack, head=int, index=int, winding=int, edge=int)
+    cdef int _fill(self) except -1
+    @cython.locals(a=int, b=int, c=int, winding=int, index=int, tail=int, head=int, rises=bint)
+    cdef int _winding(self, int triangle) noexcept
+    @cython.locals(edge=int)
+    cdef inline int _paint_triangle(self, int triangle, int mask, int value) except -1
+    @cython.locals(axis=int)
+    cdef inline void _bound(self, int vertex) noexcept

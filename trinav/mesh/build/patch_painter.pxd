@@ -1,0 +1,38 @@
+cimport cython
+
+from ...geometry.polygon cimport Polygon
+from ...scene.scene cimport Patch, Scene
+from ..data.triangulation cimport Triangulation
+from .offset_outline cimport Outline
+from .painter cimport Painter
+from .wall_lines cimport WallLines
+
+cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, TERRAIN, COVERED, PLAIN
+cdef double _WIPE
+
+@cython.final
+cdef class PatchPainter:
+    cdef Painter painter
+    cdef dict painted
+    cdef Scene _scene
+    cdef Triangulation _mesh
+    cdef double _offset, _wipe, _left, _top, _right, _bottom
+    cdef Outline _outline, _wiped
+    cdef WallLines _walls
+
+    cdef int add(self, Patch patch) except -1
+    @cython.locals(left=double, top=double, right=double, bottom=double, other=Patch, ring=int)
+    cdef int remove(self, Patch patch) except -1
+    cdef int add_margins(self, WallLines walls) except -1
+    @cython.locals(left=double, top=double, right=double, bottom=double)
+    cdef int _renew_margins(self, Patch patch) except -1
+    @cython.locals(line=int, first=int)
+    cdef int _paint_strips(self, WallLines walls) except -1
+    cdef int _paint_patch(self, Patch patch) except -1
+    @cython.locals(ring=int)
+    cdef int _paint(self, Polygon polygon, double offset, int mask, int value) except -1
+    cdef int _add_ring(self, Outline outline, Polygon polygon, int ring, double offset) except -1
+    cdef int _wipe_box(self, int mask) except -1
+    cdef void _begin(self, Outline outline) noexcept
+    @cython.locals(least_x=double, most_x=double, least_y=double, most_y=double)
+    cdef void _keep_to(self, double left, double top, double right, double bottom, double pad) noexcept

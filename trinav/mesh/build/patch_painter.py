@@ -1,0 +1,138 @@
+"""PatchPainter: what each kind of edit means for the paint of a mesh with a radius.
+
+Nothing records which patch painted a triangle. To remove one, its area is wiped, and whatever else lies there
+is painted again from its own outline. So rounding does not build up, and patches that touch share no inner edges.
+"""
+
+from __future__ import annotations
+
+from ...geometry.polygon import Polygon
+from ...scene import query_filter
+from ...scene.scene import Patch, Scene
+from ..data import codes
+from ..data.triangulation import Triangulation
+from .offset_outline import Outline
+from .painter import Painter
+from .wall_lines import WallLines
+
+ROCK, MARGIN, COVER, TERRAIN_SHIFT = codes.PAINTS
+TERRAIN = ~(ROCK | MARGIN | COVER)
+COVERED, PLAIN = query_filter.COVERED, query_filter.PLAIN
+#: In lattice units: how far beyond a patch the wiping reaches. Rounding never moves a border that far.
+_WIPE = 96.0
+
+
+class PatchPainter:
+    """`offset` is how far the floor's edge is from walls and obstacles, in pixels."""
+
+    def __init__(self, scene: Scene, mesh: Triangulation, offset: float, painted: dict[int, Patch]) -> None:
+        self.painter = Painter(mesh)
+        #: The patches that the mesh shows.
+        self.painted = painted
+        self._scene = scene
+        self._mesh = mesh
+        self._offset = offset
+        self._wipe = _WIPE * mesh.unit
+        self._outline = Outline()
+        self._wiped = Outline()
+        self._walls = WallLines(mesh)
+        self._left = self._top = self._right = self._bottom = 0.0  # of the box that painting keeps to
+
+    def add(self, patch: Patch) -> None:
+        self.painted[patch.key] = patch
+        self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
+        if patch.kind != PLAIN:
+            self._paint_patch(patch)
+            return
+        self._paint(patch.polygon, 0.0, ROCK, 0)
+        if self._offset > 0.0:
+            self._renew_margins(patch)
+
+    def remove(self, patch: Patch) -> None:
+        del self.painted[patch.key]
+        left, top, right, bottom = patch.bounds
+        if patch.kind != COVERED:
+            self._keep_to(left, top, right, bottom, self._wipe)
+            self._wipe_box(TERRAIN)
+            for other in self._scene.terrain.near((self._left, self._top, self._right, self._bottom)):
+                if other.key in self.painted:
+                    self._paint_patch(other)
+            return
+        reach = 1.5 * self._offset + 2.0 * self._wipe
+        self._keep_to(left, top, right, bottom, reach + self._wipe)
+        self._begin(self._wiped)
+        for ring in range(len(patch.polygon.ends)):
+            self._add_ring(self._wiped, patch.polygon, ring, self._offset * 1.001 + self._wipe)
+        self.painter.paint(self._wiped, COVER, 0)
+        box = (self._left - reach, self._top - reach, self._right + reach, self._bottom + reach)
+        for other in self._scene.obstacles.near(box):
+            left, top, right, bottom = other.bounds
+            if other.key in self.painted and self._wiped.meets(
+                left - reach, top - reach, right + reach, bottom + reach
+            ):
+                self._paint_patch(other)
+
+    def add_margins(self, walls: WallLines) -> None:
+        """Paints the strips along the lines that were read last."""
+        self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
+        self._paint_strips(walls)
+
+    def _renew_margins(self, patch: Patch) -> None:
+        mesh = self._mesh
+        reach = 1.5 * self._offset + self._wipe
+        left, top, right, bottom = patch.bounds
+        self._keep_to(left, top, right, bottom, reach)
+        self._wipe_box(MARGIN)
+        self._keep_to(left, top, right, bottom, 2.0 * reach)
+        self._walls.read_within(
+            mesh.lattice_x(self._left),
+            mesh.lattice_y(self._top),
+            mesh.lattice_x(self._right),
+            mesh.lattice_y(self._bottom),
+        )
+        self._keep_to(left, top, right, bottom, reach)
+        self._paint_strips(self._walls)
+
+    def _paint_strips(self, walls: WallLines) -> None:
+        for line in range(walls.ends.size):
+            self._begin(self._outline)
+            first = walls.ends.items[line - 1] if line else 0
+            self._outline.add_strip(walls.xy, first, walls.ends.items[line], self._offset)
+            self.painter.paint(self._outline, MARGIN, MARGIN)
+
+    def _paint_patch(self, patch: Patch) -> None:
+        if patch.kind == COVERED:
+            self._paint(patch.polygon, self._offset, COVER, COVER)
+        else:
+            self._paint(patch.polygon, 0.0, TERRAIN, patch.kind << TERRAIN_SHIFT)
+
+    def _paint(self, polygon: Polygon, offset: float, mask: int, value: int) -> None:
+        """Part by part, because each separate piece of an outline costs a look at all its edges."""
+        self._begin(self._outline)
+        for ring in range(len(polygon.ends)):
+            if ring and not polygon.is_hole(ring):
+                self.painter.paint(self._outline, mask, value)
+                self._begin(self._outline)
+            self._add_ring(self._outline, polygon, ring, offset)
+        self.painter.paint(self._outline, mask, value)
+
+    def _add_ring(self, outline: Outline, polygon: Polygon, ring: int, offset: float) -> None:
+        outline.add_ring(polygon.xy, polygon.ends[ring - 1] if ring else 0, polygon.ends[ring], offset)
+
+    def _wipe_box(self, mask: int) -> None:
+        self._begin(self._outline)
+        self._outline.add_box()
+        self.painter.paint(self._outline, mask, 0)
+
+    def _begin(self, outline: Outline) -> None:
+        outline.begin(self._left, self._top, self._right, self._bottom)
+
+    def _keep_to(self, left: float, top: float, right: float, bottom: float, pad: float) -> None:
+        """Sets the box, which stays well inside the frame."""
+        mesh = self._mesh
+        least_x, most_x = mesh.left + 8.0 * mesh.unit, mesh.left + (mesh.width - 8.0) * mesh.unit
+        least_y, most_y = mesh.top + 8.0 * mesh.unit, mesh.top + (mesh.height - 8.0) * mesh.unit
+        self._left = min(max(left - pad, least_x), most_x)
+        self._top = min(max(top - pad, least_y), most_y)
+        self._right = min(max(right + pad, least_x), most_x)
+        self._bottom = min(max(bottom + pad, least_y), most_y)
