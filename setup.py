@@ -1,7 +1,7 @@
 """Compiles each module that has a .pxd file beside it.
 
-If that fails, as it does without a C compiler, the install goes on and all of them run interpreted.
-TRINAV_BUILD changes that:
+It uses this machine's C compiler or, where none works, the Zig compiler that building/backend.py has asked for.
+If that fails too, the install goes on and all of them run interpreted. TRINAV_BUILD changes that:
 
     required   a failed compile is an error
     checked    the same, with bounds checks on
@@ -10,13 +10,19 @@ TRINAV_BUILD changes that:
 
 import os
 import sys
+import sysconfig
 from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import shorten
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import PlatformError
+
+from building import system, zig
 
 MODE = os.environ.get("TRINAV_BUILD", "")
 IS_CHECKED = MODE == "checked"
@@ -27,6 +33,9 @@ JOBS = min(os.cpu_count() or 1, 8)
 
 # Cython's own support code goes into one module, not each: that halves the time to compile.
 SUPPORT = "trinav._cython"
+
+# Where a failed build leaves its cause, for the warning in trinav/compiled.py.
+CAUSE = "trinav/why_interpreted.txt"
 
 # Fused multiply-adds would make results differ between processors, and from the interpreted code.
 MSVC_FLAGS = ["/fp:precise"]
@@ -63,8 +72,12 @@ def extensions() -> list[Extension]:
 class CompileAllOrNone(build_ext):
     """A compiled module reaches into the C structures of others, so it cannot run beside interpreted ones."""
 
+    zig: "zig.Zig | None" = None
+
     def run(self) -> None:
         self.build_folders = [Path(self.build_lib), *([Path()] if self.inplace else [])]
+        cause = self.build_folders[-1] / CAUSE
+        cause.unlink(missing_ok=True)
         try:
             super().run()
         except Exception as error:
@@ -73,21 +86,45 @@ class CompileAllOrNone(build_ext):
                 raise
             self.warn(f"trinav will run interpreted, as it could not be compiled: {error}")
             self.extensions.clear()
+            cause.parent.mkdir(parents=True, exist_ok=True)
+            cause.write_text(shorten(f"{type(error).__name__}: {error}", 1000), "utf-8", "replace")
 
     def build_extensions(self) -> None:
-        self._try_compiler()
-        self._translate()
-        for extension in self.extensions:
-            extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
-        self.parallel = JOBS
-        super().build_extensions()
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            self._choose_compiler(Path(scratch))
+            self._translate()
+            self.parallel = JOBS
+            super().build_extensions()
 
-    def _try_compiler(self) -> None:
-        """Fails at once, and not after the slow translation, without a compiler or Python's headers."""
-        with TemporaryDirectory() as folder:
-            source = Path(folder, "probe.c")
-            source.write_text("#include <Python.h>\n")
-            self.compiler.compile([str(source)], output_dir=folder)
+    def build_extension(self, extension: Extension) -> None:
+        if self.zig:
+            print(f"building '{extension.name}' extension with Zig")
+            self.zig.build(extension.sources, Path(self.get_ext_fullpath(extension.name)), GCC_FLAGS)
+        else:
+            extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+            super().build_extension(extension)
+
+    def _choose_compiler(self, scratch: Path) -> None:
+        """Fails at once, and not after the slow translation, if none works."""
+        if not system.has_headers():
+            raise PlatformError(
+                f"Python.h is not in {sysconfig.get_path('include')}. "
+                "Install Python's C headers, which Debian and Ubuntu call python3-dev."
+            )
+        fault = system.compiler_fault()
+        if not fault:
+            return
+        fault = shorten(fault, 500)
+        target = zig.own_target()
+        if not target:
+            raise PlatformError(f"Zig cannot be used on this system, and no other C compiler works: {fault}")
+        if not find_spec("ziglang"):  # as with pip's --no-build-isolation
+            raise PlatformError(f"{zig.REQUIREMENT} is not installed, and no other C compiler works: {fault}")
+        print(f"compiling with Zig, as no other C compiler works: {fault}")
+        threads = "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
+        library = Path(sys.base_exec_prefix, "libs", f"python3{sys.version_info.minor}{threads}.lib")
+        self.zig = zig.Zig(target, self.include_dirs, library, scratch)
+        self.zig.build([str(system.write_probe(scratch))], scratch / "probe.so", GCC_FLAGS)
 
     def _translate(self) -> None:
         """Gives each extension its C file."""

@@ -28,5 +28,8 @@ def _outside_imports(source: Path) -> Iterator[str]:
 _hot_sources = [pxd.with_suffix(".py") for pxd in _PACKAGE.rglob("*.pxd")]
 hiddenimports = sorted(set(_own_modules()).union(*map(_outside_imports, filter(Path.exists, _hot_sources))))
 
+# So that a game frozen after a failed compile still warns of the cause.
+datas = [(str(file), "trinav") for file in _PACKAGE.glob("why_interpreted.txt")]
+
 # pytmx is under the LGPL, which asks that players can replace it. So it stays as plain files.
 module_collection_mode = {"pytmx": "py"}
