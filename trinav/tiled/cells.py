@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import base64
 import functools
+import io
+import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +13,6 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from ..errors import MapError
@@ -170,6 +171,21 @@ def _from_csv(text: str) -> NDArray[np.uint32]:
     return np.concatenate(parts)
 
 
+def _from_zstd(data: bytes, most: int) -> bytes:
+    try:
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            import zstandard as zstd
+    except ImportError as error:  # a Python can be built without it
+        raise MapError(f"this Python cannot read zstd ({error}); save the map with zlib") from None
+    try:
+        with zstd.open(io.BytesIO(data)) as stream:
+            return bytes(stream.read(most))
+    except (EOFError, zstd.ZstdError) as error:
+        raise MapError(f"its cell data is damaged ({error})") from None
+
+
 def _from_base64(text: str, compression: str, count: int) -> NDArray[np.uint32]:
     most = 4 * (count + 1)  # enough to tell that there is too much
     try:
@@ -180,12 +196,12 @@ def _from_base64(text: str, compression: str, count: int) -> NDArray[np.uint32]:
             if len(data) < most and not stream.eof:
                 raise MapError(f"its {compression} cell data is cut short")
         elif compression == "zstd":
-            data = zstandard.ZstdDecompressor().stream_reader(data).read(most)
+            data = _from_zstd(data, most)
         elif compression:
             raise MapError(f'the compression "{compression}" is not supported; use zlib, gzip or zstd')
     except MapError:
         raise
-    except (ValueError, zlib.error, zstandard.ZstdError) as error:
+    except (ValueError, zlib.error) as error:
         raise MapError(f"its cell data is damaged ({error})") from None
     if len(data) % 4:
         raise MapError(f"its cell data is damaged ({len(data):,} bytes, where each cell takes four)")
