@@ -69,6 +69,23 @@ def extensions() -> list[Extension]:
     ] + [Extension(SUPPORT, [])]
 
 
+def translate(modules: list[Extension]) -> None:
+    """Gives each of them its C file."""
+    folder = Path(BUILD, "c")
+    (folder / "trinav").mkdir(parents=True, exist_ok=True)
+    by_name = {module.name: module for module in modules}
+    by_name[SUPPORT].sources = [f"{folder.as_posix()}/trinav/_cython.c"]
+    translated = cythonize(
+        modules,
+        build_dir=str(folder),
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SUPPORT,
+        nthreads=JOBS,
+    )
+    for module in translated:
+        by_name[module.name].sources = module.sources
+
+
 class CompileAllOrNone(build_ext):
     """A compiled module reaches into the C structures of others, so it cannot run beside interpreted ones."""
 
@@ -92,7 +109,7 @@ class CompileAllOrNone(build_ext):
     def build_extensions(self) -> None:
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             self._choose_compiler(Path(scratch))
-            self._translate()
+            translate(self.extensions)
             self.parallel = JOBS
             super().build_extensions()
 
@@ -125,21 +142,6 @@ class CompileAllOrNone(build_ext):
         library = Path(sys.base_exec_prefix, "libs", f"python3{sys.version_info.minor}{threads}.lib")
         self.zig = zig.Zig(target, self.include_dirs, library, scratch)
         self.zig.build([str(system.write_probe(scratch))], scratch / "probe.so", GCC_FLAGS)
-
-    def _translate(self) -> None:
-        """Gives each extension its C file."""
-        folder = Path(BUILD, "c")
-        (folder / "trinav").mkdir(parents=True, exist_ok=True)
-        self.ext_map[SUPPORT].sources = [f"{folder.as_posix()}/trinav/_cython.c"]
-        translated = cythonize(
-            self.extensions,
-            build_dir=str(folder),
-            compiler_directives=DIRECTIVES,
-            shared_utility_qualified_name=SUPPORT,
-            nthreads=JOBS,
-        )
-        for module in translated:
-            self.ext_map[module.name].sources = module.sources
 
     def _discard_compiled(self) -> None:
         """Also what an earlier build left."""

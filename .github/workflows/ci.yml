@@ -48,6 +48,31 @@ jobs:
           python-version: "3.13"
       - run: bash .ci/sanitize
 
+  # The runners have compilers, so setuptools is kept from finding them.
+  no-compiler:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      CC: no-such-compiler
+      # On Windows, only the path is then searched, and Microsoft's compiler is not on it.
+      DISTUTILS_USE_SDK: "1"
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install -v -e ".[pygame-ce,test]" 2>&1 | tee "$RUNNER_TEMP/install.log"
+      - run: grep -q "extension with Zig" "$RUNNER_TEMP/install.log"
+      - run: python -c "import trinav; assert trinav.COMPILED"
+      - run: python -m pytest -q
+
   # pyproject.toml says which Pythons get a wheel, and how each wheel is tested.
   wheels:
     strategy:

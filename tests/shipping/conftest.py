@@ -2,11 +2,14 @@
 
 import shutil
 import sys
+from importlib.metadata import packages_distributions
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
 from ..processes import ROOT
-from .tools import Environment, run
+from .tools import Environment, no_compiler, run
 
 
 @pytest.fixture(scope="session")
@@ -32,17 +35,16 @@ def sdist(checkout, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def wheel(sdist, tmp_path_factory):
-    """Compiled from the source package."""
-    folder = tmp_path_factory.mktemp("wheel")
-    command = ("pip", "wheel", "--no-deps", "--no-cache-dir", sdist)
-    run(sys.executable, "-m", *command, cwd=folder, TRINAV_BUILD="required")
-    return next(folder.glob("*.whl"))
-
-
-@pytest.fixture(scope="session")
-def installed(wheel, tmp_path_factory):
-    """An environment that has the wheel, and what the wheel asks for."""
-    environment = Environment(tmp_path_factory.mktemp("installed"))
-    environment.install(f"{wheel}[pygame-ce]")
+def installed(checkout, tmp_path_factory):
+    """An install from a git URL, on a machine with no compiler. It has this environment's pygame and triangle."""
+    folder = tmp_path_factory.mktemp("with space ")
+    environment = Environment(folder)
+    pygame = packages_distributions()["pygame"][0]
+    url = checkout.as_uri().replace("file://", "git+file://localhost")  # old pips want a host
+    environment.log = environment.install(
+        f"trinav[{pygame},test] @ {url}", TMPDIR=str(folder), **no_compiler(folder)
+    )
+    if find_spec("triangle"):  # even where it has no wheel
+        source = Path(find_spec("triangle").origin).parent
+        shutil.copytree(source, environment.packages() / "triangle", dirs_exist_ok=True)
     return environment

@@ -1,7 +1,5 @@
-import shutil
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
@@ -34,13 +32,8 @@ def play_frozen(python, folder, *options):
     return run(folder / "dist" / "game" / "game", cwd=folder).stdout.split()[-3:]
 
 
-def test_a_game_freezes_from_the_wheel_without_triangle(installed, tmp_path):
+def test_a_game_freezes_without_triangle(installed, tmp_path):
     installed.install("pyinstaller")
-    if find_spec("triangle"):  # so that there is one to leave out, even where it has no wheel
-        packages = installed.run("python", "-c", "import site; print(site.getsitepackages()[-1])").stdout
-        source = Path(find_spec("triangle").origin).parent
-        shutil.copytree(source, Path(packages.strip(), "triangle"), dirs_exist_ok=True)
-
     words = play_frozen(installed.scripts / "python", tmp_path, "--exclude-module", "triangle")
     assert words == ["True", "True", "pythoncdt"]
     bundle = tmp_path / "dist" / "game" / "_internal"
