@@ -1,6 +1,5 @@
 """Which compiler a build takes, and what it says when none will do."""
 
-import shutil
 import sys
 import tarfile
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -103,8 +102,11 @@ def test_with_no_way_to_compile_the_build_ends_at_once_and_the_warning_says_why(
 ):
     log = call_backend(small, "build_wheel('dist')", pretence, CC="no-such-compiler")
     assert "Cythonizing" not in log.stdout
-    shutil.unpack_archive(next(small.glob("dist/*.whl")), tmp_path / "wheel", "zip")
-    said = run(sys.executable, "-c", WALK, cwd=tmp_path / "wheel").stderr
+    wheel = next(small.glob("dist/*.whl"))
+    run(
+        sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile", "-t", "site", wheel, cwd=tmp_path
+    )
+    said = run(sys.executable, "-c", WALK, cwd=tmp_path / "site").stderr
     assert [word for word in words if word not in said] == []
 
 
