@@ -8,6 +8,7 @@ If that fails too, the install goes on and all of them run interpreted. TRINAV_B
     pure       nothing is compiled
 """
 
+import logging
 import os
 import sys
 import sysconfig
@@ -89,7 +90,7 @@ def translate(modules: list[Extension]) -> None:
 class CompileAllOrNone(build_ext):
     """A compiled module reaches into the C structures of others, so it cannot run beside interpreted ones."""
 
-    zig: "zig.Zig | None" = None
+    zig_compiler: zig.Zig | None = None
 
     def run(self) -> None:
         self.build_folders = [Path(self.build_lib), *([Path()] if self.inplace else [])]
@@ -114,34 +115,33 @@ class CompileAllOrNone(build_ext):
             super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
-        if self.zig:
-            print(f"building '{extension.name}' extension with Zig")
-            self.zig.build(extension.sources, Path(self.get_ext_fullpath(extension.name)), GCC_FLAGS)
+        if self.zig_compiler:
+            self.announce(f"building '{extension.name}' extension with Zig", logging.INFO)
+            self.zig_compiler.build(extension.sources, Path(self.get_ext_fullpath(extension.name)), GCC_FLAGS)
         else:
             extension.extra_compile_args = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
             super().build_extension(extension)
 
     def _choose_compiler(self, scratch: Path) -> None:
         """Fails at once, and not after the slow translation, if none works."""
+        fault = system.compiler_fault()
+        if not fault:
+            return
         if not system.has_headers():
             raise PlatformError(
                 f"Python.h is not in {sysconfig.get_path('include')}. "
                 "Install Python's C headers, which Debian and Ubuntu call python3-dev."
             )
-        fault = system.compiler_fault()
-        if not fault:
-            return
-        fault = shorten(fault, 500)
         target = zig.own_target()
         if not target:
             raise PlatformError(f"Zig cannot be used on this system, and no other C compiler works: {fault}")
         if not find_spec("ziglang"):  # as with pip's --no-build-isolation
             raise PlatformError(f"{zig.REQUIREMENT} is not installed, and no other C compiler works: {fault}")
-        print(f"compiling with Zig, as no other C compiler works: {fault}")
+        self.announce(f"compiling with Zig, as no other C compiler works: {fault}", logging.INFO)
         threads = "t" if sysconfig.get_config_var("Py_GIL_DISABLED") else ""
         library = Path(sys.base_exec_prefix, "libs", f"python3{sys.version_info.minor}{threads}.lib")
-        self.zig = zig.Zig(target, self.include_dirs, library, scratch)
-        self.zig.build([str(system.write_probe(scratch))], scratch / "probe.so", GCC_FLAGS)
+        self.zig_compiler = zig.Zig(target, self.include_dirs, library, scratch)
+        self.zig_compiler.build([str(system.write_probe(scratch))], scratch / "probe.so", GCC_FLAGS)
 
     def _discard_compiled(self) -> None:
         """Also what an earlier build left."""

@@ -12,8 +12,8 @@ from tempfile import mkdtemp
 
 #: Zig's command line changes between minor versions.
 REQUIREMENT = "ziglang~=0.17.1"
-#: The oldest macOS for which that has a wheel.
-_OLDEST_MACOS = 13
+#: It has wheels from macOS 13, whose kernel is this. An old Python is told that any new macOS is 10.16.
+_OLDEST_DARWIN = 22
 
 #: Zig's name for each platform. A version in it is the oldest system on which the modules load.
 TARGETS = {
@@ -50,7 +50,7 @@ class ZigError(Exception):
 def own_target() -> str | None:
     """The target for this Python, whose processor may be emulated. None where Zig cannot be used."""
     if sys.platform == "darwin":
-        if int(platform.mac_ver()[0].partition(".")[0] or 0) < _OLDEST_MACOS:
+        if int(platform.release().partition(".")[0]) < _OLDEST_DARWIN:
             return None
         # Not Python's platform, which may be "universal2".
         return TARGETS.get(f"macos-{platform.machine()}")

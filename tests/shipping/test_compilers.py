@@ -79,6 +79,17 @@ def test_a_compiler_that_cannot_link_does_not_work(small, tmp_path):
     assert asks_for_zig(small, "wheel", CC=compiler)
 
 
+@pytest.mark.parametrize(("kernel", "target"), [("21.6.0", "None"), ("22.1.0", "aarch64-macos.11.0")])
+def test_on_macos_zig_is_used_only_where_it_has_a_wheel(checkout, kernel, target):
+    code = f"""
+import platform, sys
+from building import zig
+sys.platform, platform.release, platform.machine = "darwin", lambda: "{kernel}", lambda: "arm64"
+print(zig.own_target())
+"""
+    assert run(sys.executable, "-B", "-c", code, cwd=checkout).stdout.strip() == target
+
+
 def test_zig_is_not_asked_for_where_it_would_not_be_used(small, tmp_path):
     variables = no_compiler(tmp_path)
     assert not asks_for_zig(small, "sdist", **variables)
@@ -110,8 +121,9 @@ def test_with_no_way_to_compile_the_build_ends_at_once_and_the_warning_says_why(
     assert [word for word in words if word not in said] == []
 
 
-def test_a_required_compile_that_fails_is_an_error(small):
-    log = call_backend(small, "build_wheel('dist')", NO_HEADERS, succeeds=False, TRINAV_BUILD="required")
+def test_a_required_compile_that_fails_is_an_error(small, tmp_path):
+    variables = no_compiler(tmp_path) | {"TRINAV_BUILD": "required"}
+    log = call_backend(small, "build_wheel('dist')", NO_HEADERS, succeeds=False, **variables)
     assert "Python.h is not in" in log.stderr
 
 
