@@ -35,7 +35,7 @@ JOBS = min(os.cpu_count() or 1, 8)
 # Cython's own support code goes into one module, not each: that halves the time to compile.
 SUPPORT = "trinav._cython"
 
-# Where a failed build leaves its cause, for the warning in trinav/compiled.py.
+# Where a failed build leaves its cause, for the warning in trinav/_core/compiled.py.
 CAUSE = "trinav/why_interpreted.txt"
 
 # Fused multiply-adds would make results differ between processors, and from the interpreted code.

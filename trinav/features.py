@@ -194,3 +194,12 @@ class DoorPlan:
     name: str
     shape: BaseGeometry = field(repr=False)
     is_open: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Removable:
+    """A tile or an object that blocks until a `World` removes it. `shape` is the area that it blocks."""
+
+    shape: BaseGeometry = field(repr=False)
+    #: None for a tile in a cell.
+    source: MapObject | None = None

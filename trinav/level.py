@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from ._core.arguments import LARGEST, as_number, as_point
 from ._core.read_only import read_only
 from .errors import MapError
-from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
+from .features import DoorPlan, Link, MapObject, MapObjects, Removable, Terrain
 from .geometry.booleans import carve, weld_groups
 from .geometry.contours import MOST_CELLS, outline
 from .geometry.parts import Bounds, simple_parts
@@ -59,7 +59,7 @@ class Level:
         objects: Iterable[MapObject] = (),
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
-        removables: Iterable[MapObject] = (),
+        removables: Iterable[Removable] = (),
     ) -> None:
         if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
             raise TypeError(
@@ -84,8 +84,8 @@ class Level:
         self.properties = dict(properties or {})
         #: What was taken as blocking, and why. Print it.
         self.report = report or Report()
-        #: What blocks until a world removes it. Each `shape` is the area that it blocks.
-        self.removables = _all_of(MapObject, removables, "removables")
+        #: What blocks until a world removes it.
+        self.removables = _all_of(Removable, removables, "removables")
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A level from 0.1.0 has no removables."""

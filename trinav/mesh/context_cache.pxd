@@ -4,6 +4,7 @@ from ..scene.query_filter cimport QueryFilter
 from ..scene.scene cimport Scene
 from .build.edited_mesh cimport EditedMesh
 from .context cimport SearchContext
+from .data.filtered_mesh cimport FilteredMesh
 
 @cython.final
 cdef class ContextCache:
@@ -20,7 +21,9 @@ cdef class ContextCache:
 
     @cython.locals(context=SearchContext)
     cpdef SearchContext context(self, QueryFilter query_filter, bint is_exact)
+    @cython.locals(filtered=FilteredMesh)
+    cpdef SearchContext lend_still(self, QueryFilter query_filter)
     cdef int _refresh(self) except -1
     @cython.locals(usual=SearchContext)
-    cdef int _choose(self) except -1
+    cdef void _choose(self) except *
     cdef bint _is_plain(self) except -1

@@ -35,7 +35,7 @@ class ContextCache:
         # Slightly less than the radius, so that a body fits a corridor of just its own width.
         lattice = bare.mesh.lattice
         reach = min(radius, 1.5 * lattice.extent)
-        self._offset = max(reach - max(reach / 2048, 2 * lattice.unit), 0.0)
+        self._offset = max(reach - max(reach / 2048, 8 * lattice.unit), 0.0)
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
         self.is_built = False
@@ -111,7 +111,8 @@ class ContextCache:
         self.context(self.usual_filter, False)
         spare, self._spare = self._spare, None
         if spare is not None and spare[0].key == query_filter.key:
-            spare[1].filtered.source.catch_up()
+            filtered: FilteredMesh = spare[1].filtered
+            filtered.source.catch_up()
             return spare[1]
         still = self._live.fork(partial(_stops, query_filter), True)
         context = self._new_context(still.filtered(query_filter, False), self._bare, query_filter, True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 import pygame
@@ -35,18 +36,22 @@ def draw_level(
         floors = list(level.floors)
         blocking = [door.shape for door in level.doors.values() if not door.is_open]
         blocking += [each.shape for each in level.obstacles]
+        terrains: list[Any] = [*level.level.terrain, *level.terrain]
+        links = level.links
         level = level.level
     elif isinstance(level, Level):
         floors, blocking = [], [door.shape for door in level.doors if not door.is_open]
+        blocking += [each.shape for each in level.removables]
+        terrains, links = list(level.terrain), level.links
     else:
         raise TypeError(f"level must be a trinav.Level or a trinav.World, not {level!r}")
     frame = shapely.box(*level.bounds)
     view.fill(floor, [frame])
-    view.fill(terrain, [each.shape for each in level.terrain])
+    view.fill(terrain, [each.shape for each in terrains])
     view.fill_around(wall, frame, [level.walkable])
     view.fill(floor, floors)
     view.fill(obstacle, blocking)
-    for each in level.links:
+    for each in links:
         if each.enabled:
             view.line(link, each.a, each.b, 1)
             view.circle(link, each.a, 5, 2)

@@ -117,7 +117,9 @@ class Scene:
         self._watchers: list[weakref.ref[Watcher]] = []
         self._keys = itertools.count(1)
         #: The level's removable obstacles, as they were at first.
-        self.removables = [self.add_obstacle(polygon_of(each.shape)) for each in level.removables]
+        self.removables = [
+            self.add_obstacle(self.reader.read(each.shape, "a removable")) for each in level.removables
+        ]
         for patch in self.removables:
             patch.settles = 0
         for terrain in level.terrain:
@@ -252,7 +254,7 @@ class Scene:
         if not self._kind_uses[kind]:
             del self._kind_of[self.kinds[kind - PLAIN - 1]]
             self.kinds[kind - PLAIN - 1] = _NO_KIND
-            while self.kinds and self.kinds[-1] is _NO_KIND:
+            while self.kinds and self.kinds[len(self.kinds) - 1] is _NO_KIND:
                 self.kinds.pop()
 
     def _announce(self, kind: Any, bounds: Bounds, patch: Patch | None, link: Link | None = None) -> None:

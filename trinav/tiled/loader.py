@@ -11,7 +11,7 @@ import shapely
 
 from .._core.arguments import LARGEST, as_number
 from ..errors import MapError, MapWarning
-from ..features import Link, MapObject, Terrain, plain_name
+from ..features import Link, MapObject, Removable, Terrain, plain_name
 from ..geometry.booleans import carve, joined, weld_groups
 from ..geometry.parts import Bounds
 from ..geometry.repair import repaired
@@ -31,7 +31,13 @@ _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
 
 
 def load_map(
-    source: Source, collision: Collision = None, scale: float = 1, *, block: Names = (), ignore: Names = ()
+    source: Source,
+    collision: Collision = None,
+    scale: float = 1,
+    *,
+    block: Names = (),
+    ignore: Names = (),
+    removable: Names = (),
 ) -> Level:
     """Reads a Tiled map. `source` is its path, or a `pytmx.TiledMap` with any changes that the game has made.
 
@@ -41,13 +47,20 @@ def load_map(
     or a function `(layer, name, class_name, properties)` that is shown each tile and object, and says
     whether it blocks. `scale` multiplies every coordinate.
 
+    What blocks on the layers that `removable` names becomes obstacles, which a `World` can remove one by one.
+    Where nothing on such a layer is marked, all of it blocks.
+
     Raises MapError for a map that cannot be used, and gives a MapWarning where it is not clear what blocks.
     """
-    file, choices, scale = path_of(source), Choices(collision, block, ignore), as_scale(scale)
+    file, choices, scale = path_of(source), Choices(collision, block, ignore, removable), as_scale(scale)
     with place(file):
         document = read_document(source)
         choices.check(document)
-        level = _assemble(document, Parts(document, choices), scale)
+        parts = Parts(document, choices)
+        if unmarked := parts.idle_removable - choices.ignore.keys() - choices.block.keys():
+            choices.block |= {plain: choices.removable[plain] for plain in unmarked}
+            parts = Parts(document, choices)
+        level = _assemble(document, parts, scale)
     for message in level.report.warnings:
         warnings.warn(f"{file}: {message}", MapWarning, stacklevel=2)
     return level
@@ -65,6 +78,7 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
     # Doors and terrain are welded along with the walls, so that no path slips between those either.
     groups = [parts.floor, parts.obstacles, *([door.shape] for door in parts.doors)]
     groups += [patch.shapes for patch in parts.patches]
+    groups += [areas for areas, _ in parts.removables]
     bounds = _bounds(document, parts)
     reach = shapely.total_bounds(
         [shapely.box(*bounds), *itertools.chain(*groups), *(item.shape for item in parts.objects)]
@@ -79,7 +93,10 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         floor, obstacles, *others = (_scaled(group, scale) for group in welded)
         overlays = [joined(group) for group in others]
         walkable = carve(floor, obstacles, TOUCHING * scale, pinned=overlays)
-    doors, patches = overlays[: len(parts.doors)], overlays[len(parts.doors) :]
+    first_removable = len(parts.doors) + len(parts.patches)
+    doors, patches = overlays[: len(parts.doors)], overlays[len(parts.doors) : first_removable]
+    sources = [source for _, source in parts.removables]
+    scaled = {item: _scaled_object(item, scale) for item in (*parts.objects, *sources) if item}
     links = _links(parts, scale)
     report = parts.log.report()
     if walkable.is_empty:
@@ -101,9 +118,14 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
             for door, shape in zip(parts.doors, doors, strict=True)
             if not shape.is_empty
         ],
-        objects=[_scaled_object(item, scale) for item in parts.objects],
+        objects=[scaled[item] for item in parts.objects],
         properties=document.properties,
         report=report,
+        removables=[
+            Removable(shape, source and scaled[source])
+            for source, shape in zip(sources, overlays[first_removable:], strict=True)
+            if not shape.is_empty
+        ],
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ from .model import Document, FlippedTile, Layer, Tile, TmxObject
 from .properties import lookup
 from .rules import Choices, LayerRules, Mark
 from .terrain import TerrainReader, TerrainType
-from .walls import WallLayer, Walls
+from .walls import WallLayer, Walls, one_by_one
 
 #: Shapes this near, in the map's pixels, are meant to touch: Tiled saves only six digits of each number.
 TOUCHING = 1 / 64
@@ -52,6 +52,8 @@ class _Placed:
     #: Whether the shape is a valid area already.
     is_sound: bool
     blocks: bool = False
+    #: What it blocks.
+    areas: list[BaseGeometry] = field(default_factory=list)
 
 
 class _Unmarked(NamedTuple):
@@ -88,6 +90,11 @@ class Parts:
         #: Every object by its id, for links to point at, and those that the level lists.
         self.by_id: dict[int, MapObject] = {}
         self.objects: list[MapObject] = []
+        #: The areas of each removable thing, with its object, or None for a tile.
+        self.removables: list[tuple[list[BaseGeometry], MapObject | None]] = []
+        #: The names in `removable` of the layers on which nothing blocks.
+        self.idle_removable = set(choices.removable)
+        self._removable_walls: list[tuple[LayerRules, WallLayer]] = []
         for rules in all_rules:
             with place(rules.layer):
                 if rules.layer.cells:
@@ -98,6 +105,7 @@ class Parts:
         if choices.uses_marks:
             self.log.check_marks(document.layers, is_chosen=bool(choices.block or choices.ignore))
         self._list_objects()
+        self._take_out_removables()
         self._add_walls()
 
     def _add_cells(self, rules: LayerRules, cells: Cells) -> None:
@@ -136,6 +144,8 @@ class Parts:
                 footprints[kind] = self._footprint(flipped, rules.solid_shapes(flipped.tile))
         if footprints:
             self._walls[layer.offset].append(WallLayer(cells, footprints))
+            if rules.removable:
+                self._removable_walls.append((rules, self._walls[layer.offset][-1]))
 
     def _make_footprint(self, flipped: FlippedTile, shapes: tuple[TmxObject, ...]) -> BaseGeometry | None:
         """What a blocking tile covers, from its cell's anchor; None where that is just its cell."""
@@ -225,7 +235,9 @@ class Parts:
         is_sound = self._are_sound(np.array([shape for _, shape in shapes], object))
         for (placed, shape), sound in zip(shapes, is_sound, strict=True):
             with place(placed.obj):
-                self.obstacles += [shape] if sound else self._areas([shape])
+                areas = [shape] if sound else self._areas([shape])
+            self.obstacles += areas
+            placed.areas += areas
 
     def _decide_unmarked(self) -> None:
         """All are measured before any is added, so that two layers of walls do not cover each other."""
@@ -268,6 +280,9 @@ class Parts:
                     placed.blocks,
                 )
                 self.by_id.setdefault(obj.id, item)
+                if rules.removable and placed.blocks:
+                    self.removables.append((placed.areas, item))
+                    self.idle_removable -= rules.removable
                 if (
                     obj.name
                     or obj.class_name
@@ -312,6 +327,20 @@ class Parts:
         if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
             raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
         return list(areas_of(shapes, self._thickness, epsilon=self._thickness / 2))
+
+    def _take_out_removables(self) -> None:
+        """They have counted as walls so far, so that they change no decision about other layers."""
+        taken = {id(area) for areas, _ in self.removables for area in areas}
+        self.obstacles = [area for area in self.obstacles if id(area) not in taken]
+        for rules, walls in self._removable_walls:
+            offset = rules.layer.offset
+            self._walls[offset] = [other for other in self._walls[offset] if other is not walls]
+            if not self._walls[offset]:
+                del self._walls[offset]
+            self.removables += [
+                ([area], None) for area in one_by_one(walls, self._layout, offset, self._vertices)
+            ]
+            self.idle_removable -= rules.removable
 
     def _add_walls(self) -> None:
         """Walls that lie on the map's own cells are left out of the floor as it is traced."""

@@ -33,15 +33,16 @@ class Mark(NamedTuple):
 
 
 class Choices:
-    """The `collision`, `block` and `ignore` arguments of `load_map`, checked. Names are keyed by plain name."""
+    """The arguments that say what blocks, of `load_map`, checked. Names are keyed by plain name."""
 
-    def __init__(self, collision: Collision, block: Names, ignore: Names) -> None:
+    def __init__(self, collision: Collision, block: Names, ignore: Names, removable: Names = ()) -> None:
         self.uses_marks = collision is None
         self.predicate = collision if callable(collision) else None
         wanted = "layer names or a function of (layer, name, class_name, properties)"
         self.collision = {} if callable(collision) else _as_names(collision, "collision", wanted)
         self.block = _as_names(block, "block", "names of layers or classes")
         self.ignore = _as_names(ignore, "ignore", "names of layers or classes")
+        self.removable = _as_names(removable, "removable", "layer names")
         for plain, name in self.ignore.items():
             if plain in self.block:
                 raise ValueError(f'"{name}" is given both to block and to ignore; take it out of one')
@@ -53,10 +54,10 @@ class Choices:
         listing = f"its layers are: {layer_names(document.layers)}"
         classes = document.class_names() if self.block or self.ignore else []
         known = layers | set(map(plain_name, classes))
-        for plain, name in (*self.collision.items(), *self.block.items()):
+        for plain, name in (*self.collision.items(), *self.block.items(), *self.removable.items()):
             if plain in images and plain not in known:
                 raise MapError(f'"{name}" is an image layer, which cannot block; draw shapes over it instead')
-        for plain, name in self.collision.items():
+        for plain, name in (self.collision | self.removable).items():
             if plain not in layers:
                 raise MapError(f'it has no layer "{name}"; {listing}')
         for plain, name in (self.block | self.ignore).items():
@@ -84,6 +85,8 @@ class LayerRules:
         self._choices = choices
         self._solid_shapes: dict[Tile, tuple[TmxObject, ...]] = {}
         holders = layer.with_groups()
+        #: The names in `removable` that the layer, or a group around it, has.
+        self.removable = {plain_name(holder.name) for holder in holders} & choices.removable.keys()
         #: The marks whose values are neither true nor false, by name.
         self.unclear: dict[str, Reading] = {}
         #: What `block` or `ignore` says about the layer, or about a group around it.

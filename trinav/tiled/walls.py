@@ -7,6 +7,7 @@ orthogonal map so are the common tile shapes with upright sides, on a finer grid
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,17 +76,9 @@ class Walls:
             if not loose:
                 continue
             vertices.add(int(shapely.get_num_coordinates(list(loose.values())) @ cells.counts[list(loose)]))
-            rows, columns = np.nonzero(cells.where(list(loose)))
-            kinds = cells.kinds[rows, columns]
-            anchors = (
-                self._layout.anchors(columns + cells.region.column, rows + cells.region.row) + self._offset
-            )
-            by_kind = anchors[np.argsort(kinds, kind="stable")]
-            groups = np.split(by_kind, np.cumsum(cells.counts[sorted(loose)])[:-1])
-            for kind, places in zip(sorted(loose), groups, strict=True):
+            for kind, places in _anchors(cells, list(loose), self._layout, self._offset):
                 for area in loose[kind].geoms:
-                    points = (places[:, None] + shapely.get_coordinates(area)).reshape(-1, 2)
-                    areas.extend(shapely.set_coordinates(np.full(len(places), area), points))
+                    areas.extend(_copies(area, places))
         return areas
 
     def _refine(self) -> None:
@@ -130,3 +123,29 @@ class Walls:
         rows, down = np.divmod(points[:, 1].astype(np.intp), len(self._ys) - 1)
         anchors = self._layout.anchors(columns + self._region.column, rows + self._region.row)
         return np.asarray(anchors + np.column_stack([self._xs[across], self._ys[down]]))
+
+
+def one_by_one(layer: WallLayer, layout: Layout, offset: Point, vertices: limits.Quota) -> list[BaseGeometry]:
+    """What each blocking cell of a layer covers."""
+    areas: list[BaseGeometry] = []
+    for kind, places in _anchors(layer.cells, list(layer.footprints), layout, offset):
+        footprint = layer.footprints[kind]
+        area = layout.cell if footprint is None else shapely.union_all(footprint.geoms)
+        vertices.add(int(shapely.get_num_coordinates(area)) * len(places))
+        areas.extend(_copies(area, places))
+    return areas
+
+
+def _anchors(
+    cells: Cells, wanted: list[int], layout: Layout, offset: Point
+) -> Iterator[tuple[int, NDArray[np.float64]]]:
+    """Each of these kinds, with the anchors of its cells."""
+    rows, columns = np.nonzero(cells.where(wanted))
+    anchors = layout.anchors(columns + cells.region.column, rows + cells.region.row) + offset
+    by_kind = anchors[np.argsort(cells.kinds[rows, columns], kind="stable")]
+    return zip(sorted(wanted), np.split(by_kind, np.cumsum(cells.counts[sorted(wanted)])[:-1]), strict=True)
+
+
+def _copies(area: BaseGeometry, places: NDArray[np.float64]) -> Any:
+    points = (places[:, None] + shapely.get_coordinates(area)).reshape(-1, 2)
+    return shapely.set_coordinates(np.full(len(places), area), points)

@@ -54,8 +54,8 @@ class World(AgentMethods, EditMethods, SightMethods):
         self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
         self.doors = Doors(self._scene)
         self._obstacles: dict[Obstacle, None] = {}
-        for patch, source in zip(self._scene.removables, level.removables, strict=True):
-            Obstacle(self._scene, patch, self._obstacles, True, source)
+        for patch, removable in zip(self._scene.removables, level.removables, strict=True):
+            Obstacle(self._scene, patch, self._obstacles, True, removable.source)
         self._terrain: dict[TerrainArea, None] = {}
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)

@@ -25,7 +25,7 @@ class ConstraintInserter:
 
     def __init__(self, editor: TriangleEditor) -> None:
         self.editor = editor
-        self.mesh = editor.mesh
+        self.mesh = self.editor.mesh
         self.vertices = IndexSet()
         self._targets = Stack()
         self._crossed = Stack()  # the two ends of each edge that the latest walk crossed

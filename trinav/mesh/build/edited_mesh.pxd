@@ -25,7 +25,7 @@ cdef class EditedMesh:
     cdef object __weakref__
 
     @cython.locals(other=EditedMesh)
-    cpdef EditedMesh fork(self, object shows, bint has_terrain)
+    cpdef EditedMesh fork(self, object shows, bint has_terrain, Triangulation equal=*)
     @cython.locals(filtered=FilteredMesh)
     cpdef FilteredMesh filtered(self, object query_filter, bint follows=*, bint is_sliced=*)
     @cython.locals(filtered=FilteredMesh)
@@ -33,12 +33,12 @@ cdef class EditedMesh:
     cpdef bint is_behind(self) except -1
     cpdef int catch_up(self) except -1
     @cython.locals(filtered=FilteredMesh, used=cython.longlong)
-    cpdef long long advance(self, long long steps) except -1
+    cpdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(is_wanted=bint, is_painted=bint, waiting=object)
     cdef int _notice(self, Patch patch) except -1
     @cython.locals(filtered=FilteredMesh, patch=Patch, used=cython.longlong)
-    cdef long long _paint(self, long long steps, list followers) except -1
+    cdef Py_ssize_t _paint(self, long long steps, list followers) except -1
     @cython.locals(filtered=FilteredMesh)
-    cdef long long _finish(self, list followers, bint is_cheapening) except -1
+    cdef Py_ssize_t _finish(self, list followers, bint is_cheapening) except -1
     cdef list _followers(self)
     cdef tuple _weights(self, object query_filter)

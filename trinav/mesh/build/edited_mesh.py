@@ -59,9 +59,11 @@ class EditedMesh:
         self._filtered: dict[object, tuple[weakref.ref[FilteredMesh], QueryFilter | None]] = {}
         self._trial: Patch | None = None
 
-    def fork(self, shows: Callable[[Patch], bool] | None, has_terrain: bool) -> EditedMesh:
-        """Another that begins from this one as it is. This one must have its margins."""
-        other = EditedMesh(self.scene, self.mesh, self.offset, shows, has_terrain, self._painted)
+    def fork(
+        self, shows: Callable[[Patch], bool] | None, has_terrain: bool, equal: Triangulation | None = None
+    ) -> EditedMesh:
+        """Another that begins from this one as it is, or from a mesh `equal` to that. It must have its margins."""
+        other = EditedMesh(self.scene, equal or self.mesh, self.offset, shows, has_terrain, self._painted)
         other.base = self.base
         return other
 
@@ -152,7 +154,10 @@ class EditedMesh:
         # The kinds of terrain are numbered anew by its edits, so a filtered mesh must get all of those at once.
         while self._terrain and (used < steps or (followers and used > 0)):
             patch = self._terrain.popitem(False)[1]
-            patches.remove(patch) if patch.key in self._painted else patches.add(patch)
+            if patch.key in self._painted:
+                patches.remove(patch)
+            else:
+                patches.add(patch)
             if not self._terrain:
                 for reference, query_filter in self._filtered.values():
                     if (filtered := reference()) is not None:

@@ -25,6 +25,6 @@ cdef class Outline:
     cdef int _add_beside(self, double[::1] xy, int at, int edge, double radius) except -1
     cdef inline int _add(self, double x, double y) except -1
     @cython.locals(side=int, slot=int)
-    cdef int _end_ring(self) except -1
+    cdef void _end_ring(self) except *
     @cython.locals(axis=int, first=int, at=int, end=int, before=int, inner=int, outer=int, slot=int)
-    cdef int _clip_to(self, int side) except -1
+    cdef void _clip_to(self, int side) except *

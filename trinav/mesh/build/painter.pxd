@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from ..._core.stack cimport IndexSet, Stack
 from ..data.triangulation cimport Triangulation, following, preceding
@@ -7,6 +8,7 @@ from .offset_outline cimport Outline
 from .triangle_editor cimport TriangleEditor
 
 cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BLOCKED, COVERED, PLAIN
+cdef double SLIVER
 
 @cython.final
 cdef class Painter:
@@ -21,7 +23,7 @@ cdef class Painter:
 
     cdef void forget(self) noexcept
     @cython.locals(editor=TriangleEditor, met=IndexSet, first=int, ring=int, index=int)
-    cdef int paint(self, Outline outline, int mask, int value) except -1
+    cdef void paint(self, Outline outline, int mask, int value) except *
     @cython.locals(mesh=Triangulation, removed=Stack, index=int, paint=int, kind=int, edge=int)
     cdef int finish(self) except -1
     @cython.locals(stride=int, coarsest=int, at=int)
@@ -32,6 +34,11 @@ cdef class Painter:
     cdef int _fill(self) except -1
     @cython.locals(a=int, b=int, c=int, winding=int, index=int, tail=int, head=int, rises=bint)
     cdef int _winding(self, int triangle) noexcept
+    @cython.locals(
+        mesh=Triangulation, sliver=IndexSet, head=int, first=int, edge=int, index=int, x=cython.longlong, y=cython.longlong
+    )
+    cdef void _paint_sliver(self, int seed, int mask, int value) except *
+    cdef inline bint _is_left_over(self, int triangle, int mask) noexcept
     @cython.locals(edge=int)
     cdef inline int _paint_triangle(self, int triangle, int mask, int value) except -1
     @cython.locals(axis=int)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ..._core.buffers import Ints, as_ints, grown, ints
 from ..._core.stack import IndexSet, Stack
 from ...scene import query_filter
@@ -13,6 +15,8 @@ from .triangle_editor import TriangleEditor
 
 ROCK, MARGIN, COVER, TERRAIN_SHIFT = codes.PAINTS
 BLOCKED, COVERED, PLAIN = query_filter.BLOCKED, query_filter.COVERED, query_filter.PLAIN
+#: The widest that a sliver is, in lattice units.
+SLIVER = 12.0
 
 
 class Painter:
@@ -20,10 +24,10 @@ class Painter:
 
     def __init__(self, mesh: Triangulation) -> None:
         self.mesh = mesh
-        self._editor = editor = TriangleEditor(mesh)
-        self._inserter = ConstraintInserter(editor)
+        self._editor = TriangleEditor(mesh)
+        self._inserter = ConstraintInserter(self._editor)
         #: What changed: the triangles and their neighbours, the vertices, and the box that holds each new border.
-        self.triangles = editor.triangles
+        self.triangles = self._editor.triangles
         self.vertices = IndexSet()
         self.box: Ints = as_ints([0] * 4, "longlong")
         #: `finish` adds the triangles that are no longer blocked, and takes off those that now are.
@@ -55,13 +59,17 @@ class Painter:
         self._fill()
         for index in range(self._filled.size):
             self._paint_triangle(self._filled.items[index], mask, value)
+        for index in range(met.size):
+            self._bound(met.items[index])
+        if mask == ROCK or value == COVER:
+            for index in range(self._edges.size):
+                self._paint_sliver(self.mesh.twin[self._edges.items[index]] // 3, mask, value)
         for index in range(self._edges.size):
             edge = self._edges.items[index]
             editor.add_flow(edge, -editor.flow[edge])
             editor.suspects.push(edge)
         editor.restore_delaunay()
         for index in range(met.size):
-            self._bound(met.items[index])
             editor.remove_if_spare(met.items[index], False)
         for index in range(met.size):
             editor.remove_if_spare(met.items[index], True)
@@ -151,6 +159,38 @@ class Painter:
                     winding += self._editor.flow[edge] if rises else -self._editor.flow[edge]
         return winding
 
+    def _paint_sliver(self, seed: int, mask: int, value: int) -> None:
+        """Paints what rounding has left beside an outline: a sliver of rock is a wall, and one of floor is a gap."""
+        mesh, sliver = self.mesh, self._filled
+        sliver.size = head = 0
+        if self._is_left_over(seed, mask):
+            sliver.add(seed)
+        while head < sliver.size:
+            first = 3 * sliver.items[head]
+            head += 1
+            longest = 0.0
+            for edge in range(first, first + 3):
+                x, y = mesh.xy[2 * mesh.origin[edge]], mesh.xy[2 * mesh.origin[edge] + 1]
+                if not (self.box[0] <= x <= self.box[2] and self.box[1] <= y <= self.box[3]):
+                    return
+                run = float(mesh.xy[2 * mesh.origin[following(edge)]] - x)
+                rise = float(mesh.xy[2 * mesh.origin[following(edge)] + 1] - y)
+                length = math.sqrt(run * run + rise * rise)
+                longest = max(longest, length)
+                if length > 2.0 * SLIVER and self._is_left_over(mesh.twin[edge] // 3, mask):
+                    sliver.add(mesh.twin[edge] // 3)
+            if (
+                mesh.turn(mesh.origin[first], mesh.origin[first + 1], mesh.origin[first + 2])
+                > SLIVER * longest
+            ):
+                return
+        for index in range(sliver.size):
+            self._paint_triangle(sliver.items[index], mask, value)
+
+    def _is_left_over(self, triangle: int, mask: int) -> bool:
+        paint = self.mesh.paint[triangle]
+        return paint & ROCK != 0 if mask == ROCK else paint & (ROCK | MARGIN | COVER) == 0
+
     def _paint_triangle(self, triangle: int, mask: int, value: int) -> None:
         paint = self.mesh.paint[triangle] & ~mask | value
         if paint & ROCK:
@@ -163,6 +203,8 @@ class Painter:
                 self._editor.suspects.push(edge)
 
     def _bound(self, vertex: int) -> None:
+        """The box never reaches the frame."""
         for axis in range(2):
-            self.box[axis] = min(self.box[axis], self.mesh.xy[2 * vertex + axis] - 16)
-            self.box[2 + axis] = max(self.box[2 + axis], self.mesh.xy[2 * vertex + axis] + 16)
+            side = self.mesh.height if axis else self.mesh.width
+            self.box[axis] = min(self.box[axis], max(self.mesh.xy[2 * vertex + axis] - 16, 1))
+            self.box[2 + axis] = max(self.box[2 + axis], min(self.mesh.xy[2 * vertex + axis] + 16, side - 1))

@@ -20,9 +20,9 @@ cdef class PatchPainter:
     cdef Outline _outline, _wiped
     cdef WallLines _walls
 
-    cdef int add(self, Patch patch) except -1
+    cdef void add(self, Patch patch) except *
     @cython.locals(left=double, top=double, right=double, bottom=double, other=Patch, ring=int)
-    cdef int remove(self, Patch patch) except -1
+    cdef void remove(self, Patch patch) except *
     cdef int add_margins(self, WallLines walls) except -1
     @cython.locals(left=double, top=double, right=double, bottom=double)
     cdef int _renew_margins(self, Patch patch) except -1

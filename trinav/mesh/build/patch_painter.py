@@ -32,7 +32,7 @@ class PatchPainter:
         self._scene = scene
         self._mesh = mesh
         self._offset = offset
-        self._wipe = _WIPE * mesh.unit
+        self._wipe = _WIPE * self._mesh.unit
         self._outline = Outline()
         self._wiped = Outline()
         self._walls = WallLines(mesh)

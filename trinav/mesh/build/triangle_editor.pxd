@@ -23,7 +23,7 @@ cdef class TriangleEditor:
     cdef int bend(self, int edge) except -1
     cdef int restore_delaunay(self) except -1
     @cython.locals(one=int, other=int)
-    cdef int remove_if_spare(self, int vertex, bint on_border) except -1
+    cdef void remove_if_spare(self, int vertex, bint on_border) except *
     @cython.locals(stop=int)
     cdef int _remove(self, int vertex, int one, int other) except -1
     cdef bint _can_collapse(self, int spoke) noexcept

@@ -45,4 +45,5 @@ def _triangulate(
     edge_of[edges] = np.arange(len(edges))
     pixels = lattice.restore(cdt.xy, points)
     mesh.fill(cdt.xy, pixels, cdt.origin[edges], edge_of[cdt.twin[edges]], kinds[cdt.region[order]])
+    list(mesh.seed_in_bands())
     return mesh, bool((cdt.beside_segments(kinds, -1) == PLAIN).all(axis=1).any())

@@ -17,7 +17,7 @@ cdef class Triangulation:
     cdef readonly long long[::1] xy
     cdef readonly double[::1] pixels
     cdef readonly int[::1] origin, twin, kind, paint, leaving
-    cdef unsigned char[::1] slack
+    cdef readonly unsigned char[::1] slack
     cdef int latest
     cdef bint _shared
     cdef int[::1] _seeds

@@ -7,6 +7,7 @@ product is positive, which on a screen with y down looks like the right.
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -84,7 +85,16 @@ class Triangulation:
         self.leaving: Ints = as_ints(leaving)  # a half-edge that starts at each vertex; -1 where it is dead
         self.points: list[Point | None] = [None] * len(xy)  # `pixels` as tuples, made when first needed
         self._lay_out_seeds()
-        self.update_seeds(0, 0, self.width, self.height, 0)
+
+    def seed_in_bands(self) -> Iterator[None]:
+        """Fills the point-location grid, and pauses after each band of it. This must follow `fill`."""
+        rows = 1 + 1024 // self._columns
+        triangle = 0
+        for row in range(0, self._rows, rows):
+            top = self._seed_top + (row << self._shift)
+            self.update_seeds(0, top, self.width, top + ((rows - 1) << self._shift), triangle)
+            triangle = self._seeds[row * self._columns]
+            yield
 
     def copy(self) -> Triangulation:
         """An equal triangulation. The arrays are not copied until either of the two is edited."""

@@ -6,8 +6,11 @@ obstacles only make paths longer, so the index holds. New floor, or the removal 
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..._core.stepper import STRIDE, Stepper
-from ...scene.scene import Scene
+from ...scene.scene import Patch, Scene
+from ..build.compaction import compacted
 from ..build.edited_mesh import EditedMesh
 from ..data.filtered_mesh import FilteredMesh
 from ..search.visibility_graph import VisibilityGraph
@@ -25,15 +28,20 @@ class IndexedFloor:
         """It begins from `source` as that is or, given an offset, from the level's own floor."""
         scene = source.scene
         self._lasting = lasting = lasting_obstacles(scene)
+        self._shows: Callable[[Patch], bool] = lambda patch: patch.key in lasting
         if offset is None:
-            self.plain = source.fork(lambda patch: patch.key in lasting, False)
+            self.plain = source.fork(self._shows, False)
         else:
-            self.plain = EditedMesh(scene, source.base, offset, lambda patch: patch.key in lasting, False)
+            self.plain = EditedMesh(scene, source.base, offset, self._shows, False)
         self.index = Index()
         self._noticed = -1
         self._job: Stepper[None] | None = None
 
     def prepare(self) -> Stepper[None]:
+        if self.plain.is_behind():
+            while (used := self.plain.advance(STRIDE)) >= STRIDE:
+                yield used
+            self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
         self.filtered = yield from filter_in_slices(self.plain, False)
         self.graph = VisibilityGraph(self.filtered, False)
 

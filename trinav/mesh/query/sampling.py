@@ -24,12 +24,18 @@ class Snapshot:
         corners = np.asarray(filtered.mesh.origin).reshape(-1, 3)[is_open]
         self.triangles: Array = np.asarray(filtered.mesh.pixels).reshape(-1, 2)[corners]
         self.triangles.flags.writeable = False
+        self._lattice = filtered.mesh.lattice
 
     @cached_property
     def outline(self) -> BaseGeometry:
         if not len(self.triangles):
             return shapely.Polygon()
-        return repaired(shapely.coverage_union_all(shapely.polygons(self.triangles)))
+        # Only on the lattice are the triangles sure not to overlap.
+        lattice, corners = self._lattice, self.triangles.reshape(-1, 2)
+        union = shapely.coverage_union_all(shapely.polygons(lattice.nearest(self.triangles)))
+        return repaired(
+            shapely.transform(union, lambda points: lattice.restore(points.astype(np.int64), corners))
+        )
 
     def random_point(self, draw: Callable[[], float]) -> Point:
         """A point with equal areas equally likely, given a source of numbers from 0 to 1."""
