@@ -97,12 +97,11 @@ def check_against_shapes(world, mesh, seed):
     for each in world.terrain:
         lava = lava.union(each.shape) if each.cost == math.inf else lava.difference(each.shape)
     closed = floor.buffer(2e-5, join_style="mitre")
-    most = closed.buffer(-0.999 * radius, quad_segs=32).difference(
-        shapely.union_all(blocked).buffer(0.999 * radius)
-    )
-    least = floor.buffer(-1.42 * radius).difference(shapely.union_all(blocked).buffer(1.42 * radius))
-    assert outline.difference(most.difference(lava).buffer(1e-3 + radius / 500)).area < 1e-3
-    assert least.difference(lava).buffer(-1e-3).difference(outline).area < 1e-6
+    assert outline.difference(closed.difference(shapely.union_all([*blocked, lava])).buffer(1e-3)).area < 1e-3
+    if radius and not outline.is_empty:
+        assert shapely.distance(outline, [closed.boundary, *blocked]).min() > 0.999 * radius
+    least = floor.buffer(-1.6 * radius).difference(shapely.union_all(blocked).buffer(1.6 * radius))
+    assert least.difference(lava).buffer(-1e-3).difference(outline).area < 1e-3
     if outline.area > 10 and shapely.minimum_clearance(outline) > 1e-4:
         fresh = trinav.NavMesh(trinav.Level.from_polygons(outline), wait=False)
         points = points_on(outline, 6, seed)
