@@ -92,10 +92,10 @@ def compare(
         start: A point.
         goal: A point.
         radius: Of the body that walks.
-        cell_size: Of the grid; see `Grid`.
+        cell_size: Of the grid. Without it, the cells are the map's tiles.
         methods: Some of `Comparison.METHODS`, in the order wanted.
         record: False leaves `explored` empty, which is quicker.
-        options: `partial`, `terrain` and `links`, as for `find_path`.
+        options: `partial`, `terrain`, `links` and `opens`, as for `find_path`.
     """
     if not isinstance(level, Level | _World):
         raise TypeError(f"level must be a trinav.Level or a trinav.World, not {type(level).__name__}")
@@ -103,7 +103,7 @@ def compare(
     for name in names:
         if name not in Comparison.METHODS:
             raise ValueError(f"there is no method {name!r}; the methods are: {', '.join(Comparison.METHODS)}")
-    if unknown := options.keys() - {"partial", "terrain", "links"}:
+    if unknown := options.keys() - {"partial", "terrain", "links", "opens"}:
         raise TypeError(f"compare() has no option {min(unknown)!r}; to choose methods, pass methods=[...]")
     ends = as_point(start, "start"), as_point(goal, "goal")
     radius = as_number(radius, "radius", 0)

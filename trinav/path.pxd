@@ -11,7 +11,7 @@ cdef class Path:
     cdef double _length, _cost
     cdef bint _complete
     cdef dict _links
-    cdef object _tracer
+    cdef object _tracer, _route
 
     @cython.locals(x=double, y=double, next_x=double, next_y=double, left=double)
     cpdef tuple point_at(self, object distance)

@@ -32,6 +32,7 @@ class Path:
     _complete: bool
     _links: dict[int, Link] | None
     _tracer: Any
+    _route: Any  # on a grid: its cells, or what gives them from `tiles()` when they are first asked for
 
     def __init__(self, *arguments: object) -> None:
         raise TypeError("a Path cannot be made by hand; find_path() gives one")
@@ -69,6 +70,15 @@ class Path:
         return len(self._found) - 2
 
     @property
+    def cells(self) -> list[tuple[int, int]] | None:
+        """Every cell on a grid's path, both ends too, as they were before any smoothing. None on a navmesh."""
+        if self._route is None:
+            return None
+        if not isinstance(self._route, list):
+            self._route = self._route.tiles()
+        return list(self._route)
+
+    @property
     def corridor(self) -> Corridor:
         """The triangles and portals that a navmesh path crosses, in its mesh as that is now."""
         if self._tracer is None:
@@ -104,11 +114,12 @@ class Path:
     def __copy__(self) -> Path:
         path = make_path(self._found, self._length, self._cost, self._complete, self._links, self._tracer)
         path._points = None if self._points is None else list(self._points)
+        path._route = self._route
         return path
 
     def __reduce__(self) -> tuple[Any, ...]:
-        found = list(self._found), self._length, self._cost, self._complete, self.links or None, None
-        return make_path, found, self._points
+        found = list(self._found), self._length, self._cost, self._complete, self.links or None
+        return _restored, (*found, self.cells), self._points
 
     def __setstate__(self, points: list[Point]) -> None:
         self._points = list(points)
@@ -138,4 +149,13 @@ def make_path(
     path._complete = complete
     path._links = links
     path._tracer = tracer
+    path._route = None
+    return path
+
+
+def _restored(
+    points: list[Point], length: float, cost: float, complete: bool, links: dict[int, Link] | None, cells: Any
+) -> Path:
+    path = make_path(points, length, cost, complete, links, None)
+    path._route = cells
     return path

@@ -1,5 +1,6 @@
 """The grid rule and Dijkstra's search, written plainly over shapely, to give the tests right answers."""
 
+import collections
 import heapq
 import itertools
 import math
@@ -23,39 +24,53 @@ class Reference:
         self.ground = shapely.union_all([ground, *rims])
         self.walls = floor.boundary
         shapely.prepare([self.ground, self.walls])
-        rows, columns = np.indices(grid.open.shape)
-        self.centres = (np.stack([columns, rows], axis=-1) + 0.5) * self.size + grid.origin
-        low, high = self.centres - self.size / 2, self.centres + self.size / 2
-        boxes = shapely.box(low[..., 0], low[..., 1], high[..., 0], high[..., 1])
-        self.open = shapely.covers(self.ground, boxes) & self.is_clear(shapely.points(self.centres))
-        self.cells = [(int(x), int(y)) for y, x in np.argwhere(self.open)]
-        weights = {cell: weight_at(self.centre(cell)) for cell in self.cells}
+        self.first = grid.first_cell
+        tiles = [(x + self.first[0], y + self.first[1]) for y, x in np.ndindex(grid.open.shape)]
+        self.centres = {cell: grid.center(cell) for cell in tiles}
+        outlines = shapely.polygons([grid.corners(cell) for cell in tiles])
+        is_open = shapely.covers(self.ground, outlines) & self.is_clear(
+            shapely.points(list(self.centres.values()))
+        )
+        self.open = is_open.reshape(grid.open.shape)
+        self.cells = list(itertools.compress(tiles, is_open))
+        self.weights = {cell: weight_at(self.centre(cell)) for cell in self.cells}
         self.steps = {cell: [] for cell in self.cells}
-        straight, diagonal = costs or (self.size, self.size * math.sqrt(2))
-        moves = [(1, 0), (0, 1), (1, 1), (-1, 1)] if grid.diagonal else [(1, 0), (0, 1)]
-        for (x, y), (dx, dy) in itertools.product(self.cells, moves):
-            a, b = (x, y), (x + dx, y + dy)
-            if {b, (x + dx, y), (x, y + dy)} <= weights.keys() and (
-                not self.radius or self.is_clear(shapely.LineString([self.centre(a), self.centre(b)]))
+        #: For a diagonal move, the two cells whose corners it passes.
+        self.beside = {}
+        at_corner = collections.defaultdict(list)
+        for cell in self.cells:
+            for corner in np.round(np.array(grid.corners(cell)) / self.size + 0.123456, 4).tolist():
+                at_corner[tuple(corner)].append(cell)
+        shared = collections.Counter(
+            pair for cells in at_corner.values() for pair in itertools.permutations(cells, 2)
+        )
+        for cells in at_corner.values():
+            for a, b in itertools.permutations(cells, 2):
+                if shared[a, b] == 1 and len(cells) == 4 and grid.diagonal:
+                    self.beside[a, b] = set(cells) - {a, b}
+        for (a, b), corners in shared.items():
+            ends = self.centre(a), self.centre(b)
+            if (corners == 2 or (a, b) in self.beside) and (
+                not self.radius or self.is_clear(shapely.LineString(ends))
             ):
-                cost = (diagonal if dx and dy else straight) * (weights[a] + weights[b]) / 2
-                self.steps[a].append((b, cost))
-                self.steps[b].append((a, cost))
+                weight = self.weights[b] if grid.entry_costs else (self.weights[a] + self.weights[b]) / 2
+                self.steps[a].append((b, (costs[corners == 1] if costs else math.dist(*ends)) * weight))
 
     def is_clear(self, geometry):
         return (self.radius == 0) | ~shapely.dwithin(self.walls, geometry, self.radius - SLACK * self.size)
 
     def centre(self, cell):
-        return tuple(self.centres[cell[1], cell[0]].tolist())
+        return self.centres[cell]
 
-    def costs_from(self, start):
+    def costs_from(self, start, blocked=frozenset()):
         costs, heap = {}, [(0, start)]
         while heap:
             cost, cell = heapq.heappop(heap)
             if cell not in costs:
                 costs[cell] = cost
                 for other, step in self.steps[cell]:
-                    heapq.heappush(heap, (cost + step, other))
+                    if blocked.isdisjoint({other, *self.beside.get((cell, other), ())}):
+                        heapq.heappush(heap, (cost + step, other))
         return costs
 
     def check(self, path):

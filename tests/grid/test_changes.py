@@ -79,7 +79,9 @@ def test_many_edits_leave_no_walls_behind():
     scene = Scene(level_of("....", "....", "...."))
     grid = trinav.Grid(scene)
     for _ in range(100):
-        scene.remove_obstacle(scene.add_obstacle(shapely.box(1, 1, 2, 2)))
+        crate = scene.add_obstacle(shapely.box(1, 1, 2, 2))
+        assert not grid.open[1, 1]
+        scene.remove_obstacle(crate)
     walls = grid._context.usual.filtered.walls
     assert (walls.count, walls.entry_count) == (8, 8)
 

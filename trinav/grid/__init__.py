@@ -1,7 +1,11 @@
-"""The square grid and its searches.
+"""The grid and its searches.
 
-Inside this package, lengths are in cells, and a ring of closed cells surrounds the map: cell (x, y) covers
-[x, x + 1] × [y, y + 1], its number is `y * width + x`, and the map's first cell is (1, 1).
+Inside this package, a ring of closed cells surrounds the map, and there are three kinds of coordinates:
+
+- (x, y) is a place on the *plane*: pixels over `cell_size`, where the map's top left corner is (1, 1).
+- (u, v) is a place on the *lattice*, along the cells' own two axes. The cell in column u and row v has its centre
+  at (u + 0.5, v + 0.5), and its number is `v * width + u`. For square cells, the lattice is the plane.
+- A *tile* is a cell as users number it.
 """
 
 from .grid import Grid

@@ -6,6 +6,8 @@ from .._core.arguments cimport as_number
 from .jump_table cimport JumpTable
 from .landmarks cimport Landmarks
 from .costs cimport MoveCosts
+from .blocked cimport Blocked
+from .links cimport Hop
 
 cdef int _LONGEST_SWEEP, _WORK_PER_STEP, _MOST_SHORTCUTS
 cdef double _LEAN
@@ -16,25 +18,29 @@ cdef class GridAStar:
     cdef MoveCosts move_costs
     cdef Landmarks landmarks
     cdef Heap heap
-    cdef double[::1] costs, shortcuts
+    cdef double[::1] costs, shortcuts, facets
     cdef int[::1] notes, direction_x, direction_y
-    cdef dict hops
+    cdef Blocked blocked
     cdef object heuristic
-    cdef list record
-    cdef bint jumping
+    cdef list record, taken
+    cdef bint jumping, has_links, is_backward, is_guided, reopens
     cdef public int visit
     cdef int target, target_x, target_y, shortcut_count
     cdef long long expanded, work
-    cdef double by_long, by_short, by_line, ceiling
+    cdef double by_line, ceiling, limit, own_share
 
-    cdef int reset(self, MoveCosts move_costs, dict hops, bint jumping) except -1
+    cdef int reset(self, MoveCosts move_costs, bint links, bint jumping, bint is_backward) except -1
     cdef void aim(self, int target) noexcept
-    cdef int guide(self, object estimate, object heuristic) except -1
-    @cython.locals(most=int, best=int, least=double, entrance=int, leaving=list, cell=int, price=double, at=int)
+    @cython.locals(at=int)
+    cdef int guide(self, int estimate, object heuristic) except -1
+    @cython.locals(most=int, best=int, least=double, entrance=int, hop=Hop, cell=int, onward=double, at=int)
     cdef int _allow_for_hops(self) except -1
-    cdef int start(self, int source) except -1
+    cdef int start(self, int source, double cost) except -1
     cdef bint is_settled(self, int cell) noexcept
-    cdef int parent(self, int cell) noexcept
+    @cython.locals(parent=int, bend=int, offset=int, hop=Hop)
+    cdef list stops_to(self, int cell)
+    @cython.locals(across=int, down=int, swept=int)
+    cdef inline int _bend(self, int parent, int cell) noexcept
     cdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(arrival=int, x=int, y=int, cost=double, moves=int, direction=int)
     cdef int _expand(self, int cell) except -1
@@ -47,11 +53,14 @@ cdef class GridAStar:
     @cython.locals(end=int)
     cdef inline int _go(self, int cell, int x, int y, double cost, int parent, int direction, int length) except -1
     cdef inline double _move_cost(self, int cell, int other, int direction) noexcept
-    @cython.locals(other=int, price=double, number=int)
+    @cython.locals(other=int, hop=Hop)
     cdef int _hop(self, int cell, double cost) except -1
     cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
-    @cython.locals(shortcut=int, at=int, estimate=double, here=int, there=int, bound=double, corner=int)
-    cdef inline double _estimate(self, int x, int y) except -1.0
-    cdef inline double _span(self, double across, double down) noexcept
+    @cython.locals(estimate=double, count=Py_ssize_t, landmark=Py_ssize_t, gap=double)
+    cdef inline double _estimate(self, int cell, int x, int y) except -1.0
+    @cython.locals(shortcut=int, at=int, estimate=double)
+    cdef inline double _plain_estimate(self, int x, int y) except -1.0
+    @cython.locals(most=double, at=int)
+    cdef inline double _span(self, double u, double v) noexcept
     cdef double _ask_user(self, int cell) except -1.0
     cdef inline bint _is_better(self, int cell, double cost) noexcept

@@ -12,25 +12,24 @@ first (with 4-way moves, its vertical ones), and puts a cell on the heap only wh
 from __future__ import annotations
 
 import math
-import mmap
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._core.arguments import Point, as_number
 from .._core.buffers import as_floats, as_ints, floats
 from .._core.heap import Heap
+from .blocked import Blocked
 from .costs import MoveCosts
 from .jump_table import DIRECTIONS, JumpTable
 from .landmarks import Landmarks
+from .links import Hop
+from .move_rules import EUCLIDEAN, MANHATTAN, NONE
+from .pages import unclaimed
 
 #: Estimates the cost between two points, in the units of `path.cost`.
 Heuristic: TypeAlias = Callable[[Point, Point], float]
-
-#: The estimates that are built in.
-NONE, TIGHTEST, MANHATTAN, OCTILE, EUCLIDEAN = range(5)
 
 # A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
 _LONGEST_SWEEP = 32
@@ -38,11 +37,6 @@ _LONGEST_SWEEP = 32
 _LEAN = 1 + 2.0**-36
 _WORK_PER_STEP = 16
 _MOST_SHORTCUTS = 8
-
-
-def _unclaimed(count: int) -> NDArray[np.float64]:
-    """Zeros in small pages. NumPy would ask for huge ones, and the first touch of each takes milliseconds."""
-    return np.frombuffer(mmap.mmap(-1, 8 * count, access=mmap.ACCESS_COPY))
 
 
 class GridAStar:
@@ -55,23 +49,31 @@ class GridAStar:
         """With `claim`, the memory is taken now, and not a page at a time in the middle of some frame."""
         # Sixteen bytes a cell, seen two ways, so that a node is one cache line:
         #   costs[2 * cell]       the least cost so far
-        #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after hop n
+        #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after `taken[n]`
         #   notes[4 * cell + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
-        nodes = np.full(2 * cells, 0.0) if claim else _unclaimed(2 * cells)
+        nodes = np.full(2 * cells, 0.0) if claim else unclaimed(2 * cells, np.float64)
         self.costs = as_floats(nodes)
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
         self.heap = Heap()
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
-        self.hops: dict[int, list[tuple[int, float, int]]] | None = None
+        self.taken: list[Hop] = []
+        #: Cells to treat as walls. Jumps cannot heed them.
+        self.blocked: Blocked | None = None
+        #: No cell is reached at a higher cost.
+        self.limit = 0.0
         self.heuristic: Heuristic | None = None
         #: The expanded cells, where they are wanted.
         self.record: list[int] | None = None
-        self.jumping = False
+        self.jumping = self.has_links = self.is_backward = self.reopens = False
+        #: How much of a move's cost is set by the terrain of the cell that is expanded.
+        self.own_share = 0.5
         self.target = self.target_x = self.target_y = self.expanded = self.work = 0
-        #: The estimate is the sum of these times the longer side, the shorter side and the straight line.
-        self.by_long = self.by_short = self.by_line = 0.0
+        #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.facets`.
+        self.by_line = 0.0
+        self.facets = floats(8)
+        self.is_guided = False
         #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
         self.shortcuts = floats(3 * _MOST_SHORTCUTS)
         self.shortcut_count = 0
@@ -79,20 +81,26 @@ class GridAStar:
         self.ceiling = 0.0
         self.landmarks: Landmarks | None = None
 
-    def reset(
-        self, move_costs: MoveCosts, hops: dict[int, list[tuple[int, float, int]]] | None, jumping: bool
-    ) -> None:
-        """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`."""
+    def reset(self, move_costs: MoveCosts, links: bool, jumping: bool, is_backward: bool) -> None:
+        """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`.
+
+        A search that `is_backward` starts where the way ends.
+        """
         if self.visit > 2_000_000_000:
             np.asarray(self.notes).fill(0)
             self.visit = 0
         self.visit += 32
-        self.move_costs, self.table, self.hops = move_costs, move_costs.table, hops
+        self.move_costs, self.table = move_costs, move_costs.table
+        self.has_links, self.is_backward = links, is_backward
+        self.own_share = 0.5 if not move_costs.entry_costs else 1.0 if is_backward else 0.0
+        if self.taken:
+            self.taken = []
         self.jumping = jumping and move_costs.can_jump
         self.heap.size = self.expanded = self.shortcut_count = 0
-        self.heuristic = self.record = self.landmarks = None
-        self.by_long = self.by_short = self.by_line = 0.0
-        self.ceiling = 1e300
+        self.heuristic = self.record = self.landmarks = self.blocked = None
+        self.is_guided = False
+        self.reopens = self.jumping
+        self.ceiling = self.limit = 1e300
 
     def aim(self, target: int) -> None:
         """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
@@ -104,37 +112,30 @@ class GridAStar:
 
     def guide(self, estimate: int, heuristic: Heuristic | None) -> None:
         """Chooses a built-in estimate, or the user's own."""
-        move_costs = self.move_costs
         self.heuristic = heuristic
-        weight = move_costs.least_weight * _LEAN
-        if estimate == TIGHTEST:
-            self.by_long, self.by_short = weight * move_costs.long_move, weight * move_costs.short_move
-            if self.jumping:
-                self.landmarks = move_costs.filtered.landmarks
-        elif estimate == MANHATTAN:
-            self.by_long = self.by_short = weight * move_costs.straight
-        elif estimate == OCTILE:
-            self.by_long = weight * move_costs.long_move
-            self.by_short = weight * (
-                move_costs.short_move if self.table.diagonal else 0.41421356 * move_costs.straight
-            )
-        elif estimate == EUCLIDEAN:
-            self.by_line = weight * min(move_costs.straight, move_costs.diagonal * 0.70710678)
-        if self.hops is not None:
+        self.is_guided = estimate != NONE or heuristic is not None
+        # Only an estimate that is too high, or an uneven one, finds a better way to an expanded cell. That way is
+        # taken where jumps depend on it, and for the estimates that may be safe but uneven.
+        self.reopens |= self.is_guided and estimate != MANHATTAN
+        self.by_line = self.move_costs.by_line if estimate == EUCLIDEAN else 0.0
+        for at in range(8):
+            self.facets[at] = self.move_costs.facets[8 * estimate + at]
+        if self.is_guided and self.has_links and self.move_costs.links.hops:
             self._allow_for_hops()
 
     def _allow_for_hops(self) -> None:
         """Lowers the estimate to what links can do: one by one for the best few, then by a ceiling."""
-        assert self.hops is not None
-        width = self.table.width
-        most = min(_MOST_SHORTCUTS, 256 // (len(self.move_costs.hops) + 1))
+        width, hops = self.table.width, self.move_costs.links.hops
+        most = min(_MOST_SHORTCUTS, 256 // (len(hops) + 1))
         while True:
             best, least = -1, self.ceiling
-            for entrance, leaving in self.hops.items():
-                without = self._estimate(entrance % width, entrance // width)
-                for cell, price, _ in leaving:
-                    onward = price + self._estimate(cell % width, cell // width)
-                    if onward < min(without, least):
+            for hop in hops:
+                if hop.back.is_on if self.is_backward else hop.is_on:
+                    entrance, cell = hop.entrance.cell, hop.exit.cell
+                    onward = hop.length * self.move_costs.by_link + self._plain_estimate(
+                        cell % width, cell // width
+                    )
+                    if onward < least and onward < self._plain_estimate(entrance % width, entrance // width):
                         best, least = entrance, onward
             if best < 0 or self.shortcut_count == most:
                 break
@@ -144,15 +145,44 @@ class GridAStar:
             self.shortcut_count += 1
         self.ceiling = least
 
-    def start(self, source: int) -> None:
-        self._reach(source, source % self.table.width, source // self.table.width, 0.0, -1, 8)
+    def start(self, source: int, cost: float) -> None:
+        """There may be several sources."""
+        self._reach(source, source % self.table.width, source // self.table.width, cost, -1, 8)
 
     def is_settled(self, cell: int) -> bool:
         """Whether the cell has been expanded, so that its parents lead back along the best path."""
         return self.notes[4 * cell + 3] >= self.visit + 16
 
-    def parent(self, cell: int) -> int:
-        return self.notes[4 * cell + 2]
+    def stops_to(self, cell: int) -> list[Any]:
+        """The stops of the way between a source and a settled cell, in the order in which it is walked."""
+        stops: list[Any] = [cell]
+        while (parent := self.notes[4 * cell + 2]) != -1:
+            if parent < 0:
+                hop = self.taken[-2 - parent]
+                stops.append(hop.back if self.is_backward else hop)
+                parent = hop.entrance.cell
+            elif self.jumping:
+                bend = self._bend(parent, cell)
+                if bend != parent and bend != cell:
+                    stops.append(bend)
+            else:
+                offset = parent - cell
+                while parent + offset > 0 and self.notes[4 * parent + 2] == parent + offset:
+                    parent += offset
+            stops.append(parent)
+            cell = parent
+        if not self.is_backward:
+            stops.reverse()
+        return stops
+
+    def _bend(self, parent: int, cell: int) -> int:
+        """The cell where a sweep from `parent` gave way to a straight jump."""
+        width = self.table.width
+        across, down = cell % width - parent % width, cell // width - parent // width
+        if not self.table.diagonal:
+            return parent + down * width
+        swept = min(max(across, -across), max(down, -down))
+        return parent + (swept if across > 0 else -swept) + (swept if down > 0 else -swept) * width
 
     def advance(self, steps: int) -> int:
         """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
@@ -173,6 +203,8 @@ class GridAStar:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
         moves = table.moves[cell]
+        if self.blocked is not None:
+            moves = self.blocked.allowed(table.layout, x, y, moves)
         if not self.jumping or table.turns[cell] == 255:  # no jumps, or a junction
             for direction in range(8):
                 if moves >> direction & 1:
@@ -186,7 +218,7 @@ class GridAStar:
                         self._sweep(cell, x, y, cost, direction)
                     else:
                         self._jump(cell, x, y, cost, cell, direction)
-        if self.hops is not None and table.linked[cell]:
+        if table.linked[cell] and self.has_links:
             self._hop(cell, cost)
 
     def _onward(self, arrival: int, turns: int) -> int:
@@ -253,59 +285,76 @@ class GridAStar:
         )
 
     def _move_cost(self, cell: int, other: int, direction: int) -> float:
-        """Half of a move lies in each cell. Jumps stop at terrain borders, so their moves are alike."""
-        cost = self.move_costs.diagonal if direction & 1 else self.move_costs.straight
+        """Jumps stop at terrain borders, so their moves are alike."""
+        cost = self.move_costs.moves[direction]
         if self.move_costs.weighted:
-            cost *= (self.move_costs.weight(cell) + self.move_costs.weight(other)) / 2
+            here = self.move_costs.weights[self.table.kinds[cell]]
+            cost *= here * self.own_share + self.move_costs.weights[self.table.kinds[other]] * (
+                1 - self.own_share
+            )
         return cost
 
     def _hop(self, cell: int, cost: float) -> None:
-        assert self.hops is not None
-        for other, price, number in self.hops.get(cell, ()):
-            self._reach(
-                other, other % self.table.width, other // self.table.width, cost + price, -2 - number, 8
-            )
+        for hop in self.move_costs.links.leaving.get(cell, ()):
+            other = hop.exit.cell
+            x, y = other % self.table.width, other // self.table.width
+            if (hop.back.is_on if self.is_backward else hop.is_on) and not (
+                self.blocked is not None and self.blocked.has(self.table.layout, x, y)
+            ):
+                self.taken.append(hop)
+                self.work += 4
+                self._reach(other, x, y, cost + self.move_costs.hop_cost(hop), -1 - len(self.taken), 8)
 
     def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
-        if self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost):
+        if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
             self.costs[2 * cell] = cost
             self.notes[4 * cell + 2] = parent
             self.notes[4 * cell + 3] = self.visit + arrival
             self.work += 3
-            self.heap.push(cost + self._estimate(x, y), cell)
+            self.heap.push(cost + self._estimate(cell, x, y) if self.is_guided else cost, cell)
 
     def _is_better(self, cell: int, cost: float) -> bool:
-        if cost >= self.costs[2 * cell] * (1 - 1e-13):
-            return False
-        # Only a heuristic that overestimates, or an uneven one, finds a better way to an expanded cell.
-        # It is taken where jumps depend on it, and for a user's heuristic, which may be safe but uneven.
-        return not self.is_settled(cell) or self.jumping or self.heuristic is not None
+        return cost < self.costs[2 * cell] * (1 - 1e-13) and (self.reopens or not self.is_settled(cell))
 
-    def _estimate(self, x: int, y: int) -> float:
+    def _estimate(self, cell: int, x: int, y: int) -> float:
+        estimate = self._plain_estimate(x, y)
+        if self.heuristic is not None:
+            return estimate
+        estimate = max(estimate * self.move_costs.least_weight, estimate - self.move_costs.savings)
+        if self.landmarks is not None:
+            count = self.landmarks.count
+            for landmark in range(count):
+                gap = (
+                    self.landmarks.costs[count * cell + landmark]
+                    - self.landmarks.costs[count * self.target + landmark]
+                )
+                estimate = max(estimate, math.fabs(gap))
+        return estimate * _LEAN
+
+    def _plain_estimate(self, x: int, y: int) -> float:
+        """With links, and as if there were no terrain."""
         if self.heuristic is not None:
             estimate = self._ask_user(y * self.table.width + x)
         else:
             estimate = self._span(x - self.target_x, y - self.target_y)
-        if self.landmarks is not None:
-            here, there, bound = 4 * (y * self.table.width + x), 4 * self.target, 0.0
-            for corner in range(4):
-                gap = self.landmarks.distances[here + corner] - self.landmarks.distances[there + corner]
-                bound = max(bound, math.fabs(gap))
-            estimate = max(estimate, bound * self.move_costs.least_weight * _LEAN)
         for shortcut in range(self.shortcut_count):
             at = 3 * shortcut
             way = self._span(x - self.shortcuts[at], y - self.shortcuts[at + 1]) + self.shortcuts[at + 2]
             estimate = min(estimate, way)
         return min(estimate, self.ceiling)
 
-    def _span(self, across: float, down: float) -> float:
+    def _span(self, u: float, v: float) -> float:
         if self.by_line > 0:
+            across = u * self.table.layout.across_x + v * self.table.layout.down_x
+            down = u * self.table.layout.across_y + v * self.table.layout.down_y
             return self.by_line * math.sqrt(across * across + down * down)
-        across, down = math.fabs(across), math.fabs(down)
-        return self.by_long * max(across, down) + self.by_short * min(across, down)
+        most = 0.0
+        for at in range(0, 8, 2):
+            most = max(most, math.fabs(u * self.facets[at] + v * self.facets[at + 1]))
+        return most
 
     def _ask_user(self, cell: int) -> float:
         assert self.heuristic is not None
         self.work += 4 * _WORK_PER_STEP
-        answer = self.heuristic(self.table.centre(cell), self.table.centre(self.target))
+        answer = self.heuristic(self.table.layout.centre(cell), self.table.layout.centre(self.target))
         return as_number(answer, "the heuristic's answer", 0) / self.move_costs.scale

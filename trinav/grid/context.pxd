@@ -1,10 +1,17 @@
 cimport cython
 
+from ..geometry.polygon cimport Polygon
 from ..scene.query_filter cimport QueryFilter
 from .astar_jps cimport GridAStar
+from .cell_layout cimport CellLayout
 from .costs cimport MoveCosts
+from .field_of_view cimport Sight
+from .filtered_grid cimport FilteredGrid, passage_of
+from .journal cimport Journal
+from .landmarks cimport Landmarks
+from .raster cimport Raster
 
-cdef int _MOST_SPARES
+cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING
 
 @cython.final
 cdef class Flood:
@@ -13,18 +20,38 @@ cdef class Flood:
 
 @cython.final
 cdef class GridContext:
-    cdef readonly object scene, lock, layout, costs
+    cdef readonly object scene, lock, costs
+    cdef object rules
+    cdef readonly Journal journal
+    cdef CellLayout layout
+    cdef Raster raster
+    cdef Polygon floor
+    cdef Sight seeing
     cdef readonly double radius
-    cdef readonly bint diagonal
+    cdef readonly bint diagonal, entry_costs
+    cdef bint is_broken, is_cluttered
+    cdef long long work, edits_seen, floors_seen
     cdef QueryFilter usual_filter
-    cdef dict filtered_grids, priced, floods
+    cdef dict filtered_grids, priced, floods, landmarks
     cdef readonly list spares
     cdef readonly MoveCosts usual
     cdef object __weakref__
 
+    cdef int _start_over(self) except -1
+    cpdef CellLayout current_layout(self)
+    @cython.locals(move_costs=MoveCosts)
     cdef MoveCosts move_costs(self, QueryFilter query_filter)
+    cdef Sight sight(self)
+    @cython.locals(landmarks=Landmarks)
+    cdef Landmarks ready_landmarks(self, MoveCosts move_costs)
+    @cython.locals(landmarks=Landmarks)
+    cdef Py_ssize_t pay_for_landmarks(self, MoveCosts move_costs, long long steps) except -1
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)
     cdef GridAStar lend(self)
     cdef int take_back(self, GridAStar astar) except -1
+    @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts)
+    cdef MoveCosts _priced(self, QueryFilter query_filter)
+    cdef int _landmark_count(self, MoveCosts move_costs) except -1
+    cdef bint _needs_more_cells(self) except -1
     @cython.locals(flood=Flood)
     cdef int _drop_floods(self) except -1

@@ -2,21 +2,39 @@
 
 from __future__ import annotations
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.compiled import allow_interrupt
 from .._core.lru import keep
-from ..scene.query_filter import PLAIN, QueryFilter
-from ..scene.scene import Edit, Scene
+from ..geometry.polygon import polygon_of
+from ..scene.query_filter import QueryFilter
+from ..scene.scene import Patch, Scene
 from .astar_jps import GridAStar
 from .cell_layout import CellLayout
 from .costs import MoveCosts
-from .filtered_grid import FilteredGrid
+from .extent import tiling_for
+from .field_of_view import Sight
+from .filtered_grid import FilteredGrid, Passage, passage_of
+from .journal import journal_of
+from .landmarks import Landmarks
+from .move_rules import MoveRules
+from .raster import Raster
 
 # How many of each are kept. The one that was used longest ago makes way.
 _MOST_MOVE_COSTS = 32
 _MOST_FILTERED = 8
+_MOST_LANDMARKS = 4
 _MOST_FLOODS = 4
 _MOST_SPARES = 4
 # A grid of up to this many cells claims its first scratch memory when it is built.
 _MOST_CLAIMED = 4_000_000
+# Landmarks take 8 bytes a cell each. A grid of up to this many cells may have eight, and one four times as large four.
+_MOST_LANDMARK_CELLS = 1_100_000
+# A map with no terrain and no links has landmarks if it has at least this many walls to an open cell.
+_CLUTTER = 0.15
+# A query spends up to this many steps on mending landmarks before it searches without them.
+_MENDING = 400
 
 
 class Flood:
@@ -31,46 +49,120 @@ class Flood:
 
 
 class GridContext:
-    """Builds filtered grids and move costs when they are first asked for, and passes edits on to them."""
+    """Builds each part when it is first asked for, and brings it up to date with the edits when it is asked again."""
 
     def __init__(
-        self, scene: Scene, cell_size: float, radius: float, diagonal: bool, costs: tuple[float, float] | None
+        self,
+        scene: Scene,
+        cell_size: float | None,
+        radius: float,
+        diagonal: bool,
+        costs: tuple[float, float] | None,
+        entry_costs: bool,
     ) -> None:
         self.scene = scene
         self.lock = scene.lock
+        self.journal = journal_of(scene)
         self.radius = radius
-        self.diagonal = diagonal
         self.costs = costs
+        self.entry_costs = entry_costs
         self.usual_filter = scene.usual_filter
-        self._lay_out(CellLayout(scene, cell_size))
+        self.floor = polygon_of(scene.level.walkable)
+        #: Counts the steps spent on catching up.
+        self.work = 0
+        tiling, size = tiling_for(scene.level, cell_size)
+        self.layout = CellLayout(tiling, size, self._floor_corners(not tiling.region[2]))
+        self.diagonal = diagonal or self.layout.is_hexagonal
+        self.rules = MoveRules(self.layout, self.diagonal, costs, entry_costs)
+        self.floors_seen = len(self.journal.floors)
+        self._start_over()
+        usual = self.move_costs(self.usual_filter)
+        self.is_cluttered = 0 < _CLUTTER * usual.islands.size <= len(self.floor.xy) // 2
+        if self.layout.count <= _MOST_LANDMARK_CELLS:
+            while self.pay_for_landmarks(usual, 1_000_000):
+                allow_interrupt()
 
-    def _lay_out(self, layout: CellLayout) -> None:
-        self.layout = layout
-        self.filtered_grids: dict[frozenset[int], FilteredGrid] = {}
-        self.priced: dict[tuple[float, ...], MoveCosts] = {}
-        self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
-        cells = layout.width * layout.height
-        self.spares = [GridAStar(cells, cells <= _MOST_CLAIMED)]
-        weights = self.scene.weights(self.usual_filter)
+    def _start_over(self) -> None:
+        self.raster = Raster(self.layout)
+        self.filtered_grids: dict[Passage, FilteredGrid] = {}
+        self.priced: dict[object, MoveCosts] = {}
         #: For the level's own terrain costs. They are always kept.
-        self.usual = MoveCosts(self._new_filtered(_forbidden(weights)), weights, self.costs is not None)
+        self.usual: MoveCosts | None = None
+        self.seeing: Sight | None = None
+        self.landmarks: dict[MoveCosts, Landmarks] = {}
+        self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
+        self.spares = [GridAStar(self.layout.count, self.layout.count <= _MOST_CLAIMED)]
+        self.edits_seen = self.journal.count
+        self.is_broken = False
+
+    def current_layout(self) -> CellLayout:
+        """The layout, grown to hold any new floor."""
+        if self.edits_seen != self.journal.count:
+            self._drop_floods()
+            if self._needs_more_cells():
+                layout = self.layout
+                try:
+                    self.layout = CellLayout(
+                        layout.tiling, layout.cell_size, self._floor_corners(not layout.tiling.region[2])
+                    )
+                    self.is_broken = True
+                except ValueError:
+                    pass  # Past the limit on cells, the grid keeps its extent.
+            self.edits_seen, self.floors_seen = self.journal.count, len(self.journal.floors)
+        if self.is_broken:
+            self._start_over()
+        return self.layout
 
     def move_costs(self, query_filter: QueryFilter) -> MoveCosts:
-        if query_filter is self.usual_filter:
-            return self.usual
-        weights = self.scene.weights(query_filter)
-        move_costs = self.priced.get(weights)
-        if move_costs is None:
-            forbidden = _forbidden(weights)
-            if forbidden == self.usual.filtered.forbidden:
-                filtered = self.usual.filtered
-            else:
-                filtered = self.filtered_grids.get(forbidden) or self._new_filtered(forbidden)
-                if keep(self.filtered_grids, forbidden, filtered, _MOST_FILTERED) is not None:
-                    self.priced.clear()  # some belong to a filtered grid that is no longer updated
-            move_costs = MoveCosts(filtered, weights, self.costs is not None)
-        keep(self.priced, weights, move_costs, _MOST_MOVE_COSTS)
+        """For the scene as it is now."""
+        self.current_layout()
+        self.is_broken = True  # and stays so, if Ctrl-C leaves the edits half taken up
+        if query_filter is self.usual_filter and self.usual is not None:
+            move_costs = self.usual
+        else:
+            move_costs = self._priced(query_filter)
+        self.work += move_costs.filtered.catch_up()
+        move_costs.refresh()
+        self.is_broken = False
         return move_costs
+
+    def sight(self) -> Sight:
+        """For the scene as it is now."""
+        self.current_layout()
+        self.is_broken = True
+        if self.seeing is None:
+            self.seeing = Sight(self.journal, self.raster, self.floor)
+        self.seeing.catch_up()
+        self.is_broken = False
+        return self.seeing
+
+    def ready_landmarks(self, move_costs: MoveCosts) -> Landmarks | None:
+        landmarks = self.landmarks.get(move_costs)
+        if landmarks is None:
+            return None
+        if landmarks.is_worn_out() or not self._landmark_count(move_costs):
+            del self.landmarks[move_costs]
+            return None
+        self.work += landmarks.advance(_MENDING)
+        return landmarks if landmarks.is_ready() else None
+
+    def pay_for_landmarks(self, move_costs: MoveCosts, steps: int) -> int:
+        """Works on the landmarks, if any are wanted and not ready. Gives the steps used.
+
+        A search that had to do without them pays as much as it spent, so only costs that are in use get any.
+        """
+        count = self._landmark_count(move_costs)
+        if not count:
+            return 0
+        landmarks = self.landmarks.get(move_costs)
+        if landmarks is None or landmarks.is_worn_out():
+            move_costs.unguided += steps
+            if move_costs.unguided < self.layout.count // 4:
+                return 0
+            move_costs.unguided = 0
+            landmarks = Landmarks(move_costs, count)
+        keep(self.landmarks, move_costs, landmarks, _MOST_LANDMARKS)
+        return landmarks.advance(steps)
 
     def flood(self, move_costs: MoveCosts, goal: int, links: bool) -> Flood:
         key = (move_costs, goal, links)
@@ -79,26 +171,55 @@ class GridContext:
         return flood
 
     def lend(self) -> GridAStar:
-        return self.spares.pop() if self.spares else GridAStar(self.layout.width * self.layout.height, False)
+        return self.spares.pop() if self.spares else GridAStar(self.layout.count, False)
 
     def take_back(self, astar: GridAStar) -> None:
-        table = self.usual.table
-        if len(self.spares) < _MOST_SPARES and len(astar.costs) == 2 * table.width * table.height:
+        astar.blocked = astar.heuristic = astar.record = astar.landmarks = None
+        if len(self.spares) < _MOST_SPARES and len(astar.costs) == 2 * self.layout.count:
             self.spares.append(astar)
 
-    def edited(self, edit: Edit) -> None:
-        self._drop_floods()
-        if edit.kind == "floor" and not self.layout.holds(edit.bounds):
-            try:
-                layout = CellLayout(self.scene, self.layout.cell_size)
-            except ValueError:
-                pass  # Past the limit on cells, the grid keeps its extent.
-            else:
-                self._lay_out(layout)
-                return
-        self.usual.filtered.edited(edit)
-        for filtered in self.filtered_grids.values():
-            filtered.edited(edit)
+    def _priced(self, query_filter: QueryFilter) -> MoveCosts:
+        passage = passage_of(query_filter, self.journal)
+        if self.usual is not None and passage == self.usual.filtered.passage:
+            filtered = self.usual.filtered
+            if not query_filter.terrain:
+                return self.usual
+        else:
+            known = self.filtered_grids.get(passage)
+            filtered = known or FilteredGrid(
+                self.journal, self.raster, self.floor, self.radius, self.diagonal, query_filter
+            )
+            if query_filter is self.usual_filter:
+                self.usual = MoveCosts(filtered, self.rules, query_filter)
+                return self.usual
+            if keep(self.filtered_grids, passage, filtered, _MOST_FILTERED) is not None:
+                self.priced.clear()  # some would keep alive the filtered grid that made way
+        key = (passage, query_filter.terrain)
+        move_costs = self.priced.get(key)
+        if move_costs is None or move_costs.filtered is not filtered:
+            move_costs = MoveCosts(filtered, self.rules, query_filter)
+        keep(self.priced, key, move_costs, _MOST_MOVE_COSTS)
+        return move_costs
+
+    def _landmark_count(self, move_costs: MoveCosts) -> int:
+        is_small = self.layout.count <= _MOST_LANDMARK_CELLS
+        if move_costs.weighted or move_costs.links.hops:
+            return 8 if is_small else 4 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
+        return 4 if is_small and self.is_cluttered and not self.floors_seen else 0
+
+    def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:
+        corners = [self.floor.xy, *[patch.polygon.xy for patch in self.journal.floors]]
+        return np.concatenate([*corners, self.scene.level.bounds] if with_bounds else corners).reshape(-1, 2)
+
+    def _needs_more_cells(self) -> bool:
+        patch: Patch
+        for patch in self.journal.floors[self.floors_seen :]:
+            left, top, right, bottom = patch.bounds
+            if not self.layout.holds_box(left, top, right, bottom) and not self.layout.holds(
+                np.reshape(patch.polygon.xy, (-1, 2))
+            ):
+                return True
+        return False
 
     def _drop_floods(self) -> None:
         for flood in self.floods.values():
@@ -106,11 +227,3 @@ class GridContext:
                 self.take_back(flood.astar)
                 flood.astar = None
         self.floods.clear()
-
-    def _new_filtered(self, forbidden: frozenset[int]) -> FilteredGrid:
-        return FilteredGrid(self.scene, self.layout, self.radius, self.diagonal, self.costs, forbidden)
-
-
-def _forbidden(weights: tuple[float, ...]) -> frozenset[int]:
-    """The kinds of terrain that cannot be crossed."""
-    return frozenset([kind for kind, weight in enumerate(weights) if kind > PLAIN and weight == float("inf")])

@@ -1,31 +1,40 @@
 cimport cython
 from libc cimport math
 
-from .jump_table cimport JumpTable
+from .blocked cimport Blocked
+from .cell_layout cimport CellLayout
 from .endpoints cimport End, Endpoints
+from .filtered_grid cimport FilteredGrid
 from .islands cimport Islands
+from .jump_table cimport JumpTable
+from .links cimport Hop, Links
 from .wall_index cimport WallIndex
+
+cdef double _FORBIDDEN
 
 @cython.final
 cdef class MoveCosts:
-    cdef readonly object filtered
+    cdef readonly FilteredGrid filtered
+    cdef CellLayout layout
     cdef JumpTable table
     cdef WallIndex walls
     cdef Islands islands
     cdef Endpoints ends
-    cdef bint counts_moves, can_jump, weighted, has_links
-    cdef double straight, diagonal, scale, long_move, short_move, least_weight
-    cdef double[::1] weights
-    cdef list hops
-    cdef dict leaving, arriving
+    cdef Links links
+    cdef dict overrides
+    cdef bint entry_costs, counts_moves, can_jump, weighted
+    cdef double scale, least_move, by_link, by_line, least_weight, savings
+    cdef double[::1] moves, facets, weights
+    cdef long long version, unguided
 
-    cdef double weight(self, int cell) noexcept
-    @cython.locals(
-        across=double, down=double, cost=double, column=int, row=int, cell=int, share=double, mean=double,
-        weight=double, crossed=int,
-    )
-    cdef double line_cost(self, double a_x, double a_y, double b_x, double b_y) noexcept
-    cdef double link_cost(self, double pixels) noexcept
-    cdef int update_hops(self) except -1
-    cdef double _leg_cost(self, End end) noexcept
+    @cython.locals(kind=int, weight=double, longest=double)
+    cdef int _weigh(self) except -1
+    cdef int refresh(self) except -1
+    cdef double move_cost(self, int cell, int direction) noexcept
+    cdef double hop_cost(self, Hop hop) noexcept
+    cdef double leg_cost(self, End end) noexcept
+    @cython.locals(cost=double, share=double, mean=double, weight=double, cell=int)
+    cdef double line_cost(self, double a_x, double a_y, double b_x, double b_y, Blocked blocked) noexcept
+    @cython.locals(u=double, v=double)
+    cdef inline double _counted_cost(self, double across, double down) noexcept
     cdef inline double _whole(self, double number) noexcept

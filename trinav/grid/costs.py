@@ -3,102 +3,133 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
-from .._core.buffers import as_floats
+from .._core.buffers import floats
+from ..scene.query_filter import QueryFilter
+from .blocked import Blocked
 from .endpoints import End
-
-if TYPE_CHECKING:
-    from ..scene.link_graph import Arc
-    from .filtered_grid import FilteredGrid
+from .filtered_grid import FilteredGrid
+from .links import Hop
+from .move_rules import MoveRules
 
 _FORBIDDEN = float("inf")
 
 
 class MoveCosts:
-    """Costs here are in the grid's move costs: a straight move over plain ground costs `straight`."""
+    """Call `refresh` whenever the filtered grid has caught up."""
 
-    def __init__(self, filtered: FilteredGrid, weights: tuple[float, ...], counts_moves: bool) -> None:
+    def __init__(self, filtered: FilteredGrid, rules: MoveRules, query_filter: QueryFilter) -> None:
         self.filtered = filtered
-        self.table = filtered.table
-        self.walls = filtered.walls
-        self.islands = filtered.islands
-        self.ends = filtered.ends
-        self.counts_moves = counts_moves
-        self.straight, self.diagonal = filtered.base_costs
-        if not self.table.diagonal:
-            self.diagonal = 2 * self.straight
-        #: From a cost here to a path's.
-        self.scale = 1.0 if self.counts_moves else self.table.cell_size
-        #: With other costs, zigzags tie with or beat straight runs, and jumps would pass them by.
-        self.can_jump = not self.table.diagonal or self.straight < self.diagonal < 2 * self.straight
-        #: Across open ground, a walk costs no less than `long_move` for each cell along its longer side,
-        #: plus `short_move` for each along its shorter.
-        self.long_move = min(self.straight, self.diagonal)
-        self.short_move = min(self.diagonal, 2 * self.straight) - self.long_move
+        self.layout = self.filtered.layout
+        self.table = self.filtered.table
+        self.walls = self.filtered.walls
+        self.islands = self.filtered.islands
+        self.ends = self.filtered.ends
+        self.links = self.filtered.links
+        self.overrides: dict[str | None, float] = dict(query_filter.terrain)
+        # These are as in MoveRules.
+        self.entry_costs, self.counts_moves, self.can_jump = (
+            rules.entry_costs,
+            rules.counts_moves,
+            rules.can_jump,
+        )
+        self.scale, self.least_move, self.by_link, self.by_line = (
+            rules.scale,
+            rules.least_move,
+            rules.by_link,
+            rules.by_line,
+        )
+        self.moves, self.facets = rules.moves, rules.facets
         #: By kind of ground. Only the free corner of a closed cell is ever crossed on a forbidden kind.
-        self.weights = as_floats([1.0 if weight == _FORBIDDEN else weight for weight in weights])
-        self.least_weight = min(weights)
-        self.weighted = self.table.has_terrain and not set(weights) <= {1.0, _FORBIDDEN}
-        self.has_links = filtered.links.any
-        #: By cell, the hops that leave it and that arrive at it, as (other cell, cost, number in `hops`).
-        self.hops: list[Arc[End]] = []
-        self.leaving: dict[int, list[tuple[int, float, int]]] = {}
-        self.arriving: dict[int, list[tuple[int, float, int]]] = {}
+        self.weights = floats(1, 1.0)
+        self.weighted = False
+        #: The least weight, or 1, and the most that all the cells of a weight below 1 can save a path.
+        self.least_weight = 1.0
+        self.savings = 0.0
+        self.version = 0
+        #: The steps that searches have spent with no landmarks.
+        self.unguided = 0
 
-    def weight(self, cell: int) -> float:
-        return self.weights[self.table.kinds[cell]]
+    def refresh(self) -> None:
+        if self.version != self.filtered.terrain.version:
+            self._weigh()
 
-    def line_cost(self, a_x: float, a_y: float, b_x: float, b_y: float) -> float:
-        """The cost of a straight line on the floor, where each cell's terrain is that of its centre."""
-        across, down = math.fabs(b_x - a_x), math.fabs(b_y - a_y)
-        if self.counts_moves:
-            # Centres come back from pixels with rounding errors, which whole costs must not show.
-            across, down = self._whole(across), self._whole(down)
-            cost = self.straight * math.fabs(across - down) + self.diagonal * min(across, down)
-        else:
-            cost = math.sqrt(across * across + down * down)
-        if not self.weighted:
+    def _weigh(self) -> None:
+        terrain = self.filtered.terrain
+        self.version = terrain.version
+        if len(self.weights) < len(terrain.costs):
+            self.weights = floats(len(terrain.costs), 1.0)
+        self.weighted, self.least_weight, self.savings = False, 1.0, 0.0
+        longest = max(self.moves[0], self.moves[1], self.moves[2], self.moves[3])
+        for kind in range(1, len(terrain.names)):
+            weight = terrain.costs[kind]
+            if self.overrides:
+                weight = self.overrides.get(terrain.names[kind], weight)
+            if weight == _FORBIDDEN or not terrain.counts[kind]:
+                weight = 1.0
+            self.weights[kind] = weight
+            self.weighted |= weight != 1
+            self.least_weight = min(self.least_weight, weight)
+            self.savings += max(1 - weight, 0.0) * terrain.counts[kind] * longest
+
+    def move_cost(self, cell: int, direction: int) -> float:
+        """Half of a move lies in each cell, unless the entered one alone counts."""
+        entered = self.weights[self.table.kinds[cell + self.table.offsets[direction]]]
+        if self.entry_costs:
+            return self.moves[direction] * entered
+        return self.moves[direction] * ((self.weights[self.table.kinds[cell]] + entered) / 2)
+
+    def hop_cost(self, hop: Hop) -> float:
+        return self.leg_cost(hop.entrance) + hop.length * self.by_link + self.leg_cost(hop.exit)
+
+    def leg_cost(self, end: End) -> float:
+        """Of the way between an end and its cell's centre."""
+        if self.entry_costs:
+            return 0.0
+        column, row = end.cell % self.table.width, end.cell // self.table.width
+        return self.line_cost(
+            end.x, end.y, self.layout.centre_x(column, row), self.layout.centre_y(column, row), None
+        )
+
+    def line_cost(self, a_x: float, a_y: float, b_x: float, b_y: float, blocked: Blocked | None) -> float:
+        """The cost of a straight line on the floor, where each cell's terrain is that of its centre.
+
+        It is infinite if the line enters a cell that is blocked.
+        """
+        layout = self.layout
+        across, down = b_x - a_x, b_y - a_y
+        length = math.sqrt(across * across + down * down)
+        cost = self._counted_cost(across, down) if self.counts_moves else length
+        if length == 0 or not (self.weighted or blocked is not None):
             return cost
-        column, row = int(a_x), int(a_y)
-        cell = row * self.table.width + column
-        # The shares of the line after which it next passes into another column, and into another row.
-        next_column = (column + 1 - a_x if b_x > a_x else a_x - column) / across if across > 0 else 2.0
-        next_row = (row + 1 - a_y if b_y > a_y else a_y - row) / down if down > 0 else 2.0
-        mean = weight = self.weight(cell)
-        while min(next_column, next_row) < 1:
-            share = min(next_column, next_row)
-            if next_column < share + 1e-12:
-                cell += 1 if b_x > a_x else -1
-                next_column += 1 / across
-            if next_row < share + 1e-12:
-                cell += self.table.width if b_y > a_y else -self.table.width
-                next_row += 1 / down
-            mean += (self.weight(cell) - weight) * (1 - share)
-            weight = self.weight(cell)
-        crossed = int(across + down)
-        self.walls.work += crossed // 2
+        # The line is followed from cell to cell, by the share of it that lies behind.
+        nudge = layout.epsilon / length
+        share = mean = weight = 0.0
+        while share < 1 - nudge or share == 0:
+            cell = layout.cell_at(a_x + (share + nudge) * across, a_y + (share + nudge) * down)
+            if cell < 0:
+                break
+            column, row = layout.found_u, layout.found_v
+            if blocked is not None and blocked.has(layout, column, row):
+                return _FORBIDDEN
+            mean += (self.weights[self.table.kinds[cell]] - weight) * (1 - share)
+            weight = self.weights[self.table.kinds[cell]]
+            x, y = a_x - layout.centre_x(column, row), a_y - layout.centre_y(column, row)
+            share = max(layout.leaves(x, y, across, down), share + nudge)
+            self.walls.work += 1
         return self._whole(cost * mean) if self.counts_moves else cost * mean
 
-    def link_cost(self, pixels: float) -> float:
-        return pixels / self.table.cell_size * self.straight
-
-    def update_hops(self) -> None:
-        """Prices the links' arcs, if they have changed."""
-        hops = self.filtered.links.graph.arcs
-        if hops is not self.hops:
-            self.leaving, self.arriving = {}, {}
-            for number, (link, entrance, exit_) in enumerate(hops):
-                cost = self._leg_cost(entrance) + self.link_cost(link.cost) + self._leg_cost(exit_)
-                self.leaving.setdefault(entrance.cell, []).append((exit_.cell, cost, number))
-                self.arriving.setdefault(exit_.cell, []).append((entrance.cell, cost, number))
-            self.hops = hops
-
-    def _leg_cost(self, end: End) -> float:
-        return self.line_cost(
-            end.x, end.y, end.cell % self.table.width + 0.5, end.cell // self.table.width + 0.5
-        )
+    def _counted_cost(self, across: float, down: float) -> float:
+        """The cost of the moves that make up an offset on the plane."""
+        layout = self.layout
+        # Centres come back from pixels with rounding errors, which whole costs must not show.
+        u = self._whole(across * layout.u_x + down * layout.u_y)
+        v = self._whole(across * layout.v_x + down * layout.v_y)
+        if layout.is_hexagonal:
+            return self.moves[0] * max(math.fabs(u), math.fabs(v), math.fabs(u + v))
+        u, v = math.fabs(u), math.fabs(v)
+        return self.moves[0] * math.fabs(u - v) + self.moves[1] * min(u, v)
 
     def _whole(self, number: float) -> float:
         nearest = math.floor(number + 0.5)
-        return nearest if math.fabs(number - nearest) < self.table.epsilon else number
+        return nearest if math.fabs(number - nearest) < self.layout.epsilon else number

@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from .cell_layout cimport CellLayout
 from .jump_table cimport JumpTable
 from .wall_index cimport WallIndex
 
@@ -16,14 +17,17 @@ cdef class End:
 @cython.final
 cdef class Endpoints:
     cdef JumpTable table
+    cdef CellLayout layout
     cdef WallIndex walls
     cdef double radius, epsilon, x, y, best_x, best_y, away_x, away_y
 
-    @cython.locals(x=double, y=double, column=int, row=int, cell=int)
-    cpdef End place(self, tuple point, tuple other)
+    @cython.locals(x=double, y=double, cell=int)
+    cdef End place(self, tuple point, tuple other)
     @cython.locals(x=double, y=double, cell=int, floor_only=int)
     cdef int way_out(self, tuple point) except -3
     cdef End centre(self, int cell)
+    cdef double leg(self, End end) noexcept
+    cdef inline bint _is_on_map(self) noexcept
     @cython.locals(end=End)
     cdef End _end(self, tuple point, int cell)
     @cython.locals(walls=WallIndex, slot=int, wall=int, across=double, down=double, inset=double, along=double)

@@ -15,7 +15,7 @@ _MOST_MOVES = 48
 class End:
     """Where a path starts or stops.
 
-    `point` is in pixels. `x` and `y` are the same place in cells, moved slightly off any wall that it lies on.
+    `point` is in pixels. `x` and `y` are the same place on the plane, moved slightly off any wall that it lies on.
     """
 
     point: Point
@@ -31,7 +31,8 @@ class Endpoints:
         self.table = table
         self.walls = walls
         self.radius = radius
-        self.epsilon = self.table.epsilon
+        self.layout = self.table.layout
+        self.epsilon = self.layout.epsilon
         #: The place that is being worked on.
         self.x = self.y = 0.0
         self.best_x = self.best_y = self.away_x = self.away_y = 0.0
@@ -41,18 +42,23 @@ class Endpoints:
 
         One on a line between cells takes the cell toward the `other` end, so that the path does not overshoot.
         """
-        table = self.table
-        self.x = x = table.cell_x(point[0])
-        self.y = y = table.cell_y(point[1])
-        if not (0.5 < x < table.width - 0.5 and 0.5 < y < table.height - 0.5):
+        layout, epsilon = self.layout, self.epsilon
+        self.x = x = layout.plane_x(point[0])
+        self.y = y = layout.plane_y(point[1])
+        if not self._is_on_map():
             return None
-        column = int(x - self.epsilon if other[0] < point[0] else x + self.epsilon)
-        row = int(y - self.epsilon if other[1] < point[1] else y + self.epsilon)
-        cell = row * table.width + column
-        if table.is_open(cell):
-            self.x = min(max(x, column + 2 * self.epsilon), column + 1 - 2 * self.epsilon)
-            self.y = min(max(y, row + 2 * self.epsilon), row + 1 - 2 * self.epsilon)
-            if self.radius == 0 or self.walls.is_clear(self.x, self.y, column + 0.5, row + 0.5, True):
+        cell = layout.cell_at(
+            x - epsilon if other[0] < point[0] else x + epsilon,
+            y - epsilon if other[1] < point[1] else y + epsilon,
+        )
+        if cell >= 0 and self.table.is_open(cell):
+            centre_x = layout.centre_x(layout.found_u, layout.found_v)
+            centre_y = layout.centre_y(layout.found_u, layout.found_v)
+            way_out = layout.way_out(x - centre_x, y - centre_y)
+            if way_out > 1 - 4 * epsilon:
+                share = (1 - 4 * epsilon) / way_out
+                self.x, self.y = centre_x + share * (x - centre_x), centre_y + share * (y - centre_y)
+            if self.radius == 0 or self.walls.is_clear(self.x, self.y, centre_x, centre_y, True):
                 return self._end(point, cell)
         elif not self._find_floor():
             return None
@@ -69,7 +75,7 @@ class Endpoints:
                     self.centre(cell)
             if (self.x - x) ** 2 + (self.y - y) ** 2 > (2.001 * self.radius) ** 2:
                 return None
-            point = (table.pixel_x(self.x), table.pixel_y(self.y))
+            point = layout.pixel(self.x, self.y)
         cell = self._nearest_in_sight(True)
         return self._end(point, cell) if cell >= 0 else None
 
@@ -78,9 +84,10 @@ class Endpoints:
 
         From under an obstacle, only the level's own walls hide a cell.
         """
-        x, y = self.table.cell_x(point[0]), self.table.cell_y(point[1])
+        self.x = x = self.layout.plane_x(point[0])
+        self.y = y = self.layout.plane_y(point[1])
         cell = -2
-        if 0.5 < x < self.table.width - 0.5 and 0.5 < y < self.table.height - 0.5:
+        if self._is_on_map():
             for floor_only in range(2):
                 self.walls.floor_only = floor_only == 1
                 self.x, self.y = x, y
@@ -91,8 +98,18 @@ class Endpoints:
 
     def centre(self, cell: int) -> End:
         """The end in the middle of an open cell."""
-        self.x, self.y = cell % self.table.width + 0.5, cell // self.table.width + 0.5
-        return self._end(self.table.centre(cell), cell)
+        column, row = cell % self.table.width, cell // self.table.width
+        self.x, self.y = self.layout.centre_x(column, row), self.layout.centre_y(column, row)
+        return self._end(self.layout.centre(cell), cell)
+
+    def leg(self, end: End) -> float:
+        """The distance from an end to its cell's centre."""
+        column, row = end.cell % self.table.width, end.cell // self.table.width
+        across, down = end.x - self.layout.centre_x(column, row), end.y - self.layout.centre_y(column, row)
+        return math.sqrt(across * across + down * down)
+
+    def _is_on_map(self) -> bool:
+        return 0.5 < self.x < self.layout.plane_width - 0.5 and 0.5 < self.y < self.layout.plane_height - 0.5
 
     def _end(self, point: Point, cell: int) -> End:
         end = End.__new__(End)
@@ -118,11 +135,7 @@ class Endpoints:
                 a_x + along * across - 5 * epsilon * down,
                 a_y + along * down + 5 * epsilon * across,
             )
-            if (
-                0 < self.x < self.table.width
-                and 0 < self.y < self.table.height
-                and walls.is_free(self.x, self.y)
-            ):
+            if walls.is_free(self.x, self.y):
                 return True
         return not touching and walls.is_free(x, y)
 
@@ -212,15 +225,23 @@ class Endpoints:
 
     def _nearest_in_sight(self, as_body: bool) -> int:
         """Looks through ever larger rings of cells, for as long as anything that far off can be seen."""
-        table = self.table
-        home_column, home_row = int(self.x), int(self.y)
+        table, layout = self.table, self.layout
+        home_column = int(min(max(layout.u_at(self.x, self.y), 0.0), table.width - 1.0))
+        home_row = int(min(max(layout.v_at(self.x, self.y), 0.0), table.height - 1.0))
+        # The least distance between one ring and the next.
+        pitch = 1 / math.sqrt(
+            max(
+                layout.u_x * layout.u_x + layout.u_y * layout.u_y,
+                layout.v_x * layout.v_x + layout.v_y * layout.v_y,
+            )
+        )
         best, least = -1, 1e300
         horizon = 4
         for ring in range(max(table.width, table.height)):
-            if ring - 0.5 > least:
+            if (ring - 0.5) * pitch > least:
                 break
             if ring > horizon and best < 0:
-                if not self._sees_beyond(horizon / 2.0):
+                if not self._sees_beyond(horizon * pitch / 2):
                     break
                 horizon *= 2
             for row in range(max(home_row - ring, 0), min(home_row + ring + 1, table.height)):
@@ -228,11 +249,10 @@ class Endpoints:
                 column = home_column - ring
                 while column <= home_column + ring:
                     if 0 <= column < table.width and table.is_open(row * table.width + column):
-                        across, down = column + 0.5 - self.x, row + 0.5 - self.y
+                        x, y = layout.centre_x(column, row), layout.centre_y(column, row)
+                        across, down = x - self.x, y - self.y
                         distance = math.sqrt(across * across + down * down)
-                        if distance < least and self.walls.is_clear(
-                            self.x, self.y, column + 0.5, row + 0.5, as_body
-                        ):
+                        if distance < least and self.walls.is_clear(self.x, self.y, x, y, as_body):
                             best, least = row * table.width + column, distance
                     column += stride
         return best

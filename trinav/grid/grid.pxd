@@ -4,6 +4,9 @@ from .._core.arguments cimport as_choice, as_number, as_point
 from ..scene.query_filter cimport as_filter
 from .sliced_search cimport GridSearch
 from .context cimport GridContext
+from .blocked cimport Blocked, as_cell
+from .areas cimport costs_to_goals, costs_within, neighbours_of
+from ..path cimport Path
 
 cdef long long _SLICE
 cdef tuple METHODS
@@ -13,6 +16,9 @@ cdef class Grid:
     cdef object __weakref__
     cdef dict __dict__
 
+    cdef GridContext _built(self)
+    cdef Blocked _as_blocked(self, object blocked, bint copy)
+    cdef Path _finish(self, GridSearch search)
     @cython.locals(search=GridSearch)
     cdef GridSearch _ask(
         self, object start, object goal, bint partial, object method, object heuristic, bint smooth,

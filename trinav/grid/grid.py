@@ -1,22 +1,26 @@
-"""Grid: paths over square cells."""
+"""Grid: paths, ranges and views over a map's tiles, or over squares of any size."""
 
 from __future__ import annotations
 
 import reprlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import metrics
-from .._core.arguments import Point, PointLike, as_choice, as_number, as_point
+from .._core.arguments import Point, PointLike, as_choice, as_number, as_point, as_points
 from .._core.compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
-from .astar_jps import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST, Heuristic
+from .areas import costs_to_goals, costs_within, neighbours_of
+from .astar_jps import Heuristic
+from .blocked import Blocked, Cell, Cells, as_cell
 from .context import GridContext
+from .move_rules import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST
 from .raster import CLOSED
 from .sliced_search import GridSearch
 
@@ -27,17 +31,19 @@ _SLICE = 200_000
 
 
 class Grid:
-    """Square cells over a level, and the shortest 8-way or 4-way paths between them.
+    """Cells over a level, and the shortest paths between them. Points are pixels, and cells are (x, y) numbers.
 
     A cell is open where all of it is floor and its centre is `radius` from every wall. Moves keep that
     clearance and cut no corner. A grid has at most 33,554,432 cells.
 
     Args:
         level: What `load_map` or `Level.from_array` gives.
-        cell_size: In pixels. It defaults to a tile's shorter side, or to 1/128 of a level without tiles.
+        cell_size: Gives square cells of that many pixels. Without it, the cells are the map's own tiles, or 1/128 of
+            a level that has none.
         radius: Of the body that walks.
-        diagonal: False allows only the four straight moves.
+        diagonal: False allows only the four straight moves. Hexagons always have six.
         costs: Of a straight and of a diagonal move, such as (10, 14). `path.cost` then counts in these.
+        entry_costs: A move costs what the entered cell does, and not the mean of its two cells.
     """
 
     def __init__(
@@ -47,50 +53,121 @@ class Grid:
         radius: float = 0,
         diagonal: bool = True,
         costs: tuple[float, float] | None = None,
+        *,
+        entry_costs: bool = False,
     ) -> None:
         scene = Scene.of(level)
-        size = (
-            _default_size(scene.level) if cell_size is None else as_number(cell_size, "cell_size", 0, False)
-        )
+        size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
         radius = as_number(radius, "radius", 0)
-        steps = None if costs is None else _as_costs(costs)
+        moves = as_costs(costs)
         warn_if_interpreted()
         with scene.lock:
-            self._context = GridContext(scene, size, radius, bool(diagonal), steps)
-            scene.watch(self._context)
+            self._context = GridContext(scene, size, radius, bool(diagonal), moves, bool(entry_costs))
 
     @property
     def level(self) -> Level:
         """The level that the grid was built on."""
-        return self._context.scene.level
+        return self._built().scene.level
 
     @property
     def radius(self) -> float:
         """How far paths keep from walls."""
-        return self._context.radius
+        return self._built().radius
 
     @property
     def diagonal(self) -> bool:
         """Whether there are diagonal moves."""
-        return self._context.diagonal
+        return self._built().diagonal
+
+    @property
+    def costs(self) -> tuple[float, float] | None:
+        """Of a straight and of a diagonal move, or None if costs are in pixels."""
+        return self._built().costs
+
+    @property
+    def entry_costs(self) -> bool:
+        """Whether a move costs what the entered cell does."""
+        return self._built().entry_costs
 
     @property
     def cell_size(self) -> float:
-        """A cell's side, in pixels."""
-        return self._context.layout.cell_size
+        """A square cell's side, or the lesser of a tile's width and height, in pixels."""
+        return self._built().layout.cell_size
 
     @property
     def origin(self) -> Point:
-        """The top left corner of the cell `open[0, 0]`, in pixels."""
-        return self._context.layout.origin
+        """The top left corner of the box around the cells, in pixels."""
+        context = self._built()
+        with context.lock:
+            layout = context.current_layout()
+            return (layout.origin_x, layout.origin_y)
+
+    @property
+    def first_cell(self) -> Cell:
+        """The cell at `open[0, 0]`. It is (0, 0), unless the map is infinite or has grown up or to the left."""
+        context = self._built()
+        with context.lock:
+            layout = context.current_layout()
+            return (layout.first_x, layout.first_y)
 
     @property
     def open(self) -> NDArray[np.bool_]:
         """A new array in which `open[y, x]` says whether a path may use that cell now."""
-        with self._context.lock:
-            flags = self._context.usual.filtered.flags[self._context.layout.whole.cells]
-            is_open: NDArray[np.bool_] = flags & CLOSED == 0
+        context = self._built()
+        with context.lock:
+            table = context.move_costs(context.usual_filter).table
+            is_open: NDArray[np.bool_] = table.layout.by_tile(table.flags) & CLOSED == 0
             return is_open
+
+    def cell_at(self, point: PointLike) -> Cell | None:
+        """The cell that holds a point, be it open or closed. None outside the grid."""
+        context = self._built()
+        x, y = as_point(point, "point")
+        with context.lock:
+            cell = context.current_layout().cell_at_pixel(x, y)
+            return context.layout.tile(cell) if cell >= 0 else None
+
+    def center(self, cell: Cell) -> Point:
+        """The middle of a cell, in pixels."""
+        x, y = as_cell(cell, "cell")
+        return self._built().layout.tile_centre(x, y)
+
+    def corners(self, cell: Cell) -> list[Point]:
+        """The four or six corners of a cell, in order, as a polygon to draw or to block."""
+        x, y = self.center(cell)
+        return [(x + across, y + down) for across, down in self._context.layout.tiling.corners]
+
+    def neighbors(self, cell: Cell, *, terrain: TerrainCosts | None = None, opens: Keys = ()) -> list[Cell]:
+        """The cells that one move leads to. A closed cell has none, and links do not count."""
+        context = self._built()
+        x, y = as_cell(cell, "cell")
+        with context.lock:
+            return neighbours_of(
+                context.move_costs(as_filter(context.usual_filter, terrain, True, opens)), x, y
+            )
+
+    def contains(self, point: PointLike, *, terrain: TerrainCosts | None = None, opens: Keys = ()) -> bool:
+        """Whether a point lies in an open cell."""
+        context = self._built()
+        x, y = as_point(point, "point")
+        with context.lock:
+            table = context.move_costs(as_filter(context.usual_filter, terrain, True, opens)).table
+            cell = table.layout.cell_at_pixel(x, y)
+            return cell >= 0 and table.is_open(cell)
+
+    def nearest(
+        self, point: PointLike, *, terrain: TerrainCosts | None = None, opens: Keys = ()
+    ) -> Point | None:
+        """The centre of the point's own cell if that is open, or else the nearest open one. None if all are closed."""
+        context = self._built()
+        x, y = as_point(point, "point")
+        with context.lock:
+            move_costs = context.move_costs(as_filter(context.usual_filter, terrain, True, opens))
+            layout = move_costs.layout
+            cell = layout.cell_at_pixel(x, y)
+            if cell < 0 or not move_costs.table.is_open(cell):
+                cell = move_costs.islands.nearest(layout.plane_x(x), layout.plane_y(y), None)
+            return layout.centre(cell) if cell >= 0 else None
 
     def find_path(
         self,
@@ -104,6 +181,7 @@ class Grid:
         terrain: TerrainCosts | None = None,
         links: bool = True,
         opens: Keys = (),
+        blocked: Cells = None,
     ) -> Path | None:
         """The cheapest path by way of cell centres, or None if an end is off the floor or there is no way.
 
@@ -118,14 +196,79 @@ class Grid:
             terrain: Other costs for terrain, by name, as in `{"swamp": 1, "water": None}`. None forbids.
             links: False keeps the path off all links.
             opens: The names of the closed doors that the path may pass, or True for all.
+            blocked: Cells to treat as walls, as a set or as an array like `open`. The start's own is exempt.
         """
         search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
-        with self._context.lock:
-            search._run(_SLICE)
-            while not search._done:
-                allow_interrupt()
-                search._run(_SLICE)
-        return search._path
+        search._blocked = self._as_blocked(blocked, False)
+        return self._finish(search)
+
+    def find_nearest(
+        self,
+        start: PointLike,
+        goals: Iterable[PointLike],
+        *,
+        smooth: bool = False,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+        blocked: Cells = None,
+    ) -> Path | None:
+        """The path to whichever goal is the cheapest to walk to, or None if none can be reached."""
+        search = self._ask(start, start, False, "jump", None, smooth, terrain, links, opens)
+        search._goals, search._blocked = as_points(goals, "goals"), self._as_blocked(blocked, False)
+        return self._finish(search)
+
+    def reachable(
+        self,
+        start: PointLike,
+        cost: float,
+        *,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+        blocked: Cells = None,
+    ) -> dict[Cell, float]:
+        """The cost of each cell that is no more than `cost` from the start's, cheapest first."""
+        context = self._built()
+        point, most = as_point(start, "start"), _as_limit(cost, "cost")
+        query_filter = as_filter(context.usual_filter, terrain, links, opens)
+        avoided = self._as_blocked(blocked, False)
+        with context.lock:
+            return costs_within(context, query_filter, point, most, avoided)
+
+    def distances(
+        self,
+        goals: PointLike | Iterable[PointLike],
+        *,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+        blocked: Cells = None,
+    ) -> NDArray[np.float64]:
+        """An array like `open` of the cost from each cell to the nearest goal's, or inf where there is no way.
+
+        The goals' own cells are exempt from `blocked`.
+        """
+        context = self._built()
+        points = as_points(goals, "goals")
+        query_filter = as_filter(context.usual_filter, terrain, links, opens)
+        avoided = self._as_blocked(blocked, False)
+        with context.lock:
+            return costs_to_goals(context.move_costs(query_filter), query_filter.links, points, avoided)
+
+    def field_of_view(self, point: PointLike, distance: float | None = None) -> NDArray[np.bool_]:
+        """An array like `open` of the cells that can be seen from the point's, with the walls that bound the view.
+
+        `distance` is in pixels, from centre to centre. On a grid of over 262,144 cells the array is read-only,
+        which lets a small view cost no more there.
+        """
+        context = self._built()
+        x, y = as_point(point, "point")
+        most = 1e100 if distance is None else _as_limit(distance, "distance")
+        with context.lock:
+            sight = context.sight()
+            layout = sight.layout
+            return sight.view(layout.plane_x(x), layout.plane_y(y), most / layout.cell_size)
 
     def search(
         self,
@@ -139,6 +282,7 @@ class Grid:
         terrain: TerrainCosts | None = None,
         links: bool = True,
         opens: Keys = (),
+        blocked: Cells = None,
         record: bool = False,
         shared: bool = False,
     ) -> GridSearch:
@@ -149,22 +293,43 @@ class Grid:
         """
         search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
         search._record = [] if record else None
-        search._shared = bool(shared) and heuristic is None
+        search._shared = bool(shared) and heuristic is None and blocked is None
+        search._blocked = self._as_blocked(blocked, True)
         return search
 
     def improve(self, steps: int) -> int:
-        """A grid has no index to build, so this uses no steps."""
+        """A grid's upkeep is paid for by its own queries, so this uses no steps."""
         return 0
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a Grid cannot be pickled or copied; keep its Level, and build the grid again")
 
     def __repr__(self) -> str:
-        layout = self._context.layout
-        return (
-            f"<Grid {layout.width - 2} × {layout.height - 2} cells of {layout.cell_size:g} px, "
-            f"{8 if self.diagonal else 4}-way, radius {self.radius:g}>"
-        )
+        context = self._built()
+        with context.lock:
+            layout = context.current_layout()
+        cells = f"cells of {layout.cell_size:g} px" if layout.is_square else "tiles"
+        ways = 6 if layout.is_hexagonal else 8 if self.diagonal else 4
+        return f"<Grid {layout.columns} × {layout.rows} {cells}, {ways}-way, radius {self.radius:g}>"
+
+    def _built(self) -> GridContext:
+        if self._context is None:
+            raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")
+        return self._context
+
+    def _as_blocked(self, blocked: Cells, copy: bool) -> Blocked | None:
+        if blocked is None:
+            return None
+        with self._context.lock:
+            return Blocked(blocked, self._context.current_layout(), copy)
+
+    def _finish(self, search: GridSearch) -> Path | None:
+        with self._context.lock:
+            search._run(_SLICE)
+            while not search._done:
+                allow_interrupt()
+                search._run(_SLICE)
+        return search._path
 
     def _ask(
         self,
@@ -178,14 +343,12 @@ class Grid:
         links: bool,
         opens: Keys,
     ) -> GridSearch:
-        if self._context is None:
-            raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")
         search = GridSearch.__new__(GridSearch)
-        search._ask(self._context.scene, as_point(start, "start"), as_point(goal, "goal"))
+        search._ask(self._built().scene, as_point(start, "start"), as_point(goal, "goal"))
         search._context = self._context
         search._filter = as_filter(self._context.usual_filter, terrain, links, opens)
         search._partial, search._smooth, search._shared = partial, smooth, False
-        search._record = search._astar = search._flood = None
+        search._record = search._astar = search._flood = search._goals = search._blocked = None
         search._jumping = as_choice(method, "a grid's method", METHODS) == 0
         search._estimate, search._heuristic = (
             (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)
@@ -195,12 +358,14 @@ class Grid:
         return search
 
 
-def _default_size(level: Level) -> float:
-    left, top, right, bottom = level.bounds
-    return float(min(level.tile_size)) if level.tile_size else max(right - left, bottom - top) / 128
+def _as_limit(number: Any, name: str) -> float:
+    return 1e100 if isinstance(number, float) and number == float("inf") else as_number(number, name, 0)
 
 
-def _as_costs(costs: Any) -> tuple[float, float]:
+def as_costs(costs: Any) -> tuple[float, float] | None:
+    """The `costs` argument, checked."""
+    if costs is None:
+        return None
     try:
         straight, diagonal = costs
     except (TypeError, ValueError):

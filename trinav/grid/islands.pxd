@@ -9,15 +9,19 @@ cdef class Islands:
     cdef JumpTable table
     cdef int columns, rows, best_cell
     cdef readonly int size
-    cdef double best_distance
+    cdef double best_distance, shortest
     cdef bint stale
     cdef short[::1] pieces
     cdef int[::1] piece_counts, exits, exit_counts, firsts, parents, stack, sizes
 
-    @cython.locals(row=int, column=int)
-    cpdef int refresh(self, int left, int top, int right, int bottom) except -1
-    cpdef int of(self, int cell) except -1
-    @cython.locals(inside_x=double, inside_y=double, home_column=int, home_row=int, ring=int, row=int, column=int)
+    @cython.locals(chunk=int)
+    cdef void refresh_all(self) noexcept
+    @cython.locals(left=int, top=int, row=int, column=int)
+    cdef int refresh(self, list windows) except -1
+    cdef int of(self, int cell) except -1
+    @cython.locals(cell=int)
+    cdef int largest(self) except -2
+    @cython.locals(inside_u=double, inside_v=double, home_column=int, home_row=int, ring=int, row=int, column=int)
     cdef int nearest(self, double x, double y, set among) except -2
     @cython.locals(across=double, down=double, near=bint)
     cdef int _look_in(self, int column, int row, double x, double y, set among) except -1
@@ -29,14 +33,12 @@ cdef class Islands:
     cdef void _split(self, int column, int row) noexcept
     @cython.locals(waiting=int, direction=int, neighbour=int)
     cdef inline void _flood(self, int cell, int piece) noexcept
-    @cython.locals(chunk=int, left=int, right=int, top=int, bottom=int, x=int, y=int)
+    @cython.locals(chunk=int, left=int, right=int, top=int, bottom=int, x=int, y=int, before=int)
     cdef void _find_exits(self, int column, int row) noexcept
-    @cython.locals(direction=int, slot=int)
-    cdef void _add_exits(self, int chunk, int cell, int directions) noexcept
-    @cython.locals(count=int, chunk=int, piece=int, slot=int)
+    @cython.locals(direction=int, slot=int, cell=int, across=int, down=int, beyond=int, code=int)
+    cdef void _add_exits(self, int chunk, int x, int y, int directions) noexcept
+    @cython.locals(count=int, chunk=int, piece=int, slot=int, code=int, other=int)
     cdef int _join(self) except -1
-    cdef inline int _beyond(self, int step) noexcept
-    cdef inline bint _same_piece(self, int cell, int other) noexcept
     cdef inline int _chunk(self, int cell) noexcept
     cdef inline int _piece(self, int cell) noexcept
     cdef inline int _root(self, int piece) noexcept

@@ -1,7 +1,7 @@
 """Islands: which cells are connected, so that a goal out of reach is refused without a search.
 
 The grid is split into chunks of 32 × 32 cells, and each chunk into connected pieces. An edit redoes only
-the chunks that it touches; the pieces, a few for each chunk, are then joined into islands again.
+the chunks that it touches; only if their pieces then meet in a new way are all pieces joined into islands again.
 """
 
 from __future__ import annotations
@@ -26,7 +26,8 @@ class Islands:
         #: Each cell's piece within its chunk, counted from 1. Closed cells have 0.
         self.pieces = as_ints(np.zeros(table.width * table.height, np.short), np.short)
         self.piece_counts = ints(chunks)
-        #: For each chunk, the moves that join its pieces to other chunks', as `4 * cell + direction`.
+        #: For each chunk, the moves that join its pieces to other chunks', as
+        #: `own piece | other piece << 11 | (2 + columns + 4 * rows to the other chunk) << 22`.
         self.exits = as_ints(np.zeros(chunks * _MOST_EXITS, np.intc))
         self.exit_counts = ints(chunks)
         #: Where each chunk's pieces begin in `parents`, a union-find forest whose roots are the islands.
@@ -37,20 +38,27 @@ class Islands:
         #: How many cells the pieces hold, in each chunk and in all.
         self.sizes = ints(chunks)
         self.size = 0
+        #: The least squared length on the plane of a line that is 1 long on the lattice.
+        layout = self.table.layout
+        axes = [[layout.across_x, layout.across_y], [layout.down_x, layout.down_y]]
+        self.shortest = 1.0 if layout.is_square else 0.999 * float(np.linalg.norm(axes, -2)) ** 2
         self.best_cell = -1
         self.best_distance = 0.0
 
-    def refresh(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Takes in changes to the cells of a window."""
-        left, top = max(left - 1, 0) >> 5, max(top - 1, 0) >> 5
-        right, bottom = min((right >> 5) + 1, self.columns), min((bottom >> 5) + 1, self.rows)
-        for row in range(top, bottom):
-            for column in range(left, right):
-                self._split(column, row)
-        for row in range(max(top - 1, 0), bottom):
-            for column in range(max(left - 1, 0), min(right + 1, self.columns)):
-                self._find_exits(column, row)
-        self.stale = True
+    def refresh_all(self) -> None:
+        for chunk in range(self.columns * self.rows):
+            self._split(chunk % self.columns, chunk // self.columns)
+        for chunk in range(self.columns * self.rows):
+            self._find_exits(chunk % self.columns, chunk // self.columns)
+
+    def refresh(self, windows: list[tuple[int, int, int, int]]) -> None:
+        """Takes in changes to the cells of windows that each lie in one chunk."""
+        for left, top, _, _ in windows:
+            self._split(left >> 5, top >> 5)
+        for left, top, _, _ in windows:
+            for row in range(max((top >> 5) - 1, 0), (top >> 5) + 1):
+                for column in range(max((left >> 5) - 1, 0), min((left >> 5) + 2, self.columns)):
+                    self._find_exits(column, row)
 
     def of(self, cell: int) -> int:
         """The island of an open cell. The numbers hold until the next `refresh`."""
@@ -58,21 +66,29 @@ class Islands:
             self._join()
         return self._root(self._piece(cell))
 
+    def largest(self) -> int:
+        """The island that holds the most of a sample of the cells, or -1."""
+        count = self.table.width * self.table.height
+        votes: dict[int, int] = {}
+        for cell in range(0, count, count // 1000 | 1):
+            if self.pieces[cell]:
+                votes[self.of(cell)] = votes.get(self.of(cell), 0) + 1
+        return max(votes, key=votes.__getitem__, default=-1)
+
     def nearest(self, x: float, y: float, among: set[int] | None) -> int:
         """The open cell nearest to a point, on one of the islands given or on any. -1 if there is none."""
         if self.stale:
             self._join()
         self.best_cell = -1
         self.best_distance = 1e300
-        inside_x, inside_y = (
-            min(max(x, 0.0), self.table.width - 1.0),
-            min(max(y, 0.0), self.table.height - 1.0),
-        )
-        outside = (x - inside_x) * (x - inside_x) + (y - inside_y) * (y - inside_y)
-        home_column, home_row = int(inside_x / 32), int(inside_y / 32)
+        layout = self.table.layout
+        u, v = layout.u_at(x, y), layout.v_at(x, y)
+        inside_u, inside_v = min(max(u, 0.0), layout.width - 1.0), min(max(v, 0.0), layout.height - 1.0)
+        outside = ((u - inside_u) * (u - inside_u) + (v - inside_v) * (v - inside_v)) * self.shortest
+        home_column, home_row = int(inside_u / 32), int(inside_v / 32)
         for ring in range(max(self.columns, self.rows)):
             gap = 32.0 * max(ring - 1, 0)
-            if gap * gap + outside > self.best_distance:
+            if gap * gap * self.shortest + outside > self.best_distance:
                 break
             for row in range(max(home_row - ring, 0), min(home_row + ring + 1, self.rows)):
                 if row == home_row - ring or row == home_row + ring:
@@ -86,9 +102,13 @@ class Islands:
         return self.best_cell
 
     def _look_in(self, column: int, row: int, x: float, y: float, among: set[int] | None) -> None:
-        across = max(32.0 * column - x, x - 32.0 * column - 32, 0.0)
-        down = max(32.0 * row - y, y - 32.0 * row - 32, 0.0)
-        near = 0 <= column < self.columns and across * across + down * down <= self.best_distance
+        u, v = self.table.layout.u_at(x, y), self.table.layout.v_at(x, y)
+        across = max(32.0 * column - u, u - 32.0 * column - 32, 0.0)
+        down = max(32.0 * row - v, v - 32.0 * row - 32, 0.0)
+        near = (
+            0 <= column < self.columns
+            and (across * across + down * down) * self.shortest <= self.best_distance
+        )
         if near and self._choose_pieces(row * self.columns + column, among):
             self._look_at_cells(column, row, x, y)
 
@@ -106,7 +126,8 @@ class Islands:
             for cell_x in range(32 * column, min(32 * column + 32, width)):
                 piece = self.pieces[cell_y * width + cell_x]
                 if piece and self.stack[piece - 1]:
-                    across, down = cell_x + 0.5 - x, cell_y + 0.5 - y
+                    across = self.table.layout.centre_x(cell_x, cell_y) - x
+                    down = self.table.layout.centre_y(cell_x, cell_y) - y
                     if across * across + down * down < self.best_distance:
                         self.best_distance = across * across + down * down
                         self.best_cell = cell_y * width + cell_x
@@ -120,7 +141,7 @@ class Islands:
         for y in range(top, bottom):
             for cell in range(y * width + left, y * width + right):
                 # Only this chunk's cells are ever -1, which keeps each flood inside it.
-                self.pieces[cell] = -1 if table.is_open(cell) else 0
+                self.pieces[cell] = (table.flags[cell] & 1) - 1
                 size -= self.pieces[cell]
         count = 0
         for y in range(top, bottom):
@@ -129,6 +150,7 @@ class Islands:
                     count += 1
                     self._flood(cell, count)
         chunk = row * self.columns + column
+        self.stale |= count != self.piece_counts[chunk]
         self.piece_counts[chunk] = count
         self.size += size - self.sizes[chunk]
         self.sizes[chunk] = size
@@ -150,29 +172,31 @@ class Islands:
 
     def _find_exits(self, column: int, row: int) -> None:
         chunk = row * self.columns + column
-        self.exit_counts[chunk] = 0
+        before, self.exit_counts[chunk] = self.exit_counts[chunk], 0
         width = self.table.width
         left, right = 32 * column, min(32 * column + 31, width - 1)
         top, bottom = 32 * row, min(32 * row + 31, self.table.height - 1)
         for y in range(top, bottom):
-            self._add_exits(chunk, y * width + right, 0b0011)
+            self._add_exits(chunk, right, y, 0b0011)
         for y in range(top, bottom):
-            self._add_exits(chunk, y * width + left, 0b1000)
+            self._add_exits(chunk, left, y, 0b1000)
         for x in range(left, right + 1):
-            self._add_exits(chunk, bottom * width + x, 0b1111 if x == right else 0b1110)
+            self._add_exits(chunk, x, bottom, 0b1111 if x == right else 0b1110)
+        self.stale |= before != self.exit_counts[chunk]
 
-    def _add_exits(self, chunk: int, cell: int, directions: int) -> None:
+    def _add_exits(self, chunk: int, x: int, y: int, directions: int) -> None:
+        cell = y * self.table.width + x
         for direction in range(4):
             if (self.table.moves[cell] & directions) >> direction & 1:
+                across = ((x + (1 if direction < 2 else 2 - direction)) >> 5) - (x >> 5)
+                down = ((y + (direction > 0)) >> 5) - (y >> 5)
+                beyond = self.pieces[cell + self.table.offsets[direction]]
+                code = self.pieces[cell] | beyond << 11 | (2 + across + 4 * down) << 22
                 slot = chunk * _MOST_EXITS + self.exit_counts[chunk]
-                if self.exit_counts[chunk]:
-                    last = self.exits[slot - 1]
-                    if self.pieces[last >> 2] == self.pieces[cell] and self._same_piece(
-                        self._beyond(last), cell + self.table.offsets[direction]
-                    ):
-                        continue
-                self.exits[slot] = 4 * cell + direction
-                self.exit_counts[chunk] += 1
+                if not self.exit_counts[chunk] or self.exits[slot - 1] != code:
+                    self.stale |= self.exits[slot] != code
+                    self.exits[slot] = code
+                    self.exit_counts[chunk] += 1
 
     def _join(self) -> None:
         count = 0
@@ -185,16 +209,12 @@ class Islands:
             self.parents[piece] = piece
         for chunk in range(self.columns * self.rows):
             for slot in range(chunk * _MOST_EXITS, chunk * _MOST_EXITS + self.exit_counts[chunk]):
-                here = self._root(self._piece(self.exits[slot] >> 2))
-                there = self._root(self._piece(self._beyond(self.exits[slot])))
+                code = self.exits[slot]
+                other = chunk + (code >> 22 & 3) - 2 + (code >> 24) * self.columns
+                here = self._root(self.firsts[chunk] + (code & 2047) - 1)
+                there = self._root(self.firsts[other] + (code >> 11 & 2047) - 1)
                 self.parents[max(here, there)] = min(here, there)
         self.stale = False
-
-    def _beyond(self, step: int) -> int:
-        return (step >> 2) + self.table.offsets[step & 3]
-
-    def _same_piece(self, cell: int, other: int) -> bool:
-        return self.pieces[cell] == self.pieces[other] and self._chunk(cell) == self._chunk(other)
 
     def _chunk(self, cell: int) -> int:
         return (cell // self.table.width >> 5) * self.columns + (cell % self.table.width >> 5)

@@ -1,11 +1,13 @@
 cimport cython
 
+from .cell_layout cimport CellLayout
+
 cdef int _LONGEST_JUMP
 
 @cython.final
 cdef class JumpTable:
     cdef readonly int width, height
-    cdef double origin_x, origin_y, cell_size, epsilon
+    cdef CellLayout layout
     cdef bint diagonal, has_terrain
     cdef int[::1] kinds, offsets
     cdef readonly unsigned char[::1] flags, linked, moves, turns
@@ -13,13 +15,10 @@ cdef class JumpTable:
     cdef readonly short[::1] jumps
 
     cdef bint is_open(self, int cell) noexcept
-    cdef tuple centre(self, int cell)
-    cdef double pixel_x(self, double x) noexcept
-    cdef double pixel_y(self, double y) noexcept
-    cdef double cell_x(self, double x) noexcept
-    cdef double cell_y(self, double y) noexcept
     @cython.locals(row=int, column=int, cell=int)
-    cpdef int refresh(self, int left, int top, int right, int bottom) except -1
+    cdef int refresh(self, int left, int top, int right, int bottom) except -1
+    @cython.locals(row=int, column=int, cell=int)
+    cdef void _find_jumps(self, int left, int top, int right, int bottom) noexcept
     @cython.locals(around=int, cut=int, direction=int, flags=int, ring=int, moves=int, to_right=int, to_left=int)
     cdef inline void _find_moves(self, int cell) noexcept
     @cython.locals(found=int, direction=int, neighbour=int)

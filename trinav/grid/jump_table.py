@@ -5,19 +5,16 @@ Directions are numbered clockwise on the screen, so even ones are straight:
     5 6 7
     4 . 0
     3 2 1
+
+Hexagons have all of these but 1 and 5, and no jumps.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from .._core.buffers import Ints, as_ints
-from .raster import CLOSED
-
-if TYPE_CHECKING:
-    from .cell_layout import CellLayout
+from .cell_layout import CellLayout
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
@@ -29,26 +26,24 @@ def _bytes(count: int) -> Ints:
 
 
 class JumpTable:
-    """Tables over a layout's cells. After changing `flags` or `linked`, call `refresh`.
+    """Tables over a layout's cells. After changing `flags`, `kinds` or `linked`, call `refresh`.
 
     Jump point search rests on uniform ground, where a move is allowed exactly if it cuts no closed cell.
     A cell beside a cut move or a terrain border, or at a link's end, is instead a *junction*: every jump
     stops there, and the search goes on from it in all directions.
     """
 
-    def __init__(self, layout: CellLayout, diagonal: bool) -> None:
-        self.width, self.height = layout.width, layout.height
-        self.origin_x, self.origin_y = layout.origin
-        self.cell_size = layout.cell_size
-        self.epsilon = layout.epsilon
+    def __init__(self, layout: CellLayout, flags: Ints, kinds: Ints, diagonal: bool) -> None:
+        self.layout = layout
+        self.width, self.height = self.layout.width, self.layout.height
         self.diagonal = diagonal
-        self.has_terrain = layout.kinds is not None
-        self.kinds = as_ints([0] if layout.kinds is None else layout.kinds)
+        self.has_terrain = False
+        self.kinds = kinds
         #: From a cell's number to its neighbour's, by direction.
         self.offsets = as_ints([x + y * self.width for x, y in DIRECTIONS])
         count = self.width * self.height
         #: As a Raster gives them: bit 0 for a closed cell, and bit d + 1 for a cut move in direction d < 4.
-        self.flags = as_ints(np.full(count, CLOSED, np.uint8), np.uint8)
+        self.flags = flags
         #: 1 where a link starts or ends.
         self.linked = _bytes(count)
         #: A bit for each direction in which a move is allowed.
@@ -65,22 +60,6 @@ class JumpTable:
     def is_open(self, cell: int) -> bool:
         return not self.flags[cell] & 1
 
-    def centre(self, cell: int) -> tuple[float, float]:
-        """In pixels."""
-        return (self.pixel_x(cell % self.width + 0.5), self.pixel_y(cell // self.width + 0.5))
-
-    def pixel_x(self, x: float) -> float:
-        return self.origin_x + (x - 1) * self.cell_size
-
-    def pixel_y(self, y: float) -> float:
-        return self.origin_y + (y - 1) * self.cell_size
-
-    def cell_x(self, x: float) -> float:
-        return (x - self.origin_x) / self.cell_size + 1
-
-    def cell_y(self, y: float) -> float:
-        return (y - self.origin_y) / self.cell_size + 1
-
     def refresh(self, left: int, top: int, right: int, bottom: int) -> None:
         """Brings the tables up to date with changes inside a window."""
         left, top = max(left - 2, 1), max(top - 2, 1)
@@ -88,6 +67,10 @@ class JumpTable:
         for row in range(top, bottom):
             for cell in range(row * self.width + left, row * self.width + right):
                 self._find_moves(cell)
+        if not self.layout.is_hexagonal:
+            self._find_jumps(left, top, right, bottom)
+
+    def _find_jumps(self, left: int, top: int, right: int, bottom: int) -> None:
         for row in range(top, bottom):
             for cell in range(row * self.width + left, row * self.width + right):
                 if self.is_open(cell) and self._is_junction(cell):
@@ -119,7 +102,9 @@ class JumpTable:
                     cut |= (flags << 3) & (1 << direction)
         ring = around * 0x10101  # so that shifts wrap around
         moves = around & 0x55
-        if self.diagonal:
+        if self.layout.is_hexagonal:
+            moves = around & 0xDD
+        elif self.diagonal:
             moves |= around & (ring >> 1) & (ring >> 7) & 0xAA
         self.moves[cell] = moves & ~cut
         self.uneven[cell] = (moves & cut) != 0

@@ -1,16 +1,30 @@
 cimport cython
 
-from .jump_table cimport JumpTable
-from .islands cimport Islands
+from .costs cimport MoveCosts
+from .field cimport Field
+from .filtered_grid cimport FilteredGrid
+
+cdef double _FAR
+cdef long long _FILLED_PER_STEP
 
 @cython.final
 cdef class Landmarks:
-    cdef JumpTable table
-    cdef double straight, diagonal
-    cdef double[::1] distances
+    cdef MoveCosts move_costs
+    cdef FilteredGrid filtered
+    cdef Field field
+    cdef Py_ssize_t count, filled
+    cdef long long repainted
+    cdef double[::1] costs
+    cdef long long[::1] seen
 
-    @cython.locals(
-        queue="int[::1]", costs="double[::1]", count=int, source=int, head=int, tail=int, diagonal_head=int,
-        diagonal_tail=int, cell=int, cost=double, moves=int, direction=int, neighbour=int,
-    )
-    cpdef int measure(self, int corner, Islands islands, int island) except -1
+    cdef bint is_ready(self) except -1
+    @cython.locals(landmark=int)
+    cdef bint is_worn_out(self) noexcept
+    @cython.locals(used="long long", after=Py_ssize_t, at=Py_ssize_t)
+    cdef Py_ssize_t advance(self, long long steps) except -1
+    @cython.locals(landmark=int)
+    cdef int _next_behind(self) except -2
+    @cython.locals(used=int, left=int, top=int, right=int, bottom=int, row=int, cell=int)
+    cdef int _seed(self, int landmark) except -1
+    @cython.locals(column=int, row=int)
+    cdef int _seed_source(self, int landmark) except -1

@@ -2,10 +2,12 @@ cimport cython
 from libc cimport math
 
 from ..path cimport Path, make_path
-from .jump_table cimport JumpTable
-from .endpoints cimport End
-from .astar_jps cimport GridAStar
+from .blocked cimport Blocked
+from .cell_layout cimport CellLayout
 from .costs cimport MoveCosts
+from .endpoints cimport End
+from .links cimport Hop
+from .route cimport Route
 
 cdef int _WORK_PER_STEP
 
@@ -13,26 +15,25 @@ cdef int _WORK_PER_STEP
 @cython.freelist(4)
 cdef class PathBuilder:
     cdef MoveCosts move_costs
-    cdef JumpTable table
-    cdef list points, stretches, links, ends, kept
+    cdef CellLayout layout
+    cdef Route route
+    cdef Blocked blocked
+    cdef list points, stretches, hops, ends, kept
     cdef Py_ssize_t stretch, at
 
-    @cython.locals(count=int, heading=int, parent=int, near=End, far=End)
-    cdef int trace(self, GridAStar astar, int cell, bint forward) except -1
+    @cython.locals(hop=Hop)
+    cdef int trace(self, End first, End last) except -1
+    cdef int _open(self, End first) except -1
     @cython.locals(first=End)
-    cdef int close(self, End last) except -1
-    @cython.locals(points=list)
-    cdef int reverse(self) except -1
+    cdef int _close(self, End last) except -1
     @cython.locals(points=list)
     cdef Py_ssize_t smooth(self, long long steps) except -1
     cdef bint is_smooth(self) noexcept
     @cython.locals(
-        priced=bint, length=double, cost=double, points=list, step=Py_ssize_t, links=dict,
+        priced=bint, length=double, cost=double, points=list, step=Py_ssize_t, links=dict, hop=Hop, path=Path,
         a_x=double, a_y=double, b_x=double, b_y=double,
     )
     cdef Path path(self, bint complete)
-    @cython.locals(swept=int)
-    cdef inline int _bend(self, int parent, int across, int down) noexcept
     @cython.locals(
         x=double, y=double, last_x=double, last_y=double, before_x=double, before_y=double, longer=double,
         count=Py_ssize_t,
@@ -40,4 +41,4 @@ cdef class PathBuilder:
     cdef int _add(self, tuple point) except -1
     @cython.locals(count=Py_ssize_t, before=tuple, turn=tuple, end=End)
     cdef bint _can_skip(self, tuple point) except -1
-    cdef double _cost(self, tuple a, tuple b) except -1.0
+    cdef double _cost(self, tuple a, tuple b, Blocked blocked) except -1.0

@@ -2,31 +2,60 @@ cimport cython
 
 from ..scene.query_filter cimport QueryFilter
 from ..scheduling.sliced_search cimport SlicedSearch
-from .endpoints cimport End
 from .astar_jps cimport GridAStar
-from .path_builder cimport PathBuilder
-from .costs cimport MoveCosts
+from .blocked cimport Blocked
 from .context cimport Flood, GridContext
+from .costs cimport MoveCosts
+from .endpoints cimport End
+from .links cimport Hop
+from .path_builder cimport PathBuilder
+from .route cimport Route, first_break, without_loops
+
+cdef int _MOST_RESTARTS, _DETOUR, _GLANCE
 
 cdef class GridSearch(SlicedSearch):
     cdef GridContext _context
     cdef QueryFilter _filter
+    cdef Blocked _blocked
     cdef object _estimate, _heuristic
-    cdef bint _partial, _jumping, _smooth, _shared, _complete
-    cdef list _record
+    cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _avoids
+    cdef list _record, _goals, _stops
+    cdef dict _lasts
+    cdef int _closest
+    cdef double _closest_gap
+    cdef Py_ssize_t _glanced, _gap_from, _gap_to
     cdef MoveCosts _move_costs
     cdef End _first, _last
     cdef GridAStar _astar
     cdef Flood _flood
     cdef PathBuilder _builder
 
-    @cython.locals(move_costs=MoveCosts, linked=bint, used="long long", first=End, last=End, astar=GridAStar)
+    @cython.locals(used="long long")
+    cdef long long _run(self, long long steps) except -1
+    cdef long long _carry_on(self) except -1
+    @cython.locals(move_costs=MoveCosts, used="long long", jumps_first=bint)
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1
     cdef int _release(self, bint is_broken) except -1
     @cython.locals(first=End, last=End, reach=set)
-    cdef bint _place_ends(self, bint linked) except -1
+    cdef bint _place_ends(self) except -1
+    @cython.locals(first=End, last=End, rival=End)
+    cdef bint _place_goals(self, list goals) except -1
+    cdef set _reach(self, int island)
+    cdef bint _is_blocked(self, int cell) noexcept
     cdef End _nearest(self, tuple point, set among)
-    cdef bint _floods(self, Flood flood, bint linked) except -1
-    @cython.locals(forward=bint, astar=GridAStar, near=End, far=End, used="long long", builder=PathBuilder)
-    cdef Py_ssize_t _search(self, long long steps) except -1
+    @cython.locals(flood=Flood)
+    cdef bint _joins_flood(self) except -1
+    @cython.locals(last=End)
+    cdef int _launch(self, int source, int target, bint avoids) except -1
+    cdef bint _wants_landmarks(self) except -1
+    @cython.locals(astar=GridAStar, used="long long", may_stop_short=bint, is_unguided=bint)
+    cdef long long _search(self, long long steps) except -1
+    @cython.locals(at=Py_ssize_t, direction=int)
+    cdef bint _is_close_enough(self, GridAStar astar) except -1
+    cdef double _gap(self, int cell) except -1.0
+    cdef int _give_up(self, GridAStar astar) except -1
+    cdef long long _adopt(self, list stops) except -1
+    @cython.locals(stops=list, at=Py_ssize_t, broken=Py_ssize_t)
+    cdef long long _check(self) except -1
+    cdef long long _build(self) except -1

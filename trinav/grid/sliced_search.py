@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .._core.arguments import Point
 from ..scene.query_filter import QueryFilter
 from ..scheduling.sliced_search import SlicedSearch
 from .astar_jps import GridAStar, Heuristic
+from .blocked import Blocked
 from .context import Flood, GridContext
 from .costs import MoveCosts
 from .endpoints import End
+from .links import Hop
+from .move_rules import TIGHTEST
 from .path_builder import PathBuilder
+from .route import Route, first_break, without_loops
+
+# After this many restarts, a search carries on through edits, and mends its route at the end.
+_MOST_RESTARTS = 2
+# A detour leaves the route this many cells before a break, and joins it as many after.
+_DETOUR = 6
+# A search that may stop near a blocked goal looks at what it has reached after this many steps.
+_GLANCE = 64
 
 
 class GridSearch(SlicedSearch):
@@ -17,6 +30,8 @@ class GridSearch(SlicedSearch):
 
     _context: GridContext
     _filter: QueryFilter
+    _blocked: Blocked | None
+    _goals: list[Point] | None  # in place of the goal, where any of several will do
     _estimate: int
     _heuristic: Heuristic | None
     _partial: bool
@@ -29,63 +44,81 @@ class GridSearch(SlicedSearch):
     _move_costs: MoveCosts
     _first: End
     _last: End
+    _lasts: dict[int, End]  # by cell, the ends of `_goals`
     _complete: bool
+    _is_outdated: bool  # it has carried on through an edit
+    _avoids: bool  # the search at hand heeds `_blocked`
+    _closest: int  # of the cells that it has reached, the nearest to the goal
+    _closest_gap: float
+    _glanced: int
+    _stops: list[Any] | None  # the route so far
+    _gap_from: int  # the two places in `_stops` that the search at hand joins
+    _gap_to: int
     _astar: GridAStar | None
     _flood: Flood | None
     _builder: PathBuilder | None
 
     def explored(self) -> list[Point]:
-        return [self._move_costs.table.centre(cell) for cell in self._record] if self._record else []
+        return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
+
+    def _run(self, steps: int) -> int:
+        used = 0
+        if self._version >= 0 and self._restarts >= _MOST_RESTARTS and self._version != self._scene.version:
+            used = self._carry_on()
+        return used + SlicedSearch._run(self, max(steps - used, min(steps, steps // 2 + 1)))
+
+    def _carry_on(self) -> int:
+        """Keeps the work in progress after an edit, where starting again might never end."""
+        context = self._context
+        began = context.work
+        if context.move_costs(self._filter) is self._move_costs and self._flood is None:
+            self._version, self._is_outdated, self._builder = self._scene.version, True, None
+            if self._astar is not None and self._astar.landmarks is not None:
+                self._astar.landmarks = context.ready_landmarks(self._move_costs)
+        return context.work - began
 
     def _begin(self) -> int:
         context = self._context
+        began = context.work
         self._move_costs = move_costs = context.move_costs(self._filter)
+        self._is_outdated = False
         if self._record is not None:
             self._record = []
-        linked = move_costs.has_links and self._filter.links
-        if linked:
-            move_costs.update_hops()
-        began = move_costs.walls.work
-        is_possible = self._place_ends(linked)
-        used = 4 + (move_costs.walls.work - began) // 12
+        used = 4 - move_costs.walls.work // 12
+        is_possible = self._place_ends()
+        used += move_costs.walls.work // 12
         if not is_possible:
             self._finish(None)
-            return used
-        if not self._complete:
-            used += 100
-        first, last = self._first, self._last
-        if self._shared and self._record is None:
-            self._flood = context.flood(move_costs, last.cell, linked)
-            if self._floods(self._flood, linked):
-                return used
-        self._astar = astar = context.lend()
-        astar.reset(move_costs, move_costs.leaving if linked else None, self._jumping)
-        astar.record = self._record
-        astar.aim(last.cell)
-        astar.guide(self._estimate, self._heuristic)
-        astar.start(first.cell)
-        return used
+        elif not self._shared or self._restarts or self._record is not None or not self._joins_flood():
+            # Most routes meet no blocked cell, so jumps, which cannot heed them, are tried first.
+            jumps_first = self._jumping and move_costs.can_jump and self._record is None
+            self._launch(
+                self._first.cell, self._last.cell, not jumps_first or self._is_blocked(self._last.cell)
+            )
+        return used + context.work - began + (100 if is_possible and not self._complete else 0)
 
     def _resume(self, steps: int) -> int:
-        if self._builder is None:
-            return self._search(steps)
-        if self._smooth and not self._builder.is_smooth():
-            return self._builder.smooth(steps)
-        self._finish(self._builder.path(self._complete))
-        return 1
+        if self._builder is not None:
+            if self._smooth and not self._builder.is_smooth():
+                return self._builder.smooth(steps)
+            self._finish(self._builder.path(self._complete))
+            return 1
+        return self._check() if self._astar is None and self._stops is not None else self._search(steps)
 
     def _release(self, is_broken: bool) -> None:
         if self._astar is not None:
             self._context.take_back(self._astar)
         elif is_broken and self._flood is not None:
             self._flood.astar = None
-        self._astar = self._flood = self._builder = None
+        self._astar = self._flood = self._builder = self._stops = None
 
-    def _place_ends(self, linked: bool) -> bool:
+    def _place_ends(self) -> bool:
         """Finds `first` and `last`, and gives whether there is a way between them."""
         move_costs = self._move_costs
         if not move_costs.islands.size:
             return False
+        if self._goals is not None:
+            return self._place_goals(self._goals)
         first, last = (
             move_costs.ends.place(self._start, self._goal),
             move_costs.ends.place(self._goal, self._start),
@@ -99,65 +132,222 @@ class GridSearch(SlicedSearch):
                 return False
             first = move_costs.ends.centre(cell) if cell >= 0 else self._nearest(self._start, None)
             assert first is not None
+        if self._blocked is not None:
+            self._blocked.exempt(move_costs.layout, first.cell)
         island = move_costs.islands.of(first.cell)
         if last is None or move_costs.islands.of(last.cell) != island:
-            reach = move_costs.filtered.links.graph.reachable({island}) if linked else {island}
+            reach = self._reach(island)
             if last is None or move_costs.islands.of(last.cell) not in reach:
                 self._complete = False
                 last = self._nearest(self._goal, reach) if self._partial else None
                 if last is None:
                     return False
         self._first, self._last = first, last
-        return True
+        return self._partial or not self._is_blocked(last.cell)
+
+    def _place_goals(self, goals: list[Point]) -> bool:
+        move_costs = self._move_costs
+        first = move_costs.ends.place(self._start, self._start)
+        if first is None:
+            return False
+        if self._blocked is not None:
+            self._blocked.exempt(move_costs.layout, first.cell)
+        self._first, self._complete, self._lasts = first, True, {}
+        reach = self._reach(move_costs.islands.of(first.cell))
+        for goal in goals:
+            last = move_costs.ends.place(goal, self._start)
+            if (
+                last is not None
+                and move_costs.islands.of(last.cell) in reach
+                and not self._is_blocked(last.cell)
+            ):
+                rival = self._lasts.get(last.cell)
+                if rival is None or move_costs.leg_cost(last) < move_costs.leg_cost(rival):
+                    self._last = self._lasts[last.cell] = last
+        return bool(self._lasts)
+
+    def _reach(self, island: int) -> set[int]:
+        return self._move_costs.links.reachable(island) if self._filter.links else {island}
+
+    def _is_blocked(self, cell: int) -> bool:
+        return self._blocked is not None and self._blocked.has_cell(self._move_costs.layout, cell)
 
     def _nearest(self, point: Point, among: set[int] | None) -> End | None:
-        move_costs = self._move_costs
-        cell = move_costs.islands.nearest(
-            move_costs.table.cell_x(point[0]), move_costs.table.cell_y(point[1]), among
-        )
+        move_costs, layout = self._move_costs, self._move_costs.layout
+        cell = move_costs.islands.nearest(layout.plane_x(point[0]), layout.plane_y(point[1]), among)
         return move_costs.ends.centre(cell) if cell >= 0 else None
 
-    def _floods(self, flood: Flood, linked: bool) -> bool:
-        """Whether to use the flood, which takes about a step for each cell nearer than the start."""
+    def _joins_flood(self) -> bool:
+        """Whether to use the goal's flood, which takes about a step for each cell nearer than the start."""
+        self._flood = flood = self._context.flood(self._move_costs, self._last.cell, self._filter.links)
         if flood.astar is None:
             across, down = self._first.x - self._last.x, self._first.y - self._last.y
             if flood.spent < min(self._move_costs.islands.size, 8 * (across * across + down * down) + 1000):
                 return False
             astar = self._context.lend()
-            astar.reset(self._move_costs, self._move_costs.arriving if linked else None, False)
-            astar.start(self._last.cell)
+            astar.reset(self._move_costs, self._filter.links, False, True)
+            astar.start(self._last.cell, 0.0)
             flood.astar = astar
         return True
 
+    def _launch(self, source: int, target: int, avoids: bool) -> None:
+        """Starts a search between two cells. Several goals are searched from, all at once, toward the source."""
+        move_costs = self._move_costs
+        self._avoids = avoids and self._blocked is not None
+        self._closest, self._glanced = -1, 0
+        if self._astar is None:
+            self._astar = self._context.lend()
+        astar = self._astar
+        astar.reset(
+            move_costs, self._filter.links, self._jumping and not self._avoids, self._goals is not None
+        )
+        astar.blocked = self._blocked if self._avoids else None
+        astar.record = [] if self._record is None and self._avoids and self._partial else self._record
+        astar.aim(source if astar.is_backward else target)
+        astar.guide(self._estimate, None if self._heuristic is None else self._ask_user)
+        if self._wants_landmarks():
+            astar.landmarks = self._context.ready_landmarks(move_costs)
+        if self._goals is None:
+            astar.start(source, 0.0)
+        else:
+            for last in self._lasts.values():
+                astar.start(last.cell, move_costs.leg_cost(last))
+
+    def _wants_landmarks(self) -> bool:
+        return self._jumping and self._estimate == TIGHTEST
+
+    def _ask_user(self, point: Point, goal: Point) -> float:
+        assert self._heuristic is not None
+        answer = self._heuristic(point, goal)
+        self._check_unedited(self._version)
+        return answer
+
     def _search(self, steps: int) -> int:
-        forward = self._astar is None  # a flood's parents lead from the start to the goal
         if self._astar is not None:
-            astar, near, far = self._astar, self._last, self._first
+            astar = self._astar
         elif self._flood is None or self._flood.astar is None:  # another search broke the flood
             self._drop_work(False)
             return 1
         else:
-            astar, near, far = self._flood.astar, self._first, self._last
-            astar.aim(near.cell)
+            astar = self._flood.astar
+            astar.aim(self._first.cell)
+        may_stop_short = self._astar is not None and self._avoids and self._partial and self._stops is None
+        is_unguided = self._astar is not None and astar.landmarks is None and self._wants_landmarks()
         before = astar.expanded
-        used = astar.advance(steps)
-        self._check_unedited(self._version)
+        used = astar.advance(
+            min(steps, _GLANCE) if may_stop_short else steps // 2 + 1 if is_unguided else steps
+        )
         self._expanded += astar.expanded - before
         if self._flood is not None:
             self._flood.spent += used
-        if astar.is_settled(near.cell):
-            builder = PathBuilder(self._move_costs, near)
-            used += builder.trace(astar, near.cell, forward)
-            builder.close(far)
-            if not forward:
-                builder.reverse()
-            self._builder = builder
+        if is_unguided:
+            used += self._context.pay_for_landmarks(self._move_costs, used)
+        if astar.is_settled(astar.target):
+            used += self._adopt(astar.stops_to(astar.target))
+        elif may_stop_short and (self._is_close_enough(astar) or not astar.heap.size):
+            self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
+            used += self._adopt(astar.stops_to(self._closest))
         elif not astar.heap.size:
-            if not astar.jumping:
-                raise RuntimeError(
-                    f"trinav lost the way from {self._start} to {self._goal}; please report this"
-                )
+            self._give_up(astar)
+        return used
+
+    def _is_close_enough(self, astar: GridAStar) -> bool:
+        """Notes the closest cell so far, and gives whether the goal is blocked and no other cell can be closer."""
+        assert astar.record is not None
+        for at in range(self._glanced, len(astar.record)):
+            gap = self._gap(astar.record[at])
+            if self._closest < 0 or gap < self._closest_gap - 1e-9:
+                self._closest, self._closest_gap = astar.record[at], gap
+        self._glanced = len(astar.record)
+        if not (self._complete and self._is_blocked(astar.target)):
+            return False
+        for direction in range(8):
+            if self._gap(astar.target + astar.table.offsets[direction]) < self._closest_gap - 1e-9:
+                return False
+        return True
+
+    def _gap(self, cell: int) -> float:
+        """The square of the distance from a cell's centre to the goal."""
+        layout = self._move_costs.layout
+        across = layout.centre_x(cell % layout.width, cell // layout.width) - layout.plane_x(self._goal[0])
+        down = layout.centre_y(cell % layout.width, cell // layout.width) - layout.plane_y(self._goal[1])
+        return across * across + down * down
+
+    def _give_up(self, astar: GridAStar) -> None:
+        """The search has run out of cells."""
+        if self._is_outdated:
+            self._restarts += 1
+            self._drop_work(False)
+        elif self._avoids:
+            self._finish(None)
+        elif astar.jumping:
             # Jumps rely on telling costs apart, which rounding undoes where they differ by many magnitudes.
             self._jumping = False
             self._drop_work(False)
-        return used
+        else:
+            raise RuntimeError(f"trinav lost the way from {self._start} to {self._goal}; please report this")
+
+    def _adopt(self, stops: list[Any]) -> int:
+        """Takes the stops that a search has found, as the route or as a detour in it."""
+        if self._goals is not None:
+            self._last = self._lasts[stops[len(stops) - 1]]
+        if self._stops is not None:
+            detour = Route(self._move_costs.layout, stops).every_stop()
+            stops = without_loops(self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :])
+        elif (
+            self._is_outdated
+            or self._restarts >= _MOST_RESTARTS
+            or (self._blocked is not None and not self._avoids)
+        ):
+            every = Route(self._move_costs.layout, stops).every_stop()
+            if self._is_outdated or self._restarts >= _MOST_RESTARTS:
+                stops = every
+            if not self._is_outdated and first_break(self._move_costs, every, self._blocked) >= 0:
+                self._launch(self._first.cell, self._last.cell, True)
+                return 1 + len(every) // 8
+        if self._astar is not None:
+            self._context.take_back(self._astar)
+        self._stops, self._astar = stops, None
+        return 1 if self._is_outdated else self._build()
+
+    def _check(self) -> int:
+        """Makes the path if the route still holds after the edits, and else searches around its first break."""
+        assert self._stops is not None
+        move_costs = self._move_costs
+        kept_last, was_complete = self._last, self._complete
+        if not self._place_ends():
+            self._finish(None)
+            return 100
+        if self._avoids and self._partial and not was_complete and move_costs.table.is_open(kept_last.cell):
+            self._last, self._complete = kept_last, False
+        self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
+        broken = first_break(move_costs, stops, self._blocked)
+        if broken < 0:
+            used = self._build()
+            assert self._builder is not None
+            # Smoothing cannot be left for later, when the route may be broken again.
+            used += self._builder.smooth(1 << 40) if self._smooth else 0
+            self._finish(self._builder.path(self._complete))
+            return used
+        self._gap_from = max(broken - _DETOUR, 0)
+        self._gap_from += isinstance(stops[self._gap_from], Hop)
+        island = move_costs.islands.of(stops[broken])
+        self._gap_to, clear = len(stops) - 1, 0
+        for at in range(broken + 1, len(stops)):
+            stop = stops[at]
+            is_usable = (
+                not isinstance(stop, Hop) and move_costs.table.is_open(stop) and not self._is_blocked(stop)
+            )
+            clear = clear + 1 if is_usable and move_costs.islands.of(stop) == island else 0
+            if clear == _DETOUR:
+                self._gap_to = at
+                break
+        self._launch(stops[self._gap_from], stops[self._gap_to], True)
+        return 8 + len(stops) // 2
+
+    def _build(self) -> int:
+        assert self._stops is not None
+        self._builder = PathBuilder(
+            self._move_costs, Route(self._move_costs.layout, self._stops), self._blocked
+        )
+        return self._builder.trace(self._first, self._last)

@@ -1,14 +1,15 @@
 cimport cython
 from libc cimport math
 
-from .jump_table cimport JumpTable
+from .cell_layout cimport CellLayout
 
 cdef double _BUCKET, _FAR
 
 @cython.final
 cdef class WallIndex:
-    cdef JumpTable table
-    cdef double epsilon, clearance, near_x, near_y, enters, leaves
+    cdef CellLayout layout
+    cdef unsigned char[::1] flags
+    cdef double epsilon, clearance, near_x, near_y
     cdef int columns, rows, spare_entry, blocker
     cdef readonly int count, entry_count
     cdef long long work
@@ -17,12 +18,15 @@ cdef class WallIndex:
     cdef int[::1] is_floor, heads, entries, buckets, found, listed
     cdef list spare_walls
 
-    @cython.locals(walls="double[::1]", at=Py_ssize_t)
-    cpdef list add(self, object rows, double margin, bint is_floor)
     @cython.locals(at=int, slot=int, before=int, entry=int)
-    cpdef int remove(self, int wall) except -1
-    @cython.locals(wall=int, at=int, a_x=double, a_y=double, b_x=double, b_y=double)
-    cpdef int replace_floor(self, object rows, double left, double top, double right, double bottom) except -1
+    cdef int remove(self, int wall) except -1
+    @cython.locals(count=int, slot=int, at=int)
+    cdef int gather_box(self, double left, double top, double right, double bottom) noexcept
+    cdef bint crosses(
+        self, double a_x, double a_y, double b_x, double b_y, double c_x, double c_y, double d_x, double d_y
+    ) noexcept
+    @cython.locals(row=int, column=int, cell=int)
+    cdef inline bint _is_well_inside_open_cell(self, double x, double y) noexcept
     @cython.locals(count=int, slot=int)
     cdef int gather(self, double a_x, double a_y, double b_x, double b_y, double margin) noexcept
     @cython.locals(at=int)
@@ -36,14 +40,9 @@ cdef class WallIndex:
     cdef inline bint _parts(
         self, double a_x, double a_y, double b_x, double b_y, double c_x, double c_y, double d_x, double d_y
     ) noexcept
-    cdef inline double _distance(self, double a_x, double a_y, double b_x, double b_y, double x, double y) noexcept
-    cdef bint _clip(
-        self, double a_x, double a_y, double b_x, double b_y, double left, double top, double right, double bottom
-    ) noexcept
-    cdef bint _clip_axis(self, double a, double b, double low, double high) noexcept
-    cdef int _add_part(self, double a_x, double a_y, double b_x, double b_y, double first, double last) except -1
+    cdef double distance_to(self, double a_x, double a_y, double b_x, double b_y, double x, double y) noexcept
     @cython.locals(wall=int, at=int, slot=int, entry=int)
-    cdef int _add(self, double a_x, double a_y, double b_x, double b_y, double margin, bint is_floor) except -1
+    cdef int add(self, double a_x, double a_y, double b_x, double b_y, double margin, bint is_floor) except -1
     @cython.locals(low=double, high=double, top=double, bottom=double, count=int, row=int, column=int)
     cdef int _cover(self, double a_x, double a_y, double b_x, double b_y, double margin) noexcept
     cdef inline int _bucket(self, double position, int count) noexcept

@@ -7,26 +7,24 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .._core.buffers import Floats, as_floats, floats, grown, ints
-from .jump_table import JumpTable
+from .._core.buffers import Ints, floats, grown, ints
+from .cell_layout import CellLayout
 
 _BUCKET = 8.0  # cells along a bucket's side
 _FAR = 1e300
 
 
 class WallIndex:
-    """Directed segments in a grid of buckets. Together they form rings, with the free side as in CellLayout."""
+    """Directed segments in a grid of buckets. Together they form rings, with the free side as in Raster."""
 
-    def __init__(self, table: JumpTable, clearance: float) -> None:
-        self.table = table
-        self.epsilon = self.table.epsilon
+    def __init__(self, layout: CellLayout, flags: Ints, clearance: float) -> None:
+        self.layout = layout
+        self.flags = flags
+        self.epsilon = self.layout.epsilon
         #: The most that any wall keeps bodies away by.
         self.clearance = clearance
-        self.columns = int(table.width / _BUCKET) + 1
-        self.rows = int(table.height / _BUCKET) + 1
+        self.columns = int(self.layout.plane_width / _BUCKET) + 1
+        self.rows = int(self.layout.plane_height / _BUCKET) + 1
         #: (ax, ay, bx, by) for each wall.
         self.ends = floats(4 * 16)
         #: How far from each wall a centre stays.
@@ -43,25 +41,14 @@ class WallIndex:
         self.buckets = ints(self.columns * self.rows)
         self.found = ints(16)
         self.listed = ints(16)
-        #: The answer of `distance`, and the part of a wall that `_clip` found inside its box.
-        self.near_x = self.near_y = self.enters = self.leaves = 0.0
+        #: The answer of `distance`.
+        self.near_x = self.near_y = 0.0
         #: The last wall that was in the way, which is likely to be in the way again, or -1.
         self.blocker = -1
         #: While this is set, the walls of obstacles and terrain are passed over.
         self.floor_only = False
         #: Counts the buckets and walls looked at.
         self.work = 0
-
-    def add(self, rows: NDArray[np.float64], margin: float, is_floor: bool) -> list[int]:
-        """Adds rows of (ax, ay, bx, by), and gives their numbers."""
-        walls: Floats = as_floats(rows)
-        added = []
-        for at in range(0, len(walls), 4):
-            if walls[at] != walls[at + 2] or walls[at + 1] != walls[at + 3]:
-                added.append(
-                    self._add(walls[at], walls[at + 1], walls[at + 2], walls[at + 3], margin, is_floor)
-                )
-        return added
 
     def remove(self, wall: int) -> None:
         at = 4 * wall
@@ -80,22 +67,20 @@ class WallIndex:
         self.spare_walls.append(wall)
         self.blocker = -1
 
-    def replace_floor(
-        self, rows: NDArray[np.float64], left: float, top: float, right: float, bottom: float
-    ) -> None:
-        """Inside a box, puts the walls given in place of the floor's."""
+    def gather_box(self, left: float, top: float, right: float, bottom: float) -> int:
+        """Puts into `found` each wall whose own box meets this one, and gives how many."""
         middle = (top + bottom) / 2
-        count = self.gather(left, middle, right, middle, bottom - middle)
-        for wall in np.asarray(self.found)[:count].tolist():
-            at = 4 * wall
+        count = 0
+        for slot in range(self.gather(left, middle, right, middle, bottom - middle)):
+            at = 4 * self.found[slot]
             a_x, a_y, b_x, b_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
-            if self.is_floor[wall] and self._clip(a_x, a_y, b_x, b_y, left, top, right, bottom):
-                self.remove(wall)
-                self._add_part(a_x, a_y, b_x, b_y, 0, self.enters)
-                self._add_part(a_x, a_y, b_x, b_y, self.leaves, 1)
-        for a_x, a_y, b_x, b_y in rows.tolist():
-            if self._clip(a_x, a_y, b_x, b_y, left, top, right, bottom):
-                self._add_part(a_x, a_y, b_x, b_y, self.enters, self.leaves)
+            if (
+                max(left - max(a_x, b_x), min(a_x, b_x) - right, top - max(a_y, b_y), min(a_y, b_y) - bottom)
+                <= 0
+            ):
+                self.found[count] = self.found[slot]
+                count += 1
+        return count
 
     def gather(self, a_x: float, a_y: float, b_x: float, b_y: float, margin: float) -> int:
         """Puts into `found` each wall that may be within `margin` of a segment, and gives how many."""
@@ -117,7 +102,7 @@ class WallIndex:
     def distance(self, wall: int, x: float, y: float) -> float:
         """From a point to a wall, whose nearest point is left in `near_x` and `near_y`."""
         at = 4 * wall
-        return self._distance(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3], x, y)
+        return self.distance_to(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3], x, y)
 
     def is_clear(self, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
         """Whether a segment touches no wall, and for a body, whether it keeps every wall's margin too."""
@@ -134,21 +119,43 @@ class WallIndex:
         return True
 
     def is_free(self, x: float, y: float) -> bool:
-        """Whether a point within the layout is on free floor. On a wall, it may go either way."""
-        table = self.table
-        row, column = int(y), int(x)
+        """Whether a point is on free floor. On a wall, it may go either way."""
+        layout = self.layout
+        if not (0 < x < layout.plane_width and 0 < y < layout.plane_height):
+            return False
+        row = int(y)
         y = min(max(y, row + 2 * self.epsilon), row + 1 - 2 * self.epsilon)
         # Count the walls from here to the east, up to the first place that is known to be free or blocked.
-        while column < table.width and not table.is_open(row * table.width + column):
+        column = int(x)
+        while column < layout.plane_width and not self._is_well_inside_open_cell(max(column + 0.5, x), y):
             column += 1
-        depth = 0 if column < table.width else 1
-        end = column + 0.5 if column < table.width else _FAR
+        depth = 0 if column < layout.plane_width else 1
+        end = column + 0.5 if column < layout.plane_width else _FAR
         for slot in range(self.gather(x, y, column + 0.5, y, 0)):
             at = 4 * self.found[slot]
             a_x, a_y, b_x, b_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
             if (a_y > y) != (b_y > y) and x < a_x + (y - a_y) * (b_x - a_x) / (b_y - a_y) <= end:
                 depth -= 1 if b_y > a_y else -1
         return depth <= 0
+
+    def crosses(
+        self, a_x: float, a_y: float, b_x: float, b_y: float, c_x: float, c_y: float, d_x: float, d_y: float
+    ) -> bool:
+        """Whether each of two segments has its ends on opposite sides of the other."""
+        return self._parts(a_x, a_y, b_x, b_y, c_x, c_y, d_x, d_y) and self._parts(
+            c_x, c_y, d_x, d_y, a_x, a_y, b_x, b_y
+        )
+
+    def _is_well_inside_open_cell(self, x: float, y: float) -> bool:
+        layout = self.layout
+        if layout.is_square:
+            row, column = int(y), int(x)
+            return not self.flags[row * layout.width + column] & 1
+        cell = layout.cell_at(x, y)
+        if cell < 0 or self.flags[cell] & 1:
+            return False
+        column, row = layout.found_u, layout.found_v
+        return layout.way_out(x - layout.centre_x(column, row), y - layout.centre_y(column, row)) < 0.99
 
     def _blocks(self, wall: int, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
         at = 4 * wall
@@ -162,14 +169,11 @@ class WallIndex:
         ):
             return False
         return (
-            (
-                self._parts(a_x, a_y, b_x, b_y, c_x, c_y, d_x, d_y)
-                and self._parts(c_x, c_y, d_x, d_y, a_x, a_y, b_x, b_y)
-            )
-            or self._distance(a_x, a_y, b_x, b_y, c_x, c_y) < margin
-            or self._distance(a_x, a_y, b_x, b_y, d_x, d_y) < margin
-            or self._distance(c_x, c_y, d_x, d_y, a_x, a_y) < margin
-            or self._distance(c_x, c_y, d_x, d_y, b_x, b_y) < margin
+            self.crosses(a_x, a_y, b_x, b_y, c_x, c_y, d_x, d_y)
+            or self.distance_to(a_x, a_y, b_x, b_y, c_x, c_y) < margin
+            or self.distance_to(a_x, a_y, b_x, b_y, d_x, d_y) < margin
+            or self.distance_to(c_x, c_y, d_x, d_y, a_x, a_y) < margin
+            or self.distance_to(c_x, c_y, d_x, d_y, b_x, b_y) < margin
         )
 
     def _parts(
@@ -179,7 +183,7 @@ class WallIndex:
         across, down = b_x - a_x, b_y - a_y
         return (across * (c_y - a_y) - down * (c_x - a_x)) * (across * (d_y - a_y) - down * (d_x - a_x)) < 0
 
-    def _distance(self, a_x: float, a_y: float, b_x: float, b_y: float, x: float, y: float) -> float:
+    def distance_to(self, a_x: float, a_y: float, b_x: float, b_y: float, x: float, y: float) -> float:
         across, down = b_x - a_x, b_y - a_y
         along = (x - a_x) * across + (y - a_y) * down
         squared = across * across + down * down
@@ -187,35 +191,7 @@ class WallIndex:
         self.near_x, self.near_y = a_x + share * across, a_y + share * down
         return math.sqrt((x - self.near_x) * (x - self.near_x) + (y - self.near_y) * (y - self.near_y))
 
-    def _clip(
-        self,
-        a_x: float,
-        a_y: float,
-        b_x: float,
-        b_y: float,
-        left: float,
-        top: float,
-        right: float,
-        bottom: float,
-    ) -> bool:
-        """Whether some of the segment is in the box. If so, `enters` and `leaves` give that share of it."""
-        self.enters, self.leaves = 0.0, 1.0
-        return self._clip_axis(a_x, b_x, left, right) and self._clip_axis(a_y, b_y, top, bottom)
-
-    def _clip_axis(self, a: float, b: float, low: float, high: float) -> bool:
-        if a == b:
-            return low < a < high
-        first, last = (low - a) / (b - a), (high - a) / (b - a)
-        self.enters, self.leaves = max(self.enters, min(first, last)), min(self.leaves, max(first, last))
-        return self.enters < self.leaves
-
-    def _add_part(self, a_x: float, a_y: float, b_x: float, b_y: float, first: float, last: float) -> None:
-        from_x, from_y = a_x + first * (b_x - a_x), a_y + first * (b_y - a_y)
-        to_x, to_y = b_x + (1 - last) * (a_x - b_x), b_y + (1 - last) * (a_y - b_y)
-        if first < last and (from_x != to_x or from_y != to_y):
-            self._add(from_x, from_y, to_x, to_y, self.clearance, True)
-
-    def _add(self, a_x: float, a_y: float, b_x: float, b_y: float, margin: float, is_floor: bool) -> int:
+    def add(self, a_x: float, a_y: float, b_x: float, b_y: float, margin: float, is_floor: bool) -> int:
         if self.spare_walls:
             wall = self.spare_walls.pop()
         else:

@@ -11,7 +11,8 @@ except ModuleNotFoundError as error:
     ) from error
 
 from .agents import draw_agent, draw_agents, draw_path
-from .maps import draw_grid, draw_level, draw_mesh
+from .grids import draw_grid
+from .maps import draw_level, draw_mesh
 from .sprite import AgentSprite
 
 __all__ = ["AgentSprite", "draw_agent", "draw_agents", "draw_grid", "draw_level", "draw_mesh", "draw_path"]

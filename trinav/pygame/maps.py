@@ -1,16 +1,12 @@
-"""Draws what paths are found on: a level, a mesh or a grid."""
+"""Draws what paths are found on: a level or a mesh."""
 
 from __future__ import annotations
-
-import math
 
 import numpy as np
 import pygame
 import shapely
-from numpy.typing import NDArray
 
 from .._core.arguments import PointLike
-from ..grid import Grid
 from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..world.world import World
@@ -75,41 +71,3 @@ def draw_mesh(
     for triangle in shown[is_huge].tolist():
         for corner in range(3):
             view.line(color, triangle[corner - 1], triangle[corner], 1)
-
-
-def draw_grid(
-    surface: pygame.Surface,
-    grid: Grid,
-    offset: PointLike = (0, 0),
-    zoom: float = 1,
-    *,
-    color: Color = (214, 120, 40),
-) -> None:
-    """Tints the closed cells, and rules the lines between cells where those are large enough to tell apart."""
-    view = View(surface, offset, zoom)
-    if not isinstance(grid, Grid):
-        raise TypeError(f"grid must be a trinav.Grid, such as world.grid(radius), not {grid!r}")
-    is_open = grid.open
-    side = grid.cell_size * view.zoom
-    left, top = view.pixel(grid.origin)
-    xs, columns = _cells_under(left, side, is_open.shape[1], surface.get_width())
-    ys, rows = _cells_under(top, side, is_open.shape[0], surface.get_height())
-    if not (len(xs) and len(ys)):
-        return
-    alpha = np.where(is_open[rows[0] : rows[-1] + 1], np.uint8(0), np.uint8(110))[:, columns][rows - rows[0]]
-    if side >= 4:
-        alpha[:, 1:][:, np.diff(columns) > 0] = 170
-        alpha[1:][np.diff(rows) > 0] = 170
-    overlay = pygame.Surface((len(xs), len(ys)), pygame.SRCALPHA)
-    overlay.fill(color)
-    pygame.surfarray.pixels_alpha(overlay)[:] = alpha.T
-    surface.blit(overlay, (xs[0], ys[0]))
-
-
-def _cells_under(start: float, side: float, cells: int, pixels: int) -> tuple[range, NDArray[np.intp]]:
-    """Along one axis: the pixels that the grid covers, and the cell under each."""
-    covered = range(
-        min(max(math.ceil(start), 0), pixels), max(min(math.ceil(start + side * cells), pixels), 0)
-    )
-    under = ((np.arange(covered.start, covered.stop) - start) / side).astype(np.intp)
-    return covered, np.minimum(under, cells - 1)

@@ -16,6 +16,7 @@ from .._core.arguments import Point
 from ..errors import MapError
 from ..geometry.contours import outline
 from ..geometry.parts import Bounds
+from ..geometry.tiling import COLUMNS, ROWS, Tiling
 from . import limits
 from .affine import IDENTITY, TRANSPOSE, Affine, shift, stretch
 from .cells import Region
@@ -43,6 +44,13 @@ class Layout(ABC):
     @abstractmethod
     def draw_order(self, columns: NDArray[Any], rows: NDArray[Any], render_order: str) -> NDArray[np.intp]:
         """The order in which Tiled draws these cells, which are given row by row."""
+
+    @abstractmethod
+    def _tiling(self) -> Tiling: ...
+
+    def tiling(self, region: Region) -> Tiling:
+        """The cells, as a grid needs to know them."""
+        return self._tiling()._replace(region=(region.column, region.row, region.width, region.height))
 
     @functools.cached_property
     def cell(self) -> BaseGeometry:
@@ -121,6 +129,12 @@ class SkewedLayout(Layout):
             (-columns if "left" in render_order else columns, -rows if "up" in render_order else rows)
         )
 
+    def _tiling(self) -> Tiling:
+        corner, across, down = self._cells.points(np.array([[0.0, 0], [1, 0], [0, 1]]))
+        return Tiling.of_parallelograms(
+            *(tuple(each.tolist()) for each in (corner, across - corner, down - corner))
+        )
+
 
 class StaggeredLayout(Layout):
     """Hexagonal maps, and staggered ones, whose diamonds are hexagons with two sides of no length.
@@ -180,6 +194,20 @@ class StaggeredLayout(Layout):
             rows[left[found]] += down
             left = left[~found]
         return columns, rows
+
+    def _tiling(self) -> Tiling:
+        half, pitch, waist, tip = self._half, self._pitch, self._side / 2, self._side / 2 + self._cap
+        centre, down = (half * (1 + self._shifts_even), tip), (half, pitch)
+        if self._side:
+            points = [centre, (2 * half, 0), down, (half, waist), (0, tip), (-half, waist)]
+        else:
+            points = [centre, down, (-half, pitch), (half, 0), (0, tip)]
+        first, across, along, *corners = (
+            (float(y), float(x)) if self._transposed else (float(x), float(y)) for x, y in points
+        )
+        corners += [(-x, -y) for x, y in corners]
+        stagger = COLUMNS if self._transposed else ROWS
+        return Tiling(first, across, along, tuple(corners), stagger=stagger, shifts_even=self._shifts_even)
 
     def _shifted(self, rows: Any) -> Any:
         return (rows + self._shifts_even) % 2

@@ -1,0 +1,83 @@
+import itertools
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import shapely
+
+import trinav
+
+from .orientations import ORIENTATIONS, load
+from .reference import level_of
+
+
+def picture(view):
+    return ["".join("o" if seen else " " for seen in row) for row in view]
+
+
+def test_the_walls_of_a_room_are_seen_and_nothing_beyond():
+    grid = trinav.Grid(level_of(".......", ".#####.", ".#...#.", ".#...#.", ".#####."))
+    assert picture(grid.field_of_view((2.5, 2.5), 99)) == ["       "] + [" ooooo "] * 4
+
+
+@pytest.mark.parametrize("name", ORIENTATIONS)
+def test_open_ground_is_seen_up_to_the_distance(tmp_path, name):
+    grid = trinav.Grid(load(tmp_path, name, np.zeros((25, 21))))
+    eye = grid.center((10, 12))
+    gaps = np.reshape([math.dist(eye, grid.center((x, y))) for y, x in np.ndindex(25, 21)], (25, 21))
+    for distance in (0, 16, 48, 57.3):
+        assert (grid.field_of_view(eye, distance) == (gaps <= distance + 1e-9)).all()
+
+
+@pytest.mark.parametrize("name", ORIENTATIONS)
+def test_sight_is_mutual_and_follows_clear_lines(tmp_path, name):
+    blocked = np.random.default_rng(2).random((9, 9)) < 0.2
+    grid = trinav.Grid(level := load(tmp_path, name, blocked))
+    cells = [(x, y) for y, x in np.argwhere(~blocked).tolist()]
+    views = {cell: grid.field_of_view(grid.center(cell)) for cell in cells}
+    # A wall hides at least what lies behind its middle, and at most what lies behind any of it.
+    cores = shapely.multipoints([grid.center((x, y)) for y, x in np.argwhere(blocked)]).buffer(1)
+    for a, b in itertools.combinations(cells, 2):
+        line, is_seen = shapely.LineString([grid.center(a), grid.center(b)]), views[a][b[::-1]]
+        assert is_seen == views[b][a[::-1]]
+        assert is_seen or not level.walkable.contains_properly(line)
+        assert not (is_seen and line.intersects(cores))
+
+
+def test_a_cell_is_seen_if_the_line_to_it_crosses_the_middle_line_of_no_wall():
+    blocked = np.random.default_rng(5).random((21, 21)) < 0.12
+    view = trinav.Grid(trinav.Level.from_array(blocked)).field_of_view((10.5, 10.5))
+    for y, x in np.argwhere(~blocked).tolist():
+        walls, (out, along) = (
+            (blocked.T, (x - 10, y - 10)) if abs(x - 10) > abs(y - 10) else (blocked, (y - 10, x - 10))
+        )
+        crossings = [(10 + at, 10 + Fraction(at * along, out)) for at in range(0, out, 1 if out > 0 else -1)][
+            1:
+        ]
+        if all(place.denominator != 2 for _, place in crossings):
+            assert view[y, x] == (not any(walls[row, round(place)] for row, place in crossings))
+
+
+def test_only_what_blocks_sight_hides_cells():
+    world = trinav.World(level_of("........."))
+    grid = world.grid(radius=0.5)
+    world.add_obstacle((1, 0, 1, 1), blocks_sight=False)
+    world.add_terrain((2, 0, 1, 1), None)
+    door = world.add_door((5, 0, 1, 1))
+    assert picture(grid.field_of_view((0.5, 0.5), 20)) == ["oooooo   "]
+    door.open()
+    assert grid.field_of_view((0.5, 0.5), 20).all()
+    assert not grid.field_of_view((-0.5, 0.5), 20).any()
+
+
+@pytest.mark.heavy
+def test_views_of_a_large_grid_are_read_only_and_outlast_later_ones():
+    grid = trinav.Grid(trinav.Level.from_array(np.zeros((600, 600))))
+    row = grid.field_of_view((9.5, 9.5), 1)[9]
+    for x in range(20, 40):
+        view = grid.field_of_view((x + 0.5, 9.5), 1)
+        assert np.argwhere(view).tolist() == [[8, x], [9, x - 1], [9, x], [9, x + 1], [10, x]]
+    assert np.flatnonzero(row).tolist() == [8, 9, 10]
+    with pytest.raises(ValueError, match="read-only"):
+        view[0, 0] = True
