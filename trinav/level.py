@@ -21,6 +21,7 @@ from .geometry.contours import MOST_CELLS, outline
 from .geometry.parts import Bounds, simple_parts
 from .geometry.repair import areas_of, filled, least_width, wall_thickness
 from .geometry.shapes import Shape, as_bounds, as_geometries, as_geometry
+from .geometry.tiling import Tiling
 from .report import Report
 
 _Item = TypeVar("_Item")
@@ -45,6 +46,9 @@ class Level:
 
     A level never changes; a `World` keeps its edits apart from it.
     """
+
+    # Where a Tiled map's tiles lie. Without it, they are upright boxes of `tile_size` from the top left corner.
+    _tiling: Tiling | None = None
 
     def __init__(
         self,

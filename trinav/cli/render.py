@@ -86,6 +86,9 @@ def _ground(level: Level) -> Iterator[Mark]:
 
 def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:
     """The lines between open cells, and a darker line around them all."""
+    if not grid._context.current_layout().is_square:
+        yield from _tiles(grid, zoom)
+        return
     is_open = np.pad(grid.open, 1)
     parts: list[tuple[str, np.ufunc, str]] = [("grid-edge", np.not_equal, _CLOSED)]
     if grid.cell_size * zoom >= _SMALLEST_RULED:
@@ -94,6 +97,21 @@ def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:
         across = _runs(is_drawn(is_open[:-1], is_open[1:]))
         down = _runs(is_drawn(is_open[:, :-1], is_open[:, 1:]).T)[..., ::-1]
         yield Lines(name, np.concatenate([across, down]) * grid.cell_size + grid.origin, color)
+
+
+def _tiles(grid: Grid, zoom: float) -> Iterator[Mark]:
+    """The same for cells that are not square, side by side."""
+    centres = np.reshape(
+        [grid.center(cell) for cell in (np.argwhere(grid.open)[:, ::-1] + grid.first_cell).tolist()],
+        (-1, 1, 1, 2),
+    )
+    corners = np.subtract(grid.corners((0, 0)), grid.center((0, 0)))
+    sides = (centres + np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)).reshape(-1, 2, 2)
+    middles = np.round(sides.mean(axis=1) / grid.cell_size + 0.1234, 3)
+    _, firsts, uses = np.unique(middles, axis=0, return_index=True, return_counts=True)
+    if grid.cell_size * zoom >= _SMALLEST_RULED:
+        yield Lines("grid", sides[firsts[uses > 1]], _GRID)
+    yield Lines("grid-edge", sides[firsts[uses == 1]], _CLOSED)
 
 
 def _runs(rows: NDArray[np.bool_]) -> NDArray[np.float64]:

@@ -86,7 +86,7 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         raise MapError(f"it has nothing left to walk on ({_why_empty(document, parts, report)})")
     left, top, right, bottom = (edge * scale for edge in bounds)
     width, height = document.layout.tile_size
-    return Level(
+    level = Level(
         walkable,
         bounds=(left, top, right, bottom),
         tile_size=(width * scale, height * scale),
@@ -105,6 +105,8 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         properties=document.properties,
         report=report,
     )
+    level._tiling = document.layout.tiling(document.region).scaled(scale)
+    return level
 
 
 def _scaled(areas: Geometries, scale: float) -> Geometries:

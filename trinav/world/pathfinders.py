@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from .._core.arguments import as_number
 from ..grid import Grid
+from ..grid.grid import as_costs
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
 from ..scene.query_filter import QueryFilter, as_filter
@@ -28,7 +29,7 @@ class Pathfinders:
         self._scene = scene
         self._scheduler = scheduler
         self._meshes: dict[float, NavMesh] = {}
-        self._grids: dict[tuple[float, float | None], Grid] = {}
+        self._grids: dict[tuple[object, ...], Grid] = {}
         self._movers: WeakValueDictionary[tuple[float, object], SurfaceMover] = WeakValueDictionary()
         self._sight: SurfaceMover | None = None
 
@@ -40,14 +41,20 @@ class Pathfinders:
                 self._scheduler.maintain(self._meshes[radius])
             return self._meshes[radius]
 
-    def grid(self, radius: float, cell_size: float | None) -> Grid:
-        key = (
-            rounded_radius(radius),
-            None if cell_size is None else as_number(cell_size, "cell_size", 0, False),
-        )
+    def grid(
+        self,
+        radius: float,
+        cell_size: float | None,
+        diagonal: bool = True,
+        costs: tuple[float, float] | None = None,
+        entry_costs: bool = False,
+    ) -> Grid:
+        size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
+        options = size, rounded_radius(radius), bool(diagonal), as_costs(costs)
+        key = (*options, bool(entry_costs))
         with self._scene.lock:
             if key not in self._grids:
-                self._grids[key] = Grid(self._scene, key[1], key[0])
+                self._grids[key] = Grid(self._scene, *options, entry_costs=entry_costs)
             return self._grids[key]
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:

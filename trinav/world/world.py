@@ -64,9 +64,16 @@ class World(AgentMethods, EditMethods, SightMethods):
         """The mesh for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
         return self._pathfinders.mesh(radius)
 
-    def grid(self, radius: float = 0, cell_size: float | None = None) -> Grid:
-        """The grid for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
-        return self._pathfinders.grid(radius, cell_size)
+    def grid(
+        self,
+        radius: float = 0,
+        cell_size: float | None = None,
+        diagonal: bool = True,
+        costs: tuple[float, float] | None = None,
+        entry_costs: bool = False,
+    ) -> Grid:
+        """The `Grid` with those options. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
+        return self._pathfinders.grid(radius, cell_size, diagonal, costs, entry_costs)
 
     def find_path(self, start: PointLike, goal: PointLike, radius: float = 0, **options: Any) -> Path | None:
         """The shortest path, at once and outside the budget. It takes the options of `NavMesh.find_path`."""
