@@ -64,10 +64,12 @@ class Comparison:
         self._measured_with: Choices | None = None
 
     @property
-    def cell_size(self) -> float:
-        """In the map's pixels."""
+    def cell_size(self) -> float | None:
+        """In the map's pixels, or None for the map's own tiles."""
         level = self.play.setting.level
         left, top, right, bottom = level.bounds
+        if level.tile_size and self.choices.cell_size == 1:
+            return None
         finest = math.sqrt((right - left) * (bottom - top) / MOST_CELLS)
         return max(min(level.tile_size or (16, 16)) * self.choices.cell_size, finest)
 

@@ -45,7 +45,9 @@ class Inspector:
             return
         mesh, grid = comparison.results
         if choices.expanded:
-            _draw_nodes(canvas, grid, GRID, min(comparison.cell_size * camera.zoom * 0.3, canvas.thick(3)))
+            _draw_nodes(
+                canvas, grid, GRID, min(comparison.grid.cell_size * camera.zoom * 0.3, canvas.thick(3))
+            )
             _draw_nodes(canvas, mesh, MESH, canvas.thick(3.5))
         if choices.portals and mesh.path:
             _draw_corridor(canvas, mesh.path.corridor)
@@ -66,7 +68,8 @@ class Inspector:
 
     def _draw_table(self, hud: Hud, left: int, top: int) -> None:
         hud.panel(left, top, WIDTH, 42)
-        hud.text(f"cells of {self._comparison.cell_size:.4g} px", left + 6, top + 5, DIM)
+        size = self._comparison.cell_size
+        hud.text("the map's tiles" if size is None else f"cells of {size:.4g} px", left + 6, top + 5, DIM)
         for heading, right in COLUMNS.items():
             hud.text(heading, left + right, top + 5, DIM, align=1)
         rows = zip(
