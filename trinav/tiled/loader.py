@@ -103,7 +103,7 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
         raise MapError(f"it has nothing left to walk on ({_why_empty(document, parts, report)})")
     left, top, right, bottom = (edge * scale for edge in bounds)
     width, height = document.layout.tile_size
-    return Level(
+    level = Level(
         walkable,
         bounds=(left, top, right, bottom),
         tile_size=(width * scale, height * scale),
@@ -127,6 +127,8 @@ def _assemble(document: Document, parts: Parts, scale: float) -> Level:
             if not shape.is_empty
         ],
     )
+    level._tiling = document.layout.tiling(document.region).scaled(scale)
+    return level
 
 
 def _scaled(areas: Geometries, scale: float) -> Geometries:

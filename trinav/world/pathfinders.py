@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from .._core.arguments import as_number
 from .._core.lru import keep
 from ..grid import Grid
+from ..grid.grid import as_costs
 from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
@@ -55,15 +56,21 @@ class Pathfinders:
             keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
             return mesh
 
-    def grid(self, radius: float, cell_size: float | None) -> Grid:
-        key = (
-            rounded_radius(radius),
-            None if cell_size is None else as_number(cell_size, "cell_size", 0, False),
-        )
+    def grid(
+        self,
+        radius: float,
+        cell_size: float | None,
+        diagonal: bool = True,
+        costs: tuple[float, float] | None = None,
+        entry_costs: bool = False,
+    ) -> Grid:
+        size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
+        options = size, rounded_radius(radius), bool(diagonal), as_costs(costs)
+        key = (*options, bool(entry_costs))
         with self._scene.lock:
             grid = self._grids.get(key)
             if grid is None:
-                grid = self._grids[key] = Grid(self._scene, key[1], key[0])
+                grid = self._grids[key] = Grid(self._scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
 
