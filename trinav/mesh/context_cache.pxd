@@ -14,7 +14,7 @@ cdef class ContextCache:
     cdef readonly EditedMesh _bare, _live
     cdef SearchContext _usual, _exact, _plain, _labelled
     cdef double _offset
-    cdef long long _version, _next_fold, _trials
+    cdef long long _version, _next_fold, _trials, _quiet_from
     cdef dict _contexts, _with_keys
     cdef object _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
     cdef object __weakref__

@@ -23,6 +23,8 @@ from .query.sampling import Snapshot
 MOST_CONTEXTS = 8
 #: It looks for obstacles to fold into the index once in this many frames.
 _FOLD_INTERVAL = 60
+#: It finds the visibility graph of an edited mesh in advance once there has been no edit for this many frames.
+_QUIET = 10
 
 
 class ContextCache:
@@ -47,7 +49,7 @@ class ContextCache:
         self._spare: tuple[QueryFilter, SearchContext] | None = None
         self._snapshot: Snapshot | None = None
         self._folding: Stepper[None] | None = None
-        self._next_fold = self._trials = 0
+        self._next_fold = self._trials = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
         """Does up to about `steps` of what the next query would have to do first. Gives less if that is all."""
@@ -144,18 +146,18 @@ class ContextCache:
                 self._choose()
         if used:
             return used
-        if self._warm_up is None and usual is not self._plain and not self._floor.index.is_dense:
-            self._warm_up = warm_up(usual.graph)
         if self._folding is None and self._scene.frame >= self._next_fold:
             self._next_fold = self._scene.frame + _FOLD_INTERVAL
             self._folding = self._fold() if self._floor.lacks_lasting_obstacles() else None
-        while used < steps and self._warm_up is not None and (step := next(self._warm_up, 0)):
-            used += step
         while used < steps and self._folding is not None:
             job, self._folding = self._folding, None
             if (step := next(job, -1)) >= 0:
                 self._folding = job
             used += max(step, 1)
+        if usual is not self._plain and self._scene.frame >= self._quiet_from and not usual.index.is_dense:
+            self._warm_up = self._warm_up or warm_up(usual.graph)
+            while used < steps and (step := next(self._warm_up, 0)):
+                used += step
         return used
 
     def _build(self) -> Stepper[None]:
@@ -198,6 +200,7 @@ class ContextCache:
         while self.prepare(100_000) >= 100_000:
             pass
         self._snapshot = None
+        self._quiet_from = self._scene.frame and self._scene.frame + _QUIET
         self._choose()
         self._version = self._scene.version
 

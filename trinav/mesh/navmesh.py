@@ -29,6 +29,8 @@ from .sliced_search import MeshSearch
 
 METHODS = codes.METHODS
 EXACT = codes.EXACT
+#: A mesh that takes no more than this to build is ready at once, even without `wait`.
+_STEPS_AT_ONCE = 12_000
 
 
 class NavMesh:
@@ -59,6 +61,7 @@ class NavMesh:
         self._release = scene.lock.release
         with scene.lock:
             self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._radius)
+            self._contexts.prepare(_STEPS_AT_ONCE)
         while wait and self.improve(10_000):
             pass
 
