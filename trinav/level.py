@@ -15,12 +15,13 @@ from shapely.geometry.base import BaseGeometry
 from ._core.arguments import LARGEST, as_number, as_point
 from ._core.read_only import read_only
 from .errors import MapError
-from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
+from .features import DoorPlan, Link, MapObject, MapObjects, Removable, Terrain
 from .geometry.booleans import carve, weld_groups
 from .geometry.contours import MOST_CELLS, outline
 from .geometry.parts import Bounds, simple_parts
 from .geometry.repair import areas_of, filled, least_width, wall_thickness
 from .geometry.shapes import Shape, as_bounds, as_geometries, as_geometry
+from .geometry.tiling import Tiling
 from .report import Report
 
 _Item = TypeVar("_Item")
@@ -38,6 +39,7 @@ class Mask(Protocol):
 
 @read_only(
     *("walkable", "bounds", "tile_size", "terrain", "links", "doors", "objects", "properties", "report"),
+    "removables",
     cure="make another Level, or edit a World",
 )
 class Level:
@@ -45,6 +47,9 @@ class Level:
 
     A level never changes; a `World` keeps its edits apart from it.
     """
+
+    # Where a Tiled map's tiles lie. Without it, they are upright boxes of `tile_size` from the top left corner.
+    _tiling: Tiling | None = None
 
     def __init__(
         self,
@@ -58,6 +63,7 @@ class Level:
         objects: Iterable[MapObject] = (),
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
+        removables: Iterable[Removable] = (),
     ) -> None:
         if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
             raise TypeError(
@@ -82,6 +88,12 @@ class Level:
         self.properties = dict(properties or {})
         #: What was taken as blocking, and why. Print it.
         self.report = report or Report()
+        #: What blocks until a world removes it.
+        self.removables = _all_of(Removable, removables, "removables")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A level from 0.1.0 has no removables."""
+        self.__dict__.update({"removables": (), **state})
 
     @classmethod
     def from_polygons(

@@ -198,10 +198,9 @@ class Agent:
     def remove(self) -> None:
         """Takes it out of the world. It can still be read, but takes no more orders."""
         with self._lock:
-            self.stop()
-            transitions.remove(self._body)
-            self._services.forget(self._body)
-            self._services.crowd.note_removal()
+            if not self.removed:
+                self.stop()
+                self._pilot.remove()
 
     def facing(self, ways: int = 4) -> str:
         """The way that it means to go, for a sprite with 2, 4 or 8 pictures: "right", "down_left" and so on.

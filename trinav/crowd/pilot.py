@@ -146,6 +146,13 @@ class Pilot:
         if self.body.state != State.UNPLACED:
             transitions.halt(self.body)
 
+    def remove(self) -> None:
+        """Leaves the world, and lets go of its mesh."""
+        transitions.remove(self.body)
+        self.services.forget(self.body)
+        self.services.crowd.note_removal()
+        self.agent = self.body.mover = self.mesh = self.search_options = None  # type: ignore[assignment]
+
     def set_off(self, within: float = 0.0) -> None:
         """Begins a walk, whose goal is to be given next."""
         body = self.body

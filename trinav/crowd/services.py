@@ -84,7 +84,7 @@ class Services:
     def shortcuts(self) -> list[tuple[float, ...]]:
         """ax, ay, bx, by and the cost of each link that is on, and is cheaper than walking straight."""
         if self._shortcuts is None:
-            links = [link for link in self.scene.links if link.enabled]
+            links = self.scene.links_on
             self._shortcuts = [(*link.a, *link.b, link.cost) for link in links if link.cost < math.dist(link.a, link.b)]
         return self._shortcuts
 

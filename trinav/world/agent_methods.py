@@ -17,18 +17,21 @@ from ..crowd.formations import as_formation
 from ..crowd.goals import as_goal
 from ..crowd.groups import group_tasks
 from ..scene.query_filter import Keys, TerrainCosts
+from ..scene.scene import Scene
 
 
 class AgentMethods:
     """A part of `World`."""
 
     _lock: Any
+    _scene: Scene
     _director: Director
 
     def update(self, dt: float) -> list[Event]:
         """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
         dt = as_number(dt, "dt", 0)
         with self._lock:
+            self._scene.frame += 1
             return [Event(*report) for report in self._director.update(dt)]
 
     def add_agent(
