@@ -59,7 +59,9 @@ def armies() -> trinav.World:
     world = field(2000, 1000)
     for team, x in enumerate((600, 1400)):
         places = [(x + 18 * (n // 25 - 9.5), 500 + 18 * (n % 25 - 12)) for n in range(500)]
-        world.move_group([world.add_agent(place, RADIUS, SPEED, team=team) for place in places], (2000 - x, 500))
+        world.move_group(
+            [world.add_agent(place, RADIUS, SPEED, team=team) for place in places], (2000 - x, 500)
+        )
     return world
 
 
@@ -110,7 +112,11 @@ def rows(counts: list[int], frames: int) -> Iterator[list[object]]:
         for kind, spacing in [("open", 8), ("open", 4), ("forest", 8), ("rooms", 8)]:
             ours, worst, theirs = frame_ms(crowd(count, kind, spacing), frames)
             yield [f"{count:,}", f"{kind}, {spacing} radii apart", ours, worst, theirs, theirs / ours]
-    for name, scene in ("a horde on one target", horde), ("two armies that meet", armies), ("wander and flee", herd):
+    for name, scene in (
+        ("a horde on one target", horde),
+        ("two armies that meet", armies),
+        ("wander and flee", herd),
+    ):
         ours, worst, theirs = frame_ms(scene(), 900, False)
         yield ["1,000", name, ours, worst, theirs, theirs / ours]
 
@@ -122,7 +128,8 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=120)
     options = parser.parse_args()
     print_table(
-        ["Agents", "Scene", "trinav, ms", "Worst frame", "pyrvo, ms", "Times faster"], rows(options.agents, options.frames)
+        ["Agents", "Scene", "trinav, ms", "Worst frame", "pyrvo, ms", "Times faster"],
+        rows(options.agents, options.frames),
     )
 
 

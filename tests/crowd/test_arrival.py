@@ -83,7 +83,9 @@ def test_a_follower_heeds_a_change_of_either_radius(who):
 @pytest.mark.parametrize("goal", ["obstacle", "door", "rect", "point", "point in a wall"])
 def test_a_building_is_approached_on_the_near_side(goal, start):
     world = room(1000, 700, [HOUSE] * (goal in ("rect", "point in a wall")))
-    made = {"obstacle": world.add_obstacle, "point": world.add_obstacle, "door": world.add_door}.get(goal, tuple)(HOUSE)
+    made = {"obstacle": world.add_obstacle, "point": world.add_obstacle, "door": world.add_door}.get(
+        goal, tuple
+    )(HOUSE)
     unit = world.add_agent(start, 8)
     unit.go_to((520, 340) if "point" in goal else made)
     assert kinds(world, 4) == ["unreachable" if "point" in goal else "arrived"]
@@ -135,7 +137,9 @@ def test_a_shape_in_a_sealed_room_is_unreachable_until_a_way_opens():
     assert kinds(world, 3) == ["arrived"]
 
 
-@pytest.mark.parametrize(("goal", "error"), [(shapely.Polygon(), ValueError), ("ab", TypeError), ((1, 2, 3), TypeError)])
+@pytest.mark.parametrize(
+    ("goal", "error"), [(shapely.Polygon(), ValueError), ("ab", TypeError), ((1, 2, 3), TypeError)]
+)
 def test_a_bad_goal_is_refused_and_the_order_stands(goal, error):
     agent = room().add_agent((20, 20))
     agent.go_to((50, 50))
@@ -160,7 +164,9 @@ def test_every_option_works_with_every_order_and_method(seed):
     rng = random.Random(seed)
     walls = [(130, 0, 10, 220), (250, 80, 10, 220), [(40, 150), (90, 140), (70, 200)]]
     links = rng.choice([[], [trinav.Link((110, 30), (160, 30), 20)]])
-    world = room(obstacles=walls, links=links, terrain=rng.choice([[], [trinav.Terrain((160, 100, 60, 60), 3)]]))
+    world = room(
+        obstacles=walls, links=links, terrain=rng.choice([[], [trinav.Terrain((160, 100, 60, 60), 3)]])
+    )
     options = {
         "method": rng.choice(["exact", "funnel", "centroid", "grid"]),
         "acceleration": rng.choice([None, 100, 600]),
@@ -174,7 +180,10 @@ def test_every_option_works_with_every_order_and_method(seed):
     order, reach = rng.choice(
         [
             (lambda: agent.go_to((350, 200), within), shapely.Point(350, 200).buffer(within + 0.1)),
-            (lambda: agent.go_to((320, 150, 60, 50), within), shapely.box(320, 150, 380, 200).buffer(within + 0.1)),
+            (
+                lambda: agent.go_to((320, 150, 60, 50), within),
+                shapely.box(320, 150, 380, 200).buffer(within + 0.1),
+            ),
             (lambda: agent.follow(target, within), shapely.Point(350, 250).buffer(max(within, 17) + 0.1)),
             (lambda: agent.follow(target, 70, keep_away=40), shapely.Point(350, 250).buffer(70.1)),
             (lambda: agent.patrol([(350, 200), (30, 30)], 99), shapely.Point(350, 200).buffer(0.1)),
@@ -184,7 +193,9 @@ def test_every_option_works_with_every_order_and_method(seed):
     order()
     for _ in range(3):
         assert "arrived" not in kinds(world, rng.uniform(0.1, 0.5))
-        agent.push((rng.uniform(-20, 20), rng.uniform(-20, 20))) if rng.random() < 0.7 else setattr(agent, "radius", 5)
+        agent.push((rng.uniform(-20, 20), rng.uniform(-20, 20))) if rng.random() < 0.7 else setattr(
+            agent, "radius", 5
+        )
     seen = run(world, 60, rng.choice([1 / 20, 1 / 60]))
     assert seen.events["arrived"] == {agent: 1}
     assert not seen.events["unreachable"]
@@ -194,7 +205,9 @@ def test_every_option_works_with_every_order_and_method(seed):
 
 def test_a_grid_agent_with_a_turn_rate_gets_through_tight_bends():
     rows = ["#######", "#.....#", "#####.#", "#.#...#", "#.#.###", "#.....#", "#######"]
-    world = trinav.World(trinav.Level.from_array([[c == "#" for c in row] for row in rows], 16), budget_steps=8000)
+    world = trinav.World(
+        trinav.Level.from_array([[c == "#" for c in row] for row in rows], 16), budget_steps=8000
+    )
     world.add_agent((73, 89), method="grid", turn_rate=90).go_to((24, 24))
     assert run(world, 30).count("arrived") == 1
 

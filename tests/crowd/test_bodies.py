@@ -12,7 +12,10 @@ TWO_DOORS = [(295, 0, 10, 80), (295, 120, 10, 380), (295, 540, 10, 60)]
 
 
 def arc(first, last):
-    return [(300 + 70 * math.cos(n * math.pi / 12), 200 + 70 * math.sin(n * math.pi / 12)) for n in range(first, last)]
+    return [
+        (300 + 70 * math.cos(n * math.pi / 12), 200 + 70 * math.sin(n * math.pi / 12))
+        for n in range(first, last)
+    ]
 
 
 WALLS_OF_BODIES = {
@@ -97,12 +100,20 @@ def test_layers_ignore_each_other():
 
 def test_agents_near_can_keep_to_a_team():
     world = room()
-    red, nobody, blue = (world.add_agent((50 + 20 * n, 50), team=team) for n, team in enumerate(["red", None, 2]))
+    red, nobody, blue = (
+        world.add_agent((50 + 20 * n, 50), team=team) for n, team in enumerate(["red", None, 2])
+    )
     assert world.agents_near((0, 50), 200) == [red, nobody, blue]
-    assert [world.agents_near((0, 50), 200, team=team) for team in ("red", None, "x")] == [[red], [nobody], []]
+    assert [world.agents_near((0, 50), 200, team=team) for team in ("red", None, "x")] == [
+        [red],
+        [nobody],
+        [],
+    ]
 
 
-@pytest.mark.parametrize(("name", "value"), [("mass", 0), ("mass", "a"), ("team", []), ("layer", {}), ("opens", 3)])
+@pytest.mark.parametrize(
+    ("name", "value"), [("mass", 0), ("mass", "a"), ("team", []), ("layer", {}), ("opens", 3)]
+)
 def test_a_bad_option_is_refused(name, value):
     agent = room().add_agent((20, 20))
     before = getattr(agent, name)

@@ -280,12 +280,15 @@ def test_terrain_that_is_laid_across_a_walk_is_avoided_until_it_is_removed(metho
 @pytest.mark.parametrize("method", ["exact", "grid"])
 def test_a_key_holder_opens_a_door_as_it_comes_to_it_and_leaves_it_open(method, dt):
     world = room(obstacles=[*WALL, FAR_GAP])
-    gate, other = world.add_door(NEAR_GAP, "gate"), world.add_door((100, 160, 40, 10), "other")
+    gate, other = world.add_door(NEAR_GAP, "gate"), world.add_door((100, 170, 40, 10), "other")
     warden = sent(world, (20, 150), (380, 150), opens=True, method=method, cell_size=10)
     thief = sent(world, (20, 50), (380, 50))
     assert not play(world, 1)
     events = play(world, 8, dt)
-    assert [(event.kind, event.door) for event in events if event.agent is warden] == [("door", gate), ("arrived", None)]
+    assert [(event.kind, event.door) for event in events if event.agent is warden] == [
+        ("door", gate),
+        ("arrived", None),
+    ]
     assert (gate.is_open, other.is_open, thief.position) == (True, False, (380, 50))
 
 

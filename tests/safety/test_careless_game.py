@@ -94,7 +94,9 @@ class WorldMachine(RuleBasedStateMachine):
             self.present.append(self.world.add_agent(point, cell_size=10, **options))
         except ValueError:
             assert (
-                self.world.navmesh(options.get("radius", 6)).nearest(point, terrain=options.get("terrain"), opens=options.get("opens", ()))
+                self.world.navmesh(options.get("radius", 6)).nearest(
+                    point, terrain=options.get("terrain"), opens=options.get("opens", ())
+                )
                 is None
             )
             return multiple()
@@ -113,7 +115,13 @@ class WorldMachine(RuleBasedStateMachine):
             agent.follow(target_agent)
             self.owed.pop(agent, None)
 
-    @rule(agent=agents, other=agents, point=points, distance=st.sampled_from([0, 1, 40, 1e6]), which=st.integers(0, 5))
+    @rule(
+        agent=agents,
+        other=agents,
+        point=points,
+        distance=st.sampled_from([0, 1, 40, 1e6]),
+        which=st.integers(0, 5),
+    )
     def give_another_order(self, agent, other, point, distance, which):
         if not agent.removed and agent is not other:
             [
@@ -126,7 +134,9 @@ class WorldMachine(RuleBasedStateMachine):
             ][which]()
             self.owed.pop(agent, None)
 
-    @rule(goal=points | rects, formation=st.sampled_from(["keep", "line", "box", "loose"]), queue=st.booleans())
+    @rule(
+        goal=points | rects, formation=st.sampled_from(["keep", "line", "box", "loose"]), queue=st.booleans()
+    )
     def move_group(self, goal, formation, queue):
         self.groups += 1
         self.world.move_group(self.world.agents, goal, formation, queue)
@@ -237,7 +247,9 @@ class WorldMachine(RuleBasedStateMachine):
                 if event.kind == "arrived" and event.agent in self.owed:
                     self.owed[event.agent].clear()
             for agent in world.agents:
-                has_room = world.navmesh(agent.radius).nearest(agent.position, terrain=agent.terrain, opens=agent.opens)
+                has_room = world.navmesh(agent.radius).nearest(
+                    agent.position, terrain=agent.terrain, opens=agent.opens
+                )
                 centre = shapely.Point(agent.position)
                 if agent.state != "crossing" and has_room:
                     assert floor.distance(centre) < 1e-3

@@ -142,7 +142,9 @@ class Agent:
 
     def wander(self, home: PointLike, distance: float, pause: float = 1) -> None:
         """Strolls within a distance of `home`, and rests for about `pause` seconds in between."""
-        order = Wander(as_point(home, "home"), as_number(distance, "distance", 0), as_number(pause, "pause", 0))
+        order = Wander(
+            as_point(home, "home"), as_number(distance, "distance", 0), as_number(pause, "pause", 0)
+        )
         with self._lock:
             if order != self._pilot.order:
                 self._give(WanderTask(self._pilot, order))
@@ -157,7 +159,11 @@ class Agent:
                 threat, subject = as_point(threat, "threat"), Body()
                 subject.x, subject.y = threat
             order, task = Flee(threat, distance), self._pilot.task
-            if isinstance(threat, tuple) and isinstance(task, FleeTask) and isinstance(task.order.threat, tuple):
+            if (
+                isinstance(threat, tuple)
+                and isinstance(task, FleeTask)
+                and isinstance(task.order.threat, tuple)
+            ):
                 task.order, (task.target.x, task.target.y) = order, threat
             elif not self._has(order, threat):
                 self._give(FleeTask(self._pilot, order, subject))

@@ -36,10 +36,13 @@ def review(body: Body, dt: float) -> None:
             _end_walk(body)
         return
     remaining = body.remaining()
-    if body.route.trip == TO_GOAL and (body.goal.within > 0.0 or body.goal.is_waypoint):
-        if _is_near_enough(body, remaining):
-            finish(body, True)
-            return
+    if (
+        body.route.trip == TO_GOAL
+        and (body.goal.within > 0.0 or body.goal.is_waypoint)
+        and _is_near_enough(body, remaining)
+    ):
+        finish(body, True)
+        return
     progress = body.progress
     if remaining < progress.best - 0.25 * min(body.size, body.stride / dt):
         if progress.stalled > 0.0:
@@ -147,7 +150,9 @@ def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
             if other.progress.stalled > 0.0:
                 return
     if goal.calm == 0.0 and away > 3.0 * body.size:
-        goal.returns = _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
+        goal.returns = (
+            _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
+        )
     elif goal.calm <= 6.0 * body.beat() or body.pinned:
         return
     go_back(body)
@@ -161,7 +166,9 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
     if not route.is_on_last_stretch() or not _is_content(body):
         return False
     early = 1e-9 * body.size
-    if body.goal.is_waypoint:  # so that no part of a step is lost there, and no crowd queues for the very point
+    if (
+        body.goal.is_waypoint
+    ):  # so that no part of a step is lost there, and no crowd queues for the very point
         early += min(body.stride, body.size) if route.sighted else 3.0 * body.size
     if remaining > route.stop_short + early:
         return route.detour_end > 0 and body.goal.within > 0.0 and is_in_range(body)

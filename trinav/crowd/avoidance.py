@@ -53,7 +53,7 @@ class Avoidance:
         """Moves a body, which has set its wish and has the index `own`, for `dt` seconds."""
         if body.stride > 0.0 and body.state != STEERED:
             body.steering.unscouted += body.stride
-            if body.steering.unscouted > 3.0 * body.size:
+            if body.steering.unscouted > 5.0 * body.size:
                 scout(body, self._neighbours)
             if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
                 veer(body, body.steering.lean)
@@ -101,10 +101,14 @@ class Avoidance:
                 steering.coast = (_CLOSE_COAST if is_close else _COAST) * body.size
         elif is_pressing:
             return
-        elif body.is_standing() and not (goal.returns > 0 and (body.x != goal.post_x or body.y != goal.post_y)):
+        elif body.is_standing() and not (
+            goal.returns > 0 and (body.x != goal.post_x or body.y != goal.post_y)
+        ):
             steering.room = self._neighbourhood.slack - body.size
             if self._neighbourhood.standing == self._neighbourhood.count and self._overlaps == 0:
-                steering.room = max(steering.room, body.size)  # among others at rest, a glance now and then will do
+                steering.room = max(
+                    steering.room, body.size
+                )  # among others at rest, a glance now and then will do
             steering.coast = body.size
             steering.is_free = True
 

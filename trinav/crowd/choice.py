@@ -11,24 +11,25 @@ from ..path import Path
 from ..scheduling.request import SearchOptions
 
 #: What starting one of its searches counts for, in steps.
-_OVERHEAD = 40
+_OVERHEAD = 100
 
 
 class Choice:
     """Stands in for a mesh or a grid in a request.
 
-    `bounds(start)` gives each goal with a lower bound on its score, and `score(path)` the true one. Goals are
-    tried from the lowest bound up, until none can win. If none can be reached, the first is approached.
+    `bounds(start)` gives each goal with a lower bound on its score. `judge(path)` gives the true score, and the
+    path or a better one. Goals are tried from the lowest bound up, until none can win. If none can be reached,
+    the first is approached.
     """
 
     def __init__(
         self,
         options: SearchOptions,
         bounds: Callable[[Point], list[tuple[float, Point]]],
-        score: Callable[[Path], float],
+        judge: Callable[[Path], tuple[float, Path]],
         partial: bool = False,
     ) -> None:
-        self.options, self.bounds, self.score, self.partial = options, bounds, score, partial
+        self.options, self.bounds, self.judge, self.partial = options, bounds, judge, partial
 
     def search(self, start: Point, _goal: Point, **_options: Any) -> ChoiceSearch:
         return ChoiceSearch(self, start)
@@ -61,19 +62,23 @@ class ChoiceSearch:
 
     def _run(self, choice: Choice, start: Point) -> Generator[int, None, None]:
         ranked, best = sorted(choice.bounds(start)), math.inf
-        yield len(ranked)
+        yield _OVERHEAD * len(ranked)
         for bound, goal in ranked:
             if bound >= best:
                 break
             path = yield from self._find(choice.options, start, goal, choice.partial)
-            if path is not None and (score := choice.score(path)) < best:
-                self.path, best = path, score
+            if path is not None:
+                score, path = choice.judge(path)
+                if score < best:
+                    self.path, best = path, score
         if self.path is None and ranked:
             self.path = yield from self._find(choice.options, start, ranked[0][1], True)
         self.done = True
         yield 1
 
-    def _find(self, how: SearchOptions, start: Point, goal: Point, partial: bool) -> Generator[int, None, Path | None]:
+    def _find(
+        self, how: SearchOptions, start: Point, goal: Point, partial: bool
+    ) -> Generator[int, None, Path | None]:
         search = self._search = how.finder.search(start, goal, **{**how.options, "partial": partial})
         yield _OVERHEAD
         while not search.done:

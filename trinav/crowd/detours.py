@@ -28,7 +28,7 @@ _RANGE, _TOLL = 12.0, 8.0
 #: Each search that finds no way looks this many times farther than the last, and there are this many.
 _GROWTH, _TRIES = 2.5, 5
 #: The work for each frame, in the units of `LocalSearch.work`: roughly a fifth of a millisecond.
-_WORK = 100_000
+_WORK = 70_000
 _MOST_EXITS, _MOST_PLACES = 256, 128
 
 
@@ -127,7 +127,13 @@ class Detours:
         return standing
 
     def _gather_at(
-        self, body: Body, centre: Body, distance: float, only_firm: bool, standing: list[Body], seen: set[Body]
+        self,
+        body: Body,
+        centre: Body,
+        distance: float,
+        only_firm: bool,
+        standing: list[Body],
+        seen: set[Body],
     ) -> None:
         near = self._neighbours
         for index in range(near.find(centre.x, centre.y, distance, body.layer, near.count)):
@@ -151,7 +157,10 @@ class Detours:
         for waypoint in range(last, route.next - 1, -1):
             x, y = route.x(waypoint), route.y(waypoint)
             self._add_exit(x, y, route.left(waypoint), waypoint)
-            if waypoint > route.next and self._search.toll(route.x(waypoint - 1), route.y(waypoint - 1), x, y) > 0.0:
+            if (
+                waypoint > route.next
+                and self._search.toll(route.x(waypoint - 1), route.y(waypoint - 1), x, y) > 0.0
+            ):
                 break
 
     def _add_places(self, body: Body) -> None:
@@ -178,7 +187,9 @@ class Detours:
             y = goal.y + radius * math.sin(angle)
             if self._is_free(body, x, y) and reaches(body, x, y, goal.x, goal.y):
                 self._add_exit(x, y, 0.0, -1)
-        if self._exits == 0 and self._is_free(body, body.route.x(body.route.last), body.route.y(body.route.last)):
+        if self._exits == 0 and self._is_free(
+            body, body.route.x(body.route.last), body.route.y(body.route.last)
+        ):
             self._add_exit(body.route.x(body.route.last), body.route.y(body.route.last), 0.0, body.route.last)
 
     def _make_room(self, body: Body) -> bool:
@@ -200,11 +211,16 @@ class Detours:
                 continue
             x = other.x + (goal.x - other.x) * 2.0 * other.radius / distance
             y = other.y + (goal.y - other.y) * 2.0 * other.radius / distance
-            if is_rival(other, body) and goal.target is not other and not other.is_firm():
-                if self._is_free(other, x, y) and other.cost_to(x, y) < NEVER:
-                    step_inward(other, x, y)
-                    near.standing[owner] = False
-                    return True
+            if (
+                is_rival(other, body)
+                and goal.target is not other
+                and not other.is_firm()
+                and self._is_free(other, x, y)
+                and other.cost_to(x, y) < NEVER
+            ):
+                step_inward(other, x, y)
+                near.standing[owner] = False
+                return True
         return False
 
     def _is_free(self, body: Body, x: float, y: float) -> bool:
@@ -212,9 +228,12 @@ class Detours:
         self._search.work += 30
         for index in range(near.find(x, y, body.radius, body.layer, 16)):
             other = near.found[index]
-            if near.standing[other] and near.bodies[other] is not body:
-                if length(near.x[other] - x, near.y[other] - y) < 0.96 * (body.radius + near.radius[other]):
-                    return False
+            if (
+                near.standing[other]
+                and near.bodies[other] is not body
+                and length(near.x[other] - x, near.y[other] - y) < 0.96 * (body.radius + near.radius[other])
+            ):
+                return False
         return True
 
     def _add_exit(self, x: float, y: float, left: float, waypoint: int) -> None:
@@ -230,7 +249,9 @@ class Detours:
             x, y = body.goal.x, body.goal.y
         self._bias = NEVER
         for node in range(1, self._exits + 1):
-            self._bias = min(self._bias, self._left[node] - rate * length(search.x[node] - x, search.y[node] - y))
+            self._bias = min(
+                self._bias, self._left[node] - rate * length(search.x[node] - x, search.y[node] - y)
+            )
         search.aim(x, y, rate)
 
     def _end(self, body: Body) -> None:
@@ -255,4 +276,6 @@ class Detours:
 
 def is_obstacle(other: Body, body: Body) -> bool:
     """Whether to go round one who stands. A body walks right up to those who stand at its point."""
-    return has_range(body) or not (holds_goal_of(other, body) or (other.state != HELD and is_rival(other, body)))
+    return has_range(body) or not (
+        holds_goal_of(other, body) or (other.state != HELD and is_rival(other, body))
+    )

@@ -44,12 +44,18 @@ def way_ahead(body: Body, dt: float) -> list[Point]:
     else:
         route = body.route
         onward = route.points_from(route.next) if body.is_going() else []
-        onward = onward[: min([leg - route.next + 1 for leg in route.links if leg >= route.next], default=len(onward))]
+        onward = onward[
+            : min([leg - route.next + 1 for leg in route.links if leg >= route.next], default=len(onward))
+        ]
         left = min(body.speed * dt + body.size, body.remaining() - route.stop_short)
     for x, y in onward:
         (from_x, from_y), span = way[-1], math.dist(way[-1], (x, y))
         if span > left:
-            return [*way, (from_x + (x - from_x) * left / span, from_y + (y - from_y) * left / span)] if left > 0 else way
+            return (
+                [*way, (from_x + (x - from_x) * left / span, from_y + (y - from_y) * left / span)]
+                if left > 0
+                else way
+            )
         way.append((x, y))
         left -= span
     return way

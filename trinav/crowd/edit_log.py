@@ -67,7 +67,9 @@ class EditLog:
         scene = self._services.scene
         under = [scene.kinds[each.kind - PLAIN - 1] for each in scene.terrain.near(patch.bounds)]
         cost = scene.kinds[patch.kind - PLAIN - 1][1]
-        return cost < 1 or any(other > cost or name in self._services.repriced_terrain for name, other in under)
+        return cost < 1 or any(
+            other > cost or name in self._services.repriced_terrain for name, other in under
+        )
 
 
 def _note(boxes: list[Bounds], box: Bounds) -> None:
@@ -83,6 +85,8 @@ def _merged(boxes: list[Bounds]) -> list[Bounds]:
     sides = np.array(boxes)
     centres = sides[:, :2] + sides[:, 2:]
     side = math.isqrt(_MOST_BOXES)
-    cells = ((centres - centres.min(axis=0)) * (side - 1e-6) / (np.ptp(centres, axis=0) + 1e-9)).astype(int) @ (1, side)
+    cells = ((centres - centres.min(axis=0)) * (side - 1e-6) / (np.ptp(centres, axis=0) + 1e-9)).astype(
+        int
+    ) @ (1, side)
     groups = [sides[cells == cell] for cell in np.unique(cells)]
     return [(*each[:, :2].min(axis=0).tolist(), *each[:, 2:].max(axis=0).tolist()) for each in groups]

@@ -43,9 +43,12 @@ class Boxes:
             off_y = self._sides[4 * box + 1] + half_y - y - 0.5 * rise
             half_x += margin
             half_y += margin
-            if abs(off_x) <= half_x + 0.5 * abs(run) and abs(off_y) <= half_y + 0.5 * abs(rise):
-                if abs(off_x * rise - off_y * run) <= half_x * abs(rise) + half_y * abs(run):
-                    return True
+            if (
+                abs(off_x) <= half_x + 0.5 * abs(run)
+                and abs(off_y) <= half_y + 0.5 * abs(rise)
+                and abs(off_x * rise - off_y * run) <= half_x * abs(rise) + half_y * abs(run)
+            ):
+                return True
         return False
 
 
@@ -56,7 +59,11 @@ class Changes:
     """
 
     def __init__(
-        self, closed: list[Bounds], repriced: list[Bounds], opened: list[Bounds], shortcuts: list[tuple[float, ...]]
+        self,
+        closed: list[Bounds],
+        repriced: list[Bounds],
+        opened: list[Bounds],
+        shortcuts: list[tuple[float, ...]],
     ) -> None:
         self._closed = Boxes(closed)
         self._repriced = Boxes(repriced)
@@ -71,7 +78,9 @@ class Changes:
         """Marks the body's route, and has it report if it has lost its footing."""
         if body.state == UNPLACED:
             return
-        margin = 2.0 * body.size + 1.0  # covers the rounding up of the radius, and the corners of a grown obstacle
+        margin = (
+            2.0 * body.size + 1.0
+        )  # covers the rounding up of the radius, and the corners of a grown obstacle
         steering, route = body.steering, body.route
         if self._closed.count:
             if self._closed.nearest(steering.clear_x, steering.clear_y) <= margin + steering.clearance:
@@ -84,9 +93,13 @@ class Changes:
         if body.state == UNREACHABLE:
             if self._opened.count:
                 doubt_failure(body)
-        elif route.active and route.trip == TO_GOAL and route.condition == SOUND:
-            if self._crosses_new_ground(body) or (self._opened.count and self._may_gain(body)):
-                route.worsen(DOUBTFUL)
+        elif (
+            route.active
+            and route.trip == TO_GOAL
+            and route.condition == SOUND
+            and (self._crosses_new_ground(body) or (self._opened.count and self._may_gain(body)))
+        ):
+            route.worsen(DOUBTFUL)
         if body.state == HELD and self._opened.count and body.progress.detour_at < NEVER:
             body.progress.detour_at = 0.0
 
@@ -136,8 +149,12 @@ class Changes:
                     best = end
             done[best] = 1
             for end in range(self._ends):
-                onward = length(self._end_x(end ^ 1) - self._end_x(best), self._end_y(end ^ 1) - self._end_y(best))
-                self._via[end] = min(self._via[end], self._links[5 * (end >> 1) + 4] + onward + self._via[best])
+                onward = length(
+                    self._end_x(end ^ 1) - self._end_x(best), self._end_y(end ^ 1) - self._end_y(best)
+                )
+                self._via[end] = min(
+                    self._via[end], self._links[5 * (end >> 1) + 4] + onward + self._via[best]
+                )
 
     def _end_x(self, end: int) -> float:
         return self._links[5 * (end >> 1) + 2 * (end & 1)]
@@ -156,11 +173,12 @@ def check_route(body: Body, boxes: Boxes | None, margin: float) -> None:
             if not route.links[index - 1].enabled or body.mover.locate(-1, end_x, end_y) < 0:
                 _cut(body, index - 1, x, y)
                 return
-        elif boxes is None or boxes.meet(x, y, end_x, end_y, margin):
-            if body.mover.cost(-1, x, y, end_x, end_y) == NEVER:
-                share = _clear_share(body, x, y, end_x - x, end_y - y)
-                _cut(body, index, x + share * (end_x - x), y + share * (end_y - y))
-                return
+        elif (boxes is None or boxes.meet(x, y, end_x, end_y, margin)) and body.mover.cost(
+            -1, x, y, end_x, end_y
+        ) == NEVER:
+            share = _clear_share(body, x, y, end_x - x, end_y - y)
+            _cut(body, index, x + share * (end_x - x), y + share * (end_y - y))
+            return
         x, y = end_x, end_y
 
 

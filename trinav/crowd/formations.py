@@ -73,10 +73,11 @@ def fit_slots(mover: SurfaceMover, goal: Point, offsets: list[Point], size: floa
             free.append(point)
         for step in range(6):
             angle = step * math.tau / 6
-            if mover.slide(-1, x, y, x + 1.2 * size * math.cos(angle), y + 1.2 * size * math.sin(angle)) >= 0:
-                if reached.is_free(onward := (mover.x, mover.y)):
-                    reached.add(onward)
-                    frontier.append(onward)
+            if mover.slide(
+                -1, x, y, x + 1.2 * size * math.cos(angle), y + 1.2 * size * math.sin(angle)
+            ) >= 0 and reached.is_free(onward := (mover.x, mover.y)):
+                reached.add(onward)
+                frontier.append(onward)
     for member in reversed(misfits):
         place = min(free, key=lambda point, wanted=slots[member]: math.dist(point, wanted), default=goal)  # type: ignore[misc]
         slots[member] = place
@@ -98,7 +99,9 @@ class _Spacing:
     def within(self, point: Point, cells: int) -> list[Point]:
         x, y = self._cell(point)
         steps = range(-cells, cells + 1)
-        return [other for run in steps for rise in steps for other in self._cells.get((x + run, y + rise), ())]
+        return [
+            other for run in steps for rise in steps for other in self._cells.get((x + run, y + rise), ())
+        ]
 
     def is_free(self, point: Point) -> bool:
         return all(math.dist(point, other) >= self._distance for other in self.within(point, 1))

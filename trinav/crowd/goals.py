@@ -35,6 +35,6 @@ def _is_shape(goal: Any) -> bool:
     if isinstance(goal, BaseGeometry):
         return True
     try:
-        return len(goal) == 4 or not isinstance(goal[0], Real | str) and hasattr(goal[0], "__len__")
+        return len(goal) == 4 or (not isinstance(goal[0], Real | str) and hasattr(goal[0], "__len__"))
     except (TypeError, LookupError):
         return False

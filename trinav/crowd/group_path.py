@@ -84,7 +84,12 @@ class GroupPath:
                 return None
             for point in onward:
                 # A point that only served to get it past a wall is dropped where it has turned out a detour.
-                if is_loose and len(points) > 1 and len(points) - 2 not in links and self._is_detour(*points[-2:], point):
+                if (
+                    is_loose
+                    and len(points) > 1
+                    and len(points) - 2 not in links
+                    and self._is_detour(points[-2], points[-1], point)
+                ):
                     points.pop()
                 points.append(point)
                 is_loose = not station.is_gate or point != place
@@ -133,7 +138,9 @@ class GroupPath:
         if high - low <= left + right:
             shift = min(max((push / forward).imag, -left - low), right - high)
             ends = [centre + 1j * forward * shift + offset for offset in self._outline]
-            is_open = all(self._mover.cost(-1, centre.real, centre.imag, end.real, end.imag) < math.inf for end in ends)
+            is_open = all(
+                self._mover.cost(-1, centre.real, centre.imag, end.real, end.imag) < math.inf for end in ends
+            )
             return _Station(centre, forward, shift, is_open=is_open)
         scale = max(left + right, 0.0) / max(high - low, 1e-9)
         return _Station(centre, forward, 0.5 * (right - left - scale * (low + high)), scale)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
+from itertools import pairwise
 from typing import Any
 
 from .._core.arguments import Point
@@ -17,12 +18,14 @@ from .states import State, Trip
 from .tasks import GoToTask
 
 #: The lines that a group may try in one frame, while it works out its members' routes.
-_RAYS = 800
+_RAYS = 400
 #: The seconds between two looks at who is ahead.
 _PACING = 0.15
 
 
-def group_tasks(pilots: list[Pilot], goal: Any, formation: str | list[Point], queue: bool) -> list[MemberTask]:
+def group_tasks(
+    pilots: list[Pilot], goal: Any, formation: str | list[Point], queue: bool
+) -> list[MemberTask]:
     """A task for each pilot. A formation needs a point: round a shape, each finds a place of its own."""
     if not pilots or (not queue and _is_repeat(pilots, goal, formation)):
         return []
@@ -33,7 +36,9 @@ def group_tasks(pilots: list[Pilot], goal: Any, formation: str | list[Point], qu
 
 def _is_repeat(pilots: list[Pilot], goal: Any, formation: str | list[Point]) -> bool:
     """Whether just these agents are still carrying out the same call."""
-    groups = {pilot.task.group if isinstance(pilot.task, MemberTask) else None for pilot in pilots if pilot.task}
+    groups = {
+        pilot.task.group if isinstance(pilot.task, MemberTask) else None for pilot in pilots if pilot.task
+    }
     group = groups.pop() if len(groups) == 1 else None
     return group is not None and group.call == (goal, formation, len(pilots)) and group.holds(pilots)
 
@@ -55,10 +60,12 @@ def _tasks(pilots: list[Pilot], goal: Any, formation: str | list[Point], queue: 
             slots = fit_slots(mover, goal, offsets, size)
         middle = (statistics.fmean(x for x, _ in starts), statistics.fmean(y for _, y in starts))
         nearest = min(starts, key=lambda point: math.dist(point, middle))
-        is_among = math.dist(nearest, middle) < 10 * size and mover.cost(-1, *nearest, *middle) < math.inf
+        is_among = math.dist(nearest, middle) < 10 * size and mover.cast(*nearest, *middle) is None
         start = middle if is_among else nearest
     group = Group(guide, start, goal, offsets)
-    return [group.add(pilot, slot, offset) for pilot, slot, offset in zip(pilots, slots, offsets, strict=True)]
+    return [
+        group.add(pilot, slot, offset) for pilot, slot, offset in zip(pilots, slots, offsets, strict=True)
+    ]
 
 
 class Group:
@@ -112,7 +119,15 @@ class Group:
         if route is None:
             return False
         pilot.cancel()
-        pilot.take_path(*route, math.inf, member.order.goal)
+        points, links = route
+        costs = [
+            pilot.body.mover.cost(-1, *a, *b)
+            for leg, (a, b) in enumerate(pairwise(points))
+            if leg not in links
+        ]
+        pilot.take_path(
+            points, links, sum(costs) + sum([link.cost for link in links.values()]), member.order.goal
+        )
         if not member.has_joined:
             member.has_joined = True
             pilot.look_ahead()
@@ -129,8 +144,12 @@ class Group:
 
     def _keep_pace(self) -> None:
         """Those who are ahead slow down, and those who are behind use what speed they have to spare."""
-        walking = [member for member in self._members if member.is_current and member.body.state == State.WALKING]
-        self._is_pacing = any(member.is_current and member.body.state != State.UNREACHABLE for member in self._members)
+        walking = [
+            member for member in self._members if member.is_current and member.body.state == State.WALKING
+        ]
+        self._is_pacing = any(
+            member.is_current and member.body.state != State.UNREACHABLE for member in self._members
+        )
         if self._is_pacing:
             self._services.set_alarm(_PACING, self._keep_pace)
         pace = min([member.body.speed for member in walking if member.body.speed > 0], default=math.inf)

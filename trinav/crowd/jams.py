@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 from .._core.arguments import Point
@@ -66,7 +67,12 @@ class Jams:
     def hear(self, body: Body) -> None:
         """Settles who goes aside, for a body that is blocked. If it stays blocked it reports again."""
         other = body.progress.blocker
-        if other is None or not body.is_going() or other.state > State.UNREACHABLE or self._search.work > self._paid:
+        if (
+            other is None
+            or not body.is_going()
+            or other.state > State.UNREACHABLE
+            or self._search.work > self._paid
+        ):
             return
         if body.steering.precedence == math.inf or (body.progress.stalled > 2 * _PATIENCE * body.beat()):
             self._tickets += 1
@@ -78,7 +84,9 @@ class Jams:
         if not other.is_going():
             if (mine <= theirs or body in self._leaders(other)) if is_aside else other.state != State.WALKING:
                 self._resolve(body, other)
-        elif _distance(other, (body.x, body.y)) > 0.65 * (body.radius + other.radius) and not _is_stalled(other):
+        elif _distance(other, (body.x, body.y)) > 0.65 * (body.radius + other.radius) and not _is_stalled(
+            other
+        ):
             other.steering.precedence = min(mine, theirs)  # it is only ahead in the queue
         elif theirs < mine or (theirs == mine and is_aside and body.route.trip != Trip.ASIDE):
             self._resolve(other, body)
@@ -97,14 +105,17 @@ class Jams:
                 break
             self._yields[pusher].cornered.append(body)
             pusher, body = self._leaders(pusher)[0], pusher
+            if not pusher.is_going() or pusher.is_firm():
+                return
         precedence = pusher.steering.precedence
         is_coming = body.is_going() and body.route.trip != Trip.ASIDE
         if is_coming and self._give_way(pusher, body, True):
             body.steering.precedence = pusher.steering.precedence = precedence
-        elif not (self._swap(pusher, body, precedence) or self._swap(body, pusher, precedence)):
-            if not self._give_way(body, pusher, False):
-                for each in pusher, body:
-                    each.progress.jam_at = each.age + 20 * each.beat()
+        elif not (
+            self._swap(pusher, body, precedence) or self._swap(body, pusher, precedence)
+        ) and not self._give_way(body, pusher, False):
+            for each in pusher, body:
+                each.progress.jam_at = each.age + 20 * each.beat()
 
     def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> bool:
         """Sends a body to a refuge. With `must_come_back`, not to one that the leader's goal will shut it into."""
@@ -114,9 +125,13 @@ class Jams:
         last = leaders[-1]
         cornered = self._yields[body].cornered if self._leaders(body)[-1:] == [last] else []
         walls = [(each.x, each.y, each.radius) for each in (pusher, *cornered)]
-        if must_come_back and last.route.trip != Trip.ASIDE and last.route.active:
-            if body.state == State.WALKING or body.goal.returns > 0:
-                walls.append((last.route.x(last.route.last), last.route.y(last.route.last), last.radius))
+        if (
+            must_come_back
+            and last.route.trip != Trip.ASIDE
+            and last.route.active
+            and (body.state == State.WALKING or body.goal.returns > 0)
+        ):
+            walls.append((last.route.x(last.route.last), last.route.y(last.route.last), last.radius))
 
         def is_clear(point: Point) -> bool:
             return all(_distance(each, point) > 1.05 * (body.radius + each.radius) for each in leaders)
@@ -124,9 +139,13 @@ class Jams:
         for way in self._ways(body, walls):
             if is_clear(way[-1]):
                 way = _up_to(way, is_clear, body.size)
-                on_route = [p for p in _along(way, body.size) if _distance(last, p) < body.radius + last.radius]
+                on_route = [
+                    p for p in _along(way, body.size) if _distance(last, p) < body.radius + last.radius
+                ]
                 mouth = on_route[-1] if on_route else way[0]
-                self._send(body, way, _Yield(leaders, mouth, self._own(body), cornered), pusher.steering.precedence)
+                self._send(
+                    body, way, _Yield(leaders, mouth, self._own(body), cornered), pusher.steering.precedence
+                )
                 return True
         return False
 
@@ -139,16 +158,18 @@ class Jams:
                 seen = []
             for other in seen:
                 if _gap(other, way[-1]) > apart and _gap(way, other[-1]) > apart:
-                    first = _up_to(way, lambda point, to=other: _gap(to, point) > apart, front.size)
-                    second = _up_to(other, lambda point, to=way: _gap(to, point) > apart, front.size)
-                    fork = [point for point in _along(second, front.size) if _gap(first, point) < 0.5 * apart][-1]
+                    first = _up_to(way, partial(_is_off, other, apart), front.size)
+                    second = _up_to(other, partial(_is_off, way, apart), front.size)
+                    fork = [
+                        point for point in _along(second, front.size) if _gap(first, point) < 0.5 * apart
+                    ][-1]
                     path = back.pilot.walk_to(second[-1])
                     if path is None:
                         return False
                     self._send(front, first, _Yield([back], None, self._own(front)), precedence)
                     self._send(back, path, _Yield([front], fork, self._own(back)), precedence)
                     return True
-            seen = [each for each in seen if each != way[:-1]][-12:] + [way]
+            seen = [*[each for each in seen if each != way[:-1]][-12:], way]
         return False
 
     def _ways(self, body: Body, walls: list[tuple[float, float, float]]) -> Iterator[list[Point]]:
@@ -181,7 +202,9 @@ class Jams:
         manoeuvre.waited = 0.0 if is_moving or body.route.active else manoeuvre.waited + dt
         if max(body.progress.stalled, manoeuvre.waited / 3) > _PATIENCE * body.beat():
             return True
-        if body.route.condition >= Condition.CUT or (body.route.condition == Condition.STALE and not _rejoin(body)):
+        if body.route.condition >= Condition.CUT or (
+            body.route.condition == Condition.STALE and not _rejoin(body)
+        ):
             return True
         if manoeuvre.mouth is None:
             return leaders[0].route.trip != Trip.ASIDE or not (leaders[0].route.active or body.route.active)
@@ -229,6 +252,10 @@ def _distance(body: Body, point: Point) -> float:
 
 def _gap(way: list[Point], point: Point) -> float:
     return min([line_distance(*a, *b, *point) for a, b in pairwise([way[0], *way])])
+
+
+def _is_off(way: list[Point], distance: float, point: Point) -> bool:
+    return _gap(way, point) > distance
 
 
 def _along(way: list[Point], step: float) -> Iterator[Point]:

@@ -45,7 +45,9 @@ def scout(body: Body, near: SpatialHash) -> None:
         if right < 7.0:
             body.steering.lean = min(max((right + _LANE) / 5.0, 0.0), _STEEPEST)
     elif crossing > 0:
-        body.steering.unscouted = -6.0 * body.size  # a throng that mills about is not soon going to be a stream
+        body.steering.unscouted = (
+            -6.0 * body.size
+        )  # a throng that mills about is not soon going to be a stream
 
 
 def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:

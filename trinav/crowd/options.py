@@ -61,7 +61,9 @@ def label(value: Any, name: str) -> Hashable:
     try:
         hash(value)
     except TypeError:
-        raise TypeError(f"{name} must be a name, a number or another hashable value, not {reprlib.repr(value)}") from None
+        raise TypeError(
+            f"{name} must be a name, a number or another hashable value, not {reprlib.repr(value)}"
+        ) from None
     hashable: Hashable = value
     return hashable
 
@@ -73,7 +75,7 @@ def keys(value: Any, _name: str) -> Keys:
     if value is None or value is False:
         return ()
     if isinstance(value, tuple) or not isinstance(value, Iterable):
-        return value  # type: ignore[no-any-return]
+        return value
     return frozenset(value) or ()
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeAlias
 from .._core.arguments import Point
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class GoTo:
     """`goal` is a point, shapely geometry, an Obstacle or a Door."""
 
@@ -17,7 +17,7 @@ class GoTo:
     stopping_distance: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Follow:
     """`target` is an agent, or anything else with a position."""
 
@@ -28,7 +28,7 @@ class Follow:
     in_sight: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Steer:
     """`velocity` is in pixels a second."""
 
@@ -36,7 +36,7 @@ class Steer:
     velocity: Point
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Patrol:
     """`pause` is in seconds."""
 
@@ -45,7 +45,7 @@ class Patrol:
     pause: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wander:
     """`pause` is in seconds."""
 
@@ -55,7 +55,7 @@ class Wander:
     pause: float = 1.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flee:
     """`threat` is a point, an agent, or anything else with a position."""
 

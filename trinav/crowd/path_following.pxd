@@ -5,9 +5,10 @@ from .body cimport Body
 from .route cimport Route, length
 from .transitions cimport enter_link
 
-cdef int CROSSING, STEERED, STALE
+cdef int HELD, CROSSING, STEERED, STALE
 cdef double NEVER
 
+@cython.locals(is_going=bint)
 cpdef intend(Body body, double dt)
 cpdef walk(Body body, double dt)
 cpdef ride(Body body, double distance)

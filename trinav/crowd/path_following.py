@@ -9,20 +9,21 @@ from .route import Route, length
 from .states import Condition, State
 from .transitions import enter_link
 
-CROSSING, STEERED, STALE = State.CROSSING, State.STEERED, Condition.STALE
+HELD, CROSSING, STEERED, STALE = State.HELD, State.CROSSING, State.STEERED, Condition.STALE
 NEVER = float("inf")
 
 
 def intend(body: Body, dt: float) -> None:
     """Sets the wish and the stride for a step."""
-    if body.is_going():
+    is_going = body.route.active and body.state != HELD and body.state != CROSSING
+    if is_going:
         if not body.route.sighted and _should_look(body, dt):
             look(body)
             if body.route.sighted and _gap(body) < body.size and body.route.is_link(body.route.next):
                 enter_link(body)  # in a crowd, nobody gets to the very point
         if body.x == body.route.aim_x and body.y == body.route.aim_y:
             ride(body, 0.0)
-    if body.is_going():
+    if is_going and body.route.active and body.state != CROSSING:
         _wish_for_aim(body, dt)
         return
     body.wish_x = body.wish_y = body.ahead_x = body.ahead_y = body.stride = 0.0
@@ -186,11 +187,15 @@ def _fall_back(body: Body, route: Route) -> None:
     if route.next > 1 and not route.is_link(route.next - 1):
         x, y = route.x(route.next - 1), route.y(route.next - 1)
         is_behind = (body.x - x) * (route.aim_x - x) + (body.y - y) * (route.aim_y - y) < 0.0
-        if is_behind and length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER:
-            if body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER:  # it may have been bent or edited since
-                route.head_for(route.next - 1)
-                route.sighted = True
-                return
+        if (
+            is_behind
+            and length(x - body.x, y - body.y) < 6.0 * body.size
+            and body.cost_to(x, y) < NEVER
+            and (body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER)
+        ):  # it may have been bent or edited since
+            route.head_for(route.next - 1)
+            route.sighted = True
+            return
     route.worsen(STALE)
 
 

@@ -72,7 +72,7 @@ class Pilot:
         self.path: Path | None = None
         self._request: Request | None = None
         self._link_exit = position
-        self._asked_in = 0  # the scene's version
+        self._asked_in = self._asked_for = 0  # the scene's version, and the trip
 
     @property
     def position(self) -> Point:
@@ -100,7 +100,9 @@ class Pilot:
                 raise no_room(radius, self.position)
             options = {"partial": True, "links": settings["links"], **self.ground}
             if settings["method"] == "grid":
-                self.search_options = SearchOptions(services.pathfinders.grid(radius, settings["cell_size"]), options)
+                self.search_options = SearchOptions(
+                    services.pathfinders.grid(radius, settings["cell_size"]), options
+                )
             else:
                 self.search_options = SearchOptions(mesh, {**options, "method": settings["method"]})
             self.mesh, body.mover = mesh, services.pathfinders.mover(mesh, query_filter)
@@ -173,7 +175,12 @@ class Pilot:
             self.cancel()
             start, length = self.position, body.remaining()
             self.take_path([start, body.route.points_from(body.route.last)[0]], {}, length, goal)
-        elif not is_bent or method == "exact" or self.path is None or math.dist(goal, self.path._found[-1]) > body.size:
+        elif (
+            not is_bent
+            or method == "exact"
+            or self.path is None
+            or math.dist(goal, self.path._found[-1]) > body.size
+        ):
             # For a mere twitch of the goal, an inexact method might switch between routes again and again.
             if body.route.trip < Trip.ASIDE:
                 body.route.worsen(Condition.STALE)
@@ -185,18 +192,24 @@ class Pilot:
         """Takes a path that came from no search of its own."""
         replanning.adopt(self.body, points, links, cost, True, 0 if 0 in links else 1, goal)
         length = self.body.remaining()
-        tracer = LateCorridor(partial(self.mesh.find_path, points[0], points[-1])) if len(points) == 2 else None
+        tracer = (
+            LateCorridor(partial(self.mesh.find_path, points[0], points[-1])) if len(points) == 2 else None
+        )
         self.path = make_path(points, length, cost, True, links or None, tracer)
 
     def look_ahead(self) -> None:
         """Faces along a new route at once."""
         body = self.body
         run, rise = body.route.aim_x - body.x, body.route.aim_y - body.y
-        if body.route.active and body.turn_rate == math.inf and (gap := math.hypot(run, rise)) > 0.1 * body.size:
+        if (
+            body.route.active
+            and body.turn_rate == math.inf
+            and (gap := math.hypot(run, rise)) > 0.1 * body.size
+        ):
             body.facing_x, body.facing_y = run / gap, rise / gap
 
     def renew_request(self) -> None:
-        """Asks for a path if one is needed. A search that has begun is let finish, or a moving goal might never get one."""
+        """Asks for a path if one is needed. A search that has begun may finish, as its goal may move for ever."""
         body = self.body
         if self._request is None or not self._request.started:
             body.is_asking = False
@@ -214,11 +227,16 @@ class Pilot:
         options = (task and task.search_options()) or self.search_options
         goal = (body.goal.x, body.goal.y)
         self._request = self.request(options, self, goal, self, self._adopt)
-        self._asked_in = self.services.scene.version
+        self._asked_in, self._asked_for = self.services.scene.version, body.route.trip
         body.is_asking = True
 
     def request(
-        self, options: SearchOptions, start: Any, goal: Point, owner: object, on_done: Callable[[Request], None]
+        self,
+        options: SearchOptions,
+        start: Any,
+        goal: Point,
+        owner: object,
+        on_done: Callable[[Request], None],
     ) -> Request:
         request = Request(options, start, goal, self.settings["priority"], owner, on_done)
         self.services.scheduler._enqueue(request)
@@ -299,9 +317,15 @@ class Pilot:
             return
         self._request = None
         body.is_asking = False
+        if body.route.trip != self._asked_for or not replanning.can_use_path(body):
+            return
         # Where a grid has no cell near the start, its path begins at the nearest, walls or no walls.
         joins = path is not None and math.dist(path._found[0], request.start) <= 0.2 * body.radius
-        if path is not None and not joins and body.mover.cost(-1, *request.start, *path._found[0]) == math.inf:
+        if (
+            path is not None
+            and not joins
+            and body.mover.cost(-1, *request.start, *path._found[0]) == math.inf
+        ):
             path = None
         goal, is_complete = request.goal, path is not None and path.complete
         if path is not None and self.task is not None and body.route.trip == Trip.TO_GOAL:
@@ -333,7 +357,9 @@ class Pilot:
             return is_complete
         if body.state == State.UNREACHABLE:
             post = (body.goal.post_x, body.goal.post_y)
-            if is_complete or (path and path.length > 4 * body.size and math.dist(path._found[-1], post) > body.size):
+            if is_complete or (
+                path and path.length > 4 * body.size and math.dist(path._found[-1], post) > body.size
+            ):
                 return True
             path = None
         if path is None:
@@ -348,4 +374,6 @@ class Pilot:
         cost = self.body.mover.cost
         start, centre, onward = path._found[:3]
         direct = cost(-1, *start, *onward)
-        return direct < math.inf and direct <= 1.001 * (cost(-1, *start, *centre) + cost(-1, *centre, *onward))
+        return direct < math.inf and direct <= 1.001 * (
+            cost(-1, *start, *centre) + cost(-1, *centre, *onward)
+        )

@@ -10,6 +10,7 @@ cdef int _ARRIVAL, _FAILURE, _STUCK
 cdef double NEVER, _JOSTLE
 
 cpdef bint needs_path(Body body, bint has_shortcuts) except -1
+cpdef bint can_use_path(Body body) noexcept
 @cython.locals(is_straight=bint)
 cpdef bint is_unbeatable(Body body, bint has_shortcuts) except -1
 cpdef bint aim_at(Body body, double x, double y, bint may_head_straight) except -1

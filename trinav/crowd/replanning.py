@@ -25,12 +25,10 @@ _JOSTLE = 3.0
 def needs_path(body: Body, has_shortcuts: bool) -> bool:
     """Whether a body should search now. `has_shortcuts` says that some link beats walking in a straight line."""
     route = body.route
-    if body.is_asking or route.trip >= ASIDE:
+    if body.is_asking or not can_use_path(body):
         return False
     if body.state == UNREACHABLE:
         return route.condition == DOUBTFUL and body.age >= body.progress.search_at
-    if body.state != WALKING and body.state != HELD and (route.trip != TO_POST or body.state != ARRIVED):
-        return False
     if route.condition >= STALE:
         return True
     if route.condition == DOUBTFUL and body.age >= body.progress.search_at:
@@ -41,6 +39,13 @@ def needs_path(body: Body, has_shortcuts: bool) -> bool:
         return False
     # It leads to where the goal was. Others may stand there, so it is not walked to its very end.
     return body.remaining() < body.goal.within + (30.0 if body.is_held_up() else 4.0) * body.size
+
+
+def can_use_path(body: Body) -> bool:
+    """Whether a body has somewhere to go that a search could lead it to."""
+    if body.route.trip != TO_GOAL:
+        return body.route.trip == TO_POST and body.state == ARRIVED
+    return body.state == WALKING or body.state == HELD or body.state == UNREACHABLE
 
 
 def is_unbeatable(body: Body, has_shortcuts: bool) -> bool:
@@ -74,7 +79,13 @@ def head_for_post(body: Body) -> None:
 
 
 def adopt(
-    body: Body, points: list[Point], links: dict[int, Any], cost: float, is_complete: bool, first: int, goal: Point
+    body: Body,
+    points: list[Point],
+    links: dict[int, Any],
+    cost: float,
+    is_complete: bool,
+    first: int,
+    goal: Point,
 ) -> None:
     """Takes a path to a goal, from its waypoint `first`. Its start and that goal may be out of date by now."""
     route = body.route
@@ -176,10 +187,15 @@ def is_in_range(body: Body) -> bool:
 def _bend(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
     route = body.route
     is_whole = route.active and route.condition < CUT and route.complete
-    if is_whole and route.detour_end == route.last and route.final and body.goal.within > 0.0:
-        # It is going round others to a place of its own, which serves for as long as it is in range.
-        if length(x - route.x(route.last), y - route.y(route.last)) <= body.goal.within:
-            return True
+    # It is going round others to a place of its own, which serves for as long as it is in range.
+    if (
+        is_whole
+        and route.detour_end == route.last
+        and route.final
+        and body.goal.within > 0.0
+        and length(x - route.x(route.last), y - route.y(route.last)) <= body.goal.within
+    ):
+        return True
     if route.active and route.next < route.last:
         corner = route.last - 1
         if not is_whole or route.is_link(corner) or _drift(body) > _slack(body):

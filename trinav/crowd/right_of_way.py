@@ -46,7 +46,9 @@ def claim(body: Body) -> None:
             # Whoever is farthest from its post goes first, or those beside theirs would close the way on it.
             steering.rank = _RETURNING + _HANDICAP * body.progress.sidesteps - body.remaining()
         elif target is not None and target.state == WALKING and target.steering.rank < _HANDICAP:
-            steering.rank += max(target.steering.rank, 0.0)  # it must not stand in the way of the one it follows
+            steering.rank += max(
+                target.steering.rank, 0.0
+            )  # it must not stand in the way of the one it follows
 
 
 def has_range(body: Body) -> bool:
@@ -154,7 +156,10 @@ def is_one_lane(body: Body, other: Body) -> bool:
     distance = max(length(other.x - body.x, other.y - body.y), 1e-100)
     right_x = (body.y - other.y) / distance
     right_y = (other.x - body.x) / distance
-    return _width(other, right_x, right_y, apart) < 0.7 * apart or _width(body, right_x, right_y, apart) < 0.7 * apart
+    return (
+        _width(other, right_x, right_y, apart) < 0.7 * apart
+        or _width(body, right_x, right_y, apart) < 0.7 * apart
+    )
 
 
 def work_loose(body: Body, dt: float) -> None:

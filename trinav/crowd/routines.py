@@ -42,7 +42,9 @@ class PatrolTask(Task):
                 self.start()
             else:
                 self.pilot.halt()
-                self.pilot.services.set_alarm(max(self.order.pause, 0.0 if has_arrived else _RETRY), self.start)
+                self.pilot.services.set_alarm(
+                    max(self.order.pause, 0.0 if has_arrived else _RETRY), self.start
+                )
         return True
 
 
@@ -126,12 +128,12 @@ class _Watch(FollowTask):
             goals = [(x + wanted * math.cos(angle), y + wanted * math.sin(angle)) for angle in angles]
             return [(0.3 * math.dist(start, goal) + 1e-6 * wanted, goal) for goal in goals]
 
-        def score(path: Path) -> float:
+        def judge(path: Path) -> tuple[float, Path]:
             closest = min([line_distance(*a, *b, x, y) for a, b in pairwise(path._found)])
             lack = max(wanted - math.dist(path._found[-1], threat), 0.0)
-            return 0.3 * path.cost + 3 * lack + 4 * wanted * max(1 - closest / max(gap, 1e-9), 0.0) ** 2
+            return 0.3 * path.cost + 3 * lack + 4 * wanted * max(1 - closest / max(gap, 1e-9), 0.0) ** 2, path
 
-        return self._choose(Choice(self.pilot.search_options, bounds, score, True))
+        return self._choose(Choice(self.pilot.search_options, bounds, judge, True))
 
     def found(self, path: Path, goal: Point) -> tuple[Point, bool]:
         if self._fled_from is None:
@@ -147,7 +149,9 @@ class _Watch(FollowTask):
             self._lose_subject()
             self.pilot.take_next()
         else:
-            self.pilot.services.set_alarm(_GLANCE if self.body.state == State.CROSSING else self._react(), self._glance)
+            self.pilot.services.set_alarm(
+                _GLANCE if self.body.state == State.CROSSING else self._react(), self._glance
+            )
 
     def _react(self) -> float:
         """Gives the seconds until the next look."""
@@ -255,13 +259,21 @@ class StandOffTask(_Watch):
 
     def _farthest(self) -> float:
         body, order = self.body, self.order
-        least = max(1.1 * (body.radius + self.target.radius), order.keep_away + body.size if order.keep_away else 0)
-        return order.stopping_distance if order.stopping_distance > order.keep_away + 1e-9 else least + 1e-3 * body.size
+        least = max(
+            1.1 * (body.radius + self.target.radius), order.keep_away + body.size if order.keep_away else 0
+        )
+        return (
+            order.stopping_distance
+            if order.stopping_distance > order.keep_away + 1e-9
+            else least + 1e-3 * body.size
+        )
 
     def _is_well_placed(self) -> bool:
         if not self.order.keep_away <= self._gap() <= self._farthest():
             return False
-        return not self.order.in_sight or self.pilot.services.sees(self.pilot.position, (self.target.x, self.target.y))
+        return not self.order.in_sight or self.pilot.services.sees(
+            self.pilot.position, (self.target.x, self.target.y)
+        )
 
     def _lose_subject(self) -> None:
         self._tell(False)

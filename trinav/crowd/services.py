@@ -85,7 +85,9 @@ class Services:
         """ax, ay, bx, by and the cost of each link that is on, and is cheaper than walking straight."""
         if self._shortcuts is None:
             links = self.scene.links_on
-            self._shortcuts = [(*link.a, *link.b, link.cost) for link in links if link.cost < math.dist(link.a, link.b)]
+            self._shortcuts = [
+                (*link.a, *link.b, link.cost) for link in links if link.cost < math.dist(link.a, link.b)
+            ]
         return self._shortcuts
 
     @property

@@ -146,7 +146,9 @@ class SpatialHash:
         self.ahead_y[index] = body.ahead_y
         self.pressure[index] = body.pressure
         self.standing[index] = body.stride == 0.0 and body.is_standing()
-        self.settled[index] = self.standing[index] or (body.age - body.reached_at) * body.speed < 4.0 * body.size
+        self.settled[index] = (
+            self.standing[index] or (body.age - body.reached_at) * body.speed < 4.0 * body.size
+        )
 
     def _enter(self, index: int) -> None:
         entry = self._entry_of[index]

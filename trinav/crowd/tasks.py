@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
@@ -122,11 +123,18 @@ class GoToTask(Task):
 
     def move_goal(self, order: GoTo) -> bool:
         """Goes on with the same walk to another point, and says so, if both goals are points on the floor."""
-        is_point = isinstance(order.goal, tuple) and self.body.goal.shape is None and isinstance(self.order.goal, tuple)
+        is_point = (
+            isinstance(order.goal, tuple)
+            and self.body.goal.shape is None
+            and isinstance(self.order.goal, tuple)
+        )
         if not is_point or not self.is_current:
             return False
         self.order = order
-        if self.body.state == State.HELD and math.dist(order.goal, self.body.route.points_from(0)[-1]) > self.body.size:
+        if (
+            self.body.state == State.HELD
+            and math.dist(order.goal, self.body.route.points_from(0)[-1]) > self.body.size
+        ):
             transitions.resume(self.body)
         self.body.goal.within = order.stopping_distance
         self.pilot.aim_at(order.goal, True)
@@ -147,24 +155,19 @@ class GoToTask(Task):
                 goal.x, goal.y = self.order.goal
             return None
         goal.shape, goal.places, goal.within = site.shape, site.places, 0.0
-        rate = self.body.mover.filtered.least_weight
-        shortcuts = self.pilot.services.shortcuts if self.body.takes_links else []
-
-        def bounds(start: Point) -> list[tuple[float, Point]]:
-            by_link = min([min(math.dist(start, each[:2]), math.dist(start, each[2:4])) for each in shortcuts] or [math.inf])
-            ranked = sorted([(math.dist(start, place), place) for place in site.places_for(start)])
-            # However long a shape's outline is, the places that are tried are few: all close by, and some beyond.
-            ranked = ranked[:16] + ranked[16 :: 1 + len(ranked) // 32]
-            return [(min(rate, 1.0) * min(gap, by_link + 1e-6 * gap), place) for gap, place in ranked]
-
-        return self._choose(Choice(self.pilot.search_options, bounds, lambda path: path.cost))
+        # A link may bring any place near, so then all that are tried must be searched.
+        has_shortcuts = self.body.takes_links and self.pilot.services.has_shortcuts
+        rate = 1e-6 if has_shortcuts else min(self.body.mover.filtered.least_weight, 1.0)
+        return self._choose(Choice(self.pilot.search_options, partial(site.bounds, rate), site.judge))
 
     def found(self, path: Path, goal: Point) -> tuple[Point, bool]:
         site = self._site
         if site is None or self.body.goal.shape is None:
             return goal, path.complete
         is_there = path.complete and site.has_room and not self._is_building
-        self.body.goal.x, self.body.goal.y = goal = path._found[-1] if is_there else site.shape.centroid.coords[0]
+        self.body.goal.x, self.body.goal.y = goal = (
+            path._found[-1] if is_there else site.shape.centroid.coords[0]
+        )
         return goal, is_there
 
     def ended(self, has_arrived: bool) -> bool:
@@ -196,12 +199,19 @@ class GoToTask(Task):
             return None
         within = self.order.stopping_distance
         key = (point, id(body.mover), body.size, within, pilot.services.scene.version)
-        site: Site | None = pilot.services.shared.get(key)
-        if site is None:
+        self._building_found = found = pilot.services.shared.setdefault(key, _Building())
+        if not found.is_known:
+            found.is_known = True
             outside = pilot.mesh.nearest(point, **pilot.ground)
-            if outside is None or math.dist(point, outside) <= max(1.1 * pilot.mesh.radius, within):
-                return None
-            if (outline := building_at(body.mover, point, outside, body.size)) is None:
-                return None
-            site = pilot.services.shared[key] = self._site_of(outline, 0.0)
+            if outside is not None and math.dist(point, outside) > max(1.1 * pilot.mesh.radius, within):
+                outline = building_at(body.mover, point, outside, body.size)
+                found.site = None if outline is None else self._site_of(outline, 0.0)
+        site: Site | None = found.site
         return site
+
+
+class _Building:
+    """What was found round a point, so that a whole crowd that is sent there looks only once."""
+
+    is_known = False
+    site: Site | None = None

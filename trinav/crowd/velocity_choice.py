@@ -51,7 +51,9 @@ class VelocityChoice:
         planes.solve(x * scale, y * scale, speed)
         x, y = planes.x, planes.y
         if body.mover.filtered.weighted and body.steering.strain < 0.9 and would_stray(body, x * dt, y * dt):
-            pace = min(max(x * body.ahead_x + y * body.ahead_y, 0.0), (body.remaining() - body.route.beyond) / dt)
+            pace = min(
+                max(x * body.ahead_x + y * body.ahead_y, 0.0), (body.remaining() - body.route.beyond) / dt
+            )
             x = body.ahead_x * pace
             y = body.ahead_y * pace
         self._neighbourhood.move(body, x, y, dt)
@@ -76,7 +78,9 @@ class VelocityChoice:
                 self._planes.avoid(
                     neighbourhood.run[index], neighbourhood.rise[index], velocity_x, velocity_y, apart, share
                 )
-        body.progress.patience = max(body.progress.patience, (_QUEUE_PATIENCE if queueing else _PATIENCE) * beat)
+        body.progress.patience = max(
+            body.progress.patience, (_QUEUE_PATIENCE if queueing else _PATIENCE) * beat
+        )
 
     def _heed_walls(self, body: Body, stride: float, dt: float) -> None:
         """Adds a rule for each wall within a stride, and notes how far off the nearest is."""

@@ -80,7 +80,9 @@ class AgentMethods:
                 priority=priority,
             )
 
-    def move_group(self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False) -> None:
+    def move_group(
+        self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False
+    ) -> None:
         """Sends agents to a goal together: on one search, in formation, and at the pace of the slowest.
 
         `formation` is "keep", "line", "box", "loose", or an offset from the goal for each agent. Each agent
