@@ -22,10 +22,10 @@ cdef class Avoidance:
     cdef Detours _detours
     cdef VelocityChoice _choice
     cdef int _shuffles, _overlaps
-    cdef double _others_stride, _spread_x, _spread_y
+    cdef double _spread_x, _spread_y
     cdef bint _joining, _has_piles, _had_piles
 
-    cdef void begin_tick(self, double others_stride) noexcept
+    cdef void begin_tick(self) noexcept
     @cython.locals(is_pressing=bint)
     cdef step(self, Body body, int own, double dt)
     cdef inline bint _coast(self, Body body, int own, double dt) except -1

@@ -36,16 +36,13 @@ class Avoidance:
         self._neighbours = neighbours
         self._neighbourhood = Neighbourhood(neighbours)
         self._choice = VelocityChoice(self._neighbourhood)
-        self._others_stride = 0.0
         self._has_piles = self._had_piles = False  # in this tick, and in the last
         self._shuffles = 0
         self._joining = False  # the body touches the flock at its goal
         self._overlaps = 0
         self._spread_x = self._spread_y = 0.0  # the sum of its overlaps, as a way out of them
 
-    def begin_tick(self, others_stride: float) -> None:
-        """Takes the farthest that anybody will move in it, which is infinite if bodies may have jumped."""
-        self._others_stride = others_stride
+    def begin_tick(self) -> None:
         self._had_piles = self._has_piles
         self._has_piles = False
 
@@ -58,7 +55,7 @@ class Avoidance:
             if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
                 veer(body, body.steering.lean)
         steering = body.steering
-        steering.room -= body.stride + self._others_stride
+        steering.room -= body.stride
         steering.coasted += dt
         if steering.coast > body.stride and self._coast(body, own, dt):
             steering.coast -= body.stride

@@ -120,8 +120,8 @@ class Crowd:
         most = min(max(_TICK_WORK // (len(solid) + 1), _FEWEST_TICKS), _MOST_TICKS) if len(solid) > 1 else 1
         ticks = int(min(haste * dt / _LONGEST_STEP + 1.0, most))
         for tick in range(ticks):
-            self._avoidance.begin_tick(NEVER if ticks > 1 or self._has_jumped else fastest * dt)
-            self._tick(solid, dt / ticks, dt if tick == ticks - 1 else 0.0)
+            others_stride = NEVER if ticks > 1 or self._has_jumped else fastest * dt
+            self._tick(solid, dt / ticks, dt if tick == ticks - 1 else 0.0, others_stride)
         self._detours.serve()
         self._has_jumped = False
         self._is_sorted = False
@@ -168,9 +168,15 @@ class Crowd:
             flat[slot] = body.radius
         return radii
 
-    def _tick(self, solid: list[Body], dt: float, frame: float) -> None:
-        """Slow bodies sit out ticks until they are owed a full step. The last tick has the `frame`'s time."""
+    def _tick(self, solid: list[Body], dt: float, frame: float, others_stride: float) -> None:
+        """Slow bodies sit out ticks until they are owed a full step. The last tick has the `frame`'s time.
+
+        `others_stride` is the farthest that anybody will move, which is infinite if bodies may have jumped.
+        """
+        self._avoidance.begin_tick()
         self._neighbours.sort(solid)
+        for body in solid:  # in a loop of its own, so that the processor fetches many bodies' memory at once
+            body.steering.room -= others_stride
         for index in range(len(solid)):
             body = solid[index]
             body.owed += dt

@@ -55,7 +55,7 @@ def _tasks(pilots: list[Pilot], goal: Any, formation: str | list[Point], queue: 
     start: Point | None = None
     if guide.body.state != State.UNPLACED:
         mover = guide.body.mover
-        if any(mover.cost(-1, *goal, *slot) == math.inf for slot in slots):
+        if any(mover.cast(goal[0], goal[1], *slot) is not None for slot in slots):
             goal = guide.mesh.nearest(goal, **guide.ground) or goal
             slots = fit_slots(mover, goal, offsets, size)
         middle = (statistics.fmean(x for x, _ in starts), statistics.fmean(y for _, y in starts))

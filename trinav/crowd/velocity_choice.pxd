@@ -13,7 +13,7 @@ cdef class VelocityChoice:
     cdef Neighbourhood _neighbourhood
     cdef HalfPlanes _planes
 
-    @cython.locals(keeps_to_route=bint)
+    @cython.locals(keeps_to_route=bint, is_hemmed_in=bint)
     cdef choose(self, Body body, double dt)
     @cython.locals(index=int, other=int, moving=bint, queueing=bint)
     cdef inline void _heed_neighbours(self, Body body) noexcept

@@ -50,7 +50,8 @@ class VelocityChoice:
         scale = min(speed / max(length(x, y), 1e-300), 1.0)
         planes.solve(x * scale, y * scale, speed)
         x, y = planes.x, planes.y
-        if body.mover.filtered.weighted and body.steering.strain < 0.9 and would_stray(body, x * dt, y * dt):
+        is_hemmed_in = body.steering.strain >= 0.9 and body.is_held_up()
+        if body.mover.filtered.weighted and not is_hemmed_in and would_stray(body, x * dt, y * dt):
             pace = min(
                 max(x * body.ahead_x + y * body.ahead_y, 0.0), (body.remaining() - body.route.beyond) / dt
             )
