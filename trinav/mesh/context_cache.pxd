@@ -27,3 +27,8 @@ cdef class ContextCache:
     @cython.locals(usual=SearchContext)
     cdef void _choose(self) except *
     cdef bint _is_plain(self) except -1
+    cdef SearchContext _new_context(
+        self, FilteredMesh filtered, object bare, QueryFilter query_filter, bint is_editable
+    )
+
+cdef int _discard(SearchContext context) except -1

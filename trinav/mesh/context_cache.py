@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 from .._core.lru import keep
 from .._core.stepper import Stepper
@@ -37,7 +38,7 @@ class ContextCache:
         # Slightly less than the radius, so that a body fits a corridor of just its own width.
         lattice = bare.mesh.lattice
         reach = min(radius, 1.5 * lattice.extent)
-        self._offset = max(reach - max(reach / 2048, 8 * lattice.unit), 0.0)
+        self._offset = max(reach - max(reach / 2048, 16 * lattice.unit), 0.0)
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
         self.is_built = False
@@ -47,6 +48,8 @@ class ContextCache:
         self._with_keys: dict[object, EditedMesh] = {}
         self._trial: tuple[EditedMesh, EditedMesh, SearchContext] | None = None
         self._spare: tuple[QueryFilter, SearchContext] | None = None
+        self._plain: Any = None
+        self._labelled: SearchContext | None = None
         self._snapshot: Snapshot | None = None
         self._folding: Stepper[None] | None = None
         self._next_fold = self._trials = self._quiet_from = 0
@@ -60,7 +63,7 @@ class ContextCache:
                 None,
             )  # an interrupted job starts again
             used += next(job, 0)
-            self._preparation = job
+            self._preparation = None if self.is_built else job
         if used < steps and self._version != self._scene.version and not self._is_plain():
             used += self._live.advance(steps - used)
         return used
@@ -74,7 +77,7 @@ class ContextCache:
         context = self._contexts.get(query_filter.key)
         if context is None:
             context = self._new_context(self.filtered(query_filter), self._bare, query_filter, True)
-        keep(self._contexts, query_filter.key, context, MOST_CONTEXTS)
+        _discard(keep(self._contexts, query_filter.key, context, MOST_CONTEXTS))
         context.filtered.catch_up()
         return context
 
@@ -116,12 +119,16 @@ class ContextCache:
             filtered: FilteredMesh = spare[1].filtered
             filtered.source.catch_up()
             return spare[1]
+        if spare is not None:
+            _discard(spare[1])
         still = self._live.fork(partial(_stops, query_filter), True)
         context = self._new_context(still.filtered(query_filter, False), self._bare, query_filter, True)
         context.index = Index()  # the shared one may be outdated meanwhile
         return context
 
     def take_back(self, query_filter: QueryFilter, context: SearchContext) -> None:
+        if self._spare is not None:
+            _discard(self._spare[1])
         self._spare = query_filter, context
 
     def snapshot(self) -> Snapshot:
@@ -160,6 +167,10 @@ class ContextCache:
                 used += step
         return used
 
+    def __del__(self) -> None:
+        for context in (self._plain, self._labelled, *self._contexts.values()):
+            _discard(context)
+
     def _build(self) -> Stepper[None]:
         floor = IndexedFloor(self._bare, self._offset)
         yield from floor.prepare()
@@ -170,7 +181,7 @@ class ContextCache:
                 yield used
         self._adopt(floor)
         yield 1000
-        if self._offset and not floor.is_whole_scene():
+        if self._offset and (self._scene.frame or not floor.is_whole_scene()):  # agents in play will need it
             self._held = yield from filter_in_slices(self._live, True)
         self.is_built = True
 
@@ -188,13 +199,19 @@ class ContextCache:
         self._choose()
 
     def _adopt(self, floor: IndexedFloor) -> None:
+        _discard(self._plain)
+        self._drop_labelled()
         self._floor = floor
         self._plain = self._new_context(floor.filtered, self._bare, self.usual_filter, False)
         self._plain.graph = floor.graph
-        self._labelled: SearchContext | None = None
         for context in self._contexts.values():
             context.index = floor.index
-        self._trial = None
+        if self._trial is not None:
+            self._trial[2].index = floor.index
+
+    def _drop_labelled(self) -> None:
+        _discard(self._labelled)
+        self._labelled = None
 
     def _refresh(self) -> None:
         while self.prepare(100_000) >= 100_000:
@@ -206,7 +223,8 @@ class ContextCache:
 
     def _is_plain(self) -> bool:
         if self._floor.is_outdated():
-            self._folding = self._labelled = None
+            self._folding = None
+            self._drop_labelled()
         return self._floor.is_whole_scene()
 
     def _choose(self) -> None:
@@ -217,7 +235,7 @@ class ContextCache:
                 usual = self._new_context(
                     self._live.filtered(self.usual_filter), self._bare, self.usual_filter, True
                 )
-            keep(self._contexts, self.usual_filter.key, usual, MOST_CONTEXTS)
+            _discard(keep(self._contexts, self.usual_filter.key, usual, MOST_CONTEXTS))
             usual.filtered.catch_up()
             self._usual = self._exact = usual
             return
@@ -234,7 +252,9 @@ class ContextCache:
         nearest_point = NearestPoint(
             filtered, bare.filtered(query_filter) if self._offset else filtered, self._offset
         )
-        tracer = CorridorTracer(partial(_mesh_under, self, query_filter), self._scene.lock)
+        tracer = CorridorTracer(
+            partial((filtered.source if is_editable else self._live).filtered, query_filter), self._scene.lock
+        )
         return SearchContext(
             nearest_point, partial(bare.filtered, None), self._floor.index, tracer, is_editable
         )
@@ -244,5 +264,8 @@ def _stops(query_filter: QueryFilter, patch: Patch) -> bool:
     return not query_filter.passes(patch.door)
 
 
-def _mesh_under(contexts: ContextCache, query_filter: QueryFilter) -> FilteredMesh:
-    return contexts.context(query_filter, False).filtered
+def _discard(context: SearchContext | None) -> None:
+    """Breaks its cycles of references, so that its memory is freed now and not by some later collection."""
+    if context is not None:
+        context.blocking = context.link_cache = None
+        context.idle.clear()

@@ -37,8 +37,7 @@ cdef class Painter:
     @cython.locals(
         mesh=Triangulation, sliver=IndexSet, head=int, first=int, edge=int, index=int, x=cython.longlong, y=cython.longlong
     )
-    cdef void _paint_sliver(self, int seed, int mask, int value) except *
-    cdef inline bint _is_left_over(self, int triangle, int mask) noexcept
+    cdef void _paint_sliver(self, int seed, int bits, int left, int mask, int value) except *
     @cython.locals(edge=int)
     cdef inline int _paint_triangle(self, int triangle, int mask, int value) except -1
     @cython.locals(axis=int)

@@ -61,9 +61,14 @@ class Painter:
             self._paint_triangle(self._filled.items[index], mask, value)
         for index in range(met.size):
             self._bound(met.items[index])
-        if mask == ROCK or value == COVER:
-            for index in range(self._edges.size):
-                self._paint_sliver(self.mesh.twin[self._edges.items[index]] // 3, mask, value)
+        for index in range(self._edges.size):
+            beside = self.mesh.twin[self._edges.items[index]] // 3
+            if mask == ROCK:
+                self._paint_sliver(beside, ROCK, ROCK, mask, value)
+            elif value & (MARGIN | COVER):
+                self._paint_sliver(beside, ROCK | MARGIN | value, 0, mask, value)
+            if value == COVER:  # also under rock, which may be dug away
+                self._paint_sliver(beside, COVER, 0, mask, value)
         for index in range(self._edges.size):
             edge = self._edges.items[index]
             editor.add_flow(edge, -editor.flow[edge])
@@ -159,11 +164,14 @@ class Painter:
                     winding += self._editor.flow[edge] if rises else -self._editor.flow[edge]
         return winding
 
-    def _paint_sliver(self, seed: int, mask: int, value: int) -> None:
-        """Paints what rounding has left beside an outline: a sliver of rock is a wall, and one of floor is a gap."""
+    def _paint_sliver(self, seed: int, bits: int, left: int, mask: int, value: int) -> None:
+        """Paints what rounding has left beside an outline: a sliver of rock is a wall, and one of floor is a gap.
+
+        The sliver is made of triangles whose `bits` equal `left`.
+        """
         mesh, sliver = self.mesh, self._filled
         sliver.size = head = 0
-        if self._is_left_over(seed, mask):
+        if mesh.paint[seed] & bits == left:
             sliver.add(seed)
         while head < sliver.size:
             first = 3 * sliver.items[head]
@@ -177,7 +185,7 @@ class Painter:
                 rise = float(mesh.xy[2 * mesh.origin[following(edge)] + 1] - y)
                 length = math.sqrt(run * run + rise * rise)
                 longest = max(longest, length)
-                if length > 2.0 * SLIVER and self._is_left_over(mesh.twin[edge] // 3, mask):
+                if length > 2.0 * SLIVER and mesh.paint[mesh.twin[edge] // 3] & bits == left:
                     sliver.add(mesh.twin[edge] // 3)
             if (
                 mesh.turn(mesh.origin[first], mesh.origin[first + 1], mesh.origin[first + 2])
@@ -186,10 +194,6 @@ class Painter:
                 return
         for index in range(sliver.size):
             self._paint_triangle(sliver.items[index], mask, value)
-
-    def _is_left_over(self, triangle: int, mask: int) -> bool:
-        paint = self.mesh.paint[triangle]
-        return paint & ROCK != 0 if mask == ROCK else paint & (ROCK | MARGIN | COVER) == 0
 
     def _paint_triangle(self, triangle: int, mask: int, value: int) -> None:
         paint = self.mesh.paint[triangle] & ~mask | value

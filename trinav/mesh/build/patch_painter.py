@@ -54,6 +54,7 @@ class PatchPainter:
         if patch.kind != COVERED:
             self._keep_to(left, top, right, bottom, self._wipe)
             self._wipe_box(TERRAIN)
+            self._keep_to(left, top, right, bottom, 2.0 * self._wipe)
             for other in self._scene.terrain.near((self._left, self._top, self._right, self._bottom)):
                 if other.key in self.painted:
                     self._paint_patch(other)
@@ -90,7 +91,7 @@ class PatchPainter:
             mesh.lattice_x(self._right),
             mesh.lattice_y(self._bottom),
         )
-        self._keep_to(left, top, right, bottom, reach)
+        self._keep_to(left, top, right, bottom, reach + self._wipe)
         self._paint_strips(self._walls)
 
     def _paint_strips(self, walls: WallLines) -> None:

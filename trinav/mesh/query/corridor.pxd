@@ -9,7 +9,7 @@ from ..data.triangulation cimport following
 
 @cython.final
 cdef class CorridorTracer:
-    cdef object _get_mesh, _lock
+    cdef object _get_mesh, _lock, _filtered
 
     @cython.locals(filtered=FilteredMesh, polyline=Polyline, ray=Ray, location=Location)
     cdef int _trace_corridor(self, list points, object corridor) except -1

@@ -20,6 +20,7 @@ class CorridorTracer:
 
     def __init__(self, get_mesh: Callable[[], FilteredMesh], lock: Any) -> None:
         self._get_mesh = get_mesh
+        self._filtered: FilteredMesh | None = None
         self._lock = lock
 
     def corridor(self, path: Path) -> Corridor:
@@ -36,7 +37,7 @@ class CorridorTracer:
         return corridor
 
     def _trace_corridor(self, points: list[Point], corridor: Corridor) -> None:
-        filtered = self._get_mesh()
+        filtered = self._filtered = self._get_mesh()  # held, so that the next call finds it again
         mesh = filtered.mesh
         location = Location(filtered, NearestTriangles(filtered))
         polyline = Polyline()
