@@ -105,7 +105,13 @@ def would_stray(body: Body, run: float, rise: float) -> bool:
         span = length(route.aim_x - x, route.aim_y - y)
         route.rate = body.mover.cost(-1, x, y, route.aim_x, route.aim_y) / span if span > 0.0 else NEVER
     cost = body.cost_to(body.x + run, body.y + rise)
-    return 1.05 * route.rate * length(run, rise) + 1e-3 * body.size < cost < NEVER
+    if 1.05 * route.rate * length(run, rise) + 1e-3 * body.size < cost < NEVER:
+        return True
+    if route.rate <= 1.05 or cost <= 1.05 * length(run, rise):
+        return False
+    # The leg may only be the way out of costly ground, which is no reason to be driven deeper in.
+    onward = body.mover.cost(body.triangle, body.x + run, body.y + rise, route.aim_x, route.aim_y)
+    return body.cost_to(route.aim_x, route.aim_y) + length(run, rise) < onward < NEVER
 
 
 def _wish_for_aim(body: Body, dt: float) -> None:
