@@ -9,10 +9,10 @@ a fork, each takes one branch, and they leave in the other order.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from .._core.arguments import Point
 from . import replanning, transitions
@@ -26,6 +26,8 @@ from .states import Condition, State, Trip
 _RANGES = (24.0, 90.0, 400.0)
 #: The work that jams may take in a frame, in the units of `LocalSearch.work`.
 _WORK = 150_000
+#: What comparing two ways in Python counts for.
+_COMPARISON = 1000
 #: The precedence of the first body in any jam. Later ones get higher numbers, all below any other rank.
 _FIRST = -1e11
 #: The beats without progress after which a manoeuvre is given up.
@@ -54,6 +56,9 @@ class Jams:
         self._yields: dict[Body, _Yield] = {}
         self._tickets = 0
         self._paid = 0
+        #: The jam that is being solved, which may take some frames, and where the two that it looks at stood.
+        self._job: Iterator[None] | None = None
+        self._pair: list[tuple[Body, Point]] = []
 
     def update(self, dt: float) -> None:
         """Sends those whose leaders have passed on their way."""
@@ -63,16 +68,19 @@ class Jams:
                 del self._yields[body]
             elif self._is_over(body, manoeuvre, dt):
                 self._release(body)
+        if self._job is not None:
+            if all(
+                _can_move(body) and math.dist((body.x, body.y), was) < 4 * body.size
+                for body, was in self._pair
+            ):
+                self._work()
+            else:
+                self._job = None
 
     def hear(self, body: Body) -> None:
         """Settles who goes aside, for a body that is blocked. If it stays blocked it reports again."""
         other = body.progress.blocker
-        if (
-            other is None
-            or not body.is_going()
-            or other.state > State.UNREACHABLE
-            or self._search.work > self._paid
-        ):
+        if other is None or not body.is_going() or not _can_move(other) or self._job is not None:
             return
         if body.steering.precedence == math.inf or (body.progress.stalled > 2 * _PATIENCE * body.beat()):
             self._tickets += 1
@@ -83,41 +91,53 @@ class Jams:
             return  # it has been settled between these two
         if not other.is_going():
             if (mine <= theirs or body in self._leaders(other)) if is_aside else other.state != State.WALKING:
-                self._resolve(body, other)
-        elif _distance(other, (body.x, body.y)) > 0.65 * (body.radius + other.radius) and not _is_stalled(
-            other
-        ):
+                self._begin(body, other)
+        elif not _is_head_on(body, other) and not _is_stalled(other):
             other.steering.precedence = min(mine, theirs)  # it is only ahead in the queue
         elif theirs < mine or (theirs == mine and is_aside and body.route.trip != Trip.ASIDE):
-            self._resolve(other, body)
+            self._begin(other, body)
         elif theirs > mine or not is_aside or _is_stalled(body):
-            self._resolve(body, other)
+            self._begin(body, other)
 
     def _leaders(self, body: Body) -> list[Body]:
         return self._yields[body].leaders if body in self._yields and body.route.trip == Trip.ASIDE else []
 
-    def _resolve(self, pusher: Body, body: Body) -> None:
+    def _begin(self, pusher: Body, body: Body) -> None:
+        if self._search.work < self._paid:
+            self._job = self._resolve(pusher, body)
+            self._work()
+
+    def _work(self) -> None:
+        job, self._job = self._job, None
+        for _ in job or ():
+            if self._search.work >= self._paid:
+                self._job = job
+                return
+
+    def _resolve(self, pusher: Body, body: Body) -> Iterator[None]:
         """Makes a body give way. If it cannot, the pusher must look elsewhere, and so on back to the first."""
         for _ in range(16):
-            if self._give_way(body, pusher, True):
+            if (yield from self._give_way(body, pusher, True)):
                 return
             if not self._leaders(pusher) or self._yields[pusher].mouth is None:
                 break
             self._yields[pusher].cornered.append(body)
             pusher, body = self._leaders(pusher)[0], pusher
-            if not pusher.is_going() or pusher.is_firm():
+            if not pusher.is_going() or not _can_move(pusher):
                 return
         precedence = pusher.steering.precedence
         is_coming = body.is_going() and body.route.trip != Trip.ASIDE
-        if is_coming and self._give_way(pusher, body, True):
+        if is_coming and (yield from self._give_way(pusher, body, True)):
             body.steering.precedence = pusher.steering.precedence = precedence
         elif not (
-            self._swap(pusher, body, precedence) or self._swap(body, pusher, precedence)
-        ) and not self._give_way(body, pusher, False):
+            (yield from self._swap(pusher, body, precedence))
+            or (yield from self._swap(body, pusher, precedence))
+            or (yield from self._give_way(body, pusher, False))
+        ):
             for each in pusher, body:
                 each.progress.jam_at = each.age + 20 * each.beat()
 
-    def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> bool:
+    def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> Generator[None, None, bool]:
         """Sends a body to a refuge. With `must_come_back`, not to one that the leader's goal will shut it into."""
         leaders = [pusher, *(each for each in self._leaders(pusher) if each is not body)]
         if pusher in self._yields and self._yields[pusher].mouth is None:
@@ -136,7 +156,8 @@ class Jams:
         def is_clear(point: Point) -> bool:
             return all(_distance(each, point) > 1.05 * (body.radius + each.radius) for each in leaders)
 
-        for way in self._ways(body, walls):
+        for way in self._ways(body, pusher, walls):
+            yield
             if is_clear(way[-1]):
                 way = _up_to(way, is_clear, body.size)
                 on_route = [
@@ -149,11 +170,13 @@ class Jams:
                 return True
         return False
 
-    def _swap(self, front: Body, back: Body, precedence: float) -> bool:
+    def _swap(self, front: Body, back: Body, precedence: float) -> Generator[None, None, bool]:
         """Sends two bodies to a fork that lies on the first one's side."""
         apart = 1.1 * (front.radius + back.radius)
         seen: list[list[Point]] = []
-        for way in self._ways(front, [(back.x, back.y, back.radius)]):
+        for way in self._ways(front, back, [(back.x, back.y, back.radius)]):
+            self._search.work += _COMPARISON * len(seen)
+            yield
             if len(way) == 1:
                 seen = []
             for other in seen:
@@ -172,9 +195,12 @@ class Jams:
             seen = [*[each for each in seen if each != way[:-1]][-12:], way]
         return False
 
-    def _ways(self, body: Body, walls: list[tuple[float, float, float]]) -> Iterator[list[Point]]:
+    def _ways(
+        self, body: Body, other: Body, walls: list[tuple[float, float, float]]
+    ) -> Iterator[list[Point]]:
         """The way from a body to each corner around it, nearest first, that does not pass those discs."""
         search = self._search
+        self._pair = [(each, (each.x, each.y)) for each in (body, other)]
         for reach in _RANGES:
             search.begin(body)
             for x, y, radius in walls:
@@ -182,9 +208,12 @@ class Jams:
             search.add_ring(body.x, body.y, 2.2 * body.size)
             is_whole = search.add_corners(reach * body.size)
             limit = math.inf if reach == _RANGES[-1] or not is_whole else 1.5 * reach * body.size
-            while (node := search.close_next(limit)) >= 0:
-                yield search.way_to(node)
-            if not is_whole:
+            is_shut_in = True
+            while (node := search.close_next(math.inf)) >= 0 and search.cost[node] < limit:
+                way = search.way_to(node)
+                is_shut_in &= math.dist(way[0], way[-1]) < reach * body.size
+                yield way
+            if not is_whole or (is_shut_in and node < 0):
                 return
 
     def _own(self, body: Body) -> float:
@@ -193,6 +222,8 @@ class Jams:
     def _send(self, body: Body, way: list[Point], manoeuvre: _Yield, precedence: float) -> None:
         body.pilot.cancel()
         transitions.step_aside(body, way if len(way) > 1 else way * 2)
+        if any(body.mover.cost(-1, *a, *b) == math.inf for a, b in pairwise(way)):  # an edit came meanwhile
+            transitions.end_trip(body)
         body.steering.precedence = precedence
         self._yields[body] = manoeuvre
 
@@ -220,6 +251,20 @@ class Jams:
             replanning.head_for_post(body)
         if body.state == State.WALKING or body.route.trip == Trip.TO_POST:
             body.steering.precedence = precedence
+
+
+def _can_move(body: Body) -> bool:
+    return body.state <= State.UNREACHABLE and not body.is_firm()
+
+
+def _is_head_on(body: Body, other: Body) -> bool:
+    """Whether another must get past a body, and does not just merge with it into one lane."""
+    apart = body.radius + other.radius
+    if _distance(other, (body.x, body.y)) > 0.8 * apart:
+        return False
+    onward = [(other.x, other.y), *other.route.points_from(other.route.next)[:4]]
+    *_, point = islice(_along(onward, 0.5 * apart), 7)
+    return _distance(body, point) > 0.5 * apart or math.dist(point, onward[-1]) < apart
 
 
 def _is_stalled(body: Body) -> bool:

@@ -10,7 +10,7 @@ cdef double NEVER, _RING
 @cython.final
 cdef class LocalSearch:
     cdef readonly int discs, count
-    cdef readonly long long work
+    cdef public long long work
     cdef readonly double[::1] x, y, cost
     cdef double[::1] _discs, _estimate
     cdef int[::1] _parent

@@ -79,6 +79,12 @@ class LocalSearch:
             mover.arrive(0.5 * (x + mover.walls[4 * wall + 2]), 0.5 * (y + mover.walls[4 * wall + 3]), x, y)
             if self.toll(mover.x, mover.y, mover.x, mover.y) < NEVER:
                 self.add_node(mover.x, mover.y)
+            end_x, end_y = mover.walls[4 * wall + 2], mover.walls[4 * wall + 3]
+            run = end_x - self.x[0]
+            rise = end_y - self.y[0]
+            if run * run + rise * rise > distance * distance:  # the wall that starts there may not be listed
+                mover.arrive(0.5 * (x + end_x), 0.5 * (y + end_y), end_x, end_y)
+                self.add_node(mover.x, mover.y)
         return walls <= _MOST_CORNERS
 
     def add_ring(self, x: float, y: float, radius: float) -> None:

@@ -151,15 +151,12 @@ def make_way(body: Body, other: Body, run: float, rise: float) -> None:
 def is_one_lane(body: Body, other: Body) -> bool:
     """Whether the walls leave two bodies no room to pass each other, where either of them stands."""
     apart = body.radius + other.radius
-    if body.is_clear_for(0.4 * apart):
+    if body.is_clear_for(0.45 * apart):
         return False
-    distance = max(length(other.x - body.x, other.y - body.y), 1e-100)
-    right_x = (body.y - other.y) / distance
-    right_y = (other.x - body.x) / distance
-    return (
-        _width(other, right_x, right_y, apart) < 0.7 * apart
-        or _width(body, right_x, right_y, apart) < 0.7 * apart
-    )
+    # It is measured across the body's way, not across the line to the other, which may stand in a zigzag.
+    if _width(other, -body.ahead_y, body.ahead_x, apart) < 0.85 * apart:
+        return True
+    return _width(body, -body.ahead_y, body.ahead_x, apart) < 0.85 * apart
 
 
 def work_loose(body: Body, dt: float) -> None:

@@ -44,7 +44,7 @@ class VelocityChoice:
             self._heed_walls(body, speed * dt, dt)
         x, y = body.wish_x, body.wish_y
         if not keeps_to_route:
-            inertia = body.size / (body.size + body.speed * dt)  # against jitter
+            inertia = body.size / (body.size + body.speed * body.steering.coasted)  # against jitter
             x += (body.velocity_x - x) * inertia
             y += (body.velocity_y - y) * inertia
         scale = min(speed / max(length(x, y), 1e-300), 1.0)
