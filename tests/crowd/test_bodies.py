@@ -122,6 +122,19 @@ def test_a_bad_option_is_refused(name, value):
     assert getattr(agent, name) == before
 
 
+def test_one_squeezes_between_two_of_another_team_where_it_only_just_fits():
+    world = room(obstacles=[(195, 0, 10, 130), (195, 170, 10, 130)])
+    for y in 138.3, 161.7:
+        world.add_agent((200, y), team="other")
+    sent(world, (100, 150), (300, 150), acceleration=400)
+    assert kinds(world, 5) == ["arrived"]
+
+
+@pytest.mark.heavy
+def test_two_crowds_get_through_a_passage_that_is_just_too_narrow_to_pass_in():
+    assert run(Stage(seed=1, angle=1).passage(12, 1.75, 20), 60).count("arrived") == 24
+
+
 def test_two_swap_places_in_a_dead_end():
     world = room(obstacles=[(200, 0, 200, 143), (200, 157, 200, 143)])
     outer = sent(world, (330, 150), (330, 150))

@@ -127,6 +127,15 @@ def test_an_archer_stands_where_it_sees_its_target_and_backs_off():
     assert np.linalg.norm(tracks[:, 0] - tracks[:, 1], axis=1).min() > 42
 
 
+def test_an_archer_finds_a_view_of_a_target_that_is_close_by_round_a_corner_and_stays_there():
+    world = room(obstacles=[(180, 124, 48, 48), (180, 204, 48, 48)])
+    hider, archer = world.add_agent((176, 155), 4), world.add_agent((205, 180))
+    archer.follow(hider, 100, keep_away=40, in_sight=True)
+    assert kinds(world, 4) == ["arrived"]
+    assert world.line_of_sight(*world.positions)
+    assert not np.diff(run(world, 2, until_idle=False).tracks, axis=0).any()
+
+
 def test_an_archer_shoots_over_water_without_walking_round_it():
     world = room(terrain=[trinav.Terrain((180, 0, 40, 300), None, "water")])
     knight, archer = world.add_agent((260, 150)), world.add_agent((20, 150))

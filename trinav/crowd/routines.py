@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -121,19 +122,31 @@ class _Watch(FollowTask):
             return None
         x, y = threat = (self.target.x, self.target.y)
         wanted, gap = self._distance, self._gap()
+        shunned = min(gap, self._too_near())
 
         def bounds(start: Point) -> list[tuple[float, Point]]:
-            bearing = math.atan2(start[1] - y, start[0] - x)
-            angles = [bearing + math.tau * n / 12 for n in range(12)]
-            goals = [(x + wanted * math.cos(angle), y + wanted * math.sin(angle)) for angle in angles]
-            return [(0.3 * math.dist(start, goal) + 1e-6 * wanted, goal) for goal in goals]
+            return [(0.3 * math.dist(start, goal) + 1e-6 * wanted, goal) for goal in self._goals()]
 
         def judge(path: Path) -> tuple[float, Path]:
             closest = min([line_distance(*a, *b, x, y) for a, b in pairwise(path._found)])
-            lack = max(wanted - math.dist(path._found[-1], threat), 0.0)
-            return 0.3 * path.cost + 3 * lack + 4 * wanted * max(1 - closest / max(gap, 1e-9), 0.0) ** 2, path
+            lack = 0.0 if path.complete else max(wanted - math.dist(path._found[-1], threat), 0.0)
+            danger = max(1 - closest / shunned, 0.0) if shunned else 0.0
+            return 0.3 * path.cost + 3 * lack + 4 * wanted * danger**2, path
 
         return self._choose(Choice(self.pilot.search_options, bounds, judge, True))
+
+    def _goals(self) -> list[Point]:
+        """Where it might run to."""
+        return self._circle(self._distance, 12)
+
+    def _too_near(self) -> float:
+        """How near to the threat it would rather not pass."""
+        return math.inf
+
+    def _circle(self, radius: float, count: int) -> list[Point]:
+        x, y = self.target.x, self.target.y
+        angles = [math.atan2(self.body.y - y, self.body.x - x) + math.tau * n / count for n in range(count)]
+        return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
     def found(self, path: Path, goal: Point) -> tuple[Point, bool]:
         if self._fled_from is None:
@@ -227,35 +240,51 @@ class StandOffTask(_Watch):
     """Follows to between two distances, as the crow flies, and to where it sees its target if it must."""
 
     def ended(self, has_arrived: bool) -> bool:
-        if self.target.state == State.REMOVED or self._fled_from is not None:
-            return False
-        if self._is_well_placed():
+        if self.target.state != State.REMOVED and not self._is_well_placed():
+            if self._fled_from is not None or not has_arrived:
+                self._tell(False)
+            else:  # it is in range on foot, but round a corner
+                self._run(self._middle())
+        elif self.target.state != State.REMOVED:
             self._stand()
-        elif not has_arrived:
-            self._tell(False)
-        elif self.body.goal.within > self.body.size:
-            self._chase(0.7 * self.body.goal.stopping_distance)  # it is in range, but round a corner
         return False
 
     def _react(self) -> float:
-        gap, order = self._gap(), self.order
-        farthest = self._farthest()
-        middle = 0.5 * (order.keep_away + farthest)
-        is_backing = self._fled_from is not None and self.body.state == State.WALKING
-        if gap < (min(middle, order.keep_away + 2 * self.body.size) if is_backing else order.keep_away):
-            self._run(max(farthest, 1.5 * order.keep_away))
-            return self._time_for(order.keep_away - gap + self.body.size)
-        if self._is_well_placed():
+        body, gap, least, farthest = self.body, self._gap(), self.order.keep_away, self._farthest()
+        is_running = self._fled_from is not None and body.state == State.WALKING
+        is_backing = is_running and least > 0 and gap < min(self._middle(), least + 2 * body.size)
+        if not is_backing and self._is_well_placed():
             self._stand()
             return _GLANCE
-        if self.body.goal.target is None:
+        has_spot = (
+            self._fled_from is not None
+            and math.dist(self._fled_from, (self.target.x, self.target.y)) < body.size
+        )
+        if gap <= farthest or has_spot:
+            self._run(self._middle())
+        elif body.goal.target is None:
             self._fled_from = None
-            self._chase(max(farthest - self.body.size, middle))
-        elif self.body.state == State.ARRIVED:
-            self.ended(True)
-        if self._has_told and gap > farthest + 4 * self.body.size:
+            self._chase(max(farthest - body.size, self._middle()))
+        if self._has_told and gap > farthest + 4 * body.size:
             self._has_told = None
         return max(self._time_for(gap - farthest), 0.3 * _GLANCE)
+
+    def _goals(self) -> list[Point]:
+        target, sees = (self.target.x, self.target.y), self.pilot.services.sees
+        least, band = self.order.keep_away, self._farthest() - self.order.keep_away
+        goals = [goal for share in (0.2, 0.5, 0.9) for goal in self._circle(least + share * band, 24)]
+        goals = [goal for goal in goals if self.body.mover.locate(-1, *goal) >= 0]
+        if self.order.in_sight:
+            goals = [goal for goal in goals if sees(goal, target)]
+        if self._gap() < least:  # it backs off a good way, or it would have to choose again at once
+            goals = [goal for goal in goals if math.dist(goal, target) > least + 0.4 * band] or goals
+        return sorted(goals, key=partial(math.dist, self.pilot.position))[:12] or super()._goals()
+
+    def _too_near(self) -> float:
+        return self.order.keep_away
+
+    def _middle(self) -> float:
+        return 0.5 * (self.order.keep_away + self._farthest())
 
     def _farthest(self) -> float:
         body, order = self.body, self.order

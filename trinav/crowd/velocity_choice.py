@@ -74,7 +74,9 @@ class VelocityChoice:
                 velocity_y = near.velocity_y[other]
                 moving = velocity_x != 0.0 or velocity_y != 0.0
                 queueing |= moving
-                apart = neighbourhood.apart[index] * (squeeze if near.team[other] == body.team else 1.0)
+                apart = neighbourhood.apart[index] * (
+                    squeeze if near.team[other] == body.team else max(squeeze, 0.9)
+                )
                 share = near.mass[other] / (body.mass + near.mass[other]) if moving else 1.0
                 self._planes.avoid(
                     neighbourhood.run[index], neighbourhood.rise[index], velocity_x, velocity_y, apart, share
