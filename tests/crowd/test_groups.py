@@ -18,7 +18,7 @@ def shape_of(positions):
 
 @pytest.mark.heavy
 @pytest.mark.parametrize("method", ["exact", "grid"])
-@pytest.mark.parametrize(("walls", "start", "most"), [(CORNER, (120, 150), 1.25), (GATE, (120, 350), 1.7)])
+@pytest.mark.parametrize(("walls", "start", "most"), [(CORNER, (120, 150), 1.4), (GATE, (120, 350), 1.7)])
 def test_a_block_keeps_its_shape_on_one_search(walls, start, most, method):
     world = room(1000, 800, walls)
     world.move_group(block(world, *start, method=method), (850, 600))

@@ -26,7 +26,7 @@ cdef class Avoidance:
     cdef bint _joining, _has_piles, _had_piles
 
     cdef void begin_tick(self) noexcept
-    @cython.locals(is_pressing=bint)
+    @cython.locals(is_pressing=bint, worn=double)
     cdef step(self, Body body, int own, double dt)
     cdef inline bint _coast(self, Body body, int own, double dt) except -1
     @cython.locals(is_close=bint, coast=double)

@@ -57,8 +57,10 @@ class Avoidance:
         steering = body.steering
         steering.room -= body.stride
         steering.coasted += dt
-        if steering.coast > body.stride and self._coast(body, own, dt):
-            steering.coast -= body.stride
+        # One that crawls, or is only gathering speed, must decide as often as one at full speed.
+        worn = body.stride if steering.is_free else body.speed * dt
+        if steering.coast > worn and self._coast(body, own, dt):
+            steering.coast -= worn
             return
         self._decide(body, own, dt)
         is_pressing = steering.leader is not None or body.state == STEERED or steering.strain > _PRESSING
