@@ -21,7 +21,7 @@ cdef inline bint _should_look(Body body, double dt) noexcept
 cdef bint _is_by_aim(Body body, double overshoot) noexcept
 cdef double _overshoot(Body body, Route route) noexcept
 cdef bint _is_costly(Body body, Route route, int waypoint, double cost) except -1
-@cython.locals(is_behind=bint)
+@cython.locals(is_near=bint, lead=int, span=double, share=double)
 cdef _fall_back(Body body, Route route)
 cdef double _eased_pace(Body body, double dt, double top, double left) noexcept
 cdef double _turn(Body body, double dt, double gap, double pace) except -1.0

@@ -189,19 +189,22 @@ def _is_costly(body: Body, route: Route, waypoint: int, cost: float) -> bool:
 
 
 def _fall_back(body: Body, route: Route) -> None:
-    """Goes back to the corner that it was pushed behind, if that is near."""
-    if route.next > 1 and not route.is_link(route.next - 1):
-        x, y = route.x(route.next - 1), route.y(route.next - 1)
-        is_behind = (body.x - x) * (route.aim_x - x) + (body.y - y) * (route.aim_y - y) < 0.0
-        if (
-            is_behind
-            and length(x - body.x, y - body.y) < 6.0 * body.size
-            and body.cost_to(x, y) < NEVER
-            and (body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER)
-        ):  # it may have been bent or edited since
-            route.head_for(route.next - 1)
-            route.sighted = True
-            return
+    """Goes back to the leg that it was pushed off, or the corner that it was pushed behind, if that is near."""
+    if route.next > 0 and not route.is_link(route.next - 1):
+        start_x, start_y = route.x(route.next - 1), route.y(route.next - 1)
+        span = max(length(route.aim_x - start_x, route.aim_y - start_y), 1e-100)
+        run = (route.aim_x - start_x) / span
+        rise = (route.aim_y - start_y) / span
+        along = (body.x - start_x) * run + (body.y - start_y) * rise
+        for lead in range(2, -1, -2):  # it rejoins the leg a little ahead if it can
+            share = min(max(along + lead * body.size, 0.0), span)
+            x = start_x + share * run
+            y = start_y + share * rise
+            is_near = length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER
+            # The leg may have been bent or edited since it was found.
+            if is_near and body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER:
+                route.rejoin_at(x, y)
+                return
     route.worsen(STALE)
 
 

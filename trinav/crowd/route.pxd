@@ -24,6 +24,8 @@ cdef class Route:
     cdef bint is_link(self, int leg) noexcept
     cdef bint is_on_last_stretch(self) noexcept
     cdef void end_at(self, int index, double x, double y) noexcept
+    @cython.locals(index=int)
+    cdef void rejoin_at(self, double x, double y) noexcept
     cpdef void worsen(self, int condition) noexcept
     @cython.locals(index=int)
     cpdef list points_from(self, int first)

@@ -97,6 +97,15 @@ class Route:
         self._measure()
         self.head_for(min(self.next, index))
 
+    def rejoin_at(self, x: float, y: float) -> None:
+        """Aims at a point that is in sight, and leads on to the present aim. It replaces the last waypoint passed."""
+        index = self.next - 1
+        self.rows[4 * index] = x
+        self.rows[4 * index + 1] = y
+        self.rows[4 * index + 2] = self.beyond + length(self.aim_x - x, self.aim_y - y)
+        self.head_for(index)
+        self.sighted = True
+
     def worsen(self, condition: int) -> None:
         self.condition = max(self.condition, condition)
 
