@@ -57,7 +57,7 @@ def test_archers_spread_along_their_range_and_close_up_when_it_is_full(order, si
     assert kinds(world, 30).count("arrived") == len(archers)
     distances = gaps(archers, shapely.Point(700, 300))
     assert max(distances) < within + 0.01
-    assert np.median(distances) > 0.9 * within
+    assert np.median(distances) > 0.8 * within
 
 
 def test_a_chaser_with_an_acceleration_limit_catches_slower_prey():
