@@ -12,10 +12,11 @@ cdef class Body
 @cython.final
 cdef class Goal:
     cdef public Body target
-    cdef public double x, y, within, stopping_distance
-    cdef readonly double post_x, post_y
+    cdef public double within
     cdef public bint is_waypoint
     cdef public int told, returns
+    cdef public double x, y, stopping_distance
+    cdef readonly double post_x, post_y
     cdef public object shape
     cdef public list places
     cdef double calm, contact, flock
