@@ -54,9 +54,13 @@ def test_archers_spread_along_their_range_and_close_up_when_it_is_full(order, si
     target, archers = world.add_agent((700, 300), 8, pinned=True), block(world, 300, 300, side, 20, radius=8)
     for archer in archers:
         archer.follow(target, within) if order == "follow" else archer.go_to(target.position, within)
-    assert kinds(world, 30).count("arrived") == len(archers)
+    ranges = [
+        math.dist(event.agent.position, (700, 300)) for _ in range(1800) for event in world.update(1 / 60)
+    ]
+    assert len(ranges) == len(archers)
+    assert max(ranges) < within + 0.01
     distances = gaps(archers, shapely.Point(700, 300))
-    assert max(distances) < within + 0.01
+    assert max(distances) < within + 2  # latecomers may jostle them
     assert np.median(distances) > 0.8 * within
 
 

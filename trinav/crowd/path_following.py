@@ -89,10 +89,8 @@ def look(body: Body) -> None:
         route.head_for(route.next + 1)
         direct = onward
     route.sighted = direct < NEVER
-    if not route.sighted:
+    if not route.sighted or _is_costly(body, route, route.next, direct):
         _fall_back(body, route)
-    elif _is_costly(body, route, route.next, direct):
-        route.worsen(STALE)
 
 
 def would_stray(body: Body, run: float, rise: float) -> bool:
@@ -196,11 +194,12 @@ def _fall_back(body: Body, route: Route) -> None:
         run = (route.aim_x - start_x) / span
         rise = (route.aim_y - start_y) / span
         along = (body.x - start_x) * run + (body.y - start_y) * rise
-        for lead in range(2, -1, -2):  # it rejoins the leg a little ahead if it can
+        # It rejoins the leg a little ahead if it can, unless that might mean more of costly ground.
+        for lead in range(0 if body.mover.filtered.weighted else 2, -1, -2):
             share = min(max(along + lead * body.size, 0.0), span)
             x = start_x + share * run
             y = start_y + share * rise
-            is_near = length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER
+            is_near = 0.0 < length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER
             # The leg may have been bent or edited since it was found.
             if is_near and body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER:
                 route.rejoin_at(x, y)
