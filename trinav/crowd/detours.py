@@ -27,8 +27,8 @@ NEVER = float("inf")
 _RANGE, _TOLL = 12.0, 8.0
 #: Each search that finds no way looks this many times farther than the last, and there are this many.
 _GROWTH, _TRIES = 2.5, 5
-#: The work for each frame, in the units of `LocalSearch.work`: roughly a fifth of a millisecond.
-_WORK = 70_000
+#: The work for each frame, in the units of `LocalSearch.work`: roughly a tenth of a millisecond.
+_WORK = 50_000
 _MOST_EXITS, _MOST_PLACES = 256, 128
 
 

@@ -224,7 +224,11 @@ class FleeTask(_Watch):
             self._stand()
             if isinstance(self.order.threat, tuple):
                 self.pilot.take_next()
-            return _GLANCE
+            # The farther off the threat is, the less often it needs a look.
+            threat_speed = max(
+                self.target.speed, math.hypot(self.target.moved_x, self.target.moved_y), self.body.speed
+            )
+            return min(max(-0.5 * lack / max(threat_speed, 1e-9), _GLANCE), _RETRY)
         if self._has_told and lack > 2 * self.body.size:
             self._has_told = None
         if self.body.state != State.WALKING and self.body.age > self._tried_at + 2 * _RETRY:
