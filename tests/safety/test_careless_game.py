@@ -8,6 +8,7 @@ import math
 import os
 
 import numpy as np
+import pytest
 import shapely
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -179,7 +180,7 @@ class WorldMachine(RuleBasedStateMachine):
     def query(self, start, goal, radius, terrain, partial):
         for finder in self.world.navmesh(radius), self.world.grid(radius, 10):
             path = finder.find_path(start, goal, partial, terrain=terrain)
-            before = path and (list(path), path.point_at(5))
+            before = path and (path[0], path[-1], path.cost)
             search = finder.search(start, goal, partial, terrain=terrain, record=True)
             while not search.done:
                 search.advance(50)
@@ -187,7 +188,8 @@ class WorldMachine(RuleBasedStateMachine):
             spoil(search)
             spoil(path)
             again = finder.find_path(start, goal, partial, terrain=terrain)
-            assert (again and (list(again), again.point_at(5))) == before
+            # Of two paths that cost the same, a grid may give either.
+            assert (again and (again[0], again[-1], pytest.approx(again.cost))) == before
         spoil(self.world.navmesh(radius).find_paths([start, goal], goal, partial))
 
     @rule(start=points, goal=points, on_grid=st.booleans(), fails=st.booleans(), twins=st.integers(1, 2))
