@@ -10,6 +10,10 @@ from .query.point_location cimport Location
 from .query.nearest_point cimport NearestPoint
 from .query.move_along_surface cimport SurfaceMover
 from .search.way_out cimport WayOut
+from .search.cost_landmarks cimport CostLandmarks
+from .search.link_table cimport LinkTable
+from .search.shortcuts cimport Shortcuts
+from .search.steiner_graph cimport SteinerGraph
 
 @cython.final
 cdef class SearchContext:
@@ -25,7 +29,16 @@ cdef class SearchContext:
     cdef readonly object tracer
     cdef object blocking
     cdef list idle
-    cdef public object link_cache
+    cdef readonly LinkTable links
+    cdef readonly SteinerGraph steiner_graph
+    cdef readonly CostLandmarks cost_landmarks
+    cdef Shortcuts shortcuts
+    cdef readonly long long searched_steps
+    cdef long long _searched_at
     cdef VertexDistances _measures
 
+    cpdef int catch_up(self) except -1
+    cpdef Py_ssize_t improve(self, long long steps) except -1
+    @cython.locals(context=SearchContext, filtered=FilteredMesh)
+    cdef SearchContext plain(self)
     cpdef VertexDistances measures(self)

@@ -11,9 +11,16 @@ from .query.move_along_surface import SurfaceMover
 from .query.nearest_point import NearestPoint
 from .query.point_location import Location
 from .query.raycast import Ray
+from .search.cost_landmarks import CostLandmarks
+from .search.link_table import LinkTable
+from .search.shortcuts import Shortcuts
+from .search.steiner_graph import SteinerGraph
 from .search.triangular_expansion import TriangularExpansion
 from .search.visibility_graph import VisibilityGraph
 from .search.way_out import WayOut
+
+#: After this many edits with no search, the landmarks are no longer kept up to date.
+IDLE_EDITS = 1024
 
 
 class SearchContext:
@@ -41,9 +48,48 @@ class SearchContext:
         #: The dispatcher for searches that run to their end at once, and those for sliced searches that are not in use.
         self.blocking: Any = None
         self.idle: list[Any] = []
-        #: What the link search keeps between queries.
-        self.link_cache: Any = None
+        #: What the searches with terrain or links have in common.
+        self.links = LinkTable(nearest_point)
+        self.steiner_graph = SteinerGraph(filtered, self.links)
+        self.cost_landmarks = CostLandmarks(self.steiner_graph)
+        self.shortcuts = Shortcuts(filtered)
+        #: The steps that those searches have taken since `improve` was last called.
+        self.searched_steps = 0
+        self._searched_at = filtered.version
         self._measures: VertexDistances | None = None
+
+    def catch_up(self) -> int:
+        """Readies the Steiner graph for a search. Gives the steps used."""
+        self._searched_at = self.filtered.version
+        return self.steiner_graph.catch_up() + self.shortcuts.catch_up(self.steiner_graph.is_rough)
+
+    def improve(self, steps: int) -> int:
+        """Spends about `steps` steps on `cost_landmarks`, and gives the number used: 0 if they are whole."""
+        self.searched_steps = 0
+        if not (self.filtered.weighted or self.links.count):
+            return 0
+        if self.filtered.version - self._searched_at > IDLE_EDITS:
+            return 0
+        self.filtered.catch_up()
+        return self.steiner_graph.catch_up() + self.cost_landmarks.improve(steps)
+
+    def needs_index(self) -> bool:
+        """Whether its searches gain from the index of the plain floor."""
+        return not (self.filtered.weighted and self.steiner_graph.is_rough)
+
+    def plain(self) -> SearchContext | None:
+        """A context on the plain floor, which uses the whole index; None while that floor is out of date."""
+        index = self.index
+        if index.graph is None:
+            return None
+        filtered = index.graph.filtered if index.labels is None else index.labels.filtered
+        context: SearchContext | None = index.context
+        if context is None or context.filtered is not filtered:
+            context = SearchContext(NearestPoint(filtered, filtered, 0.0), None, index, self.tracer, False)
+            if index.labels is None:
+                context.graph = index.graph
+            index.context = context
+        return context
 
     def measures(self) -> VertexDistances | None:
         landmarks = self.index.landmarks

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
-
 from .._core.arguments import Point
 from .._core.compiled import allow_interrupt
+from ..features import Link
 from ..path import Path
 from .context import SearchContext
 from .data import codes
@@ -18,13 +17,19 @@ from .search.corner_astar import CornerAStar
 from .search.refraction import Refraction
 from .search.shared_goal import SharedGoal
 from .search.triangle_astar import TriangleAStar
+from .steiner_search import SteinerSearch
 
 FAR = float("inf")
 EXACT = codes.EXACT
 CENTROID = codes.CENTROID
 
+#: On terrain, the plain floor's path is taken if it costs at most this many times the least.
+NEAR_ENOUGH = 1.004
+#: It is not tried if the links have more ends than this.
+FEW_ENDS = 16
+
 # What a dispatcher is doing.
-DONE, CORNER_SEARCH, TRIANGLE_SEARCH, REFRACTION = range(4)
+DONE, CORNER_SEARCH, PLAIN_SEARCH, STEINER_SEARCH, TRIANGLE_SEARCH, REFRACTION = range(6)
 
 
 def borrow_dispatcher(context: SearchContext, goal: Point | None) -> Dispatcher:
@@ -63,11 +68,14 @@ class Dispatcher:
         self._bounds: LandmarkHeuristic | None = None
         self._triangle_astar: TriangleAStar | None = None
         self._refraction: Refraction | None = None
-        self._bent_line: Path | None = None  # on terrain: the straight line, once it is bent at the borders
-        self._try_straight = False
+        self._plain: Dispatcher | None = None  # on the plain floor
+        self._steiner: SteinerSearch | None = None
+        self._path: Path | None = None  # the result, unless that is still in the polyline
+        self._shared = False
+        self._way = 0
         # Whether the search has no heuristic, and whether it is kept for later searches.
         self._floods = self._resumes = False
-        self._limit = self._tried_limit = self._straight = FAR  # in lattice units
+        self._limit = self._tried_limit = self._straight = self._line_cost = FAR  # in lattice units
 
     def release(self, shared_goal: Point | None) -> None:
         """Goes back to the idle dispatchers. Those that others may go on from are the last to be taken for new work."""
@@ -81,60 +89,67 @@ class Dispatcher:
         else:
             idle.insert(0, self)
 
-    def run(self, start: Point, goal: Point, method: int, common: int) -> Path | None:
-        """The whole search at once. It gives None unless both ends can stand, and are joined.
+    def run(self, start: Point, goal: Point, method: int, common: int, by_links: bool) -> Path | None:
+        """The whole search at once. It gives None unless both ends can stand, and are joined on foot.
 
         It shares work with other searches to the same goal if `common` is 1, and from the same start if -1.
         """
         if common < 0:
             start, goal = goal, start
-        nearest_point = self.context.nearest_point
-        if not (nearest_point.snap(self.start, start) and nearest_point.snap(self.goal, goal)):
+        context = self.context
+        if not (
+            context.nearest_point.snap(self.start, start) and context.nearest_point.snap(self.goal, goal)
+        ):
             return None
         if not self.start.is_joined_to(self.goal):
             return None
-        self.begin(method, common != 0, FAR)
+        self.begin(method, common != 0, FAR, (1 if common < 0 else -1) if by_links else 0)
         while not self.done:
             if self.advance(100_000) >= 100_000:
                 allow_interrupt()
         return self.path(True, common < 0) if self.found else None
 
-    def begin(self, method: int, shared: bool, limit: float) -> int:
-        """Starts, and gives the steps used. With `shared`, it goes on from an earlier search to the same goal."""
-        self.done = self.found = self._try_straight = False
+    def begin(self, method: int, shared: bool, limit: float, way: int) -> int:
+        """Starts, and gives the steps used. With `shared`, it goes on from an earlier search to the same goal.
+
+        The exact method takes links toward `goal` if `way` is -1, away from it if 1, and none if 0.
+        """
+        self.done = self.found = False
         self.expanded = 0
-        self._bent_line = None
+        self._path = None
         self._polyline.begin(self.filtered.mesh, self.start)
         if method != EXACT:
             return self._begin_triangle_search(method == CENTROID)
         ray = self.context.ray
-        limit *= self.filtered.mesh.scale
-        if ray.shoot(self.start, self.goal.x, self.goal.y) >= 0:
-            if not self.filtered.weighted or ray.cost <= ray.length * self.filtered.least_weight * (
-                1.0 + 1e-9
-            ):
-                self._finish_polyline()
-                return 2
-            # The straight line may be the best way once bent, but so may one that looks a little more costly.
-            self._try_straight = True
-            limit = min(limit, 1.25 * ray.cost)
-        else:
-            labels = self.context.index.labels
-            if labels is not None and self._follow_labels(labels, shared):
-                return labels.work
-        self._limit = limit
-        # On open ground nearly every path is close to straight, so a first try looks at nothing else.
+        is_clear = ray.shoot(self.start, self.goal.x, self.goal.y) >= 0
+        self._limit = limit * self.filtered.mesh.scale
+        self._shared = shared
+        self._way = way
         self._straight = ray.length
-        guess = FAR if self.filtered.weighted else ray.length + self.context.index.usual_excess
-        if shared:
-            self.sharing.count(self.goal)
-        self._floods = shared and self.sharing.floods and not self.context.index.is_dense
-        self._resumes = self._floods or (shared and guess == FAR)
-        return self._begin_corner_search(min(guess, limit))
+        if way or self.filtered.weighted:
+            self._line_cost = ray.cost if is_clear else FAR
+            return self._begin_weighted()
+        if is_clear:
+            self._finish_polyline()
+            return 2
+        labels = self.context.index.labels
+        if labels is None:
+            return self._begin_first_try()
+        if labels.filtered is not self.filtered:
+            return self._begin_plain_search()
+        if labels.join(self.start, self.goal, shared, self._polyline):
+            self._finish_polyline()
+            self._note_labels(labels)
+            return labels.work
+        return self._begin_first_try()
 
     def advance(self, steps: int) -> int:
         if self._stage == CORNER_SEARCH and self._astar is not None:
             return self._advance_corner_search(self._astar, steps)
+        if self._stage == PLAIN_SEARCH and self._plain is not None:
+            return self._advance_plain_search(self._plain, steps)
+        if self._stage == STEINER_SEARCH and self._steiner is not None:
+            return self._advance_steiner_search(self._steiner, steps)
         if self._stage == TRIANGLE_SEARCH and self._triangle_astar is not None:
             return self._advance_triangle_search(self._triangle_astar, steps)
         if self._stage == REFRACTION and self._refraction is not None:
@@ -143,17 +158,14 @@ class Dispatcher:
 
     def path(self, complete: bool, backward: bool) -> Path:
         """The finished search's path, or with `backward` the same from goal to start. Call it once."""
-        polyline = self._polyline
-        length = polyline.straighten()
-        cost = self._cost(length) if self.filtered.weighted else length
-        path = polyline.to_path(
-            self.start.point, self.goal.point, length, cost, complete, self.context.tracer
-        )
-        if self._bent_line is not None and self._bent_line._cost < cost:
-            path = self._bent_line
-            path._complete = complete
+        path = self._path
+        if path is None:
+            path = self._to_path(self.filtered.weighted)
+        path._complete = complete
         if backward:
             path._found.reverse()
+            if path._links:
+                path._links = _mirrored(path._links, len(path._found) - 2)
         return path
 
     def begin_approach(self, location: Location, point: Point) -> None:
@@ -172,45 +184,128 @@ class Dispatcher:
                 return 1
         return 0
 
-    def _cost(self, length: float) -> float:
-        """What the polyline costs here: its length itself, where the two differ by rounding alone."""
-        cost = self._polyline.price(self.context.ray, self.start)
-        rounding = 1e-7 * length + self._polyline.count * self.filtered.mesh.unit
-        return length if math.fabs(cost - length) <= rounding else cost
-
-    def _follow_labels(self, labels: HubLabels, shared: bool) -> bool:
-        """Takes the plain floor's shortest path, if nothing that has been added since makes that cost more."""
+    def _to_path(self, is_priced: bool) -> Path:
         polyline = self._polyline
-        if labels.filtered is self.filtered:
-            if not labels.join(self.start, self.goal, shared, polyline):
-                return False
-            self._finish_polyline()
-        elif self.filtered.least_weight < 1.0 or not self._follow_plain_labels(labels, shared):
-            polyline.begin(self.filtered.mesh, self.start)
-            return False
+        cost = length = polyline.straighten()
+        if is_priced:
+            cost = polyline.rounded(polyline.price(self.context.ray, self.start), length)
+        return polyline.to_path(self.start.point, self.goal.point, length, cost, True, self.context.tracer)
+
+    def _note_labels(self, labels: HubLabels) -> None:
         self.expanded = labels.expansion.count
         if self.explored_points is not None:
             for index in range(labels.expansion.count):
                 self.explored_points.append(labels.filtered.mesh.point(labels.expansion.states[index] >> 1))
+
+    def _begin_weighted(self) -> int:
+        """With little terrain and few links, the plain floor's path is tried first."""
+        context = self.context
+        if not self._way and self._line_cost <= self._straight * self.filtered.least_weight * (1.0 + 1e-9):
+            self._finish_polyline()
+            return 2
+        used = context.catch_up()
+        has_many_links = (
+            self._way != 0 and context.links.count > FEW_ENDS and context.cost_landmarks.is_built()
+        )
+        if has_many_links or context.shortcuts.savings == FAR or context.steiner_graph.is_rough:
+            return used + self._begin_live_search()
+        return used + self._begin_plain_search()
+
+    def _begin_plain_search(self) -> int:
+        context = self.context.plain()
+        if context is None:
+            return self._begin_live_search()
+        if self._plain is None or self._plain.context is not context:
+            self._plain = Dispatcher(context)
+            self._plain._polyline = self._polyline
+        plain = self._plain
+        plain.explored_points = self.explored_points
+        used = plain._begin_between(self.start.point, self.goal.point, self._shared)
+        self._stage = PLAIN_SEARCH
+        return used + self._advance_plain_search(plain, 0) if plain.done else used
+
+    def _begin_between(self, start: Point, goal: Point, shared: bool) -> int:
+        if self.start.put(start) and self.goal.put(goal) and self.start.is_joined_to(self.goal):
+            return self.begin(EXACT, shared, FAR, 0)
+        self.done = True
+        self.found = False
+        return 1
+
+    def _advance_plain_search(self, plain: Dispatcher, steps: int) -> int:
+        """Takes the plain floor's shortest path, if nothing that lies on that floor can make another cheaper."""
+        used = 0 if plain.done else plain.advance(steps)
+        self.expanded = plain.expanded
+        if not plain.done:
+            return used
+        if plain.found:
+            is_clear = self.filtered.weighted and self.context.shortcuts.is_clear(self._polyline)
+            path = self._to_path(not is_clear and self.context.graph is not self.context.index.graph)
+            used += len(path._found)
+            if self._is_cheapest(path, plain):
+                self._finish(path)
+                return used
+        self._polyline.begin(self.filtered.mesh, self.start)
+        return used + self._begin_live_search()
+
+    def _is_cheapest(self, path: Path, plain: Dispatcher) -> bool:
+        if not (self._way or self.filtered.weighted):
+            return path._cost <= path._length
+        mesh, shortcuts = self.filtered.mesh, self.context.shortcuts
+        cost = path._cost * mesh.scale
+        if self._way and shortcuts.cost_by_links(self.context.links, self.start, self.goal) < cost:
+            return False
+        # The cost is near enough the least if no path that touches cheap terrain is shorter than this.
+        enough = cost / (NEAR_ENOUGH if self.filtered.weighted else 1.0)
+        if enough > path._length * mesh.scale:
+            return False
+        enough += shortcuts.savings
+        tries = 0 if self.context.index.labels is None else 2
+        for patch in range(shortcuts.count if enough > path._length * mesh.scale else 0):
+            if shortcuts.length_through(patch, self.start, self.goal) < enough:
+                if not tries:
+                    return False
+                tries -= 1
+                x = mesh.left + shortcuts.patches[3 * patch] * mesh.unit
+                inside = (x, mesh.top + shortcuts.patches[3 * patch + 1] * mesh.unit)
+                length = plain._length(self.start.point, inside) + plain._length(self.goal.point, inside)
+                if length * mesh.scale - 2.0 * shortcuts.patches[3 * patch + 2] < enough:
+                    return False
         return True
 
-    def _follow_plain_labels(self, labels: HubLabels, shared: bool) -> bool:
-        polyline = self._polyline
-        if not (labels.start.put(self.start.point) and labels.goal.put(self.goal.point)):
-            return False
-        if labels.ray.shoot(labels.start, labels.goal.x, labels.goal.y) >= 0:
-            return False
-        polyline.begin(labels.filtered.mesh, self.start)
-        if not labels.join(labels.start, labels.goal, shared, polyline):
-            return False
-        polyline.add_location(self.goal)
-        length = polyline.straighten()
-        labels.work += polyline.count
-        if self._cost(length) > length:
-            return False
-        self._stage = DONE
-        self.done = self.found = True
-        return True
+    def _length(self, start: Point, goal: Point) -> float:
+        """The length of the shortest path, where labels give that at once; or else 0."""
+        self.explored_points = None
+        self._begin_between(start, goal, True)
+        return self._polyline.straighten() if self.done and self.found else 0.0
+
+    def _begin_live_search(self) -> int:
+        if not (self._way or self.filtered.weighted):
+            return self._begin_first_try()
+        if self._steiner is None:
+            self._steiner = SteinerSearch(self.context, self.start, self.goal, self.sharing)
+        self._steiner.explored_points = self.explored_points
+        self._steiner.begin(self._way, self._shared, self._limit, self._line_cost)
+        self._stage = STEINER_SEARCH
+        return 2
+
+    def _advance_steiner_search(self, steiner: SteinerSearch, steps: int) -> int:
+        used = steiner.advance(steps)
+        self.expanded = steiner.expanded
+        if not steiner.done:
+            return used
+        if steiner.path is None and self._limit == FAR and self.start.is_joined_to(self.goal):
+            return used + self._begin_triangle_search(False)  # rounding in a sliver has broken the route
+        self._finish(steiner.path)
+        return used
+
+    def _begin_first_try(self) -> int:
+        """On open ground nearly every path is close to straight, so a first try looks at nothing else."""
+        guess = self._straight + self.context.index.usual_excess
+        if self._shared:
+            self.sharing.count(self.goal, len(self.filtered.role))
+        self._floods = self._shared and self.sharing.floods and not self.context.index.is_dense
+        self._resumes = self._floods or (self._shared and guess == FAR)
+        return self._begin_corner_search(min(guess, self._limit))
 
     def _begin_corner_search(self, limit: float) -> int:
         if self._astar is None:
@@ -241,17 +336,13 @@ class Dispatcher:
         if astar.done:
             if astar.best_vertex >= 0:
                 astar.add_turns(self._polyline)
-                self._close_polyline()
+                used += self._close_polyline()
             elif self._tried_limit < self._limit:
                 excess = 4.0 * (self._tried_limit - self._straight)
                 wider = self._straight + excess if 0.0 < excess < self._straight else FAR
                 used += self._begin_corner_search(min(wider, self._limit))
-            elif self._try_straight:
-                self._try_straight = False
-                self._close_polyline()
             else:
-                self._stage = DONE
-                self.done = True
+                self._finish(None)
         return used
 
     def _begin_triangle_search(self, by_centres: bool) -> int:
@@ -267,28 +358,29 @@ class Dispatcher:
         self.expanded = triangle_astar.expanded
         if triangle_astar.done:
             triangle_astar.add_turns(self._polyline)
-            self._close_polyline()
+            used += self._close_polyline()
         return used + 1
 
-    def _close_polyline(self) -> None:
+    def _close_polyline(self) -> int:
         """Ends the polyline at the goal, and goes on to refract it where there is terrain."""
-        if self.filtered.has_borders:
-            self._polyline.add_location(self.goal)
-            if self._refraction is None:
-                self._refraction = Refraction(self.filtered, self._polyline, self.start)
-            self._refraction.begin()
-            self._stage = REFRACTION
-        else:
+        if not self.filtered.has_borders:
             self._finish_polyline()
+            return 0
+        self._polyline.add_location(self.goal)
+        if self._refraction is None:
+            self._refraction = Refraction(self.filtered, self._polyline)
+        self._stage = REFRACTION
+        used = self._refraction.begin(self.start)
+        ray = self.context.ray
+        if ray.shoot(self.start, self.goal.x, self.goal.y) >= 0 and ray.cost < self._refraction.cost:
+            self._polyline.count = 1
+            self._polyline.add_location(self.goal)
+            used += self._refraction.begin(self.start)
+        return used
 
     def _bend(self, refraction: Refraction, steps: int) -> int:
         used = refraction.advance(steps)
-        if refraction.done and self._try_straight:
-            self._try_straight = False
-            self._bent_line = self.path(True, False)
-            self._polyline.begin(self.filtered.mesh, self.start)
-            self._close_polyline()
-        elif refraction.done:
+        if refraction.done:
             self._stage = DONE
             self.done = self.found = True
         return used
@@ -297,3 +389,13 @@ class Dispatcher:
         self._polyline.add_location(self.goal)
         self._stage = DONE
         self.done = self.found = True
+
+    def _finish(self, path: Path | None) -> None:
+        self._path = path
+        self._stage = DONE
+        self.done = True
+        self.found = path is not None
+
+
+def _mirrored(links: dict[int, Link], last: int) -> dict[int, Link]:
+    return {last - index: links[index] for index in sorted(links, reverse=True)}

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from dataclasses import dataclass, field
-from functools import partial as bind
-from itertools import chain
 
 import numpy as np
 
 from .._core.arguments import Point
-from .._core.stepper import STRIDE, Stepper, finish
+from .._core.stepper import STRIDE, Stepper
 from ..features import Link
 from ..path import Path
 from .context import SearchContext
 from .data.codes import EXACT
 from .dispatch import Dispatcher, borrow_dispatcher
-from .link_search import LinkSearch
 from .query.point_location import Location
+from .search.link_table import LinkTable
+from .steiner_search import join_walks
 
 
 @dataclass
@@ -38,28 +38,18 @@ class Planner:
         dispatcher = borrow_dispatcher(self.context, shared_goal)
         dispatcher.explored_points = self.explored_points
         try:
-            link_search = yield from LinkSearch.of(self.context, self.links)
             snap = self.context.nearest_point.snap
             complete = snap(dispatcher.start, start)
             if not complete and not (partial and self.context.way_out.snap_anywhere(dispatcher.start, start)):
                 return None
-            reachable = link_search.reachable(dispatcher.start.islands())
-            if not (snap(dispatcher.goal, goal) and dispatcher.goal.islands() & reachable):
+            if not (snap(dispatcher.goal, goal) and self._joins(dispatcher.start, dispatcher.goal)):
                 complete = False
+                reachable = self._reachable(dispatcher.start)
                 if not (partial and (yield from _approach(dispatcher, dispatcher.goal, goal, reachable))):
                     return None
-            if link_search.arcs:
-                return (
-                    yield from self._by_links(
-                        link_search,
-                        dispatcher,
-                        dispatcher.start.point,
-                        dispatcher.goal.point,
-                        complete,
-                        math.inf,
-                    )
-                )
-            yield from self._run(dispatcher, self.shared, math.inf)
+            if self.links and self.method != EXACT:
+                return (yield from self._by_links(dispatcher, complete))
+            yield from self._run(dispatcher, self.method, self.shared, math.inf, -1 if self.links else 0)
             return dispatcher.path(complete, False) if dispatcher.found else None
         finally:
             dispatcher.release(shared_goal)
@@ -67,67 +57,75 @@ class Planner:
     def nearest(self, start: Point, goals: list[Point]) -> Stepper[Path | None]:
         """The path to the cheapest goal. It tries them from the nearest in a straight line outward."""
         dispatcher = borrow_dispatcher(self.context, start)
+        # An exact search is rooted at its goal. Running it backward lets the searches from one start share.
+        here, there = dispatcher.goal, dispatcher.start
         try:
             nearest_point = self.context.nearest_point
-            if not nearest_point.snap(dispatcher.start, start):
+            if not nearest_point.snap(here, start):
                 return None
-            here = dispatcher.start.point
-            link_search = yield from LinkSearch.of(self.context, self.links)
-            places = nearest_point.places(
-                dispatcher.goal, goals, None if link_search.arcs else dispatcher.start
-            )
-            bounds = link_search.least_costs(
-                here, np.fromiter(chain.from_iterable(places), float).reshape(-1, 2)
-            )
+            places = nearest_point.places(there, goals, None if self.links else here)
+            offsets = np.fromiter(itertools.chain.from_iterable(places), float).reshape(-1, 2) - here.point
+            bounds = np.sqrt(offsets[:, 0] ** 2 + offsets[:, 1] ** 2) * self.context.filtered.least_weight
+            by_links = self._link_table().cost_of_shortcut(here) if self.links else math.inf
             best: Path | None = None
             for row in np.argsort(bounds, kind="stable").tolist():
                 limit = math.inf if best is None else best.cost
-                if bounds[row] >= limit:
+                if min(bounds[row], by_links) >= limit:
                     break
-                if link_search.arcs:
-                    path = yield from self._by_links(link_search, dispatcher, here, places[row], True, limit)
-                else:
-                    path = yield from self._walk(dispatcher, here, places[row], limit)
-                if path is not None and path.cost < limit:
-                    best = path
+                if there.put(places[row]) and self._joins(here, there):
+                    yield from self._run(dispatcher, EXACT, True, limit, 1 if self.links else 0)
+                    path = dispatcher.path(True, True) if dispatcher.found else None
+                    if path is not None and path.cost < limit:
+                        best = path
             return best
         finally:
             dispatcher.release(start)
 
     def joins(self, starts: list[Point], goal: Point) -> list[bool]:
         """For each start, whether the goal can be reached from it."""
-        link_search = finish(LinkSearch.of(self.context, self.links))
         location, snap = self.context.location, self.context.nearest_point.snap
         wanted = location.islands() if snap(location, goal) else set()
-        return [
-            snap(location, start) and bool(link_search.reachable(location.islands()) & wanted)
-            for start in starts
-        ]
+        return [snap(location, start) and bool(self._reachable(location) & wanted) for start in starts]
 
-    def _by_links(
-        self,
-        link_search: LinkSearch,
-        dispatcher: Dispatcher,
-        start: Point,
-        goal: Point,
-        complete: bool,
-        limit: float,
-    ) -> Stepper[Path | None]:
-        return link_search.path(start, goal, complete, limit, bind(self._walk, dispatcher), self.method)
+    def _link_table(self) -> LinkTable:
+        self.context.links.switch_on(self.links)
+        return self.context.links
 
-    def _walk(self, dispatcher: Dispatcher, start: Point, goal: Point, limit: float) -> Stepper[Path | None]:
-        """The path between two places to stand, with no links; None may stand for one that costs over `limit`."""
-        # An exact search is rooted at its goal. Running it backward lets the walks from one start share.
-        backward = self.method == EXACT
-        one, other = (dispatcher.goal, dispatcher.start) if backward else (dispatcher.start, dispatcher.goal)
-        if not (one.put(start) and other.put(goal) and one.is_joined_to(other)):
+    def _reachable(self, start: Location) -> set[int]:
+        return self._link_table().reachable(start.islands()) if self.links else start.islands()
+
+    def _joins(self, start: Location, goal: Location) -> bool:
+        return start.is_joined_to(goal) or bool(self._reachable(start) & goal.islands())
+
+    def _by_links(self, dispatcher: Dispatcher, complete: bool) -> Stepper[Path | None]:
+        """Takes the links of the exact path, and finds each walk between them by the question's method."""
+        dispatcher.explored_points = None
+        yield from self._run(dispatcher, EXACT, False, math.inf, -1)
+        if not dispatcher.found:
             return None
-        yield from self._run(dispatcher, True, limit)
-        return dispatcher.path(True, backward) if dispatcher.found else None
+        dispatcher.explored_points = self.explored_points
+        route = dispatcher.path(True, False)
+        breaks = sorted(route.links)
+        walks = []
+        for before, last in itertools.pairwise([-1, *breaks, len(route._found) - 1]):
+            start, goal = dispatcher.start, dispatcher.goal
+            if not (
+                start.put(route._found[before + 1])
+                and goal.put(route._found[last])
+                and start.is_joined_to(goal)
+            ):
+                return None
+            yield from self._run(dispatcher, self.method, False, math.inf, 0)
+            walks.append(dispatcher.path(True, False))
+        return join_walks(walks, [route.links[index] for index in breaks], complete, self.context.tracer)
 
-    def _run(self, dispatcher: Dispatcher, shared: bool, limit: float) -> Stepper[None]:
+    def _run(
+        self, dispatcher: Dispatcher, method: int, shared: bool, limit: float, way: int
+    ) -> Stepper[None]:
         before = self.expanded
-        used = dispatcher.begin(self.method, shared, limit) + 8
+        if way:
+            self._link_table()
+        used = dispatcher.begin(method, shared, limit, way) + 8
         while not dispatcher.done:
             yield used
             used = dispatcher.advance(STRIDE)

@@ -1,5 +1,6 @@
 cimport cython
 
+from ..search.visibility_graph cimport VisibilityGraph
 from .hub_labels cimport HubLabels
 from .landmarks cimport Landmarks
 
@@ -9,3 +10,5 @@ cdef class Index:
     cdef public Landmarks landmarks
     cdef public double usual_excess
     cdef public bint is_dense
+    cdef public VisibilityGraph graph
+    cdef public object context

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from ..search.visibility_graph import VisibilityGraph
 from .hub_labels import HubLabels
 from .landmarks import Landmarks
 
@@ -19,3 +22,6 @@ class Index:
         self.usual_excess = float("inf")
         #: Whether each corner sees so many others that the graph cannot be kept.
         self.is_dense = False
+        #: The plain floor's graph, from when the work on the index begins; and a search context on that floor.
+        self.graph: VisibilityGraph | None = None
+        self.context: Any = None

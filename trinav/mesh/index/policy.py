@@ -34,6 +34,10 @@ GRAPH_STEPS = 80
 #: It is judged from this many corners. Where it is not found, this many edges a corner mean open ground.
 SAMPLE_CORNERS = 128
 DENSE_EDGES = 32
+#: Among rows of pillars each corner sees many others too, but the ground is not open, as judged from the
+#: ways to this many corners. There the graph is found if it has at most this many edges, of 16 bytes each.
+WINDING_CORNERS = 1000
+WINDING_EDGES = 12_000_000
 
 #: An island with fewer corners gets no landmarks.
 FEWEST_CORNERS = 24
@@ -61,19 +65,23 @@ def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
     """Fills the index of the plain floor, and adds each part as soon as it is whole."""
     filtered = graph.filtered
     graph.clear()
+    index.graph = graph
     corners = np.flatnonzero(filtered.role)
     yield from _in_ranges(filtered.make_points, len(filtered.role), 512)
     if not len(corners):
         return
-    if not (yield from _load_graph(graph, corners)):
+    is_sparse = yield from _load_graph(graph, corners, False)
+    if not is_sparse:
         if graph.size > DENSE_EDGES * min(len(corners), SAMPLE_CORNERS):
             index.is_dense = True
             index.usual_excess = UNITS / 2048
-        return
+        if not ((yield from _is_winding(graph, corners)) and (yield from _load_graph(graph, corners, True))):
+            return
+        index.is_dense = False
     landmarks, excess = yield from _place_landmarks(graph, corners)
     index.landmarks, index.usual_excess = landmarks, excess
     is_open = excess < math.inf
-    if (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
+    if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
         index.labels = yield from _label(graph, corners)
     if index.labels is not None:
         graph.clear()
@@ -85,7 +93,7 @@ def warm_up(graph: VisibilityGraph) -> Stepper[None]:
     """Finds the edges of an edited or rough floor, which otherwise the first queries would have to."""
     corners = np.flatnonzero(graph.filtered.role)
     if len(corners):
-        yield from _load_graph(graph, corners)
+        yield from _load_graph(graph, corners, False)
 
 
 def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Stepper[None]:
@@ -93,8 +101,13 @@ def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> 
         yield job(first, min(first + size, count)) or STRIDE
 
 
-def _load_graph(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
-    """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache."""
+def _load_graph(graph: VisibilityGraph, corners: Array, is_needed: bool) -> Stepper[bool]:
+    """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache.
+
+    If the graph `is_needed`, time does not count, and the cache is made larger.
+    """
+    if is_needed:
+        graph.clear()
     sample = corners[:: max(1, len(corners) // SAMPLE_CORNERS)].tolist()
     work = 0
     size = graph.size
@@ -103,12 +116,34 @@ def _load_graph(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
         work += used
         yield used
     edges = int(1.1 * max(graph.size - size, 0) * len(corners) / len(sample))
-    if edges > graph.capacity or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
+    if is_needed and edges <= WINDING_EDGES:
+        graph.capacity = max(graph.capacity, edges + edges // 4)
+    elif edges > graph.capacity or (work > GRAPH_STEPS * len(sample) and len(corners) > 2_000):
         return False
     graph.reserve(edges)
     before = graph.clearings
     yield from _in_ranges(graph.load_vertices, len(graph.filtered.role), 16)
     return graph.clearings == before
+
+
+def _is_winding(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
+    """Whether the ways from one corner to those around it are so far from straight that A* needs landmarks."""
+    filtered, location = graph.filtered, Location(graph.filtered, NearestTriangles(graph.filtered))
+    xy = np.asarray(filtered.mesh.xy).reshape(-1, 2)
+    some = corners[:: 1 + len(corners) // 1024]
+    root = int(some[np.abs(xy[some] - xy[some].mean(axis=0)).sum(axis=1).argmin()])
+    astar = CornerAStar(graph, TriangularExpansion(filtered))
+    location.put(filtered.beside(root))
+    yield astar.clear() + astar.add_root(location) + astar.flood()
+    settled = 0
+    while not astar.done and settled < min(WINDING_CORNERS, len(corners) // 8):
+        yield astar.advance(STRIDE)
+        settled = astar.expanded
+    reached = np.asarray(astar.reached)[: astar.reached_count]
+    costs = np.asarray(astar.costs)
+    outer = reached[np.argsort(costs[reached], kind="stable")[settled // 2 : settled]]
+    straight = np.sqrt(((xy[outer] - xy[root]).astype(float) ** 2).sum(axis=1))
+    return len(outer) > 0 and _quantile(costs[outer] / (straight + 1), 0.5) > LEAST_DETOUR
 
 
 def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:

@@ -27,6 +27,7 @@ cdef class Polyline:
     cdef double straighten(self) noexcept
     @cython.locals(index=int, triangle=int, x=cython.longlong, y=cython.longlong)
     cdef double price(self, Ray ray, Location start) except -1.0
+    cdef double rounded(self, double cost, double length) noexcept
     @cython.locals(index=int, points=list, made=list)
     cdef Path to_path(self, tuple start, tuple goal, double length, double cost, bint complete, object tracer)
     cdef inline void _set(self, int index, double x, double y, int vertex) noexcept

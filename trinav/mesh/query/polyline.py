@@ -106,6 +106,10 @@ class Polyline:
             y = next_y
         return cost * mesh.unit
 
+    def rounded(self, cost: float, length: float) -> float:
+        """Its cost, or its length where the two differ by rounding alone."""
+        return length if math.fabs(cost - length) <= 1e-7 * length + self.count * self.mesh.unit else cost
+
     def to_path(
         self, start: Point, goal: Point, length: float, cost: float, complete: bool, tracer: Any
     ) -> Path:

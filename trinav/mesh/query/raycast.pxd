@@ -13,11 +13,11 @@ cdef class Ray:
     cdef Triangulation mesh
     cdef int wall
     cdef double share, cost, miss
-    cdef bint recording
+    cdef bint recording, is_mixed
     cdef int[::1] crossed
     cdef int crossings
     cdef long long _start_x, _start_y, _end_x, _end_y
-    cdef double length, _paid, _pivot_along
+    cdef double length, _paid, _weight, _pivot_along
     cdef int _pivot
 
     cdef int shoot(self, Location start, long long x, long long y) except -2
@@ -38,4 +38,5 @@ cdef class Ray:
     cdef double _along_crossing(self, int edge) noexcept
     @cython.locals(edge=int)
     cdef void _pay(self, int triangle, double along) noexcept
+    cdef inline bint _has_border(self, int triangle) noexcept
     cdef bint _runs_along(self, int edge) noexcept

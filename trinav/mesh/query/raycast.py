@@ -30,6 +30,8 @@ class Ray:
         self.cost = 0.0
         #: And by how many units its end is beyond `wall`, which is EPSILON at most.
         self.miss = 0.0
+        #: And whether it passed over ground of more than one cost.
+        self.is_mixed = False
         #: While `recording`, the half-edges that lines cross pile up here. Crossing back takes one off.
         self.recording = False
         self.crossed: Ints = ints(16)
@@ -37,6 +39,7 @@ class Ray:
         self._start_x = self._start_y = self._end_x = self._end_y = 0
         self.length = 0.0
         self._paid = 0.0  # how much of the length is in `cost`
+        self._weight = 0.0  # of the latest stretch that was paid for
         self._pivot = -1  # the vertex that the line last swerved at
         self._pivot_along = 0.0
 
@@ -60,15 +63,17 @@ class Ray:
         self.length = math.sqrt(float((end_x - x) * (end_x - x) + (end_y - y) * (end_y - y)))
         self._pivot = -1
         self._pivot_along = -EPSILON
-        self.cost = self._paid = self.miss = 0.0
+        self.cost = self._paid = self.miss = self._weight = 0.0
+        self.is_mixed = False
         while True:
             edge = self._exit(triangle, x, y)
             if edge < 0:
                 break
             if not self.filtered.is_wall[edge]:
-                if self.filtered.weighted:
+                beyond = self._cross(edge) // 3
+                if self.filtered.weighted and (self._has_border(triangle) or self._has_border(beyond)):
                     self._pay(triangle, self._along_crossing(edge))
-                triangle = self._cross(edge) // 3
+                triangle = beyond
                 continue
             triangle = self._swerve(edge)
             if triangle < 0:
@@ -204,19 +209,36 @@ class Ray:
         along = min(along, self.length)
         if along <= self._paid:
             return
-        weight = self.filtered.weight(triangle)
+        weight = self.filtered.weights[self.mesh.kind[triangle]]
         if self.filtered.weighted:
             for edge in range(3 * triangle, 3 * triangle + 3):
-                beyond = self.filtered.weight(self.mesh.twin[edge] // 3)
+                beyond = self.filtered.weights[self.mesh.kind[self.mesh.twin[edge] // 3]]
                 if beyond < weight and self._runs_along(edge):
                     weight = beyond
+            if along > self._paid + 4.0 * EPSILON:
+                self.is_mixed |= 0.0 < self._weight != weight
+                self._weight = weight
         self.cost += weight * (along - self._paid)
         self._paid = along
 
+    def _has_border(self, triangle: int) -> bool:
+        edge = 3 * triangle
+        return bool(
+            ((self.filtered.portals[4 * edge + 6] < 0) & (self.filtered.is_wall[edge] == 0))
+            | ((self.filtered.portals[4 * edge + 10] < 0) & (self.filtered.is_wall[edge + 1] == 0))
+            | ((self.filtered.portals[4 * edge + 2] < 0) & (self.filtered.is_wall[edge + 2] == 0))
+        )
+
     def _runs_along(self, edge: int) -> bool:
-        if self._is_on_line(self.mesh.origin[edge]) and self._is_on_line(self.mesh.origin[following(edge)]):
+        tail = self.mesh.origin[edge]
+        head = self.mesh.origin[edge - 2 if edge % 3 == 2 else edge + 1]
+        if self._is_on_line(tail) and self._is_on_line(head):
             return True
+        run = self.mesh.xy[2 * head] - self.mesh.xy[2 * tail]
+        rise = self.mesh.xy[2 * head + 1] - self.mesh.xy[2 * tail + 1]
+        across = float(run * (self._end_y - self._start_y) - rise * (self._end_x - self._start_x))
         return (
-            self.mesh.distance(edge, self._start_x, self._start_y) <= EPSILON
+            across * across <= 4.0 * EPSILON * EPSILON * (run * run + rise * rise)
+            and self.mesh.distance(edge, self._start_x, self._start_y) <= EPSILON
             and self.mesh.distance(edge, self._end_x, self._end_y) <= EPSILON
         )

@@ -19,8 +19,8 @@ cdef class CornerAStar:
     cdef Triangulation mesh
     cdef readonly bint done
     cdef double best, _pull, _ceiling
-    cdef int best_vertex, expanded, _near_target_count, _settled
-    cdef readonly int reached_count
+    cdef int best_vertex, _crowded, _near_target_count, _settled
+    cdef readonly int reached_count, expanded
     cdef bint _is_whole, _looks_afresh
     cdef list explored_points
     cdef readonly double[::1] costs

@@ -44,6 +44,7 @@ class CornerAStar:
         self._graph = graph
         self._expansion = expansion
         self._open = Heap()
+        self._crowded = 4096
         self._bounds: Heuristic | None = None
         self._pull = (
             0.0  # what a unit of distance to the target costs at least; 0 makes this Dijkstra's search
@@ -155,6 +156,10 @@ class CornerAStar:
             if self._open.size == 0 or self._open.keys[0] >= self.best:
                 self.done = True
                 break
+            if self._open.size > self._crowded:  # mostly with entries that better ones have replaced
+                work += self._steer(self._pull, self._bounds) << 4
+                self._is_whole = False
+                continue
             vertex = self._open.pop()
             work += 4
             state = self._states[vertex]
@@ -246,6 +251,7 @@ class CornerAStar:
             self._states[self._open.items[index]] = ~self._states[self._open.items[index]]
         self._open.size = size
         self._open.reorder()
+        self._crowded = 4096 + 3 * size
         self._is_whole = True
         return (size >> 3) + self._take_bounds_work()
 

@@ -9,4 +9,4 @@ cdef class SharedGoal:
     cdef long long spent, expected, _searches, _x, _y, _version
     cdef bint floods
 
-    cdef void count(self, Location goal) noexcept
+    cdef void count(self, Location goal, long long nodes) noexcept

@@ -20,8 +20,8 @@ class SharedGoal:
         self._searches = 0
         self._x = self._y = self._version = -1
 
-    def count(self, goal: Location) -> None:
-        """Notes a new search, and brings `floods` up to date."""
+    def count(self, goal: Location, nodes: int) -> None:
+        """Notes a new search over that many nodes, and brings `floods` up to date."""
         if (goal.x != self._x) | (goal.y != self._y) | (goal.filtered.version != self._version):
             self._x = goal.x
             self._y = goal.y
@@ -31,5 +31,5 @@ class SharedGoal:
         elif self._searches >= 4:
             # If it is not known how many will come, assume as many again as there have been.
             to_come = self.expected if self.expected else self._searches
-            self.floods |= self.spent * to_come >= FLOOD_STEPS * len(goal.mesh.leaving) * self._searches
+            self.floods |= self.spent * to_come >= FLOOD_STEPS * nodes * self._searches
         self._searches += 1

@@ -9,6 +9,9 @@ ctypedef long long big
 
 cdef int IDLE, CORNER, FREE, DEAD_END
 
+@cython.locals(first_x=big, first_y=big, second_x=big, second_y=big)
+cpdef bint faces_wedge(FilteredMesh filtered, int vertex, long long x, long long y) noexcept
+
 @cython.final
 cdef class TriangularExpansion:
     cdef FilteredMesh filtered
@@ -52,8 +55,6 @@ cdef class TriangularExpansion:
     cdef void _drop_outside(self, int state) noexcept
     cdef inline bint _may_leave(self, int state, int target) noexcept
     cdef inline int _side(self, Py_ssize_t vertex, big x, big y) noexcept
-    @cython.locals(first_x=big, first_y=big, second_x=big, second_y=big)
-    cdef bint _faces_wedge(self, int vertex, big x, big y) noexcept
     cdef inline int _bend(self, Py_ssize_t state, double x, double y, double length) noexcept
     cdef void _bound(self, int vertex) noexcept
     cdef int _grow(self) except -1

@@ -266,7 +266,7 @@ class TriangularExpansion:
             y = self.mesh.xy[2 * vertex + 1] - eye_y
             if self.filtered.role[vertex] == FREE:
                 self.states[count] = 2 * vertex
-                count += self._faces_wedge(vertex, x, y)
+                count += faces_wedge(self.filtered, vertex, x, y)
             else:
                 side = self._side(vertex, x, y)
                 self.states[count] = 2 * vertex + side
@@ -309,16 +309,6 @@ class TriangularExpansion:
             return int(self.filtered.walls[4 * vertex] * x + self.filtered.walls[4 * vertex + 1] * y < 0)
         return (first | second >= 0) + 2 * (-first | -second >= 0) - 1
 
-    def _faces_wedge(self, vertex: int, x: int, y: int) -> bool:
-        """Whether a line that arrives at a free vertex in that direction comes through its wedge."""
-        first_x = self.filtered.walls[4 * vertex]
-        first_y = self.filtered.walls[4 * vertex + 1]
-        second_x = self.filtered.walls[4 * vertex + 2]
-        second_y = self.filtered.walls[4 * vertex + 3]
-        if first_x * second_y > first_y * second_x:
-            return first_x * y <= first_y * x and second_x * y >= second_y * x
-        return first_x * y <= first_y * x or second_x * y >= second_y * x
-
     def _bend(self, state: int, x: float, y: float, length: float) -> int:
         along = (
             self.filtered.wall_directions[2 * state] * x + self.filtered.wall_directions[2 * state + 1] * y
@@ -338,3 +328,14 @@ class TriangularExpansion:
         self._seen = grown(self._seen, room)
         self._stack = grown(self._stack, 3 * room)
         self._room = room
+
+
+def faces_wedge(filtered: FilteredMesh, vertex: int, x: int, y: int) -> bool:
+    """Whether a line that arrives at a free vertex in that direction comes through its wedge."""
+    first_x = filtered.walls[4 * vertex]
+    first_y = filtered.walls[4 * vertex + 1]
+    second_x = filtered.walls[4 * vertex + 2]
+    second_y = filtered.walls[4 * vertex + 3]
+    if first_x * second_y > first_y * second_x:
+        return first_x * y <= first_y * x and second_x * y >= second_y * x
+    return first_x * y <= first_y * x or second_x * y >= second_y * x

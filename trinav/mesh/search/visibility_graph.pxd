@@ -10,7 +10,8 @@ cdef double LEAVING
 cdef class VisibilityGraph:
     cdef readonly FilteredMesh filtered
     cdef int first, last
-    cdef readonly int work, size, capacity, clearings
+    cdef readonly int work, size, clearings
+    cdef public int capacity
     cdef double[::1] edges
     cdef TriangularExpansion _expansion
     cdef bint _editable

@@ -1,0 +1,38 @@
+cimport cython
+
+from ..._core.heap cimport Heap
+from .steiner_graph cimport SteinerGraph
+from .bucket_queue cimport BucketQueue
+
+cdef int UNREACHED, SAMPLING, LOADING, GROUPING, MEASURING, READY, GIVEN_UP
+
+@cython.final
+cdef class CostLandmarks:
+    cdef SteinerGraph graph
+    cdef int[::1] nearness, _order, _nearest, _sums, _parts, _farthest
+    cdef double quantum
+    cdef long long _generation, _work, _cursor, _sample_work
+    cdef int _stage, _landmark, _slack, _part_count
+    cdef BucketQueue _column
+    cdef Heap _open
+
+    cpdef bint is_built(self) noexcept
+    cpdef bint is_ready(self) noexcept
+    cpdef Py_ssize_t improve(self, long long steps) except -1
+    cdef inline int make_room(self) except -1
+    cdef int _begin(self) except -1
+    cdef int _sample(self) except -1
+    cdef int _sort_vertices(self) except -1
+    cdef int _load(self) except -1
+    @cython.locals(nearness=int, edge=int, arc=int)
+    cdef inline void _spread(self) except *
+    cdef inline int _reach(self, int node, int nearness) except -1
+    @cython.locals(is_first=bint, distance=int)
+    cdef inline int _read_column(self) except -1
+    cdef inline double _worth(self, int node) noexcept
+    cdef int _next_landmark(self) except -1
+    @cython.locals(nearness=int, node=int, first=int, last=int, edge=int, arc=int)
+    cdef bint _repair(self) except -1
+    @cython.locals(landmark=int, nearness=int)
+    cdef inline int _raise(self, int node, int target, int quanta, int first, int last) except -1
+    cdef inline int _quanta(self, double cost, double scale) noexcept

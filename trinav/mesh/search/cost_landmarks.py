@@ -1,0 +1,260 @@
+"""CostLandmarks: lower bounds on the true cost between nodes of the Steiner graph, with terrain and links.
+
+The bounds hold as long as no edge costs less than the difference between the distances of its two nodes. An edit
+that makes ways cost more keeps that true. After any other, `repair` lowers distances until it is true again.
+Every link counts as switched on and as two-way, so switching one changes nothing here.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..._core.buffers import Ints, as_ints, grown, ints
+from ..._core.heap import Heap
+from .bucket_queue import BucketQueue
+from .steiner_graph import SteinerGraph
+
+#: The distance of a node that no landmark has reached. Longer distances are cut down to it.
+UNREACHED = 1 << 30
+#: The graph is judged from this many vertices. It gets no landmarks if finding its edges would take more than
+#: this many steps a node, and this many in all.
+SAMPLE_VERTICES = 128
+STEPS_A_NODE = 60
+MOST_STEPS = 4_000_000
+#: The frame is at most 256 squares of this many bits wide.
+SQUARE_BITS = 22
+
+# The stages of the work, in order. READY is left only to start again.
+SAMPLING, LOADING, GROUPING, MEASURING, READY, GIVEN_UP = range(6)
+
+
+class CostLandmarks:
+    """16 landmarks in each part of the graph that is joined. The loops spell that out, so that they are unrolled."""
+
+    def __init__(self, graph: SteinerGraph) -> None:
+        self.graph = graph
+        #: For each node and landmark: UNREACHED less the distance, in quanta. So a new node's row is all 0.
+        self.nearness: Ints = ints(0)
+        #: The cost of a quantum, in lattice units.
+        self.quantum = 1.0
+        self._generation = -1
+        self._stage = SAMPLING
+        self._open = Heap()  # what is to be repaired: 16 times a node, plus a landmark
+        self._work = 0  # in 64ths of a step
+        self._cursor = self._landmark = self._sample_work = self._slack = 0
+        # While measuring, for each node: its nearness to the landmark in hand; its distance to the nearest of the
+        # earlier ones, and a 16th of that to them all; and its part. For each part: the best node for the next.
+        self._column = BucketQueue(0)
+        self._nearest: Ints = ints(0)
+        self._sums: Ints = ints(0)
+        self._parts: Ints = ints(0)
+        self._farthest: Ints = ints(0)
+        self._part_count = 0
+        self._order: Ints = ints(0)  # in which the vertices are loaded
+
+    def is_built(self) -> bool:
+        return self._generation == self.graph.generation and self._stage == READY
+
+    def is_ready(self) -> bool:
+        """Whether the bounds hold for the graph as it is."""
+        return self.is_built() and self.graph.outdated_count == 0 and self._open.size == 0
+
+    def improve(self, steps: int) -> int:
+        """Builds or repairs for about `steps` steps. Gives the number used: 0 if there is nothing to do."""
+        graph = self.graph
+        if self._generation != graph.generation:
+            self._begin()
+        self._work = graph.work = 0
+        self._generation = -1  # until the end, in case Ctrl-C cuts this short
+        while (self._work >> 6) + graph.work < steps and self._stage != GIVEN_UP:
+            if self._stage == READY:
+                if not self._repair():
+                    break
+            elif self._stage == SAMPLING:
+                self._sample()
+            elif self._stage == LOADING:
+                self._load()
+            elif self._column.size:
+                self._spread()
+            else:
+                self._read_column()
+        self._generation = graph.generation
+        self.make_room()
+        return ((self._work + 63) >> 6) + graph.work
+
+    def make_room(self) -> None:
+        """Gives every node a row."""
+        if self._stage != GIVEN_UP and len(self.nearness) < 16 * self.graph.room:
+            self.nearness = grown(self.nearness, 16 * self.graph.room)
+
+    def _begin(self) -> None:
+        self._stage = SAMPLING
+        self.nearness = ints(0)
+        self._column = BucketQueue(0)
+        self.quantum = 16.0 * self.graph.sweep.usual_weight
+        self._cursor = self._sample_work = self._open.size = 0
+        # An edit moves Steiner points, and so changes all the distances beyond them by a little. That is let pass.
+        is_exact = not self.graph.filtered.weighted
+        self._slack = 0 if is_exact else int(self.graph.sweep.spacing / 160.0)
+
+    def _sample(self) -> None:
+        graph = self.graph
+        vertices = len(graph.filtered.role)
+        before = graph.work
+        graph.load_vertex(self._cursor * vertices // SAMPLE_VERTICES)
+        self._sample_work += graph.work - before
+        self._work += 8
+        self._cursor += 1
+        if self._cursor == SAMPLE_VERTICES:
+            work = 1.0 * self._sample_work / SAMPLE_VERTICES
+            is_dense = work > STEPS_A_NODE and work * graph.expected > MOST_STEPS
+            self._stage = GIVEN_UP if is_dense else LOADING
+            self._cursor = 0
+            if not is_dense:
+                self._sort_vertices()
+
+    def _sort_vertices(self) -> None:
+        """Nodes are numbered as they are found. Square by square, neighbours come to lie together in memory."""
+        xy = np.asarray(self.graph.filtered.mesh.xy)
+        squares = (xy[1::2] >> SQUARE_BITS << 8 | xy[::2] >> SQUARE_BITS).astype(np.uint16)
+        self._order = as_ints(np.argsort(squares, kind="stable"))
+        self._work += len(self._order) << 2
+
+    def _load(self) -> None:
+        """Finds the edges of each vertex, and then of the other nodes."""
+        graph = self.graph
+        self._work += 4
+        if graph.size > 0.9 * graph.capacity:
+            self._stage = GIVEN_UP
+        elif self._cursor >= 0:
+            graph.load_vertex(self._order[self._cursor])
+            self._cursor = self._cursor + 1 if self._cursor + 1 < len(self._order) else -1
+        elif ~self._cursor < graph.nodes.count:
+            graph.load(~self._cursor)
+            self._cursor -= 1
+        elif graph.outdated_count:
+            graph.load(graph.take_outdated())
+        else:
+            # The nodes that edits add from here on are left to `_repair`.
+            self._column = BucketQueue(graph.nodes.count)
+            self._nearest = grown(ints(0), graph.nodes.count)
+            self._sums = grown(ints(0), graph.nodes.count)
+            self._parts = grown(ints(0), graph.nodes.count)
+            self._farthest = grown(ints(0), graph.nodes.count)
+            self._cursor = self._part_count = 0
+            self._landmark = -1
+            self._stage = GROUPING
+
+    def _spread(self) -> None:
+        """Expands one node of Dijkstra's search from the landmarks in hand."""
+        graph = self.graph
+        node = self._column.pop()
+        if node < 0:
+            return
+        nearness = self._column.keys[node]
+        if self._stage == GROUPING:
+            self._parts[node] = self._part_count - 1
+        graph.load(node)
+        scale = 1.0 / self.quantum
+        for edge in range(graph.first, graph.last):
+            self._reach(graph.targets[edge], nearness - self._quanta(graph.costs[edge], scale))
+        arc = graph.first_arc[node] - 1
+        while arc >= 0 and graph.links is not None:
+            self._reach(graph.end_nodes[arc ^ 1], nearness - self._quanta(graph.links.costs[arc], scale))
+            arc = graph.next_arc[arc] - 1
+        self._work += 24 + graph.last - graph.first
+
+    def _reach(self, node: int, nearness: int) -> None:
+        if node < len(self._column.keys) and nearness > self._column.keys[node]:
+            self._column.push(nearness, node)
+
+    def _read_column(self) -> None:
+        """Goes on through the nodes between two searches. The first search only finds the parts."""
+        node = self._cursor
+        self._work += 2
+        if node == len(self._column.keys):
+            self._next_landmark()
+        elif self._stage == GROUPING:
+            if self._column.keys[node] == 0:
+                self._farthest[self._part_count] = node
+                self._part_count += 1
+                self._reach(node, UNREACHED)
+            self._cursor += 1
+        else:
+            if self._landmark >= 0:
+                self.nearness[16 * node + self._landmark] = self._column.keys[node]
+            is_first = self._landmark <= 0
+            distance = UNREACHED - self._column.keys[node] if self._column.keys[node] else 0
+            self._nearest[node] = distance if is_first else min(self._nearest[node], distance)
+            self._sums[node] = (distance >> 4) + (0 if is_first else self._sums[node])
+            self._column.keys[node] = 0
+            part = self._parts[node]
+            if self._farthest[part] >= node or self._worth(node) > self._worth(self._farthest[part]):
+                self._farthest[part] = node
+            self._cursor += 1
+
+    def _worth(self, node: int) -> float:
+        """A good landmark is far from the nearest other, and on the rim, where it is far from them all."""
+        square = 1.0 * self._sums[node] * self._sums[node]
+        return square * square * self._nearest[node]
+
+    def _next_landmark(self) -> None:
+        self._cursor = 0
+        self.make_room()
+        if self._stage == GROUPING:
+            self._stage = MEASURING
+        elif self._landmark < 15:
+            self._landmark += 1
+            for part in range(self._part_count):
+                self._reach(self._farthest[part], UNREACHED)
+                self._farthest[part] = len(self._column.keys)
+        else:
+            self._column = BucketQueue(0)
+            self._order = self._nearest = self._sums = self._parts = self._farthest = ints(0)
+            self._stage = READY
+
+    def _repair(self) -> bool:
+        """Checks the edges of one node, and says if there was any to check."""
+        graph = self.graph
+        first = 0
+        last = 16
+        if graph.outdated_count:
+            node = graph.take_outdated()
+        elif self._open.size:
+            nearness = int(-self._open.keys[0])
+            item = self._open.pop()
+            node = item >> 4
+            first = item & 15
+            last = first + 1
+            self._work += 16
+            if nearness != self.nearness[item]:
+                return True
+        else:
+            return False
+        graph.load(node)
+        self.make_room()
+        if graph.first == graph.last and not graph.first_arc[node]:  # it is gone, and is new if it comes back
+            for landmark in range(16):
+                self.nearness[16 * node + landmark] = 0
+        scale = 1.0 / self.quantum
+        for edge in range(graph.first, graph.last):
+            self._raise(node, graph.targets[edge], self._quanta(graph.costs[edge], scale), first, last)
+        arc = graph.first_arc[node] - 1
+        while arc >= 0 and graph.links is not None:
+            self._raise(
+                node, graph.end_nodes[arc ^ 1], self._quanta(graph.links.costs[arc], scale), first, last
+            )
+            arc = graph.next_arc[arc] - 1
+        self._work += 8 + (graph.last - graph.first) * (2 + ((last - first) >> 2))
+        return True
+
+    def _raise(self, node: int, target: int, quanta: int, first: int, last: int) -> None:
+        """Brings a target nearer to a range of landmarks, where the way through a node is shorter."""
+        for landmark in range(first, last):
+            nearness = self.nearness[16 * node + landmark] - quanta
+            if nearness - self._slack > self.nearness[16 * target + landmark]:
+                self.nearness[16 * target + landmark] = nearness
+                self._open.push(-nearness, 16 * target + landmark)
+
+    def _quanta(self, cost: float, scale: float) -> int:
+        return int(min(cost * scale, 1073741824.0))

@@ -1,0 +1,49 @@
+cimport cython
+
+from ..path cimport Path, make_path
+from .context cimport SearchContext
+from .query.point_location cimport Location
+from .query.polyline cimport Polyline
+from .search.link_table cimport LinkTable
+from .search.refraction cimport Refraction
+from .search.shared_goal cimport SharedGoal
+from .search.steiner_astar cimport SteinerAStar
+from .search.steiner_graph cimport SteinerGraph
+
+cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
+cdef int BY_ARC, REPAIRING, SEARCHING, WALKING, REFRACTING
+
+@cython.locals(walk=Path, points=list, taken=dict, index=int, length=double, cost=double)
+cpdef Path join_walks(list walks, list links, bint complete, object tracer)
+
+@cython.final
+cdef class SteinerSearch:
+    cdef SearchContext context
+    cdef bint done, _shared, _has_line
+    cdef Path path
+    cdef int expanded, _stage, _way, _node, _arc
+    cdef list explored_points, _walks, _links
+    cdef Location _start, _goal, _walk_start
+    cdef SharedGoal _sharing
+    cdef SteinerAStar _coarse, _fine, _astar
+    cdef Polyline _polyline
+    cdef Refraction _refraction
+    cdef long long _patience, _version
+    cdef double _limit
+    cdef tuple _ends
+
+    cdef int begin(self, int way, bint shared, double limit, double line_cost) except -1
+    @cython.locals(is_outdated=bint)
+    cdef int advance(self, int steps) except -1
+    @cython.locals(astar=SteinerAStar, graph=SteinerGraph, sharing=SharedGoal, floods=bint, used=int)
+    cdef int _repair(self, int steps) except -1
+    cdef int _search(self, int steps) except -1
+    cdef int _begin_route(self, int node) except -1
+    @cython.locals(astar=SteinerAStar, polyline=Polyline, links=LinkTable, start=Location)
+    cdef int _begin_walk(self) except -1
+    @cython.locals(x=cython.longlong, y=cython.longlong)
+    cdef int _add_point(self, long long key) except -1
+    @cython.locals(context=SearchContext, polyline=Polyline, links=LinkTable, path=Path, is_short=bint)
+    cdef int _end_walk(self) except -1
+    @cython.locals(astar=SteinerAStar)
+    cdef int _look_closer(self, double length, double cost) except -1

@@ -1,0 +1,222 @@
+"""SteinerSearch: the exact method where there is terrain or a link. It finds a route, and then refracts each walk."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._core.arguments import Point
+from ..features import Link
+from ..path import Path, make_path
+from .context import SearchContext
+from .query.point_location import Location
+from .query.polyline import Polyline
+from .search import steiner_astar
+from .search.refraction import Refraction
+from .search.shared_goal import SharedGoal
+from .search.steiner_astar import SteinerAStar
+from .search.steiner_graph import SteinerGraph
+
+FAR = float("inf")
+BY_ARC = steiner_astar.PARENT_CODES[1]
+
+#: On terrain, A* multiplies its estimates by this.
+GREED = 1.005
+#: A route may cost this many times what it does once it is refracted, apart from what happens at its ends.
+ROUGHNESS = 1.02
+#: A path that is shorter than this many spacings of the Steiner points is searched for again, with points that
+#: divide its own length into this many parts.
+SHORT = 2.0
+FINE_PARTS = 10.0
+
+# What it is doing.
+REPAIRING, SEARCHING, WALKING, REFRACTING = range(4)
+
+
+def join_walks(walks: list[Path], links: list[Link], complete: bool, tracer: Any) -> Path:
+    """One path, of walks with a link between each two."""
+    points: list[Point] = []
+    taken = {}
+    length = cost = 0.0
+    for index in range(len(walks)):
+        walk: Path = walks[index]
+        points += walk._found if walk._length or not links else walk._found[:1]
+        length += walk._length
+        cost += walk._cost
+        if index < len(links):
+            taken[len(points) - 1] = links[index]
+            cost += links[index].cost
+    return make_path(points, length, cost, complete, taken or None, tracer)
+
+
+class SteinerSearch:
+    """It is rooted at `goal`, so that searches to one goal can share their work."""
+
+    def __init__(self, context: SearchContext, start: Location, goal: Location, sharing: SharedGoal) -> None:
+        self.context = context
+        self.done = True
+        #: The result, from `start` to `goal`, or None if there is none under the limit.
+        self.path: Path | None = None
+        self.expanded = 0
+        self.explored_points: list[Point] | None = None
+        self._start, self._goal, self._sharing = start, goal, sharing
+        self._stage = REPAIRING
+        self._coarse = self._astar = SteinerAStar(context.steiner_graph)
+        self._fine: SteinerAStar | None = None
+        self._polyline = Polyline()
+        self._refraction = Refraction(context.filtered, self._polyline)
+        self._walk_start = Location(context.filtered, context.nearest_point.nearby)
+        self._shared = self._has_line = False
+        self._way = self._patience = self._version = 0
+        self._limit = FAR
+        # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
+        self._walks: list[Path] = []
+        self._links: list[Link] = []
+        self._node = self._arc = -1
+        self._ends = start.point, goal.point
+
+    def begin(self, way: int, shared: bool, limit: float, line_cost: float) -> None:
+        """`way` is as for SteinerAStar. `line_cost` is that of the straight line, in lattice units as `limit` is."""
+        self.done = False
+        self.path = None
+        self.expanded = 0
+        self._way = way
+        self._shared = shared
+        self._has_line = line_cost < FAR
+        graph = self._coarse.graph
+        if graph.filtered.weighted:
+            slack = graph.sweep.spacing * graph.sweep.usual_weight
+            self._limit = min(ROUGHNESS * limit + slack, ROUGHNESS * line_cost)
+        else:
+            self._limit = min(limit, line_cost * (1.0 - 1e-7))
+        self._patience = 2000 + graph.expected // 2
+        self._stage = REPAIRING
+
+    def advance(self, steps: int) -> int:
+        used = 0
+        while used < steps and not self.done:
+            is_outdated = self._version != self._coarse.graph.version or self._coarse.has_lost_landmarks()
+            if self._stage == REPAIRING or is_outdated:
+                used += self._repair(steps - used)
+            elif self._stage == SEARCHING:
+                used += self._search(steps - used)
+            elif self._stage == WALKING:
+                used += self._begin_walk()
+            elif self._refraction.done or not self.context.filtered.weighted:
+                used += self._end_walk()
+            else:
+                used += self._refraction.advance(steps - used)
+        return used
+
+    def _repair(self, steps: int) -> int:
+        """Repairs the landmarks after an edit, until that has cost about as much as a search without them."""
+        landmarks = self.context.cost_landmarks
+        self._stage = REPAIRING
+        if landmarks.is_built() and not landmarks.is_ready() and self._patience > 0:
+            used = 1 + landmarks.improve(steps)
+            self._patience -= used
+            return used
+        astar = self._astar = self._coarse
+        graph, sharing = astar.graph, self._sharing
+        self._version = graph.version
+        if self._shared:
+            sharing.count(self._goal, graph.expected)
+        floods = self._shared and sharing.floods
+        used = 2
+        if not (self._shared and astar.has_root(self._goal, self._way) and (floods or astar.is_slim())):
+            used += astar.begin(self._goal, self._way)
+        astar.greed = GREED if graph.filtered.weighted else 1.0
+        astar.savings = self.context.shortcuts.savings
+        astar.explored_points = self.explored_points
+        used += astar.aim(self._start, self._limit, landmarks if landmarks.is_ready() else None, floods)
+        sharing.spent += used
+        self._stage = SEARCHING
+        return used
+
+    def _search(self, steps: int) -> int:
+        astar = self._astar
+        used = astar.advance(steps)
+        self.expanded += astar.expanded
+        astar.expanded = 0
+        if astar is self._coarse:
+            self._sharing.spent += used
+            self.context.searched_steps += used
+        if not astar.done:
+            return used
+        if astar.best_node >= 0 or self._has_line:
+            self._begin_route(astar.best_node)
+        else:
+            self.done = True
+        return used
+
+    def _begin_route(self, node: int) -> None:
+        """Takes the route from that node on, or for -1 the straight line."""
+        self._walks, self._links = [], []
+        self._has_line &= node >= 0
+        self._node = node
+        self._stage = WALKING
+
+    def _begin_walk(self) -> int:
+        """Puts the route up to its next link into the polyline."""
+        astar, polyline, links = self._astar, self._polyline, self.context.links
+        graph = astar.graph
+        start = self._walk_start if self._links else self._start
+        polyline.begin(graph.filtered.mesh, start)
+        node = self._node
+        if node >= 0 and not self._links:
+            self._add_point(astar.target_gates[node])
+        while node >= 0 and astar.parents[node] > BY_ARC:
+            if node != self._node or not self._links:
+                self._add_point(graph.nodes.keys[node])
+            if astar.parents[node] < 0:
+                self._add_point(astar.root_gates[node])
+            node = astar.parents[node]
+        self._arc = -1 if node < 0 else BY_ARC - astar.parents[node]
+        self._ends = start.point, self._goal.point if node < 0 else links.points[self._arc ^ 1]
+        polyline.add(self._ends[1][0], self._ends[1][1], -1)
+        self._stage = REFRACTING
+        used = polyline.count >> 1
+        return used + self._refraction.begin(start) if graph.filtered.weighted else used
+
+    def _add_point(self, key: int) -> None:
+        if key:
+            x = key >> 32
+            y = (key >> 1) & 0x7FFFFFFF
+            self._astar.graph.sweep.borders.add_point(self._polyline, self._polyline.mesh.locate(x, y), x, y)
+
+    def _end_walk(self) -> int:
+        context, polyline, links = self.context, self._polyline, self.context.links
+        cost = length = polyline.straighten()
+        if context.filtered.weighted:
+            cost = polyline.rounded(self._refraction.cost * polyline.mesh.unit, length)
+        self._walks.append(polyline.to_path(self._ends[0], self._ends[1], length, cost, True, context.tracer))
+        if self._arc >= 0:
+            self._links.append(links.links[self._arc >> 1])
+            self._node = self._astar.graph.end_nodes[self._arc]
+            self._walk_start.put(links.points[self._arc])
+            self._stage = WALKING
+            return 6
+        path: Path = (
+            join_walks(self._walks, self._links, True, context.tracer) if self._links else self._walks[0]
+        )
+        if path._cost < (FAR if self.path is None else self.path._cost * (1.0 + 1e-7)):
+            self.path = path
+        if self._has_line and context.filtered.weighted:  # once both are refracted, either may be the cheaper
+            self._begin_route(-1)
+            return 4
+        path = path if self.path is None else self.path
+        length = path._length * polyline.mesh.scale
+        is_short = 0.0 < length < SHORT * self._coarse.graph.sweep.spacing < FAR
+        if is_short and self._astar is self._coarse and not path._links:
+            return self._look_closer(length, path._cost * polyline.mesh.scale)
+        self.done = True
+        return 4
+
+    def _look_closer(self, length: float, cost: float) -> int:
+        if self._fine is None:
+            self._fine = SteinerAStar(SteinerGraph(self.context.filtered, None))
+        astar = self._astar = self._fine
+        astar.graph.empty(length / FINE_PARTS, 2.0 * length)
+        astar.graph.sweep.usual_weight = FAR
+        astar.savings = self._coarse.savings
+        self._stage = SEARCHING
+        return astar.begin(self._goal, 0) + astar.aim(self._start, cost * 1.005, None, False)
