@@ -9,3 +9,8 @@ class Scene(scene.Scene):
 
     def add_floor(self, shape):
         super().add_floor(self.reader.read(shape, "shape"))
+
+
+def steps_of(mesh, pairs):
+    """The steps that the searches between those pairs of points take in all."""
+    return sum(mesh.search(*pair).advance(10**9) for pair in pairs)

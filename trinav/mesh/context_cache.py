@@ -73,7 +73,8 @@ class ContextCache:
         if self._version != self._scene.version:
             self._refresh()
         if query_filter is self.usual_filter or self._usual is self._plain:
-            return self._exact if is_exact else self._usual
+            has_links = query_filter.links and len(self._scene.links_on) > 0
+            return self._exact if is_exact and not has_links else self._usual
         context = self._contexts.get(query_filter.key)
         if context is None:
             context = self._new_context(self.filtered(query_filter), self._bare, query_filter, True)
@@ -146,6 +147,13 @@ class ContextCache:
         usual = self.context(self.usual_filter, False)
         if self._offset and self._bare.is_behind():
             return used + self._bare.advance(steps - used)
+        usual.links.switch_on(self._scene.links_on)
+        contexts = [usual] if usual is self._plain else list(self._contexts.values())
+        for context in contexts:
+            if spent := context.improve(steps - used):
+                return used + spent
+        if not any(context.needs_index() for context in contexts):
+            return used
         try:
             used += self._floor.improve(steps - used)
         finally:
@@ -161,7 +169,8 @@ class ContextCache:
             if (step := next(job, -1)) >= 0:
                 self._folding = job
             used += max(step, 1)
-        if usual is not self._plain and self._scene.frame >= self._quiet_from and not usual.index.is_dense:
+        needs_edges = not (usual is self._plain or usual.index.is_dense or usual.filtered.weighted)
+        if needs_edges and self._scene.frame >= self._quiet_from:
             self._warm_up = self._warm_up or warm_up(usual.graph)
             while used < steps and (step := next(self._warm_up, 0)):
                 used += step
@@ -267,5 +276,5 @@ def _stops(query_filter: QueryFilter, patch: Patch) -> bool:
 def _discard(context: SearchContext | None) -> None:
     """Breaks its cycles of references, so that its memory is freed now and not by some later collection."""
     if context is not None:
-        context.blocking = context.link_cache = None
+        context.blocking = None
         context.idle.clear()

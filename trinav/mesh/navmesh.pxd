@@ -12,6 +12,7 @@ cdef tuple METHODS
 cdef int EXACT
 
 cdef class NavMesh:
+    cdef bint _is_alone
     cdef object _level, _acquire, _release
     cdef double _radius
     cdef Scene _scene

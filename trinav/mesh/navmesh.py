@@ -56,6 +56,7 @@ class NavMesh:
         self._radius = as_number(radius, "radius", 0.0)
         warn_if_interpreted()
         self._scene = scene
+        self._is_alone = scene is not level
         # Bound once, because looking them up would be a tenth of a short query.
         self._acquire = scene.lock.acquire
         self._release = scene.lock.release
@@ -271,11 +272,17 @@ class NavMesh:
         self, query_filter: QueryFilter, start: Point, goal: Point, partial: bool, method: int, common: int
     ) -> Path | None:
         """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
-        if not (query_filter.links and self._scene.links_on):
+        links = self._scene.links_on if query_filter.links else ()
+        if method == EXACT or not links:
             # The usual query is one search, and skips the generators that would take longer than it does.
             context = self._contexts.context(query_filter, method == EXACT)
-            path = _blocking_dispatcher(context).run(start, goal, method, common)
-            if path is not None or not partial:
+            if links:
+                context.links.switch_on(links)
+            path = _blocking_dispatcher(context).run(start, goal, method, common, bool(links))
+            if context.searched_steps and self._is_alone:
+                # No scheduler builds its landmarks, so they get as many steps as the searches have used.
+                context.improve(context.searched_steps)
+            if path is not None or not (partial or links):
                 return path
         return finish(self._planner(query_filter, method, common > 0).path(start, goal, partial))
 

@@ -43,9 +43,14 @@ class LinkGraph(Generic[_End]):
                 for island in self._islands_of(arc.entrance):
                     onward.setdefault(island, set()).update(self._islands_of(arc.exit))
             self._onward = onward
-        found, waiting = set(islands), list(islands)
-        while waiting:
-            new = self._onward.get(waiting.pop(), found) - found
-            found |= new
-            waiting += new
-        return found
+        return reachable_from(islands, self._onward)
+
+
+def reachable_from(islands: set[int], onward: dict[int, set[int]]) -> set[int]:
+    """Those islands, and all that they lead to. `onward` has the islands that are one link on from each."""
+    found, waiting = set(islands), list(islands)
+    while waiting:
+        new = onward.get(waiting.pop(), found) - found
+        found |= new
+        waiting += new
+    return found
