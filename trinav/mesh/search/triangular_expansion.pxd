@@ -18,6 +18,9 @@ cdef class TriangularExpansion:
     cdef double[::1] costs
     cdef bint bounding
     cdef big[::1] box
+    cdef big[::1] cones
+    cdef int cone_count
+    cdef bint _is_tracing, _crosses_borders
     cdef public int[::1] tour
     cdef int _wanted, _room, _seen_count
     cdef big _eye_x, _eye_y
@@ -31,6 +34,8 @@ cdef class TriangularExpansion:
     @cython.locals(edge=int)
     cdef int _look_from_edge(self, Location location) except -1
     cdef void narrow(self, big eye_x, big eye_y, big x, big y, double reach) noexcept
+    cdef void begin_trace(self, big x, big y, double reach, bint crosses_borders) noexcept
+    cdef int trace(self, int edge, big right_x, big right_y, big left_x, big left_y) except -1
     cpdef int look_from_state(self, int state) except -1
     cdef int leaving_bend(self, int state, int target) noexcept
     cdef inline void _begin(self, big x, big y) noexcept
@@ -41,6 +46,9 @@ cdef class TriangularExpansion:
     cdef inline int _sweep_whole(self, int edge) except -1
     @cython.locals(depth=Py_ssize_t)
     cdef int _sweep(self, Py_ssize_t edge, big right_x, big right_y, big left_x, big left_y) except -1
+    cdef bint _is_border_in_reach(self, int edge) noexcept
+    @cython.locals(slot=Py_ssize_t)
+    cdef inline int _add_cone(self, int edge, big right_x, big right_y, big left_x, big left_y) except -1
     cdef inline int _unless_outside(self, int edge) noexcept
     @cython.locals(lengthwise=int)
     cdef int _sides_passed(self, int edge) noexcept

@@ -42,6 +42,11 @@ class TriangularExpansion:
         #: While `bounding`, `box` is left, top, right and bottom of all that the latest look passed over.
         self.bounding = False
         self.box: Ints = as_ints([0] * 4, "longlong")
+        #: After `begin_trace`, the cones that `trace` has followed to their ends, from right to left. Each is the
+        #: half-edge where it ends, and the x and y of its right and left rays.
+        self.cones: Ints = as_ints([], "longlong")
+        self.cone_count = 0
+        self._is_tracing = self._crosses_borders = False
         #: For each triangle, the range of tour numbers in the dead end behind it; see `dead_ends`.
         self.tour: Ints = ints(0)
         self._wanted = -1  # the tour number that a dead end must hold to be entered; -1 enters all
@@ -82,6 +87,25 @@ class TriangularExpansion:
             self._beyond = (distance + reach) / 2.0
             self._aside = math.sqrt(reach * reach - distance * distance) / 2.0
             self._next_is_narrow = True
+
+    def begin_trace(self, x: int, y: int, reach: float, crosses_borders: bool) -> None:
+        """Starts to collect `cones` from an eye. One may end at any edge that is more than `reach` units away.
+
+        An expansion that traces is used for nothing else.
+        """
+        self._begin(x, y)
+        self.cone_count = 0
+        self.bounding = self._is_tracing = True
+        self._crosses_borders = crosses_borders
+        self._is_narrow = reach < 1e300
+        self._ahead_x = 1.0
+        self._behind = -reach
+        self._beyond = self._aside = reach
+
+    def trace(self, edge: int, right_x: int, right_y: int, left_x: int, left_y: int) -> None:
+        """Follows the cone between two rays through a half-edge of a triangle at the eye."""
+        if right_x * left_y > right_y * left_x:
+            self._sweep(self._exit(edge), right_x, right_y, left_x, left_y)
 
     def _look_from_edge(self, location: Location) -> None:
         """Looks through each triangle that touches a location on an edge or a vertex."""
@@ -211,8 +235,14 @@ class TriangularExpansion:
                     edge = self._unless_outside(self.filtered.portals[4 * edge + 3])
                 continue
             if self.bounding:
-                self._bound(self.mesh.origin[~edge])
-                self._bound(self.mesh.origin[following(~edge)])
+                if not self._is_tracing:
+                    self._bound(self.mesh.origin[~edge])
+                    self._bound(self.mesh.origin[following(~edge)])
+                elif self._crosses_borders and self._is_border_in_reach(~edge):
+                    edge = self.mesh.twin[~edge]
+                    continue
+                else:
+                    self._add_cone(~edge, right_x, right_y, left_x, left_y)
             if depth == 0:
                 break
             depth -= 3
@@ -224,13 +254,27 @@ class TriangularExpansion:
             left_y = self._stack[depth + 2]
             edge = self._unless_outside(self.filtered.portals[4 * edge + 2])
 
+    def _is_border_in_reach(self, edge: int) -> bool:
+        return not self.filtered.is_wall[edge] and self._unless_outside(edge) >= 0
+
+    def _add_cone(self, edge: int, right_x: int, right_y: int, left_x: int, left_y: int) -> None:
+        slot = 5 * self.cone_count
+        if slot + 5 > len(self.cones):
+            self.cones = grown(self.cones, slot + 320)
+        self.cones[slot] = edge
+        self.cones[slot + 1] = right_x
+        self.cones[slot + 2] = right_y
+        self.cones[slot + 3] = left_x
+        self.cones[slot + 4] = left_y
+        self.cone_count += 1
+
     def _unless_outside(self, edge: int) -> int:
         if (
             self._is_narrow
             and 0 <= edge < DEAD_END
             and self._sides_passed(edge) & self._sides_passed(following(edge))
         ):
-            return -1
+            return ~self.mesh.twin[edge] if self._is_tracing else -1
         return edge
 
     def _sides_passed(self, edge: int) -> int:
