@@ -65,22 +65,22 @@ class View:
             pygame.draw.circle(self.surface, color, (x, y), min(radius, 1 << 14), width)
 
     def fill(self, color: Color, areas: Iterable[BaseGeometry]) -> None:
-        polygons = self._clipped(areas)
+        polygons = self.clipped(areas)
         if not shapely.get_num_interior_rings(polygons).any():
             for polygon in polygons:
-                self._fill_ring(self.surface, color, polygon.exterior)
+                self.fill_ring(self.surface, color, polygon.exterior)
             return
         stencil, clear = self._stencil(color)
         stencil.fill(clear)
-        self._paint(stencil, polygons, color, clear)
+        self.paint(stencil, polygons, color, clear)
         self.surface.blit(stencil, (0, 0))
 
     def fill_around(self, color: Color, frame: BaseGeometry, areas: list[BaseGeometry]) -> None:
         """Fills all of `frame` but for the areas."""
         stencil, clear = self._stencil(color)
         stencil.fill(clear)
-        self._paint(stencil, self._clipped([frame]), color, clear)
-        self._paint(stencil, self._clipped(areas), clear, color)
+        self.paint(stencil, self.clipped([frame]), color, clear)
+        self.paint(stencil, self.clipped(areas), clear, color)
         self.surface.blit(stencil, (0, 0))
 
     def _stencil(self, color: Color) -> tuple[pygame.Surface, Color]:
@@ -91,11 +91,11 @@ class View:
         stencil.set_colorkey(clear)
         return stencil, clear
 
-    def _paint(self, stencil: pygame.Surface, polygons: Any, inside: Color, outside: Color) -> None:
+    def paint(self, stencil: pygame.Surface, polygons: Any, inside: Color, outside: Color) -> None:
         """The largest goes first, so that one that lies in another's hole is not painted over."""
         exteriors = shapely.get_exterior_ring(polygons)
         for index in np.argsort(-shapely.area(shapely.polygons(exteriors)), kind="stable"):
-            self._fill_ring(stencil, inside, exteriors[index])
+            self.fill_ring(stencil, inside, exteriors[index])
             corners, rings = shapely.get_coordinates(
                 shapely.get_rings(polygons[index])[1:], return_index=True
             )
@@ -105,10 +105,10 @@ class View:
                 pygame.draw.polygon(stencil, outside, points[start:end])
                 start = end
 
-    def _fill_ring(self, surface: pygame.Surface, color: Color, ring: BaseGeometry) -> None:
+    def fill_ring(self, surface: pygame.Surface, color: Color, ring: BaseGeometry) -> None:
         pygame.draw.polygon(surface, color, self.pixels(shapely.get_coordinates(ring)).tolist())
 
-    def _clipped(self, areas: Iterable[BaseGeometry]) -> Any:
+    def clipped(self, areas: Iterable[BaseGeometry]) -> Any:
         margin = 2.371 / self.zoom  # odd, because the quick clip goes wrong on a vertex of the shape
         shapes = np.array(list(areas), object)
         pieces = shapely.clip_by_rect(
