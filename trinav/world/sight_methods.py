@@ -1,4 +1,4 @@
-"""The methods of `World` that say what can be seen."""
+"""The methods of `World` that say what can be seen, and what can be reached."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import math
 from typing import Any
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import Point, PointLike, as_point
+from .._core.arguments import Point, PointLike, as_number, as_point
 from ..mesh.query.move_along_surface import SurfaceMover
+from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .pathfinders import Pathfinders
+from .views import Views, holders_of
 
 
 class SightMethods:
@@ -19,6 +22,7 @@ class SightMethods:
     _lock: Any
     _scene: Scene
     _pathfinders: Pathfinders
+    _views: Views
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
         """Whether no wall, closed door or obstacle is between two points.
@@ -29,6 +33,38 @@ class SightMethods:
         with self._lock:
             return _is_in_sight(self._scene, self._pathfinders.sight(), *ends)
 
+    def visible_area(
+        self, point: PointLike, distance: float | None = None, heading: float = 0, angle: float = 360
+    ) -> BaseGeometry:
+        """The floor that is in `line_of_sight` of a point, as a shapely polygon or multipolygon.
+
+        It reaches no farther than `distance`. It is a cone `angle` degrees wide in all, around `heading`, where 0
+        is right and 90 is down. From inside a wall it is empty.
+        """
+        with self._lock:
+            return self._views.seen_from(point, distance, heading, angle)
+
+    def reachable_area(
+        self,
+        start: PointLike,
+        cost: float,
+        radius: float = 0,
+        *,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+    ) -> BaseGeometry:
+        """Every place to which `find_path` has a path of at most that cost, as a shapely polygon or multipolygon.
+
+        Its edge is within 1% of the cost. It is empty if the body cannot stand at `start`.
+        """
+        place, limit = as_point(start, "start"), as_number(cost, "cost", 0)
+        with self._lock:
+            query_filter = as_filter(self._scene.usual_filter, terrain, links, opens)
+            mesh = self._pathfinders.mesh(radius)
+            reach = mesh._reach_in(mesh._contexts.context(query_filter, False))
+            return reach.area(place, limit, self._scene.links_on if links else ())
+
 
 def _is_in_sight(scene: Scene, mover: SurfaceMover, a: Point, b: Point) -> bool:
     """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
@@ -38,8 +74,7 @@ def _is_in_sight(scene: Scene, mover: SurfaceMover, a: Point, b: Point) -> bool:
         patch.shape
         for end in (a, b)
         if scene.obstacles and mover.locate(-1, *end) < 0
-        for patch in scene.obstacles.near((*end, *end))
-        if shapely.intersects_xy(patch.shape, *end)
+        for patch in holders_of(scene, end)
     ]
     if not holders:
         return False

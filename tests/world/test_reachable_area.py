@@ -1,0 +1,222 @@
+"""`reachable_area` and `random_point(near=)` against shortest paths found by brute force."""
+
+import heapq
+import math
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+import trinav
+
+from ..oracle import (
+    VisibilityGraph,
+    points_on,
+    polygon_level,
+    random_shape,
+    tile_level,
+    vertices_and_midpoints,
+)
+
+SEEDS = range(8 if trinav.COMPILED else 1)
+ROOM = (0, 0, 100, 100)
+
+
+def assert_holds_the_cheap_points(area, limit, points, costs, error):
+    assert area.is_valid
+    assert area.geom_type in ("Polygon", "MultiPolygon")
+    inside, costs = shapely.intersects_xy(area, points), np.array(costs)
+    assert costs[inside].max(initial=0) <= limit * (1 + error)
+    assert costs[~inside].min(initial=math.inf) >= limit * (1 - error)
+
+
+@pytest.mark.parametrize("make", [polygon_level, tile_level])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_area_holds_what_is_near_on_foot_also_from_walls_corners_and_pinches(make, seed):
+    level, rng = make(seed), random.Random(seed)
+    world, floor = trinav.World(level), level.walkable
+    starts = points_on(floor, 2, seed) + rng.sample(vertices_and_midpoints(floor), 4)
+    points = points_on(floor, 250, seed + 1)
+    for start, lengths in zip(starts, VisibilityGraph(floor).lengths(starts, points), strict=True):
+        for limit in (rng.uniform(5, 50), rng.uniform(50, 120), 1e9):
+            area = world.reachable_area(start, limit)
+            assert_holds_the_cheap_points(area, limit, points, lengths, 4e-4)
+            assert area.difference(floor).area < 1e-3
+        assert area.length == pytest.approx(
+            sum(p.length for p in shapely.get_parts(floor) if (p & area).area > 1e-3)
+        )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_area_follows_edits_for_a_body_with_a_radius(seed):
+    world, rng = trinav.World(polygon_level(seed, 4)), random.Random(seed)
+    for turn in range(3):
+        world.add_obstacle(random_shape(rng), blocks_sight=False)
+        if turn == 2:
+            world.obstacles[0].remove()
+        floor = world.navmesh(2).outline
+        start, *points = points_on(floor, 100, turn)
+        paths = [world.find_path(start, point, 2) for point in points]
+        lengths = [math.inf if path is None else path.length for path in paths]
+        assert_holds_the_cheap_points(world.reachable_area(start, 60, 2), 60, points, lengths, 4e-4)
+
+
+def costs_by_brute_force(triangles, weights, start, points, per_edge=40):
+    """Dijkstra's search over many points on the edges of triangles, each of one weight."""
+    shares = np.linspace(0, 1, per_edge)[:, None]
+    numbers, members = {}, []
+    for triangle in triangles:
+        corners = sorted(triangle.exterior.coords[:3])
+        edges = [(corners[a], corners[b]) for a, b in [(0, 1), (0, 2), (1, 2)]]
+        own = [tuple(p) for a, b in edges for p in ((1 - shares) * a + shares * b).tolist()]
+        own += [p for p in [start, *points] if shapely.intersects_xy(triangle, *p)]
+        members.append(np.array([numbers.setdefault(p, len(numbers)) for p in own]))
+    places, costs = np.array(list(numbers)), np.full(len(numbers), math.inf)
+    costs[numbers[start]] = 0
+    steps = [w * np.hypot(*(places[m, None] - places[m]).T) for m, w in zip(members, weights, strict=True)]
+    before = None
+    while not np.array_equal(before, costs):
+        before = costs.copy()
+        for member, step in zip(members, steps, strict=True):
+            costs[member] = (costs[member] + step).min(axis=1)
+    return [costs[numbers[point]] for point in points]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_area_is_within_a_hundredth_of_the_cost_on_terrain(seed):
+    level, rng = polygon_level(2 * seed, 3), random.Random(seed)
+    world, pieces = trinav.World(level), [(level.walkable, 1)]
+    for cost in (3, 0.5, 2, 8):
+        shape = random_shape(rng).buffer(5, quad_segs=1)
+        world.add_terrain(shape, cost)
+        pieces.append((shape, cost))
+    faces = shapely.get_parts(
+        shapely.polygonize([shapely.union_all([shape.boundary for shape, _ in pieces])])
+    )
+    faces = [face for face in faces if level.walkable.contains(face.representative_point())]
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(faces))
+    weights = [[cost for shape, cost in pieces if shape.contains(each.centroid)][-1] for each in triangles]
+    start, *points = points_on(level.walkable, 1500, seed)
+    costs = costs_by_brute_force(triangles, weights, start, points)
+    for limit in (40, 70, 110):
+        area = world.reachable_area(start, limit)
+        inside = shapely.intersects_xy(area, points)
+        # The brute force overestimates most where triangles are thin, so it bounds only what must be inside.
+        assert np.array(costs)[~inside].min(initial=math.inf) >= 0.99 * limit
+        assert np.array(costs)[inside].max() <= 1.04 * limit
+        assert area.is_valid
+        assert all(
+            shapely.Polygon(hole).area > 1e-4 for part in shapely.get_parts(area) for hole in part.interiors
+        )
+
+
+@pytest.mark.parametrize("weight", [0.4, 3])
+@pytest.mark.parametrize("start", [(30, 50), (49.9, 50), (50, 50), (53, 50)])
+def test_the_edge_follows_snells_law_at_a_straight_border(weight, start):
+    world = trinav.World(trinav.Level.from_polygons((-200, -200, 500, 500)))
+    world.add_terrain((50, -200, 250, 500), weight)
+    crossings = np.linspace(-100, 200, 1201)
+
+    def weight_at(x):
+        return weight if x > 50 else 1
+
+    to_border = weight_at(start[0]) * np.hypot(50 - start[0], crossings - start[1])
+    to_border = (to_border + min(weight, 1) * abs(crossings - crossings[:, None])).min(axis=1)
+    area = world.reachable_area(start, 40)
+    assert (area.geom_type, len(area.interiors)) == ("Polygon", 0)
+    for x, y in area.exterior.segmentize(1).coords:
+        cost = (to_border + weight_at(x) * np.hypot(x - 50, y - crossings)).min()
+        if weight_at(x) == weight_at(start[0]):
+            cost = min(cost, weight_at(x) * math.dist(start, (x, y)))
+        assert cost == pytest.approx(40, rel=0.01)
+
+
+def test_terrain_costs_links_and_keys_are_heeded():
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 300, 100), [(200, 0, 10, 100)]))
+    world.add_door((100, 0, 10, 100), "gate")
+    world.add_terrain((0, 0, 100, 100), 2, "mud")
+    link = world.add_link((50, 40), (250, 50), cost=5, two_way=False)
+
+    def area(start=(50, 50), cost=40, **options):
+        return world.reachable_area(start, cost, **options).area / math.pi
+
+    assert area() == pytest.approx(20**2 + 15**2, rel=1e-3)
+    assert area(links=False) == pytest.approx(20**2, rel=1e-3)
+    assert area(terrain={"mud": 1}) == pytest.approx(40**2 + 25**2, rel=1e-3)
+    assert area(terrain={"mud": None}) == 0
+    assert area((250, 50)) == pytest.approx(40**2, rel=1e-3)
+    link.enabled = False
+    assert area(cost=1e6) == pytest.approx(10_000 / math.pi)
+    assert area(cost=1e6, opens={"gate"}) == pytest.approx(20_000 / math.pi)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_links_are_taken_one_after_another_from_wherever_they_can_be_walked_to(seed):
+    level, rng = tile_level(seed), random.Random(seed)
+    world = trinav.World(level)
+    start, *points = points_on(level.walkable, 200, seed)
+    ends = [start, *points[:12]]
+    arcs = {end: (end + 1, rng.uniform(0, 10)) for end in range(1, 13, 2)}
+    for end, (other, cost) in arcs.items():
+        world.add_link(ends[end], ends[other], cost, two_way=False)
+    walks = VisibilityGraph(level.walkable).lengths(ends, [start, *points])
+    costs, waiting = np.full(len(walks[0]), math.inf), [(0, 0)]
+    while waiting:
+        cost, end = heapq.heappop(waiting)
+        for entrance, (other, price) in arcs.items():
+            if cost + walks[end, entrance] < costs[entrance]:
+                heapq.heappush(waiting, (cost + walks[end, entrance] + price, other))
+        costs = np.minimum(costs, cost + walks[end])
+    for limit in (30, 60):
+        assert_holds_the_cheap_points(world.reachable_area(start, limit), limit, points, costs[1:], 4e-4)
+
+
+def test_nothing_is_reached_for_nothing_or_from_inside_a_wall():
+    world = trinav.World(trinav.Level.from_polygons(ROOM))
+    assert world.reachable_area((5, 5), 0).is_empty
+    assert world.reachable_area((-5, 5), 50).is_empty
+    with pytest.raises(ValueError, match="cost must be at least 0"):
+        world.reachable_area((5, 5), -1)
+    with pytest.raises(ValueError, match="no door 'gate'"):
+        world.reachable_area((5, 5), 1, opens={"gate"})
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_points_are_near_on_foot_whatever_the_terrain_costs(seed):
+    level, rng = tile_level(seed), random.Random(seed)
+    world = trinav.World(level)
+    for _ in range(4):
+        world.add_terrain(random_shape(rng), rng.choice([0.2, 5]))
+    start = points_on(level.walkable, 1, seed)[0]
+    points = [world.navmesh().random_point(rng, near=start, within=35) for _ in range(100)]
+    assert VisibilityGraph(level.walkable).lengths([start], points).max() <= 35 + 1e-5
+
+
+@pytest.mark.heavy
+def test_random_points_are_uniform_where_views_overlap_and_across_terrain():
+    pillars = [(40, 45, 4, 10), (55, 40, 4, 4), (50, 60, 6, 3), (20, 0, 2, 100)]
+    level, rng = trinav.Level.from_polygons(ROOM, pillars), np.random.default_rng(0)
+    world = trinav.World(level)
+    area = world.reachable_area((50, 50), 40)
+    world.add_terrain((60, 20, 20, 50), 9)
+    points = [world.navmesh().random_point(rng, near=(50, 50), within=40) for _ in range(20_000)]
+    counts = np.histogram2d(*np.transpose(points), 10, [(0, 100)] * 2)[0]
+    for (x, y), count in np.ndenumerate(counts):
+        expected = (
+            len(points) * (area & shapely.box(10 * x, 10 * y, 10 * x + 10, 10 * y + 10)).area / area.area
+        )
+        assert abs(count - expected) <= 4 * math.sqrt(expected) + 1
+
+
+def test_a_random_point_needs_a_place_to_start_and_a_distance():
+    mesh = trinav.NavMesh(trinav.Level.from_polygons(ROOM), 4)
+    assert mesh.random_point(near=(50, 50), within=0) == (50, 50)
+    assert mesh.random_point(near=(1, 50), within=0) == pytest.approx((4, 50), abs=0.01)
+    with pytest.raises(TypeError, match="go together"):
+        mesh.random_point(near=(50, 50))
+    with pytest.raises(ValueError, match="cannot stand"):
+        mesh.random_point(near=(-50, 50), within=5)
+    with pytest.raises(ValueError, match="within must be at least 0"):
+        mesh.random_point(near=(50, 50), within=-1)

@@ -1,0 +1,119 @@
+"""Views: a world's visibility polygons, from the open floor and from inside obstacles."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import Point, PointLike, as_number, as_point
+from .._core.lru import keep
+from ..geometry.parts import Bounds, polygons_of
+from ..level import Level
+from ..mesh.build.triangulate import triangulate
+from ..mesh.build.triangulators import choose_triangulator
+from ..mesh.data.filtered_mesh import FilteredMesh
+from ..mesh.search.visibility_polygon import VisibilityPolygon
+from ..scene.scene import Patch, Scene
+from .pathfinders import Pathfinders
+
+#: The surroundings of this many obstacles are kept.
+_MOST_LOOKOUTS = 256
+
+
+def holders_of(scene: Scene, point: Point) -> list[Patch]:
+    """The obstacles and closed doors that hold a point."""
+    near = scene.obstacles.near((*point, *point))
+    return [patch for patch in near if shapely.intersects_xy(patch.shape, *point)]
+
+
+class Views:
+    """The caller holds the scene's lock."""
+
+    def __init__(self, scene: Scene, pathfinders: Pathfinders) -> None:
+        self._scene = scene
+        self._pathfinders = pathfinders
+        self._on_floor: VisibilityPolygon | None = None
+        self._lookouts: dict[frozenset[Patch], _Lookout] = {}
+
+    def seen_from(
+        self, point: PointLike, distance: float | None, heading: float, angle: float
+    ) -> BaseGeometry:
+        """What `World.visible_area` gives."""
+        eye = as_point(point, "point")
+        reach = math.inf if distance is None else as_number(distance, "distance", 0.0)
+        middle = as_number(heading, "heading")
+        width = as_number(angle, "angle", 0.0)
+        if width > 360.0:
+            raise ValueError(f"angle is the cone's whole width in degrees, so it is 360 at most, not {angle}")
+        if self._on_floor is None:
+            self._on_floor = VisibilityPolygon(self._pathfinders.sight().filtered)
+        view = self._on_floor.seen_from(eye, reach, middle, width)
+        return self._seen_from_obstacle(eye, reach, middle, width) if view is None else view
+
+    def _seen_from_obstacle(self, eye: Point, reach: float, heading: float, angle: float) -> BaseGeometry:
+        """Looks on a small mesh in which the obstacle is floor. That grows until the view ends inside it."""
+        holders = frozenset(holders_of(self._scene, eye))
+        if not holders:
+            return shapely.Polygon()
+        lookout = self._lookouts.get(holders)
+        if lookout is None:
+            size = max(
+                max(patch.bounds[2] - patch.bounds[0], patch.bounds[3] - patch.bounds[1]) for patch in holders
+            )
+            lookout = _lookout(self._scene, holders, min(1.01 * reach, 16.0 * size))
+        elif not lookout.is_current(self._scene):
+            lookout = _lookout(self._scene, holders, lookout.margin)
+        while True:
+            view = lookout.views.seen_from(eye, reach, heading, angle)
+            if view is None or lookout.holds(view):
+                keep(self._lookouts, holders, lookout, _MOST_LOOKOUTS)
+                return shapely.Polygon() if view is None else view
+            lookout = _lookout(self._scene, holders, 4.0 * lookout.margin)
+
+
+@dataclass
+class _Lookout:
+    """The floor within `box`, which is `margin` around some obstacles, as it is seen from inside them."""
+
+    views: VisibilityPolygon
+    margin: float
+    box: Bounds
+    version: int
+
+    def is_current(self, scene: Scene) -> bool:
+        patches = scene.patches_since(self.version)
+        left, top, right, bottom = self.box
+        if patches is None or any(
+            patch.bounds[0] <= right
+            and patch.bounds[1] <= bottom
+            and patch.bounds[2] >= left
+            and patch.bounds[3] >= top
+            for patch in patches
+        ):
+            return False
+        self.version = scene.version
+        return True
+
+    def holds(self, view: BaseGeometry) -> bool:
+        left, top, right, bottom = view.bounds
+        gaps = left - self.box[0], top - self.box[1], self.box[2] - right, self.box[3] - bottom
+        return bool(view.is_empty or min(gaps) > self.margin / 256.0)
+
+
+def _lookout(scene: Scene, holders: frozenset[Patch], margin: float) -> _Lookout:
+    shapes = [patch.shape for patch in sorted(holders, key=lambda patch: patch.bounds)]
+    left, top, right, bottom = shapely.total_bounds(shapes).tolist()
+    margin = max(margin, right - left, bottom - top)
+    box = left - margin, top - margin, right + margin, bottom + margin
+    others = [
+        patch.shape for patch in scene.obstacles.near(box) if patch.blocks_sight and patch not in holders
+    ]
+    floor = polygons_of(scene.floor_within(box))
+    if others:
+        floor = floor.difference(shapely.union_all(others))
+    level = Level(polygons_of(shapely.union_all([floor, *shapes])))
+    filtered = FilteredMesh(triangulate(level, choose_triangulator(None)), (math.inf, math.inf, 1.0))
+    return _Lookout(VisibilityPolygon(filtered), margin, box, scene.version)
