@@ -16,10 +16,12 @@ cdef class NavMesh:
     cdef double _radius
     cdef Scene _scene
     cdef readonly ContextCache _contexts
+    cdef object _reach
     cdef object __weakref__
 
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
     cdef SearchContext _usual(self)
+    cpdef object _reach_in(self, SearchContext context)
     cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
     @cython.locals(common=int, count=Py_ssize_t, paths=list)
     cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)

@@ -25,6 +25,7 @@ from .data.lattice import Array
 from .dispatch import Dispatcher
 from .planner import Planner
 from .query.move_along_surface import Hit
+from .search.reach import Reach
 from .sliced_search import MeshSearch
 
 METHODS = codes.METHODS
@@ -56,6 +57,7 @@ class NavMesh:
         self._radius = as_number(radius, "radius", 0.0)
         warn_if_interpreted()
         self._scene = scene
+        self._reach: Reach | None = None
         # Bound once, because looking them up would be a tenth of a short query.
         self._acquire = scene.lock.acquire
         self._release = scene.lock.release
@@ -212,11 +214,20 @@ class NavMesh:
                     return (context.mover.x, context.mover.y)
         return a
 
-    def random_point(self, rng: Any = None) -> Point:
-        """A place to stand, with equal areas equally likely. `rng` is a `random.Random` or a NumPy generator."""
+    def random_point(self, rng: Any = None, *, near: PointLike = None, within: float | None = None) -> Point:
+        """A place to stand, with equal areas equally likely. `rng` is a `random.Random` or a NumPy generator.
+
+        With `near` and `within`, it is a walk of at most `within` pixels from `near`, whatever the terrain costs.
+        """
         draw = getattr(random if rng is None else rng, "random", None)
         if draw is None:
             raise TypeError(f"rng must be a random.Random or a NumPy generator, not {rng!r}")
+        if near is not None or within is not None:
+            if near is None or within is None:
+                raise TypeError("near and within go together, as in random_point(near=(40, 40), within=80)")
+            place, length = as_point(near, "near"), as_number(within, "within", 0.0)
+            with self._scene.lock:
+                return self._reach_in(self._usual()).random_point(place, length, draw)
         snapshot = self._contexts.snapshot()
         if not len(snapshot.triangles):
             raise ValueError(f"the level has no place where a body of radius {self._radius:g} fits")
@@ -262,6 +273,11 @@ class NavMesh:
     def _usual(self) -> SearchContext:
         query_filter = self._filter(None, True, ())
         return self._contexts.context(query_filter, False)
+
+    def _reach_in(self, context: SearchContext) -> Reach:
+        if self._reach is None or self._reach.nearest_point is not context.nearest_point:
+            self._reach = Reach(context.nearest_point)
+        return self._reach
 
     def _planner(self, query_filter: QueryFilter, method: int, shared: bool) -> Planner:
         context = self._contexts.context(query_filter, method == EXACT)

@@ -13,6 +13,16 @@ except ModuleNotFoundError as error:
 from .agents import draw_agent, draw_agents, draw_path
 from .grids import draw_grid
 from .maps import draw_level, draw_mesh
+from .shapes import draw_shape
 from .sprite import AgentSprite
 
-__all__ = ["AgentSprite", "draw_agent", "draw_agents", "draw_grid", "draw_level", "draw_mesh", "draw_path"]
+__all__ = [
+    "AgentSprite",
+    "draw_agent",
+    "draw_agents",
+    "draw_grid",
+    "draw_level",
+    "draw_mesh",
+    "draw_path",
+    "draw_shape",
+]

@@ -20,6 +20,7 @@ from .edit_methods import EditMethods
 from .edits import Doors, Obstacle, TerrainArea
 from .pathfinders import Pathfinders
 from .sight_methods import SightMethods
+from .views import Views
 
 
 @read_only("level", "scheduler", "doors", cure="make another World")
@@ -58,6 +59,7 @@ class World(AgentMethods, EditMethods, SightMethods):
             Obstacle(self._scene, patch, self._obstacles, True, removable.source)
         self._terrain: dict[TerrainArea, None] = {}
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
+        self._views = Views(self._scene, self._pathfinders)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
