@@ -7,10 +7,9 @@ from .triangular_expansion cimport TriangularExpansion
 
 ctypedef long long big
 
-cdef double SIDE_COSINE, SIDE_SINE, SAME_POINT
+cdef double SIDE_COSINE, SIDE_SINE, SAME_POINT, FAR
 cdef object _make_ring, _make_polygon, _ALLOW_NAN, _NO_HOLES
 
-@cython.locals(before=big, across=big)
 cpdef double share_hit(big ray_x, big ray_y, big x, big y, big run, big rise) noexcept
 cpdef double share_nearest(big x, big y, big run, big rise) noexcept
 cpdef double half_chord(big x, big y, big run, big rise, double radius) noexcept
@@ -21,7 +20,7 @@ cdef class ViewOutlines:
     cdef Triangulation mesh
     cdef double[::1] points, eyes
     cdef Stack starts
-    cdef object _rows
+    cdef object _rows, _shell
     cdef Py_ssize_t _count
     cdef double _eye_x, _eye_y, _radius, _last_x, _last_y, _next_x, _next_y, _arc_x, _arc_y
     cdef bint _is_on_arc
@@ -41,10 +40,10 @@ cdef class ViewOutlines:
     cdef int _add_arc(self, double right_x, double right_y, double left_x, double left_y) except -1
     cdef inline int _add_arc_point(self, double x, double y) except -1
     cdef inline int _end_arc(self) except -1
-    @cython.locals(is_first=bint)
+    @cython.locals(is_new=bint)
     cdef inline int _add_point(self, double x, double y) except -1
     @cython.locals(slot=Py_ssize_t)
-    cdef inline int _store(self, double x, double y) except -1
+    cdef inline int _store(self, double x, double y, bint counts) except -1
     cdef int _grow(self) except -1
     @cython.locals(start=Py_ssize_t, last=Py_ssize_t)
     cdef int _close(self, bint through_eye) except -1

@@ -16,6 +16,7 @@ from .triangular_expansion import TriangularExpansion
 SIDE_COSINE, SIDE_SINE = math.cos(np.pi / 64), math.sin(np.pi / 64)
 #: Points that are nearer than this many lattice units are one, so that rounding cannot make a ring cross itself.
 SAME_POINT = 0.01
+FAR = float("inf")
 
 # shapely's public constructors spend three times as long on their options as these ufuncs do on the work.
 _make_ring, _make_polygon = shapely.lib.linearrings, shapely.lib.polygons
@@ -35,6 +36,7 @@ class ViewOutlines:
         #: The x and y of each ring's eye.
         self.eyes: Floats = floats(16)
         self._rows: Any = np.asarray(self.points).reshape(-1, 2)
+        self._shell = np.empty((), object)
         self._count = 0
         self._eye_x = self._eye_y = 0.0  # in pixels; all else is in lattice units from the eye
         self._radius = 0.0
@@ -52,7 +54,7 @@ class ViewOutlines:
 
     def polygon(self, ring: int) -> Any:
         rows = self._rows[self.starts.items[ring] : self.starts.items[ring + 1]]
-        return _make_polygon(_make_ring(rows, _ALLOW_NAN), _NO_HOLES)
+        return _make_polygon(_make_ring(rows, _ALLOW_NAN, self._shell), _NO_HOLES)
 
     def add(self, x: int, y: int, radius: float) -> None:
         """Adds a ring for each unbroken run of the expansion's cones, which are from that eye."""
@@ -60,6 +62,7 @@ class ViewOutlines:
         self._eye_y = self.mesh.top + y * self.mesh.unit
         self._radius = radius
         self._is_on_arc = False
+        self._last_x = FAR
         count = self.expansion.cone_count
         is_unbroken = True
         for cone in range(count):
@@ -147,19 +150,19 @@ class ViewOutlines:
             self._add_point(self._arc_x, self._arc_y)
 
     def _add_point(self, x: float, y: float) -> None:
-        is_first = self._count == self.starts.items[self.starts.size - 1]
-        if is_first or math.fabs(x - self._last_x) + math.fabs(y - self._last_y) > SAME_POINT:
-            self._last_x = x
-            self._last_y = y
-            self._store(self._eye_x + x * self.mesh.unit, self._eye_y + y * self.mesh.unit)
+        """A point that repeats the last is stored too, but not counted, which saves an unpredictable branch."""
+        is_new = math.fabs(x - self._last_x) + math.fabs(y - self._last_y) > SAME_POINT
+        self._last_x = x
+        self._last_y = y
+        self._store(self._eye_x + x * self.mesh.unit, self._eye_y + y * self.mesh.unit, is_new)
 
-    def _store(self, x: float, y: float) -> None:
+    def _store(self, x: float, y: float, counts: bool) -> None:
         slot = 2 * self._count
         if slot == len(self.points):
             self._grow()
         self.points[slot] = x
         self.points[slot + 1] = y
-        self._count += 1
+        self._count += counts
 
     def _grow(self) -> None:
         points = grown(self.points, 2 * len(self.points))
@@ -170,6 +173,7 @@ class ViewOutlines:
         self._end_arc()
         if through_eye:
             self._add_point(0.0, 0.0)
+        self._last_x = FAR
         start = self.starts.items[self.starts.size - 1]
         x = self.points[2 * start]
         y = self.points[2 * start + 1]
@@ -182,7 +186,7 @@ class ViewOutlines:
         if self._count - start < 3:
             self._count = start
         else:
-            self._store(x, y)
+            self._store(x, y, True)
             slot = 2 * self.ring_count()
             if slot + 2 > len(self.eyes):
                 self.eyes = grown(self.eyes, slot + 2)
@@ -193,11 +197,7 @@ class ViewOutlines:
 
 def share_hit(ray_x: int, ray_y: int, x: int, y: int, run: int, rise: int) -> float:
     """Where a ray from the origin meets an edge from (x, y): exactly 0 at the edge's start, and 1 at its end."""
-    before = ray_y * x - ray_x * y
-    across = ray_x * rise - ray_y * run
-    if before <= 0:
-        return 0.0
-    return 1.0 if before >= across else float(before) / float(across)
+    return float(ray_y * x - ray_x * y) / float(ray_x * rise - ray_y * run)
 
 
 def share_nearest(x: int, y: int, run: int, rise: int) -> float:
