@@ -80,6 +80,25 @@ def frame_rows() -> Iterator[list[object]]:
     yield frame_row("100 cones, drawn", partial(frame, draws=True))
 
 
+def crowd_row() -> list[object]:
+    """500 sheep wander, and 500 flee from ten wolves that wander too. The first frame, with all the orders, counts."""
+    world = trinav.World(trinav.Level.from_array(maps.town(160), TILE), radii=[RADIUS])
+    mesh, rng = world.navmesh(RADIUS), np.random.default_rng(0)
+    wolves = [world.add_agent(mesh.random_point(rng), RADIUS, 60) for _ in range(10)]
+    for wolf in wolves:
+        wolf.wander(wolf.position, 400, pause=0)
+    for number in range(1000):
+        if number % 2:
+            sheep = world.add_agent(mesh.random_point(rng), RADIUS, 80)
+            sheep.wander(sheep.position, 120)
+        else:
+            wolf = wolves[number // 2 % 10]
+            world.add_agent(mesh.random_point(rng, near=wolf.position, within=300), RADIUS, 80).flee(
+                wolf, 200
+            )
+    return frame_row("1,000 agents wander and flee", lambda _: world.update(DT))
+
+
 def main() -> None:
     """Prints the tables."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -97,7 +116,7 @@ def main() -> None:
         ["Map", "Whole view, µs", "Cone, µs", "Random point, µs", "Reach, µs", "Reach with mud, µs"],
         (query_row(name, blocked) for name, blocked in levels.items()),
     )
-    print_table(["Frame", "Mean, ms", "Worst, ms"], frame_rows())
+    print_table(["Frame", "Mean, ms", "Worst, ms"], [*frame_rows(), crowd_row()])
 
 
 if __name__ == "__main__":

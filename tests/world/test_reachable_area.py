@@ -220,3 +220,20 @@ def test_a_random_point_needs_a_place_to_start_and_a_distance():
         mesh.random_point(near=(-50, 50), within=5)
     with pytest.raises(ValueError, match="within must be at least 0"):
         mesh.random_point(near=(50, 50), within=-1)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_agent_takes_cover_in_what_it_can_reach_and_the_enemy_cannot_see(seed):
+    pillars = [(150, 60, 30, 30), (250, 180, 20, 60), (90, 200, 40, 20)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 300), pillars), budget_steps=10_000)
+    rng, mesh = random.Random(seed), world.navmesh(6)
+    enemy = world.add_agent(mesh.random_point(rng), 6)
+    in_view = world.visible_area(enemy.position).buffer(-15) - shapely.Point(enemy.position).buffer(20)
+    agent = world.add_agent(points_on(in_view, 1, seed)[0], 6)
+    cover = world.reachable_area(agent.position, 200) - world.visible_area(enemy.position)
+    agent.go_to(cover)
+    events = [event.kind for _ in range(240) for event in world.update(1 / 30)]
+    assert events == ["arrived"]
+    assert not world.line_of_sight(enemy.position, agent.position)
+    assert cover.boundary.distance(shapely.Point(agent.position)) > 1
+    assert shapely.contains_xy(cover, *agent.position)

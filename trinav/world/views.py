@@ -10,7 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_number, as_point
 from .._core.lru import keep
+from ..geometry.booleans import carve, joined, weld_groups
 from ..geometry.parts import Bounds, polygons_of
+from ..geometry.repair import least_width
 from ..level import Level
 from ..mesh.build.triangulate import triangulate
 from ..mesh.build.triangulators import choose_triangulator
@@ -112,8 +114,9 @@ def _lookout(scene: Scene, holders: frozenset[Patch], margin: float) -> _Lookout
         patch.shape for patch in scene.obstacles.near(box) if patch.blocks_sight and patch not in holders
     ]
     floor = polygons_of(scene.floor_within(box))
-    if others:
-        floor = floor.difference(shapely.union_all(others))
-    level = Level(polygons_of(shapely.union_all([floor, *shapes])))
+    # Edges that meet only to within rounding are welded, or the seam would be a wall.
+    tolerance = least_width(scene.level.bounds) / 4
+    floors, walls, insides = weld_groups([[floor], others, shapes], tolerance)
+    level = Level(joined(weld_groups([[carve(floors, walls, tolerance), *insides]], tolerance)[0]))
     filtered = FilteredMesh(triangulate(level, choose_triangulator(None)), (math.inf, math.inf, 1.0))
     return _Lookout(VisibilityPolygon(filtered), margin, box, scene.version)
