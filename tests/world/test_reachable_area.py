@@ -112,12 +112,12 @@ def test_the_area_is_within_a_hundredth_of_the_cost_on_terrain(seed):
         )
 
 
-@pytest.mark.parametrize("weight", [0.4, 3])
+@pytest.mark.parametrize("weight", [0.4, 3, 10])
 @pytest.mark.parametrize("start", [(30, 50), (49.9, 50), (50, 50), (53, 50)])
 def test_the_edge_follows_snells_law_at_a_straight_border(weight, start):
     world = trinav.World(trinav.Level.from_polygons((-200, -200, 500, 500)))
     world.add_terrain((50, -200, 250, 500), weight)
-    crossings = np.linspace(-100, 200, 1201)
+    crossings = np.linspace(-60, 160, 2201)
 
     def weight_at(x):
         return weight if x > 50 else 1

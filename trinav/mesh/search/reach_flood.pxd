@@ -14,7 +14,7 @@ from .visibility_polygon cimport trace_edge
 ctypedef long long big
 
 cdef int PLACE, VERTEX, SAMPLE
-cdef double HALF_TURN, OVERLAP, SHORTFALL
+cdef double HALF_TURN, OVERLAP, SHORTFALL, SHALLOW
 
 @cython.final
 cdef class ReachFlood:
@@ -34,7 +34,7 @@ cdef class ReachFlood:
     cdef int _add_arc(self, object link, bint is_backward) except -1
     cdef inline double _weight(self, int edge) noexcept
     @cython.locals(index=int, edge=int, radius=double)
-    cdef int _look_from(self, int node, bint spreads, bint outlines) except -1
+    cdef int _look_from(self, int node, bint spreads) except -1
     @cython.locals(takes_all=bint, edge=int, right=double, left=double)
     cdef int _fill_fan_at_vertex(self, int node) except -1
     cdef double _angle(self, int edge, big x, big y) noexcept
@@ -44,6 +44,10 @@ cdef class ReachFlood:
     cdef int _spread(self, int node, double weight) except -1
     @cython.locals(slot=int, run=big, rise=big)
     cdef bint _is_in_view(self, big x, big y) noexcept
+    @cython.locals(kept=int, slot=int, end=int, entry=int, passes_left=bint)
+    cdef int _shorten_cones(self, int node, double weight, int fan_edge, int first) except -1
+    @cython.locals(side=int, run=big, rise=big, margin=double, hit_x=double, hit_y=double, direct=double, walk=double)
+    cdef bint _is_outdone(self, int node, double weight, int edge, int slot) except -1
     @cython.locals(first=int, last=int)
     cdef int _outline_block(self, int start, int size) except -1
     @cython.locals(span=double, one=double, other=double, along=double, across=double, best=int, most=double, node=int, offset=double, gain=double)

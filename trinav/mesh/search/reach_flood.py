@@ -26,6 +26,8 @@ HALF_TURN = 4.0 * math.atan(1.0)
 OVERLAP = 1e-6
 #: A sample's view is left out if those of its neighbours fall short of it by less than this share of the limit.
 SHORTFALL = 0.002
+#: At this coarseness, paths enter a terrain by under a thousandth of their reach, and that is left out.
+SHALLOW = 64.0
 
 
 class ReachFlood:
@@ -66,10 +68,17 @@ class ReachFlood:
             if node <= ends and node & 1:
                 nodes.offer(node + 1, nodes.costs[node] + self._arc_costs[node >> 1], node, 0.0)
             else:
-                self._look_from(node, True, nodes.kinds[node] != SAMPLE)
+                self._look_from(node, True)
             looks += 1
             if looks % 4096 == 0:
                 allow_interrupt()
+        for node in range(nodes.count):
+            if (
+                nodes.costs[node] < nodes.limit
+                and nodes.kinds[node] != SAMPLE
+                and not (node <= ends and node & 1)
+            ):
+                self._look_from(node, False)
         for index in range(0, nodes.blocks.size, 2):
             self._outline_block(nodes.blocks.items[index], nodes.blocks.items[index + 1])
 
@@ -87,8 +96,8 @@ class ReachFlood:
     def _weight(self, edge: int) -> float:
         return 1.0 if self._by_length else self.filtered.weight(edge // 3)
 
-    def _look_from(self, node: int, spreads: bool, outlines: bool) -> None:
-        """Looks into each terrain that a node touches."""
+    def _look_from(self, node: int, spreads: bool) -> None:
+        """Looks into each terrain that a node touches, either to spread the flood or to outline the view."""
         nodes = self.nodes
         fan = self._fan
         fan.begin(nodes.xy[2 * node], nodes.xy[2 * node + 1])
@@ -115,14 +124,17 @@ class ReachFlood:
             self._expansion.begin_trace(fan.x, fan.y, radius, self._by_length)
             while index < fan.count and self._weight(fan.edges[index]) == weight:
                 edge = fan.edges[index]
+                traced = self._expansion.cone_count
                 trace_edge(self._expansion, fan, edge)
                 if spreads:
                     nodes.offer_vertex(edge, node, weight)
                     nodes.offer_vertex(following(edge), node, weight)
+                elif nodes.kinds[node] != SAMPLE and not self._by_length:
+                    self._shorten_cones(node, weight, edge, traced)
                 index += 1
             if spreads:
                 self._spread(node, weight)
-            if outlines and radius >= 1.0:
+            elif radius >= 1.0:
                 self.outlines.add(fan.x, fan.y, radius)
 
     def _fill_fan_at_vertex(self, node: int) -> None:
@@ -205,22 +217,67 @@ class ReachFlood:
                 return True
         return False
 
+    def _shorten_cones(self, node: int, weight: float, fan_edge: int, first: int) -> None:
+        """Ends the cones from `first` on where other views do better. Views that overlap less unite faster."""
+        expansion = self._expansion
+        kept = 5 * first
+        for slot in range(5 * first, 5 * expansion.cone_count, 5):
+            end = fan_edge
+            while end != expansion.cones[slot] and not self._is_outdone(node, weight, end, slot):
+                entry = self.mesh.twin[end]
+                x = self._fan.ray_x(preceding(entry))
+                y = self._fan.ray_y(preceding(entry))
+                passes_left = expansion.cones[slot + 1] * y <= expansion.cones[slot + 2] * x
+                end = preceding(entry) if passes_left else following(entry)
+            if kept and expansion.cones[kept - 5] == end and self.outlines.adjoin(kept // 5 - 1, slot // 5):
+                kept -= 5
+            else:
+                expansion.cones[kept + 1] = expansion.cones[slot + 1]
+                expansion.cones[kept + 2] = expansion.cones[slot + 2]
+            expansion.cones[kept] = end
+            expansion.cones[kept + 3] = expansion.cones[slot + 3]
+            expansion.cones[kept + 4] = expansion.cones[slot + 4]
+            kept += 5
+        expansion.cone_count = kept // 5
+
+    def _is_outdone(self, node: int, weight: float, edge: int, slot: int) -> bool:
+        """Whether all of an edge that is in a cone is cheaper by way of one of its ends (Xin and Wang's filter)."""
+        expansion = self._expansion
+        x = self._fan.ray_x(edge)
+        y = self._fan.ray_y(edge)
+        run = self._fan.ray_x(following(edge)) - x
+        rise = self._fan.ray_y(following(edge)) - y
+        length = math.sqrt(float(run * run + rise * rise))
+        # The better way may be a sample's view that is left out, so the margin is above what that can lose.
+        margin = 16.0 * weight + (2.0 * SHORTFALL * self.nodes.limit if self.nodes.blocks.size else 0.0)
+        for side in range(2):
+            share = share_hit(
+                expansion.cones[slot + 1 + 2 * side], expansion.cones[slot + 2 + 2 * side], x, y, run, rise
+            )
+            hit_x = x + share * run
+            hit_y = y + share * rise
+            direct = self.nodes.costs[node] + weight * math.sqrt(hit_x * hit_x + hit_y * hit_y)
+            walk = weight * length * (share if side else 1.0 - share)
+            if self.nodes.vertex_cost(edge if side else following(edge)) + walk + margin < direct:
+                return True
+        return False
+
     def _outline_block(self, start: int, size: int) -> None:
         """Outlines each run of samples that were reached and look to the same side."""
         nodes = self.nodes
         first = start
         while first < start + size:
             last = first
-            if nodes.costs[first] < nodes.limit:
+            if nodes.costs[first] < nodes.limit and nodes.coarseness(nodes.side_beyond(first)) < SHALLOW:
                 while (
                     last + 1 < start + size
                     and nodes.costs[last + 1] < nodes.limit
                     and nodes.side_beyond(last + 1) == nodes.side_beyond(first)
                 ):
                     last += 1
-                self._look_from(first, False, True)
+                self._look_from(first, False)
                 if last > first:
-                    self._look_from(last, False, True)
+                    self._look_from(last, False)
                     self._outline_between(first, last)
             first = last + 1
 
@@ -241,7 +298,7 @@ class ReachFlood:
             max(max(one * one - along * along, other * other - (span - along) * (span - along)), 0.0)
         )
         best = -1
-        most = SHORTFALL * nodes.limit
+        most = SHORTFALL * nodes.limit * nodes.coarseness(nodes.side_beyond(first))
         for node in range(first + 1, last):
             offset = along - span * (node - first) / (last - first)
             gain = nodes.limit - nodes.costs[node] - math.sqrt(offset * offset + across * across)
@@ -251,6 +308,6 @@ class ReachFlood:
         if best < 0 and last > first + 1 and one + other < span:
             best = (first + last) >> 1
         if best >= 0:
-            self._look_from(best, False, True)
+            self._look_from(best, False)
             self._outline_between(first, best)
             self._outline_between(best, last)

@@ -9,7 +9,7 @@ from .view_outlines cimport half_chord, share_nearest
 
 ctypedef long long big
 
-cdef double FAR, SPACING
+cdef double FAR, SPACING, STEEPEST
 cdef int PLACE, VERTEX, SAMPLE, BLOCK
 
 @cython.final
@@ -35,6 +35,10 @@ cdef class ReachNodes:
     cdef int offer_vertex(self, int edge, int parent, double weight) except -1
     @cython.locals(x=big, y=big, run=big, rise=big, low=int, start=int, index=int, node=int)
     cdef int offer_samples(self, int edge, double first, double last, int parent, double weight) except -1
+    @cython.locals(node=int)
+    cdef double vertex_cost(self, int edge) except -1.0
+    cdef double coarseness(self, int edge) noexcept
+    cdef int _wedge_of(self, int edge) noexcept
     cdef int side_beyond(self, int sample) noexcept
     @cython.locals(weight=double, share=double)
     cdef int _sample_count(self, int edge, double length) noexcept

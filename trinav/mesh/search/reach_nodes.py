@@ -20,7 +20,9 @@ FAR = float("inf")
 KINDS = PLACE, VERTEX, SAMPLE = 0, 1, 2
 BLOCK = 64
 #: The walk from one sample to the next costs this share of the limit, at most.
-SPACING = 0.006
+SPACING = 0.008
+#: Terrain that costs more than this many times its neighbour gets no more samples, as paths barely enter it.
+STEEPEST = 16.0
 
 
 class ReachNodes:
@@ -90,17 +92,17 @@ class ReachNodes:
         y = self.mesh.xy[2 * vertex + 1]
         cost = self.cost_to(parent, x, y, weight)
         if self.filtered.role[vertex] and cost < self.limit:
-            first = edge
-            while not self.filtered.is_wall[first]:
-                first = following(self.mesh.twin[first])
-                if first == edge:
-                    first = self.mesh.leaving[vertex]
-                    break
+            first = self._wedge_of(edge)
             node = self._numbers.get(~first, -1)
             if node < 0:
                 node = self.add(VERTEX, first, x, y)
                 self._numbers[~first] = node
             self.offer(node, cost, parent, weight)
+
+    def vertex_cost(self, edge: int) -> float:
+        """The cost of the vertex where a half-edge starts, or infinity if that is no node."""
+        node = self._numbers.get(~self._wedge_of(edge), -1)
+        return FAR if node < 0 else self.costs[node]
 
     def offer_samples(self, edge: int, first: float, last: float, parent: int, weight: float) -> None:
         """Walks to the samples between two shares of a half-edge on a border."""
@@ -134,11 +136,24 @@ class ReachNodes:
         edge = self.parts[sample]
         return self.mesh.twin[edge] if self.filtered.weight(edge // 3) == self.weights[sample] else edge
 
+    def coarseness(self, edge: int) -> float:
+        """How many times too far apart a border's samples are for the terrain on a half-edge's side; at least 1."""
+        beyond = self.filtered.weight(self.mesh.twin[edge] // 3)
+        return max(self.filtered.weight(edge // 3) / (STEEPEST * max(beyond, 1.0)), 1.0)
+
+    def _wedge_of(self, edge: int) -> int:
+        first = edge
+        while not self.filtered.is_wall[first]:
+            first = following(self.mesh.twin[first])
+            if first == edge:
+                return self.mesh.leaving[self.mesh.origin[edge]]
+        return first
+
     def _sample_count(self, edge: int, length: float) -> int:
         """Short edges get more than their share, because a path crosses many of them and the errors add up."""
-        one = self.filtered.weight(edge // 3)
-        other = self.filtered.weight(self.mesh.twin[edge] // 3)
-        weight = min(max(one, other), 4.0 * min(one, other))
+        if self.filtered.weight(edge // 3) < self.filtered.weight(self.mesh.twin[edge] // 3):
+            edge = self.mesh.twin[edge]
+        weight = self.filtered.weight(edge // 3) / self.coarseness(edge)
         share = length * weight / (SPACING * self.limit)
         return 1 + int(min(max(share, min(8.0 * share, 6.0)), length / 16.0))
 

@@ -32,7 +32,7 @@ cdef class ViewOutlines:
     cdef int add(self, big x, big y, double radius) except -1
     @cython.locals(slot=Py_ssize_t)
     cdef void move_eye(self, double x, double y) noexcept
-    cdef inline bint _adjoin(self, Py_ssize_t cone, Py_ssize_t other) noexcept
+    cdef inline bint adjoin(self, Py_ssize_t cone, Py_ssize_t other) noexcept
     @cython.locals(edge=cython.uint, tail=Py_ssize_t, head=Py_ssize_t, x=big, y=big, run=big, rise=big, enters=double, leaves=double)
     cdef inline int _add_cone(self, Py_ssize_t slot, big eye_x, big eye_y) except -1
     cdef inline int _add_wall(self, double right_x, double right_y, double left_x, double left_y) except -1

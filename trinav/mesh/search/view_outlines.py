@@ -66,12 +66,12 @@ class ViewOutlines:
         count = self.expansion.cone_count
         is_unbroken = True
         for cone in range(count):
-            if cone and not self._adjoin(cone - 1, cone):
+            if cone and not self.adjoin(cone - 1, cone):
                 self._close(True)
                 is_unbroken = False
             self._add_cone(5 * cone, x, y)
         if count:
-            self._close(not (is_unbroken and self._adjoin(count - 1, 0)))
+            self._close(not (is_unbroken and self.adjoin(count - 1, 0)))
 
     def move_eye(self, x: float, y: float) -> None:
         """Puts the eye of the only ring at a point in pixels, if the ring passes through its eye."""
@@ -84,7 +84,7 @@ class ViewOutlines:
             self.points[slot] = x
             self.points[slot + 1] = y
 
-    def _adjoin(self, cone: int, other: int) -> bool:
+    def adjoin(self, cone: int, other: int) -> bool:
         """Whether the other cone starts at the ray where the first ends."""
         left_x = self.expansion.cones[5 * cone + 3]
         left_y = self.expansion.cones[5 * cone + 4]
