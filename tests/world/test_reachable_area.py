@@ -117,7 +117,7 @@ def test_the_area_is_within_a_hundredth_of_the_cost_on_terrain(seed):
 def test_the_edge_follows_snells_law_at_a_straight_border(weight, start):
     world = trinav.World(trinav.Level.from_polygons((-200, -200, 500, 500)))
     world.add_terrain((50, -200, 250, 500), weight)
-    crossings = np.linspace(-60, 160, 2201)
+    crossings = np.linspace(-60, 160, 881)
 
     def weight_at(x):
         return weight if x > 50 else 1
@@ -128,6 +128,7 @@ def test_the_edge_follows_snells_law_at_a_straight_border(weight, start):
     assert (area.geom_type, len(area.interiors)) == ("Polygon", 0)
     for x, y in area.exterior.segmentize(1).coords:
         cost = (to_border + weight_at(x) * np.hypot(x - 50, y - crossings)).min()
+        cost = min(cost, np.interp(y, crossings, to_border) + weight_at(x) * abs(x - 50))
         if weight_at(x) == weight_at(start[0]):
             cost = min(cost, weight_at(x) * math.dist(start, (x, y)))
         assert cost == pytest.approx(40, rel=0.01)

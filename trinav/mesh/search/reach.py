@@ -16,6 +16,8 @@ from .reach_flood import ReachFlood
 
 #: Views meet on a slanted border only to within rounding. Gaps of twice this many lattice units are closed.
 SEAM = 2.0
+#: A sample that is only just reached can leave a speck beside the area. Parts below this share of it are dropped.
+SPECK = 1e-7
 #: A random point is drawn again if an earlier view has it too, but no more often than this.
 MOST_DRAWS = 1000
 
@@ -47,6 +49,9 @@ class Reach:
         if flood.nodes.blocks.size:
             for margin in (SEAM * flood.mesh.unit, -SEAM * flood.mesh.unit):
                 area = shapely.buffer(area, margin, join_style="mitre")
+            parts = shapely.get_parts(area)
+            parts = parts[shapely.area(parts) > SPECK * area.area]
+            area = parts[0] if len(parts) == 1 else shapely.MultiPolygon(list(parts))
         return polygons_of(area)
 
     def random_point(self, near: Point, within: float, draw: Callable[[], float]) -> Point:

@@ -20,7 +20,7 @@ FAR = float("inf")
 KINDS = PLACE, VERTEX, SAMPLE = 0, 1, 2
 BLOCK = 64
 #: The walk from one sample to the next costs this share of the limit, at most.
-SPACING = 0.008
+SPACING = 0.006
 #: Terrain that costs more than this many times its neighbour gets no more samples, as paths barely enter it.
 STEEPEST = 16.0
 
