@@ -54,10 +54,10 @@ class NavMesh:
     ) -> None:
         scene = Scene.of(level)
         self._level = scene.level
+        self._reach: Reach | None = None
         self._radius = as_number(radius, "radius", 0.0)
         warn_if_interpreted()
         self._scene = scene
-        self._reach: Reach | None = None
         # Bound once, because looking them up would be a tenth of a short query.
         self._acquire = scene.lock.acquire
         self._release = scene.lock.release
