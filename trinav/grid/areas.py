@@ -45,7 +45,7 @@ def costs_within(
     astar.limit = most / move_costs.scale * (1 + 1e-9)  # a cost that was rounded up is still within
     astar.aim(0)  # which is in the ring, and is never reached
     astar.start(source, 0.0)
-    while astar.heap.size:
+    while not astar.is_exhausted():
         astar.advance(_SLICE)
         allow_interrupt()
     for cell in reached:
@@ -59,7 +59,8 @@ def costs_to_goals(
 ) -> NDArray[np.float64]:
     """For each tile, the cost of the way to the nearest goal."""
     costs = np.full(move_costs.layout.count, np.inf)
-    field = Field(move_costs, as_floats(costs), 1, False)
+    field = Field(move_costs)
+    field.lower_costs(as_floats(costs))
     field.links, field.blocked = links, blocked
     for goal in goals:
         cell = _cell_for(move_costs, goal, blocked)

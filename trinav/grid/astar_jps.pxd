@@ -10,7 +10,7 @@ from .blocked cimport Blocked
 from .links cimport Hop
 
 cdef int _LONGEST_SWEEP, _WORK_PER_STEP, _MOST_SHORTCUTS
-cdef double _LEAN
+cdef double _LEAN, _NO_KEY, _SURELY_LESS
 
 @cython.final
 cdef class GridAStar:
@@ -18,16 +18,16 @@ cdef class GridAStar:
     cdef MoveCosts move_costs
     cdef Landmarks landmarks
     cdef Heap heap
-    cdef double[::1] costs, shortcuts, facets
-    cdef int[::1] notes, direction_x, direction_y
+    cdef double[::1] costs, shortcuts, facets, gains, keys
+    cdef int[::1] notes, gainers, direction_x, direction_y
     cdef Blocked blocked
     cdef object heuristic
     cdef list record, taken
-    cdef bint jumping, has_links, is_backward, is_guided, reopens
+    cdef bint jumping, has_links, is_backward, is_guided, is_plain, reopens
     cdef public int visit
-    cdef int target, target_x, target_y, shortcut_count
+    cdef int held, target, target_x, target_y, shortcut_count
     cdef long long expanded, work
-    cdef double by_line, ceiling, limit, own_share
+    cdef double held_key, by_line, ceiling, limit, own_share
 
     cdef int reset(self, MoveCosts move_costs, bint links, bint jumping, bint is_backward) except -1
     cdef void aim(self, int target) noexcept
@@ -35,15 +35,22 @@ cdef class GridAStar:
     cdef int guide(self, int estimate, object heuristic) except -1
     @cython.locals(most=int, best=int, least=double, entrance=int, hop=Hop, cell=int, onward=double, at=int)
     cdef int _allow_for_hops(self) except -1
+    cdef int drop_weak_estimate(self, int source, double bound) except -1
     cdef int start(self, int source, double cost) except -1
+    cdef bint is_exhausted(self) noexcept
+    cdef inline int _open(self, int cell, double cost, double key, int parent, int arrival) except -1
     cdef bint is_settled(self, int cell) noexcept
-    @cython.locals(parent=int, bend=int, offset=int, hop=Hop)
+    @cython.locals(parent=int, bend=int, heading=int, hop=Hop)
     cdef list stops_to(self, int cell)
+    @cython.locals(across=int, down=int, now=int)
+    cdef inline int _add_stop(self, list stops, int heading, int cell, int onward) except -9
     @cython.locals(across=int, down=int, swept=int)
     cdef inline int _bend(self, int parent, int cell) noexcept
     cdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(arrival=int, x=int, y=int, cost=double, moves=int, direction=int)
     cdef int _expand(self, int cell) except -1
+    @cython.locals(count=int, direction=int, other=int, at=int, onward=double, is_gain=bint, own=double, weight=double)
+    cdef inline int _move_each_way(self, int cell, int x, int y, double cost, int moves) except -1
     @cython.locals(fan=int)
     cdef inline int _onward(self, int arrival, int turns) noexcept
     @cython.locals(offset=int, move_x=int, move_y=int, spread=int, left=int, right=int, cell=int, remaining=int)
@@ -56,8 +63,10 @@ cdef class GridAStar:
     @cython.locals(other=int, hop=Hop)
     cdef int _hop(self, int cell, double cost) except -1
     cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
-    @cython.locals(estimate=double, count=Py_ssize_t, landmark=Py_ssize_t, gap=double)
+    @cython.locals(estimate=double, count=Py_ssize_t, landmark=Py_ssize_t, gap=int, most=int, here=Py_ssize_t, there=Py_ssize_t)
     cdef inline double _estimate(self, int cell, int x, int y) except -1.0
+    @cython.locals(estimate=double)
+    cdef inline double _scaled_estimate(self, int x, int y) except -1.0
     @cython.locals(shortcut=int, at=int, estimate=double)
     cdef inline double _plain_estimate(self, int x, int y) except -1.0
     @cython.locals(most=double, at=int)

@@ -18,7 +18,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .._core.arguments import Point, as_number
-from .._core.buffers import as_floats, as_ints, floats
+from .._core.buffers import as_floats, as_ints, floats, ints
 from .._core.heap import Heap
 from .blocked import Blocked
 from .costs import MoveCosts
@@ -35,6 +35,8 @@ Heuristic: TypeAlias = Callable[[Point, Point], float]
 _LONGEST_SWEEP = 32
 # Of two nodes that tie, the one nearer to the goal goes first.
 _LEAN = 1 + 2.0**-36
+_NO_KEY = 1e308
+_SURELY_LESS = 1 - 1e-13
 _WORK_PER_STEP = 16
 _MOST_SHORTCUTS = 8
 
@@ -56,6 +58,10 @@ class GridAStar:
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
         self.heap = Heap()
+        #: The best entry of the last expansion, or -1. It is often the next to be expanded, and then skips the heap.
+        self.held, self.held_key = -1, 0.0
+        #: For the neighbours that gain from one expansion: the direction, the cost, and the key in the heap.
+        self.gainers, self.gains, self.keys = ints(8), floats(8), floats(8)
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
         self.taken: list[Hop] = []
@@ -73,7 +79,8 @@ class GridAStar:
         #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.facets`.
         self.by_line = 0.0
         self.facets = floats(8)
-        self.is_guided = False
+        #: Whether there is any estimate, and whether that one is among them.
+        self.is_guided = self.is_plain = False
         #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
         self.shortcuts = floats(3 * _MOST_SHORTCUTS)
         self.shortcut_count = 0
@@ -96,9 +103,10 @@ class GridAStar:
         if self.taken:
             self.taken = []
         self.jumping = jumping and move_costs.can_jump
+        self.held, self.held_key = -1, _NO_KEY
         self.heap.size = self.expanded = self.shortcut_count = 0
         self.heuristic = self.record = self.landmarks = self.blocked = None
-        self.is_guided = False
+        self.is_guided, self.is_plain = False, True
         self.reopens = self.jumping
         self.ceiling = self.limit = 1e300
 
@@ -145,9 +153,19 @@ class GridAStar:
             self.shortcut_count += 1
         self.ceiling = least
 
+    def drop_weak_estimate(self, source: int, bound: float) -> None:
+        """Saves the time of the plain estimate, where at the source it is far below the landmarks' `bound`."""
+        if bound > 0 and self.move_costs.least_weight < 1:
+            self.is_plain = (
+                self._scaled_estimate(source % self.table.width, source // self.table.width) > 0.8 * bound
+            )
+
     def start(self, source: int, cost: float) -> None:
         """There may be several sources."""
         self._reach(source, source % self.table.width, source // self.table.width, cost, -1, 8)
+
+    def is_exhausted(self) -> bool:
+        return not self.heap.size and self.held < 0
 
     def is_settled(self, cell: int) -> bool:
         """Whether the cell has been expanded, so that its parents lead back along the best path."""
@@ -156,24 +174,34 @@ class GridAStar:
     def stops_to(self, cell: int) -> list[Any]:
         """The stops of the way between a source and a settled cell, in the order in which it is walked."""
         stops: list[Any] = [cell]
+        heading = 0
         while (parent := self.notes[4 * cell + 2]) != -1:
             if parent < 0:
                 hop = self.taken[-2 - parent]
                 stops.append(hop.back if self.is_backward else hop)
-                parent = hop.entrance.cell
-            elif self.jumping:
-                bend = self._bend(parent, cell)
-                if bend != parent and bend != cell:
-                    stops.append(bend)
+                parent, heading = hop.entrance.cell, 0
+                stops.append(parent)
             else:
-                offset = parent - cell
-                while parent + offset > 0 and self.notes[4 * parent + 2] == parent + offset:
-                    parent += offset
-            stops.append(parent)
+                bend = self._bend(parent, cell) if self.jumping else parent
+                if bend != parent and bend != cell:
+                    heading = self._add_stop(stops, heading, cell, bend)
+                    cell = bend
+                heading = self._add_stop(stops, heading, cell, parent)
             cell = parent
         if not self.is_backward:
             stops.reverse()
         return stops
+
+    def _add_stop(self, stops: list[Any], heading: int, cell: int, onward: int) -> int:
+        """Puts `onward` after `cell`, or in its place if the way runs straight on. Gives the new heading."""
+        width = self.table.width
+        across, down = onward % width - cell % width, onward // width - cell // width
+        now = (across > 0) - (across < 0) + 3 * ((down > 0) - (down < 0))
+        if now == heading:
+            stops[len(stops) - 1] = onward
+        else:
+            stops.append(onward)
+        return now
 
     def _bend(self, parent: int, cell: int) -> int:
         """The cell where a sweep from `parent` gave way to a straight jump."""
@@ -187,8 +215,17 @@ class GridAStar:
     def advance(self, steps: int) -> int:
         """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
         self.work = 0
-        while self.heap.size and self.work < steps * _WORK_PER_STEP and not self.is_settled(self.target):
-            cell = self.heap.pop()
+        while (
+            not self.is_exhausted()
+            and self.work < steps * _WORK_PER_STEP
+            and not self.is_settled(self.target)
+        ):
+            cell = self.held
+            if cell < 0 or (self.heap.size and self.heap.keys[0] < self.held_key):
+                if cell >= 0:
+                    self.heap.push(self.held_key, cell)
+                cell = self.heap.pop()
+            self.held, self.held_key = -1, _NO_KEY
             self.work += 6
             if not self.is_settled(cell):
                 self._expand(cell)
@@ -206,10 +243,7 @@ class GridAStar:
         if self.blocked is not None:
             moves = self.blocked.allowed(table.layout, x, y, moves)
         if not self.jumping or table.turns[cell] == 255:  # no jumps, or a junction
-            for direction in range(8):
-                if moves >> direction & 1:
-                    self._go(cell, x, y, cost, cell, direction, 1)
-            self.work += 8
+            self._move_each_way(cell, x, y, cost, moves)
         elif cell != self.target:
             moves &= self._onward(arrival, table.turns[cell])
             for direction in range(8):
@@ -220,6 +254,38 @@ class GridAStar:
                         self._jump(cell, x, y, cost, cell, direction)
         if table.linked[cell] and self.has_links:
             self._hop(cell, cost)
+
+    def _move_each_way(self, cell: int, x: int, y: int, cost: float, moves: int) -> None:
+        """In three passes with few branches, so that the loads from memory for all neighbours overlap."""
+        visit, count = self.visit, 0
+        own = (
+            self.own_share * self.move_costs.weights[self.table.kinds[cell]]
+            if self.move_costs.weighted
+            else 0.0
+        )
+        share = 1 - self.own_share
+        for direction in range(8):
+            other = cell + self.table.offsets[direction]
+            weight = (
+                own + share * self.move_costs.weights[self.table.kinds[other]]
+                if self.move_costs.weighted
+                else 1.0
+            )
+            onward = cost + self.move_costs.moves[direction] * weight
+            is_gain = (self.notes[4 * other + 3] < visit) | (onward < self.costs[2 * other] * _SURELY_LESS)
+            self.gainers[count], self.gains[count] = direction, onward
+            count += moves >> direction & is_gain & (onward <= self.limit)
+        for at in range(count):
+            direction = self.gainers[at]
+            other = cell + self.table.offsets[direction]
+            self.keys[at] = self.gains[at] + self._estimate(
+                other, x + self.direction_x[direction], y + self.direction_y[direction]
+            )
+        for at in range(count):
+            other = cell + self.table.offsets[self.gainers[at]]
+            if self.reopens or not self.is_settled(other):
+                self._open(other, self.gains[at], self.keys[at], cell, self.gainers[at])
+        self.work += 4
 
     def _onward(self, arrival: int, turns: int) -> int:
         """The directions in which a path that arrives this way may go on."""
@@ -307,29 +373,39 @@ class GridAStar:
 
     def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
         if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
-            self.costs[2 * cell] = cost
-            self.notes[4 * cell + 2] = parent
-            self.notes[4 * cell + 3] = self.visit + arrival
-            self.work += 3
-            self.heap.push(cost + self._estimate(cell, x, y) if self.is_guided else cost, cell)
+            self._open(cell, cost, cost + self._estimate(cell, x, y), parent, arrival)
+
+    def _open(self, cell: int, cost: float, key: float, parent: int, arrival: int) -> None:
+        self.costs[2 * cell] = cost
+        self.notes[4 * cell + 2] = parent
+        self.notes[4 * cell + 3] = self.visit + arrival
+        self.work += 3
+        if key < self.held_key:
+            cell, key, self.held, self.held_key = self.held, self.held_key, cell, key
+        if cell >= 0:
+            self.heap.push(key, cell)
 
     def _is_better(self, cell: int, cost: float) -> bool:
-        return cost < self.costs[2 * cell] * (1 - 1e-13) and (self.reopens or not self.is_settled(cell))
+        return cost < self.costs[2 * cell] * _SURELY_LESS and (self.reopens or not self.is_settled(cell))
 
     def _estimate(self, cell: int, x: int, y: int) -> float:
-        estimate = self._plain_estimate(x, y)
+        if not self.is_guided:
+            return 0.0
         if self.heuristic is not None:
-            return estimate
-        estimate = max(estimate * self.move_costs.least_weight, estimate - self.move_costs.savings)
+            return self._plain_estimate(x, y)
+        estimate = self._scaled_estimate(x, y) if self.is_plain or self.landmarks is None else 0.0
         if self.landmarks is not None:
             count = self.landmarks.count
+            here, there, most = count * cell, count * self.target, 0
             for landmark in range(count):
-                gap = (
-                    self.landmarks.costs[count * cell + landmark]
-                    - self.landmarks.costs[count * self.target + landmark]
-                )
-                estimate = max(estimate, math.fabs(gap))
+                gap = self.landmarks.costs[here + landmark] - self.landmarks.costs[there + landmark]
+                most = max(most, gap, -gap)
+            estimate = max(estimate, most * self.landmarks.unit)
         return estimate * _LEAN
+
+    def _scaled_estimate(self, x: int, y: int) -> float:
+        estimate = self._plain_estimate(x, y)
+        return max(estimate * self.move_costs.least_weight, estimate - self.move_costs.savings)
 
     def _plain_estimate(self, x: int, y: int) -> float:
         """With links, and as if there were no terrain."""

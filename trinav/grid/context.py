@@ -29,7 +29,7 @@ _MOST_FLOODS = 4
 _MOST_SPARES = 4
 # A grid of up to this many cells claims its first scratch memory when it is built.
 _MOST_CLAIMED = 4_000_000
-# Landmarks take 8 bytes a cell each. A grid of up to this many cells may have eight, and one four times as large four.
+# Landmarks take 4 bytes a cell each. A grid of up to this many cells may have them from the start.
 _MOST_LANDMARK_CELLS = 1_100_000
 # A map with no terrain and no links has landmarks if it has at least this many walls to an open cell.
 _CLUTTER = 0.15
@@ -204,7 +204,9 @@ class GridContext:
     def _landmark_count(self, move_costs: MoveCosts) -> int:
         is_small = self.layout.count <= _MOST_LANDMARK_CELLS
         if move_costs.weighted or move_costs.links.hops:
-            return 8 if is_small else 4 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
+            if self.layout.count <= _MOST_LANDMARK_CELLS // 4:
+                return 16
+            return 8 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
         return 4 if is_small and self.is_cluttered and not self.floors_seen else 0
 
     def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:

@@ -23,7 +23,7 @@ cdef class MoveCosts:
     cdef Links links
     cdef dict overrides
     cdef bint entry_costs, counts_moves, can_jump, weighted
-    cdef double scale, least_move, by_link, by_line, least_weight, savings
+    cdef double scale, least_move, by_link, by_line, least_weight, savings, mean_weight
     cdef double[::1] moves, facets, weights
     cdef long long version, unguided
 
@@ -33,7 +33,13 @@ cdef class MoveCosts:
     cdef double move_cost(self, int cell, int direction) noexcept
     cdef double hop_cost(self, Hop hop) noexcept
     cdef double leg_cost(self, End end) noexcept
-    @cython.locals(cost=double, share=double, mean=double, weight=double, cell=int)
+    @cython.locals(cell=int, offset=int, count=int, total=double, moves=double, is_run=bint, is_inside=bint, _=int)
+    cdef inline double _mean_along_run(self, double x, double y, double across, double down) noexcept
+    @cython.locals(share=double, mean=double, weight=double, cell=int)
+    cdef double _mean_along_line(
+        self, double a_x, double a_y, double across, double down, double length, Blocked blocked
+    ) noexcept
+    @cython.locals(cost=double, mean=double)
     cdef double line_cost(self, double a_x, double a_y, double b_x, double b_y, Blocked blocked) noexcept
     @cython.locals(u=double, v=double)
     cdef inline double _counted_cost(self, double across, double down) noexcept

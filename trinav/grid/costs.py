@@ -46,6 +46,8 @@ class MoveCosts:
         #: The least weight, or 1, and the most that all the cells of a weight below 1 can save a path.
         self.least_weight = 1.0
         self.savings = 0.0
+        #: The geometric mean over all cells, which a little very dear terrain does not move far.
+        self.mean_weight = 1.0
         self.version = 0
         #: The steps that searches have spent with no landmarks.
         self.unguided = 0
@@ -60,6 +62,7 @@ class MoveCosts:
         if len(self.weights) < len(terrain.costs):
             self.weights = floats(len(terrain.costs), 1.0)
         self.weighted, self.least_weight, self.savings = False, 1.0, 0.0
+        logarithms = 0.0
         longest = max(self.moves[0], self.moves[1], self.moves[2], self.moves[3])
         for kind in range(1, len(terrain.names)):
             weight = terrain.costs[kind]
@@ -71,6 +74,8 @@ class MoveCosts:
             self.weighted |= weight != 1
             self.least_weight = min(self.least_weight, weight)
             self.savings += max(1 - weight, 0.0) * terrain.counts[kind] * longest
+            logarithms += math.log(weight) * terrain.counts[kind]
+        self.mean_weight = math.exp(logarithms / self.layout.count)
 
     def move_cost(self, cell: int, direction: int) -> float:
         """Half of a move lies in each cell, unless the entered one alone counts."""
@@ -96,13 +101,55 @@ class MoveCosts:
 
         It is infinite if the line enters a cell that is blocked.
         """
-        layout = self.layout
         across, down = b_x - a_x, b_y - a_y
         length = math.sqrt(across * across + down * down)
         cost = self._counted_cost(across, down) if self.counts_moves else length
         if length == 0 or not (self.weighted or blocked is not None):
             return cost
-        # The line is followed from cell to cell, by the share of it that lies behind.
+        mean = self._mean_along_run(a_x, a_y, across, down) if blocked is None else 0.0
+        if mean == 0:
+            mean = self._mean_along_line(a_x, a_y, across, down, length, blocked)
+        return self._whole(cost * mean) if self.counts_moves else cost * mean
+
+    def _mean_along_run(self, x: float, y: float, across: float, down: float) -> float:
+        """The mean weight of a line of like moves between centres, as most of a path's are. 0 for another line."""
+        layout = self.layout
+        u, v = self._whole(layout.u_at(x, y) - 0.5), self._whole(layout.v_at(x, y) - 0.5)
+        by_u = self._whole(across * layout.u_x + down * layout.u_y)
+        by_v = self._whole(across * layout.v_x + down * layout.v_y)
+        moves = max(math.fabs(by_u), math.fabs(by_v))
+        is_run = by_u * by_v == 0 or by_u == -by_v or (by_u == by_v and not layout.is_hexagonal)
+        is_inside = (
+            min(u, v, u + by_u, v + by_v) >= 0
+            and max(u, u + by_u) < layout.width
+            and max(v, v + by_v) < layout.height
+        )
+        if not (
+            is_run
+            and is_inside
+            and moves >= 1
+            and u == math.floor(u)
+            and v == math.floor(v)
+            and moves == math.floor(moves)
+        ):
+            return 0.0
+        cell, offset, count = (
+            int(v * layout.width + u),
+            int(by_v / moves * layout.width + by_u / moves),
+            int(moves),
+        )
+        total = 0.0
+        for _ in range(count):
+            total += self.weights[self.table.kinds[cell]] + self.weights[self.table.kinds[cell + offset]]
+            cell += offset
+        self.walls.work += count // 4
+        return total / (2 * moves)
+
+    def _mean_along_line(
+        self, a_x: float, a_y: float, across: float, down: float, length: float, blocked: Blocked | None
+    ) -> float:
+        """The line is followed from cell to cell, by the share of it that lies behind."""
+        layout = self.layout
         nudge = layout.epsilon / length
         share = mean = weight = 0.0
         while share < 1 - nudge or share == 0:
@@ -117,7 +164,7 @@ class MoveCosts:
             x, y = a_x - layout.centre_x(column, row), a_y - layout.centre_y(column, row)
             share = max(layout.leaves(x, y, across, down), share + nudge)
             self.walls.work += 1
-        return self._whole(cost * mean) if self.counts_moves else cost * mean
+        return mean
 
     def _counted_cost(self, across: float, down: float) -> float:
         """The cost of the moves that make up an offset on the plane."""

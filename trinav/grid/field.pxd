@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from .._core.heap cimport Heap
 from .blocked cimport Blocked
@@ -14,12 +15,17 @@ cdef class Field:
     cdef Blocked blocked
     cdef Heap heap
     cdef double[::1] costs, entry_costs
-    cdef int[::1] heads, entries
+    cdef int[::1] heads, entries, bounds
     cdef Py_ssize_t stride, offset
     cdef int entry_count, waiting, spare, bucket
-    cdef bint bound, links
-    cdef double base, width, per_width
+    cdef bint is_bound, links
+    cdef double base, width, per_width, units
 
+    cdef int lower_costs(self, object costs) except -1
+    cdef int lower_bounds(self, int[::1] bounds, int stride, int offset, double units) except -1
+    cdef inline double _in_units(self, double cost) noexcept
+    cdef inline double _cost_at(self, int cell) noexcept
+    cdef inline void _store(self, int cell, double cost) noexcept
     cdef int seed(self, int cell, double cost) except -1
     cdef bint is_done(self) noexcept
     @cython.locals(work="long long", entry=int, cell=int, cost=double)

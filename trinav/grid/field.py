@@ -6,7 +6,9 @@ in a heap. A cell whose cost falls is queued again, which keeps the result exact
 
 from __future__ import annotations
 
-from .._core.buffers import Floats, floats, grown, ints
+import math
+
+from .._core.buffers import Floats, Ints, floats, grown, ints
 from .._core.heap import Heap
 from .blocked import Blocked
 from .costs import MoveCosts
@@ -16,18 +18,13 @@ _WORK_PER_STEP = 6
 
 
 class Field:
-    """Lowers `costs[stride * cell + offset]`, which may hold earlier results.
+    """Call `lower_costs` or `lower_bounds`, then `seed` and `advance`. The arrays may hold earlier results."""
 
-    As a `bound`, it uses all links both ways, and the lesser cost of a move's two directions. Otherwise each cost is
-    that of the way to a seed.
-    """
-
-    def __init__(self, move_costs: MoveCosts, costs: Floats, stride: int, bound: bool) -> None:
+    def __init__(self, move_costs: MoveCosts) -> None:
         self.move_costs = move_costs
-        self.costs = costs
-        self.stride = stride
-        self.offset = 0
-        self.bound = bound
+        self.is_bound = False
+        self.stride, self.offset = 1, 0
+        self.units = 1.0
         self.links = True
         self.blocked: Blocked | None = None
         #: Each bucket's first entry, or -1. An entry is (cell, next entry) and the cost that it was queued with.
@@ -42,8 +39,19 @@ class Field:
         self.base = 0.0
         self.width = self.per_width = 1.0
 
+    def lower_costs(self, costs: Floats) -> None:
+        """Works on the cost of the way from each cell to a seed."""
+        self.costs = costs
+
+    def lower_bounds(self, bounds: Ints, stride: int, offset: int, units: float) -> None:
+        """Works on `bounds[stride * cell + offset]`, in whole numbers of which a cost of 1 has `units`.
+
+        These use all links both ways, and the lesser cost of a move's two directions, rounded down.
+        """
+        self.is_bound, self.bounds, self.stride, self.offset, self.units = True, bounds, stride, offset, units
+
     def seed(self, cell: int, cost: float) -> None:
-        self.costs[self.stride * cell + self.offset] = cost
+        self._store(cell, cost)
         self.heap.push(cost, cell)
 
     def is_done(self) -> bool:
@@ -61,7 +69,7 @@ class Field:
                 self.heads[self.bucket] = self.entries[2 * entry + 1]
                 self.entries[2 * entry + 1], self.spare = self.spare, entry
                 self.waiting -= 1
-                if cost <= self.costs[self.stride * cell + self.offset]:
+                if cost <= self._cost_at(cell):
                     self._expand(cell, cost)
                     work += 1
         return work // _WORK_PER_STEP + 1
@@ -72,7 +80,7 @@ class Field:
             self.base += self.width
         else:
             self.base = self.heap.keys[0]
-            self.width = self.move_costs.least_move * self.move_costs.least_weight
+            self.width = self.move_costs.least_move * self.move_costs.least_weight * self.units
             self.per_width = 1 / max(self.width, 1e-290)
         work = 0
         while self.heap.size and self.heap.keys[0] <= self.base + self.width:
@@ -95,25 +103,37 @@ class Field:
                     there = move_costs.weights[table.kinds[other]]
                     if not move_costs.entry_costs:
                         weight = (here + there) / 2
-                    elif self.bound:
+                    elif self.is_bound:
                         weight = min(here, there)
-                self._reach(other, cost + move_costs.moves[direction] * weight)
+                self._reach(other, cost + self._in_units(move_costs.moves[direction] * weight))
         if table.linked[cell] and self.links:
             self._hop(cell, cost)
 
     def _hop(self, cell: int, cost: float) -> None:
         move_costs = self.move_costs
         for hop in move_costs.links.leaving.get(cell, ()):
-            if self.bound:
-                self._reach(hop.exit.cell, cost + hop.length * move_costs.by_link)
+            if self.is_bound:
+                self._reach(hop.exit.cell, cost + self._in_units(hop.length * move_costs.by_link))
             elif hop.back.is_on and not (
                 self.blocked is not None and self.blocked.has_cell(move_costs.layout, hop.exit.cell)
             ):
                 self._reach(hop.exit.cell, cost + move_costs.hop_cost(hop))
 
+    def _in_units(self, cost: float) -> float:
+        return math.floor(min(cost * self.units, 1e10)) if self.is_bound else cost
+
+    def _cost_at(self, cell: int) -> float:
+        return self.bounds[self.stride * cell + self.offset] if self.is_bound else self.costs[cell]
+
+    def _store(self, cell: int, cost: float) -> None:
+        if self.is_bound:
+            self.bounds[self.stride * cell + self.offset] = int(cost)
+        else:
+            self.costs[cell] = cost
+
     def _reach(self, cell: int, cost: float) -> None:
-        if cost < self.costs[self.stride * cell + self.offset]:
-            self.costs[self.stride * cell + self.offset] = cost
+        if cost < self._cost_at(cell):
+            self._store(cell, cost)
             ahead = (cost - self.base) * self.per_width
             if ahead < _BUCKETS:
                 buckets = int(max(ahead, 0.0))

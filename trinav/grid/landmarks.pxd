@@ -4,7 +4,7 @@ from .costs cimport MoveCosts
 from .field cimport Field
 from .filtered_grid cimport FilteredGrid
 
-cdef double _FAR
+cdef int _FAR
 cdef long long _FILLED_PER_STEP
 
 @cython.final
@@ -14,12 +14,15 @@ cdef class Landmarks:
     cdef Field field
     cdef Py_ssize_t count, filled
     cdef long long repainted
-    cdef double[::1] costs
+    cdef int[::1] costs
+    cdef double units, unit
     cdef long long[::1] seen
 
     cdef bint is_ready(self) except -1
     @cython.locals(landmark=int)
     cdef bint is_worn_out(self) noexcept
+    @cython.locals(most=int, landmark=int)
+    cdef double bound(self, int cell, int other) noexcept
     @cython.locals(used="long long", after=Py_ssize_t, at=Py_ssize_t)
     cdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(landmark=int)

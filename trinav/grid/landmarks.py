@@ -7,17 +7,20 @@ them cheaper is mended by lowering the costs outward from it.
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
-from .._core.buffers import as_floats, as_ints
+from .._core.buffers import as_ints
 from .costs import MoveCosts
 from .field import Field
 from .pages import unclaimed
 
-_FAR = 1e300
-# The corners, and the middles of the sides, as shares of the lattice.
-_PLACES = ((0, 0), (1, 0), (0, 1), (1, 1), (0.5, 0), (0, 0.5), (1, 0.5), (0.5, 1))
-_FILLED_PER_STEP = 64
+# Costs are whole numbers, which take half the memory and are compared several at a time. None is above this one.
+_FAR = 2**31 - 1
+# The corners, the middles of the sides, and the points between those, as quarters of the lattice.
+_PLACES = (0, 0, 4, 0, 0, 4, 4, 4, 2, 0, 0, 2, 4, 2, 2, 4, 1, 0, 3, 0, 0, 1, 0, 3, 4, 1, 4, 3, 1, 4, 3, 4)
+_FILLED_PER_STEP = 128
 
 
 class Landmarks:
@@ -28,9 +31,16 @@ class Landmarks:
         self.filtered = self.move_costs.filtered
         self.count = count
         #: `count` for each cell, of which the first `filled` have been given a value.
-        self.costs = as_floats(unclaimed(count * self.filtered.layout.count, np.float64))
+        self.costs = as_ints(unclaimed(count * self.filtered.layout.count, np.intc))
         self.filled = 0
-        self.field = Field(move_costs, self.costs, count, True)
+        self.field = Field(move_costs)
+        #: How many of their units a cost of 1 has. There is room for a way that winds far more than most.
+        layout = self.filtered.layout
+        longest = (
+            32 * (layout.width + layout.height) * self.move_costs.least_move * self.move_costs.mean_weight
+        )
+        self.units = 2.0 ** min(math.frexp(_FAR / max(longest, 1e-200))[1] - 1, 600)
+        self.unit = 1 / self.units
         #: For each landmark, how many of the filtered grid's windows it has taken in, or -1 before it is measured.
         self.seen = as_ints([-1] * count, np.longlong)
         self.repainted = self.filtered.terrain.repainted
@@ -45,6 +55,15 @@ class Landmarks:
             if 0 <= self.seen[landmark] < filtered.windows_dropped:
                 return True
         return filtered.terrain.repainted - self.repainted > filtered.layout.count // 4
+
+    def bound(self, cell: int, other: int) -> float:
+        """The least that the way between two cells can cost, by the landmarks that are nearer to `other`."""
+        most = 0
+        for landmark in range(self.count):
+            most = max(
+                most, self.costs[self.count * cell + landmark] - self.costs[self.count * other + landmark]
+            )
+        return most * self.unit
 
     def advance(self, steps: int) -> int:
         """Works until it is ready or has used about `steps` steps, and gives the number used."""
@@ -70,7 +89,7 @@ class Landmarks:
 
     def _seed(self, landmark: int) -> int:
         filtered = self.filtered
-        self.field.offset = landmark
+        self.field.lower_bounds(self.costs, self.count, landmark, self.units)
         if self.seen[landmark] < 0:
             self.seen[landmark] = filtered.windows_dropped + len(filtered.windows)
             self._seed_source(landmark)
@@ -91,8 +110,10 @@ class Landmarks:
 
     def _seed_source(self, landmark: int) -> None:
         layout, islands = self.filtered.layout, self.filtered.islands
-        across, down = _PLACES[landmark]
-        column, row = int(across * layout.width), int(down * layout.height)
+        column, row = (
+            _PLACES[2 * landmark] * layout.width // 4,
+            _PLACES[2 * landmark + 1] * layout.height // 4,
+        )
         source = islands.nearest(
             layout.centre_x(column, row), layout.centre_y(column, row), {islands.largest()}
         )

@@ -7,6 +7,7 @@ from .blocked cimport Blocked
 from .context cimport Flood, GridContext
 from .costs cimport MoveCosts
 from .endpoints cimport End
+from .landmarks cimport Landmarks
 from .links cimport Hop
 from .path_builder cimport PathBuilder
 from .route cimport Route, first_break, without_loops
@@ -46,7 +47,7 @@ cdef class GridSearch(SlicedSearch):
     cdef End _nearest(self, tuple point, set among)
     @cython.locals(flood=Flood)
     cdef bint _joins_flood(self) except -1
-    @cython.locals(last=End)
+    @cython.locals(last=End, record=list, landmarks=Landmarks, is_backward=bint, bound=double)
     cdef int _launch(self, int source, int target, bint avoids) except -1
     cdef bint _wants_landmarks(self) except -1
     @cython.locals(astar=GridAStar, used="long long", may_stop_short=bint, is_unguided=bint)

@@ -198,16 +198,22 @@ class GridSearch(SlicedSearch):
         if self._astar is None:
             self._astar = self._context.lend()
         astar = self._astar
-        astar.reset(
-            move_costs, self._filter.links, self._jumping and not self._avoids, self._goals is not None
-        )
+        record = [] if self._record is None and self._avoids and self._partial else self._record
+        landmarks = self._context.ready_landmarks(move_costs) if self._wants_landmarks() else None
+        is_backward, bound = self._goals is not None, 0.0
+        if landmarks is not None and self._goals is None:
+            # A landmark behind the cell that is aimed at draws the search together. One behind its source does not.
+            ahead, behind = landmarks.bound(source, target), landmarks.bound(target, source)
+            is_backward, bound = behind > ahead and record is None and not self._avoids, max(ahead, behind)
+        if is_backward:
+            source, target = target, source
+        astar.reset(move_costs, self._filter.links, self._jumping and not self._avoids, is_backward)
         astar.blocked = self._blocked if self._avoids else None
-        astar.record = [] if self._record is None and self._avoids and self._partial else self._record
-        astar.aim(source if astar.is_backward else target)
+        astar.record, astar.landmarks = record, landmarks
+        astar.aim(target)
         astar.guide(self._estimate, None if self._heuristic is None else self._ask_user)
-        if self._wants_landmarks():
-            astar.landmarks = self._context.ready_landmarks(move_costs)
         if self._goals is None:
+            astar.drop_weak_estimate(source, bound)
             astar.start(source, 0.0)
         else:
             for last in self._lasts.values():
@@ -244,10 +250,10 @@ class GridSearch(SlicedSearch):
             used += self._context.pay_for_landmarks(self._move_costs, used)
         if astar.is_settled(astar.target):
             used += self._adopt(astar.stops_to(astar.target))
-        elif may_stop_short and (self._is_close_enough(astar) or not astar.heap.size):
+        elif may_stop_short and (self._is_close_enough(astar) or astar.is_exhausted()):
             self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
             used += self._adopt(astar.stops_to(self._closest))
-        elif not astar.heap.size:
+        elif astar.is_exhausted():
             self._give_up(astar)
         return used
 
