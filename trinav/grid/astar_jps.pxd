@@ -1,41 +1,39 @@
 cimport cython
-from libc cimport math
 
 from .._core.heap cimport Heap
-from .._core.arguments cimport as_number
 from .jump_table cimport JumpTable
-from .landmarks cimport Landmarks
+from .estimate cimport Estimate
 from .costs cimport MoveCosts
 from .blocked cimport Blocked
 from .links cimport Hop
 
-cdef int _LONGEST_SWEEP, _WORK_PER_STEP, _MOST_SHORTCUTS
-cdef double _LEAN, _NO_KEY, _SURELY_LESS
+cdef int _LONGEST_SWEEP, _WORK_PER_STEP
+cdef double _NO_KEY, _SURELY_LESS
 
 @cython.final
 cdef class GridAStar:
     cdef JumpTable table
     cdef MoveCosts move_costs
-    cdef Landmarks landmarks
+    cdef Estimate estimate
     cdef Heap heap
-    cdef double[::1] costs, shortcuts, facets, gains, keys
-    cdef int[::1] notes, gainers, direction_x, direction_y
+    cdef double[::1] costs, gains, keys
+    cdef int[::1] notes, beside, gainers, direction_x, direction_y
     cdef Blocked blocked
-    cdef object heuristic
     cdef list record, taken
-    cdef bint jumping, has_links, is_backward, is_guided, is_plain, reopens
+    cdef bint jumping, has_links, is_backward, is_marked, reopens
     cdef public int visit
-    cdef int held, target, target_x, target_y, shortcut_count
+    cdef int held, target, target_x, target_y, open_work
     cdef long long expanded, work
-    cdef double held_key, by_line, ceiling, limit, own_share
+    cdef double held_key, limit, own_share
 
     cdef int reset(self, MoveCosts move_costs, bint links, bint jumping, bint is_backward) except -1
+    @cython.locals(cell=int, row=int, column=int)
+    cdef int mark_blocked(self) except -1
+    @cython.locals(offset=int, most=int, moves=int)
+    cdef int _cut_short(self, int cell, int x, int y, int direction, int length) noexcept
+    cdef inline bint _is_beside_blocked(self, int cell) noexcept
     cdef void aim(self, int target) noexcept
-    @cython.locals(at=int)
     cdef int guide(self, int estimate, object heuristic) except -1
-    @cython.locals(most=int, best=int, least=double, entrance=int, hop=Hop, cell=int, onward=double, at=int)
-    cdef int _allow_for_hops(self) except -1
-    cdef int drop_weak_estimate(self, int source, double bound) except -1
     cdef int start(self, int source, double cost) except -1
     cdef bint is_exhausted(self) noexcept
     cdef inline int _open(self, int cell, double cost, double key, int parent, int arrival) except -1
@@ -53,7 +51,7 @@ cdef class GridAStar:
     cdef inline int _move_each_way(self, int cell, int x, int y, double cost, int moves) except -1
     @cython.locals(fan=int)
     cdef inline int _onward(self, int arrival, int turns) noexcept
-    @cython.locals(offset=int, move_x=int, move_y=int, spread=int, left=int, right=int, cell=int, remaining=int)
+    @cython.locals(offset=int, move_x=int, move_y=int, spread=int, left=int, right=int, cell=int, remaining=int, is_junction=bint)
     cdef inline int _sweep(self, int parent, int x, int y, double cost, int direction) except -1
     @cython.locals(length=int, ahead=int)
     cdef inline int _jump(self, int cell, int x, int y, double cost, int parent, int direction) except -1
@@ -63,13 +61,4 @@ cdef class GridAStar:
     @cython.locals(other=int, hop=Hop)
     cdef int _hop(self, int cell, double cost) except -1
     cdef inline int _reach(self, int cell, int x, int y, double cost, int parent, int arrival) except -1
-    @cython.locals(estimate=double, count=Py_ssize_t, landmark=Py_ssize_t, gap=int, most=int, here=Py_ssize_t, there=Py_ssize_t)
-    cdef inline double _estimate(self, int cell, int x, int y) except -1.0
-    @cython.locals(estimate=double)
-    cdef inline double _scaled_estimate(self, int x, int y) except -1.0
-    @cython.locals(shortcut=int, at=int, estimate=double)
-    cdef inline double _plain_estimate(self, int x, int y) except -1.0
-    @cython.locals(most=double, at=int)
-    cdef inline double _span(self, double u, double v) noexcept
-    cdef double _ask_user(self, int cell) except -1.0
     cdef inline bint _is_better(self, int cell, double cost) noexcept

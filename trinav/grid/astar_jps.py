@@ -11,34 +11,25 @@ first (with 4-way moves, its vertical ones), and puts a cell on the heap only wh
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from .._core.arguments import Point, as_number
 from .._core.buffers import as_floats, as_ints, floats, ints
 from .._core.heap import Heap
 from .blocked import Blocked
 from .costs import MoveCosts
+from .estimate import Estimate, Heuristic
 from .jump_table import DIRECTIONS, JumpTable
-from .landmarks import Landmarks
 from .links import Hop
-from .move_rules import EUCLIDEAN, MANHATTAN, NONE
+from .move_rules import MANHATTAN
 from .pages import unclaimed
-
-#: Estimates the cost between two points, in the units of `path.cost`.
-Heuristic: TypeAlias = Callable[[Point, Point], float]
 
 # A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
 _LONGEST_SWEEP = 32
-# Of two nodes that tie, the one nearer to the goal goes first.
-_LEAN = 1 + 2.0**-36
 _NO_KEY = 1e308
 _SURELY_LESS = 1 - 1e-13
 _WORK_PER_STEP = 16
-_MOST_SHORTCUTS = 8
 
 
 class GridAStar:
@@ -65,28 +56,22 @@ class GridAStar:
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
         self.taken: list[Hop] = []
-        #: Cells to treat as walls. Jumps cannot heed them.
+        #: Cells to treat as walls.
         self.blocked: Blocked | None = None
+        #: `visit` for the cells beside those, where jumps stop, and then for their rows and their columns.
+        self.beside = ints(1)
+        self.is_marked = False
         #: No cell is reached at a higher cost.
         self.limit = 0.0
-        self.heuristic: Heuristic | None = None
+        self.estimate = Estimate()
+        #: The work of putting a cell on the heap.
+        self.open_work = 3
         #: The expanded cells, where they are wanted.
         self.record: list[int] | None = None
         self.jumping = self.has_links = self.is_backward = self.reopens = False
         #: How much of a move's cost is set by the terrain of the cell that is expanded.
         self.own_share = 0.5
         self.target = self.target_x = self.target_y = self.expanded = self.work = 0
-        #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.facets`.
-        self.by_line = 0.0
-        self.facets = floats(8)
-        #: Whether there is any estimate, and whether that one is among them.
-        self.is_guided = self.is_plain = False
-        #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
-        self.shortcuts = floats(3 * _MOST_SHORTCUTS)
-        self.shortcut_count = 0
-        #: No estimate is higher, because another link might lead to the target that cheaply.
-        self.ceiling = 0.0
-        self.landmarks: Landmarks | None = None
 
     def reset(self, move_costs: MoveCosts, links: bool, jumping: bool, is_backward: bool) -> None:
         """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`.
@@ -95,7 +80,7 @@ class GridAStar:
         """
         if self.visit > 2_000_000_000:
             np.asarray(self.notes).fill(0)
-            self.visit = 0
+            self.visit, self.beside = 0, ints(1)
         self.visit += 32
         self.move_costs, self.table = move_costs, move_costs.table
         self.has_links, self.is_backward = links, is_backward
@@ -104,11 +89,27 @@ class GridAStar:
             self.taken = []
         self.jumping = jumping and move_costs.can_jump
         self.held, self.held_key = -1, _NO_KEY
-        self.heap.size = self.expanded = self.shortcut_count = 0
-        self.heuristic = self.record = self.landmarks = self.blocked = None
-        self.is_guided, self.is_plain = False, True
+        self.heap.size = self.expanded = 0
+        self.record = self.blocked = None
+        self.estimate.clear()
+        self.is_marked, self.open_work = False, 3
         self.reopens = self.jumping
-        self.ceiling = self.limit = 1e300
+        self.limit = 1e300
+
+    def mark_blocked(self) -> None:
+        """Makes junctions of the cells beside the blocked ones. A search that jumps needs that."""
+        assert self.blocked is not None
+        width, height = self.table.width, self.table.height
+        if len(self.beside) != (width + 1) * (height + 1):
+            self.beside = as_ints(unclaimed((width + 1) * (height + 1), np.intc))
+        self.is_marked = True
+        for cell in self.blocked.cells(self.table.layout):
+            for row in range(cell // width - 1, cell // width + 2):
+                for column in range(cell % width - 1, cell % width + 2):
+                    self.beside[row * width + column] = self.visit
+                    self.beside[width * height + row] = self.beside[width * height + height + column] = (
+                        self.visit
+                    )
 
     def aim(self, target: int) -> None:
         """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
@@ -120,45 +121,11 @@ class GridAStar:
 
     def guide(self, estimate: int, heuristic: Heuristic | None) -> None:
         """Chooses a built-in estimate, or the user's own."""
-        self.heuristic = heuristic
-        self.is_guided = estimate != NONE or heuristic is not None
+        self.estimate.aim(self.move_costs, self.target, estimate, heuristic, self.has_links, self.is_backward)
         # Only an estimate that is too high, or an uneven one, finds a better way to an expanded cell. That way is
         # taken where jumps depend on it, and for the estimates that may be safe but uneven.
-        self.reopens |= self.is_guided and estimate != MANHATTAN
-        self.by_line = self.move_costs.by_line if estimate == EUCLIDEAN else 0.0
-        for at in range(8):
-            self.facets[at] = self.move_costs.facets[8 * estimate + at]
-        if self.is_guided and self.has_links and self.move_costs.links.hops:
-            self._allow_for_hops()
-
-    def _allow_for_hops(self) -> None:
-        """Lowers the estimate to what links can do: one by one for the best few, then by a ceiling."""
-        width, hops = self.table.width, self.move_costs.links.hops
-        most = min(_MOST_SHORTCUTS, 256 // (len(hops) + 1))
-        while True:
-            best, least = -1, self.ceiling
-            for hop in hops:
-                if hop.back.is_on if self.is_backward else hop.is_on:
-                    entrance, cell = hop.entrance.cell, hop.exit.cell
-                    onward = hop.length * self.move_costs.by_link + self._plain_estimate(
-                        cell % width, cell // width
-                    )
-                    if onward < least and onward < self._plain_estimate(entrance % width, entrance // width):
-                        best, least = entrance, onward
-            if best < 0 or self.shortcut_count == most:
-                break
-            at = 3 * self.shortcut_count
-            self.shortcuts[at], self.shortcuts[at + 1] = best % width, best // width
-            self.shortcuts[at + 2] = least
-            self.shortcut_count += 1
-        self.ceiling = least
-
-    def drop_weak_estimate(self, source: int, bound: float) -> None:
-        """Saves the time of the plain estimate, where at the source it is far below the landmarks' `bound`."""
-        if bound > 0 and self.move_costs.least_weight < 1:
-            self.is_plain = (
-                self._scaled_estimate(source % self.table.width, source // self.table.width) > 0.8 * bound
-            )
+        self.reopens |= self.estimate.is_guided and estimate != MANHATTAN
+        self.open_work = 3 if heuristic is None else 4 * _WORK_PER_STEP
 
     def start(self, source: int, cost: float) -> None:
         """There may be several sources."""
@@ -240,9 +207,11 @@ class GridAStar:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
         moves = table.moves[cell]
-        if self.blocked is not None:
+        is_beside = self._is_beside_blocked(cell)
+        if is_beside or (self.blocked is not None and not self.is_marked):
+            assert self.blocked is not None
             moves = self.blocked.allowed(table.layout, x, y, moves)
-        if not self.jumping or table.turns[cell] == 255:  # no jumps, or a junction
+        if not self.jumping or table.turns[cell] == 255 or is_beside:  # no jumps, or a junction
             self._move_each_way(cell, x, y, cost, moves)
         elif cell != self.target:
             moves &= self._onward(arrival, table.turns[cell])
@@ -278,7 +247,7 @@ class GridAStar:
         for at in range(count):
             direction = self.gainers[at]
             other = cell + self.table.offsets[direction]
-            self.keys[at] = self.gains[at] + self._estimate(
+            self.keys[at] = self.gains[at] + self.estimate.of(
                 other, x + self.direction_x[direction], y + self.direction_y[direction]
             )
         for at in range(count):
@@ -316,7 +285,8 @@ class GridAStar:
         while table.moves[cell] >> direction & 1:
             remaining -= 1
             self.work += 1
-            if table.turns[cell + offset] == 255 or cell + offset == self.target or not remaining:
+            is_junction = table.turns[cell + offset] == 255 or self._is_beside_blocked(cell + offset)
+            if is_junction or cell + offset == self.target or not remaining:
                 self._go(cell, x, y, cost, parent, direction, 1)
                 break
             cell += offset
@@ -334,8 +304,24 @@ class GridAStar:
             ) * self.direction_y[direction]
             if 0 < ahead <= max(length, -length):
                 length = ahead
+        if self.is_marked:
+            length = self._cut_short(cell, x, y, direction, length)
         if length > 0:
             self._go(cell, x, y, cost, parent, direction, length)
+
+    def _cut_short(self, cell: int, x: int, y: int, direction: int, length: int) -> int:
+        """A jump's length, or the number of moves to the first cell on it that is beside a blocked one."""
+        table = self.table
+        if self.beside[table.width * table.height + (table.height + x if direction & 2 else y)] == self.visit:
+            offset, most = table.offsets[direction], max(length, -length)
+            self.work += most // 8
+            for moves in range(1, most + 1):
+                if self.beside[cell + moves * offset] == self.visit:
+                    return moves
+        return length
+
+    def _is_beside_blocked(self, cell: int) -> bool:
+        return self.is_marked and self.beside[cell] == self.visit
 
     def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
         """Reaches the cell `length` moves on."""
@@ -373,13 +359,13 @@ class GridAStar:
 
     def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
         if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
-            self._open(cell, cost, cost + self._estimate(cell, x, y), parent, arrival)
+            self._open(cell, cost, cost + self.estimate.of(cell, x, y), parent, arrival)
 
     def _open(self, cell: int, cost: float, key: float, parent: int, arrival: int) -> None:
         self.costs[2 * cell] = cost
         self.notes[4 * cell + 2] = parent
         self.notes[4 * cell + 3] = self.visit + arrival
-        self.work += 3
+        self.work += self.open_work
         if key < self.held_key:
             cell, key, self.held, self.held_key = self.held, self.held_key, cell, key
         if cell >= 0:
@@ -387,50 +373,3 @@ class GridAStar:
 
     def _is_better(self, cell: int, cost: float) -> bool:
         return cost < self.costs[2 * cell] * _SURELY_LESS and (self.reopens or not self.is_settled(cell))
-
-    def _estimate(self, cell: int, x: int, y: int) -> float:
-        if not self.is_guided:
-            return 0.0
-        if self.heuristic is not None:
-            return self._plain_estimate(x, y)
-        estimate = self._scaled_estimate(x, y) if self.is_plain or self.landmarks is None else 0.0
-        if self.landmarks is not None:
-            count = self.landmarks.count
-            here, there, most = count * cell, count * self.target, 0
-            for landmark in range(count):
-                gap = self.landmarks.costs[here + landmark] - self.landmarks.costs[there + landmark]
-                most = max(most, gap, -gap)
-            estimate = max(estimate, most * self.landmarks.unit)
-        return estimate * _LEAN
-
-    def _scaled_estimate(self, x: int, y: int) -> float:
-        estimate = self._plain_estimate(x, y)
-        return max(estimate * self.move_costs.least_weight, estimate - self.move_costs.savings)
-
-    def _plain_estimate(self, x: int, y: int) -> float:
-        """With links, and as if there were no terrain."""
-        if self.heuristic is not None:
-            estimate = self._ask_user(y * self.table.width + x)
-        else:
-            estimate = self._span(x - self.target_x, y - self.target_y)
-        for shortcut in range(self.shortcut_count):
-            at = 3 * shortcut
-            way = self._span(x - self.shortcuts[at], y - self.shortcuts[at + 1]) + self.shortcuts[at + 2]
-            estimate = min(estimate, way)
-        return min(estimate, self.ceiling)
-
-    def _span(self, u: float, v: float) -> float:
-        if self.by_line > 0:
-            across = u * self.table.layout.across_x + v * self.table.layout.down_x
-            down = u * self.table.layout.across_y + v * self.table.layout.down_y
-            return self.by_line * math.sqrt(across * across + down * down)
-        most = 0.0
-        for at in range(0, 8, 2):
-            most = max(most, math.fabs(u * self.facets[at] + v * self.facets[at + 1]))
-        return most
-
-    def _ask_user(self, cell: int) -> float:
-        assert self.heuristic is not None
-        self.work += 4 * _WORK_PER_STEP
-        answer = self.heuristic(self.table.layout.centre(cell), self.table.layout.centre(self.target))
-        return as_number(answer, "the heuristic's answer", 0) / self.move_costs.scale

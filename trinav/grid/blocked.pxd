@@ -19,6 +19,8 @@ cdef class Blocked:
     @cython.locals(x=int, y=int, key="long long", is_listed=bint)
     cdef bint has(self, CellLayout layout, int column, int row) noexcept
     cdef bint has_cell(self, CellLayout layout, int cell) noexcept
+    @cython.locals(slot="long long", key="long long", index=int)
+    cdef list cells(self, CellLayout layout)
     @cython.locals(around=int, direction=int, across=int, down=int)
     cdef int allowed(self, CellLayout layout, int column, int row, int moves) noexcept
     @cython.locals(key="long long")

@@ -91,6 +91,23 @@ class Blocked:
     def has_cell(self, layout: CellLayout, cell: int) -> bool:
         return self.has(layout, cell % layout.width, cell // layout.width)
 
+    def cells(self, layout: CellLayout) -> list[int]:
+        """The numbers of the cells, with the exempt ones."""
+        found = []
+        if self.mask:
+            for slot in range(self.mask + 1):
+                key = self.slots[slot]
+                if key:
+                    found.append(layout.cell_of_tile((key >> 31) - _FURTHEST, (key & 0x7FFFFFFF) - _FURTHEST))
+        else:
+            for index in np.flatnonzero(np.asarray(self.marks).view(bool)).tolist():
+                found.append(
+                    layout.cell_of_tile(
+                        index % self.columns + self.first_x, index // self.columns + self.first_y
+                    )
+                )
+        return [cell for cell in found if cell >= 0]
+
     def allowed(self, layout: CellLayout, column: int, row: int, moves: int) -> int:
         """Those of a cell's moves that neither enter a blocked cell nor cut its corner."""
         around = 0

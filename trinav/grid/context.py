@@ -174,7 +174,8 @@ class GridContext:
         return self.spares.pop() if self.spares else GridAStar(self.layout.count, False)
 
     def take_back(self, astar: GridAStar) -> None:
-        astar.blocked = astar.heuristic = astar.record = astar.landmarks = None
+        astar.blocked = astar.record = None
+        astar.estimate.clear()
         if len(self.spares) < _MOST_SPARES and len(astar.costs) == 2 * self.layout.count:
             self.spares.append(astar)
 

@@ -22,6 +22,7 @@ cdef class MoveCosts:
     cdef Endpoints ends
     cdef Links links
     cdef dict overrides
+    cdef int cheap_left, cheap_top, cheap_right, cheap_bottom
     cdef bint entry_costs, counts_moves, can_jump, weighted
     cdef double scale, least_move, by_link, by_line, least_weight, savings, mean_weight
     cdef double[::1] moves, facets, weights

@@ -46,6 +46,8 @@ class MoveCosts:
         #: The least weight, or 1, and the most that all the cells of a weight below 1 can save a path.
         self.least_weight = 1.0
         self.savings = 0.0
+        #: The first column and row, and the last, of a box around those cells.
+        self.cheap_left = self.cheap_top = self.cheap_right = self.cheap_bottom = 0
         #: The geometric mean over all cells, which a little very dear terrain does not move far.
         self.mean_weight = 1.0
         self.version = 0
@@ -62,6 +64,8 @@ class MoveCosts:
         if len(self.weights) < len(terrain.costs):
             self.weights = floats(len(terrain.costs), 1.0)
         self.weighted, self.least_weight, self.savings = False, 1.0, 0.0
+        self.cheap_left, self.cheap_top = self.layout.width, self.layout.height
+        self.cheap_right = self.cheap_bottom = 0
         logarithms = 0.0
         longest = max(self.moves[0], self.moves[1], self.moves[2], self.moves[3])
         for kind in range(1, len(terrain.names)):
@@ -73,7 +77,12 @@ class MoveCosts:
             self.weights[kind] = weight
             self.weighted |= weight != 1
             self.least_weight = min(self.least_weight, weight)
-            self.savings += max(1 - weight, 0.0) * terrain.counts[kind] * longest
+            if weight < 1:
+                self.savings += (1 - weight) * terrain.counts[kind] * longest
+                self.cheap_left = min(self.cheap_left, terrain.boxes[4 * kind])
+                self.cheap_top = min(self.cheap_top, terrain.boxes[4 * kind + 1])
+                self.cheap_right = max(self.cheap_right, terrain.boxes[4 * kind + 2])
+                self.cheap_bottom = max(self.cheap_bottom, terrain.boxes[4 * kind + 3])
             logarithms += math.log(weight) * terrain.counts[kind]
         self.mean_weight = math.exp(logarithms / self.layout.count)
 

@@ -11,8 +11,8 @@ cdef int _MOST_CLEARED
 cdef class Canvas:
     cdef object memory, frozen
     cdef unsigned char[::1] cells
-    cdef int[::1] marked
-    cdef Py_ssize_t count, unused_references
+    cdef int left, top, right, bottom
+    cdef Py_ssize_t unused_references
 
 @cython.final
 cdef class Sight:
@@ -29,18 +29,22 @@ cdef class Sight:
     cdef int catch_up(self) except -1
     @cython.locals(at=int, canvas=Canvas)
     cdef object view(self, double x, double y, double distance)
-    @cython.locals(canvas=Canvas, at=Py_ssize_t)
+    @cython.locals(canvas=Canvas, at=int, row=int, start=int)
     cdef Canvas _clean_canvas(self)
     @cython.locals(at=int, depth=int)
     cdef int _scan_sector(self) except -1
     @cython.locals(
-        first="long long", last="long long", place="long long", column=int, row=int, was_clear=bint, is_clear=bint,
-        is_inside=bint,
+        first="long long", last="long long", place="long long", column=int, row=int, offset=int,
+        first_near="long long", last_near="long long", first_clear="long long", last_clear="long long",
+        start="long long", stop="long long", zero="long long", seen_from="long long", seen_to="long long",
     )
     cdef inline int _scan_row(
         self, long long depth, long long low, long long low_over, long long high, long long high_over, double least,
         double most,
     ) except -1
+    cdef inline bint _is_inside(self, long long column, long long row) noexcept
+    @cython.locals(place=int, index=int, offset=int)
+    cdef inline void _mark(self, int column, int row, int count) noexcept
     cdef inline int _push(self, int depth, int low, int low_over, int high, int high_over) except -1
-    @cython.locals(index=int, is_tile=bint)
-    cdef inline int _mark(self, int column, int row) except -1
+    @cython.locals(x=int, y=int)
+    cdef inline void _widen_box(self, int column, int row) noexcept

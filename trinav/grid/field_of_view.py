@@ -38,9 +38,8 @@ class Canvas:
         #: Every array that is made from this one refers to it.
         self.frozen = np.frombuffer(self.memory.data.toreadonly(), bool)
         self.unused_references = sys.getrefcount(self.frozen)
-        #: The places that are set.
-        self.marked = ints(1024)
-        self.count = 0
+        #: The first column and row, and the last, of a box around the places that are set.
+        self.left = self.top = self.right = self.bottom = 0
 
 
 class Sight:
@@ -78,28 +77,33 @@ class Sight:
         layout = self.layout
         array: Any
         if layout.rows * layout.columns <= _MOST_CLEARED:
-            array = np.zeros(layout.rows * layout.columns, bool)
-            self.seen = array.view(np.uint8).data
+            array = np.zeros((layout.rows, layout.columns), bool)
+            self.seen = memoryview(array).cast("B")
         else:
             self.canvas = canvas = self._clean_canvas()
-            self.seen, array = canvas.cells, canvas.frozen
+            self.seen, array = canvas.cells, canvas.frozen.reshape(layout.rows, layout.columns)
+            canvas.left, canvas.top, canvas.right, canvas.bottom = layout.columns, layout.rows, -1, -1
         if layout.cell_at(x, y) >= 0 and layout.index(layout.found_u, layout.found_v) >= 0:
             self.column, self.row = layout.found_u, layout.found_v
             self.limit = (distance + layout.epsilon) * (distance + layout.epsilon)
-            self._mark(self.column, self.row)
+            self._mark(self.column, self.row, 1)
             for at in range(0, len(self.sectors), 4):
                 self.out_u, self.out_v = self.sectors[at], self.sectors[at + 1]
                 self.along_u, self.along_v = self.sectors[at + 2], self.sectors[at + 3]
                 self._scan_sector()
         self.canvas = None
-        return array.reshape(layout.rows, layout.columns)  # type: ignore[no-any-return]
+        return array  # type: ignore[no-any-return]
 
     def _clean_canvas(self) -> Canvas:
+        layout = self.layout
         for canvas in self.canvases:
             if sys.getrefcount(canvas.frozen) == canvas.unused_references:
-                for at in range(canvas.count):
-                    canvas.cells[canvas.marked[at]] = 0
-                canvas.count = 0
+                for row in range(max(canvas.top, 0), min(canvas.bottom + 1, layout.rows)):
+                    start = row * layout.columns
+                    for at in range(
+                        start + max(canvas.left, 0), start + min(canvas.right + 1, layout.columns)
+                    ):
+                        canvas.cells[at] = 0
                 return canvas
         canvas = Canvas(self.layout.rows * self.layout.columns)
         self.canvases = [canvas, *self.canvases[: _MOST_CANVASES - 1]]
@@ -142,25 +146,61 @@ class Sight:
         # Both are rounded to the nearest place, and inward at a tie. Adding `depth` keeps each dividend positive.
         first = (2 * depth * (low + low_over) + low_over) // (2 * low_over) - depth
         last = depth - (2 * depth * (high_over - high) + high_over) // (2 * high_over)
-        column = self.column + depth * self.out_u + first * self.along_u
-        row = self.row + depth * self.out_v + first * self.along_v
-        was_clear = False
-        for place in range(first, last + 1):
-            is_inside = 0 <= column < layout.width and 0 <= row < layout.height
-            is_clear = is_inside and not self.flags[row * layout.width + column]
-            if least <= place <= most and (
-                not is_clear or (place * low_over >= depth * low and place * high_over <= depth * high)
-            ):
-                self._mark(column, row)
-            if is_clear and not was_clear and place > first:
+        # The places whose centres are close enough. No wall more than one place beyond those hides any that are.
+        first_near = int(min(max(math.ceil(least), first), last + 1))
+        last_near = int(max(min(math.floor(most), last), first - 1))
+        start, stop = max(first, first_near - 1), min(last, last_near + 1) + 1
+        # A clear cell at either end is not seen if its centre lies outside the slopes.
+        first_clear = max(first_near, first + (first * low_over < depth * low))
+        last_clear = min(last_near, last - (last * high_over > depth * high))
+        column, row = self.column + depth * self.out_u, self.row + depth * self.out_v
+        while start < stop and not self._is_inside(column + start * self.along_u, row + start * self.along_v):
+            start += 1
+        while start < stop and not self._is_inside(
+            column + (stop - 1) * self.along_u, row + (stop - 1) * self.along_v
+        ):
+            stop -= 1
+        zero, offset = row * layout.width + column, self.along_v * layout.width + self.along_u
+        seen_from, seen_to, place = max(first_near, start), min(last_near, stop - 1), start
+        while place < stop:
+            if self.flags[zero + place * offset]:
+                place += 1
+                continue
+            if place > first:
                 low, low_over = 2 * place - 1, 2 * depth
-            elif was_clear and not is_clear:
+            seen_from += place == seen_from and place < first_clear
+            while place < stop and not self.flags[zero + place * offset]:
+                place += 1
+            seen_to -= place - 1 == seen_to and seen_to > last_clear
+            if place <= last:
                 self._push(depth + 1, low, low_over, 2 * place - 1, 2 * depth)
-            was_clear = is_clear
-            column += self.along_u
-            row += self.along_v
-        if was_clear:
-            self._push(depth + 1, low, low_over, high, high_over)
+            else:
+                self._push(depth + 1, low, low_over, high, high_over)
+        if seen_from <= seen_to:
+            self._mark(
+                column + seen_from * self.along_u, row + seen_from * self.along_v, seen_to - seen_from + 1
+            )
+
+    def _is_inside(self, column: int, row: int) -> bool:
+        return 0 < column < self.layout.width - 1 and 0 < row < self.layout.height - 1
+
+    def _mark(self, column: int, row: int, count: int) -> None:
+        """Marks cells as seen, from this one along the row."""
+        layout = self.layout
+        self._widen_box(column, row)
+        self._widen_box(column + (count - 1) * self.along_u, row + (count - 1) * self.along_v)
+        if layout.is_staggered:
+            for place in range(count):
+                index = layout.index(column + place * self.along_u, row + place * self.along_v)
+                if index >= 0:
+                    self.seen[index] = 1
+        else:
+            index, offset = (
+                (row - 1) * layout.columns + column - 1,
+                self.along_v * layout.columns + self.along_u,
+            )
+            for place in range(count):
+                self.seen[index + place * offset] = 1
 
     def _push(self, depth: int, low: int, low_over: int, high: int, high_over: int) -> None:
         at = self.waiting
@@ -170,17 +210,10 @@ class Sight:
         self.rows[at + 3], self.rows[at + 4] = high, high_over
         self.waiting += 5
 
-    def _mark(self, column: int, row: int) -> None:
-        layout = self.layout
-        if layout.is_staggered:
-            index = layout.index(column, row)
-        else:
-            is_tile = 0 < column <= layout.columns and 0 < row <= layout.rows
-            index = (row - 1) * layout.columns + column - 1 if is_tile else -1
-        if index >= 0:
-            if self.canvas is not None:
-                if self.canvas.count == len(self.canvas.marked):
-                    self.canvas.marked = grown(self.canvas.marked, 2 * self.canvas.count)
-                self.canvas.marked[self.canvas.count] = index
-                self.canvas.count += 1
-            self.seen[index] = 1
+    def _widen_box(self, column: int, row: int) -> None:
+        """Notes a cell at the end of a row. A staggered row's other cells may lie one tile to its side."""
+        if self.canvas is not None:
+            self.layout.index(column, row)
+            x, y = self.layout.tile_x - self.layout.first_x, self.layout.tile_y - self.layout.first_y
+            self.canvas.left, self.canvas.right = min(self.canvas.left, x - 1), max(self.canvas.right, x + 1)
+            self.canvas.top, self.canvas.bottom = min(self.canvas.top, y - 1), max(self.canvas.bottom, y + 1)

@@ -17,9 +17,9 @@ from ..path import Path
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .areas import costs_to_goals, costs_within, neighbours_of
-from .astar_jps import Heuristic
 from .blocked import Blocked, Cell, Cells, as_cell
 from .context import GridContext
+from .estimate import Heuristic
 from .move_rules import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST
 from .raster import CLOSED
 from .sliced_search import GridSearch

@@ -16,7 +16,7 @@ cdef class Islands:
 
     @cython.locals(chunk=int)
     cdef void refresh_all(self) noexcept
-    @cython.locals(left=int, top=int, row=int, column=int)
+    @cython.locals(left=int, top=int, row=int, column=int, chunk=int)
     cdef int refresh(self, list windows) except -1
     cdef int of(self, int cell) except -1
     @cython.locals(cell=int)

@@ -53,12 +53,17 @@ class Islands:
 
     def refresh(self, windows: list[tuple[int, int, int, int]]) -> None:
         """Takes in changes to the cells of windows that each lie in one chunk."""
+        chunks = set()
         for left, top, _, _ in windows:
-            self._split(left >> 5, top >> 5)
-        for left, top, _, _ in windows:
-            for row in range(max((top >> 5) - 1, 0), (top >> 5) + 1):
-                for column in range(max((left >> 5) - 1, 0), min((left >> 5) + 2, self.columns)):
-                    self._find_exits(column, row)
+            chunks.add((left >> 5, top >> 5))
+        around = set()
+        for left, top in chunks:
+            self._split(left, top)
+            for row in range(max(top - 1, 0), top + 1):
+                for column in range(max(left - 1, 0), min(left + 2, self.columns)):
+                    around.add(row * self.columns + column)
+        for chunk in around:
+            self._find_exits(chunk % self.columns, chunk // self.columns)
 
     def of(self, cell: int) -> int:
         """The island of an open cell. The numbers hold until the next `refresh`."""

@@ -19,7 +19,7 @@ cdef class GridSearch(SlicedSearch):
     cdef QueryFilter _filter
     cdef Blocked _blocked
     cdef object _estimate, _heuristic
-    cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _avoids
+    cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _stops_short
     cdef list _record, _goals, _stops
     cdef dict _lasts
     cdef int _closest
@@ -34,7 +34,7 @@ cdef class GridSearch(SlicedSearch):
     @cython.locals(used="long long")
     cdef long long _run(self, long long steps) except -1
     cdef long long _carry_on(self) except -1
-    @cython.locals(move_costs=MoveCosts, used="long long", jumps_first=bint)
+    @cython.locals(move_costs=MoveCosts, used="long long")
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1
     cdef int _release(self, bint is_broken) except -1
@@ -48,7 +48,7 @@ cdef class GridSearch(SlicedSearch):
     @cython.locals(flood=Flood)
     cdef bint _joins_flood(self) except -1
     @cython.locals(last=End, record=list, landmarks=Landmarks, is_backward=bint, bound=double)
-    cdef int _launch(self, int source, int target, bint avoids) except -1
+    cdef int _launch(self, int source, int target, bint stops_short) except -1
     cdef bint _wants_landmarks(self) except -1
     @cython.locals(astar=GridAStar, used="long long", may_stop_short=bint, is_unguided=bint)
     cdef long long _search(self, long long steps) except -1

@@ -7,11 +7,12 @@ from typing import Any
 from .._core.arguments import Point
 from ..scene.query_filter import QueryFilter
 from ..scheduling.sliced_search import SlicedSearch
-from .astar_jps import GridAStar, Heuristic
+from .astar_jps import GridAStar
 from .blocked import Blocked
 from .context import Flood, GridContext
 from .costs import MoveCosts
 from .endpoints import End
+from .estimate import Heuristic
 from .links import Hop
 from .move_rules import TIGHTEST
 from .path_builder import PathBuilder
@@ -47,7 +48,7 @@ class GridSearch(SlicedSearch):
     _lasts: dict[int, End]  # by cell, the ends of `_goals`
     _complete: bool
     _is_outdated: bool  # it has carried on through an edit
-    _avoids: bool  # the search at hand heeds `_blocked`
+    _stops_short: bool  # blocked cells keep it from the goal, so it looks for the closest cell
     _closest: int  # of the cells that it has reached, the nearest to the goal
     _closest_gap: float
     _glanced: int
@@ -73,8 +74,8 @@ class GridSearch(SlicedSearch):
         began = context.work
         if context.move_costs(self._filter) is self._move_costs and self._flood is None:
             self._version, self._is_outdated, self._builder = self._scene.version, True, None
-            if self._astar is not None and self._astar.landmarks is not None:
-                self._astar.landmarks = context.ready_landmarks(self._move_costs)
+            if self._astar is not None and self._astar.estimate.landmarks is not None:
+                self._astar.estimate.landmarks = context.ready_landmarks(self._move_costs)
         return context.work - began
 
     def _begin(self) -> int:
@@ -90,10 +91,8 @@ class GridSearch(SlicedSearch):
         if not is_possible:
             self._finish(None)
         elif not self._shared or self._restarts or self._record is not None or not self._joins_flood():
-            # Most routes meet no blocked cell, so jumps, which cannot heed them, are tried first.
-            jumps_first = self._jumping and move_costs.can_jump and self._record is None
             self._launch(
-                self._first.cell, self._last.cell, not jumps_first or self._is_blocked(self._last.cell)
+                self._first.cell, self._last.cell, self._partial and self._is_blocked(self._last.cell)
             )
         return used + context.work - began + (100 if is_possible and not self._complete else 0)
 
@@ -190,30 +189,34 @@ class GridSearch(SlicedSearch):
             flood.astar = astar
         return True
 
-    def _launch(self, source: int, target: int, avoids: bool) -> None:
+    def _launch(self, source: int, target: int, stops_short: bool) -> None:
         """Starts a search between two cells. Several goals are searched from, all at once, toward the source."""
         move_costs = self._move_costs
-        self._avoids = avoids and self._blocked is not None
+        self._stops_short = stops_short
         self._closest, self._glanced = -1, 0
         if self._astar is None:
             self._astar = self._context.lend()
         astar = self._astar
-        record = [] if self._record is None and self._avoids and self._partial else self._record
+        record = [] if self._record is None and stops_short else self._record
         landmarks = self._context.ready_landmarks(move_costs) if self._wants_landmarks() else None
         is_backward, bound = self._goals is not None, 0.0
         if landmarks is not None and self._goals is None:
             # A landmark behind the cell that is aimed at draws the search together. One behind its source does not.
             ahead, behind = landmarks.bound(source, target), landmarks.bound(target, source)
-            is_backward, bound = behind > ahead and record is None and not self._avoids, max(ahead, behind)
+            is_backward, bound = (
+                behind > ahead and record is None and self._blocked is None,
+                max(ahead, behind),
+            )
         if is_backward:
             source, target = target, source
-        astar.reset(move_costs, self._filter.links, self._jumping and not self._avoids, is_backward)
-        astar.blocked = self._blocked if self._avoids else None
-        astar.record, astar.landmarks = record, landmarks
+        astar.reset(move_costs, self._filter.links, self._jumping and not stops_short, is_backward)
+        astar.blocked, astar.record, astar.estimate.landmarks = self._blocked, record, landmarks
+        if self._blocked is not None:
+            astar.mark_blocked()
         astar.aim(target)
         astar.guide(self._estimate, None if self._heuristic is None else self._ask_user)
         if self._goals is None:
-            astar.drop_weak_estimate(source, bound)
+            astar.estimate.drop_weak_bound(source, bound)
             astar.start(source, 0.0)
         else:
             for last in self._lasts.values():
@@ -237,8 +240,8 @@ class GridSearch(SlicedSearch):
         else:
             astar = self._flood.astar
             astar.aim(self._first.cell)
-        may_stop_short = self._astar is not None and self._avoids and self._partial and self._stops is None
-        is_unguided = self._astar is not None and astar.landmarks is None and self._wants_landmarks()
+        may_stop_short = self._astar is not None and self._stops_short
+        is_unguided = self._astar is not None and astar.estimate.landmarks is None and self._wants_landmarks()
         before = astar.expanded
         used = astar.advance(
             min(steps, _GLANCE) if may_stop_short else steps // 2 + 1 if is_unguided else steps
@@ -281,11 +284,14 @@ class GridSearch(SlicedSearch):
 
     def _give_up(self, astar: GridAStar) -> None:
         """The search has run out of cells."""
-        if self._is_outdated:
+        if self._is_outdated and (self._blocked is None or self._stops is not None):
             self._restarts += 1
             self._drop_work(False)
-        elif self._avoids:
-            self._finish(None)
+        elif self._blocked is not None:
+            if self._partial:
+                self._launch(self._first.cell, self._last.cell, True)
+            else:
+                self._finish(None)
         elif astar.jumping:
             # Jumps rely on telling costs apart, which rounding undoes where they differ by many magnitudes.
             self._jumping = False
@@ -300,17 +306,8 @@ class GridSearch(SlicedSearch):
         if self._stops is not None:
             detour = Route(self._move_costs.layout, stops).every_stop()
             stops = without_loops(self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :])
-        elif (
-            self._is_outdated
-            or self._restarts >= _MOST_RESTARTS
-            or (self._blocked is not None and not self._avoids)
-        ):
-            every = Route(self._move_costs.layout, stops).every_stop()
-            if self._is_outdated or self._restarts >= _MOST_RESTARTS:
-                stops = every
-            if not self._is_outdated and first_break(self._move_costs, every, self._blocked) >= 0:
-                self._launch(self._first.cell, self._last.cell, True)
-                return 1 + len(every) // 8
+        elif self._restarts >= _MOST_RESTARTS:
+            stops = Route(self._move_costs.layout, stops).every_stop()
         if self._astar is not None:
             self._context.take_back(self._astar)
         self._stops, self._astar = stops, None
@@ -324,7 +321,7 @@ class GridSearch(SlicedSearch):
         if not self._place_ends():
             self._finish(None)
             return 100
-        if self._avoids and self._partial and not was_complete and move_costs.table.is_open(kept_last.cell):
+        if self._blocked is not None and not was_complete and move_costs.table.is_open(kept_last.cell):
             self._last, self._complete = kept_last, False
         self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
         broken = first_break(move_costs, stops, self._blocked)
@@ -348,7 +345,7 @@ class GridSearch(SlicedSearch):
             if clear == _DETOUR:
                 self._gap_to = at
                 break
-        self._launch(stops[self._gap_from], stops[self._gap_to], True)
+        self._launch(stops[self._gap_from], stops[self._gap_to], False)
         return 8 + len(stops) // 2
 
     def _build(self) -> int:

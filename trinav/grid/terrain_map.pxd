@@ -13,7 +13,7 @@ cdef class TerrainMap:
     cdef Raster raster
     cdef frozenset barred, allowed
     cdef readonly int[::1] kinds
-    cdef int[::1] counts
+    cdef int[::1] counts, boxes
     cdef double[::1] costs
     cdef list names
     cdef set forbidden
@@ -29,3 +29,5 @@ cdef class TerrainMap:
     cdef int _repaint_window(self) except -1
     @cython.locals(at=Py_ssize_t, row=int, column=int, cell=int)
     cdef int _paint(self, object patch, int kind) except -1
+    @cython.locals(at=int)
+    cdef inline void _count(self, int kind, int column, int row) noexcept

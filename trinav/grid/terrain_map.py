@@ -32,6 +32,8 @@ class TerrainMap:
         self.names: list[str | None] = [None]
         self.costs = floats(8, 1.0)
         self.counts = ints(8)
+        #: By kind: the first column and row, and the last, of a box that holds its cells.
+        self.boxes = ints(4 * 8)
         #: How often a cell has changed its kind, and how many times terrain was taken up.
         self.repainted = self.version = 0
         self.forbidden: set[int] = set()
@@ -68,6 +70,7 @@ class TerrainMap:
             self.names.append(None)
         if kind >= len(self.costs):
             self.costs, self.counts = grown(self.costs, kind + 1, 1), grown(self.counts, kind + 1)
+            self.boxes = grown(self.boxes, 4 * len(self.counts))
         name, cost = self.scene.kinds[kind - 1]
         self.names[kind], self.costs[kind] = name, cost
 
@@ -124,7 +127,20 @@ class TerrainMap:
                 cell = row * raster.width + column
                 if self.kinds[cell] != kind:
                     self.counts[self.kinds[cell]] -= 1
-                    self.counts[kind] += 1
+                    self._count(kind, column, row)
                     self.kinds[cell] = kind
                     self.repainted += 1
                     self.occupancy.note_change(column, row)
+
+    def _count(self, kind: int, column: int, row: int) -> None:
+        at = 4 * kind
+        if not self.counts[kind]:
+            self.boxes[at], self.boxes[at + 1], self.boxes[at + 2], self.boxes[at + 3] = (
+                column,
+                row,
+                column,
+                row,
+            )
+        self.counts[kind] += 1
+        self.boxes[at], self.boxes[at + 1] = min(self.boxes[at], column), min(self.boxes[at + 1], row)
+        self.boxes[at + 2], self.boxes[at + 3] = max(self.boxes[at + 2], column), max(self.boxes[at + 3], row)
