@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from ._core.arguments import LARGEST, as_number, as_point
 from ._core.read_only import read_only
 from .errors import MapError
-from .features import DoorPlan, Link, MapObject, MapObjects, Terrain
+from .features import DoorPlan, Link, MapObject, MapObjects, Removable, Terrain
 from .geometry.booleans import carve, weld_groups
 from .geometry.contours import MOST_CELLS, outline
 from .geometry.parts import Bounds, simple_parts
@@ -39,6 +39,7 @@ class Mask(Protocol):
 
 @read_only(
     *("walkable", "bounds", "tile_size", "terrain", "links", "doors", "objects", "properties", "report"),
+    "removables",
     cure="make another Level, or edit a World",
 )
 class Level:
@@ -62,6 +63,7 @@ class Level:
         objects: Iterable[MapObject] = (),
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
+        removables: Iterable[Removable] = (),
     ) -> None:
         if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
             raise TypeError(
@@ -86,6 +88,12 @@ class Level:
         self.properties = dict(properties or {})
         #: What was taken as blocking, and why. Print it.
         self.report = report or Report()
+        #: What blocks until a world removes it.
+        self.removables = _all_of(Removable, removables, "removables")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A level from 0.1.0 has no removables."""
+        self.__dict__.update({"removables": (), **state})
 
     @classmethod
     def from_polygons(
