@@ -6,11 +6,12 @@ from .journal cimport Backlog
 from .occupancy cimport Occupancy
 
 cdef int _MOST_CLEARED
+cdef object _ARRAY, _BOOL
 
 @cython.final
 cdef class Canvas:
-    cdef object memory, frozen
-    cdef unsigned char[::1] cells
+    cdef object frozen
+    cdef bytearray cells
     cdef int left, top, right, bottom
     cdef Py_ssize_t unused_references
 
@@ -19,7 +20,9 @@ cdef class Sight:
     cdef Backlog backlog
     cdef Occupancy occupancy
     cdef CellLayout layout
-    cdef unsigned char[::1] flags, seen
+    cdef unsigned char[::1] flags
+    cdef bytearray seen
+    cdef tuple shape
     cdef int[::1] sectors, rows
     cdef list canvases
     cdef Canvas canvas

@@ -27,16 +27,16 @@ _HEXAGON_SECTORS = (1, 0, -1, 1, 0, 1, -1, 0, -1, 1, 0, -1, -1, 0, 1, -1, 0, -1,
 #: Up to this many cells, a new array is made for each view. Beyond, clearing one would take longer than the view.
 _MOST_CLEARED = 512 * 512
 _MOST_CANVASES = 8
+_ARRAY, _BOOL = np.ndarray, np.dtype(bool)
 
 
 class Canvas:
     """The memory behind one view of a large grid, which serves again once nothing refers to that view."""
 
     def __init__(self, size: int) -> None:
-        self.memory = np.zeros(size, np.uint8)
-        self.cells = as_ints(self.memory, np.uint8)
+        self.cells = bytearray(size)
         #: Every array that is made from this one refers to it.
-        self.frozen = np.frombuffer(self.memory.data.toreadonly(), bool)
+        self.frozen = np.frombuffer(memoryview(self.cells).toreadonly(), bool)
         self.unused_references = sys.getrefcount(self.frozen)
         #: The first column and row, and the last, of a box around the places that are set.
         self.left = self.top = self.right = self.bottom = 0
@@ -57,7 +57,8 @@ class Sight:
         self.waiting = 0
         self.canvases: list[Canvas] = []
         self.canvas: Canvas | None = None
-        self.seen = as_ints([0], np.uint8)
+        self.seen = bytearray()
+        self.shape = (self.layout.rows, self.layout.columns)
         #: The cell that looks, the sector, and the square of the distance on the plane.
         self.column = self.row = self.out_u = self.out_v = self.along_u = self.along_v = 0
         self.limit = 0.0
@@ -77,11 +78,11 @@ class Sight:
         layout = self.layout
         array: Any
         if layout.rows * layout.columns <= _MOST_CLEARED:
-            array = np.zeros((layout.rows, layout.columns), bool)
-            self.seen = memoryview(array).cast("B")
+            self.seen = bytearray(layout.rows * layout.columns)
+            array = _ARRAY(self.shape, _BOOL, self.seen)
         else:
             self.canvas = canvas = self._clean_canvas()
-            self.seen, array = canvas.cells, canvas.frozen.reshape(layout.rows, layout.columns)
+            self.seen, array = canvas.cells, canvas.frozen.reshape(self.shape)
             canvas.left, canvas.top, canvas.right, canvas.bottom = layout.columns, layout.rows, -1, -1
         if layout.cell_at(x, y) >= 0 and layout.index(layout.found_u, layout.found_v) >= 0:
             self.column, self.row = layout.found_u, layout.found_v
