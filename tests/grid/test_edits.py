@@ -145,13 +145,12 @@ def test_a_closed_door_is_a_wall_to_those_without_its_key():
     assert grid.find_path(*ends, opens={"red"}).length == 8
 
 
-def test_a_grid_that_nobody_uses_does_no_work_and_its_backlog_is_bounded():
+def test_a_grid_that_nobody_uses_does_no_work_and_catches_up_later():
     world = trinav.World(trinav.Level.from_array(np.zeros((8, 8))))
     grid, crate = world.grid(), world.add_obstacle((0, 0, 1, 1))
     for move in range(1500):
         crate.move_to((move % 7, 3, 1, 1))
     assert grid._context.usual.filtered.walls.count == 4
-    assert len(grid._context.journal.entries) <= 1024
     assert np.argwhere(~grid.open).tolist() == [[3, 1499 % 7]]
 
 

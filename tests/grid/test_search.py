@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 import trinav
-from benchmarks import maps
+from benchmarks import grid_maps, maps
 
 from ..scenes import Scene
 from .reference import finish
@@ -182,3 +182,69 @@ def test_landmarks_shorten_searches_on_cluttered_ground_until_floor_is_added():
     assert expanded() < 0.7 * expanded(heuristic="octile")
     scene.add_floor(shapely.box(10, 10, 50, 50))
     assert expanded() == expanded(heuristic="octile")
+
+
+def hilly(side=48):
+    blocked, cost = grid_maps.country(side)
+    return grid_maps.weighted_level(blocked, cost, 1), (
+        np.array(maps.connected_pairs(blocked, 12)) + 0.5
+    ).tolist()
+
+
+def expanded_by(grid, pairs, **options):
+    """The nodes that the searches expand. Each must find the least cost."""
+    searches = [grid.search(*pair, **options) for pair in pairs]
+    for search, pair in zip(searches, pairs, strict=True):
+        path, least = finish(search, 1000), grid.find_path(*pair, **options | {"method": "dijkstra"})
+        assert (path and path.cost) == pytest.approx(least and least.cost)
+    return sum(search.expanded for search in searches)
+
+
+@pytest.mark.parametrize("entry_costs", [False, True])
+def test_landmarks_guide_searches_on_terrain_and_stay_right_as_ways_get_cheaper(entry_costs):
+    level, pairs = hilly()
+    world = trinav.World(level)
+    wall = world.add_obstacle((20, 2, 1, 44))
+    grid = world.grid(entry_costs=entry_costs)
+    for edit in [
+        lambda: None,
+        wall.remove,
+        lambda: world.add_terrain([(1, 2), (2, 1), (47, 46), (46, 47)], 0.1),
+        lambda: world.add_link(pairs[0][0], pairs[1][1], 1, two_way=False),
+        lambda: world.add_floor((0, 30, 48, 2)),
+    ]:
+        edit()
+        expanded_by(grid, pairs)
+        assert expanded_by(grid, pairs) < 0.6 * expanded_by(grid, pairs, heuristic="octile")
+
+
+@pytest.mark.heavy
+def test_other_costs_get_landmarks_once_they_are_in_use():
+    level, pairs = hilly()
+    grid, costs = trinav.Grid(level), {"2": 9, "0.5": 0.3}
+    first = expanded_by(grid, pairs[:2], terrain=costs)
+    for _ in range(3):
+        expanded_by(grid, pairs, terrain=costs)
+    assert expanded_by(grid, pairs[:2], terrain=costs) < 0.5 * first
+
+
+def test_a_far_tile_of_road_does_not_widen_the_search():
+    blocked = maps.forest(60)
+    road = [trinav.Terrain((0, 0, 1, 1), 0.1)]
+    pairs = (np.array(maps.connected_pairs(blocked, 15)) + 0.5).tolist()
+    plain, with_road = (trinav.Grid(trinav.Level.from_array(blocked, terrain=each)) for each in ([], road))
+    assert expanded_by(with_road, pairs, method="astar") < 1.2 * expanded_by(plain, pairs, method="astar")
+
+
+def test_shared_searches_cost_less_on_terrain_with_links():
+    level, pairs = hilly()
+    world = trinav.World(level)
+    world.add_link(pairs[0][0], pairs[1][1], 1, two_way=False)
+    grid, goal = world.grid(entry_costs=True), pairs[2][1]
+    starts = [end for pair in pairs for end in pair] * 8
+    alone, shared = (
+        [grid.search(start, goal, shared=shared) for start in starts] for shared in (False, True)
+    )
+    steps = [sum(search.advance(10**9) for search in searches) for searches in (alone, shared)]
+    assert steps[1] < steps[0] / 2
+    assert [each.path.cost for each in shared] == pytest.approx([each.path.cost for each in alone])

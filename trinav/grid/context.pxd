@@ -2,12 +2,12 @@ cimport cython
 
 from ..geometry.polygon cimport Polygon
 from ..scene.query_filter cimport QueryFilter
+from ..scene.scene cimport Patch, Scene
 from .astar_jps cimport GridAStar
 from .cell_layout cimport CellLayout
 from .costs cimport MoveCosts
 from .field_of_view cimport Sight
 from .filtered_grid cimport FilteredGrid, passage_of
-from .journal cimport Journal
 from .landmarks cimport Landmarks
 from .raster cimport Raster
 
@@ -20,17 +20,18 @@ cdef class Flood:
 
 @cython.final
 cdef class GridContext:
-    cdef readonly object scene, lock, costs
+    cdef readonly object lock, costs
     cdef object rules
-    cdef readonly Journal journal
+    cdef readonly Scene scene
+    cdef set forbidden_names
     cdef CellLayout layout
     cdef Raster raster
     cdef Polygon floor
     cdef Sight seeing
     cdef readonly double radius
     cdef readonly bint diagonal, entry_costs
-    cdef bint is_broken, is_cluttered
-    cdef long long work, edits_seen, floors_seen
+    cdef bint is_broken, is_cluttered, has_floors
+    cdef long long work, version
     cdef QueryFilter usual_filter
     cdef dict filtered_grids, priced, floods, landmarks
     cdef readonly list spares
@@ -46,12 +47,15 @@ cdef class GridContext:
     cdef Landmarks ready_landmarks(self, MoveCosts move_costs)
     @cython.locals(landmarks=Landmarks)
     cdef Py_ssize_t pay_for_landmarks(self, MoveCosts move_costs, long long steps) except -1
+    cdef long long take_work(self) noexcept
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)
     cdef GridAStar lend(self)
     cdef int take_back(self, GridAStar astar) except -1
     @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts)
     cdef MoveCosts _priced(self, QueryFilter query_filter)
     cdef int _landmark_count(self, MoveCosts move_costs) except -1
-    cdef bint _needs_more_cells(self) except -1
+    @cython.locals(patch=Patch, needs_cells=bint)
+    cdef bint _look_at_edits(self) except -1
+    cdef bint _holds(self, Patch patch) except -1
     @cython.locals(flood=Flood)
     cdef int _drop_floods(self) except -1

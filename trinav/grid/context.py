@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .._core.compiled import allow_interrupt
 from .._core.lru import keep
 from ..geometry.polygon import polygon_of
-from ..scene.query_filter import QueryFilter
+from ..scene.query_filter import PLAIN, QueryFilter
 from ..scene.scene import Patch, Scene
 from .astar_jps import GridAStar
 from .cell_layout import CellLayout
@@ -16,7 +16,6 @@ from .costs import MoveCosts
 from .extent import tiling_for
 from .field_of_view import Sight
 from .filtered_grid import FilteredGrid, Passage, passage_of
-from .journal import journal_of
 from .landmarks import Landmarks
 from .move_rules import MoveRules
 from .raster import Raster
@@ -62,19 +61,21 @@ class GridContext:
     ) -> None:
         self.scene = scene
         self.lock = scene.lock
-        self.journal = journal_of(scene)
         self.radius = radius
         self.costs = costs
         self.entry_costs = entry_costs
         self.usual_filter = scene.usual_filter
         self.floor = polygon_of(scene.level.walkable)
-        #: Counts the steps spent on catching up.
+        #: The steps spent on catching up, which the search that asked then counts as its own.
         self.work = 0
         tiling, size = tiling_for(scene.level, cell_size)
         self.layout = CellLayout(tiling, size, self._floor_corners(not tiling.region[2]))
         self.diagonal = diagonal or self.layout.is_hexagonal
         self.rules = MoveRules(self.layout, self.diagonal, costs, entry_costs)
-        self.floors_seen = len(self.journal.floors)
+        #: The names that terrain has had which its own cost forbade.
+        self.forbidden_names = {name for name, cost in scene.kinds if cost == float("inf")}
+        self.has_floors = bool(len(scene.floors))
+        self.version = scene.version
         self._start_over()
         usual = self.move_costs(self.usual_filter)
         self.is_cluttered = 0 < _CLUTTER * usual.islands.size <= len(self.floor.xy) // 2
@@ -92,14 +93,13 @@ class GridContext:
         self.landmarks: dict[MoveCosts, Landmarks] = {}
         self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
         self.spares = [GridAStar(self.layout.count, self.layout.count <= _MOST_CLAIMED)]
-        self.edits_seen = self.journal.count
         self.is_broken = False
 
     def current_layout(self) -> CellLayout:
         """The layout, grown to hold any new floor."""
-        if self.edits_seen != self.journal.count:
+        if self.version != self.scene.version:
             self._drop_floods()
-            if self._needs_more_cells():
+            if self._look_at_edits():
                 layout = self.layout
                 try:
                     self.layout = CellLayout(
@@ -108,7 +108,7 @@ class GridContext:
                     self.is_broken = True
                 except ValueError:
                     pass  # Past the limit on cells, the grid keeps its extent.
-            self.edits_seen, self.floors_seen = self.journal.count, len(self.journal.floors)
+            self.version = self.scene.version
         if self.is_broken:
             self._start_over()
         return self.layout
@@ -131,7 +131,7 @@ class GridContext:
         self.current_layout()
         self.is_broken = True
         if self.seeing is None:
-            self.seeing = Sight(self.journal, self.raster, self.floor)
+            self.seeing = Sight(self.scene, self.raster, self.floor)
         self.seeing.catch_up()
         self.is_broken = False
         return self.seeing
@@ -164,6 +164,10 @@ class GridContext:
         keep(self.landmarks, move_costs, landmarks, _MOST_LANDMARKS)
         return landmarks.advance(steps)
 
+    def take_work(self) -> int:
+        work, self.work = self.work, 0
+        return work
+
     def flood(self, move_costs: MoveCosts, goal: int, links: bool) -> Flood:
         key = (move_costs, goal, links)
         flood = self.floods.get(key) or Flood()
@@ -180,7 +184,7 @@ class GridContext:
             self.spares.append(astar)
 
     def _priced(self, query_filter: QueryFilter) -> MoveCosts:
-        passage = passage_of(query_filter, self.journal)
+        passage = passage_of(query_filter, self.scene, self.forbidden_names)
         if self.usual is not None and passage == self.usual.filtered.passage:
             filtered = self.usual.filtered
             if not query_filter.terrain:
@@ -188,7 +192,7 @@ class GridContext:
         else:
             known = self.filtered_grids.get(passage)
             filtered = known or FilteredGrid(
-                self.journal, self.raster, self.floor, self.radius, self.diagonal, query_filter
+                self.scene, self.raster, self.floor, self.radius, self.diagonal, passage
             )
             if query_filter is self.usual_filter:
                 self.usual = MoveCosts(filtered, self.rules, query_filter)
@@ -208,21 +212,32 @@ class GridContext:
             if self.layout.count <= _MOST_LANDMARK_CELLS // 4:
                 return 16
             return 8 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
-        return 4 if is_small and self.is_cluttered and not self.floors_seen else 0
+        return 4 if is_small and self.is_cluttered and not self.has_floors else 0
 
     def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:
-        corners = [self.floor.xy, *[patch.polygon.xy for patch in self.journal.floors]]
+        corners = [self.floor.xy, *[patch.polygon.xy for patch in self.scene.floors]]
         return np.concatenate([*corners, self.scene.level.bounds] if with_bounds else corners).reshape(-1, 2)
 
-    def _needs_more_cells(self) -> bool:
-        patch: Patch
-        for patch in self.journal.floors[self.floors_seen :]:
-            left, top, right, bottom = patch.bounds
-            if not self.layout.holds_box(left, top, right, bottom) and not self.layout.holds(
-                np.reshape(patch.polygon.xy, (-1, 2))
-            ):
-                return True
-        return False
+    def _look_at_edits(self) -> bool:
+        """Notes new floor and new forbidden terrain, and gives whether the floor needs more cells."""
+        scene = self.scene
+        patches = scene.patches_since(self.version)
+        needs_cells = False
+        for patch in [*scene.floors, *scene.terrain] if patches is None else patches:
+            if patch.kind == PLAIN:
+                self.has_floors = True
+                needs_cells = needs_cells or not self._holds(patch)
+            elif patch.kind > PLAIN and scene.has(patch):
+                name, cost = scene.kinds[patch.kind - PLAIN - 1]
+                if cost == float("inf"):
+                    self.forbidden_names.add(name)
+        return needs_cells
+
+    def _holds(self, patch: Patch) -> bool:
+        left, top, right, bottom = patch.bounds
+        return self.layout.holds_box(left, top, right, bottom) or self.layout.holds(
+            np.reshape(patch.polygon.xy, (-1, 2))
+        )
 
     def _drop_floods(self) -> None:
         for flood in self.floods.values():

@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 from .cell_layout cimport CellLayout
-from .journal cimport Backlog
+from .backlog cimport Backlog
 from .occupancy cimport Occupancy
 
 cdef int _MOST_CLEARED

@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from .._core.buffers import as_ints, grown, ints
 from ..geometry.polygon import Polygon
 from ..scene.query_filter import COVERED, PLAIN
-from .journal import Backlog, Journal
+from ..scene.scene import Scene
+from .backlog import Backlog
 from .occupancy import Occupancy
 from .raster import Raster
 
@@ -45,8 +46,8 @@ class Canvas:
 class Sight:
     """A cell is opaque unless all of it is floor and clear of the obstacles that block sight."""
 
-    def __init__(self, journal: Journal, raster: Raster, floor: Polygon) -> None:
-        self.backlog = Backlog(journal)
+    def __init__(self, scene: Scene, raster: Raster, floor: Polygon) -> None:
+        self.backlog = Backlog(scene)
         self.occupancy = Occupancy(raster, floor, 0.0)
         self.occupancy.raster.shrink()
         self.layout = self.occupancy.layout

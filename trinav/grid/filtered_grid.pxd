@@ -4,7 +4,7 @@ from ..scene.query_filter cimport QueryFilter
 from .cell_layout cimport CellLayout
 from .endpoints cimport Endpoints
 from .islands cimport Islands
-from .journal cimport Backlog, Journal
+from .backlog cimport Backlog
 from .jump_table cimport JumpTable
 from .links cimport Links
 from .occupancy cimport Occupancy
@@ -14,7 +14,7 @@ from .wall_index cimport WallIndex
 
 cdef int _MOST_WINDOWS
 
-cpdef tuple passage_of(QueryFilter query_filter, Journal journal)
+cpdef tuple passage_of(QueryFilter query_filter, object scene, set forbidden_names)
 
 @cython.final
 cdef class FilteredGrid:
@@ -36,4 +36,3 @@ cdef class FilteredGrid:
     cdef Py_ssize_t catch_up(self) except -1
     cdef list _take_up_patches(self)
     cdef bint _opens(self, object door) except -1
-    cdef int _take_up_links(self) except -1

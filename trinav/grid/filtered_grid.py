@@ -6,9 +6,10 @@ from typing import TypeAlias
 
 from ..geometry.polygon import Polygon
 from ..scene.query_filter import PLAIN, QueryFilter
+from ..scene.scene import Scene
+from .backlog import Backlog
 from .endpoints import Endpoints
 from .islands import Islands
-from .journal import Backlog, Journal
 from .jump_table import JumpTable
 from .links import Links
 from .occupancy import Occupancy
@@ -22,15 +23,15 @@ Passage: TypeAlias = tuple[frozenset[str], frozenset[str], frozenset[str] | bool
 _MOST_WINDOWS = 4096
 
 
-def passage_of(query_filter: QueryFilter, journal: Journal) -> Passage:
-    """Equal for filters that meet the same walls."""
+def passage_of(query_filter: QueryFilter, scene: Scene, forbidden_names: set[str]) -> Passage:
+    """Equal for filters that meet the same walls. Terrain that its own cost forbids has one of `forbidden_names`."""
     barred, allowed = [], []
     for name, cost in query_filter.terrain:
         if cost == float("inf"):
             barred.append(name)
-        elif name in journal.forbidden_names:
+        elif name in forbidden_names:
             allowed.append(name)
-    keys = True if query_filter.opens_all and journal.scene.door_names else query_filter.opens
+    keys = True if query_filter.opens_all and scene.door_names else query_filter.opens
     return frozenset(barred), frozenset(allowed), keys
 
 
@@ -39,15 +40,15 @@ class FilteredGrid:
 
     def __init__(
         self,
-        journal: Journal,
+        scene: Scene,
         raster: Raster,
         floor: Polygon,
         radius: float,
         diagonal: bool,
-        query_filter: QueryFilter,
+        passage: Passage,
     ) -> None:
-        self.backlog = Backlog(journal)
-        self.passage = passage_of(query_filter, journal)
+        self.backlog = Backlog(scene)
+        self.passage = passage
         self.raster = raster
         self.layout = self.raster.layout
         layout = self.layout
@@ -55,9 +56,7 @@ class FilteredGrid:
         radius = min(radius / layout.cell_size, min(layout.plane_width, layout.plane_height) / 2)
         self.occupancy = Occupancy(raster, floor, max(radius - 4 * layout.epsilon, 0.0))
         self.walls = self.occupancy.walls
-        self.terrain = TerrainMap(
-            self.backlog.journal.scene, self.occupancy, self.passage[0], self.passage[1]
-        )
+        self.terrain = TerrainMap(self.backlog.scene, self.occupancy, self.passage[0], self.passage[1])
         self.table = JumpTable(layout, self.occupancy.flags, self.terrain.kinds, diagonal)
         self.islands = Islands(self.table)
         self.ends = Endpoints(self.table, self.walls, radius)
@@ -68,7 +67,7 @@ class FilteredGrid:
         self.backlog.take()
         self._take_up_patches()
         self.occupancy.take_changes()
-        self._take_up_links()
+        self.links.take_up(self.backlog.scene)
         self.links.changed = []
         self.table.refresh(1, 1, layout.width - 1, layout.height - 1)
         self.islands.refresh_all()
@@ -80,7 +79,7 @@ class FilteredGrid:
             return 0
         began = self.raster.work + self.walls.work
         self.links.place_again(self._take_up_patches())
-        self._take_up_links()
+        self.links.take_up(self.backlog.scene)
         windows = self.occupancy.take_changes()
         link_windows = []
         for cell in self.links.changed:
@@ -123,9 +122,3 @@ class FilteredGrid:
     def _opens(self, door: str | None) -> bool:
         keys = self.passage[2]
         return door is not None and (keys if isinstance(keys, bool) else door in keys)
-
-    def _take_up_links(self) -> None:
-        links = self.backlog.links
-        self.links.take_up(
-            [*self.links.placements, *self.backlog.journal.scene.links] if links is None else links
-        )

@@ -27,10 +27,12 @@ cdef class Links:
     cdef Endpoints ends
     cdef Islands islands
     cdef dict placements, leaving, onward
+    cdef tuple links_on
     cdef list hops, changed
 
     @cython.locals(placement=Placement)
-    cdef int take_up(self, list links) except -1
+    cdef int _take_up(self, list links) except -1
+    cdef int take_up(self, object scene) except -1
     @cython.locals(placement=Placement, gap_a=double, gap_b=double)
     cdef int place_again(self, list boxes) except -1
     @cython.locals(hop=Hop, found=set, waiting=list)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ..features import Link
+from ..scene.scene import Scene
 from .endpoints import End, Endpoints
 from .islands import Islands
 from .jump_table import JumpTable
@@ -41,13 +42,14 @@ class Placement:
 
 
 class Links:
-    """A link that is off keeps its hops and its marks in the jump table, so switching it costs next to nothing."""
+    """A link that is switched off keeps its hops and its marks in the jump table, so that costs next to nothing."""
 
     def __init__(self, table: JumpTable, ends: Endpoints, islands: Islands) -> None:
         self.table = table
         self.ends = ends
         self.islands = islands
         self.placements: dict[Link, Placement] = {}
+        self.links_on: tuple[Link, ...] = ()
         self.hops: list[Hop] = []
         #: By cell, the hops that leave it.
         self.leaving: dict[int, list[Hop]] = {}
@@ -55,8 +57,17 @@ class Links:
         self.changed: list[int] = []
         self.onward: dict[int, set[int]] | None = None  # for an island, those that its links lead to
 
-    def take_up(self, links: list[Link]) -> None:
-        """Takes in links that were added, removed or switched."""
+    def take_up(self, scene: Scene) -> None:
+        """Takes in the links that were added, removed or switched."""
+        if len(self.placements) > len(scene.links):
+            self._take_up(list(self.placements))
+        if scene.links_on is not self.links_on:
+            before, now = set(self.links_on), set(scene.links_on)
+            changed = [link for link in self.links_on if link not in now]
+            self._take_up(changed + [link for link in scene.links_on if link not in before])
+            self.links_on = scene.links_on
+
+    def _take_up(self, links: list[Link]) -> None:
         self.onward = None
         for link in links:
             placement = self.placements.get(link)

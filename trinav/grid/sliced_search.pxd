@@ -31,9 +31,7 @@ cdef class GridSearch(SlicedSearch):
     cdef Flood _flood
     cdef PathBuilder _builder
 
-    @cython.locals(used="long long")
-    cdef long long _run(self, long long steps) except -1
-    cdef long long _carry_on(self) except -1
+    cdef bint _is_disturbed(self) except -1
     @cython.locals(move_costs=MoveCosts, used="long long")
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1

@@ -62,25 +62,19 @@ class GridSearch(SlicedSearch):
     def explored(self) -> list[Point]:
         return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
 
-    def _run(self, steps: int) -> int:
-        used = 0
-        if self._version >= 0 and self._restarts >= _MOST_RESTARTS and self._version != self._scene.version:
-            used = self._carry_on()
-        return used + SlicedSearch._run(self, max(steps - used, min(steps, steps // 2 + 1)))
-
-    def _carry_on(self) -> int:
-        """Keeps the work in progress after an edit, where starting again might never end."""
+    def _is_disturbed(self) -> bool:
+        """Where starting again might never end, the work in progress is kept."""
         context = self._context
-        began = context.work
-        if context.move_costs(self._filter) is self._move_costs and self._flood is None:
-            self._version, self._is_outdated, self._builder = self._scene.version, True, None
-            if self._astar is not None and self._astar.estimate.landmarks is not None:
-                self._astar.estimate.landmarks = context.ready_landmarks(self._move_costs)
-        return context.work - began
+        if self._restarts < _MOST_RESTARTS or context.move_costs(self._filter) is not self._move_costs:
+            return True
+        self._version, self._is_outdated, self._builder = self._scene.version, True, None
+        if self._astar is not None and self._astar.estimate.landmarks is not None:
+            self._astar.estimate.landmarks = context.ready_landmarks(self._move_costs)
+        return False
 
     def _begin(self) -> int:
         context = self._context
-        began = context.work
+        context.work = 0
         self._move_costs = move_costs = context.move_costs(self._filter)
         self._is_outdated = False
         if self._record is not None:
@@ -94,9 +88,11 @@ class GridSearch(SlicedSearch):
             self._launch(
                 self._first.cell, self._last.cell, self._partial and self._is_blocked(self._last.cell)
             )
-        return used + context.work - began + (100 if is_possible and not self._complete else 0)
+        return used + context.take_work() + (100 if is_possible and not self._complete else 0)
 
     def _resume(self, steps: int) -> int:
+        if self._is_outdated and self._context.work:
+            return min(self._context.take_work(), steps // 2)  # so that the search has its share too
         if self._builder is not None:
             if self._smooth and not self._builder.is_smooth():
                 return self._builder.smooth(steps)
