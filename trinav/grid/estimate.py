@@ -122,15 +122,15 @@ class Estimate:
             return 0.0
         if self.heuristic is not None:
             return self._plain_estimate(x, y)
-        estimate = self._scaled_estimate(x, y) if self.is_plain or self.landmarks is None else 0.0
-        if self.landmarks is not None:
-            count = self.landmarks.count
-            here, there, most = count * cell, count * self.target, 0
-            for landmark in range(count):
-                gap = self.landmarks.costs[here + landmark] - self.landmarks.costs[there + landmark]
-                most = max(most, gap, -gap)
-            estimate = max(estimate, most * self.landmarks.unit)
-        return estimate * _LEAN
+        if self.landmarks is None:
+            return self._scaled_estimate(x, y) * _LEAN
+        count = self.landmarks.count
+        here, there, most = count * cell, count * self.target, 0
+        for landmark in range(count):
+            gap = self.landmarks.costs[here + landmark] - self.landmarks.costs[there + landmark]
+            most = max(most, gap, -gap)
+        estimate = most * (self.landmarks.unit * _LEAN)
+        return max(estimate, self._scaled_estimate(x, y) * _LEAN) if self.is_plain else estimate
 
     def _scaled_estimate(self, x: int, y: int) -> float:
         estimate = self._plain_estimate(x, y)

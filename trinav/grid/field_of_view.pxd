@@ -23,7 +23,7 @@ cdef class Sight:
     cdef unsigned char[::1] flags
     cdef bytearray seen
     cdef tuple shape
-    cdef int[::1] sectors, rows
+    cdef int[::1] sectors, rows, spans
     cdef list canvases
     cdef Canvas canvas
     cdef int waiting, column, row, out_u, out_v, along_u, along_v
@@ -34,7 +34,7 @@ cdef class Sight:
     cdef object view(self, double x, double y, double distance)
     @cython.locals(canvas=Canvas, at=int, row=int, start=int)
     cdef Canvas _clean_canvas(self)
-    @cython.locals(at=int, depth=int)
+    @cython.locals(at=int, depth=int, known=int)
     cdef int _scan_sector(self) except -1
     @cython.locals(
         first="long long", last="long long", place="long long", column=int, row=int, offset=int,
@@ -42,8 +42,7 @@ cdef class Sight:
         start="long long", stop="long long", zero="long long", seen_from="long long", seen_to="long long",
     )
     cdef inline int _scan_row(
-        self, long long depth, long long low, long long low_over, long long high, long long high_over, double least,
-        double most,
+        self, long long depth, long long low, long long low_over, long long high, long long high_over
     ) except -1
     cdef inline bint _is_inside(self, long long column, long long row) noexcept
     @cython.locals(place=int, index=int, offset=int)

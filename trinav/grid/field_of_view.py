@@ -56,6 +56,8 @@ class Sight:
         #: The rows that wait: depth, and the least and the greatest slope as (numerator, denominator).
         self.rows = ints(5 * 64)
         self.waiting = 0
+        #: By depth in the sector at hand: the first and the last place that are within the distance.
+        self.spans = ints(2 * (self.layout.width + self.layout.height))
         self.canvases: list[Canvas] = []
         self.canvas: Canvas | None = None
         self.seen = bytearray()
@@ -121,36 +123,32 @@ class Sight:
         squared = along_x * along_x + along_y * along_y
         nearest = -(out_x * along_x + out_y * along_y) / squared
         gap_squared = out_x * out_x + out_y * out_y - nearest * nearest * squared
-        self.waiting = 0
+        self.waiting = known = 0
         self._push(1, 0 if layout.is_hexagonal else -1, 1, 1, 1)
         while self.waiting:
             self.waiting -= 5
             at = self.waiting
             depth = self.rows[at]
-            room = self.limit - gap_squared * depth * depth
-            if room >= 0:
-                half = math.sqrt(room / squared)
-                self._scan_row(
-                    depth,
-                    self.rows[at + 1],
-                    self.rows[at + 2],
-                    self.rows[at + 3],
-                    self.rows[at + 4],
-                    depth * nearest - half,
-                    depth * nearest + half,
+            if depth > known:
+                room = self.limit - gap_squared * depth * depth
+                if room < 0:
+                    continue
+                known, half = depth, math.sqrt(room / squared)
+                self.spans[2 * depth] = int(min(max(math.ceil(depth * nearest - half), -depth), depth + 1))
+                self.spans[2 * depth + 1] = int(
+                    max(min(math.floor(depth * nearest + half), depth), -depth - 1)
                 )
+            self._scan_row(depth, self.rows[at + 1], self.rows[at + 2], self.rows[at + 3], self.rows[at + 4])
 
-    def _scan_row(
-        self, depth: int, low: int, low_over: int, high: int, high_over: int, least: float, most: float
-    ) -> None:
-        """Scans the slopes from low / low_over to high / high_over. Places from `least` to `most` are close enough."""
+    def _scan_row(self, depth: int, low: int, low_over: int, high: int, high_over: int) -> None:
+        """Scans the slopes from low / low_over to high / high_over."""
         layout = self.layout
         # Both are rounded to the nearest place, and inward at a tie. Adding `depth` keeps each dividend positive.
         first = (2 * depth * (low + low_over) + low_over) // (2 * low_over) - depth
         last = depth - (2 * depth * (high_over - high) + high_over) // (2 * high_over)
         # The places whose centres are close enough. No wall more than one place beyond those hides any that are.
-        first_near = int(min(max(math.ceil(least), first), last + 1))
-        last_near = int(max(min(math.floor(most), last), first - 1))
+        first_near = min(max(self.spans[2 * depth], first), last + 1)
+        last_near = max(min(self.spans[2 * depth + 1], last), first - 1)
         start, stop = max(first, first_near - 1), min(last, last_near + 1) + 1
         # A clear cell at either end is not seen if its centre lies outside the slopes.
         first_clear = max(first_near, first + (first * low_over < depth * low))
