@@ -91,3 +91,10 @@ def test_equal_ends_and_a_gap_that_only_the_mesh_fits():
 def test_bad_arguments_are_named(example, arguments, error, words):
     with pytest.raises(error, match=words):
         trinav.compare(**dict(zip(["level", "start", "goal"], example, strict=True)) | arguments)
+
+
+def test_the_grid_s_methods_run_on_the_map_s_own_tiles(tmp_path):
+    level = load(tmp_path, "pointy odd", [[1, 1, 1, 1], [0, 0, 0, 0], [1, 1, 1, 1]])
+    outcomes = trinav.compare(level, (14, 20), (56, 20))
+    assert [each.length for each in outcomes.values()] == pytest.approx([42] * 7)
+    assert outcomes["jump"].path.cells == [(0, 1), (1, 1), (2, 1), (3, 1)]

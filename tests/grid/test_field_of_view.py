@@ -81,3 +81,11 @@ def test_views_of_a_large_grid_are_read_only_and_outlast_later_ones():
     assert np.flatnonzero(row).tolist() == [8, 9, 10]
     with pytest.raises(ValueError, match="read-only"):
         view[0, 0] = True
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["staggered columns", "pointy even"])
+def test_a_view_of_a_large_staggered_grid_leaves_nothing_behind(tmp_path, name):
+    grid = trinav.Grid(load(tmp_path, name, np.zeros((520, 520))))
+    counts = [grid.field_of_view(grid.center((x, x)), 100).sum() for x in range(50, 450, 37)]
+    assert len(set(counts)) == 1

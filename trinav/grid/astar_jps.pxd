@@ -31,7 +31,6 @@ cdef class GridAStar:
     cdef int mark_blocked(self) except -1
     @cython.locals(offset=int, most=int, moves=int)
     cdef int _cut_short(self, int cell, int x, int y, int direction, int length) noexcept
-    cdef inline bint _is_beside_blocked(self, int cell) noexcept
     cdef void aim(self, int target) noexcept
     cdef int guide(self, int estimate, object heuristic) except -1
     cdef int start(self, int source, double cost) except -1
@@ -45,13 +44,13 @@ cdef class GridAStar:
     @cython.locals(across=int, down=int, swept=int)
     cdef inline int _bend(self, int parent, int cell) noexcept
     cdef Py_ssize_t advance(self, long long steps) except -1
-    @cython.locals(arrival=int, x=int, y=int, cost=double, moves=int, direction=int)
+    @cython.locals(arrival=int, x=int, y=int, cost=double, moves=int, direction=int, is_beside=bint)
     cdef int _expand(self, int cell) except -1
     @cython.locals(count=int, direction=int, other=int, at=int, onward=double, is_gain=bint, own=double, weight=double)
     cdef inline int _move_each_way(self, int cell, int x, int y, double cost, int moves) except -1
     @cython.locals(fan=int)
     cdef inline int _onward(self, int arrival, int turns) noexcept
-    @cython.locals(offset=int, move_x=int, move_y=int, spread=int, left=int, right=int, cell=int, remaining=int, is_junction=bint)
+    @cython.locals(offset=int, move_x=int, move_y=int, spread=int, left=int, right=int, cell=int, remaining=int, is_junction=bint, longest=int)
     cdef inline int _sweep(self, int parent, int x, int y, double cost, int direction) except -1
     @cython.locals(length=int, ahead=int)
     cdef inline int _jump(self, int cell, int x, int y, double cost, int parent, int direction) except -1

@@ -207,7 +207,7 @@ class GridAStar:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
         moves = table.moves[cell]
-        is_beside = self._is_beside_blocked(cell)
+        is_beside = self.is_marked and self.beside[cell] == self.visit
         if is_beside or (self.blocked is not None and not self.is_marked):
             assert self.blocked is not None
             moves = self.blocked.allowed(table.layout, x, y, moves)
@@ -280,21 +280,25 @@ class GridAStar:
         spread = 1 if direction & 1 else 2
         left, right = (direction - spread) & 7, (direction + spread) & 7
         step = self._move_cost(parent, parent + offset, direction)
-        cell = parent
-        remaining = _LONGEST_SWEEP
+        cell, remaining, is_marked = parent, _LONGEST_SWEEP, self.is_marked
+        target, target_x, target_y = self.target, self.target_x, self.target_y
         while table.moves[cell] >> direction & 1:
             remaining -= 1
-            self.work += 1
-            is_junction = table.turns[cell + offset] == 255 or self._is_beside_blocked(cell + offset)
-            if is_junction or cell + offset == self.target or not remaining:
+            is_junction = table.turns[cell + offset] == 255 or (
+                is_marked and self.beside[cell + offset] == self.visit
+            )
+            if is_junction or cell + offset == target or not remaining:
                 self._go(cell, x, y, cost, parent, direction, 1)
                 break
             cell += offset
             x += move_x
             y += move_y
             cost += step
-            self._jump(cell, x, y, cost, parent, left)
-            self._jump(cell, x, y, cost, parent, right)
+            longest = max(table.jumps[4 * cell + (left >> 1)], table.jumps[4 * cell + (right >> 1)])
+            if (longest > 0) | (x == target_x) | (y == target_y) | is_marked:  # most jumps find nothing
+                self._jump(cell, x, y, cost, parent, left)
+                self._jump(cell, x, y, cost, parent, right)
+        self.work += _LONGEST_SWEEP - remaining
 
     def _jump(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int) -> None:
         length = self.table.jumps[4 * cell + (direction >> 1)]
@@ -319,9 +323,6 @@ class GridAStar:
                 if self.beside[cell + moves * offset] == self.visit:
                     return moves
         return length
-
-    def _is_beside_blocked(self, cell: int) -> bool:
-        return self.is_marked and self.beside[cell] == self.visit
 
     def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
         """Reaches the cell `length` moves on."""

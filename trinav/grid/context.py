@@ -137,7 +137,7 @@ class GridContext:
         return self.seeing
 
     def ready_landmarks(self, move_costs: MoveCosts) -> Landmarks | None:
-        landmarks = self.landmarks.get(move_costs)
+        landmarks = self.landmarks.get(move_costs) if self.landmarks else None
         if landmarks is None:
             return None
         if landmarks.is_worn_out() or not self._landmark_count(move_costs):

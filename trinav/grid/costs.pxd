@@ -25,7 +25,7 @@ cdef class MoveCosts:
     cdef int cheap_left, cheap_top, cheap_right, cheap_bottom
     cdef bint entry_costs, counts_moves, can_jump, weighted
     cdef double scale, least_move, by_link, by_line, least_weight, savings, mean_weight
-    cdef double[::1] moves, facets, weights
+    cdef double[::1] moves, terms, weights
     cdef long long version, unguided
 
     @cython.locals(kind=int, weight=double, longest=double)

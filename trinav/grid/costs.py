@@ -39,7 +39,7 @@ class MoveCosts:
             rules.by_link,
             rules.by_line,
         )
-        self.moves, self.facets = rules.moves, rules.facets
+        self.moves, self.terms = rules.moves, rules.terms
         #: By kind of ground. Only the free corner of a closed cell is ever crossed on a forbidden kind.
         self.weights = floats(1, 1.0)
         self.weighted = False

@@ -7,7 +7,7 @@ from .jump_table cimport JumpTable
 from .landmarks cimport Landmarks
 from .links cimport Hop
 
-cdef int _MOST_SHORTCUTS
+cdef int _MOST_SHORTCUTS, _NONE, _EUCLIDEAN
 cdef double _LEAN, _FAR
 
 @cython.final
@@ -16,13 +16,13 @@ cdef class Estimate:
     cdef MoveCosts move_costs
     cdef Landmarks landmarks
     cdef object heuristic
-    cdef double[::1] shortcuts, facets
-    cdef bint is_backward, is_guided, is_plain
+    cdef double[::1] shortcuts, terms
+    cdef bint is_backward, is_guided, is_plain, is_simple
     cdef int target, target_x, target_y, shortcut_count
     cdef double cheap_x, cheap_y, from_cheap, by_line, ceiling
 
     cdef int clear(self) except -1
-    @cython.locals(at=int)
+    @cython.locals(at=int, is_lowered=bint)
     cdef int aim(
         self, MoveCosts move_costs, int target, int estimate, object heuristic, bint links, bint is_backward
     ) except -1
@@ -37,6 +37,6 @@ cdef class Estimate:
     cdef inline double _scaled_estimate(self, int x, int y) except -1.0
     @cython.locals(shortcut=int, at=int, estimate=double)
     cdef inline double _plain_estimate(self, int x, int y) except -1.0
-    @cython.locals(most=double, at=int)
+    cdef inline double _term(self, int at, double u, double v) noexcept
     cdef inline double _span(self, double u, double v) noexcept
     cdef double _ask_user(self, int cell) except -1.0

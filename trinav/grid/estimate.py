@@ -19,6 +19,7 @@ Heuristic: TypeAlias = Callable[[Point, Point], float]
 # Of two nodes that tie, the one nearer to the goal goes first.
 _LEAN = 1 + 2.0**-36
 _FAR = 1e300
+_NONE, _EUCLIDEAN = NONE, EUCLIDEAN
 _MOST_SHORTCUTS = 8
 
 
@@ -32,11 +33,13 @@ class Estimate:
         self.heuristic: Heuristic | None = None
         self.target = self.target_x = self.target_y = 0
         self.is_backward = False
-        #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.facets`.
+        #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.terms`.
         self.by_line = 0.0
-        self.facets = floats(8)
+        self.terms = floats(8)
         #: Whether there is any estimate, and whether that one is among them.
         self.is_guided = self.is_plain = False
+        #: Whether nothing lowers it.
+        self.is_simple = False
         #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
         self.shortcuts = floats(3 * _MOST_SHORTCUTS)
         self.shortcut_count = 0
@@ -48,7 +51,7 @@ class Estimate:
 
     def clear(self) -> None:
         self.heuristic = self.landmarks = None
-        self.is_guided = False
+        self.is_guided = self.is_simple = False
 
     def aim(
         self,
@@ -68,15 +71,17 @@ class Estimate:
         )
         self.is_plain, self.shortcut_count, self.ceiling = True, 0, _FAR
         self.heuristic = heuristic
-        self.is_guided = estimate != NONE or heuristic is not None
-        self.by_line = self.move_costs.by_line if estimate == EUCLIDEAN else 0.0
+        self.is_guided = estimate != _NONE or heuristic is not None
+        self.by_line = self.move_costs.by_line if estimate == _EUCLIDEAN else 0.0
         for at in range(8):
-            self.facets[at] = self.move_costs.facets[8 * estimate + at]
+            self.terms[at] = self.move_costs.terms[8 * estimate + at]
         if self.is_guided and links and self.move_costs.links.hops:
             self._allow_for_hops()
         self.from_cheap = -_FAR
         if self.move_costs.least_weight < 1 and not self.shortcut_count and self.ceiling >= _FAR:
             self._allow_for_cheap_terrain()
+        is_lowered = self.shortcut_count or self.ceiling < _FAR or self.move_costs.least_weight < 1
+        self.is_simple = self.is_guided and heuristic is None and not is_lowered
 
     def _allow_for_cheap_terrain(self) -> None:
         """A way saves nothing unless it passes the box around the cheap cells."""
@@ -118,6 +123,8 @@ class Estimate:
             )
 
     def of(self, cell: int, x: int, y: int) -> float:
+        if self.is_simple and self.landmarks is None:
+            return self._span(x - self.target_x, y - self.target_y) * _LEAN
         if not self.is_guided:
             return 0.0
         if self.heuristic is not None:
@@ -158,10 +165,10 @@ class Estimate:
             across = u * self.table.layout.across_x + v * self.table.layout.down_x
             down = u * self.table.layout.across_y + v * self.table.layout.down_y
             return self.by_line * math.sqrt(across * across + down * down)
-        most = 0.0
-        for at in range(0, 8, 2):
-            most = max(most, math.fabs(u * self.facets[at] + v * self.facets[at + 1]))
-        return most
+        return (self._term(0, u, v) + self._term(2, u, v)) + (self._term(4, u, v) + self._term(6, u, v))
+
+    def _term(self, at: int, u: float, v: float) -> float:
+        return math.fabs(u * self.terms[at] + v * self.terms[at + 1])
 
     def _ask_user(self, cell: int) -> float:
         assert self.heuristic is not None

@@ -45,22 +45,26 @@ class MoveRules:
         self.can_jump = not layout.is_hexagonal and (
             not diagonal or costs is None or costs[0] < costs[1] < 2 * costs[0]
         )
-        #: Eight numbers for each estimate, which is the greatest |a u + b v| of its four pairs (a, b).
-        facets = [[0.0] * 8 for _ in range(5)]
-        facets[TIGHTEST] = facets[OCTILE] = _facets(moves, ways)
-        facets[MANHATTAN] = _facets(moves, [0, 2])
+        #: Eight numbers for each estimate, which is the sum of |a u + b v| over its four pairs (a, b).
+        terms = [[0.0] * 8 for _ in range(5)]
+        terms[TIGHTEST] = terms[OCTILE] = _terms(moves, ways)
+        terms[MANHATTAN] = _terms(moves, [0, 2])
         if len(ways) == 2:
-            facets[OCTILE] = _facets(
+            terms[OCTILE] = _terms(
                 lengths if costs is None else [costs[0], 1.41421356 * costs[0]] * 2, all_ways
             )
-        self.facets = as_floats(facets)
+        self.terms = as_floats(terms)
         #: The Euclidean estimate is this times the straight line.
         self.by_line = min(moves[way] / spans[way] for way in ways)
 
 
-def _facets(moves: list[float], ways: list[int]) -> list[float]:
-    """The linear functions that equal the cost of two of the moves, and exceed that of none."""
-    found: dict[tuple[float, float], tuple[float, float]] = {}
+def _terms(moves: list[float], ways: list[int]) -> list[float]:
+    """The cost of the cheapest way over open floor, as a sum of absolute values, which needs no branch.
+
+    That cost is the greatest of the linear functions that equal the cost of two moves and exceed that of none. Those
+    are the corners of a symmetric polygon, and half of each of its sides is a term.
+    """
+    found: dict[float, tuple[float, float]] = {}
     for (first, second), sign in itertools.product(itertools.combinations(ways, 2), (1, -1)):
         (u, v), (other_u, other_v) = DIRECTIONS[first], DIRECTIONS[second]
         area = u * other_v - v * other_u
@@ -69,6 +73,8 @@ def _facets(moves: list[float], ways: list[int]) -> list[float]:
         if all(
             abs(a * DIRECTIONS[way][0] + b * DIRECTIONS[way][1]) <= moves[way] * (1 + 1e-13) for way in ways
         ):
-            size = math.copysign(math.hypot(a, b), a or b)
-            found[round(a / size, 12), round(b / size, 12)] = (a, b)
-    return [*itertools.chain(*found.values()), *[0.0] * 8][:8]
+            x, y = (a, b) if (b, a) > (0, 0) else (-a, -b)
+            found[round(math.atan2(y, x), 12)] = (x, y)
+    corners = [found[angle] for angle in sorted(found)]
+    sides = itertools.pairwise([*corners, (-corners[0][0], -corners[0][1])])
+    return [*((end - start) / 2 for side in sides for start, end in zip(*side, strict=True)), *[0.0] * 8][:8]

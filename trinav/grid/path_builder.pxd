@@ -22,7 +22,7 @@ cdef class PathBuilder:
     cdef Py_ssize_t stretch, at
 
     @cython.locals(hop=Hop)
-    cdef int trace(self, End first, End last) except -1
+    cdef int trace(self, MoveCosts move_costs, Route route, Blocked blocked, End first, End last) except -1
     cdef int _open(self, End first) except -1
     @cython.locals(first=End)
     cdef int _close(self, End last) except -1

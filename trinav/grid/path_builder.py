@@ -19,12 +19,14 @@ _WORK_PER_STEP = 12
 class PathBuilder:
     """A path in the making: `stretches` of points to walk, with one of `hops` between each and the next."""
 
-    def __init__(self, move_costs: MoveCosts, route: Route, blocked: Blocked | None) -> None:
+    def trace(
+        self, move_costs: MoveCosts, route: Route, blocked: Blocked | None, first: End, last: End
+    ) -> int:
+        """Stands in for `__init__`: makes the stretches, and gives the steps used."""
         self.move_costs = move_costs
         self.layout = self.move_costs.layout
         self.route = route
         self.blocked = blocked
-        self.points: list[Point] = []  # the last stretch
         self.stretches: list[list[Point]] = []
         self.hops: list[Hop] = []
         #: The two ends of each stretch.
@@ -33,9 +35,6 @@ class PathBuilder:
         self.stretch = 0
         self.at = 1
         self.kept: list[Point] = []
-
-    def trace(self, first: End, last: End) -> int:
-        """Makes the stretches, and gives the steps used."""
         self._open(first)
         for stop in self.route.stops:
             if isinstance(stop, Hop):
@@ -49,7 +48,7 @@ class PathBuilder:
         return len(self.route.stops) // 2 + 1
 
     def _open(self, first: End) -> None:
-        self.points = [first.point]
+        self.points: list[Point] = [first.point]  # the last stretch
         self.stretches.append(self.points)
         self.ends.append(first)
 

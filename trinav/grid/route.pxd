@@ -19,6 +19,9 @@ cdef class Route:
 @cython.locals(at=Py_ssize_t, cell=int, moves=int, hop=Hop)
 cpdef Py_ssize_t first_break(MoveCosts move_costs, list stops, Blocked blocked) except -2
 
+@cython.locals(route=Route)
+cpdef Route make_route(CellLayout layout, list stops)
+
 cpdef list without_loops(list stops)
 
 @cython.locals(direction=int)

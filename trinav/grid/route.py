@@ -13,9 +13,8 @@ from .links import Hop
 class Route:
     """`stops` holds cells, each in a straight line from the last, and a Hop between the two cells that it joins."""
 
-    def __init__(self, layout: CellLayout, stops: list[Any]) -> None:
-        self.layout = layout
-        self.stops = stops
+    layout: CellLayout
+    stops: list[Any]
 
     def tiles(self) -> list[Cell]:
         """Every cell on the way, as users number them."""
@@ -51,6 +50,13 @@ class Route:
             elif not isinstance(stops[at - 1], Hop):
                 cost += move_costs.move_cost(stops[at - 1], _direction(move_costs, stops[at - 1], stops[at]))
         return cost
+
+
+def make_route(layout: CellLayout, stops: list[Any]) -> Route:
+    """Stands in for `__init__`, whose call would be a twentieth of a short query."""
+    route = Route.__new__(Route)
+    route.layout, route.stops = layout, stops
+    return route
 
 
 def first_break(move_costs: MoveCosts, stops: list[Any], blocked: Blocked | None) -> int:

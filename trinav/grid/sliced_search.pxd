@@ -10,7 +10,7 @@ from .endpoints cimport End
 from .landmarks cimport Landmarks
 from .links cimport Hop
 from .path_builder cimport PathBuilder
-from .route cimport Route, first_break, without_loops
+from .route cimport first_break, make_route, without_loops
 
 cdef int _MOST_RESTARTS, _DETOUR, _GLANCE
 
@@ -57,4 +57,5 @@ cdef class GridSearch(SlicedSearch):
     cdef long long _adopt(self, list stops) except -1
     @cython.locals(stops=list, at=Py_ssize_t, broken=Py_ssize_t)
     cdef long long _check(self) except -1
+    @cython.locals(builder=PathBuilder)
     cdef long long _build(self) except -1

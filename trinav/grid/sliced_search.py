@@ -16,7 +16,7 @@ from .estimate import Heuristic
 from .links import Hop
 from .move_rules import TIGHTEST
 from .path_builder import PathBuilder
-from .route import Route, first_break, without_loops
+from .route import first_break, make_route, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2
@@ -300,10 +300,10 @@ class GridSearch(SlicedSearch):
         if self._goals is not None:
             self._last = self._lasts[stops[len(stops) - 1]]
         if self._stops is not None:
-            detour = Route(self._move_costs.layout, stops).every_stop()
+            detour = make_route(self._move_costs.layout, stops).every_stop()
             stops = without_loops(self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :])
         elif self._restarts >= _MOST_RESTARTS:
-            stops = Route(self._move_costs.layout, stops).every_stop()
+            stops = make_route(self._move_costs.layout, stops).every_stop()
         if self._astar is not None:
             self._context.take_back(self._astar)
         self._stops, self._astar = stops, None
@@ -346,7 +346,6 @@ class GridSearch(SlicedSearch):
 
     def _build(self) -> int:
         assert self._stops is not None
-        self._builder = PathBuilder(
-            self._move_costs, Route(self._move_costs.layout, self._stops), self._blocked
-        )
-        return self._builder.trace(self._first, self._last)
+        self._builder = builder = PathBuilder.__new__(PathBuilder)
+        route = make_route(self._move_costs.layout, self._stops)
+        return builder.trace(self._move_costs, route, self._blocked, self._first, self._last)
