@@ -5,6 +5,8 @@ import pytest
 
 import trinav
 
+from .grid.orientations import load
+
 WORKED_EXAMPLE = Path(__file__).parents[1] / "assets" / "worked_example.tmx"
 
 

@@ -1,3 +1,4 @@
+import contextlib
 import math
 import pickle
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import trinav
 
+from .orientations import ORIENTATIONS, load
 from .reference import level_of
 
 LEVEL = level_of("....", ".#..", "....")
@@ -113,3 +115,27 @@ def test_wild_shapes_give_a_path_on_the_floor_or_none(obstacles, swamp, start, g
 def test_pickling_says_what_to_keep_instead():
     with pytest.raises(TypeError, match="keep its Level"):
         pickle.dumps(trinav.Grid(LEVEL))
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_wild_edits_and_queries_on_tiny_maps_of_each_orientation(tmp_path, seed):
+    rng = np.random.default_rng(seed)
+    blocked = rng.random(rng.integers(1, 6, 2)) < 0.2
+    blocked[0, 0] = False
+    world = trinav.World(load(tmp_path, list(ORIENTATIONS)[seed % 9], blocked))
+    grid = world.grid(rng.choice([0, 0, 1e-9, 4, 30, 1e9]), entry_costs=seed % 2 == 0)
+
+    def place():
+        return rng.choice([*rng.uniform(-30, 100, 8), 0, 8, 16, 1e-9, 1e7, -1e10], 2).tolist()
+
+    for _ in range(12):
+        edit = [world.add_obstacle, world.add_floor, world.add_terrain, world.add_door][rng.integers(4)]
+        with contextlib.suppress(ValueError):  # a shape with no area, or floor too far out
+            edit([place() for _ in range(rng.integers(2, 5))])
+        world.add_link(place(), place())
+        start, units = place(), {(int(x), int(y)) for x, y in rng.integers(-1, 5, (3, 2))}
+        path = grid.find_path(start, place(), partial=True, smooth=True, blocked=units)
+        assert path is None or all(grid.contains(grid.center(cell)) for cell in path.cells)
+        assert all(grid.contains(grid.center(cell)) for cell in grid.reachable(start, 1e9, blocked=units))
+        assert not np.isfinite(grid.distances([start, place()])[~grid.open]).any()
+        assert grid.field_of_view(start).any() == (grid.cell_at(start) is not None)

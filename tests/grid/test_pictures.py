@@ -30,4 +30,6 @@ def test_render_outlines_the_open_hexagons(tmp_path):
     load(tmp_path, "pointy odd", [[0, 0, 1]])
     main(["render", str(tmp_path / "map.tmx"), "-o", str(tmp_path / "map.svg")])
     picture = (tmp_path / "map.svg").read_text()
-    assert [re.search(rf'"{name}".*?d="(.*?)"', picture, re.S)[1].count("M") for name in ("grid", "grid-edge")] == [1, 10]
+    assert [
+        re.search(rf'"{name}".*?d="(.*?)"', picture, re.S)[1].count("M") for name in ("grid", "grid-edge")
+    ] == [1, 10]
