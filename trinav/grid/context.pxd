@@ -30,8 +30,7 @@ cdef class GridContext:
     cdef Sight seeing
     cdef readonly double radius
     cdef readonly bint diagonal, entry_costs
-    cdef bint is_broken, has_floors
-    cdef double clutter
+    cdef bint is_broken, is_cluttered, has_floors
     cdef long long work, version
     cdef QueryFilter usual_filter
     cdef dict filtered_grids, priced, floods, landmarks

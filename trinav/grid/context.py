@@ -30,7 +30,7 @@ _MOST_SPARES = 4
 _MOST_CLAIMED = 4_000_000
 # Landmarks take 4 bytes a cell each. A grid of up to this many cells may have them from the start.
 _MOST_LANDMARK_CELLS = 1_100_000
-# A map with no terrain and no links has landmarks from this many walls to an open cell, and more from twice as many.
+# A map with no terrain and no links has landmarks if it has at least this many walls to an open cell.
 _CLUTTER = 0.15
 # A query spends up to this many steps on mending landmarks before it searches without them.
 _MENDING = 400
@@ -78,7 +78,7 @@ class GridContext:
         self.version = scene.version
         self._start_over()
         usual = self.move_costs(self.usual_filter)
-        self.clutter = len(self.floor.xy) / 2.0 / usual.islands.size if usual.islands.size else 0.0
+        self.is_cluttered = 0 < _CLUTTER * usual.islands.size <= len(self.floor.xy) // 2
         if self.layout.count <= _MOST_LANDMARK_CELLS:
             while self.pay_for_landmarks(usual, 1_000_000):
                 allow_interrupt()
@@ -212,9 +212,7 @@ class GridContext:
             if self.layout.count <= _MOST_LANDMARK_CELLS // 4:
                 return 16
             return 8 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
-        if not is_small or self.clutter < _CLUTTER or self.has_floors:
-            return 0
-        return 4 if self.clutter < 2 * _CLUTTER else 8
+        return 4 if is_small and self.is_cluttered and not self.has_floors else 0
 
     def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:
         corners = [self.floor.xy, *[patch.polygon.xy for patch in self.scene.floors]]
