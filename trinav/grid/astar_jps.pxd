@@ -35,7 +35,8 @@ cdef class GridAStar:
     cdef int guide(self, int estimate, object heuristic) except -1
     cdef int start(self, int source, double cost) except -1
     cdef bint is_exhausted(self) noexcept
-    cdef inline int _open(self, int cell, double cost, double key, int parent, int arrival) except -1
+    cdef inline int _open(self, int cell, double cost, int parent, int arrival) except -1
+    cdef inline int _hold_or_push(self, int cell, double key) except -1
     cdef bint is_settled(self, int cell) noexcept
     @cython.locals(parent=int, bend=int, heading=int, hop=Hop)
     cdef list stops_to(self, int cell)

@@ -253,7 +253,8 @@ class GridAStar:
         for at in range(count):
             other = cell + self.table.offsets[self.gainers[at]]
             if self.reopens or not self.is_settled(other):
-                self._open(other, self.gains[at], self.keys[at], cell, self.gainers[at])
+                self._open(other, self.gains[at], cell, self.gainers[at])
+                self._hold_or_push(other, self.keys[at])
         self.work += 4
 
     def _onward(self, arrival: int, turns: int) -> int:
@@ -360,13 +361,16 @@ class GridAStar:
 
     def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
         if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
-            self._open(cell, cost, cost + self.estimate.of(cell, x, y), parent, arrival)
+            self._open(cell, cost, parent, arrival)
+            self.heap.push(cost + self.estimate.of(cell, x, y), cell)
 
-    def _open(self, cell: int, cost: float, key: float, parent: int, arrival: int) -> None:
+    def _open(self, cell: int, cost: float, parent: int, arrival: int) -> None:
         self.costs[2 * cell] = cost
         self.notes[4 * cell + 2] = parent
         self.notes[4 * cell + 3] = self.visit + arrival
         self.work += self.open_work
+
+    def _hold_or_push(self, cell: int, key: float) -> None:
         if key < self.held_key:
             cell, key, self.held, self.held_key = self.held, self.held_key, cell, key
         if cell >= 0:
