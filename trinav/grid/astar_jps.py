@@ -11,32 +11,25 @@ first (with 4-way moves, its vertical ones), and puts a cell on the heap only wh
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from .._core.arguments import Point, as_number
-from .._core.buffers import as_floats, as_ints, floats
+from .._core.buffers import as_floats, as_ints, floats, ints
 from .._core.heap import Heap
 from .blocked import Blocked
 from .costs import MoveCosts
+from .estimate import Estimate, Heuristic
 from .jump_table import DIRECTIONS, JumpTable
-from .landmarks import Landmarks
 from .links import Hop
-from .move_rules import EUCLIDEAN, MANHATTAN, NONE
+from .move_rules import MANHATTAN
 from .pages import unclaimed
-
-#: Estimates the cost between two points, in the units of `path.cost`.
-Heuristic: TypeAlias = Callable[[Point, Point], float]
 
 # A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
 _LONGEST_SWEEP = 32
-# Of two nodes that tie, the one nearer to the goal goes first.
-_LEAN = 1 + 2.0**-36
+_NO_KEY = 1e308
+_SURELY_LESS = 1 - 1e-13
 _WORK_PER_STEP = 16
-_MOST_SHORTCUTS = 8
 
 
 class GridAStar:
@@ -56,30 +49,29 @@ class GridAStar:
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
         self.heap = Heap()
+        #: The best entry of the last expansion, or -1. It is often the next to be expanded, and then skips the heap.
+        self.held, self.held_key = -1, 0.0
+        #: For the neighbours that gain from one expansion: the direction, the cost, and the key in the heap.
+        self.gainers, self.gains, self.keys = ints(8), floats(8), floats(8)
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
         self.taken: list[Hop] = []
-        #: Cells to treat as walls. Jumps cannot heed them.
+        #: Cells to treat as walls.
         self.blocked: Blocked | None = None
+        #: `visit` for the cells beside those, where jumps stop, and then for their rows and their columns.
+        self.beside = ints(1)
+        self.is_marked = False
         #: No cell is reached at a higher cost.
         self.limit = 0.0
-        self.heuristic: Heuristic | None = None
+        self.estimate = Estimate()
+        #: The work of putting a cell on the heap.
+        self.open_work = 3
         #: The expanded cells, where they are wanted.
         self.record: list[int] | None = None
         self.jumping = self.has_links = self.is_backward = self.reopens = False
         #: How much of a move's cost is set by the terrain of the cell that is expanded.
         self.own_share = 0.5
         self.target = self.target_x = self.target_y = self.expanded = self.work = 0
-        #: On plain floor, the estimate is `by_line` times the straight line, or else as in `MoveRules.facets`.
-        self.by_line = 0.0
-        self.facets = floats(8)
-        self.is_guided = False
-        #: (x, y, least cost onward) for the entrances of the links that may lead to the target most cheaply.
-        self.shortcuts = floats(3 * _MOST_SHORTCUTS)
-        self.shortcut_count = 0
-        #: No estimate is higher, because another link might lead to the target that cheaply.
-        self.ceiling = 0.0
-        self.landmarks: Landmarks | None = None
 
     def reset(self, move_costs: MoveCosts, links: bool, jumping: bool, is_backward: bool) -> None:
         """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`.
@@ -88,7 +80,7 @@ class GridAStar:
         """
         if self.visit > 2_000_000_000:
             np.asarray(self.notes).fill(0)
-            self.visit = 0
+            self.visit, self.beside = 0, ints(1)
         self.visit += 32
         self.move_costs, self.table = move_costs, move_costs.table
         self.has_links, self.is_backward = links, is_backward
@@ -96,11 +88,28 @@ class GridAStar:
         if self.taken:
             self.taken = []
         self.jumping = jumping and move_costs.can_jump
-        self.heap.size = self.expanded = self.shortcut_count = 0
-        self.heuristic = self.record = self.landmarks = self.blocked = None
-        self.is_guided = False
+        self.held, self.held_key = -1, _NO_KEY
+        self.heap.size = self.expanded = 0
+        self.record = self.blocked = None
+        self.estimate.clear()
+        self.is_marked, self.open_work = False, 3
         self.reopens = self.jumping
-        self.ceiling = self.limit = 1e300
+        self.limit = 1e300
+
+    def mark_blocked(self) -> None:
+        """Makes junctions of the cells beside the blocked ones. A search that jumps needs that."""
+        assert self.blocked is not None
+        width, height = self.table.width, self.table.height
+        if len(self.beside) != (width + 1) * (height + 1):
+            self.beside = as_ints(unclaimed((width + 1) * (height + 1), np.intc))
+        self.is_marked = True
+        for cell in self.blocked.cells(self.table.layout):
+            for row in range(cell // width - 1, cell // width + 2):
+                for column in range(cell % width - 1, cell % width + 2):
+                    self.beside[row * width + column] = self.visit
+                    self.beside[width * height + row] = self.beside[width * height + height + column] = (
+                        self.visit
+                    )
 
     def aim(self, target: int) -> None:
         """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
@@ -112,42 +121,18 @@ class GridAStar:
 
     def guide(self, estimate: int, heuristic: Heuristic | None) -> None:
         """Chooses a built-in estimate, or the user's own."""
-        self.heuristic = heuristic
-        self.is_guided = estimate != NONE or heuristic is not None
+        self.estimate.aim(self.move_costs, self.target, estimate, heuristic, self.has_links, self.is_backward)
         # Only an estimate that is too high, or an uneven one, finds a better way to an expanded cell. That way is
         # taken where jumps depend on it, and for the estimates that may be safe but uneven.
-        self.reopens |= self.is_guided and estimate != MANHATTAN
-        self.by_line = self.move_costs.by_line if estimate == EUCLIDEAN else 0.0
-        for at in range(8):
-            self.facets[at] = self.move_costs.facets[8 * estimate + at]
-        if self.is_guided and self.has_links and self.move_costs.links.hops:
-            self._allow_for_hops()
-
-    def _allow_for_hops(self) -> None:
-        """Lowers the estimate to what links can do: one by one for the best few, then by a ceiling."""
-        width, hops = self.table.width, self.move_costs.links.hops
-        most = min(_MOST_SHORTCUTS, 256 // (len(hops) + 1))
-        while True:
-            best, least = -1, self.ceiling
-            for hop in hops:
-                if hop.back.is_on if self.is_backward else hop.is_on:
-                    entrance, cell = hop.entrance.cell, hop.exit.cell
-                    onward = hop.length * self.move_costs.by_link + self._plain_estimate(
-                        cell % width, cell // width
-                    )
-                    if onward < least and onward < self._plain_estimate(entrance % width, entrance // width):
-                        best, least = entrance, onward
-            if best < 0 or self.shortcut_count == most:
-                break
-            at = 3 * self.shortcut_count
-            self.shortcuts[at], self.shortcuts[at + 1] = best % width, best // width
-            self.shortcuts[at + 2] = least
-            self.shortcut_count += 1
-        self.ceiling = least
+        self.reopens |= self.estimate.is_guided and estimate != MANHATTAN
+        self.open_work = 3 if heuristic is None else 4 * _WORK_PER_STEP
 
     def start(self, source: int, cost: float) -> None:
         """There may be several sources."""
         self._reach(source, source % self.table.width, source // self.table.width, cost, -1, 8)
+
+    def is_exhausted(self) -> bool:
+        return not self.heap.size and self.held < 0
 
     def is_settled(self, cell: int) -> bool:
         """Whether the cell has been expanded, so that its parents lead back along the best path."""
@@ -156,24 +141,34 @@ class GridAStar:
     def stops_to(self, cell: int) -> list[Any]:
         """The stops of the way between a source and a settled cell, in the order in which it is walked."""
         stops: list[Any] = [cell]
+        heading = 0
         while (parent := self.notes[4 * cell + 2]) != -1:
             if parent < 0:
                 hop = self.taken[-2 - parent]
                 stops.append(hop.back if self.is_backward else hop)
-                parent = hop.entrance.cell
-            elif self.jumping:
-                bend = self._bend(parent, cell)
-                if bend != parent and bend != cell:
-                    stops.append(bend)
+                parent, heading = hop.entrance.cell, 0
+                stops.append(parent)
             else:
-                offset = parent - cell
-                while parent + offset > 0 and self.notes[4 * parent + 2] == parent + offset:
-                    parent += offset
-            stops.append(parent)
+                bend = self._bend(parent, cell) if self.jumping else parent
+                if bend != parent and bend != cell:
+                    heading = self._add_stop(stops, heading, cell, bend)
+                    cell = bend
+                heading = self._add_stop(stops, heading, cell, parent)
             cell = parent
         if not self.is_backward:
             stops.reverse()
         return stops
+
+    def _add_stop(self, stops: list[Any], heading: int, cell: int, onward: int) -> int:
+        """Puts `onward` after `cell`, or in its place if the way runs straight on. Gives the new heading."""
+        width = self.table.width
+        across, down = onward % width - cell % width, onward // width - cell // width
+        now = (across > 0) - (across < 0) + 3 * ((down > 0) - (down < 0))
+        if now == heading:
+            stops[len(stops) - 1] = onward
+        else:
+            stops.append(onward)
+        return now
 
     def _bend(self, parent: int, cell: int) -> int:
         """The cell where a sweep from `parent` gave way to a straight jump."""
@@ -187,8 +182,17 @@ class GridAStar:
     def advance(self, steps: int) -> int:
         """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
         self.work = 0
-        while self.heap.size and self.work < steps * _WORK_PER_STEP and not self.is_settled(self.target):
-            cell = self.heap.pop()
+        while (
+            not self.is_exhausted()
+            and self.work < steps * _WORK_PER_STEP
+            and not self.is_settled(self.target)
+        ):
+            cell = self.held
+            if cell < 0 or (self.heap.size and self.heap.keys[0] < self.held_key):
+                if cell >= 0:
+                    self.heap.push(self.held_key, cell)
+                cell = self.heap.pop()
+            self.held, self.held_key = -1, _NO_KEY
             self.work += 6
             if not self.is_settled(cell):
                 self._expand(cell)
@@ -203,13 +207,12 @@ class GridAStar:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
         moves = table.moves[cell]
-        if self.blocked is not None:
+        is_beside = self.is_marked and self.beside[cell] == self.visit
+        if is_beside or (self.blocked is not None and not self.is_marked):
+            assert self.blocked is not None
             moves = self.blocked.allowed(table.layout, x, y, moves)
-        if not self.jumping or table.turns[cell] == 255:  # no jumps, or a junction
-            for direction in range(8):
-                if moves >> direction & 1:
-                    self._go(cell, x, y, cost, cell, direction, 1)
-            self.work += 8
+        if not self.jumping or table.turns[cell] == 255 or is_beside:  # no jumps, or a junction
+            self._move_each_way(cell, x, y, cost, moves)
         elif cell != self.target:
             moves &= self._onward(arrival, table.turns[cell])
             for direction in range(8):
@@ -220,6 +223,39 @@ class GridAStar:
                         self._jump(cell, x, y, cost, cell, direction)
         if table.linked[cell] and self.has_links:
             self._hop(cell, cost)
+
+    def _move_each_way(self, cell: int, x: int, y: int, cost: float, moves: int) -> None:
+        """In three passes with few branches, so that the loads from memory for all neighbours overlap."""
+        visit, count = self.visit, 0
+        own = (
+            self.own_share * self.move_costs.weights[self.table.kinds[cell]]
+            if self.move_costs.weighted
+            else 0.0
+        )
+        share = 1 - self.own_share
+        for direction in range(8):
+            other = cell + self.table.offsets[direction]
+            weight = (
+                own + share * self.move_costs.weights[self.table.kinds[other]]
+                if self.move_costs.weighted
+                else 1.0
+            )
+            onward = cost + self.move_costs.moves[direction] * weight
+            is_gain = (self.notes[4 * other + 3] < visit) | (onward < self.costs[2 * other] * _SURELY_LESS)
+            self.gainers[count], self.gains[count] = direction, onward
+            count += moves >> direction & is_gain & (onward <= self.limit)
+        for at in range(count):
+            direction = self.gainers[at]
+            other = cell + self.table.offsets[direction]
+            self.keys[at] = self.gains[at] + self.estimate.of(
+                other, x + self.direction_x[direction], y + self.direction_y[direction]
+            )
+        for at in range(count):
+            other = cell + self.table.offsets[self.gainers[at]]
+            if self.reopens or not self.is_settled(other):
+                self._open(other, self.gains[at], cell, self.gainers[at])
+                self._hold_or_push(other, self.keys[at])
+        self.work += 4
 
     def _onward(self, arrival: int, turns: int) -> int:
         """The directions in which a path that arrives this way may go on."""
@@ -245,20 +281,25 @@ class GridAStar:
         spread = 1 if direction & 1 else 2
         left, right = (direction - spread) & 7, (direction + spread) & 7
         step = self._move_cost(parent, parent + offset, direction)
-        cell = parent
-        remaining = _LONGEST_SWEEP
+        cell, remaining, is_marked = parent, _LONGEST_SWEEP, self.is_marked
+        target, target_x, target_y = self.target, self.target_x, self.target_y
         while table.moves[cell] >> direction & 1:
             remaining -= 1
-            self.work += 1
-            if table.turns[cell + offset] == 255 or cell + offset == self.target or not remaining:
+            is_junction = table.turns[cell + offset] == 255 or (
+                is_marked and self.beside[cell + offset] == self.visit
+            )
+            if is_junction or cell + offset == target or not remaining:
                 self._go(cell, x, y, cost, parent, direction, 1)
                 break
             cell += offset
             x += move_x
             y += move_y
             cost += step
-            self._jump(cell, x, y, cost, parent, left)
-            self._jump(cell, x, y, cost, parent, right)
+            longest = max(table.jumps[4 * cell + (left >> 1)], table.jumps[4 * cell + (right >> 1)])
+            if (longest > 0) | (x == target_x) | (y == target_y) | is_marked:  # most jumps find nothing
+                self._jump(cell, x, y, cost, parent, left)
+                self._jump(cell, x, y, cost, parent, right)
+        self.work += _LONGEST_SWEEP - remaining
 
     def _jump(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int) -> None:
         length = self.table.jumps[4 * cell + (direction >> 1)]
@@ -268,8 +309,21 @@ class GridAStar:
             ) * self.direction_y[direction]
             if 0 < ahead <= max(length, -length):
                 length = ahead
+        if self.is_marked:
+            length = self._cut_short(cell, x, y, direction, length)
         if length > 0:
             self._go(cell, x, y, cost, parent, direction, length)
+
+    def _cut_short(self, cell: int, x: int, y: int, direction: int, length: int) -> int:
+        """A jump's length, or the number of moves to the first cell on it that is beside a blocked one."""
+        table = self.table
+        if self.beside[table.width * table.height + (table.height + x if direction & 2 else y)] == self.visit:
+            offset, most = table.offsets[direction], max(length, -length)
+            self.work += most // 8
+            for moves in range(1, most + 1):
+                if self.beside[cell + moves * offset] == self.visit:
+                    return moves
+        return length
 
     def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
         """Reaches the cell `length` moves on."""
@@ -307,54 +361,20 @@ class GridAStar:
 
     def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
         if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
-            self.costs[2 * cell] = cost
-            self.notes[4 * cell + 2] = parent
-            self.notes[4 * cell + 3] = self.visit + arrival
-            self.work += 3
-            self.heap.push(cost + self._estimate(cell, x, y) if self.is_guided else cost, cell)
+            self._open(cell, cost, parent, arrival)
+            self.heap.push(cost + self.estimate.of(cell, x, y), cell)
+
+    def _open(self, cell: int, cost: float, parent: int, arrival: int) -> None:
+        self.costs[2 * cell] = cost
+        self.notes[4 * cell + 2] = parent
+        self.notes[4 * cell + 3] = self.visit + arrival
+        self.work += self.open_work
+
+    def _hold_or_push(self, cell: int, key: float) -> None:
+        if key < self.held_key:
+            cell, key, self.held, self.held_key = self.held, self.held_key, cell, key
+        if cell >= 0:
+            self.heap.push(key, cell)
 
     def _is_better(self, cell: int, cost: float) -> bool:
-        return cost < self.costs[2 * cell] * (1 - 1e-13) and (self.reopens or not self.is_settled(cell))
-
-    def _estimate(self, cell: int, x: int, y: int) -> float:
-        estimate = self._plain_estimate(x, y)
-        if self.heuristic is not None:
-            return estimate
-        estimate = max(estimate * self.move_costs.least_weight, estimate - self.move_costs.savings)
-        if self.landmarks is not None:
-            count = self.landmarks.count
-            for landmark in range(count):
-                gap = (
-                    self.landmarks.costs[count * cell + landmark]
-                    - self.landmarks.costs[count * self.target + landmark]
-                )
-                estimate = max(estimate, math.fabs(gap))
-        return estimate * _LEAN
-
-    def _plain_estimate(self, x: int, y: int) -> float:
-        """With links, and as if there were no terrain."""
-        if self.heuristic is not None:
-            estimate = self._ask_user(y * self.table.width + x)
-        else:
-            estimate = self._span(x - self.target_x, y - self.target_y)
-        for shortcut in range(self.shortcut_count):
-            at = 3 * shortcut
-            way = self._span(x - self.shortcuts[at], y - self.shortcuts[at + 1]) + self.shortcuts[at + 2]
-            estimate = min(estimate, way)
-        return min(estimate, self.ceiling)
-
-    def _span(self, u: float, v: float) -> float:
-        if self.by_line > 0:
-            across = u * self.table.layout.across_x + v * self.table.layout.down_x
-            down = u * self.table.layout.across_y + v * self.table.layout.down_y
-            return self.by_line * math.sqrt(across * across + down * down)
-        most = 0.0
-        for at in range(0, 8, 2):
-            most = max(most, math.fabs(u * self.facets[at] + v * self.facets[at + 1]))
-        return most
-
-    def _ask_user(self, cell: int) -> float:
-        assert self.heuristic is not None
-        self.work += 4 * _WORK_PER_STEP
-        answer = self.heuristic(self.table.layout.centre(cell), self.table.layout.centre(self.target))
-        return as_number(answer, "the heuristic's answer", 0) / self.move_costs.scale
+        return cost < self.costs[2 * cell] * _SURELY_LESS and (self.reopens or not self.is_settled(cell))

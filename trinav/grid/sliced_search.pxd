@@ -7,9 +7,10 @@ from .blocked cimport Blocked
 from .context cimport Flood, GridContext
 from .costs cimport MoveCosts
 from .endpoints cimport End
+from .landmarks cimport Landmarks
 from .links cimport Hop
 from .path_builder cimport PathBuilder
-from .route cimport Route, first_break, without_loops
+from .route cimport first_break, make_route, without_loops
 
 cdef int _MOST_RESTARTS, _DETOUR, _GLANCE
 
@@ -18,7 +19,7 @@ cdef class GridSearch(SlicedSearch):
     cdef QueryFilter _filter
     cdef Blocked _blocked
     cdef object _estimate, _heuristic
-    cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _avoids
+    cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _stops_short
     cdef list _record, _goals, _stops
     cdef dict _lasts
     cdef int _closest
@@ -30,10 +31,8 @@ cdef class GridSearch(SlicedSearch):
     cdef Flood _flood
     cdef PathBuilder _builder
 
-    @cython.locals(used="long long")
-    cdef long long _run(self, long long steps) except -1
-    cdef long long _carry_on(self) except -1
-    @cython.locals(move_costs=MoveCosts, used="long long", jumps_first=bint)
+    cdef bint _is_disturbed(self) except -1
+    @cython.locals(move_costs=MoveCosts, used="long long")
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1
     cdef int _release(self, bint is_broken) except -1
@@ -46,8 +45,8 @@ cdef class GridSearch(SlicedSearch):
     cdef End _nearest(self, tuple point, set among)
     @cython.locals(flood=Flood)
     cdef bint _joins_flood(self) except -1
-    @cython.locals(last=End)
-    cdef int _launch(self, int source, int target, bint avoids) except -1
+    @cython.locals(last=End, record=list, landmarks=Landmarks, is_backward=bint, bound=double)
+    cdef int _launch(self, int source, int target, bint stops_short) except -1
     cdef bint _wants_landmarks(self) except -1
     @cython.locals(astar=GridAStar, used="long long", may_stop_short=bint, is_unguided=bint)
     cdef long long _search(self, long long steps) except -1
@@ -58,4 +57,5 @@ cdef class GridSearch(SlicedSearch):
     cdef long long _adopt(self, list stops) except -1
     @cython.locals(stops=list, at=Py_ssize_t, broken=Py_ssize_t)
     cdef long long _check(self) except -1
+    @cython.locals(builder=PathBuilder)
     cdef long long _build(self) except -1

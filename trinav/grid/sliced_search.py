@@ -7,15 +7,16 @@ from typing import Any
 from .._core.arguments import Point
 from ..scene.query_filter import QueryFilter
 from ..scheduling.sliced_search import SlicedSearch
-from .astar_jps import GridAStar, Heuristic
+from .astar_jps import GridAStar
 from .blocked import Blocked
 from .context import Flood, GridContext
 from .costs import MoveCosts
 from .endpoints import End
+from .estimate import Heuristic
 from .links import Hop
 from .move_rules import TIGHTEST
 from .path_builder import PathBuilder
-from .route import Route, first_break, without_loops
+from .route import first_break, make_route, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2
@@ -47,7 +48,7 @@ class GridSearch(SlicedSearch):
     _lasts: dict[int, End]  # by cell, the ends of `_goals`
     _complete: bool
     _is_outdated: bool  # it has carried on through an edit
-    _avoids: bool  # the search at hand heeds `_blocked`
+    _stops_short: bool  # blocked cells keep it from the goal, so it looks for the closest cell
     _closest: int  # of the cells that it has reached, the nearest to the goal
     _closest_gap: float
     _glanced: int
@@ -61,25 +62,19 @@ class GridSearch(SlicedSearch):
     def explored(self) -> list[Point]:
         return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
 
-    def _run(self, steps: int) -> int:
-        used = 0
-        if self._version >= 0 and self._restarts >= _MOST_RESTARTS and self._version != self._scene.version:
-            used = self._carry_on()
-        return used + SlicedSearch._run(self, max(steps - used, min(steps, steps // 2 + 1)))
-
-    def _carry_on(self) -> int:
-        """Keeps the work in progress after an edit, where starting again might never end."""
+    def _is_disturbed(self) -> bool:
+        """Where starting again might never end, the work in progress is kept."""
         context = self._context
-        began = context.work
-        if context.move_costs(self._filter) is self._move_costs and self._flood is None:
-            self._version, self._is_outdated, self._builder = self._scene.version, True, None
-            if self._astar is not None and self._astar.landmarks is not None:
-                self._astar.landmarks = context.ready_landmarks(self._move_costs)
-        return context.work - began
+        if self._restarts < _MOST_RESTARTS or context.move_costs(self._filter) is not self._move_costs:
+            return True
+        self._version, self._is_outdated, self._builder = self._scene.version, True, None
+        if self._astar is not None and self._astar.estimate.landmarks is not None:
+            self._astar.estimate.landmarks = context.ready_landmarks(self._move_costs)
+        return False
 
     def _begin(self) -> int:
         context = self._context
-        began = context.work
+        context.work = 0
         self._move_costs = move_costs = context.move_costs(self._filter)
         self._is_outdated = False
         if self._record is not None:
@@ -90,14 +85,14 @@ class GridSearch(SlicedSearch):
         if not is_possible:
             self._finish(None)
         elif not self._shared or self._restarts or self._record is not None or not self._joins_flood():
-            # Most routes meet no blocked cell, so jumps, which cannot heed them, are tried first.
-            jumps_first = self._jumping and move_costs.can_jump and self._record is None
             self._launch(
-                self._first.cell, self._last.cell, not jumps_first or self._is_blocked(self._last.cell)
+                self._first.cell, self._last.cell, self._partial and self._is_blocked(self._last.cell)
             )
-        return used + context.work - began + (100 if is_possible and not self._complete else 0)
+        return used + context.take_work() + (100 if is_possible and not self._complete else 0)
 
     def _resume(self, steps: int) -> int:
+        if self._is_outdated and self._context.work:
+            return min(self._context.take_work(), steps // 2)  # so that the search has its share too
         if self._builder is not None:
             if self._smooth and not self._builder.is_smooth():
                 return self._builder.smooth(steps)
@@ -190,24 +185,34 @@ class GridSearch(SlicedSearch):
             flood.astar = astar
         return True
 
-    def _launch(self, source: int, target: int, avoids: bool) -> None:
+    def _launch(self, source: int, target: int, stops_short: bool) -> None:
         """Starts a search between two cells. Several goals are searched from, all at once, toward the source."""
         move_costs = self._move_costs
-        self._avoids = avoids and self._blocked is not None
+        self._stops_short = stops_short
         self._closest, self._glanced = -1, 0
         if self._astar is None:
             self._astar = self._context.lend()
         astar = self._astar
-        astar.reset(
-            move_costs, self._filter.links, self._jumping and not self._avoids, self._goals is not None
-        )
-        astar.blocked = self._blocked if self._avoids else None
-        astar.record = [] if self._record is None and self._avoids and self._partial else self._record
-        astar.aim(source if astar.is_backward else target)
+        record = [] if self._record is None and stops_short else self._record
+        landmarks = self._context.ready_landmarks(move_costs) if self._wants_landmarks() else None
+        is_backward, bound = self._goals is not None, 0.0
+        if landmarks is not None and self._goals is None:
+            # A landmark behind the cell that is aimed at draws the search together. One behind its source does not.
+            ahead, behind = landmarks.bound(source, target), landmarks.bound(target, source)
+            is_backward, bound = (
+                behind > ahead and record is None and self._blocked is None,
+                max(ahead, behind),
+            )
+        if is_backward:
+            source, target = target, source
+        astar.reset(move_costs, self._filter.links, self._jumping and not stops_short, is_backward)
+        astar.blocked, astar.record, astar.estimate.landmarks = self._blocked, record, landmarks
+        if self._blocked is not None:
+            astar.mark_blocked()
+        astar.aim(target)
         astar.guide(self._estimate, None if self._heuristic is None else self._ask_user)
-        if self._wants_landmarks():
-            astar.landmarks = self._context.ready_landmarks(move_costs)
         if self._goals is None:
+            astar.estimate.drop_weak_bound(source, bound)
             astar.start(source, 0.0)
         else:
             for last in self._lasts.values():
@@ -231,8 +236,8 @@ class GridSearch(SlicedSearch):
         else:
             astar = self._flood.astar
             astar.aim(self._first.cell)
-        may_stop_short = self._astar is not None and self._avoids and self._partial and self._stops is None
-        is_unguided = self._astar is not None and astar.landmarks is None and self._wants_landmarks()
+        may_stop_short = self._astar is not None and self._stops_short
+        is_unguided = self._astar is not None and astar.estimate.landmarks is None and self._wants_landmarks()
         before = astar.expanded
         used = astar.advance(
             min(steps, _GLANCE) if may_stop_short else steps // 2 + 1 if is_unguided else steps
@@ -244,10 +249,10 @@ class GridSearch(SlicedSearch):
             used += self._context.pay_for_landmarks(self._move_costs, used)
         if astar.is_settled(astar.target):
             used += self._adopt(astar.stops_to(astar.target))
-        elif may_stop_short and (self._is_close_enough(astar) or not astar.heap.size):
+        elif may_stop_short and (self._is_close_enough(astar) or astar.is_exhausted()):
             self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
             used += self._adopt(astar.stops_to(self._closest))
-        elif not astar.heap.size:
+        elif astar.is_exhausted():
             self._give_up(astar)
         return used
 
@@ -275,11 +280,14 @@ class GridSearch(SlicedSearch):
 
     def _give_up(self, astar: GridAStar) -> None:
         """The search has run out of cells."""
-        if self._is_outdated:
+        if self._is_outdated and (self._blocked is None or self._stops is not None):
             self._restarts += 1
             self._drop_work(False)
-        elif self._avoids:
-            self._finish(None)
+        elif self._blocked is not None:
+            if self._partial:
+                self._launch(self._first.cell, self._last.cell, True)
+            else:
+                self._finish(None)
         elif astar.jumping:
             # Jumps rely on telling costs apart, which rounding undoes where they differ by many magnitudes.
             self._jumping = False
@@ -292,19 +300,10 @@ class GridSearch(SlicedSearch):
         if self._goals is not None:
             self._last = self._lasts[stops[len(stops) - 1]]
         if self._stops is not None:
-            detour = Route(self._move_costs.layout, stops).every_stop()
+            detour = make_route(self._move_costs.layout, stops).every_stop()
             stops = without_loops(self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :])
-        elif (
-            self._is_outdated
-            or self._restarts >= _MOST_RESTARTS
-            or (self._blocked is not None and not self._avoids)
-        ):
-            every = Route(self._move_costs.layout, stops).every_stop()
-            if self._is_outdated or self._restarts >= _MOST_RESTARTS:
-                stops = every
-            if not self._is_outdated and first_break(self._move_costs, every, self._blocked) >= 0:
-                self._launch(self._first.cell, self._last.cell, True)
-                return 1 + len(every) // 8
+        elif self._restarts >= _MOST_RESTARTS:
+            stops = make_route(self._move_costs.layout, stops).every_stop()
         if self._astar is not None:
             self._context.take_back(self._astar)
         self._stops, self._astar = stops, None
@@ -318,7 +317,7 @@ class GridSearch(SlicedSearch):
         if not self._place_ends():
             self._finish(None)
             return 100
-        if self._avoids and self._partial and not was_complete and move_costs.table.is_open(kept_last.cell):
+        if self._blocked is not None and not was_complete and move_costs.table.is_open(kept_last.cell):
             self._last, self._complete = kept_last, False
         self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
         broken = first_break(move_costs, stops, self._blocked)
@@ -342,12 +341,11 @@ class GridSearch(SlicedSearch):
             if clear == _DETOUR:
                 self._gap_to = at
                 break
-        self._launch(stops[self._gap_from], stops[self._gap_to], True)
+        self._launch(stops[self._gap_from], stops[self._gap_to], False)
         return 8 + len(stops) // 2
 
     def _build(self) -> int:
         assert self._stops is not None
-        self._builder = PathBuilder(
-            self._move_costs, Route(self._move_costs.layout, self._stops), self._blocked
-        )
-        return self._builder.trace(self._first, self._last)
+        self._builder = builder = PathBuilder.__new__(PathBuilder)
+        route = make_route(self._move_costs.layout, self._stops)
+        return builder.trace(self._move_costs, route, self._blocked, self._first, self._last)
