@@ -92,7 +92,7 @@ class Pilot:
         body, services, settings = self.body, self.services, self.settings
         radius, terrain = settings["radius"], settings["terrain"]
         query_filter = as_filter(services.scene.usual_filter, terrain, settings["links"], settings["opens"])
-        mesh = services.pathfinders.mesh(radius)
+        mesh = services.pathfinders.ready_mesh(radius)
         was_unplaced = body.state == State.UNPLACED
         if mesh is not None:
             place = mesh.nearest(self.position, **self.ground)

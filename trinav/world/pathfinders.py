@@ -20,6 +20,8 @@ from ..scheduling.scheduler import Scheduler
 
 #: Besides those that something holds, this many meshes and this many grids are kept: the latest asked for.
 _MOST_IDLE = 4
+#: Meshes that agents wait for get this many steps in each frame, even if searches leave no budget to spare.
+_STEPS_A_FRAME = 8000
 
 
 def rounded_radius(radius: float) -> float:
@@ -42,6 +44,8 @@ class Pathfinders:
         self._latest_meshes: dict[float, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
+        self._awaited: dict[NavMesh, int] = {}  # the last frame in which an agent asked for each
+        self._frame = self._steps_left = 0
 
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
         """With `wait`, it is built now, and kept for as long as the world."""
@@ -55,6 +59,21 @@ class Pathfinders:
                 self._prepared.append(mesh)
             keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
             return mesh
+
+    def ready_mesh(self, radius: float) -> NavMesh | None:
+        """None while it is being built. Before the first update there is no frame to hold up, so it is built now."""
+        mesh, frame = self.mesh(radius), self._scene.frame
+        contexts = mesh._contexts
+        if frame != self._frame:
+            self._awaited = {each: asked for each, asked in self._awaited.items() if asked >= frame - 1}
+            self._frame, self._steps_left = frame, _STEPS_A_FRAME
+        if frame and not contexts.is_built:
+            self._steps_left -= contexts.prepare(max(self._steps_left, 0))
+            if not contexts.is_built:
+                self._awaited[mesh] = frame
+                return None
+        self._awaited.pop(mesh, None)
+        return mesh
 
     def grid(
         self,
