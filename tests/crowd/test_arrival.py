@@ -224,3 +224,12 @@ def test_one_that_is_pushed_onto_a_link_still_takes_orders():
     agent.push((8, 0))
     agent.go_to((40, 40))
     assert kinds(world, 3) == ["arrived"]
+
+
+def test_taking_cover_is_one_line_and_ends_out_of_sight():
+    world, enemy = room(obstacles=[(180, 120, 30, 60)]), (350, 150)
+    squad = [world.add_agent((200, y)) for y in (40, 60, 250)]
+    for agent in squad:
+        agent.go_to(world.reachable_area(agent.position, 200) - world.visible_area(enemy))
+    assert kinds(world, 4) == ["arrived"] * 3
+    assert not any(world.line_of_sight(agent.position, enemy) for agent in squad)
