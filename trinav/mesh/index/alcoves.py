@@ -16,6 +16,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core.buffers import Ints, as_ints, ints
+from ...scene.query_filter import PLAIN
 from ..data.triangulation import Triangulation, following, preceding
 
 
@@ -24,7 +25,7 @@ class Alcoves:
 
     def __init__(self, plain: Triangulation) -> None:
         self.mesh = plain.copy_to_flip()
-        self._core: Ints = as_ints(np.asarray(plain.kind) != 0, np.uint8)
+        self._core: Ints = as_ints(np.asarray(plain.kind) >= PLAIN, np.uint8)
         # The vertices to try, as a ring. First in, first out keeps the lids' nesting shallow.
         living = np.asarray(plain.leaving) >= 0
         self._queue: Ints = as_ints(np.argsort(~living, kind="stable"))
