@@ -76,5 +76,7 @@ class Barricades:
                 self.take(crate)
         for name in list(self.slammed):
             self.slammed[name] -= dt
-            if self.slammed[name] <= 0:
-                self.toggle(self._world.doors[name])
+            door = self._world.doors[name]
+            if self.slammed[name] <= 0 or door.is_open:  # A guard may have unlocked it.
+                door.open()
+                del self.slammed[name]

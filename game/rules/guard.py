@@ -5,6 +5,7 @@ import random
 from typing import Literal, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 import trinav
 
@@ -20,10 +21,16 @@ class Build(NamedTuple):
     sight: float
     #: Whether rough ground is nothing to them.
     wades: bool
+    #: Whether they unlock the doors on their round. Nobody stops for keys during an alarm.
+    has_keys: bool
 
 
-BUILDS = {"guard": Build(5, 32, 68, 84, wades=False), "brute": Build(11, 26, 76, 72, wades=True)}
-HALF_VIEW = math.radians(34)
+BUILDS = {
+    "guard": Build(5, 32, 68, 84, wades=False, has_keys=True),
+    "brute": Build(11, 26, 76, 72, wades=True, has_keys=False),
+}
+#: The width of the cone of view, in degrees.
+VIEW = 68
 HEARING = 12
 TURN_RATE = 6.0
 STARTLED_FOR = 0.45
@@ -42,12 +49,11 @@ class Guard:
         self._build = build = BUILDS[self.kind]
         self._world, self._setting = world, setting
         self._round = _round_of(post)
-        self._next_post = 0
         self._rng = random.Random(post.id)
         self._last_seen = self._round[0]
         self._places_left = 0
         #: Seconds until the guard does the next thing, or infinity while it is on its way somewhere.
-        self._timer = 0.0
+        self._timer = math.inf
         self.sight = build.sight * setting.size
         self.agent = world.add_agent(
             self._round[0],
@@ -57,44 +63,37 @@ class Guard:
             links=False,
             terrain={t.name: 1 for t in setting.level.terrain if build.wades and t.cost < math.inf},
         )
+        #: The floor that the guard can see.
+        self.view = self._cone()
+        self._patrol()
 
     def sees(self, point: Point) -> bool:
         """Whether a point is in the cone of view, or near enough to hear, with nothing in between."""
-        distance = math.dist(self.agent.position, point)
-        in_view = distance < self.sight and abs(self._turn_toward(point)) < HALF_VIEW
-        in_earshot = distance < self.agent.radius + HEARING * self._setting.size
-        return (in_view or in_earshot) and self._world.line_of_sight(self.agent.position, point)
-
-    def view(self, rays: int = 28) -> list[Point]:
-        """The outline of what the guard can see."""
-        floor = self._world.navmesh(0)
-        x, y = eye = self.agent.position
-        outline = [eye]
-        for ray in range(rays + 1):
-            angle = self.facing + HALF_VIEW * (2 * ray / rays - 1)
-            end = (x + self.sight * math.cos(angle), y + self.sight * math.sin(angle))
-            hit = floor.raycast(eye, end)
-            outline.append(hit.point if hit else end)
-        return outline
+        here = self.agent.position
+        if math.dist(here, point) < self.agent.radius + HEARING * self._setting.size:
+            return self._world.line_of_sight(here, point)
+        return bool(shapely.intersects_xy(self.view, *point))
 
     def hear(self, event: trinav.Event) -> None:
-        """The guard looks around, whether or not it reached its goal."""
-        if event.kind != "link" and self.mood in ("patrol", "search"):
+        """A guard that searches looks around, whether or not it reached its goal."""
+        if self.mood == "search":
             self.agent.stop()
             self._timer = LOOKS_ROUND_FOR
 
     def update(self, dt: float, thief: trinav.Agent) -> None:
         self._timer -= dt
+        self._look(dt)
+        self.view = self._cone()
         if self.sees(thief.position):
             self._last_seen = thief.position
             if self.mood == "patrol":
                 self.mood, self._timer = "startled", STARTLED_FOR
                 self.agent.stop()
+                self.agent.opens = ()
             elif self.mood != "startled":
                 self._chase(thief)
         if self._timer <= 0:
             self._move_on(thief)
-        self._look(dt)
         speed = {"chase": self._build.run, "search": self._build.run * 0.7}.get(self.mood, self._build.walk)
         pace = 1 if self._build.wades else self._setting.pace(self.agent.position)
         self.agent.speed = speed * pace * self._setting.size
@@ -116,14 +115,22 @@ class Guard:
             x, y = (value + self._rng.uniform(-0.6, 0.6) * self.sight for value in self._last_seen)
             self.agent.go_to((x, y))
         else:
-            self.mood = "patrol"
-            self._next_post = (self._next_post + 1) % len(self._round)
-            self.agent.go_to(self._round[self._next_post])
+            self._patrol()
+
+    def _patrol(self) -> None:
+        """Takes up the round at the point after the nearest."""
+        nearest = min(self._round, key=lambda point: math.dist(point, self.agent.position))
+        first = self._round.index(nearest) + 1
+        self.mood, self.agent.opens = "patrol", self._build.has_keys or ()
+        self.agent.patrol(self._round[first:] + self._round[:first], pause=LOOKS_ROUND_FOR)
+
+    def _cone(self) -> BaseGeometry:
+        return self._world.visible_area(self.agent.position, self.sight, math.degrees(self.facing), VIEW)
 
     def _look(self, dt: float) -> None:
         if self.mood in ("startled", "chase"):
             turn = self._turn_toward(self._last_seen)
-        elif self.agent.state == "idle":
+        elif self.agent.state != "moving":
             turn = 1.1 * dt
         else:
             turn = math.remainder(math.radians(self.agent.heading) - self.facing, math.tau)

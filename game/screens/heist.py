@@ -56,7 +56,7 @@ class HeistScreen(PlayScreen[Heist]):
             canvas.sprite("exit", place, frame=not heist.gems)
             canvas.label("EXIT", place, DIM if heist.gems else GREEN, lift=11)
         for guard in heist.guards:
-            canvas.glaze(guard.view(), MOODS[guard.mood][0], alpha=58, rim=130)
+            canvas.shape(guard.view, MOODS[guard.mood][0], alpha=72)
         for gem in heist.gems:
             pulse = math.sin(canvas.time * 3 + gem[0])
             canvas.sprite("glow", gem, int(canvas.time * 4))

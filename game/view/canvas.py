@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 import trinav
+import trinav.pygame
 
 from . import font, sprites
 from .camera import Camera, Point
@@ -96,18 +98,8 @@ class Canvas:
             box = pygame.Rect(self.at(point), (0, 0)).inflate(2 * reach, 2 * reach)
             pygame.draw.rect(self.surface, shade, box, border_radius=0 if square else reach)
 
-    def glaze(self, points: Iterable[Sequence[float]], colour: Colour, alpha: int, rim: int = 0) -> None:
-        """A see-through polygon, with an edge of opacity `rim`."""
-        pixels = [self.at(point) for point in points]
-        xs, ys = zip(*pixels, strict=True)
-        box = pygame.Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
-        if box := box.clip(self.surface.get_rect()):
-            glass = pygame.Surface(box.size, pygame.SRCALPHA)
-            corners = [(x - box.x, y - box.y) for x, y in pixels]
-            pygame.draw.polygon(glass, (*colour, alpha), corners)
-            if rim:
-                pygame.draw.lines(glass, (*colour, rim), True, corners, self.thick(0.6))
-            self.surface.blit(glass, box)
+    def shape(self, shape: BaseGeometry | Sequence[Point], colour: Colour, alpha: int = 255) -> None:
+        trinav.pygame.draw_shape(self.surface, shape, self.camera.offset, self.zoom, color=(*colour, alpha))
 
     def label(self, text: str, point: Point, colour: Colour, lift: float = 0, size: float = 0.8) -> None:
         line = font.render(text, colour, self.thick(size), outline=True)

@@ -121,6 +121,6 @@ def _draw_nodes(canvas: Canvas, outcome: trinav.Outcome, colour: Colour, size: f
 
 def _draw_corridor(canvas: Canvas, corridor: trinav.Corridor) -> None:
     for triangle in corridor.triangles:
-        canvas.glaze(triangle, MESH, 56)
+        canvas.shape(list(triangle), MESH, 56)
     for portal in corridor.portals:
         pygame.draw.line(canvas.surface, WHITE, canvas.at(portal[0]), canvas.at(portal[1]), canvas.thick(0.5))

@@ -151,3 +151,43 @@ def test_a_portal_takes_the_thief_across_once(start, way):
         click(app, link.a if way == "click on it" else (link.b[0], link.b[1] - 3))
     wait(app, 2)
     assert math.dist(heist.thief.agent.position, link.b) < 12
+
+
+ROOMS = (
+    "################ " + "#......#.......# " + "#..............# " * 3 + "################ #..............#"
+)
+
+
+def patrol_through_a_door(start, tmp_path, kind):
+    door = thing("gate", 117, 32, "door", size=(6, 48))
+    walker = f'name="{kind}" x="50" y="56"><polyline points="0,0 140,0"/>'
+    return start(write_map(tmp_path / "m.tmx", ROOMS, thing("player", 24, 104), walker, door))
+
+
+@pytest.mark.parametrize(("kind", "has_keys"), [("guard", True), ("brute", False)])
+def test_only_a_guard_unlocks_the_door_on_its_round(start, tmp_path, kind, has_keys):
+    app = patrol_through_a_door(start, tmp_path, kind)
+    heist = app.screen.play
+    (guard,) = heist.guards
+    assert guard.view.bounds[2] <= 117.01
+    wait(app, 5)
+    assert (heist.world.doors["gate"].is_open, guard.agent.position[0] > 130) == (has_keys, has_keys)
+
+
+def test_a_slammed_door_that_a_guard_unlocks_stays_open(start, tmp_path):
+    app = patrol_through_a_door(start, tmp_path, "guard")
+    heist = app.screen.play
+    door = heist.world.doors["gate"]
+    door.open()
+    heist.barricades.toggle(door)
+    wait(app, 8.1)
+    assert (door.is_open, heist.barricades.slammed) == (True, {})
+
+
+def test_a_guard_whose_round_is_blocked_keeps_walking(start, tmp_path):
+    app = patrol_through_a_door(start, tmp_path, "brute")
+    places = []
+    for _ in range(15):
+        wait(app, 1)
+        places.append(app.screen.play.guards[0].agent.position[0])
+    assert min(places[5:]) < 60 < 95 < max(places)
