@@ -1,4 +1,4 @@
-"""Comparison: the navmesh's path and the grid's, from the player to the cursor."""
+"""Comparison: the navmesh's path and the grid's, from the player or their group to the cursor."""
 
 import math
 import time
@@ -94,7 +94,7 @@ class Comparison:
         if self._rest <= 0 or not self.results or self.choices != self._measured_with:
             self._measure()
         if self.ghost:
-            self.ghost.walk(self.play.thief.speed_at(self.ghost.position) * dt)
+            self.ghost.walk(self.play.speed_at(self.ghost.position) * dt)
             if self.ghost.walked >= self.ghost.path.length:
                 self.ghost = None
 
@@ -102,7 +102,7 @@ class Comparison:
         started = time.perf_counter()
         outcomes = trinav.compare(
             self.play.world,
-            self.play.thief.agent.position,
+            self.play.leader.position,
             self.play.mesh.nearest(self._goal) or self._goal,
             radius=self.play.setting.radius,
             cell_size=self.cell_size,

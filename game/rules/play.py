@@ -8,7 +8,7 @@ import trinav
 
 from .barricades import Barricades
 from .setting import Point, Setting
-from .thief import Thief
+from .thief import SPEED, Thief
 
 
 class News(NamedTuple):
@@ -36,8 +36,25 @@ class Play:
         self.thief = Thief(self.world, setting, start)
         self.barricades = Barricades(self.world, setting, barricade_seconds, crates)
 
+    @property
+    def leader(self) -> trinav.Agent:
+        """Who a click sends, and so where the compared paths start."""
+        return self.thief.agent
+
+    def pace(self, point: Point) -> float:
+        """How fast the player walks at a point, where 1 is plain ground."""
+        return self.setting.pace(point)
+
+    def speed_at(self, point: Point) -> float:
+        """The leader's speed, if it were at a point."""
+        return SPEED * self.setting.size * self.pace(point)
+
     def send(self, goal: Point) -> None:
         """What a click does."""
+        self.thief.agent.go_to(goal)
+
+    def drag(self, goal: Point) -> None:
+        """What holding the button does."""
         self.thief.agent.go_to(goal)
 
     def use_method(self, method: str) -> None:
@@ -60,7 +77,7 @@ class Play:
                 self.thief.hear(event)
             else:
                 self.hear(event)
-        self.thief.update()
+        self.thief.update(self.pace(self.thief.agent.position))
         after = self.thief.agent.position
         if math.dist(before, after) > self.thief.agent.speed * dt + 24 * self.setting.size:
             self.news += [News("portal", before), News("portal", after)]

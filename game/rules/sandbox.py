@@ -1,16 +1,18 @@
-"""Sandbox: a crowd that wanders or comes when it is called, among crates that the player places."""
+"""Sandbox: a crowd that wanders or comes when it is called, on ground that the player changes."""
 
 import math
 
 import trinav
 
+from .ground import Ground
 from .play import News, Play
-from .setting import Point, Setting
+from .setting import Point, Setting, pace_on
 
 BATCH = 500
 #: A batch joins over several frames, so that no one frame is slow.
 JOIN_PER_FRAME = 100
 MOST_AGENTS = 10_000
+FORMATIONS = ("box", "line", "loose", "keep")
 
 
 class Sandbox(Play):
@@ -21,20 +23,59 @@ class Sandbox(Play):
         self.crowd: list[trinav.Agent] = []
         #: Where the crowd was called to, or None while it wanders.
         self.meeting: Point | None = None
+        self.ground = Ground(self.world, setting.radius)
+        #: Those that a click sends, in formation. With none, it calls everyone.
+        self.group: list[trinav.Agent] = []
+        self.formation = FORMATIONS[0]
+        #: Whether a group's next order waits for those before it.
+        self.queues = False
+        #: Those that have been selected. They stand where they are sent, until everyone is called or scattered.
+        self._posted: set[trinav.Agent] = set()
         room = setting.level.walkable.area / (16 * setting.size) ** 2
         self._joining = min(max(round(room / 40), 2), 80)
+
+    @property
+    def leader(self) -> trinav.Agent:
+        return self.group[0] if self.group else super().leader
+
+    def pace(self, point: Point) -> float:
+        area = self.ground.area_at(point)
+        return pace_on(area.cost) if area else super().pace(point)
+
+    def speed_at(self, point: Point) -> float:
+        return min(agent.speed for agent in self.group) if self.group else super().speed_at(point)
+
+    def select(self, corner: Point, opposite: Point) -> None:
+        """Makes a group of those in a box, who stop and wait for orders."""
+        (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+        self.group = [
+            a for a in self.crowd if left <= a.position[0] <= right and top <= a.position[1] <= bottom
+        ]
+        self.group.sort(key=lambda agent: math.dist(agent.position, ((left + right) / 2, (top + bottom) / 2)))
+        self._posted.update(self.group)
+        for agent in self.group:
+            agent.stop()
 
     def add_batch(self, count: int = BATCH) -> None:
         self._joining = min(self._joining + count, MOST_AGENTS - len(self.crowd))
 
     def send(self, goal: Point) -> None:
+        if self.group:
+            self.world.move_group(self.group, goal, self.formation, queue=self.queues)
+            return
         super().send(goal)
+        self._posted.clear()
         self.meeting = goal
         for agent in self.crowd:
             agent.go_to(goal)
 
+    def drag(self, goal: Point) -> None:
+        if not self.group:
+            super().drag(goal)
+
     def scatter(self) -> None:
-        self.meeting = None
+        self.meeting, self.group = None, []
+        self._posted.clear()
         for agent in self.crowd:
             self._wander(agent)
 
@@ -46,8 +87,12 @@ class Sandbox(Play):
         if is_clear and self.world.navmesh(0).contains(point) and self.barricades.drop(point):
             self.news.append(News("crate", point))
 
+    def dig(self, point: Point) -> None:
+        if self.ground.dig(point):
+            self.news.append(News("dig", point))
+
     def hear(self, event: trinav.Event) -> None:
-        if event.kind != "link" and self.meeting is None:
+        if event.kind != "link" and self.meeting is None and event.agent not in self._posted:
             self._wander(event.agent)
 
     def update(self, dt: float) -> None:

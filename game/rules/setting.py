@@ -41,11 +41,16 @@ class Setting:
         """How fast one walks at a point, where 1 is plain ground. Costs choose routes, but slow nobody."""
         underfoot = self._terrain.query(shapely.Point(point), "within")
         cost = self.level.terrain[max(underfoot)].cost if len(underfoot) else 1
-        return min(max(math.pow(cost, -0.75), 0.2), 2.0)
+        return pace_on(cost)
 
     @cached_property
     def _terrain(self) -> shapely.STRtree:
         return shapely.STRtree([terrain.shape for terrain in self.level.terrain])
+
+
+def pace_on(cost: float) -> float:
+    """How fast one walks on ground of a cost."""
+    return min(max(math.pow(cost, -0.75), 0.2), 2.0)
 
 
 def role_of(thing: trinav.MapObject) -> str:
@@ -56,5 +61,10 @@ def role_of(thing: trinav.MapObject) -> str:
 def usual_radius(level: trinav.Level) -> float:
     """The radius of a body that suits the map's tiles, or a smaller one if the floor has no room for that."""
     radius = min(level.tile_size or (16, 16)) * RADIUS / 16
+    grid = trinav.Grid(level)
+    corners = grid.corners(grid.first_cell)
+    if len(corners) == 6:  # A row of hexagons is no wider than their sides.
+        side = min(map(math.dist, corners, corners[1:]))
+        radius = min(radius, max(side * 7 / 16, radius / 2))
     # Twice the area over the perimeter is the width of a corridor.
     return float(min(radius, 0.8 * level.walkable.area / level.walkable.length))

@@ -27,11 +27,8 @@ class Thief:
         elif self.agent.state == "steered":
             self.agent.stop()
 
-    def speed_at(self, point: Point) -> float:
-        return SPEED * self._setting.size * self._setting.pace(point)
-
-    def update(self) -> None:
-        self.agent.speed = self.speed_at(self.agent.position)
+    def update(self, pace: float) -> None:
+        self.agent.speed = SPEED * self._setting.size * pace
         far_end = self._far_end()
         if far_end and not self._is_on_portal and self.agent.state in ("idle", "steered"):
             self.agent.position = far_end

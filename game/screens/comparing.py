@@ -24,14 +24,14 @@ def comparison_keys(comparison: Comparison) -> list[Key]:
         return Key(letter, text, (pygame.key.key_code(letter.lower()),), flip, is_shown)
 
     def next_mesh_method() -> None:
-        choices.mesh_method = _after(choices.mesh_method, MESH_METHODS)
+        choices.mesh_method = after(choices.mesh_method, MESH_METHODS)
         comparison.play.use_method(choices.mesh_method)
 
     def next_grid_method() -> None:
-        choices.grid_method, choices.is_on = _after(choices.grid_method, GRID_METHODS), True
+        choices.grid_method, choices.is_on = after(choices.grid_method, GRID_METHODS), True
 
     def next_cell_size() -> None:
-        choices.cell_size, choices.is_on = _after(choices.cell_size, CELL_SIZES[::-1]), True
+        choices.cell_size, choices.is_on = after(choices.cell_size, CELL_SIZES[::-1]), True
 
     return [
         switch("C", "compare", "is_on"),
@@ -46,5 +46,6 @@ def comparison_keys(comparison: Comparison) -> list[Key]:
     ]
 
 
-def _after(option: Option, options: Sequence[Option]) -> Option:
+def after(option: Option, options: Sequence[Option]) -> Option:
+    """The next option, or the first after the last."""
     return options[(options.index(option) + 1) % len(options)]

@@ -34,6 +34,7 @@ BURSTS = {
     "gem": (PINK, "Gem!"),
     "slam": (WHITE, "SLAM"),
     "crate": (WOOD, ""),
+    "dig": (WOOD, ""),
     "portal": (VIOLET, ""),
     "won": (GREEN, ""),
     "lost": (RED, ""),
@@ -72,6 +73,9 @@ class PlayScreen(Screen, Generic[AnyPlay]):
 
     @abstractmethod
     def draw_status(self, hud: Hud) -> None: ...
+
+    def draw_ground(self, canvas: Canvas) -> None:
+        """Draws over the map, and under all else."""
 
     def controls(self) -> list[list[Key]]:
         restart = Key("R", "restart", (pygame.K_r,), self.host.restart)
@@ -125,6 +129,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         self.camera.resize(surface.get_size())
         canvas = Canvas(surface, self.camera, self.play.setting.size, self.play.time)
         self._backdrop.draw(canvas, self._shows_walls)
+        self.draw_ground(canvas)
         self._scenery.draw(canvas)
         self._inspector.draw_on_map(canvas)
         if not self.comparison.choices.is_on:
@@ -145,7 +150,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             self.menu.draw_dialogue(hud)
 
     def _draw_route(self, canvas: Canvas) -> None:
-        agent = self.play.thief.agent
+        agent = self.play.leader
         if agent.state == "moving" and agent.path:
             canvas.route(agent.waypoints, agent.path.links.values(), MESH, 0.9)
             canvas.ring(agent.path.points[-1], 3, MESH)
@@ -160,7 +165,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             self.comparison.race_to(point)
             self.effects.ripple(point, WHITE)
         elif is_left:
-            self.play.thief.agent.go_to(point)
+            self.play.drag(point)
         elif is_right:
             self.right_click(point, is_drag)
 

@@ -36,6 +36,14 @@ def click(app, point, button=pygame.BUTTON_LEFT):
     app.update(STEP)
 
 
+def right_drag(app, start, end):
+    click(app, start, pygame.BUTTON_RIGHT)
+    pixel = app.screen.camera.to_screen(end)
+    post(pygame.MOUSEMOTION, pos=pixel, buttons=(0, 0, 1))
+    post(pygame.MOUSEBUTTONUP, pos=pixel, button=pygame.BUTTON_RIGHT)
+    app.update(STEP)
+
+
 def point_at(app, point):
     post(pygame.MOUSEMOTION, pos=app.screen.camera.to_screen(point), buttons=(0, 0, 0))
     app.update(STEP)

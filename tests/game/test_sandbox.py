@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from ..small_maps import thing, write_map
-from .hands import click, point_at, press, wait
+from .hands import click, point_at, post, press, right_drag, wait
 
 YARD = """
 ..............
@@ -104,7 +104,7 @@ def test_each_view_shows_and_hides_at_once_however_slow_the_searches(app, key, m
 
     def picture():
         app.draw()
-        return pygame.surfarray.array3d(app.window)[:, 60:480]  # between the table and the keys
+        return pygame.surfarray.array3d(app.window)[:, 60:470]  # between the table and the keys
 
     press(app, "c", "escape")
     before = picture()
@@ -112,3 +112,86 @@ def test_each_view_shows_and_hides_at_once_however_slow_the_searches(app, key, m
     assert (picture() != before).any()
     press(app, key)
     assert (picture() == before).all()
+
+
+def test_a_selected_group_takes_queued_orders_in_formation_and_stays(app):
+    sandbox = app.screen.play
+    sandbox.add_batch(2)
+    wait(app, 0.1)
+    for number, agent in enumerate(sandbox.crowd):
+        agent.position = (20 + 14 * number, 16) if number < 3 else (200, 100)
+    home = sandbox.thief.agent.position
+    press(app, "2")
+    right_drag(app, (70, 34), (2, 2))
+    assert set(sandbox.group) == set(sandbox.crowd[:3])
+    press(app, "tab", "c")
+    click(app, (180, 24))
+    assert math.dist(app.screen.comparison.results[0].path.points[0], sandbox.group[0].position) < 5
+    post(pygame.KEYDOWN, key=pygame.K_LSHIFT)
+    click(app, (180, 90))
+    assert [len(agent.queue) for agent in sandbox.group] == [1, 1, 1]
+    wait(app, 14)
+    app.draw()
+    places = np.array([agent.position for agent in sandbox.group])
+    assert places.mean(axis=0) == pytest.approx((180, 90), abs=4)
+    assert np.ptp(places[:, 1]) < 8 < 20 < np.ptp(places[:, 0])
+    assert sandbox.thief.agent.position == home
+    press(app, "e")
+    assert not sandbox.group
+    assert all(agent.order for agent in sandbox.crowd)
+
+
+def costs_to(app, goal):
+    """The cost of each path that the comparison shows, with every method."""
+    point_at(app, goal)
+    costs = []
+    for _ in range(4):
+        press(app, "m", "v")
+        assert all(outcome.path.complete for outcome in app.screen.comparison.results)
+        costs += [outcome.cost for outcome in app.screen.comparison.results]
+    app.draw()
+    return np.array(costs)
+
+
+def test_paint_changes_both_paths_and_the_pace_until_it_is_wiped(app):
+    sandbox = app.screen.play
+    plain = costs_to(app, (200, 56))
+    press(app, "3")
+    right_drag(app, (168, 4), (168, 108))
+    assert len(sandbox.world.terrain) == 7
+    assert (costs_to(app, (200, 56)) > plain + 40).all()
+    assert sandbox.pace((168, 56)) < 0.5
+    press(app, "4")
+    right_drag(app, (168, 4), (168, 108))
+    assert [area.name for area in sandbox.world.terrain] == ["road"] * 7
+    assert (costs_to(app, (200, 56)) < plain).all()
+    right_drag(app, (168, 4), (168, 108))
+    click(app, (104, 56), pygame.BUTTON_RIGHT)  # a wall
+    assert not sandbox.world.terrain
+    assert costs_to(app, (200, 56))[1::2] == pytest.approx(plain[1::2])
+
+
+def test_digging_opens_a_straight_way_for_both_paths(app):
+    press(app, "5")
+    right_drag(app, (-5, 56), (200, 56))
+    assert len(app.screen.play.world.floors) == 3
+    assert costs_to(app, (200, 56)) == pytest.approx(176, abs=3)
+
+
+@pytest.mark.parametrize("name", ["hexagonal_x_even", "hexagonal_y_odd"])
+def test_the_tools_and_the_comparison_work_on_hexagons(start, name):
+    app = start(f"tests/tiled/forms/{name}.tmx")
+    sandbox, grid = app.screen.play, app.screen.comparison.grid
+    centres = [grid.center((x, y)) for y, x in np.ndindex(grid.open.shape)]
+    assert not grid.open.all()
+    press(app, *"----5")
+    for centre in centres:
+        click(app, centre, pygame.BUTTON_RIGHT)
+    assert grid.open.all()
+    sandbox.thief.agent.position = centres[0]
+    plain = costs_to(app, centres[-1])
+    press(app, "3")
+    for centre in centres:
+        click(app, centre, pygame.BUTTON_RIGHT)
+    assert {len(area.shape.exterior.coords) - 1 for area in sandbox.world.terrain} == {6}
+    assert costs_to(app, centres[-1])[1::2] == pytest.approx(4 * plain[1::2], rel=0.05)
