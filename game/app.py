@@ -6,8 +6,10 @@ from pathlib import Path
 import pygame
 
 from .files import ASSETS
+from .layers import LayerChoice
 from .rules.comparison import Choices
 from .screens.heist import HeistScreen
+from .screens.layers import LayersScreen
 from .screens.sandbox import SandboxScreen
 from .screens.screen import Screen
 from .screens.title import TitleScreen
@@ -88,9 +90,29 @@ class App:
             hud.message(self.notice, hud.height - 44, self._notice_colour)
 
     def open_map(self, file: Path) -> None:
-        """Plays a map. If it cannot be used, says why and goes on with what was being played."""
+        """Plays a map, or lists its layers if it is refused or in doubt. If that cannot help, says why."""
+        before = self.stage
         usual = Options(budget_steps=self._options.budget_steps)
         self._try_map(file, usual if file.parent == ASSETS else self._options, NOTICE_SECONDS)
+        if file.parent != ASSETS and (self.stage is before or (self.stage and self.stage.warnings)):
+            self.choose_layers(file, self._options)
+
+    def choose_layers(self, file: Path, options: Options) -> None:
+        """Opens the list of a map's layers, unless no choice of them would make the map usable."""
+        try:
+            self.show_layers(LayerChoice(file, options))
+        except ValueError as error:
+            self._notify(str(error), NOTICE_SECONDS, RED)
+
+    def show_layers(self, choice: LayerChoice) -> None:
+        self.screen, self.stage, self.notice = LayersScreen(self, choice), None, ""
+        self.draw()
+
+    def play(self, stage: Stage) -> None:
+        try:
+            self._show(stage)
+        except ValueError as error:  # The floor has no room for the player.
+            self._notify(str(error), NOTICE_SECONDS, RED)
 
     def restart(self) -> None:
         self._show(self.stage, keep_view=True)

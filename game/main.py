@@ -11,6 +11,7 @@ from pathlib import Path
 import trinav
 
 from .files import ASSETS, find_map
+from .layers import LayerChoice
 from .stage import Options, Stage, one_line
 
 #: How long a screenshot waits if no number of frames is given.
@@ -96,18 +97,34 @@ def _find_display(is_unattended: bool) -> None:
         raise DemoError("there is no display to open a window on; try --frames 60 --screenshot demo.png")
 
 
+def _read(options: argparse.Namespace, reading: Options) -> tuple[Stage | None, LayerChoice | None]:
+    """The map to play, or its layers if it is refused or in doubt and somebody is there to choose."""
+    file, is_attended = find_map(options.map), options.frames is None
+    try:
+        stage = Stage(file, reading)
+    except trinav.MapError as error:
+        if not is_attended:
+            raise
+        choice = LayerChoice(file, reading)
+        print("trinav-demo:", one_line(str(error)), file=sys.stderr)
+        return None, choice
+    for warning in stage.warnings:
+        print(f"trinav-demo: warning: {options.map}:", one_line(warning), file=sys.stderr)
+    return (None, LayerChoice(file, reading)) if stage.warnings and is_attended else (stage, None)
+
+
 def _play(options: argparse.Namespace) -> None:
     import pygame
 
     from .app import App
 
     reading = Options(options.collision, options.scale, options.radius, options.block, options.ignore)
-    stage = None if options.map is None else Stage(find_map(options.map), reading)
-    for warning in stage.warnings if stage else ():
-        print(f"trinav-demo: warning: {options.map}:", one_line(warning), file=sys.stderr)
+    stage, choice = (None, None) if options.map is None else _read(options, reading)
     try:
         _find_display(is_unattended=options.frames is not None)
         app = App(stage, reading)
+        if choice:
+            app.show_layers(choice)
         app.choices.is_on = options.compare
         app.run(options.frames)
         if options.screenshot:

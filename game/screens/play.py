@@ -1,6 +1,7 @@
 """PlayScreen: the camera, controls and drawing that the heist and the sandbox share."""
 
 from abc import abstractmethod
+from functools import partial
 from typing import Generic, TypeVar
 
 import pygame
@@ -92,6 +93,8 @@ class PlayScreen(Screen, Generic[AnyPlay]):
         ]
         if not self.stage.is_own:
             comparing.append(Key("O", "walls", (pygame.K_o,), self._toggle_walls, self._shows_walls))
+            choose = partial(self.host.choose_layers, self.stage.file, self.stage.options)
+            comparing.append(Key("L", "layers", (pygame.K_l,), choose))
         return [playing, comparing]
 
     def handle(self, event: pygame.event.Event) -> None:

@@ -1,0 +1,85 @@
+"""LayerChoice: which layers of a user's map block, and the `load_map` call that says so."""
+
+import json
+import re
+from pathlib import Path
+
+import trinav
+from trinav.tiled import load_art
+
+from .stage import Options, Stage
+
+
+class LayerChoice:
+    """Loads the map again after each tick. It raises `trinav.MapError` if no choice of layers can mend the map."""
+
+    def __init__(self, file: Path, options: Options) -> None:
+        self.file, self.options = file, options
+        #: The map as it is chosen, or None while that choice is refused.
+        self.stage: Stage | None = None
+        #: Why the map was refused or is in doubt.
+        self.message = ""
+        layers = load_art(file).layers
+        self.names = list(
+            dict.fromkeys(layer.name for layer in layers if layer.name and layer.kind != "image")
+        )
+        self._load(options)
+        reason = self.message
+        if self.stage is None:
+            self._load(options._replace(collision=None, block=None, ignore=self.names))
+        if self.stage is None:
+            raise trinav.MapError(reason)
+        self._settle()
+        self.message = reason
+
+    @property
+    def line(self) -> str:
+        """The call that loads the map as it is chosen."""
+        arguments = [json.dumps(self.file.as_posix(), ensure_ascii=False)]
+        for name in ("collision", "block", "ignore"):
+            if names := getattr(self.options, name):
+                arguments.append(f"{name}={json.dumps(list(names), ensure_ascii=False)}")
+        if self.options.scale != 1:
+            arguments.append(f"scale={self.options.scale}")
+        return f"level = trinav.load_map({', '.join(arguments)})"
+
+    def count(self, name: str) -> int:
+        """How many of a layer's cells and objects block."""
+        findings = self.stage.setting.level.report.blocking if self.stage else ()
+        return sum(finding.count for finding in findings if finding.layer == name)
+
+    def is_ticked(self, name: str) -> bool:
+        return self.count(name) > 0 or name in (self.options.block or ())
+
+    def toggle(self, name: str) -> None:
+        """A layer that is ticked blocks by its own marks if it has any, and otherwise whole."""
+        was_ticked = self.is_ticked(name)
+        block, ignore = (
+            [other for other in names or () if other.casefold() != name.casefold()]
+            for names in (self.options.block, self.options.ignore)
+        )
+        self._load(self.options._replace(block=block, ignore=[*ignore, name] if was_ticked else ignore))
+        if not was_ticked and not self.count(name):
+            self._load(self.options._replace(block=[*block, name]))
+        self._settle()
+
+    def _settle(self) -> None:
+        """Ignores the open layers that a warning names, since the list shows that they do not block."""
+        if self.stage and self.stage.warnings:
+            doubtful = [
+                name
+                for name in self.stage.setting.level.report.open_layers
+                if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.message) and not self.is_ticked(name)
+            ]
+            self._load(
+                self.options._replace(ignore=list(dict.fromkeys([*(self.options.ignore or ()), *doubtful])))
+            )
+
+    def _load(self, options: Options) -> None:
+        self.options = options
+        try:
+            self.stage = Stage(self.file, options)
+        except trinav.MapError as error:
+            self.stage, self.message = None, str(error)
+        else:
+            self.message = ". ".join(self.stage.warnings)
