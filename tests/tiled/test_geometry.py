@@ -10,7 +10,7 @@ from shapely import affinity
 
 from trinav import NavMesh, load_map
 
-from ..test_outline import spare_vertices
+from ..geometry.test_contours import spare_vertices
 from .maps import (
     FLIP_DIAGONAL,
     FLIP_X,
