@@ -53,3 +53,9 @@ def test_a_wall_under_a_tree_stays(tmp_path):
 def test_a_layer_that_the_map_lacks_is_named(tmp_path):
     with pytest.raises(ValueError, match="Bushes"):
         trinav.load_map(write(tmp_path, trees()), removable=["Bushes"])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("wood", [trees(), layer("Trees", ROW)])
+def test_a_map_needs_no_other_marks(tmp_path, wood):
+    assert len(trinav.load_map(write(tmp_path, wood), removable=["Trees"]).removables) == 3

@@ -69,7 +69,7 @@ class Log:
             self._missing.setdefault(layer, f"{layer}: {f'{obj}: ' if obj else ''}{_missing(tile)}")
 
     def check_marks(self, layers: list[Layer], is_chosen: bool) -> None:
-        """Refuses a map with no marks at all, and words the warnings. `is_chosen`: block or ignore was given."""
+        """Refuses a map with no marks at all, and words the warnings. `is_chosen`: the caller named layers."""
         unchosen = [rules for rules in self._all_rules if not rules.chosen]
         unclear = [_unclear(rules) for rules in unchosen if rules.unclear]
         has_floor = any(rules.is_floor for rules in self._all_rules)

@@ -103,7 +103,9 @@ class Parts:
                     self._add_objects(rules)
         self._decide_unmarked()
         if choices.uses_marks:
-            self.log.check_marks(document.layers, is_chosen=bool(choices.block or choices.ignore))
+            self.log.check_marks(
+                document.layers, is_chosen=bool(choices.block or choices.ignore or choices.removable)
+            )
         self._list_objects()
         self._take_out_removables()
         self._add_walls()
