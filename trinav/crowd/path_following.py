@@ -23,7 +23,7 @@ def intend(body: Body, dt: float) -> None:
                 enter_link(body)  # in a crowd, nobody gets to the very point
         if body.x == body.route.aim_x and body.y == body.route.aim_y:
             ride(body, 0.0)
-    if is_going and body.route.active and body.state != CROSSING:
+    if is_going and body.route.active and body.state != CROSSING and _gap(body) > 0.0:
         _wish_for_aim(body, dt)
         return
     body.wish_x = body.wish_y = body.ahead_x = body.ahead_y = body.stride = 0.0

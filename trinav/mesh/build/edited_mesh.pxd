@@ -39,6 +39,6 @@ cdef class EditedMesh:
     @cython.locals(filtered=FilteredMesh, patch=Patch, used=cython.longlong)
     cdef Py_ssize_t _paint(self, long long steps, list followers) except -1
     @cython.locals(filtered=FilteredMesh)
-    cdef Py_ssize_t _finish(self, list followers, bint is_cheapening) except -1
+    cdef Py_ssize_t _finish(self, list followers) except -1
     cdef list _followers(self)
     cdef tuple _weights(self, object query_filter)

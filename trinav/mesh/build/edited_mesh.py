@@ -148,7 +148,7 @@ class EditedMesh:
         while self._walls is not None and used < steps:
             if patches.painter.gain > 0 and self._walls.read_more():  # a huge radius soon leaves no floor
                 patches.add_margins(self._walls)
-                used += self._finish(followers, False)
+                used += self._finish(followers)
             else:
                 self._walls = None
         # The kinds of terrain are numbered anew by its edits, so a filtered mesh must get all of those at once.
@@ -162,23 +162,21 @@ class EditedMesh:
                 for reference, query_filter in self._filtered.values():
                     if (filtered := reference()) is not None:
                         filtered.set_weights(self._weights(query_filter))
-            used += 1 if self._terrain and followers else self._finish(followers, True)
+            used += 1 if self._terrain and followers else self._finish(followers)
         while self._removals and used < steps:
             patches.remove(self._removals.popitem()[1])
-            used += self._finish(followers, True)
+            used += self._finish(followers)
         while self._additions and used < steps:
-            patch = self._additions.popitem()[1]
-            patches.add(patch)
-            used += self._finish(followers, patch.kind == PLAIN)
+            patches.add(self._additions.popitem()[1])
+            used += self._finish(followers)
         return used
 
-    def _finish(self, followers: list[FilteredMesh], is_cheapening: bool) -> int:
+    def _finish(self, followers: list[FilteredMesh]) -> int:
         """Passes on what has been painted, and gives the steps that all of it took."""
         painter = self._patches.painter
         painter.finish()
         for filtered in followers:
             filtered.refresh(painter.triangles, painter.vertices, painter.box)
-            filtered.cheapenings += is_cheapening
         used = 8 + painter.triangles.size * (2 + len(followers) // 2)
         painter.forget()
         return used

@@ -15,7 +15,7 @@ cdef class FilteredMesh:
     cdef readonly double[::1] weights
     cdef readonly double least_weight
     cdef readonly bint weighted, has_borders
-    cdef readonly long long version, cheapenings
+    cdef readonly long long version
     cdef Scene scene
     cdef long long shown
     cdef object source

@@ -30,8 +30,6 @@ class FilteredMesh:
         self.scene: Scene | None = None
         self.shown = -1
         self.source: Any = None
-        #: Counts the edits that may have made some way cheaper.
-        self.cheapenings = 0
         #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
         self.version = 0
         self.changes: Ints = ints(4 * 64)
