@@ -12,7 +12,7 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
-from ._core.arguments import LARGEST, as_number, as_point
+from ._core.arguments import LARGEST, PointLike, as_number, as_point
 from ._core.read_only import read_only
 from .errors import MapError
 from .features import DoorPlan, Link, MapObject, MapObjects, Removable, Terrain
@@ -128,14 +128,20 @@ class Level:
         cell_size: float = 1,
         terrain: Iterable[Terrain] = (),
         links: Iterable[Link] = (),
+        *,
+        origin: PointLike = (0, 0),
     ) -> Level:
-        """A level of square cells, where a true `blocked[y, x]` is a wall, as is a set bit of a `pygame.Mask`."""
+        """A level of square cells, where a true `blocked[y, x]` is a wall, as is a set bit of a `pygame.Mask`.
+
+        `origin` is where the top left corner of the array lies, in pixels. It does not move terrain or links.
+        """
+        left, top = as_point(origin, "origin")
         size = as_number(cell_size, "cell_size", 0, False)
         is_open = _open_cells(blocked)
         height, width = is_open.shape
-        bounds = _checked_bounds((0.0, 0.0, width * size, height * size))
+        bounds = _checked_bounds((left, top, left + width * size, top + height * size))
         return cls(
-            outline(is_open, lambda points: points * size),
+            outline(is_open, lambda points: points * size + (left, top)),
             bounds=bounds,
             tile_size=(size, size),
             terrain=terrain,

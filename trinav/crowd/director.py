@@ -10,6 +10,7 @@ from .edit_log import EditLog
 from .jams import Jams
 from .pathfinders import Pathfinders
 from .pilot import Pilot
+from .resettling import resettle
 from .services import Report, Services
 from .states import News, State
 from .tasks import GoToTask
@@ -47,6 +48,14 @@ class Director:
             services.time += dt
         events, services.events = services.events, []
         return events
+
+    def change_scene(self, scene: Scene) -> None:
+        """Stands everybody on the world's next level, which the pathfinders show already."""
+        self.services.scene = scene
+        self.services.forget_shortcuts()
+        self._edits = EditLog(self.services)
+        self._jams.drop_job()
+        self._stranded = {body: None for body in self.crowd.bodies() if not resettle(body.pilot)}
 
     def _plan(self, dt: float) -> None:
         services = self.services

@@ -100,6 +100,10 @@ class Group:
             self._is_pacing = True
             self._services.set_alarm(0.0, self._keep_pace)
 
+    def drop_path(self) -> None:
+        """Leaves each member to search for itself, because the level is another."""
+        self._path = None
+
     def supply(self, member: MemberTask) -> bool:
         """Gives a member its route, or has it wait for that. Says False if it must search for itself."""
         pilot, path, services = member.pilot, self._path, self._services

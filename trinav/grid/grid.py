@@ -312,6 +312,10 @@ class Grid:
         ways = 6 if layout.is_hexagonal else 8 if self.diagonal else 4
         return f"<Grid {layout.columns} × {layout.rows} {cells}, {ways}-way, radius {self.radius:g}>"
 
+    def _become(self, other: Grid) -> None:
+        """Takes the place of a grid with the same options, on a world's next level."""
+        self._context = other._built()
+
     def _built(self) -> GridContext:
         if self._context is None:
             raise TypeError("this Grid was not built; its subclass must call super().__init__(level)")

@@ -266,6 +266,11 @@ class NavMesh:
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
 
+    def _become(self, other: NavMesh) -> None:
+        """Takes the place of a mesh of the same radius and lock, on a world's next level."""
+        self._level, self._scene, self._contexts = other._level, other._scene, other._contexts
+        self._reach = None
+
     def _filter(self, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:
         if self._contexts is None:
             raise TypeError("this NavMesh was not built; its subclass must call super().__init__(level)")

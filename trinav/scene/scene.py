@@ -82,7 +82,8 @@ class Watcher(Protocol):
 class Scene:
     """The floor is the level's, plus `floors`, less `obstacles`. Watchers are told of each edit at once."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, before: Scene | None = None) -> None:
+        """With `before`, it takes over that scene's lock, counts, names, floors and added links."""
         if not isinstance(level, Level):
             raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
         self.level = level
@@ -91,31 +92,39 @@ class Scene:
         self.obstacles = BoxIndex()
         self.closed_doors = BoxIndex()
         self.floors = BoxIndex()
+        #: Every floor that was added, whole. `floors` has only what lies within `reach`.
+        self.added_floors: list[Polygon] = []
+        left, top, right, bottom = level.bounds
+        size = max(right - left, bottom - top)
+        #: The box in which there can be floor: the level, and its own size on every side.
+        self.reach = (left - size, top - size, right + size, bottom + size)
         #: The level's own, and then what was added.
         self.terrain = BoxIndex()
         self.links = list(level.links)
-        self.links_on = tuple([link for link in level.links if link.enabled])
+        if before is not None:
+            self.links += [link for link in before.links[len(before.level.links) :] if link not in level.links]
+        self.links_on = tuple([link for link in self.links if link.enabled])
         #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
         self.kinds: list[tuple[str, float]] = []
         #: Counts the edits, so that work in progress can tell that it is out of date.
-        self.version = 0
+        self.version: int = 0 if before is None else before.version + 1
         #: The patches of the latest edits, which is None for a link. See `patches_since`.
         self._log: deque[Patch | None] = deque(maxlen=_LOG_LENGTH)
         #: Counts a world's updates.
-        self.frame = 0
+        self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
-        self.lock = threading.RLock()
+        self.lock: Any = threading.RLock() if before is None else before.lock
         #: Where the watchers keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
-        self.terrain_names: set[str] = set()
-        self.door_names: set[str] = set()
+        self.terrain_names: set[str] = set() if before is None else set(before.terrain_names)
+        self.door_names: set[str] = set() if before is None else set(before.door_names)
         #: For the level's own costs, with links and no keys.
         self.usual_filter = QueryFilter(self.terrain_names, self.door_names)
         self._kind_of: dict[tuple[str, float], int] = {}
         self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
-        self._keys = itertools.count(1)
+        self._keys: Iterator[int] = itertools.count(1) if before is None else before._keys
         #: The level's removable obstacles, as they were at first.
         self.removables = [
             self.add_obstacle(self.reader.read(each.shape, "a removable")) for each in level.removables
@@ -124,7 +133,9 @@ class Scene:
             patch.settles = 0
         for terrain in level.terrain:
             self.add_terrain(polygon_of(terrain.shape), terrain.name, terrain.cost)
-        for link in level.links:
+        for polygon in () if before is None else before.added_floors:
+            self.keep_floor(polygon)
+        for link in self.links:
             link._watchers.add(self)
 
     @classmethod
@@ -147,6 +158,15 @@ class Scene:
     def has(self, patch: Patch) -> bool:
         """Whether the patch is in the scene now."""
         return patch.kind == PLAIN or patch.key in (self.obstacles if patch.kind == COVERED else self.terrain)
+
+    def is_near(self, bounds: Bounds) -> bool:
+        """Whether a box meets `reach`. What lies beyond that has no effect on the floor."""
+        left, top, right, bottom = self.reach
+        return bounds[0] < right and bounds[1] < bottom and bounds[2] > left and bounds[3] > top
+
+    def set_aside(self, patch: Patch) -> Patch:
+        """Stands for a patch of an earlier scene that is not near. It is in no index, so it costs no work."""
+        return Patch(next(self._keys), patch.polygon, patch.kind, patch.owner, None, patch.blocks_sight)
 
     def weights(self, query_filter: QueryFilter) -> tuple[float, ...]:
         """The cost of a pixel of each kind of ground, as the kinds are now: infinite where it cannot be walked."""
@@ -190,21 +210,33 @@ class Scene:
 
     def remove_obstacle(self, patch: Patch) -> None:
         with self.lock:
+            if patch.key not in self.obstacles:  # it was set aside
+                return
             self.obstacles.pop(patch.key)
             if patch.door is not None:
                 self.closed_doors.pop(patch.key)
             self._announce("unblock", patch.bounds, patch)
 
     def add_floor(self, polygon: Polygon) -> None:
-        left, top, right, bottom = self.level.bounds
-        reach = max(right - left, bottom - top)
-        bounds = polygon.bounds
-        if max(left - bounds[0], top - bounds[1], bounds[2] - right, bounds[3] - bottom) > reach:
-            raise ValueError(f"new floor must stay within {reach:g} px, the level's own size, of the level")
+        if not self._is_within_reach(polygon.bounds):
+            size = self.level.bounds[0] - self.reach[0]
+            raise ValueError(f"new floor must stay within {size:g} px, the level's own size, of the level")
+        self.keep_floor(polygon)
+
+    def keep_floor(self, polygon: Polygon) -> None:
+        """Adds floor that may lie anywhere. Only the part within `reach` can be walked in this scene."""
         with self.lock:
+            self.added_floors.append(polygon)
+            if not self.is_near(polygon.bounds):
+                return
+            if not self._is_within_reach(polygon.bounds):
+                part = polygons_of(shapely.intersection(polygon.geometry, shapely.box(*self.reach)))
+                if part.is_empty:
+                    return
+                polygon = polygon_of(part)
             patch = Patch(next(self._keys), polygon, PLAIN)
             self.floors.add(patch.key, patch)
-            self._announce("floor", bounds, patch)
+            self._announce("floor", patch.bounds, patch)
 
     def add_terrain(self, polygon: Polygon, name: str, cost: float) -> Patch:
         with self.lock:
@@ -216,6 +248,8 @@ class Scene:
 
     def remove_terrain(self, patch: Patch) -> None:
         with self.lock:
+            if patch.key not in self.terrain:  # it was set aside
+                return
             self.terrain.pop(patch.key)
             self._release_kind(patch.kind)
             self._announce("remove terrain", patch.bounds, patch)
@@ -238,6 +272,10 @@ class Scene:
         with self.lock:
             self.links_on = tuple([each for each in self.links if each.enabled])
             self._announce("link", (min(xs), min(ys), max(xs), max(ys)), None, link)
+
+    def _is_within_reach(self, bounds: Bounds) -> bool:
+        left, top, right, bottom = self.reach
+        return bounds[0] >= left and bounds[1] >= top and bounds[2] <= right and bounds[3] <= bottom
 
     def _take_kind(self, name: str, cost: float) -> int:
         kind = self._kind_of.get((name, cost))

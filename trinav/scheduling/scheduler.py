@@ -201,6 +201,11 @@ class Scheduler:
         self._questions.setdefault(request._question, {})[request._turn] = request
         request._withdraw = self._cancel
 
+    def _restart_searches(self) -> None:
+        """Has those that have begun start again, because the level is another."""
+        for request in self._waiting.values():
+            request._drop_search()
+
     def _cancel(self, request: Request) -> None:
         with self._lock:
             if request._withdraw is not None:

@@ -33,7 +33,7 @@ class EditMethods:
     def floors(self) -> tuple[BaseGeometry, ...]:
         """The shapes that `add_floor` has made walkable."""
         with self._lock:
-            return tuple(patch.shape for patch in self._scene.floors)
+            return tuple(polygon.geometry for polygon in self._scene.added_floors)
 
     @property
     def terrain(self) -> tuple[TerrainArea, ...]:

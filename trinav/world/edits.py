@@ -56,6 +56,12 @@ class _Placed:
                 del self._register[self]
                 self._lift(self._patch)
 
+    def _move_into(self, scene: Scene) -> None:
+        """Goes on in the scene of the world's next level."""
+        old, self._scene = self._patch, scene
+        self._patch = self._place(old.polygon) if scene.is_near(old.bounds) else scene.set_aside(old)
+        self._patch.settles = old.settles
+
     def _place(self, polygon: Polygon) -> Patch:
         raise NotImplementedError
 

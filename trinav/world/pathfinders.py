@@ -74,6 +74,24 @@ class Pathfinders:
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
 
+    def build_on(self, scene: Scene) -> list[tuple[Any, Any]]:
+        """Each mesh and grid that is in use, with its equal on another scene. Those that nothing holds are dropped."""
+        self._latest_meshes.clear()
+        self._latest_grids.clear()
+        pairs: list[tuple[Any, Any]] = [
+            (mesh, NavMesh(scene, radius, wait=False)) for radius, mesh in list(self._meshes.items())
+        ]
+        return pairs + [
+            (grid, Grid(scene, *key[:-1], entry_costs=key[-1])) for key, grid in list(self._grids.items())
+        ]
+
+    def take_over(self, scene: Scene, pairs: list[tuple[Any, Any]]) -> None:
+        """Moves to the scene of `build_on`. The meshes and grids stay the same objects, as the game may hold them."""
+        self._scene, self._sight = scene, None
+        self._movers.clear()
+        for finder, equal in pairs:
+            finder._become(equal)
+
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
         key = (mesh.radius, query_filter.key)
         mover = self._movers.get(key)

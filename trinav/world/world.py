@@ -18,13 +18,15 @@ from ..scheduling.scheduler import Scheduler
 from .agent_methods import AgentMethods
 from .edit_methods import EditMethods
 from .edits import Doors, Obstacle, TerrainArea
+from .level_change import LevelChange
 from .pathfinders import Pathfinders
 from .sight_methods import SightMethods
 from .views import Views
 
 
-@read_only("level", "scheduler", "doors", cure="make another World")
-class World(AgentMethods, EditMethods, SightMethods):
+@read_only("level", cure="call replace_level()")
+@read_only("scheduler", "doors", cure="make another World")
+class World(AgentMethods, EditMethods, SightMethods, LevelChange):
     """What most games need: add agents, send them places, and call `update` once a frame.
 
     Args:
@@ -58,6 +60,7 @@ class World(AgentMethods, EditMethods, SightMethods):
         for patch, removable in zip(self._scene.removables, level.removables, strict=True):
             Obstacle(self._scene, patch, self._obstacles, True, removable.source)
         self._terrain: dict[TerrainArea, None] = {}
+        self._note_fixtures()
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._views = Views(self._scene, self._pathfinders)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)

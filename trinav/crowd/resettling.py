@@ -1,0 +1,40 @@
+"""Resettling: stands an agent on its world's next level, with its orders as they were."""
+
+from __future__ import annotations
+
+from . import transitions
+from .edit_reactions import check_route
+from .groups import MemberTask
+from .pilot import Pilot
+from .states import State, Trip
+
+
+def resettle(pilot: Pilot) -> bool:
+    """Has it search again from the nearest floor. Says False if there is no room for it, and leaves it there.
+
+    Until the new path comes it walks on along the old one, as far as that is clear, so that it does not stutter.
+    """
+    body, route, before = pilot.body, pilot.body.route, pilot.position
+    for task in pilot.task, *pilot.queue:
+        if isinstance(task, MemberTask):
+            task.group.drop_path()
+    if body.state == State.UNPLACED:
+        return True
+    onward = []
+    if body.state == State.WALKING and route.active and route.trip == Trip.TO_GOAL:
+        last = min([leg for leg in route.links if leg >= route.next], default=route.last)
+        onward = route.points_from(route.next)[: last - route.next + 1]
+    pilot.mesh.contains(before)  # finishes its triangles, so that the agent need not wait for them
+    body.triangle = -1
+    pilot.fit(must_have_room=False)
+    if body.state in (State.CROSSING, State.UNPLACED):
+        return True
+    body.triangle = body.mover.locate(-1, body.x, body.y)
+    if pilot.position != before:
+        body.was_x, body.was_y = pilot.position
+    elif onward and body.triangle >= 0 and body.state == State.WALKING and not route.active:
+        route.load([before, *onward], {}, 1)
+        route.complete, route.sighted = False, True
+        check_route(body, None, 0.0)
+        transitions.lose_goal(body)
+    return body.triangle >= 0
