@@ -7,6 +7,7 @@ import pygame
 
 from .files import ASSETS
 from .rules.comparison import Choices
+from .rules.sandbox import Sandbox
 from .screens.heist import HeistScreen
 from .screens.sandbox import SandboxScreen
 from .screens.screen import Screen
@@ -125,22 +126,33 @@ class App:
     def _try_map(self, file: Path, options: Options, error_seconds: float, success: str = "") -> None:
         try:
             stage = Stage(file, options)
-            self._show(stage, keep_view=self.stage is not None and self.stage.file == file)
+            is_same = self.stage is not None and self.stage.file == file
+            self._show(stage, keep_view=is_same, play=self._carried_over(stage) if is_same else None)
         except ValueError as error:  # trinav.MapError is one
             self._notify(str(error), error_seconds, RED)
         else:
             self._notify(success, 2, GREEN)
             self._show_warnings()
 
+    def _carried_over(self, stage: Stage) -> Sandbox | None:
+        """The sandbox that is being played, moved to the stage. A heist starts again, as its map says who is where."""
+        if not isinstance(self.screen, SandboxScreen) or stage.setting.is_heist:
+            return None
+        play = self.screen.play
+        if (play.setting.radius, play.setting.size) != (stage.setting.radius, stage.setting.size):
+            return None
+        play.change_setting(stage.setting)
+        return play
+
     def _show_warnings(self) -> None:
         if self.stage and self.stage.warnings:
             self._notify(f"Warning: {'. '.join(self.stage.warnings)}", NOTICE_SECONDS, GOLD)
 
-    def _show(self, stage: Stage | None, keep_view: bool = False) -> None:
+    def _show(self, stage: Stage | None, keep_view: bool = False, play: Sandbox | None = None) -> None:
         if stage is None:
             self.screen, self.notice = TitleScreen(self), ""
         else:
-            screen = (HeistScreen if stage.setting.is_heist else SandboxScreen)(self, stage)
+            screen = HeistScreen(self, stage) if stage.setting.is_heist else SandboxScreen(self, stage, play)
             if keep_view and isinstance(self.screen, HeistScreen | SandboxScreen):
                 screen.camera.take_over(self.screen.camera)
             self.screen = screen

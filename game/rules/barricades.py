@@ -47,6 +47,10 @@ class Barricades:
         else:
             self.slammed[door.name] = self.seconds
 
+    def forget_lost_doors(self) -> None:
+        """For after the map has changed."""
+        self.slammed = {name: left for name, left in self.slammed.items() if name in self._world.doors}
+
     def crate_under(self, point: Point) -> trinav.Obstacle | None:
         return next((crate for crate in self.crates if shapely.intersects_xy(crate.shape, *point)), None)
 

@@ -24,6 +24,15 @@ class Sandbox(Play):
         room = setting.level.walkable.area / (16 * setting.size) ** 2
         self._joining = min(max(round(room / 40), 2), 80)
 
+    def change_setting(self, setting: Setting) -> None:
+        """Goes on with the same crowd and crates on a map that was edited. It must have room for the player."""
+        trinav.NavMesh(setting.level, setting.radius, wait=False).random_point(
+            self.rng
+        )  # raises if it has none
+        self.world.replace_level(setting.level)
+        self.setting = self.thief.setting = setting
+        self.barricades.forget_lost_doors()
+
     def add_batch(self, count: int = BATCH) -> None:
         self._joining = min(self._joining + count, MOST_AGENTS - len(self.crowd))
 

@@ -17,7 +17,7 @@ class Thief:
         self.agent = world.add_agent(
             start, setting.radius, SPEED * setting.size, "funnel", avoidance=False, priority=1000
         )
-        self._setting = setting
+        self.setting = setting
         self._is_on_portal = True
 
     def steer(self, across: float, down: float) -> None:
@@ -28,7 +28,7 @@ class Thief:
             self.agent.stop()
 
     def speed_at(self, point: Point) -> float:
-        return SPEED * self._setting.size * self._setting.pace(point)
+        return SPEED * self.setting.size * self.setting.pace(point)
 
     def update(self) -> None:
         self.agent.speed = self.speed_at(self.agent.position)
@@ -45,8 +45,8 @@ class Thief:
 
     def _far_end(self) -> Point | None:
         """The far end of the portal that the thief stands on."""
-        for link in self._setting.level.links:
+        for link in self.setting.level.links:
             for near, far in [(link.a, link.b), (link.b, link.a)][: 1 + link.two_way]:
-                if math.dist(near, self.agent.position) < PORTAL_REACH * self._setting.size:
+                if math.dist(near, self.agent.position) < PORTAL_REACH * self.setting.size:
                     return far
         return None

@@ -17,8 +17,8 @@ from .screen import Host
 class SandboxScreen(PlayScreen[Sandbox]):
     """Any map that has no heist on it."""
 
-    def __init__(self, host: Host, stage: Stage) -> None:
-        super().__init__(host, stage, Sandbox(stage.setting), lines=360)
+    def __init__(self, host: Host, stage: Stage, play: Sandbox | None = None) -> None:
+        super().__init__(host, stage, play or Sandbox(stage.setting), lines=360)
         self._is_erasing = False
 
     def game_keys(self) -> list[Key]:

@@ -96,6 +96,21 @@ def test_saving_reloads_and_a_broken_save_keeps_the_last_good_map(start, tmp_pat
     assert (app.screen.play.gem_count, app.notice) == (1, "Reloaded m.tmx")
 
 
+def test_a_reloaded_sandbox_keeps_its_crowd_and_its_crates(start, tmp_path):
+    file = write_map(tmp_path / "m.tmx", "######## #......# #......# #......# ########")
+    app = start(file)
+    wait(app, 0.5)
+    world = app.screen.play.world
+    app.screen.play.barricades.drop((24, 24))
+    agents, crates = world.agents, world.obstacles
+    write_map(file, "######## #...#..# #......# #......# ########")
+    wait(app, 0.5)
+    app.draw()
+    assert (app.notice, app.screen.play.world) == ("Reloaded m.tmx", world)
+    assert (world.agents, world.obstacles, len(crates)) == (agents, crates, 1)
+    assert not app.screen.play.mesh.contains((72, 24))
+
+
 def test_collision_and_scale_reach_the_loader(start, tmp_path):
     app = start(write_map(tmp_path / "m.tmx", ROOM, layer="Rocks"), collision=["Rocks"], scale=3)
     assert app.screen.play.setting.level.walkable.bounds == (48, 48, 240, 144)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import transitions
+from . import replanning, transitions
 from .edit_reactions import check_route
 from .groups import MemberTask
 from .pilot import Pilot
@@ -33,8 +33,7 @@ def resettle(pilot: Pilot) -> bool:
     if pilot.position != before:
         body.was_x, body.was_y = pilot.position
     elif onward and body.triangle >= 0 and body.state == State.WALKING and not route.active:
-        route.load([before, *onward], {}, 1)
-        route.complete, route.sighted = False, True
+        replanning.adopt(body, [before, *onward], {}, route.cost, False, 1, (body.goal.x, body.goal.y))
         check_route(body, None, 0.0)
         transitions.lose_goal(body)
     return body.triangle >= 0

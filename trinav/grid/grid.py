@@ -314,7 +314,7 @@ class Grid:
 
     def _become(self, other: Grid) -> None:
         """Takes the place of a grid with the same options, on a world's next level."""
-        self._context = other._built()
+        self._context = other._context
 
     def _built(self) -> GridContext:
         if self._context is None:

@@ -266,9 +266,9 @@ class NavMesh:
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
 
-    def _become(self, other: NavMesh) -> None:
+    def _become(self, other: NavMesh, scene: Scene) -> None:
         """Takes the place of a mesh of the same radius and lock, on a world's next level."""
-        self._level, self._scene, self._contexts = other._level, other._scene, other._contexts
+        self._level, self._scene, self._contexts = scene.level, scene, other._contexts
         self._reach = None
 
     def _filter(self, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:

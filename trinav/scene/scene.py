@@ -102,7 +102,9 @@ class Scene:
         self.terrain = BoxIndex()
         self.links = list(level.links)
         if before is not None:
-            self.links += [link for link in before.links[len(before.level.links) :] if link not in level.links]
+            self.links += [
+                link for link in before.links[len(before.level.links) :] if link not in level.links
+            ]
         self.links_on = tuple([link for link in self.links if link.enabled])
         #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
         self.kinds: list[tuple[str, float]] = []

@@ -75,7 +75,9 @@ class LevelChange:
             else:
                 self._obstacles_away.put(old_marks[index], before[index])
         self._map_obstacles = []
-        for was, mark, patch, plan in zip(matches, marks, scene.removables, scene.level.removables, strict=True):
+        for was, mark, patch, plan in zip(
+            matches, marks, scene.removables, scene.level.removables, strict=True
+        ):
             obstacle = self._obstacles_away.take(mark, None) if was is None else before[was]
             if obstacle is None:
                 obstacle = Obstacle(scene, patch, self._obstacles, True)

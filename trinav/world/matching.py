@@ -67,11 +67,13 @@ def door_plans(level: Level) -> list[DoorPlan]:
 
 
 def door_marks(plans: Sequence[DoorPlan]) -> list[Mark]:
+    """A door is known by its name, or by its place where that tells too little."""
     boxes = _boxes([plan.shape for plan in plans])
     return [Mark((plan.name, box), plan.name or None) for plan, box in zip(plans, boxes, strict=True)]
 
 
 def link_marks(level: Level) -> list[Mark]:
+    """A link is known as a door is."""
     return [Mark((link.name, link.a, link.b), link.name or None) for link in level.links]
 
 

@@ -109,7 +109,7 @@ class Pathfinders:
         self._scene, self._sight = scene, None
         self._movers.clear()
         for finder, equal in pairs:
-            finder._become(equal)
+            finder._become(equal, scene) if isinstance(finder, NavMesh) else finder._become(equal)
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
         key = (mesh.radius, query_filter.key)
