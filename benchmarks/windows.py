@@ -52,11 +52,11 @@ def travel(land: maps.Blocked, agents: int, moves: int) -> Iterator[tuple[float,
 
 
 def megabytes(land: maps.Blocked, agents: int, moves: int) -> list[float]:
-    """What is in use after a tenth of the moves, and after all."""
+    """What is in use after 10 moves, and after all."""
     sizes = []
     tracemalloc.start()
     for move, _ in enumerate(travel(land, agents, moves), 1):
-        if move in (moves // 10, moves):
+        if move in (10, moves):
             gc.collect()
             sizes.append(tracemalloc.get_traced_memory()[0] / 1e6)
     tracemalloc.stop()
@@ -67,15 +67,15 @@ def rows() -> Iterator[tuple[object, ...]]:
     """Each journey is made twice, since tracing memory slows it."""
     for make, agents in (maps.town, 50), (maps.cave, 50), (maps.forest, 50), (maps.town, 500):
         land = make(160)
-        making, replacing, updates = zip(*travel(land, agents, 100), strict=True)
+        making, replacing, updates = zip(*travel(land, agents, 50), strict=True)
         times = statistics.mean(making), statistics.mean(replacing), max(replacing), statistics.mean(updates)
-        yield (f"{make.__name__}, {agents} agents", *times, *megabytes(land, agents, 100))
+        yield (f"{make.__name__}, {agents} agents", *times, *megabytes(land, agents, 50))
 
 
 def main() -> None:
     """Prints the table."""
     header = ["96 × 64 tiles", "from_array, ms", "replace_level, ms", "Worst", "Slowest update after it, ms"]
-    print_table([*header, "MB after 10 moves", "After 100"], rows())
+    print_table([*header, "MB after 10 moves", "After 50"], rows())
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ class Pilot:
         """The options of a query that say where it may stand."""
         return {"terrain": self.settings["terrain"], "opens": self.settings["opens"]}
 
-    def fit(self, must_have_room: bool = True) -> None:
+    def fit(self, must_have_room: bool = True, at_once: bool = True) -> None:
         """Chooses the mesh for the settings, and stands the body on it. If that fails, nothing has changed."""
         body, services, settings = self.body, self.services, self.settings
         radius, terrain = settings["radius"], settings["terrain"]
@@ -126,7 +126,7 @@ class Pilot:
             if self.task is not None:
                 self.task.start()
         else:
-            self.replan()
+            self.replan(at_once)
 
     def take(self, task: Duty | None) -> None:
         """Makes a task the present one. The queue stays as it is."""
@@ -258,8 +258,8 @@ class Pilot:
             self._request = None
         self.body.is_asking = False
 
-    def replan(self) -> None:
-        """Throws away the route and any search, and starts on the same goal afresh."""
+    def replan(self, at_once: bool = True) -> None:
+        """Throws away the route and any search, and starts on the same goal afresh: at once, or in its turn."""
         body = self.body
         self.cancel()
         self.path = None
@@ -267,7 +267,8 @@ class Pilot:
         if body.state == State.HELD or (body.state == State.ARRIVED and body.goal.target is not None):
             transitions.resume(body)
         transitions.doubt_failure(body)
-        self.renew_request()
+        if at_once:
+            self.renew_request()
 
     def put(self, point: Point) -> bool:
         """Stands the body on the nearest floor to a point. Where there is no room, it says so and does nothing."""

@@ -26,7 +26,7 @@ def resettle(pilot: Pilot) -> bool:
         onward = route.points_from(route.next)[: last - route.next + 1]
     pilot.mesh.contains(before)  # finishes its triangles, so that the agent need not wait for them
     body.triangle = -1
-    pilot.fit(must_have_room=False)
+    pilot.fit(must_have_room=False, at_once=False)
     if body.state in (State.CROSSING, State.UNPLACED):
         return True
     body.triangle = body.mover.locate(-1, body.x, body.y)
