@@ -72,6 +72,8 @@ class Link:
     mesh, grid and world that is built on its level.
     """
 
+    _id = ""  # of one that a world added
+
     def __init__(
         self, a: PointLike, b: PointLike, cost: float = 0, two_way: bool = True, name: str = ""
     ) -> None:
@@ -83,6 +85,12 @@ class Link:
         self._enabled = True
         self._is_added = self._removed = False  # by a world's `add_link`, and by `remove`
         self._watchers: weakref.WeakSet[_LinkWatcher] = weakref.WeakSet()
+
+    @property
+    def id(self) -> str:
+        """What `World.find` knows it by. It is the same after a save and a load."""
+        numbers = ",".join([repr(number).removesuffix(".0") for number in (*self.a, *self.b, self.cost)])
+        return self._id or f"map link {numbers} {'<->' if self.two_way else '->'} {self.name}".rstrip()
 
     @property
     def enabled(self) -> bool:
@@ -114,7 +122,12 @@ class Link:
             watcher.remove_link(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Link, (self.a, self.b, self.cost, self.two_way, self.name), {"_enabled": self._enabled}
+        added = {"_id": self._id, "_is_added": True, "_removed": self._removed} if self._is_added else {}
+        return (
+            Link,
+            (self.a, self.b, self.cost, self.two_way, self.name),
+            {"_enabled": self._enabled, **added},
+        )
 
     def __repr__(self) -> str:
         name = f" {self.name!r}" if self.name else ""

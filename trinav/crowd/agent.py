@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from .._core.arguments import Point, PointLike, as_number, as_point, as_points
+from .._core.handle import Handle
 from ..path import Path
 from . import options, transitions
 from .body import Body
@@ -25,7 +26,7 @@ from .tasks import FollowTask, GoToTask, SteerTask, Task
 StateName = Literal["idle", "waiting", "moving", "crossing", "steered", "removed"]
 
 
-class Agent:
+class Agent(Handle):
     """A round body that finds its way and avoids the others. `World.add_agent` makes one.
 
     All of these can be changed at any time.
@@ -67,14 +68,16 @@ class Agent:
     turn_rate = Option(options.limit)
     priority = Option(as_number)
 
-    def __init__(self, services: Services, position: Point, data: Any, **settings: Any) -> None:
+    def __init__(
+        self, services: Services, position: Point, data: Any, needs_room: bool = True, **settings: Any
+    ) -> None:
         self._settings = {name: getattr(Agent, name).check(value, name) for name, value in settings.items()}
         self.data = data
         self._services = services
         self._lock = services.scene.lock
         self._pilot = Pilot(services, self, self._settings, position)
         self._body = self._pilot.body
-        self._pilot.fit()
+        self._pilot.fit(needs_room)
         self._body.was_x, self._body.was_y = self.position
         self._tune()
         self._facings: dict[int, str] = {}

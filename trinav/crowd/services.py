@@ -28,11 +28,12 @@ Report: TypeAlias = tuple[Kind, Any, Link | None, Any]
 class Mark:
     """Stands in for something that is followed or fled from, and is no agent of this world."""
 
-    def __init__(self, target: object) -> None:
+    def __init__(self, target: object, start: object = None) -> None:
+        """`start` gives its position until the first refresh, in place of the target."""
         self.target = target
         self.body = Body()
         self.body.solid = False
-        self.body.x, self.body.y = _position_of(target)
+        self.body.x, self.body.y = _position_of(target if start is None else start)
 
     def refresh(self, dt: float) -> None:
         body = self.body
@@ -122,11 +123,11 @@ class Services:
             label = self.shared[Label, name] = Label(self._labels)
         return label
 
-    def mark(self, target: object) -> Mark:
+    def mark(self, target: object, start: object = None) -> Mark:
         """The one stand-in for a target, however many heed it. It lasts as long as they hold it."""
         mark = self._marks.get(id(target))
         if mark is None:
-            mark = self._marks[id(target)] = Mark(target)
+            mark = self._marks[id(target)] = Mark(target, start)
         return mark
 
     def refresh_marks(self, dt: float) -> None:
@@ -145,6 +146,11 @@ class Services:
         heapq.heappush(self._alarms, (self.time + seconds, self._alarms_set, weakref.WeakMethod(method)))
         if self._alarms_set % 4096 == 0:
             self._alarms = sorted([alarm for alarm in self._alarms if alarm[2]() is not None])
+
+    def alarms_by_owner(self) -> dict[int, float]:
+        """The seconds until an alarm rings, by the `id` of its method's object."""
+        methods: list[tuple[float, Any]] = [(time, reference()) for time, _, reference in self._alarms]
+        return {id(method.__self__): max(time - self.time, 0.0) for time, method in methods if method}
 
     def ring_alarms(self) -> None:
         due = []

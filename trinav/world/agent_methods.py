@@ -18,6 +18,7 @@ from ..crowd.goals import as_goal
 from ..crowd.groups import group_tasks
 from ..scene.query_filter import Keys, TerrainCosts
 from ..scene.scene import Scene
+from .ids import Ids
 
 
 class AgentMethods:
@@ -26,6 +27,7 @@ class AgentMethods:
     _lock: Any
     _scene: Scene
     _director: Director
+    _ids: Ids
 
     def update(self, dt: float) -> list[Event]:
         """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
@@ -58,7 +60,7 @@ class AgentMethods:
     ) -> Agent:
         """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
         with self._lock:
-            return Agent(
+            agent = Agent(
                 self._director.services,
                 as_point(position, "position"),
                 data,
@@ -79,6 +81,7 @@ class AgentMethods:
                 cell_size=cell_size,
                 priority=priority,
             )
+            return self._ids.number(agent, "agent")
 
     def move_group(
         self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False

@@ -12,6 +12,7 @@ from ..features import Link, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..scene.scene import Scene
 from .edits import Door, Doors, Obstacle, TerrainArea
+from .ids import Ids
 
 
 class EditMethods:
@@ -20,6 +21,7 @@ class EditMethods:
     doors: Doors
     _lock: Any
     _scene: Scene
+    _ids: Ids
     _obstacles: dict[Obstacle, None]
     _terrain: dict[TerrainArea, None]
 
@@ -50,7 +52,10 @@ class EditMethods:
     def add_obstacle(self, shape: Shape, *, blocks_sight: bool = True) -> Obstacle:
         """Blocks a shape, which may overlap walls and other obstacles."""
         polygon = self._scene.reader.read(shape, "an obstacle's shape")
-        return Obstacle(self._scene, polygon, self._obstacles, bool(blocks_sight))
+        with self._lock:
+            return self._ids.number(
+                Obstacle(self._scene, polygon, self._obstacles, bool(blocks_sight)), "obstacle"
+            )
 
     def obstacle_at(self, point: PointLike) -> Obstacle | None:
         """The obstacle that covers a point, or None. Of several, it is the one that was placed last."""
@@ -69,7 +74,8 @@ class EditMethods:
         """Lays terrain, such as mud, fire or a road, over any that is there. A cost of None forbids it."""
         polygon = self._scene.reader.read(shape, "a terrain's shape")
         name, cost = as_text(name, "a terrain's name"), as_cost(cost, "a terrain's cost")
-        return TerrainArea(self._scene, polygon, self._terrain, name, cost)
+        with self._lock:
+            return self._ids.number(TerrainArea(self._scene, polygon, self._terrain, name, cost), "terrain")
 
     def add_link(
         self, a: PointLike, b: PointLike, cost: float = 0, two_way: bool = True, name: str = ""
@@ -77,11 +83,14 @@ class EditMethods:
         """A new link in this world alone. `Link` describes the arguments."""
         link = Link(a, b, cost, two_way, name)
         link._is_added = True
-        self._scene.add_link(link)
+        with self._lock:
+            self._scene.add_link(self._ids.number(link, "link"))
         return link
 
     def add_door(self, shape: Shape, name: str = "") -> Door:
         """A new door, which is closed. If the name is taken, the door's gets a number."""
         polygon = self._scene.reader.read(shape, "a door's shape")
         with self._lock:
-            return self.doors._add(polygon, as_text(name, "a door's name"), False)
+            door = self.doors._add(polygon, as_text(name, "a door's name"), False)
+            door._is_added = True
+            return door

@@ -7,14 +7,16 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
+from .._core.handle import Handle
 from .._core.read_only import read_only
 from ..features import MapObject
 from ..geometry.polygon import Polygon, polygon_of
 from ..geometry.shapes import Shape
 from ..scene.scene import Patch, Scene
+from .ids import name_removables
 
 
-class _Placed:
+class _Placed(Handle):
     """A shape that is in a world until it is removed. It is a key of `register` for as long."""
 
     _NOUN: str
@@ -86,6 +88,13 @@ class Obstacle(_Placed):
         super().__init__(scene, shape, register)
 
     @property
+    def id(self) -> str:
+        """What `World.find` knows it by. It is the same after a save and a load."""
+        if not self._id:
+            name_removables(self._scene)
+        return self._id
+
+    @property
     def blocks_sight(self) -> bool:
         """False for one that can be seen through, such as a window, a fence or a pit."""
         return self._blocks_sight
@@ -123,13 +132,15 @@ class TerrainArea(_Placed):
 
 
 @read_only("name", cure="remove the door, and add another")
-class Door:
+class Door(Handle):
     """A door, which blocks while it is closed. Find it in `world.doors`."""
 
     def __init__(self, scene: Scene, name: str, polygon: Polygon, register: dict[str, Door]) -> None:
         #: Its key in `world.doors`.
         self.name = name
         self._scene = scene
+        self._id = f"door {name}"
+        self._is_added = False  # by a world's `add_door`
         self._polygon = polygon
         self._register = register
         self._patch: Patch | None = None

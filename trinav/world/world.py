@@ -15,16 +15,15 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
-from .agent_methods import AgentMethods
-from .edit_methods import EditMethods
 from .edits import Doors, Obstacle, TerrainArea
 from .pathfinders import Pathfinders
+from .save_methods import SaveMethods
 from .sight_methods import SightMethods
 from .views import Views
 
 
 @read_only("level", "scheduler", "doors", cure="make another World")
-class World(AgentMethods, EditMethods, SightMethods):
+class World(SaveMethods, SightMethods):
     """What most games need: add agents, send them places, and call `update` once a frame.
 
     Args:
@@ -50,6 +49,7 @@ class World(AgentMethods, EditMethods, SightMethods):
         if not isinstance(radii, Iterable):
             raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
         self._scene = Scene(level)
+        self._prepare_saving()
         self.level = level
         self.scheduler = Scheduler(budget_ms, budget_steps)
         self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
@@ -64,6 +64,8 @@ class World(AgentMethods, EditMethods, SightMethods):
         self._director.services.sees = self.line_of_sight
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
+
+    _set_up = __init__  # for `load`, whatever arguments a subclass takes
 
     def navmesh(self, radius: float = 0) -> NavMesh:
         """The mesh for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""

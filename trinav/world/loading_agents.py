@@ -1,0 +1,215 @@
+"""Reads the agents of a save, and gives them their orders again."""
+
+from __future__ import annotations
+
+import inspect
+import math
+import statistics
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import Point, as_choice, as_number, as_point, as_points
+from ..crowd import transitions
+from ..crowd.agent import Agent
+from ..crowd.body import Body
+from ..crowd.goals import as_goal
+from ..crowd.groups import Group
+from ..crowd.orders import Flee, Follow, GoTo, Patrol, Steer, Wander
+from ..crowd.routines import FleeTask, PatrolTask, StandOffTask, WanderTask
+from ..crowd.states import News, State
+from ..crowd.tasks import FollowTask, GoToTask, SteerTask, Task
+from ..features import as_text
+from .agent_methods import AgentMethods
+from .plain_data import Record, as_flag, as_list, as_whole, read_shape, read_value
+from .saving import REPORTS, LastSeen
+
+#: An option that is newer than a save gets its default.
+DEFAULTS = {
+    name: parameter.default
+    for name, parameter in inspect.signature(AgentMethods.add_agent).parameters.items()
+    if name not in ("self", "position", "data")
+}
+_KINDS = ("go_to", "follow", "flee", "steer", "patrol", "wander")
+
+
+class AgentLoader:
+    """The world's edits are in place. `blank` gives the object that is to become a record's agent."""
+
+    def __init__(self, world: Any, objects: Mapping[str, Any], blank: Callable[..., Any]) -> None:
+        self._world = world
+        self._services = world._director.services
+        self._objects = objects
+        self._blank = blank
+        self._groups: dict[int, Group] = {}
+
+    def load(self, save: Record) -> None:
+        records = save.records("agents")
+        agents = [self._agent(record) for record in records]
+        self._make_groups(save.records("groups"), agents, records)
+        for agent, record in zip(agents, records, strict=True):
+            with record:
+                self._give_orders(agent, record.records("orders"))
+                self._set_moving(agent, record)
+
+    def _agent(self, record: Record) -> Agent:
+        options = dict(DEFAULTS)
+        with record.record("options") as saved:
+            for name, value in saved.content.items():
+                if name not in DEFAULTS:
+                    raise ValueError(f"an agent has no option {name!r} in this version of trinav")
+                options[name] = read_value(value, self._objects) if isinstance(value, dict | list) else value
+            # The map may have lost a terrain or a door that they name.
+            scene = self._services.scene
+            for name, known in ("terrain", scene.terrain_names), ("opens", scene.door_names):
+                if isinstance(options[name], dict | tuple | frozenset):
+                    known.update([as_text(each, f"each of {name}") for each in options[name]])
+        with record:
+            agent: Agent = self._blank(Agent, "agent", record)
+            position = record.read("position", as_point)
+            position = record.read("link_exit", as_point) if "link_exit" in record else position
+            data = read_value(record["data"], self._objects)
+            Agent.__init__(agent, self._services, position, data, False, **options)
+        return agent
+
+    def _make_groups(self, groups: list[Record], agents: list[Agent], records: list[Record]) -> None:
+        members: dict[int, list[tuple[Agent, Point, Point]]] = {}
+        for agent, record in zip(agents, records, strict=True):
+            start = agent.position
+            with record:
+                orders = record.records("orders")
+            for order in orders:
+                with order:
+                    if "group" in order:
+                        index = order.read("group", as_whole)
+                        if not 0 <= index < len(groups):
+                            raise ValueError(f"there is no group {index}")
+                        members.setdefault(index, []).append((agent, start, order.read("offset", as_point)))
+                    if isinstance(order.content.get("goal"), list):
+                        start = order.read("goal", as_point)
+        for index, listed in members.items():
+            guide = max([agent for agent, _, _ in listed], key=lambda agent: agent.radius)._pilot
+            starts, offsets = [start for _, start, _ in listed], [offset for _, _, offset in listed]
+            middle = [statistics.fmean(axis) for axis in zip(*starts, strict=True)]
+            with groups[index] as group:
+                if group["goal"] is None:
+                    self._groups[index] = Group(guide, None, (0.0, 0.0), [])
+                else:
+                    _, start = min([(math.dist(point, middle), point) for point in starts])
+                    self._groups[index] = Group(guide, start, group.read("goal", as_point), offsets)
+
+    def _give_orders(self, agent: Agent, orders: list[Record]) -> None:
+        pilot, tasks = agent._pilot, []
+        for order in orders:
+            with order:
+                if len(orders) > 1 and order["kind"] != "go_to":
+                    raise ValueError("only orders of the kind 'go_to' can be in a queue")
+                if (task := self._task(agent, order)) is None:
+                    return
+                tasks.append(task)
+        if not tasks:
+            return
+        pilot.queue.extend(tasks[1:])
+        with orders[0] as order:
+            if "rest" in order:
+                pilot.task = tasks[0]
+                self._services.set_alarm(order.read("rest", as_number, 0), tasks[0].start)
+            else:
+                pilot.take(tasks[0])
+            for name in order.read("reported", as_list) if "reported" in order else ():
+                as_choice(name, "each of reported", tuple(REPORTS))
+                if isinstance(tasks[0], FleeTask | StandOffTask):
+                    tasks[0]._has_told = name == "arrived"
+                else:
+                    pilot.body.goal.told |= REPORTS[name]
+
+    def _task(self, agent: Agent, order: Record) -> Task | None:
+        """None for an order that ends at once, with its event."""
+        pilot, kind = agent._pilot, _KINDS[order.read("kind", as_choice, _KINDS)]
+
+        def amount(name: str) -> float:
+            return order.read(name, as_number, 0)
+
+        if kind == "go_to":
+            if "group" in order:
+                group = self._groups[order["group"]]
+                goal = self._goal(order) if group._start is None else order.read("goal", as_point)
+                return group.add(pilot, goal, order.read("offset", as_point))
+            return GoToTask(pilot, GoTo(self._goal(order), amount("stopping_distance")))
+        if kind == "steer":
+            return SteerTask(pilot, Steer(order.read("velocity", as_point)))
+        if kind == "wander":
+            return WanderTask(
+                pilot, Wander(order.read("home", as_point), amount("distance"), amount("pause"))
+            )
+        if kind == "patrol":
+            patrol = PatrolTask(pilot, Patrol(tuple(order.read("points", as_points)), amount("pause")))
+            patrol._next = order.read("next", as_whole)
+            if not 0 <= patrol._next < len(patrol.order.points):
+                raise ValueError(f"next is {patrol._next}, and there are {len(patrol.order.points)} points")
+            return patrol
+        target, subject = self._target(agent, order, "threat" if kind == "flee" else "target")
+        if subject is None:  # it was removed just before the save
+            self._services.report("arrived" if kind == "flee" else "unreachable", pilot.body)
+            return None
+        if kind == "flee":
+            return FleeTask(pilot, Flee(target, amount("distance")), subject)
+        follow = Follow(
+            target, amount("stopping_distance"), amount("keep_away"), order.read("in_sight", as_flag)
+        )
+        return (StandOffTask if follow.keep_away or follow.in_sight else FollowTask)(pilot, follow, subject)
+
+    def _goal(self, order: Record) -> Any:
+        if not isinstance(order["goal"], dict):
+            return order.read("goal", as_point)
+        with order.record("goal") as goal:
+            thing = self._world.find(goal.read("id", as_text)) if "id" in goal else self._object(goal)
+            has_shape = isinstance(getattr(thing, "shape", None), BaseGeometry)
+            return as_goal(thing if has_shape else goal.read("shape", read_shape))
+
+    def _target(self, agent: Agent, order: Record, key: str) -> tuple[Any, Any]:
+        """What is followed or fled from, and what tells compiled code where that is."""
+        if key == "threat" and not isinstance(order[key], dict):
+            point, body = order.read(key, as_point), Body()
+            body.x, body.y = point
+            return point, body
+        with order.record(key) as record:
+            if "id" in record:
+                target = self._world._ids.things.get(record.read("id", as_text))
+                return agent._subject(target, order["kind"]) if isinstance(target, Agent) else (None, None)
+            last_seen, target = LastSeen(record.read("position", as_point)), self._object(record)
+        if target is None:
+            target = last_seen
+        # The object is not asked for its position yet: in a copy of a game, it may still be half made.
+        return target, self._services.mark(target, last_seen)
+
+    def _object(self, record: Record) -> Any:
+        if "object" not in record:
+            return None
+        name = record.read("object", as_text)
+        if name not in self._objects:
+            warnings.warn(
+                f"{record.place} is your object {name!r}, and the order now uses only the place where that "
+                f"was; to keep the object, pass objects={{{name!r}: ...}} to load()",
+                stacklevel=2,
+            )
+        return self._objects.get(name)
+
+    def _set_moving(self, agent: Agent, record: Record) -> None:
+        pilot, body = agent._pilot, agent._body
+        if "link_exit" in record and pilot.task is not None:
+            pilot.cancel()
+            pilot._link_exit = agent.position
+            if body.state != State.WALKING:
+                body.goal.x, body.goal.y = agent.position
+            body.route.clear()
+            transitions.enter_link(body)
+            body.news = 0  # the game has been told
+            body.x, body.y = body.was_x, body.was_y = record.read("position", as_point)
+        elif body.mover.locate(-1, body.x, body.y) < 0:
+            body.news |= News.OFF_FLOOR
+        body.velocity_x, body.velocity_y = record.read("velocity", as_point)
+        body.heading_x, body.heading_y = record.read("heading", as_point)
+        body.facing_x, body.facing_y = record.read("facing", as_point)

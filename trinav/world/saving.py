@@ -1,0 +1,195 @@
+"""Writes a world as plain data: what the game has said, and nothing that can be worked out again."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import Point
+from .._core.handle import Handle
+from ..crowd.agent import Agent
+from ..crowd.groups import Group, MemberTask
+from ..crowd.routines import PatrolTask, WanderTask
+from ..crowd.states import News, State
+from .plain_data import FORMAT, SCALARS, NotPlainError, write_area, write_geometry, write_value
+
+#: The events that are sent once for an order.
+REPORTS = {"arrived": int(News.ARRIVED), "unreachable": int(News.UNREACHABLE), "stuck": int(News.STUCK)}
+_CROSSING, _IDLE = int(State.CROSSING), int(State.IDLE)
+
+
+@dataclass(eq=False)
+class LastSeen:
+    """Stands in for a target that a load could not find."""
+
+    position: Point
+
+
+class Saver:
+    """Its caller holds the world's lock. With `names_all`, it adds each of the game's objects to `objects`."""
+
+    def __init__(self, world: Any, objects: Mapping[str, Any], names_all: bool = False) -> None:
+        self.objects = dict(objects)
+        self._world = world
+        self._services = world._director.services
+        self._names = {id(thing): name for name, thing in objects.items()}
+        self._names_all = names_all
+        self._groups: dict[Group, int] = {}
+        self._rests = self._services.alarms_by_owner()
+
+    def save(self) -> dict[str, Any]:
+        world = self._world
+        agents = [self._agent(agent) for agent in world.agents]
+        return {
+            "format": FORMAT,
+            "budget_ms": world.scheduler.budget_ms,
+            "budget_steps": world.scheduler.budget_steps,
+            "radii": [mesh.radius for mesh in world._pathfinders._prepared],
+            "ids": world._ids.count,
+            "random": list(self._services.random.getstate()[1]),
+            **self._edits(),
+            "groups": [_group(group) for group in self._groups],
+            "agents": agents,
+        }
+
+    def _edits(self) -> dict[str, Any]:
+        world, scene = self._world, self._world._scene
+        unmoved = set(scene.removables)
+        obstacles = [each for each in world.obstacles if each._patch not in unmoved]
+        return {
+            "floors": [{"shape": write_area(patch.polygon)} for patch in scene.floors],
+            "obstacles": [_placed(each, blocks_sight=each.blocks_sight) for each in _stacked(obstacles)],
+            "removed_obstacles": [patch.owner.id for patch in scene.removables if patch.owner.removed],
+            "terrain": [
+                _placed(each, name=each.name, cost=None if each.cost == math.inf else each.cost)
+                for each in _stacked(world.terrain)
+            ],
+            "doors": [
+                {"name": name, "is_open": door.is_open}
+                | ({"shape": write_area(door._polygon)} if door._is_added else {})
+                for name, door in world.doors.items()
+            ],
+            "removed_doors": sorted(scene.door_names.difference(world.doors)),
+            "links": [_link(link) for link in world.links],
+        }
+
+    def _agent(self, agent: Agent) -> dict[str, Any]:
+        body, pilot, options = agent._body, agent._pilot, agent._settings.copy()
+        for name, value in options.items():
+            if type(value) is not float and type(value) not in SCALARS:
+                options[name] = self._option(agent, name, value)
+        record = {
+            "id": agent._id,
+            "position": [body.x, body.y],
+            "velocity": [body.velocity_x, body.velocity_y],
+            "heading": [body.heading_x, body.heading_y],
+            "facing": [body.facing_x, body.facing_y],
+            "options": options,
+            "data": None if agent.data is None else self._data(agent.data),
+            "orders": []
+            if pilot.task is None
+            else [self._order(each) for each in (pilot.task, *pilot.queue)],
+        }
+        if body.state == _CROSSING:
+            record["link_exit"] = list(pilot._link_exit)
+        return record
+
+    def _option(self, agent: Agent, name: str, value: Any) -> Any:
+        try:
+            return write_value(value, self._name)
+        except NotPlainError as error:
+            raise TypeError(
+                f"cannot save the {name} of {agent.id}: {error} is not plain data; "
+                'give it a name, as in save(objects={"name": it}), and pass the same to load()'
+            ) from None
+
+    def _data(self, data: Any) -> Any:
+        if type(data) not in SCALARS and (name := self._name(data)) is not None:
+            return {"object": name}
+        try:
+            return write_value(data, self._name)
+        except NotPlainError:
+            return None
+
+    def _name(self, thing: Any) -> str | None:
+        if self._names_all and id(thing) not in self._names:
+            name = self._names[id(thing)] = str(len(self.objects))
+            self.objects[name] = thing
+        return self._names.get(id(thing))
+
+    def _order(self, task: Any) -> dict[str, Any]:
+        record: dict[str, Any] = {"kind": task.order.kind}
+        for name, value in vars(task.order).items():
+            if name == "points":
+                record[name] = [list(point) for point in value]
+            elif type(value) is tuple:
+                record[name] = list(value)
+            elif name == "goal":
+                record[name] = self._place(value)
+            else:
+                record[name] = self._target(task, value) if name in ("target", "threat") else value
+        if isinstance(task, MemberTask):
+            record["group"] = self._groups.setdefault(task.group, len(self._groups))
+            record["offset"] = [float(each) for each in task.offset]
+        elif isinstance(task, PatrolTask):
+            record["next"] = task._next
+        if task is task.pilot.task:
+            if isinstance(task, PatrolTask | WanderTask) and task.body.state == _IDLE:
+                record["rest"] = self._rests.get(id(task), 0.0)
+            has_told = getattr(task, "_has_told", None)
+            if has_told is not None:
+                record["reported"] = ["arrived" if has_told else "unreachable"]
+            elif (told := task.body.goal.told) and not hasattr(task, "_has_told"):
+                record["reported"] = [name for name, bit in REPORTS.items() if told & bit]
+        return record
+
+    def _place(self, goal: Any) -> dict[str, Any]:
+        if isinstance(goal, BaseGeometry):
+            return {"shape": write_geometry(goal)}
+        record = {"shape": write_geometry(goal.shape)}
+        if isinstance(goal, Handle) and self._world.find(goal.id) is goal:
+            record["id"] = goal.id
+        elif (name := self._name(goal)) is not None:
+            record["object"] = name
+        return record
+
+    def _target(self, task: Any, target: Any) -> dict[str, Any]:
+        if isinstance(target, Agent) and target._services is self._services:
+            return {"id": target.id}
+        record: dict[str, Any] = {"position": [task.target.x, task.target.y]}
+        if (name := self._name(target)) is not None:
+            record["object"] = name
+        elif not isinstance(target, LastSeen):
+            warnings.warn(
+                f"the order to {task.order.kind} of {task.pilot.agent.id} is saved with only the present place "
+                f"of {reprlib.repr(target)}; to keep the object, give it a name, as in "
+                'save(objects={"player": it}), and pass the same to load()',
+                stacklevel=2,
+            )
+        return record
+
+
+def _stacked(things: Any) -> list[Any]:
+    """From the bottom to the top."""
+    return sorted(things, key=lambda thing: thing._patch.key)
+
+
+def _placed(thing: Any, **fields: Any) -> dict[str, Any]:
+    return {"id": thing.id, "shape": write_area(thing._patch.polygon), **fields}
+
+
+def _link(link: Any) -> dict[str, Any]:
+    record = {"id": link.id, "enabled": link.enabled}
+    if link._is_added:
+        record.update(a=list(link.a), b=list(link.b), cost=link.cost, two_way=link.two_way, name=link.name)
+    return record
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {"goal": None if group._start is None else [float(each) for each in group._goal]}
