@@ -218,6 +218,7 @@ def test_the_game_s_objects_are_saved_by_name_or_reported():
 
 @pytest.mark.parametrize("again", COPIERS)
 @pytest.mark.parametrize("first", range(7))
+@pytest.mark.heavy
 def test_a_copy_keeps_the_game_s_references_whichever_comes_first(again, first):
     world, crate = edited_world()
     dog, dead = world.add_agent((30, 30)), world.add_agent((50, 50), terrain={"mud": 1})
