@@ -253,6 +253,47 @@ def test_a_save_opens_on_an_edited_map():
     assert play(other, 4) == [("arrived", agent.id)]
 
 
+def window(left):
+    """Three chunks of an endless corridor. Each has a tile to dig, a door with no name, and a link."""
+    starts = range(left, left + 300, 100)
+    return trinav.Level(
+        shapely.box(left, 0, left + 300, 100),
+        doors=[DoorPlan("", shapely.box(x + 50, 0, x + 60, 20)) for x in starts],
+        removables=[Removable(shapely.box(x, 0, x + 10, 10)) for x in starts],
+        links=[trinav.Link((x + 10, 80), (x + 90, 80), 500) for x in starts],
+    )
+
+
+@pytest.mark.parametrize("again", [lambda world: through_json(world, window(2100)), *COPIERS])
+def test_a_save_keeps_what_was_changed_in_earlier_windows(again):
+    world = trinav.World(window(0), budget_steps=STEPS)
+    world.add_agent((50, 50))
+    world.obstacles[0].remove()
+    world.obstacles[0].move_to((100, 30, 10, 10))
+    world.doors["door"].open()
+    world.doors["door 2"].remove()
+    world.links[2].enabled = False
+    world.add_floor((20, 90, 20, 40))
+    world.replace_level(window(2000))
+    world.replace_level(window(2100))
+    world.obstacle_at((2205, 5)).remove()
+    list(world.doors.values())[1].open()
+    other = again(world)
+    assert other.save() == world.save()
+    assert other.obstacle_at((2205, 5)) is None
+    other.replace_level(window(0))
+    assert sorted(each.shape.bounds[:2] for each in other.obstacles) == [(100, 30), (200, 0)]
+    assert [(door.shape.bounds[0], door.is_open) for door in other.doors.values()] == [
+        (50, True),
+        (250, False),
+    ]
+    assert [link.enabled for link in other.links] == [True, True, False]
+    assert other.navmesh().contains((30, 120))
+    for thing in *other.obstacles, *other.doors.values(), *other.agents:
+        copied, its_world = copy.deepcopy((thing, other))
+        assert its_world.find(thing.id) is copied
+
+
 def test_an_agent_that_is_buried_stays_so_until_it_is_dug_out():
     world = trinav.World(trinav.Level(shapely.box(0, 0, 100, 100)), budget_steps=STEPS)
     world.add_agent((50, 50))

@@ -35,7 +35,7 @@ class EditMethods:
     def floors(self) -> tuple[BaseGeometry, ...]:
         """The shapes that `add_floor` has made walkable."""
         with self._lock:
-            return tuple(patch.shape for patch in self._scene.floors)
+            return tuple(polygon.geometry for polygon in self._scene.added_floors)
 
     @property
     def terrain(self) -> tuple[TerrainArea, ...]:
@@ -91,6 +91,4 @@ class EditMethods:
         """A new door, which is closed. If the name is taken, the door's gets a number."""
         polygon = self._scene.reader.read(shape, "a door's shape")
         with self._lock:
-            door = self.doors._add(polygon, as_text(name, "a door's name"), False)
-            door._is_added = True
-            return door
+            return self.doors._add(polygon, as_text(name, "a door's name"), False)

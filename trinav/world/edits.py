@@ -58,6 +58,12 @@ class _Placed(Handle):
                 del self._register[self]
                 self._lift(self._patch)
 
+    def _move_into(self, scene: Scene) -> None:
+        """Goes on in the scene of the world's next level."""
+        old, self._scene = self._patch, scene
+        self._patch = self._place(old.polygon) if scene.is_near(old.bounds) else scene.set_aside(old)
+        self._patch.settles = old.settles
+
     def _place(self, polygon: Polygon) -> Patch:
         raise NotImplementedError
 
@@ -140,7 +146,6 @@ class Door(Handle):
         self.name = name
         self._scene = scene
         self._id = f"door {name}"
-        self._is_added = False  # by a world's `add_door`
         self._polygon = polygon
         self._register = register
         self._patch: Patch | None = None

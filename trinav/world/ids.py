@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 from ..scene.scene import Scene
 
 _Thing = TypeVar("_Thing")
+#: The key of a world in its scene's `shared`.
+WORLD = "world"
 
 
 class Ids:
@@ -39,4 +41,5 @@ def name_removables(scene: Scene) -> None:
         place = ",".join([f"{edge + 0.0:.3f}".rstrip("0").rstrip(".") for edge in patch.bounds])
         stem = f"map object {source.id}" if source is not None and source.id else f"map tile {place}"
         uses[stem] += 1
-        patch.owner._id = stem if uses[stem] == 1 else f"{stem} #{uses[stem]}"
+        if not patch.owner._id and patch.owner._scene is scene:
+            patch.owner._id = stem if uses[stem] == 1 else f"{stem} #{uses[stem]}"

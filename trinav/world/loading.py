@@ -6,12 +6,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .._core.arguments import as_number
+from .._core.arguments import as_number, as_point
 from ..features import Link, as_cost, as_text
-from ..geometry.polygon import Polygon
+from ..geometry.polygon import Polygon, polygon_of
 from ..level import Level
+from ..scene.query_filter import COVERED
+from ..scene.scene import Patch
 from .edits import Door, Obstacle, TerrainArea
 from .loading_agents import AgentLoader
+from .matching import Mark, door_marks, door_plans, match
 from .plain_data import FORMAT, Record, as_flag, as_list, as_whole, read_shape
 
 
@@ -45,14 +48,15 @@ class Loader:
         _switch_map_links(level, links)  # first, so that each load begins with the same level
         world._set_up(level, save["budget_ms"], (), save["budget_steps"])
         world._ids.count = save.read("ids", as_whole)
-        self._adopt_map_handles(save)
+        self._adopt_map_obstacles()
         for record in save.records("floors"):
             with record:
-                world._scene.add_floor(self._area(record))
+                world._scene.keep_floor(self._area(record))
         self._obstacles(save)
         self._terrain(save)
         self._doors(save)
         self._links(links)
+        self._away(save.record("away"))
         for radius in save.read("radii", as_list):
             world._pathfinders.mesh(radius, wait=True)
         AgentLoader(world, self._objects, self._blank).load(save)
@@ -77,22 +81,14 @@ class Loader:
         polygon: Polygon = self._world._scene.reader.read(record.read("shape", read_shape), "shape")
         return polygon
 
-    def _adopt_map_handles(self, save: Record) -> None:
+    def _adopt_map_obstacles(self) -> None:
         """Puts the copied game's handles in the place of those that the new world made for itself."""
         world = self._world
-        replaced = {f"door {door['name']}" for door in save.records("doors") if "shape" in door}
-        for made in (*world.obstacles, *world.doors.values()) if self._handles else ():
+        for index, made in enumerate(world._map_obstacles if self._handles else ()):
             handle = self._handles.get(made.id, made)
-            if handle is made or made.id in replaced:
-                continue
+            world._map_obstacles[index] = made._patch.owner = handle
             vars(handle).update(vars(made))
-            if made._patch is not None:
-                made._patch.owner = handle
-            if isinstance(made, Door):
-                made._register[made.name] = handle
-            else:
-                del made._register[made]
-                made._register[handle] = None
+            world._obstacles[handle] = world._obstacles.pop(made)
 
     def _obstacles(self, save: Record) -> None:
         world, records = self._world, save.records("obstacles")
@@ -128,22 +124,60 @@ class Loader:
         _sort_by_age(world._terrain)
 
     def _doors(self, save: Record) -> None:
-        doors, scene = self._world.doors._doors, self._world._scene
-        for name in save.read("removed_doors", as_list):
-            scene.door_names.add(as_text(name, "each of removed_doors"))
-            if name in doors:
-                doors[name].remove()
-        for record in save.records("doors"):
+        """Makes them all anew, because a door keeps the name that it had in the saved world."""
+        world, records, plans = self._world, save.records("doors"), door_plans(self._world.level)
+        for door in world._map_doors:
+            door.remove()
+        on_map = [record for record in records if "shape" not in record]
+        matches, _ = match([_door_mark(record) for record in on_map], door_marks(plans))
+        plan_of = {on_map[was]: plan for was, plan in zip(matches, plans, strict=True) if was is not None}
+        made = {}
+        for record in records:
             with record:
-                name, is_open = record.read("name", as_text), record.read("is_open", as_flag)
-                if "shape" in record:
-                    if name in doors:
-                        doors[name].remove()
-                    door = self._handles.get(f"door {name}") or Door.__new__(Door)
-                    Door.__init__(door, scene, name, self._area(record), doors)
-                    door._is_added = True
-                if name in doors:
-                    doors[name].open() if is_open else doors[name].close()
+                if record in plan_of:
+                    made[record] = self._door(record, polygon_of(plan_of[record].shape))
+                elif "shape" in record:
+                    self._door(record, self._area(record))
+        given = {plan.name for plan in plans}
+        world._map_doors = [
+            world.doors._add(polygon_of(plan.shape), plan.name, plan.is_open, given)
+            if was is None
+            else made[on_map[was]]
+            for was, plan in zip(matches, plans, strict=True)
+        ]
+
+    def _door(self, record: Record, polygon: Polygon) -> Door:
+        name, is_open, doors = record.read("name", as_text), _door_state(record), self._world.doors._doors
+        if name in doors:
+            raise ValueError(f"the name {name!r} is used twice")
+        door: Door = (is_open is not None and self._handles.get(f"door {name}")) or Door.__new__(Door)
+        Door.__init__(door, self._world._scene, name, polygon, doors)
+        if is_open is None:
+            door.remove()
+        elif not is_open:
+            door.close()
+        return door
+
+    def _away(self, away: Record) -> None:
+        world = self._world
+        for record in away.records("obstacles"):
+            with record:
+                box = record.read("box", _as_box)
+                if record["id"] is None:
+                    polygon = world._scene.reader.read((*box[:2], box[2] - box[0], box[3] - box[1]), "box")
+                    obstacle = Obstacle(world._scene, Patch(0, polygon, COVERED), {}, True)
+                    obstacle.remove()
+                elif not isinstance(obstacle := world._ids.things.get(record["id"]), Obstacle):
+                    continue  # this map has it
+                world._obstacles_away.put(Mark(box, None), obstacle)
+        for record in away.records("doors"):
+            with record:
+                world._doors_away.put(_door_mark(record), _door_state(record))
+        for record in away.records("links"):
+            with record:
+                link = Link(record.read("a", as_point), record.read("b", as_point), name=record["name"])
+                link.enabled = False
+                world._links_away.put(Mark((link.name, link.a, link.b), None), link)
 
     def _links(self, records: list[Record]) -> None:
         for record in records:
@@ -166,6 +200,23 @@ def _switch_map_links(level: Level, records: list[Record]) -> None:
             its_id, is_enabled = record.read("id", as_text), record.read("enabled", as_flag)
             if on_map.get(its_id):
                 on_map[its_id].pop(0).enabled = is_enabled
+
+
+def _as_box(value: Any, name: str) -> tuple[float, ...]:
+    if len(as_list(value, name)) != 4:
+        raise ValueError(f"{name} must be four numbers: left, top, right and bottom")
+    return tuple([as_number(edge, name) for edge in value])
+
+
+def _door_mark(record: Record) -> Mark:
+    with record:
+        name = record.read("map_name", as_text)
+        return Mark((name, record.read("box", _as_box)), name or None)
+
+
+def _door_state(record: Record) -> bool | None:
+    """Whether it is open, or None if it was removed."""
+    return None if record["is_open"] is None else record.read("is_open", as_flag)
 
 
 def _number(its_id: str) -> int:

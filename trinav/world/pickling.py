@@ -19,11 +19,9 @@ from ..level import Level
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 from .edits import Door, Obstacle, TerrainArea
+from .ids import WORLD
 from .loading_agents import DEFAULTS
 from .pathfinders import Pathfinders
-
-#: The key of a world in its scene's `shared`.
-WORLD = "world"
 
 
 def blank(kind: Any) -> Any:

@@ -10,9 +10,9 @@ from ..features import as_text
 from ..level import Level
 from .agent_methods import AgentMethods
 from .edit_methods import EditMethods
-from .ids import Ids
+from .ids import WORLD, Ids
 from .loading import Loader
-from .pickling import WORLD, blank
+from .pickling import blank
 from .saving import Saver
 
 _World = TypeVar("_World", bound="SaveMethods")

@@ -17,6 +17,7 @@ from ..crowd.agent import Agent
 from ..crowd.groups import Group, MemberTask
 from ..crowd.routines import PatrolTask, WanderTask
 from ..crowd.states import News, State
+from .matching import door_marks, door_plans
 from .plain_data import FORMAT, SCALARS, NotPlainError, write_area, write_geometry, write_value
 
 #: The events that are sent once for an order.
@@ -63,20 +64,47 @@ class Saver:
         unmoved = set(scene.removables)
         obstacles = [each for each in world.obstacles if each._patch not in unmoved]
         return {
-            "floors": [{"shape": write_area(patch.polygon)} for patch in scene.floors],
+            "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
             "obstacles": [_placed(each, blocks_sight=each.blocks_sight) for each in _stacked(obstacles)],
             "removed_obstacles": [patch.owner.id for patch in scene.removables if patch.owner.removed],
             "terrain": [
                 _placed(each, name=each.name, cost=None if each.cost == math.inf else each.cost)
                 for each in _stacked(world.terrain)
             ],
-            "doors": [
-                {"name": name, "is_open": door.is_open}
-                | ({"shape": write_area(door._polygon)} if door._is_added else {})
-                for name, door in world.doors.items()
-            ],
-            "removed_doors": sorted(scene.door_names.difference(world.doors)),
+            "doors": self._doors(),
             "links": [_link(link) for link in world.links],
+            "away": self._away(),
+        }
+
+    def _doors(self) -> list[dict[str, Any]]:
+        world = self._world
+        marks: dict[Any, Any] = dict(zip(world._map_doors, door_marks(door_plans(world.level)), strict=True))
+        records = []
+        for door in *[each for each in marks if each.removed], *world.doors.values():
+            record = {"name": door.name, "is_open": None if door.removed else door.is_open}
+            if door in marks:
+                name, box = marks[door].place
+                record.update(map_name=name, box=list(box))
+            else:
+                record["shape"] = write_area(door._polygon)
+            records.append(record)
+        return records
+
+    def _away(self) -> dict[str, Any]:
+        """What the game changed in earlier levels, which a later one may bring back."""
+        world = self._world
+        return {
+            "obstacles": [
+                {"box": list(box), "id": None if each.removed else each.id}
+                for box, each in world._obstacles_away.items()
+            ],
+            "doors": [
+                {"map_name": name, "box": list(box), "is_open": state}
+                for (name, box), state in world._doors_away.items()
+            ],
+            "links": [
+                {"name": name, "a": list(a), "b": list(b)} for (name, a, b), _ in world._links_away.items()
+            ],
         }
 
     def _agent(self, agent: Agent) -> dict[str, Any]:
