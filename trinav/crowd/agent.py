@@ -33,7 +33,8 @@ class Agent:
     Attributes:
         radius: Of its body, in pixels.
         speed: In pixels a second.
-        method: How its paths are found: "exact", "funnel", "centroid" or "grid".
+        method: How its paths are found: "exact", "funnel", "centroid" or "grid". An agent that was added with
+            "steps" goes from cell to cell, and keeps that method.
         data: Anything of yours, such as its sprite.
         avoidance: False makes it a ghost to other agents: it neither avoids them nor is avoided.
         pinned: True keeps it from giving way while it stands.
@@ -46,7 +47,8 @@ class Agent:
         wait_at_links: True makes it wait at a link until you call `cross`.
         acceleration: The limit on its change of speed, in pixels a second each second, or None.
         turn_rate: The limit on its turning, in degrees a second, or None.
-        cell_size: Of the grid, for the method "grid".
+        cell_size: Of the grid, for the methods "grid" and "steps".
+        diagonal: False allows only straight moves, with those two methods.
         priority: Of its searches in the scheduler.
     """
 
@@ -55,6 +57,7 @@ class Agent:
     terrain = Option(options.costs, changes_paths=True)
     links = Option(options.flag, changes_paths=True)
     cell_size = Option(options.limit, changes_paths=True)
+    diagonal = Option(options.flag, changes_paths=True)
     opens = Option(options.keys, changes_paths=True)
     team = Option(options.label)
     layer = Option(options.label)
@@ -67,12 +70,14 @@ class Agent:
     turn_rate = Option(options.limit)
     priority = Option(as_number)
 
+    _pilot_class = Pilot
+
     def __init__(self, services: Services, position: Point, data: Any, **settings: Any) -> None:
         self._settings = {name: getattr(Agent, name).check(value, name) for name, value in settings.items()}
         self.data = data
         self._services = services
         self._lock = services.scene.lock
-        self._pilot = Pilot(services, self, self._settings, position)
+        self._pilot = self._pilot_class(services, self, self._settings, position)
         self._body = self._pilot.body
         self._pilot.fit()
         self._body.was_x, self._body.was_y = self.position
@@ -252,6 +257,11 @@ class Agent:
                 self._moved_from(before, jump / 2)
 
     @property
+    def cell(self) -> tuple[int, int] | None:
+        """The cell that it is in, if its method is "steps", or else None."""
+        return None
+
+    @property
     def velocity(self) -> Point:
         """In pixels a second."""
         return (self._body.velocity_x, self._body.velocity_y)
@@ -385,6 +395,8 @@ class Agent:
                     self._pilot.replan()
 
     def _set(self, option: Option[Any], value: Any) -> None:
+        if option.name == "method" and (value == "steps") != (self.method == "steps"):
+            raise ValueError('method cannot change to or from "steps"; remove the agent, and add another')
         with self._lock:
             old, self._settings[option.name] = self._settings[option.name], value
             if self.removed or (value == old and type(value) is type(old)):

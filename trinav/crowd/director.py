@@ -12,6 +12,7 @@ from .pathfinders import Pathfinders
 from .pilot import Pilot
 from .services import Report, Services
 from .states import News, State
+from .steps import move_steppers
 from .tasks import GoToTask
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
@@ -71,6 +72,8 @@ class Director:
         if dt > _NO_TIME:
             for body in self.crowd.step(dt):
                 self._hear(body)
+            if services.steppers:
+                move_steppers(services, dt)
 
     def _tell_of_edits(self) -> None:
         edits = self._edits

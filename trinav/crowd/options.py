@@ -13,7 +13,7 @@ from ..scene.query_filter import Keys, TerrainCosts
 
 _Value = TypeVar("_Value")
 
-METHODS = ("exact", "funnel", "centroid", "grid")
+METHODS = ("exact", "funnel", "centroid", "grid", "steps")
 
 
 class Option(Generic[_Value]):

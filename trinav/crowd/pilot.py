@@ -101,7 +101,7 @@ class Pilot:
             options = {"partial": True, "links": settings["links"], **self.ground}
             if settings["method"] == "grid":
                 self.search_options = SearchOptions(
-                    services.pathfinders.grid(radius, settings["cell_size"]), options
+                    services.pathfinders.grid(radius, settings["cell_size"], settings["diagonal"]), options
                 )
             else:
                 self.search_options = SearchOptions(mesh, {**options, "method": settings["method"]})

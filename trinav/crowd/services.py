@@ -68,6 +68,8 @@ class Services:
         #: Those who wait for their mesh, and those who have keys.
         self.unplaced: dict[Body, None] = {}
         self.key_holders: dict[Body, None] = {}
+        #: The pilots of the agents that step.
+        self.steppers: dict[Any, None] = {}
         #: The names of the terrains for which some agent has had a cost of its own.
         self.repriced_terrain: set[str] = set()
         #: Whatever tasks have worked out and may share, for as long as one of them holds it.

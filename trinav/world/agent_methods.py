@@ -16,6 +16,7 @@ from ..crowd.events import Event
 from ..crowd.formations import as_formation
 from ..crowd.goals import as_goal
 from ..crowd.groups import group_tasks
+from ..crowd.stepping_agent import SteppingAgent
 from ..scene.query_filter import Keys, TerrainCosts
 from ..scene.scene import Scene
 
@@ -55,10 +56,11 @@ class AgentMethods:
         turn_rate: float | None = None,
         cell_size: float | None = None,
         priority: float = 0,
+        diagonal: bool = True,
     ) -> Agent:
         """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
         with self._lock:
-            return Agent(
+            return (SteppingAgent if isinstance(method, str) and method == "steps" else Agent)(
                 self._director.services,
                 as_point(position, "position"),
                 data,
@@ -78,6 +80,7 @@ class AgentMethods:
                 turn_rate=turn_rate,
                 cell_size=cell_size,
                 priority=priority,
+                diagonal=diagonal,
             )
 
     def move_group(
