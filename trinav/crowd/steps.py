@@ -51,7 +51,8 @@ def _tick(steppers: list[Stepper], orders: StepOrders, dt: float) -> None:
     eager = [
         each for each in standing if each.field and each.cell not in each.field.goals and each.body.speed
     ]
-    eager.sort(key=lambda each: (-each.body.mass, each.errand.began))
+    # Of those who have been on their way equally long, the one with the farthest to go is first.
+    eager.sort(key=lambda each: (-each.body.mass, each.errand.began, -each.errand.least))
     choices = Round()
     for stepper in eager:
         cell = stepper.cell
