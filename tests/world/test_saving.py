@@ -294,9 +294,35 @@ def test_a_save_keeps_what_was_changed_in_earlier_windows(again):
         assert its_world.find(thing.id) is copied
 
 
-def test_an_agent_that_is_buried_stays_so_until_it_is_dug_out():
+@pytest.mark.heavy
+def test_agents_that_step_are_saved_in_mid_step_and_on_links():
+    rng, world = random.Random(0), trinav.World(castle(), budget_steps=STEPS)
+    goals = [(470, 50 + 40 * n) for n in range(6)]
+    for n, goal in enumerate(goals):
+        world.add_agent((250 + 20 * n, 150), method="steps", cell_size=20, wait_at_links=True).go_to(goal)
+    world.add_agent((30, 30), method="steps", cell_size=20, diagonal=False).patrol([(30, 30), (90, 90)], 0.2)
+    events = []
+    for frame in range(300):
+        events += play(world, DT)
+        if frame % 7 == 0:
+            other = rng.choice([through_json, *COPIERS])(world)
+            assert public(other)[0] == public(world)[0]
+            assert [agent.cell for agent in other.agents] == [agent.cell for agent in world.agents]
+            world = other
+        for agent in world.agents if frame % 10 == 0 else ():
+            agent.cross()
+    assert [agent.position for agent in world.agents[:6]] == goals
+    for agent in world.agents[:6]:
+        assert events.count(("link", agent.id)) == events.count(("arrived", agent.id)) == 1
+    assert events.count(("arrived", "agent 7")) >= 7
+    agent.remove()
+    assert copy.deepcopy(agent).method == "steps"
+
+
+@pytest.mark.parametrize("method", ["exact", "steps"])
+def test_an_agent_that_is_buried_stays_so_until_it_is_dug_out(method):
     world = trinav.World(trinav.Level(shapely.box(0, 0, 100, 100)), budget_steps=STEPS)
-    world.add_agent((50, 50))
+    world.add_agent((50, 50), method=method, cell_size=20)
     world.add_obstacle((-5, -5, 110, 110))
     play(world, 0.1)
     other = through_json(world, world.level)

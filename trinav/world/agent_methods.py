@@ -16,6 +16,7 @@ from ..crowd.events import Event
 from ..crowd.formations import as_formation
 from ..crowd.goals import as_goal
 from ..crowd.groups import group_tasks
+from ..crowd.stepping_agent import agent_class
 from ..scene.query_filter import Keys, TerrainCosts
 from ..scene.scene import Scene
 from .ids import Ids
@@ -57,10 +58,11 @@ class AgentMethods:
         turn_rate: float | None = None,
         cell_size: float | None = None,
         priority: float = 0,
+        diagonal: bool = True,
     ) -> Agent:
         """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
         with self._lock:
-            agent = Agent(
+            agent = agent_class(method)(
                 self._director.services,
                 as_point(position, "position"),
                 data,
@@ -80,6 +82,7 @@ class AgentMethods:
                 turn_rate=turn_rate,
                 cell_size=cell_size,
                 priority=priority,
+                diagonal=diagonal,
             )
             return self._ids.number(agent, "agent")
 

@@ -20,6 +20,8 @@ from ..crowd.groups import Group
 from ..crowd.orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from ..crowd.routines import FleeTask, PatrolTask, StandOffTask, WanderTask
 from ..crowd.states import News, State
+from ..crowd.stepper import Stepper
+from ..crowd.stepping_agent import agent_class
 from ..crowd.tasks import FollowTask, GoToTask, SteerTask, Task
 from ..features import as_text
 from .agent_methods import AgentMethods
@@ -67,11 +69,11 @@ class AgentLoader:
                 if isinstance(options[name], dict | tuple | frozenset):
                     known.update([as_text(each, f"each of {name}") for each in options[name]])
         with record:
-            agent: Agent = self._blank(Agent, "agent", record)
-            position = record.read("position", as_point)
-            position = record.read("link_exit", as_point) if "link_exit" in record else position
+            agent: Agent = self._blank(agent_class(options["method"]), "agent", record)
+            footing = "cell" if "cell" in record else "link_exit" if "link_exit" in record else "position"
+            position = record.read(footing, as_point)
             data = read_value(record["data"], self._objects)
-            Agent.__init__(agent, self._services, position, data, False, **options)
+            type(agent).__init__(agent, self._services, position, data, False, **options)
         return agent
 
     def _make_groups(self, groups: list[Record], agents: list[Agent], records: list[Record]) -> None:
@@ -113,14 +115,20 @@ class AgentLoader:
             return
         pilot.queue.extend(tasks[1:])
         with orders[0] as order:
-            if "rest" in order:
+            if isinstance(pilot, Stepper):
+                pilot.take(tasks[0])
+                pilot.next_point = getattr(tasks[0], "_next", 0)
+                pilot.begin_errand(order.read("rest", as_number, 0) if "rest" in order else 0.0)
+            elif "rest" in order:
                 pilot.task = tasks[0]
                 self._services.set_alarm(order.read("rest", as_number, 0), tasks[0].start)
             else:
                 pilot.take(tasks[0])
             for name in order.read("reported", as_list) if "reported" in order else ():
                 as_choice(name, "each of reported", tuple(REPORTS))
-                if isinstance(tasks[0], FleeTask | StandOffTask):
+                if isinstance(pilot, Stepper):
+                    pilot.errand.told = name
+                elif isinstance(tasks[0], FleeTask | StandOffTask):
                     tasks[0]._has_told = name == "arrived"
                 else:
                     pilot.body.goal.told |= REPORTS[name]
@@ -199,7 +207,9 @@ class AgentLoader:
 
     def _set_moving(self, agent: Agent, record: Record) -> None:
         pilot, body = agent._pilot, agent._body
-        if "link_exit" in record and pilot.task is not None:
+        if isinstance(pilot, Stepper):
+            _resume_step(pilot, record)
+        elif "link_exit" in record and pilot.task is not None:
             pilot.cancel()
             pilot._link_exit = agent.position
             if body.state != State.WALKING:
@@ -213,3 +223,28 @@ class AgentLoader:
         body.velocity_x, body.velocity_y = record.read("velocity", as_point)
         body.heading_x, body.heading_y = record.read("heading", as_point)
         body.facing_x, body.facing_y = record.read("facing", as_point)
+
+
+def _resume_step(stepper: Stepper, record: Record) -> None:
+    """It stands in the cell that it held. This puts it back on its way there, or on its link, if the map allows."""
+    cells, board, cell = stepper.cells, stepper.board, stepper.cell
+    if "post" in record and (post := cells.grid.cell_at(record.read("post", as_point))) is not None:
+        stepper.post, board.posts[post] = post, stepper
+    if stepper.end != record.read("cell", as_point):
+        return
+    if "link_exit" in record:
+        far = cells.grid.cell_at(record.read("link_exit", as_point))
+        if far is None or far in board.holders or not cells.is_open(far):
+            return
+        stepper.exit, board.holders[far] = far, stepper
+    elif "step" in record:
+        with record.record("step") as step:
+            origin, share = cells.grid.cell_at(step.read("from", as_point)), step.read("share", as_number, 0)
+        if origin is None or origin in board.leavers or cell not in cells.moves(origin):
+            return
+        stepper.cell, stepper.end = origin, cells.center(origin)
+        stepper.begin_step(cell)
+        stepper.share = min(share, 1.0)
+    else:
+        return
+    stepper.body.x, stepper.body.y = record.read("position", as_point)

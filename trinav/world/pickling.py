@@ -14,6 +14,7 @@ import shapely
 
 from ..crowd.agent import Agent
 from ..crowd.director import Director
+from ..crowd.stepping_agent import SteppingAgent
 from ..geometry.polygon import polygon_of
 from ..level import Level
 from ..scene.scene import Scene
@@ -38,7 +39,7 @@ def removed_agent(position: Any, heading: float, options: dict[str, Any]) -> Age
     agent._body.x, agent._body.y = position
     agent.heading = heading
     for name, value in options.items():
-        setattr(agent, name, value)
+        agent._settings[name] = getattr(Agent, name).check(value, name)
     return agent
 
 
@@ -56,13 +57,13 @@ def _empty_scene() -> Scene:
 
 def _reduce(handle: Any) -> tuple[Any, ...]:
     kind = type(handle)
-    own = ("data",) if kind is Agent else () if kind is Obstacle else ("name", "cost")
+    own = ("data",) if issubclass(kind, Agent) else () if kind is Obstacle else ("name", "cost")
     fields = {name: value for name, value in vars(handle).items() if name[0] != "_" and name not in own}
-    world = (handle._services.scene if kind is Agent else handle._scene).shared.get(WORLD)
+    world = (handle._services.scene if issubclass(kind, Agent) else handle._scene).shared.get(WORLD)
     if world is not None and not handle.removed:
         return blank, (kind,), {**fields, "_world": world}
     fields["_id"] = handle.id
-    if kind is Agent:
+    if issubclass(kind, Agent):
         settings = handle._settings.items()
         options = {name: dict(each) if type(each) is MappingProxyType else each for name, each in settings}
         return removed_agent, (handle.position, handle.heading, options), {**fields, "data": handle.data}
@@ -70,5 +71,5 @@ def _reduce(handle: Any) -> tuple[Any, ...]:
     return removed_edit, (kind, handle.shape, *[getattr(handle, name) for name in names]), fields
 
 
-for _kind in Agent, Obstacle, TerrainArea, Door:
+for _kind in Agent, SteppingAgent, Obstacle, TerrainArea, Door:
     copyreg.pickle(_kind, _reduce)

@@ -17,6 +17,7 @@ from ..crowd.agent import Agent
 from ..crowd.groups import Group, MemberTask
 from ..crowd.routines import PatrolTask, WanderTask
 from ..crowd.states import News, State
+from ..crowd.stepper import Stepper
 from .matching import door_marks, door_plans
 from .plain_data import FORMAT, SCALARS, NotPlainError, write_area, write_geometry, write_value
 
@@ -126,6 +127,8 @@ class Saver:
         }
         if body.state == _CROSSING:
             record["link_exit"] = list(pilot._link_exit)
+        elif isinstance(pilot, Stepper):
+            _add_step(record, pilot)
         return record
 
     def _option(self, agent: Agent, name: str, value: Any) -> Any:
@@ -201,6 +204,24 @@ class Saver:
                 stacklevel=2,
             )
         return record
+
+
+def _add_step(record: dict[str, Any], stepper: Stepper) -> None:
+    """An agent that steps keeps its progress in its pilot, and not in its task."""
+    record["cell"] = list(stepper.end)
+    if stepper.post is not None and stepper.board.posts.get(stepper.post) is stepper:
+        record["post"] = list(stepper.cells.center(stepper.post))
+    if stepper.origin is not None:
+        record["step"] = {"from": list(stepper.start), "share": stepper.share}
+    if stepper.exit is not None:
+        record["link_exit"] = list(stepper.cells.center(stepper.exit))
+    for order in record["orders"][:1]:
+        if "next" in order:
+            order["next"] = stepper.next_point
+        if (rest := stepper.errand.rests_until - stepper.services.time) > 0:
+            order["rest"] = rest
+        if stepper.errand.told:
+            order["reported"] = [stepper.errand.told]
 
 
 def _stacked(things: Any) -> list[Any]:
