@@ -10,6 +10,8 @@ import pytest
 
 import trinav
 
+from ..grid import orientations
+
 ROOM = ["........"] * 6
 
 
@@ -101,6 +103,33 @@ def test_it_goes_round_those_who_make_no_way_or_is_stuck(options):
     guards.pop().remove()
     assert play(world, 4) == {"arrived": 1}
     assert [guard.cell for guard in guards] == [(3, y) for y in range(5)]
+
+
+@pytest.mark.parametrize("seed", [1, 19, 27, 29])
+def test_eight_sort_themselves_out_among_dead_ends(seed):
+    rows = ["#.#.#.#.#.#"] * 2 + ["." * 11] + ["#.#.#.#.#.#"] * 2
+    cells = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "."]
+    world, chance = make(rows), random.Random(seed)
+    agents, goals = [add(world, *cell) for cell in chance.sample(cells, 8)], chance.sample(cells, 8)
+    for agent, goal in zip(agents, goals, strict=True):
+        agent.go_to(at(*goal))
+    play(world, 30, 0.1)
+    assert [agent.cell for agent in agents] == goals
+
+
+@pytest.mark.parametrize("name", orientations.ORIENTATIONS)
+def test_they_step_between_neighbours_on_every_orientation(tmp_path, name):
+    world = trinav.World(orientations.load(tmp_path, name, np.zeros((6, 6), int)))
+    grid = world.grid()
+    agents = [world.add_agent(grid.center((x, 1)), method="steps") for x in range(1, 5)]
+    for x, agent in enumerate(agents):
+        agent.go_to(grid.center((4 - x, 4)))
+    for _ in range(120):
+        before = [agent.cell for agent in agents]
+        world.update(1 / 60)
+        assert len({agent.cell for agent in agents}) == 4
+        assert all(a.cell in [cell, *grid.neighbors(cell)] for a, cell in zip(agents, before, strict=True))
+    assert [agent.position for agent in agents] == [grid.center((4 - x, 4)) for x in range(4)]
 
 
 def test_many_who_are_sent_to_one_cell_settle():

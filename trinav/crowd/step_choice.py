@@ -10,6 +10,8 @@ from .stepper import Stepper
 
 #: The most steppers that one pushes in a row, and the most cells of a one-lane way that it looks along.
 _LONGEST_PUSH, _LONGEST_LANE = 100, 200
+#: The chance that one which is circling tries its cells in any order.
+_WHIM = 0.5
 
 
 class Round:
@@ -34,6 +36,8 @@ class Round:
             wishes = aside[::-1] + (onward[::-1] if pusher else [])
         else:
             wishes = onward + aside if pusher else onward
+        if stepper.errand.is_circling and stepper.services.random.random() < _WHIM:
+            stepper.services.random.shuffle(wishes)
         for cell in wishes:
             if stepper.middle(cell) in board.middles:
                 continue

@@ -17,7 +17,7 @@ _CELLS_PER_UPDATE = 100_000
 #: In seconds: how long a failed walk is rested from.
 _RETRY = 0.5
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
-_PATIENCE, _PATIENT_STEPS = 3.0, 12
+_PATIENCE, _PATIENT_STEPS = 3.0, 20
 
 
 class StepOrders:

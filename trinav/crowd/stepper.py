@@ -6,6 +6,7 @@ Its body stays unplaced, so the compiled stages leave it alone, and other agents
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +19,9 @@ from ..scene.query_filter import as_filter
 from .pilot import Duty, Pilot
 from .services import Services
 from .step_ground import Field, Ground
+
+#: A stepper that has entered one cell this often within this many steps is circling.
+_VISITS, _TRAIL = 4, 24
 
 
 class Board:
@@ -49,6 +53,9 @@ class Errand:
         self.rests_until = 0.0
         self.told = ""
         self.is_stuck = False
+        #: Its latest cells. One that keeps coming back to a cell is going round in circles.
+        self.trail: deque[Cell] = deque(maxlen=_TRAIL)
+        self.is_circling = False
 
 
 class Stepper(Pilot):
@@ -171,6 +178,7 @@ class Stepper(Pilot):
         self.length = math.dist(self.start, self.end)
         body.heading_x = body.facing_x = (self.end[0] - self.start[0]) / self.length
         body.heading_y = body.facing_y = (self.end[1] - self.start[1]) / self.length
+        self._note_visit()
         self._open_doors([self.start])
 
     def end_step(self) -> None:
@@ -214,6 +222,15 @@ class Stepper(Pilot):
             if cell is not None:
                 del self.board.holders[cell]
         self.exit = None
+
+    def _note_visit(self) -> None:
+        """One that is circling gives up its precedence, so that the same pushes are not made for ever."""
+        errand = self.errand
+        errand.trail.append(self.cell)
+        visits = errand.trail.count(self.cell)
+        errand.is_circling = visits >= _VISITS - 1
+        if visits >= _VISITS and self.services.random.random() < 0.3:
+            errand.began = self.services.time
 
     def _open_doors(self, way: list[Point]) -> None:
         """Opens those that lie in its cell, or on the way there."""
