@@ -11,6 +11,7 @@ from ..level import Level
 from ..scene.scene import Scene, uninterrupted
 from ..scheduling.scheduler import Scheduler
 from .edits import Doors, Obstacle, TerrainArea
+from .ids import WORLD, Ids
 from .matching import Absent, door_marks, door_plans, link_marks, match, removable_marks
 from .pathfinders import Pathfinders
 from .views import Views
@@ -23,6 +24,7 @@ class LevelChange:
     doors: Doors
     scheduler: Scheduler
     _lock: Any
+    _ids: Ids
     _scene: Scene
     _obstacles: dict[Obstacle, None]
     _terrain: dict[TerrainArea, None]
@@ -41,6 +43,7 @@ class LevelChange:
             rebuilt = self._pathfinders.build_on(scene)
             with uninterrupted():  # nothing above has changed the world, and nothing below can fail
                 self._scene, vars(self)["level"] = scene, level
+                scene.shared[WORLD] = self
                 self._carry_obstacles(old)
                 self._carry_doors(old)
                 self._carry_links(old)
@@ -74,6 +77,8 @@ class LevelChange:
                 before[index].remove()
             else:
                 self._obstacles_away.put(old_marks[index], before[index])
+                if not before[index].removed and before[index].id.startswith("map object "):
+                    self._ids.number(before[index], "obstacle")  # the next map may use its number
         self._map_obstacles = []
         for was, mark, patch, plan in zip(
             matches, marks, scene.removables, scene.level.removables, strict=True
@@ -85,7 +90,11 @@ class LevelChange:
                 obstacle._scene, obstacle._patch, patch.owner = scene, patch, obstacle
             else:  # the game has removed it, or moved it
                 scene.remove_obstacle(patch)
-            obstacle._source = plan.source
+            obstacle._source, obstacle._id, patch.owner = (
+                plan.source,
+                "",
+                obstacle,
+            )  # its id follows the level
             self._map_obstacles.append(obstacle)
         for obstacle in self._obstacles:
             if obstacle._scene is not scene:

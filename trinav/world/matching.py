@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -48,6 +48,10 @@ class Absent(Generic[_State]):
 
     def __iter__(self) -> Iterator[_State]:
         return (state for states in self._states.values() for state in states)
+
+    def items(self) -> list[tuple[Any, _State]]:
+        """The place of each, with its state."""
+        return [(place, state) for place, states in self._states.items() for state in states]
 
     def put(self, mark: Mark, state: _State) -> None:
         self._states.setdefault(mark.place, []).append(state)
