@@ -32,11 +32,13 @@ class Ground:
         self.version = scene.version
         self._moves: dict[Cell, dict[Cell, float]] = {}
         self._links: dict[Cell, dict[Cell, Link]] | None = None
+        self._latest_shape: tuple[object, frozenset[Cell]] | None = None  # which a whole crowd may ask for
 
     def take_up_edits(self) -> None:
         """Forgets what an edit may have changed."""
         if self.version != self.scene.version:
             self.version, self._moves, self._links = self.scene.version, {}, None
+            self._latest_shape = None
 
     def is_open(self, cell: Cell) -> bool:
         return self.grid.contains(self.center(cell), **self.options)
@@ -87,25 +89,24 @@ class Ground:
 
     def cells_at(self, shape: BaseGeometry, within: float) -> frozenset[Cell]:
         """The open cells with centres that near to a shape, or failing that, those beside it."""
-        size, (first_x, first_y) = self.cell_size, self.grid.first_cell
-        left, top, right, bottom = shape.bounds
-        reach, is_open = within + 2 * size, self.grid.open
-        rows, columns = np.nonzero(is_open)
-        corners = [
-            self.grid.cell_at(corner)
-            for corner in product((left - reach, right + reach), (top - reach, bottom + reach))
-        ]
-        xs, ys = columns + first_x, rows + first_y
-        if len(inside := [cell for cell in corners if cell is not None]) == len(corners):
-            low, high = np.min(inside, axis=0), np.max(inside, axis=0)
-            is_near = (xs >= low[0]) & (xs <= high[0]) & (ys >= low[1]) & (ys <= high[1])
-            xs, ys = xs[is_near], ys[is_near]
-        cells = list(zip(xs.tolist(), ys.tolist(), strict=True))
-        centres = np.array([self.center(cell) for cell in cells]).reshape(-1, 2)
-        gaps = shapely.distance(shape, shapely.points(centres))
+        if self._latest_shape is None or self._latest_shape[0] != (shape, within):
+            self._latest_shape = (shape, within), self._find_cells_at(shape, within)
+        return self._latest_shape[1]
+
+    def _find_cells_at(self, shape: BaseGeometry, within: float) -> frozenset[Cell]:
+        size = self.cell_size
+        cells = np.argwhere(self.grid.open)[:, ::-1] + self.grid.first_cell
+        # Every tiling repeats after two cells each way.
+        block = np.array([[self.center((x, y)) for y in range(3)] for x in range(3)])
+        strides = np.array([block[2, 0], block[0, 2]]) - block[0, 0]
+        centres = block[cells[:, 0] & 1, cells[:, 1] & 1] + (cells >> 1) @ strides
+        low, high = np.reshape(shape.bounds, (2, 2))
+        reach = within + 2 * size
+        is_near = ((centres >= low - reach) & (centres <= high + reach)).all(axis=1)
+        cells, gaps = cells[is_near], shapely.distance(shape, shapely.points(centres[is_near]))
         for most in within, 0.6 * size, 1.5 * size:
-            if found := [cell for cell, gap in zip(cells, gaps, strict=True) if gap <= most]:
-                return frozenset(found)
+            if found := cells[gaps <= most].tolist():
+                return frozenset([(x, y) for x, y in found])
         return frozenset()
 
 

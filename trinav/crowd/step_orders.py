@@ -14,6 +14,8 @@ from .stepper import Stepper
 
 #: No more fields are begun in an update once they have covered this many cells.
 _CELLS_PER_UPDATE = 100_000
+#: Rating a cell as a place to flee to takes about as long as covering this many.
+_RATING_WORK = 20
 #: In seconds: how long a failed walk is rested from.
 _RETRY = 0.5
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
@@ -178,6 +180,8 @@ class StepOrders:
             errand.told = ""
         if _is_strolling(stepper) and not stepper.is_blocked and math.dist(threat, errand.goal) < gap / 2:
             return
+        if self._cells_left <= 0:
+            return
         # It looks three times as far as it must get, which keeps it out of dead ends.
         shunned = _firm_cells(stepper).union(cells.within(threat, 0))
         shunned -= {stepper.cell}
@@ -185,6 +189,7 @@ class StepOrders:
             stepper.end, min(3 * order.distance + cells.cell_size, 32 * cells.cell_size), shunned
         )
         from_threat = cells.within(threat, gap + max(near.values(), default=0.0))
+        self._cells_left -= _RATING_WORK * len(near)
 
         def worth(cell: Cell) -> float:
             is_past_it = from_threat.get(cell, math.inf) < near[cell]

@@ -21,7 +21,7 @@ from .services import Services
 from .step_ground import Field, Ground
 
 #: A stepper that has entered one cell this often within this many steps is circling.
-_VISITS, _TRAIL = 4, 24
+_VISITS, _TRAIL = 7, 32
 
 
 class Board:
