@@ -14,8 +14,8 @@ from .stepper import Stepper
 
 #: No more fields are begun in an update once they have covered this many cells.
 _CELLS_PER_UPDATE = 100_000
-#: Rating a cell as a place to flee to takes about as long as covering this many.
-_RATING_WORK = 20
+#: Rating a cell as a place to flee to, and tracing a route through one, take about as long as covering this many.
+_RATING_WORK, _TRACING_WORK = 20, 200
 #: In seconds: how long a failed walk is rested from.
 _RETRY = 0.5
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
@@ -103,7 +103,9 @@ class StepOrders:
         field = self._field(stepper, goals, frozenset()) if goals else None
         errand.is_complete = field is not None and field.cost(stepper.cell) < math.inf
         if field is not None and errand.is_complete and not isinstance(goal, tuple):
-            point = cells.center(field.route(stepper.cell)[-1])
+            route = field.route(stepper.cell)
+            point = cells.center(route[-1])
+            self._cells_left -= _TRACING_WORK * len(route)
         path = stepper.path = cells.grid.find_path(
             stepper.end, point, True, links=cells.takes_links, **cells.options
         )
