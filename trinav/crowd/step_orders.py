@@ -14,6 +14,8 @@ from .stepper import Stepper
 
 #: No more fields are begun in an update once they have covered this many cells.
 _CELLS_PER_UPDATE = 100_000
+#: Rating a cell as a place to flee to, and tracing a route through one, take about as long as covering this many.
+_RATING_WORK, _TRACING_WORK = 20, 200
 #: In seconds: how long a failed walk is rested from.
 _RETRY = 0.5
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
@@ -101,7 +103,9 @@ class StepOrders:
         field = self._field(stepper, goals, frozenset()) if goals else None
         errand.is_complete = field is not None and field.cost(stepper.cell) < math.inf
         if field is not None and errand.is_complete and not isinstance(goal, tuple):
-            point = cells.center(field.route(stepper.cell)[-1])
+            route = field.route(stepper.cell)
+            point = cells.center(route[-1])
+            self._cells_left -= _TRACING_WORK * len(route)
         path = stepper.path = cells.grid.find_path(
             stepper.end, point, True, links=cells.takes_links, **cells.options
         )
@@ -178,6 +182,8 @@ class StepOrders:
             errand.told = ""
         if _is_strolling(stepper) and not stepper.is_blocked and math.dist(threat, errand.goal) < gap / 2:
             return
+        if self._cells_left <= 0:
+            return
         # It looks three times as far as it must get, which keeps it out of dead ends.
         shunned = _firm_cells(stepper).union(cells.within(threat, 0))
         shunned -= {stepper.cell}
@@ -185,6 +191,7 @@ class StepOrders:
             stepper.end, min(3 * order.distance + cells.cell_size, 32 * cells.cell_size), shunned
         )
         from_threat = cells.within(threat, gap + max(near.values(), default=0.0))
+        self._cells_left -= _RATING_WORK * len(near)
 
         def worth(cell: Cell) -> float:
             is_past_it = from_threat.get(cell, math.inf) < near[cell]
