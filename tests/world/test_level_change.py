@@ -317,3 +317,29 @@ def test_memory_does_not_grow_as_the_window_travels():
             sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
     assert sizes[1] - sizes[0] < 50_000
+
+
+def test_stepping_agents_heed_the_new_walls():
+    world = start(field())
+    agent, buried = (world.add_agent(point, method="steps") for point in [(24, 72), (168, 24)])
+    agent.go_to((296, 72))
+    play(world, 0.25)
+    world.replace_level(field(walls=[(160, 0, 176, 160)]))
+    assert buried.position in [(152, 24), (184, 24)]
+    assert [event.kind for event in play(world, 5)] == ["unreachable"]
+    world.replace_level(field(walls=[(160, 32, 176, 160)]))
+    assert [event.kind for event in play(world, 5)] == ["arrived"]
+    assert agent.position == (296, 72)
+
+
+def test_stepping_agents_cross_an_endless_world():
+    world = start(pillars(0))
+    agents = [world.add_agent((136, 8 + 16 * row), method="steps") for row in range(12)]
+    for column in range(2, 40, 2):
+        for row, agent in enumerate(agents):
+            agent.go_to((16 * (column + 10) + 24, 8 + 16 * row))
+        play(world, 0.4)
+        world.replace_level(pillars(column))
+        assert len({agent.cell for agent in agents}) == 12
+    play(world, 5)
+    assert [agent.position for agent in agents] == [(792, 8 + 16 * row) for row in range(12)]

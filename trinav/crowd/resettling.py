@@ -7,6 +7,7 @@ from .edit_reactions import check_route
 from .groups import MemberTask
 from .pilot import Pilot
 from .states import State, Trip
+from .stepper import Stepper
 
 
 def resettle(pilot: Pilot) -> bool:
@@ -18,6 +19,8 @@ def resettle(pilot: Pilot) -> bool:
     for task in pilot.task, *pilot.queue:
         if isinstance(task, MemberTask):
             task.group.drop_path()
+    if isinstance(pilot, Stepper):
+        pilot.fit(must_have_room=False)
     if body.state == State.UNPLACED:
         return True
     onward = []

@@ -62,7 +62,9 @@ class Stepper(Pilot):
     """It reads the orders of its tasks, and never starts them: `step_orders` carries them out."""
 
     cells: Ground
+    #: The board that it is on, and the one that it belongs on. They differ until it has found a cell on a new one.
     board: Board
+    _own_board: Board
 
     def __init__(self, services: Services, agent: Any, settings: Mapping[str, Any], position: Point) -> None:
         super().__init__(services, agent, settings, position)
@@ -105,11 +107,11 @@ class Stepper(Pilot):
         )
         grid = services.pathfinders.grid(0.0, settings["cell_size"], settings["diagonal"])
         cells = shared.setdefault(
-            (Ground, id(grid), query_filter.key, query_filter.links),
+            (Ground, scene, id(grid), query_filter.key, query_filter.links),
             Ground(scene, grid, self.ground, query_filter.links),
         )
         cells.take_up_edits()
-        key = (Board, id(scene), settings["layer"], grid.center((0, 0)), grid.center((1, 1)))
+        key = (Board, scene, settings["layer"], grid.center((0, 0)), grid.center((1, 1)))
         board = shared.setdefault(key, Board()) if settings["avoidance"] else Board()
         may_stay = self.is_placed and board is self.board and self.has_footing(cells)
         if not may_stay and not self._place(self.position, cells, board):
@@ -118,7 +120,7 @@ class Stepper(Pilot):
                 self.is_placed, self.board, self.cell, board.holders[cell] = True, board, cell, self  # buried
             if must_have_room or not self.is_placed:
                 raise no_cell(self.position)
-        self.cells, self.filter = cells, query_filter
+        self.cells, self.filter, self._own_board = cells, query_filter, board
         self.errand.field = None
         body.radius = settings["radius"]
         body.size = body.radius or 0.25 * cells.cell_size
@@ -126,12 +128,14 @@ class Stepper(Pilot):
 
     def has_footing(self, cells: Ground) -> bool:
         """Whether its cell, and any step that it is taking, are still open."""
+        if self.board is not self._own_board:
+            return False
         if self.origin is not None:
             return self.cell in cells.moves(self.origin)
         return cells.is_open(self.cell) and (self.exit is None or cells.is_open(self.exit))
 
     def put(self, point: Point) -> bool:
-        return self._place(point, self.cells, self.board)
+        return self._place(point, self.cells, self._own_board)
 
     def take(self, task: Duty | None) -> None:
         self.task, self.next_point = task, 0
