@@ -4,6 +4,7 @@ TRINAV_GAMES sets how many games are played.
 """
 
 import contextlib
+import json
 import math
 import os
 
@@ -224,6 +225,22 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(rect=rects, cost=st.sampled_from([0.5, 3]))
     def add_terrain(self, rect, cost):
         self.world.add_terrain(rect, cost)
+
+    @rule(walls=st.sampled_from([WALLS, WALLS[:2], [*WALLS, (40, 30, 30, 30)]]))
+    def replace_level(self, walls):
+        old = self.world.level
+        self.world.replace_level(trinav.Level.from_polygons((0, 0, 200, 150), walls, old.terrain, old.links))
+
+    @rule()
+    def save_and_load(self):
+        state = self.world.save()
+        text = json.dumps(state, allow_nan=False)
+        spoil(list(state.values()))
+        other = trinav.World.load(self.world.level, json.loads(text))
+        assert [agent.id for agent in other.agents] == [agent.id for agent in self.world.agents]
+        for _ in range(3):
+            other.update(1 / 30)
+        assert np.isfinite(other.positions).all()
 
     @rule()
     def switch_link(self):
