@@ -27,8 +27,8 @@ GROUNDS = {"dug": ((150, 126, 104), 255), "mud": ((84, 52, 30), 210), "road": ((
 class SandboxScreen(PlayScreen[Sandbox]):
     """Any map that has no heist on it."""
 
-    def __init__(self, host: Host, stage: Stage) -> None:
-        super().__init__(host, stage, Sandbox(stage.setting), lines=360)
+    def __init__(self, host: Host, stage: Stage, play: Sandbox | None = None) -> None:
+        super().__init__(host, stage, play or Sandbox(stage.setting), lines=360)
         self.tool = TOOLS[0]
         self._is_erasing = False
         #: Where the right button went down and where it is now, while it is held.

@@ -10,8 +10,10 @@ from .edit_log import EditLog
 from .jams import Jams
 from .pathfinders import Pathfinders
 from .pilot import Pilot
+from .resettling import resettle
 from .services import Report, Services
 from .states import News, State
+from .steps import move_steppers
 from .tasks import GoToTask
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
@@ -48,6 +50,14 @@ class Director:
         events, services.events = services.events, []
         return events
 
+    def change_scene(self, scene: Scene) -> None:
+        """Stands everybody on the world's next level, which the pathfinders show already."""
+        self.services.scene = scene
+        self.services.forget_shortcuts()
+        self._edits = EditLog(self.services)
+        self._jams.drop_job()
+        self._stranded = {body: None for body in self.crowd.bodies() if not resettle(body.pilot)}
+
     def _plan(self, dt: float) -> None:
         services = self.services
         services.refresh_marks(dt)
@@ -71,6 +81,8 @@ class Director:
         if dt > _NO_TIME:
             for body in self.crowd.step(dt):
                 self._hear(body)
+            if services.steppers:
+                move_steppers(services, dt)
 
     def _tell_of_edits(self) -> None:
         edits = self._edits

@@ -16,8 +16,10 @@ from ..crowd.events import Event
 from ..crowd.formations import as_formation
 from ..crowd.goals import as_goal
 from ..crowd.groups import group_tasks
+from ..crowd.stepping_agent import agent_class
 from ..scene.query_filter import Keys, TerrainCosts
 from ..scene.scene import Scene
+from .ids import Ids
 
 
 class AgentMethods:
@@ -26,6 +28,7 @@ class AgentMethods:
     _lock: Any
     _scene: Scene
     _director: Director
+    _ids: Ids
 
     def update(self, dt: float) -> list[Event]:
         """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
@@ -55,10 +58,11 @@ class AgentMethods:
         turn_rate: float | None = None,
         cell_size: float | None = None,
         priority: float = 0,
+        diagonal: bool = True,
     ) -> Agent:
         """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
         with self._lock:
-            return Agent(
+            agent = agent_class(method)(
                 self._director.services,
                 as_point(position, "position"),
                 data,
@@ -78,7 +82,9 @@ class AgentMethods:
                 turn_rate=turn_rate,
                 cell_size=cell_size,
                 priority=priority,
+                diagonal=diagonal,
             )
+            return self._ids.number(agent, "agent")
 
     def move_group(
         self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False

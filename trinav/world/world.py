@@ -15,16 +15,17 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
-from .agent_methods import AgentMethods
-from .edit_methods import EditMethods
 from .edits import Doors, Obstacle, TerrainArea
+from .level_change import LevelChange
 from .pathfinders import Pathfinders
+from .save_methods import SaveMethods
 from .sight_methods import SightMethods
 from .views import Views
 
 
-@read_only("level", "scheduler", "doors", cure="make another World")
-class World(AgentMethods, EditMethods, SightMethods):
+@read_only("level", cure="call replace_level()")
+@read_only("scheduler", "doors", cure="make another World")
+class World(SaveMethods, SightMethods, LevelChange):
     """What most games need: add agents, send them places, and call `update` once a frame.
 
     Args:
@@ -50,6 +51,7 @@ class World(AgentMethods, EditMethods, SightMethods):
         if not isinstance(radii, Iterable):
             raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
         self._scene = Scene(level)
+        self._prepare_saving()
         self.level = level
         self.scheduler = Scheduler(budget_ms, budget_steps)
         self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
@@ -58,12 +60,15 @@ class World(AgentMethods, EditMethods, SightMethods):
         for patch, removable in zip(self._scene.removables, level.removables, strict=True):
             Obstacle(self._scene, patch, self._obstacles, True, removable.source)
         self._terrain: dict[TerrainArea, None] = {}
+        self._note_fixtures()
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._views = Views(self._scene, self._pathfinders)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
         self._director.services.sees = self.line_of_sight
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
+
+    _set_up = __init__  # for `load`, whatever arguments a subclass takes
 
     def navmesh(self, radius: float = 0) -> NavMesh:
         """The mesh for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
