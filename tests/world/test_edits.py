@@ -189,3 +189,24 @@ def test_an_index_that_holds_edits_gives_the_shortest_paths(seed):
             paths = mesh.find_path(start, goal), fresh.find_path(start, goal, radius)
             found, true = (math.inf if path is None else path.length for path in paths)
             assert found == pytest.approx(true, abs=0.01)
+
+
+@pytest.mark.heavy
+def test_an_index_that_is_replaced_is_freed_without_a_collection():
+    world = two_rooms()
+    world.add_terrain((20, 20, 10, 10))
+    mesh = world.navmesh(6)
+    gc.collect()
+    gc.disable()
+    try:
+        for k in range(3):
+            world.add_obstacle((60 + 30 * k, 60, 10, 10))
+            play(world, 4)
+            assert mesh.find_path(WEST, (360, 40))
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        assert "Index" not in {type(each).__name__ for each in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+        gc.enable()

@@ -11,7 +11,7 @@ from .._core.arguments import Point
 from ..features import Link
 from ..mesh.navmesh import NavMesh
 from ..path import Path, make_path
-from ..scene.query_filter import as_filter
+from ..scene.query_filter import QueryFilter, as_filter
 from ..scheduling.request import LateCorridor, Request, SearchOptions
 from . import replanning, transitions
 from .body import Body
@@ -87,11 +87,10 @@ class Pilot:
         """The options of a query that say where it may stand."""
         return {"terrain": self.settings["terrain"], "opens": self.settings["opens"]}
 
-    def fit(self, must_have_room: bool = True, at_once: bool = True) -> None:
+    def fit(self, must_have_room: bool = True) -> None:
         """Chooses the mesh for the settings, and stands the body on it. If that fails, nothing has changed."""
         body, services, settings = self.body, self.services, self.settings
-        radius, terrain = settings["radius"], settings["terrain"]
-        query_filter = as_filter(services.scene.usual_filter, terrain, settings["links"], settings["opens"])
+        radius, query_filter = settings["radius"], self.new_filter()
         mesh = services.pathfinders.ready_mesh(radius)
         was_unplaced = body.state == State.UNPLACED
         if mesh is not None:
@@ -108,14 +107,7 @@ class Pilot:
             self.mesh, body.mover = mesh, services.pathfinders.mover(mesh, query_filter)
             if body.state != State.CROSSING and place is not None:
                 body.x, body.y = place
-        self.filter = query_filter
-        left, top, right, bottom = services.scene.level.bounds
-        body.radius = radius
-        body.size = max(radius, 1e-6 * (right - left)) if radius else max(right - left, bottom - top) / 500
-        body.takes_links = settings["links"]
-        body.steering.clearance = 0.0
-        body.goal.returns = 0
-        services.note_fit(body, query_filter, mesh is not None)
+        self.take_filter(query_filter, mesh is not None)
         if mesh is None:
             self.cancel()
             if body.state == State.CROSSING:
@@ -126,7 +118,24 @@ class Pilot:
             if self.task is not None:
                 self.task.start()
         else:
-            self.replan(at_once)
+            self.replan()
+
+    def new_filter(self) -> QueryFilter:
+        """The filter for its settings, on the present scene."""
+        settings, usual = self.settings, self.services.scene.usual_filter
+        return as_filter(usual, settings["terrain"], settings["links"], settings["opens"])
+
+    def take_filter(self, query_filter: QueryFilter, is_placed: bool) -> None:
+        """Sets all that follows from the filter, the radius and the level's size."""
+        body, radius = self.body, self.settings["radius"]
+        self.filter = query_filter
+        left, top, right, bottom = self.services.scene.level.bounds
+        body.radius = radius
+        body.size = max(radius, 1e-6 * (right - left)) if radius else max(right - left, bottom - top) / 500
+        body.takes_links = self.settings["links"]
+        body.steering.clearance = 0.0
+        body.goal.returns = 0
+        self.services.note_fit(body, query_filter, is_placed)
 
     def take(self, task: Duty | None) -> None:
         """Makes a task the present one. The queue stays as it is."""

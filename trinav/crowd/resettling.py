@@ -27,10 +27,12 @@ def resettle(pilot: Pilot) -> bool:
     if body.state == State.WALKING and route.active and route.trip == Trip.TO_GOAL:
         last = min([leg for leg in route.links if leg >= route.next], default=route.last)
         onward = route.points_from(route.next)[: last - route.next + 1]
-    pilot.mesh.contains(before)  # finishes its triangles, so that the agent need not wait for them
-    body.triangle = -1
-    pilot.fit(must_have_room=False, at_once=False)
-    if body.state in (State.CROSSING, State.UNPLACED):
+    pilot.take_filter(pilot.new_filter(), True)
+    body.mover, body.triangle = pilot.services.pathfinders.mover(pilot.mesh, pilot.filter), -1
+    if body.state != State.CROSSING:
+        pilot.put(before)
+    pilot.replan(at_once=False)
+    if body.state == State.CROSSING:
         return True
     body.triangle = body.mover.locate(-1, body.x, body.y)
     if pilot.position != before:

@@ -15,7 +15,6 @@ import shapely
 from .._core.arguments import Point
 from ..features import Link
 from ..grid.blocked import Cell
-from ..scene.query_filter import as_filter
 from .pilot import Duty, Pilot
 from .services import Services
 from .step_ground import Field, Ground
@@ -98,13 +97,11 @@ class Stepper(Pilot):
     def present_cell(self) -> Cell:
         return self.origin if self.origin is not None and self.share < 0.5 else self.cell
 
-    def fit(self, must_have_room: bool = True, at_once: bool = True) -> None:
+    def fit(self, must_have_room: bool = True) -> None:
         """Chooses the cells for the settings, and stands on one. If that fails, nothing has changed."""
         services, settings, body = self.services, self.settings, self.body
         scene, shared = services.scene, services.shared
-        query_filter = as_filter(
-            scene.usual_filter, settings["terrain"], settings["links"], settings["opens"]
-        )
+        query_filter = self.new_filter()
         grid = services.pathfinders.grid(0.0, settings["cell_size"], settings["diagonal"])
         cells = shared.setdefault(
             (Ground, scene, id(grid), query_filter.key, query_filter.links),

@@ -278,3 +278,4 @@ def _discard(context: SearchContext | None) -> None:
     if context is not None:
         context.blocking = None
         context.idle.clear()
+        context.index.context = None
