@@ -282,9 +282,7 @@ def test_what_cannot_work_with_steps_raises_and_changes_nothing():
     agent, other = add(world, 0, 0), add(world, 0, 0)
     assert other.cell == (1, 0)
     for call in (
-        lambda: agent.steer((1, 0)),
         lambda: agent.push((1, 0)),
-        lambda: agent.follow(other, keep_away=9),
         lambda: setattr(agent, "turn_rate", 90),
         lambda: setattr(agent, "method", "exact"),
         lambda: add(world, 0, 0, acceleration=9),

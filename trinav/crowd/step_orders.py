@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from .._core.arguments import Point
 from ..grid.blocked import Cell
-from .orders import Flee, Follow, GoTo, Patrol, Wander
+from .orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from .states import State
 from .step_ground import Field
 from .stepper import Stepper
@@ -48,13 +48,17 @@ class StepOrders:
                 _end_walk(stepper, has_arrived)
         elif isinstance(order, Wander):
             self._wander(stepper, order)
+        elif isinstance(order, Steer):
+            _steer(stepper, order.velocity)
         elif isinstance(order, Follow | Flee):
             task: Any = stepper.task
             if task.target.state == State.REMOVED:
                 stepper.services.report("arrived" if isinstance(order, Flee) else "unreachable", stepper.body)
                 stepper.take_next()
+            elif isinstance(order, Follow) and (order.keep_away or order.in_sight):
+                self._stand_off(stepper, order, task.target)
             elif isinstance(order, Follow):
-                self._follow(stepper, order, task.target)
+                self._follow(stepper, order, task.target, order.stopping_distance)
             else:
                 self._flee(stepper, order, (task.target.x, task.target.y))
 
@@ -128,7 +132,7 @@ class StepOrders:
             self._cells_left -= field.size
         return field
 
-    def _follow(self, stepper: Stepper, order: Follow, target: Any) -> None:
+    def _follow(self, stepper: Stepper, order: Follow, target: Any, within: float) -> None:
         errand, cells = stepper.errand, stepper.cells
         cell = cells.grid.cell_at((target.x, target.y))
         goal = cells.center(cell) if cell is not None and cells.is_open(cell) else (target.x, target.y)
@@ -137,7 +141,7 @@ class StepOrders:
             has_arrived: bool | None = True
             errand.goal, errand.field = goal, None
         else:
-            has_arrived = self._walk(stepper, goal, order.stopping_distance)
+            has_arrived = self._walk(stepper, goal, within)
         if has_arrived is not None:
             _rest(stepper, "arrived" if has_arrived else "unreachable")
         elif (
@@ -145,6 +149,37 @@ class StepOrders:
             and math.dist(stepper.end, goal) > order.stopping_distance + 3 * cells.cell_size
         ):
             errand.told = ""
+
+    def _stand_off(self, stepper: Stepper, order: Follow, target: Any) -> None:
+        errand, cells, point = stepper.errand, stepper.cells, (target.x, target.y)
+        most = max(order.stopping_distance, order.keep_away + 1.5 * cells.cell_size)
+
+        def suits(cell: Cell) -> bool:
+            centre = cells.center(cell)
+            is_in_range = order.keep_away <= math.dist(centre, point) <= most
+            return is_in_range and (not order.in_sight or stepper.services.sees(centre, point))
+
+        if suits(stepper.cell):
+            _rest(stepper, "arrived")
+            errand.field = errand.goal = None
+        elif (
+            errand.field
+            and _is_strolling(stepper)
+            and not stepper.is_blocked
+            and suits(min(errand.field.goals))
+        ):
+            return
+        elif math.dist(stepper.end, point) >= order.keep_away:
+            self._follow(stepper, order, target, 0.0)
+        elif self._cells_left > 0:
+            shunned = _firm_cells(stepper).union(cells.within(point, 0)) - {stepper.cell}
+            near = cells.within(stepper.end, min(2 * most, 32 * cells.cell_size), shunned)
+            self._cells_left -= _RATING_WORK * len(near)
+            free = [cell for cell in sorted(near, key=near.__getitem__) if cell not in stepper.board.holders]
+            if (cell := next(filter(suits, free), None)) is not None:
+                _stroll(stepper, cell, near[cell], shunned)
+            else:
+                errand.field, errand.rests_until = None, stepper.services.time + _RETRY
 
     def _wander(self, stepper: Stepper, order: Wander) -> None:
         errand, cells, random = stepper.errand, stepper.cells, stepper.services.random
@@ -204,6 +239,22 @@ class StepOrders:
         else:
             _stroll(stepper, best, near[best], shunned)
             errand.goal = threat
+
+
+def _steer(stepper: Stepper, velocity: Point) -> None:
+    """Sets off to the neighbour that lies most nearly that way, if any is within about 65 degrees of it."""
+    cells, holders, (x, y) = stepper.cells, stepper.board.holders, stepper.end
+    angle, moves = math.atan2(velocity[1], velocity[0]), cells.moves(stepper.cell)
+    cosines = {
+        cell: math.cos(math.atan2(cells.center(cell)[1] - y, cells.center(cell)[0] - x) - angle)
+        for cell in moves
+        if any(velocity) and (cell not in holders or holders[cell].yields_to(stepper))
+    }
+    best = max(cosines, key=cosines.__getitem__, default=None)
+    if best is not None and cosines[best] > 0.4:
+        _stroll(stepper, best, moves[best], frozenset())
+    else:
+        stepper.errand.field, stepper.errand.is_resting = None, True
 
 
 def _stroll(stepper: Stepper, cell: Cell, cost: float, shunned: frozenset[Cell]) -> None:

@@ -11,7 +11,6 @@ from .options import Option
 from .orders import Follow, GoTo, Patrol, Steer
 from .services import Services
 from .stepper import Stepper, no_cell
-from .tasks import Task
 
 
 class SteppingAgent(Agent):
@@ -62,12 +61,14 @@ class SteppingAgent(Agent):
 
     @property
     def state(self) -> StateName:
-        """One of "idle", "waiting" for a path or for room, "moving", "crossing" a link, or "removed"."""
+        """One of "idle", "waiting" for a path or for room, "moving", "crossing" a link, "steered" or "removed"."""
         pilot = self._pilot
         if self.removed:
             return "removed"
         if pilot.exit is not None:
             return "crossing"
+        if isinstance(pilot.order, Steer):
+            return "steered"
         if not pilot.is_going:
             return "idle"
         return "waiting" if pilot.origin is None else "moving"
@@ -80,7 +81,7 @@ class SteppingAgent(Agent):
             task: Any = pilot.task
             if isinstance(order, Follow):
                 return (task.target.x, task.target.y)
-            if not pilot.is_going:
+            if not pilot.is_going or isinstance(order, Steer):
                 return None
             if isinstance(order, Patrol):
                 return order.points[pilot.next_point]
@@ -109,14 +110,6 @@ class SteppingAgent(Agent):
 
     def _is_bound(self) -> bool:
         return self._pilot.is_going
-
-    def _give(self, task: Task | None, queue: bool = False) -> None:
-        order = None if task is None else task.order
-        if isinstance(order, Steer):
-            raise _refusal("be steered; send it to a neighbouring cell with go_to()")
-        if isinstance(order, Follow) and (order.keep_away or order.in_sight):
-            raise _refusal("follow with keep_away or in_sight")
-        super()._give(task, queue)
 
     def _set(self, option: Option[Any], value: Any) -> None:
         _check_option(option.name, value)
