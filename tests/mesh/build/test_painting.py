@@ -101,6 +101,8 @@ def check_against_shapes(world, mesh, seed):
     if radius and not outline.is_empty:
         assert shapely.distance(outline, [closed.boundary, *blocked]).min() > 0.999 * radius
     least = floor.buffer(-1.6 * radius).difference(shapely.union_all(blocked).buffer(1.6 * radius))
+    hairs = floor.boundary.intersection(closed.buffer(-1e-3))  # rounding decides where such a wall ends
+    least = least.difference(hairs.buffer(3 * radius))
     assert least.difference(lava).buffer(-1e-3).difference(outline).area < 1e-3
     if outline.area > 10 and shapely.minimum_clearance(outline) > 1e-4:
         fresh = trinav.NavMesh(trinav.Level.from_polygons(outline), wait=False)
