@@ -165,7 +165,10 @@ class NavMesh:
     def improve(self, steps: int) -> int:
         """Spends about `steps` steps on the index, and gives the number used: 0 if the index is whole."""
         with self._scene.lock:
-            return self._contexts.improve(steps)
+            used = self._contexts.improve(steps)
+            if not used:  # making one takes as long as twenty short queries
+                _blocking_dispatcher(self._contexts.context(self._contexts.usual_filter, True))
+            return used
 
     def contains(self, point: PointLike) -> bool:
         """Whether the body's centre can be at the point."""

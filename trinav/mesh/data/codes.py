@@ -20,3 +20,6 @@ HUB_BITS = 20
 #: A triangle's paint. ROCK: there is no floor. MARGIN: the floor is too near to rock for the radius. COVER: an
 #: obstacle is too near. The bits from TERRAIN_SHIFT up hold the kind of terrain, or 0.
 PAINTS = ROCK, MARGIN, COVER, TERRAIN_SHIFT = 1, 2, 4, 3
+
+#: A triangle that would have more entries than this in the corner lists has none.
+MOST_LISTED = 400

@@ -12,6 +12,7 @@ from ..data import codes
 from ..data.filtered_mesh import FilteredMesh
 from ..search.triangular_expansion import TriangularExpansion
 from ..search.visibility_graph import VisibilityGraph
+from .corner_lists import CornerLists
 from .hub_labels import HubLabels
 from .hub_order import HubOrder
 
@@ -55,6 +56,11 @@ class HubLabeller:
         self._nodes: Ints = ints(vertices)
         self._reached: Ints = ints(vertices)
         self._reached_count = 0
+        # The vertices that got an entry, in order; and for each vertex, the size of its branch and its largest child.
+        self._kept: Ints = ints(vertices)
+        self._kept_count = 0
+        self._sizes: Ints = ints(vertices)
+        self._heavy: Ints = ints(vertices)
         self._open = Heap()
         self._root = 0
         self._is_sample = False
@@ -83,11 +89,12 @@ class HubLabeller:
             self._states[vertex] = ~state
             work += 64 + self._blocks[2 * vertex + 1]
             if vertex == self._root or not self._is_covered(vertex):
-                self._keep(vertex, state)
+                self._keep(vertex)
                 work += 2 * self._expand(vertex, state)
                 if vertex == self._root:
                     work += 2 * self._expand(vertex, state + 1)
         if self._open.size == 0:
+            work += 16 * self._kept_count
             self._finish()
         work += self._order.work << 8
         self._order.work = 0
@@ -106,9 +113,9 @@ class HubLabeller:
             self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
             self._pool_nodes = grown(self._pool_nodes, len(self._pool_hubs))
 
-    def new_labels(self, alcoves: FilteredMesh, tour: Ints) -> HubLabels:
+    def new_labels(self, alcoves: FilteredMesh, lists: CornerLists) -> HubLabels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
-        return HubLabels(alcoves, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
+        return HubLabels(alcoves, self.hubs, 1 + self.entries + 3 * self.hubs, lists)
 
     def write(self, labels: HubLabels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""
@@ -174,14 +181,14 @@ class HubLabeller:
         self._parents[vertex] = parent
         self._open.push(cost, vertex)
 
-    def _keep(self, vertex: int, state: int) -> None:
+    def _keep(self, vertex: int) -> None:
         parent = self._parents[vertex]
         if self._is_sample:
             self._nodes[vertex] = self._order.add_node(vertex, self._nodes[parent] if parent >= 0 else -1)
         else:
-            self._add_entry(vertex, state, parent)
+            self._add_entry(vertex)
 
-    def _add_entry(self, vertex: int, state: int, parent: int) -> None:
+    def _add_entry(self, vertex: int) -> None:
         size = self._blocks[2 * vertex + 1]
         if size == 0 or (size >= 8 and size & (size - 1) == 0):
             self._move_block(vertex, max(2 * size, 8))
@@ -189,13 +196,38 @@ class HubLabeller:
         self._blocks[2 * vertex + 1] = size + 1
         self._pool_hubs[entry] = self.hubs
         self._pool_distances[entry] = self._costs[vertex]
-        node = self._pool_nodes[entry] = self._nodes[vertex] = self.entries
-        if node == len(self._node_states):
-            self.reserve(node + 10 * len(self._is_hub))
-        self._trails[2 * node] = vertex
-        self._trails[2 * node + 1] = self._nodes[parent] if parent >= 0 else -1
-        self._node_states[node] = state
-        self.entries += 1
+        self._kept[self._kept_count] = vertex
+        self._kept_count += 1
+        self._sizes[vertex] = 1
+        self._heavy[vertex] = -1
+
+    def _add_trails(self) -> None:
+        """Numbers the hub's tree with each node just before its largest branch, so that a path lies in few stretches."""
+        if self.entries + self._kept_count > len(self._node_states):
+            self.reserve(self.entries + 10 * len(self._is_hub))
+        for index in range(self._kept_count - 1, 0, -1):
+            vertex = self._kept[index]
+            parent = self._parents[vertex]
+            self._sizes[parent] += self._sizes[vertex]
+            if self._heavy[parent] < 0 or self._sizes[vertex] > self._sizes[self._heavy[parent]]:
+                self._heavy[parent] = vertex
+        for index in range(self._kept_count):
+            vertex = self._kept[index]
+            parent = self._parents[vertex]
+            if parent < 0:
+                node = self.entries
+            elif self._heavy[parent] == vertex:
+                node = self._nodes[parent] + 1
+            else:  # the other branches fill the parent's range from its end
+                self._sizes[parent] -= self._sizes[vertex]
+                node = self._nodes[parent] + self._sizes[parent]
+            self._nodes[vertex] = node
+            self._pool_nodes[self._blocks[2 * vertex] + self._blocks[2 * vertex + 1] - 1] = node
+            self._trails[2 * node] = vertex
+            self._trails[2 * node + 1] = self._nodes[parent] if parent >= 0 else -1
+            self._node_states[node] = ~self._states[vertex]
+        self.entries += self._kept_count
+        self._kept_count = 0
 
     def _move_block(self, vertex: int, room: int) -> None:
         self._reserve_pool(self._pool_size + room)
@@ -218,6 +250,7 @@ class HubLabeller:
         if self._is_sample:
             self._order.finish_tree(self._nodes[self._root])
         else:
+            self._add_trails()
             self._is_hub[self._root] = 1
             self._costs[self._root] = -1.0  # no later search needs to pass through it
             self.hubs += 1

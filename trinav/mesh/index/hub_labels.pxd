@@ -1,8 +1,7 @@
 cimport cython
 
 from ..data.filtered_mesh cimport FilteredMesh
-from ..query.raycast cimport Ray
-from ..query.nearest_triangles cimport NearestTriangles
+from .corner_lists cimport CornerLists
 from ..query.polyline cimport Polyline
 from ..search.triangular_expansion cimport TriangularExpansion
 from ..query.point_location cimport Location
@@ -15,8 +14,7 @@ cdef class HubLabels:
     cdef readonly FilteredMesh filtered
     cdef readonly int[::1] firsts, tags, first_nodes, trails
     cdef double[::1] distances
-    cdef Location start, goal
-    cdef Ray ray
+    cdef readonly CornerLists _lists
     cdef int work
     cdef double _fetched
     cdef TriangularExpansion expansion

@@ -9,11 +9,9 @@ from __future__ import annotations
 from ..._core.buffers import Floats, Ints, floats, grown, ints
 from ..data import codes
 from ..data.filtered_mesh import FilteredMesh
-from ..query.nearest_triangles import NearestTriangles
 from ..query.point_location import Location
 from ..query.polyline import Polyline
-from ..query.raycast import Ray
-from ..search.triangular_expansion import TriangularExpansion
+from .corner_lists import CornerLists
 
 FAR = float("inf")
 HUB_BITS = codes.HUB_BITS
@@ -23,7 +21,7 @@ HUB_MASK = (1 << codes.HUB_BITS) - 1
 class HubLabels:
     """The finished lists, and the scratch memory of one query."""
 
-    def __init__(self, filtered: FilteredMesh, hubs: int, entries: int, tour: Ints) -> None:
+    def __init__(self, filtered: FilteredMesh, hubs: int, entries: int, lists: CornerLists) -> None:
         self.filtered = filtered
         # The long arrays come from `grown`, which leaves their pages to be touched as they are written.
         #: Where each state's entries start. They end with one whose tag is 0.
@@ -35,16 +33,11 @@ class HubLabels:
         self.first_nodes: Ints = grown(ints(0), entries)  # where in `trails` its path starts
         #: The paths to the hubs. Each node is a vertex, and the next node or -1. One hub's nodes lie together.
         self.trails: Ints = grown(ints(0), 2 * entries)
-        #: For a search on an edited mesh, which has to find its ends on the plain floor as well.
-        nearby = NearestTriangles(filtered)
-        self.start = Location(filtered, nearby)
-        self.goal = Location(filtered, nearby)
-        self.ray = Ray(filtered)
         #: The steps of work that the latest query took.
         self.work = 0
         #: What the start saw in the latest query.
-        self.expansion = TriangularExpansion(filtered)
-        self.expansion.tour = tour
+        self.expansion = lists.expansion
+        self._lists = lists
         self._to_goal: Floats = floats(hubs, FAR)  # each hub's distance to the goal
         # The entries that the goal reads, with the distance that each gives.
         self._read: Ints = ints(2 * hubs)
@@ -75,7 +68,7 @@ class HubLabels:
 
     def _look(self, location: Location, other_triangle: int) -> None:
         expansion = self.expansion
-        expansion.look_from_location(location, other_triangle)
+        self._lists.look(location, other_triangle)
         self.work += expansion.work
         # With no branch in between, the processor fetches the heads of all the lists at once.
         fetched = 0.0

@@ -22,6 +22,8 @@ from ..search.corner_astar import CornerAStar
 from ..search.triangular_expansion import TriangularExpansion
 from ..search.visibility_graph import VisibilityGraph
 from .alcoves import Alcoves
+from .corner_listing import CornerLister
+from .corner_lists import CornerLists
 from .dead_ends import DeadEnds
 from .hub_labelling import HubLabeller
 from .hub_labels import HubLabels
@@ -81,7 +83,7 @@ def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
     landmarks, excess = yield from _place_landmarks(graph, corners)
     index.landmarks, index.usual_excess = landmarks, excess
     is_open = excess < math.inf
-    if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
+    if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(filtered.role) < 2**HUB_BITS:
         index.labels = yield from _label(graph, corners)
     if index.labels is not None:
         graph.clear()
@@ -224,7 +226,12 @@ def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
             labeller.reserve(entries)
             order.reserve(order.count + int(SAMPLE_SHARE * entries))
     alcoves, tour = yield from _find_dead_ends(filtered)
-    labels = labeller.new_labels(alcoves, tour)
+    lists = CornerLists(alcoves, tour)
+    lister = CornerLister(alcoves, lists)
+    yield from _in_ranges(lister.count, len(filtered.role), 16)
+    lister.lay_out()
+    yield from _in_ranges(lister.write, len(filtered.role), 16)
+    labels = labeller.new_labels(alcoves, lists)
     yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(filtered.role), 16)
     return labels
 

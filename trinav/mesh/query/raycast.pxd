@@ -6,6 +6,7 @@ from .point_location cimport Location
 from ..data.triangulation cimport Triangulation, following, preceding
 
 cdef double EPSILON
+cdef int DEAD_END
 
 @cython.final
 cdef class Ray:
@@ -25,6 +26,8 @@ cdef class Ray:
     cdef double share_at_crossing(self, int edge) noexcept
     @cython.locals(edge=int, after=int, straddles=bint)
     cdef inline int _exit(self, int triangle, long long x, long long y) noexcept
+    @cython.locals(is_left=cython.longlong, onward=Py_ssize_t)
+    cdef inline int _skip(self, Py_ssize_t edge, long long x, long long y) noexcept
     cdef inline int _cross(self, int edge) except -1
     @cython.locals(leaving=int)
     cdef int _swerve(self, int wall) except -2

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 
 from ..._core.buffers import Ints, grown, ints
-from ..data import lattice
+from ..data import codes, lattice
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following, preceding
 from .point_location import Location
 
 EPSILON = lattice.EPSILON
+DEAD_END = codes.DEAD_END
 
 
 class Ray:
@@ -70,6 +71,9 @@ class Ray:
             if edge < 0:
                 break
             if not self.filtered.is_wall[edge]:
+                if not (self.filtered.weighted or self.recording):
+                    triangle = self._skip(edge, x, y)
+                    continue
                 beyond = self._cross(edge) // 3
                 if self.filtered.weighted and (self._has_border(triangle) or self._has_border(beyond)):
                     self._pay(triangle, self._along_crossing(edge))
@@ -112,6 +116,32 @@ class Ray:
             tail_x = head_x
             tail_y = head_y
         return -1
+
+    def _skip(self, edge: int, x: int, y: int) -> int:
+        """Crosses a portal, and goes on to the first triangle where the line ends, or meets a wall or a vertex."""
+        end_x = self._end_x
+        end_y = self._end_y
+        run = end_x - x
+        rise = end_y - y
+        right_x = self.mesh.xy[2 * self.mesh.origin[edge]] - end_x
+        right_y = self.mesh.xy[2 * self.mesh.origin[edge] + 1] - end_y
+        edge = self.mesh.twin[edge]
+        left_x = self.mesh.xy[2 * self.mesh.origin[edge]] - end_x
+        left_y = self.mesh.xy[2 * self.mesh.origin[edge] + 1] - end_y
+        while True:
+            x = self.filtered.portals[4 * edge] - end_x
+            y = self.filtered.portals[4 * edge + 1] - end_y
+            offset = run * y - rise * x
+            # All ones or all zeros, to choose with no branch: the processor could not predict one.
+            is_left = -(offset > 0)
+            left_x += (x - left_x) & is_left
+            left_y += (y - left_y) & is_left
+            right_x += (x - right_x) & ~is_left
+            right_y += (y - right_y) & ~is_left
+            onward = self.filtered.portals[4 * edge + 2 - is_left]
+            if (onward < 0) | (offset == 0) | (right_x * left_y >= right_y * left_x):
+                return edge // 3
+            edge = onward & (DEAD_END - 1)
 
     def _cross(self, edge: int) -> int:
         twin = self.mesh.twin[edge]

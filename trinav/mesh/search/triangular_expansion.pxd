@@ -36,6 +36,7 @@ cdef class TriangularExpansion:
     cpdef int look_from_location(self, Location location, int other_triangle) except -1
     @cython.locals(edge=int)
     cdef int _look_from_edge(self, Location location) except -1
+    cdef void take_states(self, big eye_x, big eye_y, int count) noexcept
     cdef void narrow(self, big eye_x, big eye_y, big x, big y, double reach) noexcept
     cdef void begin_trace(self, big x, big y, double reach, bint crosses_borders) noexcept
     cdef int trace(self, int edge, big right_x, big right_y, big left_x, big left_y) except -1
@@ -59,10 +60,12 @@ cdef class TriangularExpansion:
     cdef inline int _see(self, int vertex) except -1
     @cython.locals(count=Py_ssize_t, index=Py_ssize_t, vertex=Py_ssize_t, state=Py_ssize_t)
     cdef int _sort_seen(self, double weight) except -1
+    @cython.locals(index=Py_ssize_t, state=Py_ssize_t)
+    cdef inline void _measure(self, Py_ssize_t count, double weight) noexcept
     @cython.locals(count=int)
     cdef void _drop_outside(self, int state) noexcept
     cdef inline bint _may_leave(self, int state, int target) noexcept
     cdef inline int _side(self, Py_ssize_t vertex, big x, big y) noexcept
     cdef inline int _bend(self, Py_ssize_t state, double x, double y, double length) noexcept
     cdef void _bound(self, int vertex) noexcept
-    cdef int _grow(self) except -1
+    cdef int reserve(self, int room) except -1

@@ -72,6 +72,11 @@ class TriangularExpansion:
         else:
             self._look_from_edge(location)
 
+    def take_states(self, eye_x: int, eye_y: int, count: int) -> None:
+        """Stands in for a look over plain floor, whose `states` the caller has written."""
+        self._begin(eye_x, eye_y)
+        self._measure(count, 1.0)
+
     def narrow(self, eye_x: int, eye_y: int, x: int, y: int, reach: float) -> None:
         """Keeps the next look to where a path from its eye to (x, y) that is at most `reach` units long can run.
 
@@ -225,7 +230,7 @@ class TriangularExpansion:
                     edge = self.filtered.portals[4 * edge + 3]
                 else:
                     if depth == 3 * self._room:
-                        self._grow()
+                        self.reserve(2 * self._room)
                     self._stack[depth] = edge
                     self._stack[depth + 1] = left_x
                     self._stack[depth + 2] = left_y
@@ -294,14 +299,13 @@ class TriangularExpansion:
 
     def _see(self, vertex: int) -> None:
         if self.count + self._seen_count == self._room:
-            self._grow()
+            self.reserve(2 * self._room)
         self._seen[self._seen_count] = vertex
         self._seen_count += 1
 
     def _sort_seen(self, weight: float) -> None:
         """Keeps those of the vertices in view at which a path from the eye can turn."""
-        first = self.count
-        count = first
+        count = self.count
         eye_x = self._eye_x
         eye_y = self._eye_y
         for index in range(self._seen_count):
@@ -315,20 +319,24 @@ class TriangularExpansion:
                 side = self._side(vertex, x, y)
                 self.states[count] = 2 * vertex + side
                 count += (self.filtered.role[vertex] == CORNER) & (side >= 0)
-        for index in range(first, count):
+        self._measure(count, weight)
+        for index in range(self._seen_count if self.bounding else 0):
+            self._bound(self._seen[index])
+        self.work += self._seen_count >> 3
+        self._seen_count = 0
+
+    def _measure(self, count: int, weight: float) -> None:
+        """Gives costs and bends to the new states, of which there are then `count` in all."""
+        for index in range(self.count, count):
             state = self.states[index]
-            run = float(self.mesh.xy[state & ~1] - eye_x)
-            rise = float(self.mesh.xy[state | 1] - eye_y)
+            run = float(self.mesh.xy[state & ~1] - self._eye_x)
+            rise = float(self.mesh.xy[state | 1] - self._eye_y)
             length = math.sqrt(run * run + rise * rise)
             self.costs[index] = length * weight
             self.bends[index] = (
                 1 if self.filtered.role[state >> 1] == FREE else self._bend(state, run, rise, length)
             )
-        for index in range(self._seen_count if self.bounding else 0):
-            self._bound(self._seen[index])
         self.count = count
-        self.work += self._seen_count >> 3
-        self._seen_count = 0
 
     def _drop_outside(self, state: int) -> None:
         count = 0
@@ -364,8 +372,8 @@ class TriangularExpansion:
             self.box[axis] = min(self.box[axis], self.mesh.xy[2 * vertex + axis])
             self.box[2 + axis] = max(self.box[2 + axis], self.mesh.xy[2 * vertex + axis])
 
-    def _grow(self) -> None:
-        room = 2 * self._room
+    def reserve(self, room: int) -> None:
+        """Makes room for that many states, which must be more than it has room for."""
         self.states = grown(self.states, room)
         self.costs = grown(self.costs, room)
         self.bends = grown(self.bends, room)
