@@ -3,6 +3,7 @@ cimport cython
 from ..path cimport Path
 from ..scene.scene cimport Scene
 from .._core.arguments cimport as_choice, as_number, as_point, as_points
+from .._core.lock cimport Lock
 from ..scene.query_filter cimport QueryFilter, as_filter
 from .dispatch cimport Dispatcher
 from .context cimport SearchContext
@@ -13,7 +14,8 @@ cdef int EXACT
 
 cdef class NavMesh:
     cdef bint _is_alone
-    cdef object _level, _acquire, _release
+    cdef object _level
+    cdef Lock _lock
     cdef double _radius
     cdef Scene _scene
     cdef readonly ContextCache _contexts

@@ -59,9 +59,7 @@ class NavMesh:
         warn_if_interpreted()
         self._scene = scene
         self._is_alone = scene is not level
-        # Bound once, because looking them up would be a tenth of a short query.
-        self._acquire = scene.lock.acquire
-        self._release = scene.lock.release
+        self._lock = scene.lock
         with scene.lock:
             self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._radius)
             self._contexts.prepare(_STEPS_AT_ONCE)
@@ -99,11 +97,11 @@ class NavMesh:
         last = as_point(goal, "goal")
         number = as_choice(method, "method", METHODS)
         query_filter = self._filter(terrain, links, opens)
-        self._acquire()
+        self._lock.acquire()  # `with` would look up and call two Python methods
         try:
             return self._find(query_filter, first, last, bool(partial), number, 0)
         finally:
-            self._release()
+            self._lock.release()
 
     def find_paths(
         self,

@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .._core.lock import new_lock
 from ..features import Link
 from ..geometry.booleans import joined, weld_groups
 from ..geometry.box_index import BoxIndex
@@ -115,7 +116,7 @@ class Scene:
         #: Counts a world's updates.
         self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
-        self.lock: Any = threading.RLock() if before is None else before.lock
+        self.lock: Any = new_lock() if before is None else before.lock
         #: Where the watchers keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.

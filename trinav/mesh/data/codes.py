@@ -16,6 +16,8 @@ EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2
 
 #: A label's tag is its bend shifted by HUB_BITS, plus its hub.
 HUB_BITS = 20
+#: A label's distance is a whole number, of which this many make a lattice unit.
+FINE = 16.0
 
 #: A triangle's paint. ROCK: there is no floor. MARGIN: the floor is too near to rock for the radius. COVER: an
 #: obstacle is too near. The bits from TERRAIN_SHIFT up hold the kind of terrain, or 0.

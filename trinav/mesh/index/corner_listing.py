@@ -49,7 +49,7 @@ class CornerLister:
             self._slots[triangle] = size if count <= MOST_LISTED else -1
             size += count if count <= MOST_LISTED else 0
             self._lists.firsts[triangle + 1] = size
-        self._lists.entries = grown(self._lists.entries, size)
+        self._lists.entries = grown(self._lists.entries, size + 1)
 
     def write(self, first: int, last: int) -> int:
         """Gives the steps used."""

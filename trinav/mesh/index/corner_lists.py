@@ -19,7 +19,7 @@ MOST_LISTED = codes.MOST_LISTED
 
 
 class CornerLists:
-    """`CornerLister` fills it. Each look fills `expansion` as a sweep would."""
+    """`CornerLister` fills it."""
 
     def __init__(self, filtered: FilteredMesh, tour: Ints) -> None:
         self.mesh = filtered.mesh
@@ -33,17 +33,21 @@ class CornerLists:
         #: For each triangle, 128 bits: one for each stretch of the tour, set if it sees into a dead end there.
         self.sees_into: Ints = as_ints(np.zeros(16 * count, np.uint8), np.uint8)
         self.stretch = int(np.max(tour)) // 128 + 1
-        self.expansion = TriangularExpansion(filtered)
-        self.expansion.tour = tour
-        self.expansion.reserve(MOST_LISTED + 1)
+        self._filtered = filtered
 
-    def look(self, location: Location, other_triangle: int) -> None:
+    def new_expansion(self) -> TriangularExpansion:
+        """One that `look` can fill."""
+        expansion = TriangularExpansion(self._filtered)
+        expansion.tour = self.tour
+        expansion.reserve(MOST_LISTED + 1)
+        return expansion
+
+    def look(self, expansion: TriangularExpansion, location: Location, other_triangle: int) -> None:
         """Finds the corners at which a path to a point of the other triangle can start; to any point if that is -1."""
         if self._needs_sweep(location, other_triangle):
-            self.expansion.look_from_location(location, other_triangle)
+            expansion.look_from_location(location, other_triangle)
             return
         mesh = self.mesh
-        expansion = self.expansion
         eye_x = location.x
         eye_y = location.y
         first = self.firsts[location.triangle]

@@ -7,7 +7,7 @@ from .hub_labels cimport HubLabels
 from ..search.triangular_expansion cimport TriangularExpansion
 
 cdef long long ARRIVING, STATE_MASK, BEND_MASK, HUB_BITS
-cdef double LEAVING, FAR, TIE
+cdef double LEAVING, FAR, TIE, FINE
 
 @cython.final
 cdef class HubLabeller:
@@ -31,7 +31,7 @@ cdef class HubLabeller:
     cpdef int advance(self, int steps) except -1
     @cython.locals(vertex=int)
     cpdef int write(self, HubLabels labels, int first, int last) except -1
-    @cython.locals(entry=int, bend=int)
+    @cython.locals(entry=int, bend=int, tag=cython.longlong)
     cdef int _write_side(self, HubLabels labels, int state) except -1
     @cython.locals(entry=Py_ssize_t)
     cdef inline bint _is_covered(self, int vertex) noexcept

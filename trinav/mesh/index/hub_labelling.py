@@ -19,6 +19,7 @@ from .hub_order import HubOrder
 FAR = float("inf")
 LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 HUB_BITS = codes.HUB_BITS
+FINE = codes.FINE
 
 #: Ways that differ by fewer lattice units than this are equally short.
 TIE = 1e-2
@@ -138,10 +139,11 @@ class HubLabeller:
                 self._open.push(-((bend << HUB_BITS) + self._pool_hubs[entry]), entry)
         labels.firsts[state] = self._written
         while self._open.size:
-            labels.tags[self._written] = int(-self._open.keys[0])
+            tag = int(-self._open.keys[0])
             entry = self._open.pop()
-            labels.distances[self._written] = self._pool_distances[entry]
-            node = labels.first_nodes[self._written] = self._pool_nodes[entry]
+            node = self._pool_nodes[entry]
+            labels.entries[2 * self._written] = (tag << 32) + node
+            labels.entries[2 * self._written + 1] = int(self._pool_distances[entry] * FINE)
             labels.trails[2 * node] = self._trails[2 * node]
             labels.trails[2 * node + 1] = self._trails[2 * node + 1]
             self._written += 1

@@ -1,34 +1,33 @@
 cimport cython
 
 from ..data.filtered_mesh cimport FilteredMesh
-from .corner_lists cimport CornerLists
+from ..query.point_location cimport Location
 from ..query.polyline cimport Polyline
 from ..search.triangular_expansion cimport TriangularExpansion
-from ..query.point_location cimport Location
+from .corner_lists cimport CornerLists
 
-cdef double FAR
+ctypedef long long big
+
+cdef double FINE
 cdef int HUB_BITS, HUB_MASK
+cdef big BEYOND
 
 @cython.final
 cdef class HubLabels:
     cdef readonly FilteredMesh filtered
-    cdef readonly int[::1] firsts, tags, first_nodes, trails
-    cdef double[::1] distances
-    cdef readonly CornerLists _lists
+    cdef int[::1] firsts, trails
+    cdef big[::1] entries, _to_goal
     cdef int work
-    cdef double _fetched
-    cdef TriangularExpansion expansion
-    cdef double[::1] _to_goal, _read_lengths
-    cdef int[::1] _read
-    cdef Py_ssize_t _read_count
-    cdef long long _goal_x, _goal_y
+    cdef TriangularExpansion expansion, _from_goal
+    cdef CornerLists _lists
+    cdef big _base, _fetched, _goal_x, _goal_y
 
     cdef bint join(self, Location start, Location goal, bint shared, Polyline polyline) except -1
-    cdef inline int _look(self, Location location, int other_triangle) except -1
-    @cython.locals(entry=Py_ssize_t, count=Py_ssize_t, hub=Py_ssize_t)
-    cdef int _read_goal(self, Location goal, int start_triangle) except -1
-    @cython.locals(entry=Py_ssize_t, best=int)
-    cdef int _best_entry(self) noexcept
-    cdef int _goal_entry(self, int hub) noexcept
-    @cython.locals(node=Py_ssize_t, count=Py_ssize_t)
-    cdef int _follow(self, int entry, Polyline polyline) except -1
+    @cython.locals(fetched=big, slot=Py_ssize_t)
+    cdef inline int _fetch(self, TriangularExpansion expansion) noexcept
+    @cython.locals(slot=Py_ssize_t, count=int, cost=big)
+    cdef void _read_goal(self) noexcept
+    @cython.locals(slot=Py_ssize_t, best=big, cost=big)
+    cdef big _best_entry(self) noexcept
+    @cython.locals(count=Py_ssize_t, vertex=Py_ssize_t)
+    cdef int _follow(self, Py_ssize_t node, Polyline polyline) except -1

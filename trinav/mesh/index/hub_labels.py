@@ -6,16 +6,20 @@ path holds a hub that both its first and its last corner list.
 
 from __future__ import annotations
 
-from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.buffers import Ints, as_ints, grown, ints
 from ..data import codes
 from ..data.filtered_mesh import FilteredMesh
 from ..query.point_location import Location
 from ..query.polyline import Polyline
+from ..search.triangular_expansion import TriangularExpansion
 from .corner_lists import CornerLists
 
-FAR = float("inf")
+FINE = codes.FINE
 HUB_BITS = codes.HUB_BITS
 HUB_MASK = (1 << codes.HUB_BITS) - 1
+
+#: No way through a hub is as long as this.
+BEYOND = 1 << 52
 
 
 class HubLabels:
@@ -26,115 +30,115 @@ class HubLabels:
         # The long arrays come from `grown`, which leaves their pages to be touched as they are written.
         #: Where each state's entries start. They end with one whose tag is 0.
         self.firsts: Ints = ints(2 * len(filtered.role))
-        #: For each entry: its tag, of the bend that its path leaves with and its hub. The highest come
-        #: first, so a path that arrives with some bend reads only those that it can go on to taut.
-        self.tags: Ints = grown(ints(0), entries)
-        self.distances: Floats = grown(floats(0), entries + 8)
-        self.first_nodes: Ints = grown(ints(0), entries)  # where in `trails` its path starts
+        #: An entry is two numbers. The first is its tag, shifted by 32, plus the node of `trails` where its path
+        #: starts; the second is its distance. A tag is the bend that the path leaves with, and the hub. The highest
+        #: come first, so a path that arrives with some bend reads only those that it can go on to taut.
+        self.entries: Ints = grown(as_ints([], "longlong"), 2 * entries + 8)
         #: The paths to the hubs. Each node is a vertex, and the next node or -1. One hub's nodes lie together.
         self.trails: Ints = grown(ints(0), 2 * entries)
         #: The steps of work that the latest query took.
         self.work = 0
         #: What the start saw in the latest query.
-        self.expansion = lists.expansion
+        self.expansion = lists.new_expansion()
+        self._from_goal = lists.new_expansion()
         self._lists = lists
-        self._to_goal: Floats = floats(hubs, FAR)  # each hub's distance to the goal
-        # The entries that the goal reads, with the distance that each gives.
-        self._read: Ints = ints(2 * hubs)
-        self._read_lengths: Floats = floats(2 * hubs)
-        self._read_count = 0
-        self._fetched = 0.0
+        # For each hub, laid out as an entry: the best way to it from the goal, with `_base` added to its distance.
+        # Each goal gets a lower base, so what earlier goals wrote counts as too far and need not be cleared.
+        self._to_goal: Ints = grown(as_ints([], "longlong"), 2 * hubs)
+        self._base = self._fetched = 0
         self._goal_x = self._goal_y = -1  # where those were read from, if they serve any start
 
     def join(self, start: Location, goal: Location, shared: bool, polyline: Polyline) -> bool:
         """Adds the corners between two locations that cannot see each other, and says if there is a way."""
-        self.work = 2
+        lists = self._lists
+        # With no branch in between, the processor fetches these at once, and likewise in `_fetch`.
+        self._fetched = (
+            lists.entries[lists.firsts[start.triangle]] ^ lists.entries[lists.firsts[goal.triangle]]
+        )
+        lists.look(self.expansion, start, -1 if goal.is_on_vertex() else goal.triangle)
+        self.work = 2 + self._fetch(self.expansion)
         if not (shared and goal.x == self._goal_x and goal.y == self._goal_y):
-            self._read_goal(goal, -1 if shared or start.is_on_vertex() else start.triangle)
-            self._goal_x = goal.x if shared else -1
+            self._goal_x = -1
+            lists.look(self._from_goal, goal, -1 if shared or start.is_on_vertex() else start.triangle)
+            self.work += self._fetch(self._from_goal)
+            self._read_goal()
             self._goal_y = goal.y
-        self._look(start, -1 if goal.is_on_vertex() else goal.triangle)
-        entry = self._best_entry()
-        if entry < 0:
+            self._goal_x = goal.x if shared else -1
+        best = self._best_entry()
+        if best < 0:
             return False
-        self._follow(entry, polyline)
+        node = best & 0x7FFFFFFF
+        goal_node = self._to_goal[2 * ((best >> 32) & HUB_MASK)] & 0x7FFFFFFF
+        self._fetched = self.trails[2 * goal_node]
+        self._follow(node, polyline)
         polyline.count -= 1  # the hub comes again
         first = polyline.count
-        self._follow(self._goal_entry(self.tags[entry] & HUB_MASK), polyline)
+        self._follow(goal_node, polyline)
         polyline.reverse_from(first)
-        polyline.place_vertices()
         self.work += polyline.count >> 3
         return True
 
-    def _look(self, location: Location, other_triangle: int) -> None:
-        expansion = self.expansion
-        self._lists.look(location, other_triangle)
-        self.work += expansion.work
-        # With no branch in between, the processor fetches the heads of all the lists at once.
-        fetched = 0.0
+    def _fetch(self, expansion: TriangularExpansion) -> int:
+        """Brings the heads of the lists of the corners in view into the cache. Gives the steps of the look."""
+        fetched = 0
         for index in range(expansion.count):
-            entry = self.firsts[expansion.states[index]]
-            fetched += self.tags[entry] + self.distances[entry] + self.distances[entry + 8]
+            slot = 2 * self.firsts[expansion.states[index]]
+            fetched ^= self.entries[slot] ^ self.entries[slot + 8]
         self._fetched = fetched
+        return expansion.work
 
-    def _read_goal(self, goal: Location, start_triangle: int) -> None:
-        for index in range(self._read_count):
-            self._to_goal[self.tags[self._read[index]] & HUB_MASK] = FAR
-        for hub in range(len(self._to_goal) if self._read_count < 0 else 0):  # the last reading was cut short
-            self._to_goal[hub] = FAR
-        self._read_count = self._goal_x = -1
-        expansion = self.expansion
-        self._look(goal, start_triangle)
+    def _read_goal(self) -> None:
+        if self._base == -1000 * BEYOND:
+            for slot in range(len(self._to_goal)):
+                self._to_goal[slot] = 0
+            self._base = 0
+        self._base -= BEYOND
+        expansion = self._from_goal
         count = 0
         for index in range(expansion.count):
-            if count + len(self._to_goal) > len(self._read):
-                self._read_lengths = grown(self._read_lengths, count + len(self._to_goal))
-                self._read = grown(self._read, count + len(self._to_goal))
-            entry = self.firsts[expansion.states[index]]
+            slot = 2 * self.firsts[expansion.states[index]]
             least = expansion.bends[index] << HUB_BITS
-            cost = expansion.costs[index]
-            while self.tags[entry] >= least:
-                hub = self.tags[entry] & HUB_MASK
-                length = cost + self.distances[entry]
-                self._to_goal[hub] = min(self._to_goal[hub], length)
-                self._read[count] = entry
-                self._read_lengths[count] = length
+            cost = int(expansion.costs[index] * FINE)
+            cost += self._base
+            entry = self.entries[slot]
+            while entry >> 32 >= least:
+                hub = 2 * ((entry >> 32) & HUB_MASK)
+                gain = cost + self.entries[slot + 1] - self._to_goal[hub + 1]
+                is_better = gain >> 63  # all ones or all zeros, to choose with no branch
+                self._to_goal[hub] += (entry - self._to_goal[hub]) & is_better
+                self._to_goal[hub + 1] += gain & is_better
                 count += 1
-                entry += 1
-        self._read_count = count
+                slot += 2
+                entry = self.entries[slot]
         self.work += count >> 5
 
     def _best_entry(self) -> int:
-        """The entry in the start's sight through whose hub the goal is nearest."""
+        """The first number of the entry in the start's sight through whose hub the goal is nearest, or -1."""
         expansion = self.expansion
         best = -1
-        shortest = FAR
+        shortest = self._base + BEYOND
         for index in range(expansion.count):
-            entry = self.firsts[expansion.states[index]]
+            slot = 2 * self.firsts[expansion.states[index]]
             least = expansion.bends[index] << HUB_BITS
-            cost = expansion.costs[index]
-            while self.tags[entry] >= least:
-                length = cost + self.distances[entry] + self._to_goal[self.tags[entry] & HUB_MASK]
-                if length < shortest:
-                    shortest = length
-                    best = entry
-                entry += 1
+            cost = int(expansion.costs[index] * FINE)
+            entry = self.entries[slot]
+            while entry >> 32 >= least:
+                length = cost + self.entries[slot + 1] + self._to_goal[2 * ((entry >> 32) & HUB_MASK) + 1]
+                best = entry if length < shortest else best
+                shortest = min(shortest, length)
+                slot += 2
+                entry = self.entries[slot]
         return best
 
-    def _goal_entry(self, hub: int) -> int:
-        length = self._to_goal[hub]
-        index = 0
-        while self._read_lengths[index] != length or self.tags[self._read[index]] & HUB_MASK != hub:
-            index += 1
-        return self._read[index]
-
-    def _follow(self, entry: int, polyline: Polyline) -> None:
-        node = self.first_nodes[entry]
+    def _follow(self, node: int, polyline: Polyline) -> None:
+        mesh = self.filtered.mesh
         count = polyline.count
         while node >= 0:
             if count == polyline.room:
                 polyline.grow()
-            polyline.vertices[count] = self.trails[2 * node]
+            vertex = polyline.vertices[count] = self.trails[2 * node]
+            polyline.xy[2 * count] = mesh.pixels[2 * vertex]
+            polyline.xy[2 * count + 1] = mesh.pixels[2 * vertex + 1]
             count += 1
             node = self.trails[2 * node + 1]
         polyline.count = count

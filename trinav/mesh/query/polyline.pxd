@@ -20,8 +20,6 @@ cdef class Polyline:
     cdef int add_vertex(self, int vertex) except -1
     cdef inline int add(self, double x, double y, int vertex) except -1
     cdef int grow(self) except -1
-    @cython.locals(index=Py_ssize_t)
-    cdef void place_vertices(self) noexcept
     cdef void reverse_from(self, int first) noexcept
     @cython.locals(index=Py_ssize_t, kept=Py_ssize_t)
     cdef double straighten(self) noexcept

@@ -46,12 +46,6 @@ class Polyline:
         self.vertices = grown(self.vertices, 2 * self.room)
         self.room *= 2
 
-    def place_vertices(self) -> None:
-        """Fills in `xy` after the start, for a search that wrote only `vertices`."""
-        for index in range(1, self.count):
-            self.xy[2 * index] = self.mesh.pixels[2 * self.vertices[index]]
-            self.xy[2 * index + 1] = self.mesh.pixels[2 * self.vertices[index] + 1]
-
     def reverse_from(self, first: int) -> None:
         last = self.count - 1
         while first < last:

@@ -24,7 +24,7 @@ cdef class Ray:
     cdef int shoot(self, Location start, long long x, long long y) except -2
     cdef int trace(self, int triangle, long long x, long long y, long long end_x, long long end_y) except -2
     cdef double share_at_crossing(self, int edge) noexcept
-    @cython.locals(edge=int, after=int, straddles=bint)
+    @cython.locals(edge=int, after=int, found=int, straddles=bint)
     cdef inline int _exit(self, int triangle, long long x, long long y) noexcept
     @cython.locals(is_left=cython.longlong, onward=Py_ssize_t)
     cdef inline int _skip(self, Py_ssize_t edge, long long x, long long y) noexcept

@@ -105,17 +105,17 @@ class Ray:
         tail_x = self.mesh.xy[tail] - self._end_x
         tail_y = self.mesh.xy[tail + 1] - self._end_y
         edge = 3 * triangle + 2
+        found = -1
         for after in range(3 * triangle, 3 * triangle + 3):
             head = 2 * self.mesh.origin[after]
             head_x = self.mesh.xy[head] - self._end_x
             head_y = self.mesh.xy[head + 1] - self._end_y
             straddles = (run * tail_y <= rise * tail_x) & (run * head_y >= rise * head_x)
-            if straddles & (tail_x * head_y < tail_y * head_x):
-                return edge
+            found += (edge + 1) * (straddles & (tail_x * head_y < tail_y * head_x) & (found < 0))
             edge = after
             tail_x = head_x
             tail_y = head_y
-        return -1
+        return found
 
     def _skip(self, edge: int, x: int, y: int) -> int:
         """Crosses a portal, and goes on to the first triangle where the line ends, or meets a wall or a vertex."""
@@ -138,7 +138,8 @@ class Ray:
             left_y += (y - left_y) & is_left
             right_x += (x - right_x) & ~is_left
             right_y += (y - right_y) & ~is_left
-            onward = self.filtered.portals[4 * edge + 2 - is_left]
+            onward = self.filtered.portals[4 * edge + 2]
+            onward += (self.filtered.portals[4 * edge + 3] - onward) & is_left
             if (onward < 0) | (offset == 0) | (right_x * left_y >= right_y * left_x):
                 return edge // 3
             edge = onward & (DEAD_END - 1)

@@ -1,0 +1,56 @@
+"""Lock: a reentrant lock that costs almost nothing while only one thread wants it.
+
+Python's own reads the clock each time that it is taken, which is a tenth of a short query.
+"""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+from .compiled import COMPILED
+
+_this_thread = threading.get_ident
+
+
+def new_lock() -> Any:
+    """`Lock` counts on no other thread running between two of its lines, which holds only for compiled code."""
+    return Lock() if COMPILED else threading.RLock()
+
+
+class Lock:
+    """The holder only counts. The first thread that has to wait closes the gate, which the holder opens to leave."""
+
+    def __init__(self) -> None:
+        self._gate = threading.Lock()
+        self._is_closed = False
+        self._holder = self._depth = self._waiting = 0
+
+    def acquire(self) -> None:
+        thread = _this_thread()
+        if (self._depth and self._holder != thread) or (self._waiting and not self._depth):
+            self._wait()
+        self._holder = thread
+        self._depth += 1
+
+    def release(self) -> None:
+        self._depth -= 1
+        if self._is_closed and not self._depth:
+            self._is_closed = False
+            self._gate.release()
+
+    def __enter__(self) -> None:
+        self.acquire()
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.release()
+
+    def _wait(self) -> None:
+        if not (self._is_closed or self._waiting):
+            self._is_closed = self._gate.acquire(False)
+        self._waiting += 1
+        try:
+            self._gate.acquire()
+        finally:
+            self._waiting -= 1
+        self._is_closed = True
