@@ -97,6 +97,7 @@ class Dispatcher:
         if common < 0:
             start, goal = goal, start
         context = self.context
+        self.start.fetch(start, goal)
         if not (
             context.nearest_point.snap(self.start, start) and context.nearest_point.snap(self.goal, goal)
         ):
@@ -120,6 +121,9 @@ class Dispatcher:
         self._polyline.begin(self.filtered.mesh, self.start)
         if method != EXACT:
             return self._begin_triangle_search(method == CENTROID)
+        labels = self.context.index.labels
+        if labels is not None and labels.filtered is self.filtered:
+            labels.lists.fetch(self.start.triangle, self.goal.triangle)
         ray = self.context.ray
         is_clear = ray.shoot(self.start, self.goal.x, self.goal.y) >= 0
         self._limit = limit * self.filtered.mesh.scale
@@ -132,7 +136,6 @@ class Dispatcher:
         if is_clear:
             self._finish_polyline()
             return 2
-        labels = self.context.index.labels
         if labels is None:
             return self._begin_first_try()
         if labels.filtered is not self.filtered:

@@ -35,6 +35,7 @@ cdef class Triangulation:
     cdef void join(self, int edge, int other) noexcept
     cdef void flip(self, int edge) noexcept
     cdef long long turn(self, int a, int b, int c) noexcept
+    cdef int seed(self, long long x, long long y) noexcept
     cdef int locate_from(self, int triangle, long long x, long long y) noexcept
     @cython.locals(seed=int)
     cpdef int locate(self, long long x, long long y) noexcept

@@ -197,6 +197,10 @@ class Triangulation:
         seed = self._seeds[cell] = self._walk(seed if self.origin[3 * seed] >= 0 else self.latest, x, y)
         return seed
 
+    def seed(self, x: int, y: int) -> int:
+        """A triangle near the point. After an edit it may be dead, or far away."""
+        return self._seeds[self._row(y) * self._columns + self._column(x)]
+
     def locate_from(self, triangle: int, x: int, y: int) -> int:
         """As `locate`, from a triangle that is near."""
         return self._walk(triangle, x, y)

@@ -5,8 +5,7 @@ from ..data.filtered_mesh cimport FilteredMesh
 from ..data.triangulation cimport Triangulation, following, preceding
 from .corner_lists cimport CornerLists
 
-cdef int DEAD_END, MOST_LISTED, MARK, COUNT, WRITE
-cdef double SMALL
+cdef int DEAD_END, MOST_LISTED, SMALL, MARK, COUNT, WRITE
 
 @cython.final
 cdef class CornerLister:

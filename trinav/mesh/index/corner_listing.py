@@ -20,6 +20,9 @@ from .corner_lists import CornerLists
 DEAD_END = codes.DEAD_END
 MOST_LISTED = codes.MOST_LISTED
 
+#: A dead end is small if it takes no more than this many of the 128 stretches of the tour.
+SMALL = 2
+
 # What a sweep does to each triangle that it meets.
 MARK, COUNT, WRITE = range(3)
 
@@ -166,6 +169,3 @@ class CornerLister:
             if self._job == WRITE:
                 self._lists.entries[self._slots[triangle]] = (left << 42) + (right << 21) + self._state
             self._slots[triangle] += 1
-
-
-SMALL = float(__import__("os").environ.get("SMALL", 2))

@@ -14,10 +14,12 @@ cdef class CornerLists:
     cdef readonly long long[::1] entries
     cdef unsigned char[::1] sees_into
     cdef int stretch
+    cdef long long _fetched
     cdef FilteredMesh _filtered
 
     @cython.locals(expansion=TriangularExpansion)
     cpdef TriangularExpansion new_expansion(self)
+    cdef void fetch(self, int one, int other) noexcept
     @cython.locals(count=Py_ssize_t, index=Py_ssize_t, is_left_of_right=bint, is_right_of_left=bint)
     cpdef void look(self, TriangularExpansion expansion, Location location, int other_triangle) except *
     cdef inline bint _needs_sweep(self, Location location, int other_triangle) noexcept

@@ -34,6 +34,7 @@ class CornerLists:
         self.sees_into: Ints = as_ints(np.zeros(16 * count, np.uint8), np.uint8)
         self.stretch = int(np.max(tour)) // 128 + 1
         self._filtered = filtered
+        self._fetched = 0
 
     def new_expansion(self) -> TriangularExpansion:
         """One that `look` can fill."""
@@ -41,6 +42,12 @@ class CornerLists:
         expansion.tour = self.tour
         expansion.reserve(MOST_LISTED + 1)
         return expansion
+
+    def fetch(self, one: int, other: int) -> None:
+        """Starts to bring the lists of two triangles into the cache, while the caller does something else."""
+        self._fetched = self.entries[self.firsts[one]] ^ self.entries[self.firsts[other]]
+        self._fetched ^= self.sees_into[16 * one] ^ self.sees_into[16 * other]
+        self._fetched ^= self.tour[2 * one] ^ self.tour[2 * other]
 
     def look(self, expansion: TriangularExpansion, location: Location, other_triangle: int) -> None:
         """Finds the corners at which a path to a point of the other triangle can start; to any point if that is -1."""

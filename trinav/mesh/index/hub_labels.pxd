@@ -19,7 +19,7 @@ cdef class HubLabels:
     cdef big[::1] entries, _to_goal
     cdef int work
     cdef TriangularExpansion expansion, _from_goal
-    cdef CornerLists _lists
+    cdef CornerLists lists
     cdef big _base, _fetched, _goal_x, _goal_y
 
     cdef bint join(self, Location start, Location goal, bint shared, Polyline polyline) except -1

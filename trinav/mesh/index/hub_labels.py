@@ -41,7 +41,7 @@ class HubLabels:
         #: What the start saw in the latest query.
         self.expansion = lists.new_expansion()
         self._from_goal = lists.new_expansion()
-        self._lists = lists
+        self.lists = lists
         # For each hub, laid out as an entry: the best way to it from the goal, with `_base` added to its distance.
         # Each goal gets a lower base, so what earlier goals wrote counts as too far and need not be cleared.
         self._to_goal: Ints = grown(as_ints([], "longlong"), 2 * hubs)
@@ -50,11 +50,7 @@ class HubLabels:
 
     def join(self, start: Location, goal: Location, shared: bool, polyline: Polyline) -> bool:
         """Adds the corners between two locations that cannot see each other, and says if there is a way."""
-        lists = self._lists
-        # With no branch in between, the processor fetches these at once, and likewise in `_fetch`.
-        self._fetched = (
-            lists.entries[lists.firsts[start.triangle]] ^ lists.entries[lists.firsts[goal.triangle]]
-        )
+        lists = self.lists
         lists.look(self.expansion, start, -1 if goal.is_on_vertex() else goal.triangle)
         self.work = 2 + self._fetch(self.expansion)
         if not (shared and goal.x == self._goal_x and goal.y == self._goal_y):
@@ -79,7 +75,7 @@ class HubLabels:
         return True
 
     def _fetch(self, expansion: TriangularExpansion) -> int:
-        """Brings the heads of the lists of the corners in view into the cache. Gives the steps of the look."""
+        """Brings the heads of the lists of the corners in view into the cache, all at once. Gives the steps of the look."""
         fetched = 0
         for index in range(expansion.count):
             slot = 2 * self.firsts[expansion.states[index]]

@@ -82,13 +82,13 @@ def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
         index.is_dense = False
     landmarks, excess = yield from _place_landmarks(graph, corners)
     index.landmarks, index.usual_excess = landmarks, excess
+    if landmarks is not None:
+        yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
     is_open = excess < math.inf
     if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(filtered.role) < 2**HUB_BITS:
         index.labels = yield from _label(graph, corners)
     if index.labels is not None:
         graph.clear()
-    if landmarks is not None:
-        yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
 
 
 def warm_up(graph: VisibilityGraph) -> Stepper[None]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 
 from ..._core.arguments import Point
-from ..data import lattice
+from ..data import codes, lattice
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following
 from .nearest_triangles import NearestTriangles
 
 EPSILON = lattice.EPSILON
+DEAD_END = codes.DEAD_END
+FORBIDDEN = float("inf")
 
 
 class Location:
@@ -27,11 +29,19 @@ class Location:
         self.y = 0
         self.triangle = -1
         self.strictly_inside = False
+        self._fetched = 0
 
     def put(self, point: Point) -> bool:
         """Moves to a point, and says whether that is in an open triangle."""
         self.point = point
         return self.settle(point[0], point[1], -1)
+
+    def fetch(self, one: Point, other: Point) -> None:
+        """Brings into the cache, both at once, what putting locations at two points will read first."""
+        mesh = self.mesh
+        first = mesh.seed(mesh.lattice_x(one[0]), mesh.lattice_y(one[1]))
+        second = mesh.seed(mesh.lattice_x(other[0]), mesh.lattice_y(other[1]))
+        self._fetched = self.filtered.portals[12 * first + 5] ^ self.filtered.portals[12 * second + 5]
 
     def settle(self, pixel_x: float, pixel_y: float, hint: int) -> bool:
         """Moves to a place that is in an open triangle, or within EPSILON of one, and says whether it was.
@@ -47,6 +57,8 @@ class Location:
         ):
             self.triangle = hint
             self.strictly_inside = False
+            return True
+        if self.filtered.source is None and self._walk_floor():
             return True
         self.triangle = self.mesh.locate(self.x, self.y)
         self.strictly_inside = self.mesh.strictly_inside
@@ -107,6 +119,36 @@ class Location:
         if self.filtered.island(self.triangle) == self.filtered.island(other.triangle):
             return True
         return not (self.strictly_inside and other.strictly_inside) and bool(self.islands() & other.islands())
+
+    def _walk_floor(self) -> bool:
+        """Finds a point inside an open triangle that is a few portals from its seed. That reads far less memory
+        than `Triangulation.locate`, but only a mesh that takes no edits is sure to have its portals up to date.
+        """
+        filtered = self.filtered
+        triangle = self.mesh.seed(self.x, self.y)
+        if filtered.weights[self.mesh.kind[triangle]] == FORBIDDEN:
+            return False
+        for _ in range(8):
+            slot = 12 * triangle
+            a_x = filtered.portals[slot] - self.x
+            a_y = filtered.portals[slot + 1] - self.y
+            b_x = filtered.portals[slot + 4] - self.x
+            b_y = filtered.portals[slot + 5] - self.y
+            c_x = filtered.portals[slot + 8] - self.x
+            c_y = filtered.portals[slot + 9] - self.y
+            ab = a_x * b_y - a_y * b_x
+            bc = b_x * c_y - b_y * c_x
+            least = min(ab, bc, c_x * a_y - c_y * a_x)
+            if least >= 0:
+                self.triangle = triangle
+                self.strictly_inside = least > 0
+                return True
+            side = (ab != least) + ((ab != least) & (bc != least))
+            onward = filtered.portals[slot + 4 * side + 2]
+            if onward < 0:
+                break
+            triangle = (onward & (DEAD_END - 1)) // 3
+        return False
 
     def _enter(self, edge: int, share: float) -> None:
         """Finds a lattice point of the half-edge's triangle, as near as may be to that share of the half-edge."""

@@ -6,7 +6,7 @@ from .point_location cimport Location
 from ..data.triangulation cimport Triangulation, following, preceding
 
 cdef double EPSILON
-cdef int DEAD_END
+cdef int DEAD_END, UNCLEAR, STOPPED
 
 @cython.final
 cdef class Ray:
@@ -19,13 +19,14 @@ cdef class Ray:
     cdef int crossings
     cdef long long _start_x, _start_y, _end_x, _end_y
     cdef double length, _paid, _weight, _pivot_along
-    cdef int _pivot
+    cdef int _pivot, _triangle
 
     cdef int shoot(self, Location start, long long x, long long y) except -2
+    @cython.locals(is_plain=bint)
     cdef int trace(self, int triangle, long long x, long long y, long long end_x, long long end_y) except -2
     cdef double share_at_crossing(self, int edge) noexcept
-    @cython.locals(edge=int, after=int, found=int, straddles=bint)
-    cdef inline int _exit(self, int triangle, long long x, long long y) noexcept
+    @cython.locals(edge=int, corner=int, found=int, straddles=bint)
+    cdef inline int _exit(self, Py_ssize_t triangle, long long x, long long y) noexcept
     @cython.locals(is_left=cython.longlong, onward=Py_ssize_t)
     cdef inline int _skip(self, Py_ssize_t edge, long long x, long long y) noexcept
     cdef inline int _cross(self, int edge) except -1

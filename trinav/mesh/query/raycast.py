@@ -12,6 +12,7 @@ from .point_location import Location
 
 EPSILON = lattice.EPSILON
 DEAD_END = codes.DEAD_END
+UNCLEAR, STOPPED = -2, -3
 
 
 class Ray:
@@ -43,6 +44,7 @@ class Ray:
         self._weight = 0.0  # of the latest stretch that was paid for
         self._pivot = -1  # the vertex that the line last swerved at
         self._pivot_along = 0.0
+        self._triangle = -1
 
     def shoot(self, start: Location, x: int, y: int) -> int:
         """As `trace`, from a location. Where obstacles touch, it tries each side."""
@@ -66,14 +68,19 @@ class Ray:
         self._pivot_along = -EPSILON
         self.cost = self._paid = self.miss = self._weight = 0.0
         self.is_mixed = False
+        is_plain = not (self.filtered.weighted or self.recording)
         while True:
             edge = self._exit(triangle, x, y)
+            if edge >= 0 and is_plain:
+                edge = self._skip(edge, x, y)
+                triangle = self._triangle
+                if edge == UNCLEAR:
+                    continue
+                if edge == STOPPED:
+                    return -1
             if edge < 0:
                 break
-            if not self.filtered.is_wall[edge]:
-                if not (self.filtered.weighted or self.recording):
-                    triangle = self._skip(edge, x, y)
-                    continue
+            if not (is_plain or self.filtered.is_wall[edge]):
                 beyond = self._cross(edge) // 3
                 if self.filtered.weighted and (self._has_border(triangle) or self._has_border(beyond)):
                     self._pay(triangle, self._along_crossing(edge))
@@ -101,15 +108,14 @@ class Ray:
         """The half-edge through which the line from (x, y) leaves the triangle, or -1 if it ends there."""
         run = self._end_x - x
         rise = self._end_y - y
-        tail = 2 * self.mesh.origin[3 * triangle + 2]
-        tail_x = self.mesh.xy[tail] - self._end_x
-        tail_y = self.mesh.xy[tail + 1] - self._end_y
         edge = 3 * triangle + 2
+        tail_x = self.filtered.portals[12 * triangle] - self._end_x
+        tail_y = self.filtered.portals[12 * triangle + 1] - self._end_y
         found = -1
-        for after in range(3 * triangle, 3 * triangle + 3):
-            head = 2 * self.mesh.origin[after]
-            head_x = self.mesh.xy[head] - self._end_x
-            head_y = self.mesh.xy[head + 1] - self._end_y
+        for corner in range(3):
+            after = 3 * triangle + corner
+            head_x = self.filtered.portals[12 * triangle + 4 * ((corner + 1) % 3)] - self._end_x
+            head_y = self.filtered.portals[12 * triangle + 4 * ((corner + 1) % 3) + 1] - self._end_y
             straddles = (run * tail_y <= rise * tail_x) & (run * head_y >= rise * head_x)
             found += (edge + 1) * (straddles & (tail_x * head_y < tail_y * head_x) & (found < 0))
             edge = after
@@ -118,31 +124,48 @@ class Ray:
         return found
 
     def _skip(self, edge: int, x: int, y: int) -> int:
-        """Crosses a portal, and goes on to the first triangle where the line ends, or meets a wall or a vertex."""
+        """Goes on from a triangle's exit, where only walls matter. It reads nothing but the portals.
+
+        It stops in `_triangle`. It gives -1 if the line ends there, UNCLEAR if a vertex is on the line, STOPPED at a
+        wall, or that wall if the line may yet get past it.
+        """
         end_x = self._end_x
         end_y = self._end_y
         run = end_x - x
         rise = end_y - y
-        right_x = self.mesh.xy[2 * self.mesh.origin[edge]] - end_x
-        right_y = self.mesh.xy[2 * self.mesh.origin[edge] + 1] - end_y
-        edge = self.mesh.twin[edge]
-        left_x = self.mesh.xy[2 * self.mesh.origin[edge]] - end_x
-        left_y = self.mesh.xy[2 * self.mesh.origin[edge] + 1] - end_y
-        while True:
+        first = edge // 3 * 3
+        right = 4 * (first + (edge + 1) % 3)
+        left = 4 * (first + (edge + 2) % 3)
+        right_x = self.filtered.portals[right] - end_x
+        right_y = self.filtered.portals[right + 1] - end_y
+        left_x = self.filtered.portals[left] - end_x
+        left_y = self.filtered.portals[left + 1] - end_y
+        onward = self.filtered.portals[right + 2]
+        while onward >= 0:
+            edge = onward & (DEAD_END - 1)
             x = self.filtered.portals[4 * edge] - end_x
             y = self.filtered.portals[4 * edge + 1] - end_y
             offset = run * y - rise * x
-            # All ones or all zeros, to choose with no branch: the processor could not predict one.
-            is_left = -(offset > 0)
+            is_left = -(offset > 0)  # all ones or all zeros, to choose with no branch
             left_x += (x - left_x) & is_left
             left_y += (y - left_y) & is_left
             right_x += (x - right_x) & ~is_left
             right_y += (y - right_y) & ~is_left
             onward = self.filtered.portals[4 * edge + 2]
             onward += (self.filtered.portals[4 * edge + 3] - onward) & is_left
-            if (onward < 0) | (offset == 0) | (right_x * left_y >= right_y * left_x):
-                return edge // 3
-            edge = onward & (DEAD_END - 1)
+            if (offset == 0) | (right_x * left_y >= right_y * left_x):
+                self._triangle = edge // 3
+                return -1 if offset else UNCLEAR
+        self._triangle = edge // 3
+        tail = float(run * right_y - rise * right_x)
+        head = float(run * left_y - rise * left_x)
+        beyond = float(right_y * left_x - right_x * left_y)
+        span = math.fabs(float(left_x - right_x)) + math.fabs(float(left_y - right_y))
+        if self._pivot >= 0 or min(-tail, head) <= EPSILON * self.length or beyond <= EPSILON * span:
+            return ~onward
+        self.wall = ~onward
+        self.share = tail / (tail - head)
+        return STOPPED
 
     def _cross(self, edge: int) -> int:
         twin = self.mesh.twin[edge]

@@ -11,6 +11,7 @@ from ..query.point_location cimport Location
 from ..data.triangulation cimport Triangulation
 
 cdef long long ARRIVING, STATE_MASK, BEND_MASK
+cdef int CACHED_EDGES
 cdef double LEAVING, FAR, GAIN
 
 @cython.final

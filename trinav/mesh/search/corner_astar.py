@@ -19,6 +19,8 @@ LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 
 #: A way to a corner must be shorter by this many units to replace another, so that rounding reopens nothing.
 GAIN = 1e-3
+#: A graph with more edges than this does not fit in the processor's cache.
+CACHED_EDGES = 200_000
 
 
 class CornerAStar:
@@ -160,6 +162,8 @@ class CornerAStar:
                 work += self._steer(self._pull, self._bounds) << 4
                 self._is_whole = False
                 continue
+            if graph.size > CACHED_EDGES and self._settled & 7 == 7:
+                graph.fetch(self._states, self._open.items, min(self._open.size, 15))  # the next few to be expanded
             vertex = self._open.pop()
             work += 4
             state = self._states[vertex]

@@ -34,6 +34,7 @@ class VisibilityGraph:
         self._expansion = TriangularExpansion(filtered)
         self._expansion.bounding = editable
         self._editable = editable
+        self._fetched = 0.0
         self.clearings = 0
         self.clear()
 
@@ -57,6 +58,15 @@ class VisibilityGraph:
             self._find_edges(state)
         self.first = self._ranges[2 * state]
         self.last = self._ranges[2 * state + 1]
+
+    def fetch(self, states: Ints, vertices: Ints, count: int) -> None:
+        """Brings the first edges of some vertices into the cache. With no branch in between, they come at once."""
+        fetched = 0.0
+        for index in range(count if len(self._ranges) >= 4 * len(states) else 0):
+            state = states[vertices[index]]
+            edge = max(self._ranges[2 * max(state, ~state)], 0)
+            fetched += self.edges[edge] + self.edges[min(edge + 8, len(self.edges) - 1)]
+        self._fetched = fetched
 
     def load_toward(self, state: int, x: int, y: int, reach: float) -> None:
         """As `load`, but only for a path to (x, y) of at most `reach` units. The edges last until the next call."""
