@@ -60,7 +60,7 @@ class Comparison(dict[str, Outcome]):
             if each.path is None:
                 found = ("no path", "", "", "")
             else:
-                excess = "" if each.excess is None else f"{each.excess:.2%}"
+                excess = "" if each.excess is None else f"{each.excess:z.2%}"
                 found = (f"{each.length:.6g}", f"{each.cost:.6g}", excess, str(each.turns))
             rows.append((each.method, *found, f"{each.expanded:,}", f"{each.time_ms:.3f}"))
         columns = list(zip(*rows, strict=True))

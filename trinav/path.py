@@ -41,7 +41,7 @@ class Path:
     def points(self) -> list[Point]:
         """The `(x, y)` tuples, from start to goal. A new path has at least two."""
         if self._points is None:
-            self._points = list(self._found)
+            self._points = self._found[:]
         return self._points
 
     @property

@@ -183,3 +183,31 @@ def test_ctrl_c_at_any_line_of_a_query_leaves_the_mesh_right(mesh, method):
         finally:
             sys.settrace(previous)
         assert lengths(mesh.find_paths(starts, goal)) == pytest.approx(expected)
+
+
+def test_a_search_finishes_though_edits_come_faster_than_it_may_paint_them():
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 100), [(190, 20, 20, 40)]))
+    carts = [world.add_obstacle((10 * number, 90, 4, 4)) for number in range(30)]
+    search = world.navmesh(0).search((10, 50), (390, 50))
+    for frame in range(300):
+        for number, cart in enumerate(carts):
+            cart.move_to((10 * number + 1 + frame % 3, 90, 4, 4))
+        search.advance(200)
+        if search.done:
+            break
+    assert search.path.points == [(10, 50), (190, 60), (210, 60), (390, 50)]
+
+
+def test_a_search_whose_every_answer_is_blocked_at_once_still_gives_a_clear_path():
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 200, 100), [(90, 30, 20, 40)]))
+    mesh = world.navmesh(0)
+    gap = world.add_obstacle((95, 0, 10, 30))
+    for first_side in (0, 1):  # in one of the two, the last answer comes when its way has just been closed
+        search, side = mesh.search((10, 50), (190, 50)), first_side
+        for _ in range(10_000):
+            side = 1 - side
+            gap.move_to((95, 70 * side, 10, 30))
+            search.advance(1)
+            if search.done:
+                break
+        assert search.path.points[1:-1] == [(90, 70 - 40 * side), (110, 70 - 40 * side)]

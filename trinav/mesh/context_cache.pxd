@@ -19,6 +19,8 @@ cdef class ContextCache:
     cdef object _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
     cdef object __weakref__
 
+    @cython.locals(is_behind=bint)
+    cpdef Py_ssize_t backlog(self) except -1
     @cython.locals(context=SearchContext)
     cpdef SearchContext context(self, QueryFilter query_filter, bint is_exact)
     @cython.locals(filtered=FilteredMesh)

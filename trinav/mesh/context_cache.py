@@ -68,6 +68,11 @@ class ContextCache:
             used += self._live.advance(steps - used)
         return used
 
+    def backlog(self) -> int:
+        """How many patches `prepare` has yet to paint, once the mesh `is_built`."""
+        is_behind = self.is_built and self._version != self._scene.version and not self._is_plain()
+        return self._live.backlog() if is_behind else 0
+
     def context(self, query_filter: QueryFilter, is_exact: bool) -> SearchContext:
         """The context for the scene as it is now."""
         if self._version != self._scene.version:

@@ -16,7 +16,8 @@ from .data.codes import EXACT
 from .planner import Planner
 
 #: After this many restarts, a search runs on a copy of the mesh that edits leave alone. Its path is then checked
-#: against the real mesh, and is searched for again if it is blocked, until the second number of restarts.
+#: against the real mesh, and is searched for again if it is blocked. After the second number of restarts, it runs to
+#: its end at once, so that no edit can come in between.
 _PATIENCE, _MOST_RESTARTS = 2, 12
 
 
@@ -44,6 +45,7 @@ class MeshSearch(SlicedSearch):
         self._planner: Planner | None = None
         self._job: Stepper[Path | None] | None = None
         self._still: SearchContext | None = None
+        self._backlog = 0
 
     def explored(self) -> list[Point]:
         return [] if self._planner is None else list(self._planner.explored_points or ())
@@ -57,23 +59,32 @@ class MeshSearch(SlicedSearch):
     def _resume(self, steps: int) -> int:
         used = 0
         if self._job is None:
-            used = self._contexts.prepare(steps)
-            if used >= steps:
+            used = self._prepare(steps)
+            if self._backlog or not self._contexts.is_built:
                 return used
             self._plan()
         assert self._planner is not None
         assert self._job is not None
         try:
-            while used < steps:
+            while used < steps or self._restarts >= _MOST_RESTARTS:
                 used += next(self._job)
         except StopIteration as stop:
-            if self._still is None or self._restarts >= _MOST_RESTARTS or self._holds(stop.value):
+            if self._still is None or self._holds(stop.value):
                 self._finish(stop.value)
             else:
                 self._restarts += 1
                 self._drop_work(False)
         self._expanded = self._planner.expanded
         return used + 16
+
+    def _prepare(self, steps: int) -> int:
+        """Edits that came while it waited are painted besides `steps`, or a stream of them would hold it for ever."""
+        used = 0
+        while 0 < self._backlog < self._contexts.backlog():
+            used += self._contexts.prepare(1)
+        used += self._contexts.prepare(steps)
+        self._backlog = self._contexts.backlog()
+        return used
 
     def _plan(self) -> None:
         self._version = self._scene.version

@@ -31,6 +31,7 @@ cdef class EditedMesh:
     @cython.locals(filtered=FilteredMesh)
     cpdef try_obstacle(self, Patch patch)
     cpdef bint is_behind(self) except -1
+    cpdef Py_ssize_t backlog(self) except -1
     cpdef int catch_up(self) except -1
     @cython.locals(filtered=FilteredMesh, used=cython.longlong)
     cpdef Py_ssize_t advance(self, long long steps) except -1

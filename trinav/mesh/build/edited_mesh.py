@@ -108,6 +108,10 @@ class EditedMesh:
             self._version = scene.version
         return self._walls is not None or bool(self._removals or self._additions or self._terrain)
 
+    def backlog(self) -> int:
+        """How many patches are left to paint."""
+        return len(self._removals) + len(self._additions) + len(self._terrain) if self.is_behind() else 0
+
     def catch_up(self) -> None:
         while self.advance(100_000) >= 100_000:
             allow_interrupt()

@@ -30,6 +30,7 @@ cdef class FilteredMesh:
     cdef int set_weights(self, tuple weights) except -1
     @cython.locals(index=int)
     cpdef int classify(self, int first, int last) except -1
+    cpdef int share_walls(self, FilteredMesh other) except -1
     cpdef int catch_up(self) except -1
     @cython.locals(index=int)
     cdef int refresh(self, IndexSet triangles, IndexSet vertices, long long[::1] box) except -1

@@ -38,7 +38,9 @@ class FilteredMesh:
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
         #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
         #: wall or a change of cost. `dead_ends` adds a mark to the exits that lead into dead ends.
-        self.portals: Ints = grown(ints(0), 12 * len(mesh.kind))  # the pages of blocked ones stay untouched
+        #: Until an edit, it leaves out the blocked triangles that come after the last of the floor.
+        has_floor = np.asarray(mesh.kind)[::-1] != 0
+        self.portals: Ints = grown(ints(0), 12 * (len(has_floor) - int(has_floor.argmax())))
         #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
         #: two walls that bound the wedge, which sweeps leftward from the first to the second.
         self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
@@ -72,6 +74,11 @@ class FilteredMesh:
             else:
                 self._classify_vertex(index - count)
 
+    def share_walls(self, other: FilteredMesh) -> None:
+        """Saves memory, given a mesh that has the same floor and vertices. An edit of that outdates this one."""
+        self.walls = other.walls
+        self.wall_directions = other.wall_directions
+
     def catch_up(self) -> None:
         """Takes in the scene's latest edits, if it follows a scene. Edits wait until something needs them."""
         if self.scene is not None and self.shown != self.scene.version:
@@ -81,6 +88,7 @@ class FilteredMesh:
         """Takes in an edit that made, changed or removed these triangles and vertices, within this box."""
         if len(self.is_wall) < len(self.mesh.origin):
             self.is_wall = grown(self.is_wall, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
+        if len(self.portals) < 4 * len(self.is_wall):
             self.portals = grown(self.portals, 4 * len(self.is_wall))
         if len(self.role) < len(self.mesh.leaving):
             self.role = grown(self.role, len(self.mesh.leaving))[: len(self.mesh.leaving)]

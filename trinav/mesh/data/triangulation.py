@@ -199,7 +199,8 @@ class Triangulation:
 
     def seed(self, x: int, y: int) -> int:
         """A triangle near the point. After an edit it may be dead, or far away."""
-        return self._seeds[self._row(y) * self._columns + self._column(x)]
+        cell: int = self._row(y) * self._columns + self._column(x)
+        return self._seeds[cell]
 
     def locate_from(self, triangle: int, x: int, y: int) -> int:
         """As `locate`, from a triangle that is near."""

@@ -35,7 +35,7 @@ class CornerLister:
         self.mesh = filtered.mesh
         self._lists = lists
         # How many entries each triangle has; after `lay_out`, where its next one goes, or -1.
-        self._slots: Ints = ints(len(filtered.mesh.kind))
+        self._slots: Ints = ints(len(self._lists.tour) // 2)
         self._cones = Stack()  # the half-edge entered, and the two sides
         self._fan = Stack()  # the half-edges that leave the corner, from its near wall to its far wall
         self._job = MARK

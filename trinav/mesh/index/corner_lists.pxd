@@ -15,7 +15,7 @@ cdef class CornerLists:
     cdef unsigned char[::1] sees_into
     cdef int stretch
     cdef long long _fetched
-    cdef FilteredMesh _filtered
+    cdef FilteredMesh filtered
 
     @cython.locals(expansion=TriangularExpansion)
     cpdef TriangularExpansion new_expansion(self)

@@ -24,7 +24,7 @@ class CornerLists:
     def __init__(self, filtered: FilteredMesh, tour: Ints) -> None:
         self.mesh = filtered.mesh
         self.tour = tour
-        count = len(filtered.mesh.kind)
+        count = len(tour) // 2
         #: Where each triangle's entries start. One whose list would be too long has none.
         self.firsts: Ints = ints(count + 1)
         #: Three numbers of 21 bits: the state, and the cone's right and left sides. A side is twice a vertex, for
@@ -33,12 +33,12 @@ class CornerLists:
         #: For each triangle, 128 bits: one for each stretch of the tour, set if it sees into a dead end there.
         self.sees_into: Ints = as_ints(np.zeros(16 * count, np.uint8), np.uint8)
         self.stretch = int(np.max(tour)) // 128 + 1
-        self._filtered = filtered
+        self.filtered = filtered
         self._fetched = 0
 
     def new_expansion(self) -> TriangularExpansion:
         """One that `look` can fill."""
-        expansion = TriangularExpansion(self._filtered)
+        expansion = TriangularExpansion(self.filtered)
         expansion.tour = self.tour
         expansion.reserve(MOST_LISTED + 1)
         return expansion

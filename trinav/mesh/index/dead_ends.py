@@ -19,7 +19,7 @@ class DeadEnds:
 
     def __init__(self, filtered: FilteredMesh) -> None:
         self.filtered = filtered
-        count = len(filtered.mesh.kind)
+        count = len(self.filtered.portals) // 12
         #: For each triangle, its number on the tour and the end of the range behind it. Outside dead ends it
         #: is 0, which no range holds.
         self.tour: Ints = ints(2 * count)

@@ -16,10 +16,10 @@ cdef class HubLabeller:
     cdef VisibilityGraph _graph
     cdef HubOrder _order
     cdef TriangularExpansion _expansion
-    cdef int[::1] _blocks, _pool_hubs, _pool_nodes, _trails, _node_states, _is_hub
+    cdef int[::1] _blocks, _pool_hubs, _pool_nodes, _trails, _is_hub
     cdef int[::1] _states, _bends, _parents, _nodes, _reached, _kept, _sizes, _heavy
     cdef double[::1] _pool_distances, _from_root, _costs
-    cdef int _pool_size, _reached_count, _kept_count, _root, _written
+    cdef int _pool_size, _reached_count, _kept_count, _trail_count, _root, _written
     cdef Heap _open
     cdef bint _is_sample
 
@@ -40,7 +40,7 @@ cdef class HubLabeller:
     cdef inline int _reach(self, int state, double cost, int bend, int parent) except -1
     cdef inline int _keep(self, int vertex) except -1
     cdef inline int _add_entry(self, int vertex) except -1
-    @cython.locals(index=int, node=int)
+    @cython.locals(index=int, node=int, onward=int)
     cdef int _add_trails(self) except -1
     cdef int _move_block(self, int vertex, int room) except -1
     cdef int _finish(self) except -1

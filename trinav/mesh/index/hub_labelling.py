@@ -9,7 +9,6 @@ from __future__ import annotations
 from ..._core.buffers import Floats, Ints, floats, grown, ints
 from ..._core.heap import Heap
 from ..data import codes
-from ..data.filtered_mesh import FilteredMesh
 from ..search.triangular_expansion import TriangularExpansion
 from ..search.visibility_graph import VisibilityGraph
 from .corner_lists import CornerLists
@@ -42,10 +41,10 @@ class HubLabeller:
         self._pool_size = 0
         self._pool_hubs: Ints = ints(0)
         self._pool_distances: Floats = floats(0)
+        # For each entry: twice the node that its path goes on to, plus the side that it leaves by. Node 0 is none.
         self._pool_nodes: Ints = ints(0)
-        # The labels' trails, and for each of their nodes the state that the search came from the hub in.
-        self._trails: Ints = ints(0)
-        self._node_states: Ints = ints(0)
+        self._trails: Ints = ints(2)  # as in the labels
+        self._trail_count = 1
         self._is_hub: Ints = ints(vertices)
         self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
         # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
@@ -57,7 +56,7 @@ class HubLabeller:
         self._nodes: Ints = ints(vertices)
         self._reached: Ints = ints(vertices)
         self._reached_count = 0
-        # The vertices that got an entry, in order; and for each vertex, the size of its branch and its largest child.
+        # The vertices that got an entry, in order; and for each vertex, the nodes in its branch and its largest child.
         self._kept: Ints = ints(vertices)
         self._kept_count = 0
         self._sizes: Ints = ints(vertices)
@@ -103,9 +102,7 @@ class HubLabeller:
 
     def reserve(self, entries: int) -> None:
         """Makes room for about that many entries in all."""
-        if entries > len(self._node_states):
-            self._node_states = grown(self._node_states, entries)
-            self._trails = grown(self._trails, 2 * len(self._node_states))
+        self._trails = grown(self._trails, 2 * entries)
         self._reserve_pool(4 * entries)
 
     def _reserve_pool(self, size: int) -> None:
@@ -114,9 +111,9 @@ class HubLabeller:
             self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
             self._pool_nodes = grown(self._pool_nodes, len(self._pool_hubs))
 
-    def new_labels(self, alcoves: FilteredMesh, lists: CornerLists) -> HubLabels:
+    def new_labels(self, lists: CornerLists) -> HubLabels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
-        return HubLabels(alcoves, self.hubs, 1 + self.entries + 3 * self.hubs, lists)
+        return HubLabels(lists, self.hubs, 1 + self.entries + 3 * self.hubs, self._trail_count)
 
     def write(self, labels: HubLabels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""
@@ -130,18 +127,15 @@ class HubLabeller:
     def _write_side(self, labels: HubLabels, state: int) -> None:
         first = self._blocks[state & ~1]
         for entry in range(first, first + self._blocks[state | 1]):
-            node = self._pool_nodes[entry]
-            onward = self._trails[2 * node + 1]
-            if onward < 0 or self._node_states[node] == state ^ 1:  # going back, one leaves by the other side
-                bend = (
-                    BEND_MASK if onward < 0 else self._expansion.leaving_bend(state, self._trails[2 * onward])
-                )
+            node = self._pool_nodes[entry] >> 1
+            if node == 0 or self._pool_nodes[entry] & 1 == state & 1:
+                bend = self._expansion.leaving_bend(state, self._trails[2 * node]) if node else BEND_MASK
                 self._open.push(-((bend << HUB_BITS) + self._pool_hubs[entry]), entry)
         labels.firsts[state] = self._written
         while self._open.size:
             tag = int(-self._open.keys[0])
             entry = self._open.pop()
-            node = self._pool_nodes[entry]
+            node = self._pool_nodes[entry] >> 1
             labels.entries[2 * self._written] = (tag << 32) + node
             labels.entries[2 * self._written + 1] = int(self._pool_distances[entry] * FINE)
             labels.trails[2 * node] = self._trails[2 * node]
@@ -200,34 +194,40 @@ class HubLabeller:
         self._pool_distances[entry] = self._costs[vertex]
         self._kept[self._kept_count] = vertex
         self._kept_count += 1
-        self._sizes[vertex] = 1
+        self._sizes[vertex] = 0
         self._heavy[vertex] = -1
 
     def _add_trails(self) -> None:
-        """Numbers the hub's tree with each node just before its largest branch, so that a path lies in few stretches."""
-        if self.entries + self._kept_count > len(self._node_states):
+        """Gives a node to each corner of the hub's tree that others lead to.
+
+        Each comes just before its largest branch, so that a path lies in few stretches of memory.
+        """
+        if 2 * (self._trail_count + self._kept_count) > len(self._trails):
             self.reserve(self.entries + 10 * len(self._is_hub))
         for index in range(self._kept_count - 1, 0, -1):
             vertex = self._kept[index]
             parent = self._parents[vertex]
-            self._sizes[parent] += self._sizes[vertex]
+            self._sizes[parent] = max(self._sizes[parent], 1) + self._sizes[vertex]
             if self._heavy[parent] < 0 or self._sizes[vertex] > self._sizes[self._heavy[parent]]:
                 self._heavy[parent] = vertex
+        node = self._trail_count
+        self._trail_count += self._sizes[self._root]
         for index in range(self._kept_count):
             vertex = self._kept[index]
             parent = self._parents[vertex]
-            if parent < 0:
-                node = self.entries
-            elif self._heavy[parent] == vertex:
-                node = self._nodes[parent] + 1
-            else:  # the other branches fill the parent's range from its end
-                self._sizes[parent] -= self._sizes[vertex]
-                node = self._nodes[parent] + self._sizes[parent]
-            self._nodes[vertex] = node
-            self._pool_nodes[self._blocks[2 * vertex] + self._blocks[2 * vertex + 1] - 1] = node
-            self._trails[2 * node] = vertex
-            self._trails[2 * node + 1] = self._nodes[parent] if parent >= 0 else -1
-            self._node_states[node] = ~self._states[vertex]
+            onward = self._nodes[parent] if parent >= 0 else 0
+            # The state is ~itself by now, and so has the other side, which is the one that leads back.
+            entry = self._blocks[2 * vertex] + self._blocks[2 * vertex + 1] - 1
+            self._pool_nodes[entry] = 2 * onward + (self._states[vertex] & 1)
+            if self._sizes[vertex]:
+                if parent >= 0 and self._heavy[parent] == vertex:
+                    node = onward + 1
+                elif parent >= 0:  # the other branches fill the parent's range from its end
+                    self._sizes[parent] -= self._sizes[vertex]
+                    node = onward + self._sizes[parent]
+                self._nodes[vertex] = node
+                self._trails[2 * node] = vertex
+                self._trails[2 * node + 1] = onward
         self.entries += self._kept_count
         self._kept_count = 0
 

@@ -231,7 +231,7 @@ def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
     yield from _in_ranges(lister.count, len(filtered.role), 16)
     lister.lay_out()
     yield from _in_ranges(lister.write, len(filtered.role), 16)
-    labels = labeller.new_labels(alcoves, lists)
+    labels = labeller.new_labels(lists)
     yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(filtered.role), 16)
     return labels
 
@@ -248,10 +248,11 @@ def _find_dead_ends(plain: FilteredMesh) -> Stepper[tuple[FilteredMesh, Ints]]:
         mesh.update_seeds(0, band_top, lattice.width, band_bottom, mesh.locate(0, band_top))
         yield STRIDE
     filtered = FilteredMesh(mesh, tuple(plain.weights))
+    filtered.share_walls(plain)
     filtered.islands()
     yield len(mesh.kind) // 8
     dead_ends = DeadEnds(filtered)
-    yield from _in_ranges(dead_ends.peel, len(mesh.kind), 1024)
+    yield from _in_ranges(dead_ends.peel, len(dead_ends.tour) // 2, 1024)
     yield from _in_ranges(dead_ends.number, dead_ends.peeled_count, 1024)
     return filtered, dead_ends.tour
 

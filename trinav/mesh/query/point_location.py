@@ -41,7 +41,9 @@ class Location:
         mesh = self.mesh
         first = mesh.seed(mesh.lattice_x(one[0]), mesh.lattice_y(one[1]))
         second = mesh.seed(mesh.lattice_x(other[0]), mesh.lattice_y(other[1]))
-        self._fetched = self.filtered.portals[12 * first + 5] ^ self.filtered.portals[12 * second + 5]
+        last = len(self.filtered.portals) - 1
+        self._fetched = self.filtered.portals[min(12 * first + 5, last)]
+        self._fetched ^= self.filtered.portals[min(12 * second + 5, last)]
 
     def settle(self, pixel_x: float, pixel_y: float, hint: int) -> bool:
         """Moves to a place that is in an open triangle, or within EPSILON of one, and says whether it was.

@@ -163,7 +163,9 @@ class CornerAStar:
                 self._is_whole = False
                 continue
             if graph.size > CACHED_EDGES and self._settled & 7 == 7:
-                graph.fetch(self._states, self._open.items, min(self._open.size, 15))  # the next few to be expanded
+                graph.fetch(
+                    self._states, self._open.items, min(self._open.size, 15)
+                )  # the next few to be expanded
             vertex = self._open.pop()
             work += 4
             state = self._states[vertex]

@@ -64,8 +64,8 @@ class VisibilityGraph:
         fetched = 0.0
         for index in range(count if len(self._ranges) >= 4 * len(states) else 0):
             state = states[vertices[index]]
-            edge = max(self._ranges[2 * max(state, ~state)], 0)
-            fetched += self.edges[edge] + self.edges[min(edge + 8, len(self.edges) - 1)]
+            edge = min(max(self._ranges[2 * max(state, ~state)], 0), len(self.edges) - 9)
+            fetched += self.edges[edge] + self.edges[edge + 8]
         self._fetched = fetched
 
     def load_toward(self, state: int, x: int, y: int, reach: float) -> None:
