@@ -9,6 +9,10 @@ import pygame
 import pytest
 
 import trinav
+from docs import draw_recipes
+from docs.pages import blocks
+
+from .processes import run_module
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -18,15 +22,6 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 @pytest.fixture(autouse=True)
 def _in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
-
-
-def blocks(page, language="python"):
-    """A page's code blocks. Each keeps its line numbers, for the traceback."""
-    text = page.read_text(encoding="utf-8")
-    return [
-        compile("\n" * text.count("\n", 0, found.start(1)) + found[1], str(page), "exec")
-        for found in re.finditer(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
-    ]
 
 
 def prose(page):
@@ -52,6 +47,42 @@ def test_links_and_pictures_lead_somewhere(page):
         file = page.parent / name if name else page
         assert file.exists(), target
         assert not anchor or anchor in anchors(file), target
+
+
+def test_each_recipe_runs_alone_and_gets_its_picture(tmp_path):
+    draw_recipes.main(tmp_path)
+    kept = {file.name for file in ROOT.glob("docs/images/recipe-*")}
+    assert {file.name for file in tmp_path.iterdir()} == kept != set()
+
+
+def test_the_commands_print_what_the_manual_shows():
+    page = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^```console\n\$ (.*?)\n(.*?)^```", page, re.S | re.M)
+    assert examples
+    for command, shown in examples:
+        printed = run_module(*command.split()).stdout
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def shell_blocks(page):
+    return re.findall(r"^```sh\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+
+
+def test_the_readme_s_commands_suit_every_shell():
+    """PowerShell 5 has no `&&`, the Command Prompt has no `;` or single quotes, and pip is often not on the path."""
+    lines = "".join(shell_blocks(ROOT / "README.md")).splitlines()
+    assert lines
+    assert [line for line in lines if not re.fullmatch(r'python -m [\w -]+("[^"$%]+")?', line)] == []
+
+
+@pytest.mark.skipif(not (ROOT / ".ci").exists(), reason="only a checkout has .ci")
+def test_the_checks_run_the_readme_s_test_command():
+    (command,) = [block for block in shell_blocks(ROOT / "README.md") if "pytest" in block]
+    assert f"\n{command}" in (ROOT / ".ci/run").read_text(encoding="utf-8")
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.findall(r"^## (.*)", prose(ROOT / "CHANGELOG.md"), re.M)[0] == trinav.__version__
 
 
 def test_the_docstrings_examples_hold():

@@ -103,7 +103,7 @@ def _figures(outcome: trinav.Outcome) -> list[str]:
     micros = outcome.time_ms * 1000
     return [
         f"{outcome.length:.0f}" if outcome.path.length >= 100 else f"{outcome.length:.3g}",
-        f"{outcome.excess:.1%}" if is_whole else "stops",
+        f"{outcome.excess:z.1%}" if is_whole else "stops",
         str(outcome.turns),
         str(outcome.expanded),
         f"{micros:.0f} µs" if micros < 1000 else f"{outcome.time_ms:.1f} ms",

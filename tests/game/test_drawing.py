@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
+import trinav
 from game.files import ASSETS
-from game.view import font
+from game.view import font, inspector
 from game.view.backdrop import FLAT, RIM
 
 from ..small_maps import thing, write_map
@@ -41,6 +44,12 @@ def test_tiles_are_drawn_flipped_as_tiled_flips_them(start, tmp_path, flips, red
     press(app, "o")
     for x, y in [(4, 4), (12, 4), (4, 12), (12, 12)]:
         assert colour_at(app, (x * scale, (32 + y) * scale)) == (RED if (x, y) == red else BLUE)
+
+
+def test_an_excess_that_rounds_to_zero_has_no_minus_sign():
+    path = trinav.NavMesh(trinav.Level.from_array([[0]], 16)).find_path((1, 1), (9, 1))
+    outcome = SimpleNamespace(path=path, length=8, excess=-1e-9, turns=0, expanded=1, time_ms=0.01)
+    assert inspector._figures(outcome)[1] == "0.0%"
 
 
 def test_wrapping_keeps_every_letter_and_the_width():
