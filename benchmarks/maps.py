@@ -1,4 +1,4 @@
-"""Maps to time: generated ones of four kinds, and the Moving AI collection. Each is `blocked[y, x]`."""
+"""Maps to time: generated ones, and the Moving AI collection. Each is `blocked[y, x]`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -62,6 +62,37 @@ def town(size: int, seed: int = 0) -> Blocked:
     return blocked
 
 
+def fields(size: int, seed: int = 0) -> Blocked:
+    """Farmland: hedges at any angle around fields of about 400 cells, with gaps in them."""
+    rng = np.random.default_rng(seed)
+    middles = shapely.multipoints(rng.random((3 + size * size // 400, 2)) * size)
+    blocked = np.zeros((size, size), bool)
+    for hedge in shapely.voronoi_polygons(middles, only_edges=True).geoms:
+        along = np.arange(0, hedge.length, 0.3)
+        along = along[np.abs(along - rng.uniform(0, 1.3 * hedge.length)) > 2.5]
+        cells = shapely.get_coordinates(shapely.line_interpolate_point(hedge, along)).astype(int)
+        x, y = cells[((cells >= 0) & (cells < size)).all(axis=1)].T
+        blocked[y, x] = True
+    return blocked
+
+
+def mine(size: int, seed: int = 0) -> Blocked:
+    """Solid rock, with winding tunnels that branch from each other and end in chambers."""
+    rng = np.random.default_rng(seed)
+    blocked = np.ones((size, size), bool)
+    dug = [np.full(2, size / 2)]
+    for _ in range(3 + size * size // 500):
+        turns = rng.uniform(0, 2 * np.pi) + np.cumsum(rng.normal(0, 0.2, 60))
+        way = dug[rng.integers(len(dug))] + np.cumsum(np.column_stack([np.cos(turns), np.sin(turns)]), axis=0)
+        way = np.clip(way, 4, size - 5)
+        for x, y in way.astype(int).tolist():
+            blocked[y : y + 2, x : x + 2] = False
+        blocked[y - 3 : y + 4, x - 3 : x + 4] = False
+        dug.append(way[-1])
+    return blocked
+
+
+#: The kinds in the tables of paths, edits and sight.
 KINDS: dict[str, Callable[[int, int], Blocked]] = {
     "cave": cave,
     "rooms": rooms,

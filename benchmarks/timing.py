@@ -44,7 +44,12 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         print("| " + " | ".join(map(_cell, row)) + " |", flush=True)
 
 
+def figure(value: float) -> str:
+    """With three significant digits, or whole if it is larger."""
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+        return figure(value)
     return "" if value is None else str(value)

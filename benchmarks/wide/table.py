@@ -1,0 +1,19 @@
+"""All the rows, in an order in which those that change a site for good come last."""
+
+from . import agents, building, drawing, edits, queries
+
+ROWS = [
+    *building.loading(),
+    *queries.on_mesh(),
+    *queries.on_grid(),
+    *queries.sight(),
+    *queries.searches(),
+    *queries.results(),
+    *agents.orders(),
+    *agents.crowds(),
+    *drawing.rows(),
+    *edits.undone(),
+    *edits.whole_worlds(),
+    *edits.lasting(),
+    *building.commands(),
+]
