@@ -15,9 +15,9 @@ cdef class EditedMesh:
     cdef readonly Triangulation mesh, base
     cdef readonly double offset
     cdef readonly long long noticed
-    cdef object _shows, _terrain
+    cdef object _shows, _new_terrain
     cdef bint _has_terrain
-    cdef dict _painted, _removals, _additions, _filtered
+    cdef dict _painted, _removals, _additions, _old_terrain, _filtered
     cdef PatchPainter _patches
     cdef WallLines _walls
     cdef long long _version
@@ -36,9 +36,11 @@ cdef class EditedMesh:
     cpdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(is_wanted=bint, is_painted=bint, waiting=object)
     cdef int _notice(self, Patch patch) except -1
-    @cython.locals(filtered=FilteredMesh, patch=Patch, used=cython.longlong)
+    @cython.locals(used=cython.longlong)
     cdef Py_ssize_t _paint(self, long long steps, list followers) except -1
     @cython.locals(filtered=FilteredMesh)
     cdef Py_ssize_t _finish(self, list followers) except -1
+    @cython.locals(filtered=FilteredMesh)
+    cdef int _weigh_anew(self) except -1
     cdef list _followers(self)
     cdef tuple _weights(self, object query_filter)

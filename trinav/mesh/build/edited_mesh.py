@@ -8,6 +8,7 @@ from __future__ import annotations
 import weakref
 from collections import OrderedDict
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,8 @@ class EditedMesh:
         self._version = -1
         self._removals: dict[int, Patch] = {}
         self._additions: dict[int, Patch] = {}
-        self._terrain: OrderedDict[int, Patch] = OrderedDict()  # to add or to remove
+        self._old_terrain: dict[int, Patch] = {}
+        self._new_terrain: OrderedDict[int, Patch] = OrderedDict()
         self._filtered: dict[object, tuple[weakref.ref[FilteredMesh], QueryFilter | None]] = {}
         self._trial: Patch | None = None
 
@@ -101,12 +103,14 @@ class EditedMesh:
         if self._version != scene.version:
             patches = None if self._version < 0 else scene.patches_since(self._version)
             if patches is None:
-                waiting = [*self._additions.values(), *self._terrain.values()]
+                waiting = [*self._additions.values(), *self._new_terrain.values()]
                 patches = [*waiting, *self._painted.values(), *scene.floors, *scene.terrain, *scene.obstacles]
             for patch in patches:
                 self._notice(patch)
             self._version = scene.version
-        return self._walls is not None or bool(self._removals or self._additions or self._terrain)
+        return self._walls is not None or bool(
+            self._removals or self._additions or self._old_terrain or self._new_terrain
+        )
 
     def catch_up(self) -> None:
         while self.advance(100_000) >= 100_000:
@@ -135,7 +139,9 @@ class EditedMesh:
         else:
             is_wanted = patch.kind == PLAIN or (self._has_terrain and self.scene.has(patch))
         is_painted = patch.key in self._painted
-        waiting = self._terrain if patch.kind > PLAIN else self._removals if is_painted else self._additions
+        waiting: Any = self._removals if is_painted else self._additions
+        if patch.kind > PLAIN:
+            waiting = self._old_terrain if is_painted else self._new_terrain
         if is_wanted == is_painted:
             waiting.pop(patch.key, None)
         elif patch.key not in waiting:
@@ -151,18 +157,17 @@ class EditedMesh:
                 used += self._finish(followers)
             else:
                 self._walls = None
-        # The kinds of terrain are numbered anew by its edits, so a filtered mesh must get all of those at once.
-        while self._terrain and (used < steps or (followers and used > 0)):
-            patch = self._terrain.popitem(False)[1]
-            if patch.key in self._painted:
-                patches.remove(patch)
-            else:
-                patches.add(patch)
-            if not self._terrain:
-                for reference, query_filter in self._filtered.values():
-                    if (filtered := reference()) is not None:
-                        filtered.set_weights(self._weights(query_filter))
-            used += 1 if self._terrain and followers else self._finish(followers)
+        # New terrain may take the number of a kind that is gone, so the old weights hold until all that is wiped.
+        while self._old_terrain and used < steps:
+            patches.remove(self._old_terrain.popitem()[1])
+            if not self._old_terrain:
+                self._weigh_anew()
+            used += self._finish(followers)
+        if self._new_terrain and used < steps:
+            self._weigh_anew()
+        while self._new_terrain and used < steps:
+            patches.add(self._new_terrain.popitem(False)[1])
+            used += self._finish(followers)
         while self._removals and used < steps:
             patches.remove(self._removals.popitem()[1])
             used += self._finish(followers)
@@ -170,6 +175,11 @@ class EditedMesh:
             patches.add(self._additions.popitem()[1])
             used += self._finish(followers)
         return used
+
+    def _weigh_anew(self) -> None:
+        for reference, query_filter in self._filtered.values():
+            if (filtered := reference()) is not None:
+                filtered.set_weights(self._weights(query_filter))
 
     def _finish(self, followers: list[FilteredMesh]) -> int:
         """Passes on what has been painted, and gives the steps that all of it took."""
