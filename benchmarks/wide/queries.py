@@ -17,9 +17,6 @@ def on_mesh() -> Iterator[Row]:
     for method in ("exact", "funnel", "centroid"):
         yield mean(f"NavMesh.find_path, {method}", lambda s, a, b, m=method: s.mesh.find_path(a, b, method=m))
     yield mean("NavMesh.find_path, partial", lambda s, a, b: s.mesh.find_path(a, (-50, b[1]), partial=True))
-    yield mean("NavMesh.find_path, keys", lambda s, a, b: s.mesh.find_path(a, b, opens=True))
-    yield mean("NavMesh.find_path, no links", lambda s, a, b: s.mesh.find_path(a, b, links=False))
-    yield mean("NavMesh.find_path, no mud", lambda s, a, b: s.mesh.find_path(a, b, terrain=_no_mud(s)))
     yield mean("World.find_path", lambda s, a, b: s.world.find_path(a, b, RADIUS))
     yield mean("NavMesh.find_paths, 100 starts", lambda s, a, b: s.mesh.find_paths(s.starts, b))
     yield mean("NavMesh.find_nearest, 100 goals", lambda s, a, b: s.mesh.find_nearest(a, s.starts))
@@ -39,6 +36,16 @@ def on_mesh() -> Iterator[Row]:
     yield mean("NavMesh.outline", lambda s, a, b: s.mesh.outline)
 
 
+def filters() -> Iterator[Row]:
+    """Other walkers than the usual one. Each gets a search context, which later edits have to keep up."""
+    for name, finder in ("NavMesh", lambda s: s.mesh), ("Grid", lambda s: s.grid):
+        yield mean(f"{name}.find_path, no links", lambda s, a, b, f=finder: f(s).find_path(a, b, links=False))
+        yield mean(f"{name}.find_path, keys", lambda s, a, b, f=finder: f(s).find_path(a, b, opens=True))
+        yield mean(
+            f"{name}.find_path, no mud", lambda s, a, b, f=finder: f(s).find_path(a, b, terrain=_no_mud(s))
+        )
+
+
 def _no_mud(site: Site) -> dict[str, None]:
     return {} if site.state == "plain" else {"mud": None}
 
@@ -49,9 +56,6 @@ def on_grid() -> Iterator[Row]:
         yield mean(f"Grid.find_path, {method}", lambda s, a, b, m=method: s.grid.find_path(a, b, method=m))
     yield mean("Grid.find_path, smooth", lambda s, a, b: s.grid.find_path(a, b, smooth=True))
     yield mean("Grid.find_path, partial", lambda s, a, b: s.grid.find_path(a, (-50, b[1]), partial=True))
-    yield mean("Grid.find_path, keys", lambda s, a, b: s.grid.find_path(a, b, opens=True))
-    yield mean("Grid.find_path, no links", lambda s, a, b: s.grid.find_path(a, b, links=False))
-    yield mean("Grid.find_path, no mud", lambda s, a, b: s.grid.find_path(a, b, terrain=_no_mud(s)))
     yield using(
         "Grid.find_path, 100 blocked cells",
         lambda s: (s.grid, {s.grid.cell_at(point) for point in s.starts}),

@@ -91,7 +91,8 @@ class Site:
 
     def each(self, ask: Ask) -> Timing:
         """Times calls on new points. The first may build what the others need, so it is left out of the mean."""
-        self.world  # noqa: B018
+        while self.mesh.improve(1_000_000):  # as spare budget would, so that a row owes nothing to the last
+            pass
         worst = seconds(lambda: ask(self, *next(self.fresh_pairs)))
         count, spent = 0, 0.0
         while not count or spent < self.patience:

@@ -14,6 +14,7 @@ ROWS = [
     *drawing.rows(),
     *edits.undone(),
     *edits.whole_worlds(),
+    *queries.filters(),
     *edits.lasting(),
     *building.commands(),
 ]

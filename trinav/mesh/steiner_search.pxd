@@ -28,7 +28,7 @@ cdef class SteinerSearch:
     cdef SteinerAStar _coarse, _fine, _astar
     cdef Polyline _polyline
     cdef Refraction _refraction
-    cdef long long _patience, _version
+    cdef long long _patience, _debt, _version
     cdef double _limit
     cdef tuple _ends
 

@@ -66,7 +66,7 @@ class SteinerSearch:
         self._refraction = Refraction(context.filtered, self._polyline)
         self._walk_start = Location(context.filtered, context.nearest_point.nearby)
         self._shared = self._has_line = False
-        self._way = self._patience = self._version = 0
+        self._way = self._patience = self._debt = self._version = 0
         self._limit = FAR
         # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
         self._walks: list[Path] = []
@@ -89,6 +89,7 @@ class SteinerSearch:
         else:
             self._limit = min(limit, line_cost * (1.0 - 1e-7))
         self._patience = 2000 + graph.expected // 2
+        self._debt = min(self.context.searched_steps, self._patience)
         self._stage = REPAIRING
 
     def advance(self, steps: int) -> int:
@@ -108,13 +109,22 @@ class SteinerSearch:
         return used
 
     def _repair(self, steps: int) -> int:
-        """Repairs the landmarks after an edit, until that has cost about as much as a search without them."""
+        """Repairs the landmarks after an edit, until that has cost about as much as a search without them.
+
+        Where no spare budget has come to build or renew them, it gives that the steps of the searches before it.
+        """
         landmarks = self.context.cost_landmarks
         self._stage = REPAIRING
         if landmarks.is_built() and not landmarks.is_ready() and self._patience > 0:
-            used = 1 + landmarks.improve(steps)
+            used = 1 + landmarks.make_ready(min(steps, self._patience))
             self._patience -= used
             return used
+        if self._debt > 0:
+            self.context.searched_steps = 0
+            used = landmarks.improve(min(steps, self._debt))
+            self._debt = self._debt - used if used else 0
+            if used:
+                return used
         astar = self._astar = self._coarse
         graph, sharing = astar.graph, self._sharing
         self._version = graph.version
@@ -140,6 +150,7 @@ class SteinerSearch:
         if astar is self._coarse:
             self._sharing.spent += used
             self.context.searched_steps += used
+            self.context.cost_landmarks.searched += used
         if not astar.done:
             return used
         if astar.best_node >= 0 or self._has_line:

@@ -132,3 +132,69 @@ def test_rows_of_pillars_get_an_index_though_each_corner_sees_many_others():
     assert steps_of(mesh, pairs) < steps_of(unaided, pairs) / 10
     for pair in pairs:
         assert mesh.find_path(*pair).cost == pytest.approx(unaided.find_path(*pair).cost)
+
+
+def settle(mesh):
+    while mesh.improve(10**6):
+        pass
+
+
+def test_terrain_that_jumps_across_the_map_costs_only_the_work_at_its_two_places():
+    costs = country(128)
+    world, pairs = trinav.World(level_of(costs), radii=[5]), trips(np.isinf(costs), 2)
+    mesh, area = world.navmesh(5), world.add_terrain((100, 100, 20, 20), 5)
+    apart = mesh.improve(10**9)
+    area.remove()
+    apart += mesh.improve(10**9)
+    area = world.add_terrain((1900, 1900, 20, 20), 5)
+    apart += mesh.improve(10**9)
+    area.move_to((100, 100, 20, 20))
+    assert mesh.improve(10**9) < 2 * apart
+    check = trinav.NavMesh(level_of(costs), 5).find_path(*pairs[0])
+    assert mesh.find_path(*pairs[0]).cost == pytest.approx(check.cost, rel=0.02)
+
+
+def test_a_world_that_is_never_updated_gets_landmarks_from_its_queries():
+    costs = country(160)
+    mesh, pairs = trinav.World(level_of(costs)).navmesh(5), trips(np.isinf(costs), 150)
+    steps_of(mesh, pairs)
+    assert steps_of(mesh, pairs[:20]) < 1.1 * steps_of(trinav.NavMesh(level_of(costs), 5), pairs[:20])
+
+
+def test_landmarks_recover_from_teleports_that_are_gone():
+    costs = country(100)
+    world, pairs = trinav.World(level_of(costs), radii=[0]), trips(np.isinf(costs), 300)
+    mesh = world.navmesh()
+    fresh = steps_of(mesh, pairs)
+    links = [world.add_link(*pair) for pair in pairs[:40]]
+    settle(mesh)
+    for link in links:
+        link.remove()
+    assert steps_of(mesh, pairs[:30]) > 1.5 * fresh / 10
+    steps_of(mesh, pairs)
+    settle(mesh)
+    assert steps_of(mesh, pairs) < 1.3 * fresh
+    check_against_reference(mesh.find_path, costs, 2, 30)
+
+
+def test_paths_stay_cheapest_when_roads_are_laid_while_the_landmarks_are_renewed():
+    costs = country(48, 2)
+    world, pairs = trinav.World(level_of(costs), radii=[0]), trips(np.isinf(costs), 60)
+    mesh = world.navmesh()
+    for row in range(2, 46, 3):
+        steps_of(mesh, pairs)
+        world.add_terrain((4 * TILE, row * TILE, 40 * TILE, TILE), 0.2)
+        costs[row, 4:44] = np.where(np.isinf(costs[row, 4:44]), np.inf, 0.2)
+        mesh.improve(15_000)
+        check_against_reference(mesh.find_path, costs, 1, 10)
+
+
+def test_terrain_that_is_painted_bit_by_bit_is_searched_as_fast_as_a_level_s():
+    blocked, rng = maps.fields(120), np.random.default_rng(0)
+    boxes = [(x, y, 70, 70) for x, y in rng.uniform(0, 115 * TILE, (150, 2)).tolist()]
+    world, pairs = trinav.World(trinav.Level.from_array(blocked, TILE), radii=[5]), trips(blocked, 60)
+    for box in boxes:
+        world.add_terrain(box)
+        settle(world.navmesh(5))
+    level = trinav.Level.from_array(blocked, TILE, terrain=[trinav.Terrain(box) for box in boxes])
+    assert steps_of(world.navmesh(5), pairs) < 2 * steps_of(trinav.NavMesh(level, 5), pairs)

@@ -3,6 +3,8 @@
 The bounds hold as long as no edge costs less than the difference between the distances of its two nodes. An edit
 that makes ways cost more keeps that true. After any other, `repair` lowers distances until it is true again.
 Every link counts as switched on and as two-way, so switching one changes nothing here.
+
+Since distances are never raised, edits wear the bounds down. Worn landmarks serve on while a successor is measured.
 """
 
 from __future__ import annotations
@@ -11,6 +13,7 @@ import numpy as np
 
 from ..._core.buffers import Ints, as_ints, grown, ints
 from ..._core.heap import Heap
+from ..._core.stack import IndexSet
 from .bucket_queue import BucketQueue
 from .steiner_graph import SteinerGraph
 
@@ -23,6 +26,10 @@ STEPS_A_NODE = 60
 MOST_STEPS = 4_000_000
 #: The frame is at most 256 squares of this many bits wide.
 SQUARE_BITS = 22
+#: They are measured anew once searches have used this many steps for each node, which is a few times what that takes,
+#: and this share of the nodes has been repaired or a link has been removed.
+RENEWAL_STEPS = 30
+RENEWAL_WEAR = 0.5
 
 # The stages of the work, in order. READY is left only to start again.
 SAMPLING, LOADING, GROUPING, MEASURING, READY, GIVEN_UP = range(6)
@@ -37,6 +44,12 @@ class CostLandmarks:
         self.nearness: Ints = ints(0)
         #: The cost of a quantum, in lattice units.
         self.quantum = 1.0
+        #: The steps that searches have used since the measuring. They add to it themselves.
+        self.searched = 0
+        self._wear = 0  # the nodes that were repaired since then
+        self._removed_links = 0  # before then
+        self._successor: CostLandmarks | None = None
+        self._unchecked: IndexSet | None = None  # in a successor: the nodes whose edges changed meanwhile
         self._generation = -1
         self._stage = SAMPLING
         self._open = Heap()  # what is to be repaired: 16 times a node, plus a landmark
@@ -60,27 +73,59 @@ class CostLandmarks:
         return self.is_built() and self.graph.outdated_count == 0 and self._open.size == 0
 
     def improve(self, steps: int) -> int:
-        """Builds or repairs for about `steps` steps. Gives the number used: 0 if there is nothing to do."""
+        """Builds, repairs or renews for about `steps` steps. Gives the number used: 0 if there is nothing to do."""
+        return self._work_for(steps, True)
+
+    def make_ready(self, steps: int) -> int:
+        """The same, but it stops once the bounds hold."""
+        return self._work_for(steps, False)
+
+    def _work_for(self, steps: int, renews: bool) -> int:
         graph = self.graph
         if self._generation != graph.generation:
             self._begin()
         self._work = graph.work = 0
         self._generation = -1  # until the end, in case Ctrl-C cuts this short
         while (self._work >> 6) + graph.work < steps and self._stage != GIVEN_UP:
-            if self._stage == READY:
-                if not self._repair():
-                    break
-            elif self._stage == SAMPLING:
-                self._sample()
-            elif self._stage == LOADING:
-                self._load()
-            elif self._column.size:
-                self._spread()
-            else:
-                self._read_column()
+            if not (self._step() or (renews and self._renew())):
+                break
         self._generation = graph.generation
         self.make_room()
         return ((self._work + 63) >> 6) + graph.work
+
+    def _step(self) -> bool:
+        """Does a little of the work, and says if there was any."""
+        if self._stage == READY:
+            return self._repair()
+        if self._stage == SAMPLING:
+            self._sample()
+        elif self._stage == LOADING:
+            self._load()
+        elif self._column.size:
+            self._spread()
+        else:
+            self._read_column()
+        return True
+
+    def _renew(self) -> bool:
+        """The same for the successor, if one is due. No node is outdated when this is called."""
+        successor, count = self._successor, self.graph.nodes.count
+        if successor is None:
+            is_worn = self._wear > RENEWAL_WEAR * count or self._removed_links != self._count_removed_links()
+            if not is_worn or self.searched <= RENEWAL_STEPS * count:
+                return False
+            successor = self._successor = CostLandmarks(self.graph)
+            successor.quantum, successor._slack = self.quantum, self._slack
+            successor._unchecked = IndexSet()
+            successor._begin_measuring()
+        successor._work = 0
+        if not successor._step():
+            self.nearness, self._removed_links = successor.nearness, successor._removed_links
+            self._successor = None
+            self.searched = self._wear = 0
+            self.graph.version += 1  # searches in progress have the old distances of their targets
+        self._work += successor._work
+        return True
 
     def make_room(self) -> None:
         """Gives every node a row."""
@@ -89,6 +134,7 @@ class CostLandmarks:
 
     def _begin(self) -> None:
         self._stage = SAMPLING
+        self._successor = None
         self.nearness = ints(0)
         self._column = BucketQueue(0)
         self.quantum = 16.0 * self.graph.sweep.usual_weight
@@ -135,15 +181,23 @@ class CostLandmarks:
         elif graph.outdated_count:
             graph.load(graph.take_outdated())
         else:
-            # The nodes that edits add from here on are left to `_repair`.
-            self._column = BucketQueue(graph.nodes.count)
-            self._nearest = grown(ints(0), graph.nodes.count)
-            self._sums = grown(ints(0), graph.nodes.count)
-            self._parts = grown(ints(0), graph.nodes.count)
-            self._farthest = grown(ints(0), graph.nodes.count)
-            self._cursor = self._part_count = 0
-            self._landmark = -1
-            self._stage = GROUPING
+            self._begin_measuring()
+
+    def _begin_measuring(self) -> None:
+        """The nodes that edits add from here on are left to `_repair`."""
+        count = self.graph.nodes.count
+        self._column = BucketQueue(count)
+        self._nearest = grown(ints(0), count)
+        self._sums = grown(ints(0), count)
+        self._parts = grown(ints(0), count)
+        self._farthest = grown(ints(0), count)
+        self._cursor = self._part_count = 0
+        self._landmark = -1
+        self._removed_links = self._count_removed_links()
+        self._stage = GROUPING
+
+    def _count_removed_links(self) -> int:
+        return 0 if self.graph.links is None else self.graph.links.removed
 
     def _spread(self) -> None:
         """Expands one node of Dijkstra's search from the landmarks in hand."""
@@ -175,10 +229,15 @@ class CostLandmarks:
         if node == len(self._column.keys):
             self._next_landmark()
         elif self._stage == GROUPING:
-            if self._column.keys[node] == 0:
+            if self._column.keys[node] == 0 and self._is_gone(node):
+                self._parts[node] = -1
+            elif self._column.keys[node] == 0:
                 self._farthest[self._part_count] = node
                 self._part_count += 1
                 self._reach(node, UNREACHED)
+            self._cursor += 1
+        elif self._parts[node] < 0:
+            self._column.keys[node] = 0
             self._cursor += 1
         else:
             if self._landmark >= 0:
@@ -212,14 +271,20 @@ class CostLandmarks:
             self._column = BucketQueue(0)
             self._order = self._nearest = self._sums = self._parts = self._farthest = ints(0)
             self._stage = READY
+            self.searched = self._wear = 0
 
     def _repair(self) -> bool:
         """Checks the edges of one node, and says if there was any to check."""
         graph = self.graph
         first = 0
         last = 16
-        if graph.outdated_count:
+        if self._unchecked is not None and self._unchecked.size:
+            self._unchecked.size -= 1
+            node = self._unchecked.items[self._unchecked.size]
+        elif graph.outdated_count:
             node = graph.take_outdated()
+            if self._successor is not None and self._successor._unchecked is not None:
+                self._successor._unchecked.add(node)
         elif self._open.size:
             nearness = int(-self._open.keys[0])
             item = self._open.pop()
@@ -231,9 +296,10 @@ class CostLandmarks:
                 return True
         else:
             return False
-        graph.load(node)
+        self._wear += 1
+        is_gone = self._is_gone(node)
         self.make_room()
-        if graph.first == graph.last and not graph.first_arc[node]:  # it is gone, and is new if it comes back
+        if is_gone:
             for landmark in range(16):
                 self.nearness[16 * node + landmark] = 0
         scale = 1.0 / self.quantum
@@ -247,6 +313,11 @@ class CostLandmarks:
             arc = graph.next_arc[arc] - 1
         self._work += 8 + (graph.last - graph.first) * (2 + ((last - first) >> 2))
         return True
+
+    def _is_gone(self, node: int) -> bool:
+        """Loads a node, and says whether an edit did away with it. It then has no distances, as it may come back."""
+        self.graph.load(node)
+        return self.graph.first == self.graph.last and not self.graph.first_arc[node]
 
     def _raise(self, node: int, target: int, quanta: int, first: int, last: int) -> None:
         """Brings a target nearer to a range of landmarks, where the way through a node is shorter."""

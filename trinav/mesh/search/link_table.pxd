@@ -15,14 +15,14 @@ cdef class LinkTable:
     cdef long long[::1] keys
     cdef double[::1] costs, lengths
     cdef int[::1] is_on, _is_two_way, first_in, entries
-    cdef long long moves, version, _mesh_version
+    cdef long long moves, version, removed, _mesh_version
     cdef int _entry_count
     cdef NearestPoint _nearest_point
     cdef Location _location
     cdef dict _numbers, _onward
     cdef tuple _enabled
 
-    @cython.locals(number=int)
+    @cython.locals(number=int, arc=int)
     cpdef void switch_on(self, tuple enabled) except *
     cpdef int catch_up(self) except -1
     cdef bint is_usable(self, int arc) noexcept

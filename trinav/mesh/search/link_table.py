@@ -38,6 +38,8 @@ class LinkTable:
         self.entries: Ints = ints(0)
         #: Goes up when a key changes; and when that or `is_on` does.
         self.moves = self.version = 0
+        #: Counts the links that were found to be removed from their world.
+        self.removed = 0
         self._is_two_way: Ints = ints(0)
         self._entry_count = 0
         self._nearest_point = nearest_point
@@ -67,6 +69,10 @@ class LinkTable:
                 self.is_on[2 * number] = 1
                 self.is_on[2 * number + 1] = self._is_two_way[number]
                 number += 1
+            for arc in range(0, self.count, 2):
+                if not self.is_on[arc] and self.costs[arc] < FAR and self.links[arc >> 1].removed:
+                    self.costs[arc] = self.costs[arc + 1] = FAR  # so that new landmarks leave it out
+                    self.removed += 1
             self.catch_up()
             self._enabled = enabled
 

@@ -6,7 +6,7 @@ from .link_table cimport LinkTable
 from .steiner_nodes cimport NodeTable
 from .steiner_sweep cimport SteinerSweep
 
-cdef double FAR
+cdef double FAR, MISFIT
 cdef int UNKNOWN, STALE, CURRENT
 
 @cython.final
@@ -17,13 +17,14 @@ cdef class SteinerGraph:
     cdef readonly NodeTable nodes
     cdef int first, last, room, outdated_count
     cdef readonly int size, capacity, expected
-    cdef long long work, generation, version, _mesh_version, _moves, _wear
+    cdef long long work, generation, version, _mesh_version, _moves, _wear, _next_survey
+    cdef double _spacing, _usual_weight, _border
     cdef int[::1] outdated, targets, first_arc, next_arc, end_nodes, _ranges, _slots, _boxes, _group_boxes
     cdef readonly bint is_rough
     cdef float[::1] costs
     cdef unsigned char[::1] _states, _is_listed
 
-    @cython.locals(used=int, is_worn=bint, edit=cython.longlong)
+    @cython.locals(used=int, is_worn=bint, is_lost=bint, fit=double, edit=cython.longlong)
     cpdef int catch_up(self) except -1
     cdef void empty(self, double spacing, double reach) noexcept
     cdef inline int node(self, long long key) except -1
@@ -32,6 +33,7 @@ cdef class SteinerGraph:
     cdef int take_outdated(self) noexcept
     cdef bint _has_new_border(self) noexcept
     @cython.locals(stride=int, sample=int, triangle=int, edge=int, count=int, rough=int, area=double, border=double, edges=double, octaves=double, spacing=double)
+    cdef int _survey(self) except -1
     cdef int _start_afresh(self) except -1
     cdef int _allocate(self, long long expected) except -1
     cdef int _make_room(self, int room) except -1

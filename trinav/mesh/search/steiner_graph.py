@@ -26,6 +26,8 @@ EDGE_SPACING = 0.56
 ROUGH_SHARE = 0.15
 #: The survey reads about this many triangles at most.
 SAMPLE = 16_384
+#: After edits the graph is made anew if a survey gives a spacing that differs from its own by this factor.
+MISFIT = 2.0
 
 #: A node's edges have never been found, are outdated, or hold.
 UNKNOWN, STALE, CURRENT = range(3)
@@ -49,7 +51,9 @@ class SteinerGraph:
         self.outdated: Ints = ints(64)
         self.outdated_count = 0
         self._mesh_version = -1
-        self._moves = 0
+        self._moves = self._next_survey = 0
+        # What the latest survey found.
+        self._spacing = self._usual_weight = self._border = 0.0
         self._allocate(64)
 
     def catch_up(self) -> int:
@@ -60,13 +64,13 @@ class SteinerGraph:
             self.version += 1
             self._wear += version - self._mesh_version
             is_worn = self.nodes.count + self._wear > 2 * self.expected + 8192
-            if (
-                self._mesh_version < 0
-                or version - self._mesh_version > 64
-                or is_worn
-                or self._has_new_border()
-            ):
-                used += self._start_afresh()
+            is_lost = self._mesh_version < 0 or version - self._mesh_version > 64 or is_worn
+            if is_lost or self._has_new_border() or (self.filtered.weighted and version >= self._next_survey):
+                used += self._survey()
+                fit = self.sweep.spacing / self._spacing
+                is_lost = is_lost or not 1.0 / MISFIT < fit < MISFIT
+            if is_lost:
+                self._start_afresh()
             else:
                 for edit in range(self._mesh_version + 1, version + 1):
                     used += self._outdate(self.filtered.changes, 4 * (edit % 64))
@@ -112,10 +116,17 @@ class SteinerGraph:
     def _has_new_border(self) -> bool:
         return self.filtered.weighted and self.sweep.spacing == FAR
 
-    def _start_afresh(self) -> int:
-        """Chooses the spacing from a sample of the triangles, and empties the graph."""
-        mesh = self.filtered.mesh
+    def _start_afresh(self) -> None:
+        """Empties the graph, and fits it to the latest survey."""
         self._mesh_version = -1  # in case Ctrl-C cuts this short
+        self.sweep.usual_weight = self._usual_weight
+        self.sweep.spacing = self._spacing if self.filtered.weighted else FAR
+        self._allocate(len(self.filtered.mesh.leaving) + int(1.5 * self._border / self._spacing) + 64)
+
+    def _survey(self) -> int:
+        """Chooses a spacing from a sample of the triangles. Surveys get rarer as a game goes on."""
+        mesh = self.filtered.mesh
+        self._next_survey = self.filtered.version + min(16 + self.filtered.version // 8, 512)
         stride = 1 + len(mesh.kind) // SAMPLE
         area = border = edges = octaves = 0.0
         count = rough = 0
@@ -134,15 +145,14 @@ class SteinerGraph:
                         rise = float(mesh.xy[head + 1] - mesh.xy[2 * mesh.origin[edge] + 1])
                         edges += 0.5 * stride
                         border += 0.5 * stride * math.sqrt(run * run + rise * rise)
-        self.sweep.usual_weight = 2.0 ** (math.floor(4.0 * octaves / max(count, 1) + 0.6) / 4.0)
+        self._usual_weight = 2.0 ** (math.floor(4.0 * octaves / max(count, 1) + 0.6) / 4.0)
         self.is_rough = rough > ROUGH_SHARE * count
         spacing = mesh.lattice.extent * mesh.scale / 64.0
         if border > 0.0:
             spacing = min(spacing, SPACING * area / border, border / 64.0)
             spacing = min(spacing, max(EDGE_SPACING * border / edges, border / CHEAP_POINTS))
-        spacing = max(spacing, border / max(MOST_POINTS, len(mesh.leaving)), 1.0)
-        self.sweep.spacing = spacing if self.filtered.weighted else FAR
-        self._allocate(len(mesh.leaving) + int(1.5 * border / spacing) + 64)
+        self._spacing = max(spacing, border / max(MOST_POINTS, len(mesh.leaving)), 1.0)
+        self._border = border
         return 64 + count // 8
 
     def _allocate(self, expected: int) -> None:
