@@ -4,6 +4,7 @@ python -m benchmarks.wide [--kind fields] [--sizes 40 300] [--states plain edite
 """
 
 import argparse
+import gc
 import re
 import tempfile
 from pathlib import Path
@@ -29,6 +30,7 @@ def main() -> None:
             for size in options.sizes
             for state in options.states
         }
+        gc.freeze()  # or a full collection of the sites would count as a slow call
         print_table(
             [f"ms, on {options.kind}, radius {RADIUS}", *sites],
             (

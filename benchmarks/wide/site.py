@@ -91,9 +91,10 @@ class Site:
 
     def each(self, ask: Ask) -> Timing:
         """Times calls on new points. The first may build what the others need, so it is left out of the mean."""
+        self.world  # noqa: B018
+        worst = seconds(lambda: ask(self, *next(self.fresh_pairs)))
         while self.mesh.improve(1_000_000):  # as spare budget would, so that a row owes nothing to the last
             pass
-        worst = seconds(lambda: ask(self, *next(self.fresh_pairs)))
         count, spent = 0, 0.0
         while not count or spent < self.patience:
             # Quick calls are timed in batches, as reading the clock takes longer than they do.
