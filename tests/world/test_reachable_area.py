@@ -9,6 +9,7 @@ import pytest
 import shapely
 
 import trinav
+from benchmarks import maps
 
 from ..oracle import (
     VisibilityGraph,
@@ -238,3 +239,19 @@ def test_an_agent_takes_cover_in_what_it_can_reach_and_the_enemy_cannot_see(seed
     assert not world.line_of_sight(enemy.position, agent.position)
     assert cover.boundary.distance(shapely.Point(agent.position)) > 1
     assert shapely.contains_xy(cover, *agent.position)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("has_terrain", [False, True])
+@pytest.mark.parametrize("limit", [500, 900, 1e6])
+def test_a_large_area_holds_what_paths_reach_and_has_no_seams(has_terrain, limit):
+    world, rng = trinav.World(trinav.Level.from_array(maps.fields(70, 2), 16)), np.random.default_rng(0)
+    for point in rng.uniform(0, 1100, (25 * has_terrain, 2)):
+        world.add_terrain(shapely.Point(point).buffer(70, quad_segs=2), rng.choice([0.6, 3]))
+    mesh = world.navmesh(5)
+    start, *points = [mesh.nearest((560, 560)), *(mesh.random_point(rng) for _ in range(600))]
+    costs = [path.cost if path else math.inf for path in mesh.find_paths(points, start)]
+    area = world.reachable_area(start, limit, 5)
+    assert_holds_the_cheap_points(area, limit, points, costs, 0.012 if has_terrain else 4e-4)
+    assert area.geom_type == "Polygon"
+    assert all(shapely.Polygon(hole).area > 1e-4 for hole in area.interiors)

@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ..._core.stack cimport IndexSet
 from ..query.nearest_point cimport NearestPoint
 from .reach_flood cimport ReachFlood
 from .view_outlines cimport ViewOutlines
@@ -14,7 +15,7 @@ cdef class Reach:
     cdef ViewOutlines _outlines
     cdef int _ring, _index
 
-    @cython.locals(ring=int, views=list)
+    @cython.locals(ring=int, views=list, interior=IndexSet)
     cpdef object area(self, tuple start, double cost, tuple links)
     @cython.locals(share=double, away=double, across=double, slot=int, x=double, y=double)
     cpdef tuple random_point(self, tuple near, double within, object draw)

@@ -11,6 +11,7 @@ import shapely
 from ..._core.arguments import Point
 from ...features import Link
 from ...geometry.parts import polygons_of
+from ..build.triangle_union import TriangleUnion
 from ..query.nearest_point import NearestPoint
 from .reach_flood import ReachFlood
 
@@ -40,12 +41,18 @@ class Reach:
         views = []
         for ring in range(self._outlines.ring_count()):
             views.append(self._outlines.polygon(ring))
-        if len(views) < 2:
+        interior = flood.interior.triangles
+        if len(views) < 2 and not interior.size:
             return views[0] if views else shapely.Polygon()
         try:
             area = shapely.union_all(views)
         except shapely.errors.GEOSException:  # rounding has made a sliver of a view cross itself
             area = shapely.union_all(shapely.make_valid(views, method="structure", keep_collapsed=False))
+        if interior.size:
+            inside = TriangleUnion(flood.mesh).of(interior.items[: interior.size])
+            if not views:
+                return inside.geoms[0] if len(inside.geoms) == 1 else inside
+            area = shapely.union(inside, area)
         if flood.nodes.blocks.size:
             for margin in (SEAM * flood.mesh.unit, -SEAM * flood.mesh.unit):
                 area = shapely.buffer(area, margin, join_style="mitre")

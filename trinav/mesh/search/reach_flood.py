@@ -1,7 +1,8 @@
 """ReachFlood: Dijkstra's search up to a cost, which outlines what is in view of each place where paths turn.
 
 A place can be reached if it is in view of the start, a corner, a sample of a border or the exit of a link, and
-near enough for the cost that is left there. So the reachable area is the union of those views.
+near enough for the cost that is left there. So the reachable area is the union of those views. A large
+area has far fewer to unite once its interior is taken as whole triangles.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from ..query.fan import Fan
 from ..query.nearest_point import NearestPoint
 from ..query.point_location import Location
 from . import reach_nodes
+from .reach_interior import ReachInterior
 from .reach_nodes import ReachNodes
 from .triangular_expansion import TriangularExpansion
 from .view_outlines import ViewOutlines, share_hit
@@ -28,6 +30,10 @@ OVERLAP = 1e-6
 SHORTFALL = 0.002
 #: At this coarseness, paths enter a terrain by under a thousandth of their reach, and that is left out.
 SHALLOW = 64.0
+#: Where there are samples, the sides of an arc fall short of it by up to this share of the limit.
+SAG = 0.0012
+#: The interior is looked for in a flood of more nodes than this.
+FEW_NODES = 48
 
 
 class ReachFlood:
@@ -37,6 +43,7 @@ class ReachFlood:
         self.filtered = filtered = nearest_point.filtered
         self.mesh = filtered.mesh
         self.nodes = ReachNodes(filtered)
+        self.interior = ReachInterior(self.nodes)
         self.start = Location(filtered, nearest_point.nearby)
         self._nearest_point = nearest_point
         self._end = Location(filtered, nearest_point.nearby)
@@ -47,10 +54,14 @@ class ReachFlood:
         self._by_length = False
 
     def run(self, limit: float, links: tuple[Link, ...], by_length: bool) -> None:
-        """Fills `outlines` from `start`, which must be on the floor. `by_length` makes all terrain cost 1."""
+        """Fills `outlines` and `interior` from `start`, which must be on the floor.
+
+        `by_length` makes all terrain cost 1, and leaves the interior to the outlines.
+        """
         nodes = self.nodes
         nodes.clear(limit * self.mesh.scale)
         self.outlines.clear()
+        self.interior.clear()
         self._by_length = by_length
         nodes.offer(nodes.add(PLACE, self.start.triangle, self.start.x, self.start.y), 0.0, 0, 0.0)
         self._arc_costs = []
@@ -72,6 +83,10 @@ class ReachFlood:
             looks += 1
             if looks % 4096 == 0:
                 allow_interrupt()
+        for node in range(nodes.count if nodes.count > FEW_NODES and not by_length else 0):
+            if nodes.costs[node] < nodes.limit and nodes.kinds[node] != SAMPLE:
+                part = nodes.parts[node]
+                self.interior.grow_from(node, part if nodes.kinds[node] == PLACE else part // 3)
         for node in range(nodes.count):
             if (
                 nodes.costs[node] < nodes.limit
@@ -122,6 +137,7 @@ class ReachFlood:
             weight = self._weight(fan.edges[index])
             radius = (nodes.limit - nodes.costs[node]) / weight
             self._expansion.begin_trace(fan.x, fan.y, radius, self._by_length)
+            is_needed = False
             while index < fan.count and self._weight(fan.edges[index]) == weight:
                 edge = fan.edges[index]
                 traced = self._expansion.cone_count
@@ -131,10 +147,13 @@ class ReachFlood:
                     nodes.offer_vertex(following(edge), node, weight)
                 elif nodes.kinds[node] != SAMPLE and not self._by_length:
                     self._shorten_cones(node, weight, edge, traced)
+                is_needed = is_needed or not (spreads or self._are_in_interior(edge, traced))
                 index += 1
             if spreads:
                 self._spread(node, weight)
-            elif radius >= 1.0:
+            elif radius >= 1.0 and is_needed:
+                if nodes.blocks.size:
+                    self.outlines.allow_sag(SAG * nodes.limit / (radius * weight))
                 self.outlines.add(fan.x, fan.y, radius)
 
     def _fill_fan_at_vertex(self, node: int) -> None:
@@ -224,11 +243,7 @@ class ReachFlood:
         for slot in range(5 * first, 5 * expansion.cone_count, 5):
             end = fan_edge
             while end != expansion.cones[slot] and not self._is_outdone(node, weight, end, slot):
-                entry = self.mesh.twin[end]
-                x = self._fan.ray_x(preceding(entry))
-                y = self._fan.ray_y(preceding(entry))
-                passes_left = expansion.cones[slot + 1] * y <= expansion.cones[slot + 2] * x
-                end = preceding(entry) if passes_left else following(entry)
+                end = self._next_in_cone(end, slot)
             if kept and expansion.cones[kept - 5] == end and self.outlines.adjoin(kept // 5 - 1, slot // 5):
                 kept -= 5
             else:
@@ -240,6 +255,24 @@ class ReachFlood:
             kept += 5
         expansion.cone_count = kept // 5
 
+    def _next_in_cone(self, edge: int, slot: int) -> int:
+        """The half-edge that a cone's right side crosses after this one."""
+        entry = self.mesh.twin[edge]
+        x = self._fan.ray_x(preceding(entry))
+        y = self._fan.ray_y(preceding(entry))
+        passes_left = self._expansion.cones[slot + 1] * y <= self._expansion.cones[slot + 2] * x
+        return preceding(entry) if passes_left else following(entry)
+
+    def _are_in_interior(self, fan_edge: int, first: int) -> bool:
+        """Whether the cones from `first` on pass through nothing else."""
+        for slot in range(5 * first, 5 * self._expansion.cone_count, 5):
+            edge = fan_edge
+            while self.interior.triangles.has(edge // 3) and edge != self._expansion.cones[slot]:
+                edge = self._next_in_cone(edge, slot)
+            if not self.interior.triangles.has(edge // 3):
+                return False
+        return self.interior.triangles.has(fan_edge // 3)
+
     def _is_outdone(self, node: int, weight: float, edge: int, slot: int) -> bool:
         """Whether all of an edge that is in a cone is cheaper by way of one of its ends (Xin and Wang's filter)."""
         expansion = self._expansion
@@ -249,7 +282,9 @@ class ReachFlood:
         rise = self._fan.ray_y(following(edge)) - y
         length = math.sqrt(float(run * run + rise * rise))
         # The better way may be a sample's view that is left out, so the margin is above what that can lose.
-        margin = 16.0 * weight + (2.0 * SHORTFALL * self.nodes.limit if self.nodes.blocks.size else 0.0)
+        margin = 16.0 * weight + (
+            (2.0 * SHORTFALL + SAG) * self.nodes.limit if self.nodes.blocks.size else 0.0
+        )
         for side in range(2):
             share = share_hit(
                 expansion.cones[slot + 1 + 2 * side], expansion.cones[slot + 2 + 2 * side], x, y, run, rise

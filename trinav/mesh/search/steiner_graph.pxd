@@ -24,7 +24,7 @@ cdef class SteinerGraph:
     cdef float[::1] costs
     cdef unsigned char[::1] _states, _is_listed
 
-    @cython.locals(used=int, is_worn=bint, is_lost=bint, fit=double, edit=cython.longlong)
+    @cython.locals(used=int, is_worn=bint, is_lost=bint, fit=double, kept=int, edit=cython.longlong)
     cpdef int catch_up(self) except -1
     cdef void empty(self, double spacing, double reach) noexcept
     cdef inline int node(self, long long key) except -1

@@ -64,7 +64,8 @@ class SteinerGraph:
             self.version += 1
             self._wear += version - self._mesh_version
             is_worn = self.nodes.count + self._wear > 2 * self.expected + 8192
-            is_lost = self._mesh_version < 0 or version - self._mesh_version > 64 or is_worn
+            kept = len(self.filtered.changes) // 4
+            is_lost = self._mesh_version < 0 or version - self._mesh_version > kept or is_worn
             if is_lost or self._has_new_border() or (self.filtered.weighted and version >= self._next_survey):
                 used += self._survey()
                 fit = self.sweep.spacing / self._spacing
@@ -73,7 +74,7 @@ class SteinerGraph:
                 self._start_afresh()
             else:
                 for edit in range(self._mesh_version + 1, version + 1):
-                    used += self._outdate(self.filtered.changes, 4 * (edit % 64))
+                    used += self._outdate(self.filtered.changes, 4 * (edit % kept))
             self._mesh_version = version
         if self.links is not None and self._moves != self.links.moves:
             used += self._join_links(self.links)

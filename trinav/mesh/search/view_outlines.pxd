@@ -22,10 +22,12 @@ cdef class ViewOutlines:
     cdef Stack starts
     cdef object _rows, _shell
     cdef Py_ssize_t _count
-    cdef double _eye_x, _eye_y, _radius, _last_x, _last_y, _next_x, _next_y, _arc_x, _arc_y
+    cdef double _eye_x, _eye_y, _radius, _cosine, _sine, _last_x, _last_y, _next_x, _next_y, _arc_x, _arc_y
     cdef bint _is_on_arc
 
     cdef void clear(self) noexcept
+    @cython.locals(half=double)
+    cdef void allow_sag(self, double share) noexcept
     cdef int ring_count(self) noexcept
     cdef object polygon(self, int ring)
     @cython.locals(cone=Py_ssize_t, is_unbroken=bint)

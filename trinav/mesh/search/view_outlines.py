@@ -40,6 +40,7 @@ class ViewOutlines:
         self._count = 0
         self._eye_x = self._eye_y = 0.0  # in pixels; all else is in lattice units from the eye
         self._radius = 0.0
+        self._cosine, self._sine = SIDE_COSINE, SIDE_SINE
         self._last_x = self._last_y = 0.0
         # While the ring follows the circle: the next point on it to add, and how far it has come.
         self._is_on_arc = False
@@ -48,6 +49,14 @@ class ViewOutlines:
     def clear(self) -> None:
         self.starts.size = 1
         self._count = 0
+        self._cosine = SIDE_COSINE
+        self._sine = SIDE_SINE
+
+    def allow_sag(self, share: float) -> None:
+        """Until the next `clear`, the sides of arcs are as long as keeps them within that share of the radius."""
+        half = 1.0 - min(share, 0.07)  # the cosine of half a side's angle
+        self._cosine = 2.0 * half * half - 1.0
+        self._sine = math.sqrt(1.0 - self._cosine * self._cosine)
 
     def ring_count(self) -> int:
         return self.starts.size - 1
@@ -141,8 +150,8 @@ class ViewOutlines:
 
     def _add_arc_point(self, x: float, y: float) -> None:
         self._add_point(x, y)
-        self._next_x = x * SIDE_COSINE - y * SIDE_SINE
-        self._next_y = x * SIDE_SINE + y * SIDE_COSINE
+        self._next_x = x * self._cosine - y * self._sine
+        self._next_y = x * self._sine + y * self._cosine
 
     def _end_arc(self) -> None:
         if self._is_on_arc:
