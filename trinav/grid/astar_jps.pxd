@@ -4,7 +4,8 @@ from .._core.heap cimport Heap
 from .jump_table cimport JumpTable
 from .estimate cimport Estimate
 from .costs cimport MoveCosts
-from .blocked cimport Blocked
+from .blocked cimport Blocked, moves_past
+from .blocked_marks cimport BlockedMarks
 from .links cimport Hop
 
 cdef int _LONGEST_SWEEP, _WORK_PER_STEP
@@ -17,8 +18,9 @@ cdef class GridAStar:
     cdef Estimate estimate
     cdef Heap heap
     cdef double[::1] costs, gains, keys
-    cdef int[::1] notes, beside, gainers, direction_x, direction_y
+    cdef int[::1] notes, gainers, direction_x, direction_y
     cdef Blocked blocked
+    cdef BlockedMarks marks
     cdef list record, taken
     cdef bint jumping, has_links, is_backward, is_marked, reopens
     cdef public int visit
@@ -27,10 +29,7 @@ cdef class GridAStar:
     cdef double held_key, limit, own_share
 
     cdef int reset(self, MoveCosts move_costs, bint links, bint jumping, bint is_backward) except -1
-    @cython.locals(cell=int, row=int, column=int)
     cdef int mark_blocked(self) except -1
-    @cython.locals(offset=int, most=int, moves=int)
-    cdef int _cut_short(self, int cell, int x, int y, int direction, int length) noexcept
     cdef void aim(self, int target) noexcept
     cdef int guide(self, int estimate, object heuristic) except -1
     cdef int start(self, int source, double cost) except -1

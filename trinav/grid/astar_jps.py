@@ -17,7 +17,8 @@ import numpy as np
 
 from .._core.buffers import as_floats, as_ints, floats, ints
 from .._core.heap import Heap
-from .blocked import Blocked
+from .blocked import Blocked, moves_past
+from .blocked_marks import BlockedMarks
 from .costs import MoveCosts
 from .estimate import Estimate, Heuristic
 from .jump_table import DIRECTIONS, JumpTable
@@ -58,8 +59,8 @@ class GridAStar:
         self.taken: list[Hop] = []
         #: Cells to treat as walls.
         self.blocked: Blocked | None = None
-        #: `visit` for the cells beside those, where jumps stop, and then for their rows and their columns.
-        self.beside = ints(1)
+        #: The cells beside those, where jumps stop. It is in use only while `is_marked`.
+        self.marks: Any = None
         self.is_marked = False
         #: No cell is reached at a higher cost.
         self.limit = 0.0
@@ -80,7 +81,7 @@ class GridAStar:
         """
         if self.visit > 2_000_000_000:
             np.asarray(self.notes).fill(0)
-            self.visit, self.beside = 0, ints(1)
+            self.visit = 0
         self.visit += 32
         self.move_costs, self.table = move_costs, move_costs.table
         self.has_links, self.is_backward = links, is_backward
@@ -99,17 +100,13 @@ class GridAStar:
     def mark_blocked(self) -> None:
         """Makes junctions of the cells beside the blocked ones. A search that jumps needs that."""
         assert self.blocked is not None
-        width, height = self.table.width, self.table.height
-        if len(self.beside) != (width + 1) * (height + 1):
-            self.beside = as_ints(unclaimed((width + 1) * (height + 1), np.intc))
+        if self.marks is None or (self.marks.width, self.marks.height) != (
+            self.table.width,
+            self.table.height,
+        ):
+            self.marks = BlockedMarks(self.table)
+        self.marks.mark(self.blocked, self.table)
         self.is_marked = True
-        for cell in self.blocked.cells(self.table.layout):
-            for row in range(cell // width - 1, cell // width + 2):
-                for column in range(cell % width - 1, cell % width + 2):
-                    self.beside[row * width + column] = self.visit
-                    self.beside[width * height + row] = self.beside[width * height + height + column] = (
-                        self.visit
-                    )
 
     def aim(self, target: int) -> None:
         """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
@@ -207,9 +204,10 @@ class GridAStar:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
         moves = table.moves[cell]
-        is_beside = self.is_marked and self.beside[cell] == self.visit
-        if is_beside or (self.blocked is not None and not self.is_marked):
-            assert self.blocked is not None
+        is_beside = self.is_marked and self.marks.cells[cell] != 0
+        if is_beside:
+            moves = moves_past(table.layout, self.marks.around(cell, table), moves)
+        elif self.blocked is not None and not self.is_marked:
             moves = self.blocked.allowed(table.layout, x, y, moves)
         if not self.jumping or table.turns[cell] == 255 or is_beside:  # no jumps, or a junction
             self._move_each_way(cell, x, y, cost, moves)
@@ -286,7 +284,7 @@ class GridAStar:
         while table.moves[cell] >> direction & 1:
             remaining -= 1
             is_junction = table.turns[cell + offset] == 255 or (
-                is_marked and self.beside[cell + offset] == self.visit
+                is_marked and self.marks.cells[cell + offset] != 0
             )
             if is_junction or cell + offset == target or not remaining:
                 self._go(cell, x, y, cost, parent, direction, 1)
@@ -310,20 +308,10 @@ class GridAStar:
             if 0 < ahead <= max(length, -length):
                 length = ahead
         if self.is_marked:
-            length = self._cut_short(cell, x, y, direction, length)
+            length = self.marks.first_ahead(x, y, direction, max(length, -length)) or length
+            self.work += 1
         if length > 0:
             self._go(cell, x, y, cost, parent, direction, length)
-
-    def _cut_short(self, cell: int, x: int, y: int, direction: int, length: int) -> int:
-        """A jump's length, or the number of moves to the first cell on it that is beside a blocked one."""
-        table = self.table
-        if self.beside[table.width * table.height + (table.height + x if direction & 2 else y)] == self.visit:
-            offset, most = table.offsets[direction], max(length, -length)
-            self.work += most // 8
-            for moves in range(1, most + 1):
-                if self.beside[cell + moves * offset] == self.visit:
-                    return moves
-        return length
 
     def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
         """Reaches the cell `length` moves on."""

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .._core.buffers import as_ints
+from .._core.stack import Stack
 from .cell_layout import CellLayout
 
 Cell: TypeAlias = tuple[int, int]
@@ -18,12 +19,13 @@ Cells: TypeAlias = Any
 
 # No grid has a tile with a number this large.
 _FURTHEST = 2**30
+_LEAST, _MOST = -_FURTHEST, _FURTHEST  # as Python objects, also when compiled
 
 
 def as_cell(cell: Any, name: str) -> Cell:
     """The cell as a tuple of two ints. `name` is what the error calls it."""
     try:
-        if isinstance(cell, (set, frozenset, dict)):
+        if type(cell) is not tuple and isinstance(cell, (set, frozenset, dict)):
             raise TypeError
         x, y = cell
         if type(x) is not int or type(y) is not int:
@@ -33,13 +35,20 @@ def as_cell(cell: Any, name: str) -> Cell:
             f"{name} must be a pair of whole numbers, (x, y), not {reprlib.repr(cell)}; "
             "grid.cell_at(point) gives the cell at a point"
         ) from None
-    if not (-_FURTHEST < x < _FURTHEST and -_FURTHEST < y < _FURTHEST):
+    if not (_LEAST < x < _MOST and _LEAST < y < _MOST):
         raise ValueError(f"{name} must be within ±{_FURTHEST:,}, not {reprlib.repr(cell)}")
     return (x, y)
 
 
 def _as_whole(number: Any) -> int:
     return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
+
+
+def moves_past(layout: CellLayout, around: int, moves: int) -> int:
+    """Those moves that are left when the neighbours in the directions `around` are blocked."""
+    if not layout.is_hexagonal:
+        around |= (around >> 1 | around << 1 | around << 7) & 0xAA
+    return moves & ~around
 
 
 class Blocked:
@@ -91,22 +100,22 @@ class Blocked:
     def has_cell(self, layout: CellLayout, cell: int) -> bool:
         return self.has(layout, cell % layout.width, cell // layout.width)
 
-    def cells(self, layout: CellLayout) -> list[int]:
-        """The numbers of the cells, with the exempt ones."""
-        found = []
+    def list_cells(self, layout: CellLayout, cells: Stack) -> None:
+        """Puts into `cells` the numbers of the cells, with the exempt ones."""
+        cells.size = 0
         if self.mask:
             for slot in range(self.mask + 1):
                 key = self.slots[slot]
                 if key:
-                    found.append(layout.cell_of_tile((key >> 31) - _FURTHEST, (key & 0x7FFFFFFF) - _FURTHEST))
+                    cell = layout.cell_of_tile((key >> 31) - _FURTHEST, (key & 0x7FFFFFFF) - _FURTHEST)
+                    if cell >= 0:
+                        cells.push(cell)
         else:
             for index in np.flatnonzero(np.asarray(self.marks).view(bool)).tolist():
-                found.append(
-                    layout.cell_of_tile(
-                        index % self.columns + self.first_x, index // self.columns + self.first_y
-                    )
-                )
-        return [cell for cell in found if cell >= 0]
+                x, y = index % self.columns + self.first_x, index // self.columns + self.first_y
+                cell = layout.cell_of_tile(x, y)
+                if cell >= 0:
+                    cells.push(cell)
 
     def allowed(self, layout: CellLayout, column: int, row: int, moves: int) -> int:
         """Those of a cell's moves that neither enter a blocked cell nor cut its corner."""
@@ -115,9 +124,7 @@ class Blocked:
             # Two bits for each direction give its offset, plus one.
             across, down = (0x901A >> 2 * direction & 3) - 1, (0x01A9 >> 2 * direction & 3) - 1
             around |= self.has(layout, column + across, row + down) << direction
-        if not layout.is_hexagonal:
-            around |= (around >> 1 | around << 1 | around << 7) & 0xAA
-        return moves & ~around
+        return moves_past(layout, around, moves)
 
     def _store(self, cells: list[Any]) -> None:
         self.mask = (4 << len(cells).bit_length()) - 1

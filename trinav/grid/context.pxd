@@ -46,6 +46,8 @@ cdef class GridContext:
     @cython.locals(landmarks=Landmarks)
     cdef Landmarks ready_landmarks(self, MoveCosts move_costs)
     @cython.locals(landmarks=Landmarks)
+    cdef bint has_landmarks(self, MoveCosts move_costs) except -1
+    @cython.locals(landmarks=Landmarks)
     cdef Py_ssize_t pay_for_landmarks(self, MoveCosts move_costs, long long steps) except -1
     cdef long long take_work(self) noexcept
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)

@@ -79,7 +79,8 @@ class GridContext:
         self._start_over()
         usual = self.move_costs(self.usual_filter)
         self.is_cluttered = 0 < _CLUTTER * usual.islands.size <= len(self.floor.xy) // 2
-        if self.layout.count <= _MOST_LANDMARK_CELLS:
+        # They take many times as long as all the rest, so in the middle of a game the searches pay for them.
+        if self.layout.count <= _MOST_LANDMARK_CELLS and not scene.frame:
             while self.pay_for_landmarks(usual, 1_000_000):
                 allow_interrupt()
 
@@ -145,6 +146,11 @@ class GridContext:
             return None
         self.work += landmarks.advance(_MENDING)
         return landmarks if landmarks.is_ready() else None
+
+    def has_landmarks(self, move_costs: MoveCosts) -> bool:
+        """Whether `ready_landmarks` would give some with no more work."""
+        landmarks = self.landmarks.get(move_costs)
+        return landmarks is not None and landmarks.is_ready() and not landmarks.is_worn_out()
 
     def pay_for_landmarks(self, move_costs: MoveCosts, steps: int) -> int:
         """Works on the landmarks, if any are wanted and not ready. Gives the steps used.

@@ -12,7 +12,7 @@ from .links cimport Hop
 from .path_builder cimport PathBuilder
 from .route cimport first_break, make_route, without_loops
 
-cdef int _MOST_RESTARTS, _DETOUR, _GLANCE
+cdef int _MOST_RESTARTS, _DETOUR, _GLANCE, _TURN
 
 cdef class GridSearch(SlicedSearch):
     cdef GridContext _context

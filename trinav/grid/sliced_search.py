@@ -24,6 +24,8 @@ _MOST_RESTARTS = 2
 _DETOUR = 6
 # A search that may stop near a blocked goal looks at what it has reached after this many steps.
 _GLANCE = 64
+# A search with no landmarks takes turns with the work on them, of this many steps.
+_TURN = 1000
 
 
 class GridSearch(SlicedSearch):
@@ -240,7 +242,7 @@ class GridSearch(SlicedSearch):
         is_unguided = self._astar is not None and astar.estimate.landmarks is None and self._wants_landmarks()
         before = astar.expanded
         used = astar.advance(
-            min(steps, _GLANCE) if may_stop_short else steps // 2 + 1 if is_unguided else steps
+            min(steps, _GLANCE) if may_stop_short else min(steps // 2 + 1, _TURN) if is_unguided else steps
         )
         self._expanded += astar.expanded - before
         if self._flood is not None:
@@ -254,6 +256,12 @@ class GridSearch(SlicedSearch):
             used += self._adopt(astar.stops_to(self._closest))
         elif astar.is_exhausted():
             self._give_up(astar)
+        elif (
+            is_unguided and self._restarts < _MOST_RESTARTS and self._context.has_landmarks(self._move_costs)
+        ):
+            self._launch(
+                self._first.cell, self._last.cell, self._stops_short
+            )  # most of its work is still ahead
         return used
 
     def _is_close_enough(self, astar: GridAStar) -> bool:

@@ -24,7 +24,7 @@ cdef class TerrainMap:
     @cython.locals(kind=int)
     cdef bint _forbids(self, object patch) except -1
     cdef list _overlapping(self, object patch)
-    cdef int _block(self, object patch) except -1
+    cdef int _block(self, list patches) except -1
     @cython.locals(corner=int, column=int, row=int)
     cdef int _repaint_window(self) except -1
     @cython.locals(at=Py_ssize_t, row=int, column=int, cell=int)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import shapely
 
 from .._core.buffers import as_ints, floats, grown, ints
 from ..geometry.parts import polygons_of
-from ..geometry.polygon import polygon_of
+from ..geometry.polygon import Polygon, polygon_of
 from ..scene.query_filter import PLAIN
 from ..scene.scene import Patch, Scene
 from .occupancy import Occupancy
@@ -62,8 +64,8 @@ class TerrainMap:
             self.raster.clip(0.0)
             self._repaint_window()
             self.raster.unclip()
-        for patch in outdated.values():
-            self._block(patch)
+        if outdated:
+            self._block(list(outdated.values()))
 
     def _learn_kind(self, kind: int) -> None:
         while len(self.names) <= kind:
@@ -89,17 +91,21 @@ class TerrainMap:
                 found.append(other)
         return found
 
-    def _block(self, patch: Patch) -> None:
+    def _block(self, patches: list[Patch]) -> None:
         """Blocks the part of forbidden terrain that no later terrain, such as a bridge, covers."""
-        self.occupancy.unblock(patch.key)
-        bridges = []
-        for other in self._overlapping(patch):
-            if other.key > patch.key and other.key not in self.forbidden:
-                bridges.append(other.shape)
-        if not bridges:
-            self.occupancy.block(patch.key, patch.polygon, 0.0)
-        elif not (rest := polygons_of(patch.shape.difference(shapely.union_all(bridges)))).is_empty:
-            self.occupancy.block(patch.key, polygon_of(rest), 0.0)
+        bridges = {}
+        for patch in patches:
+            for other in self._overlapping(patch):
+                if other.key > patch.key and other.key not in self.forbidden:
+                    bridges[other.key] = other.shape
+        # A patch may have pieces all over the map, so each piece is matched with the pieces that it meets.
+        pieces, owners = shapely.get_parts(np.array(list(bridges.values()), object), return_index=True)
+        keys, tree = np.array(list(bridges), np.int64)[owners], shapely.STRtree(pieces)
+        for patch in patches:
+            self.occupancy.unblock(patch.key)
+            polygon = _uncovered(patch, tree, keys) if bridges else patch.polygon
+            if polygon is not None:
+                self.occupancy.block(patch.key, polygon, 0.0)
 
     def _repaint_window(self) -> None:
         """Paints all the terrain that reaches into the raster's window, in its order."""
@@ -144,3 +150,17 @@ class TerrainMap:
         self.counts[kind] += 1
         self.boxes[at], self.boxes[at + 1] = min(self.boxes[at], column), min(self.boxes[at + 1], row)
         self.boxes[at + 2], self.boxes[at + 3] = max(self.boxes[at + 2], column), max(self.boxes[at + 3], row)
+
+
+def _uncovered(patch: Patch, bridges: shapely.STRtree, keys: Any) -> Polygon | None:
+    """What is left of a patch under those bridges whose keys are higher."""
+    pieces = shapely.get_parts(patch.shape)
+    under, over = bridges.query(pieces, "intersects")
+    is_later = keys[over] > patch.key
+    if not is_later.any():
+        return patch.polygon
+    under, over = under[is_later], over[is_later]
+    for piece in np.unique(under):
+        pieces[piece] = pieces[piece].difference(shapely.union_all(bridges.geometries[over[under == piece]]))
+    rest = polygons_of(shapely.geometrycollections(pieces))
+    return None if rest.is_empty else polygon_of(rest)
