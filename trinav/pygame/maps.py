@@ -67,8 +67,7 @@ def draw_mesh(
     view = View(surface, offset, zoom)
     if not isinstance(mesh, NavMesh):
         raise TypeError(f"mesh must be a trinav.NavMesh, such as world.navmesh(radius), not {mesh!r}")
-    a, b, c = mesh.triangles.transpose(1, 0, 2)
-    shown = mesh.triangles[view.shows(np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c))]
+    shown = _triangles_in(view, mesh)
     pixels = view.pixels(shown)
     is_huge = (np.abs(pixels) > 1 << 13).any(axis=(1, 2))
     color = pygame.Color(color)
@@ -77,3 +76,16 @@ def draw_mesh(
     for triangle in shown[is_huge].tolist():
         for corner in range(3):
             view.line(color, triangle[corner - 1], triangle[corner], 1)
+
+
+def _triangles_in(view: View, mesh: NavMesh) -> Any:
+    """Those of `mesh.triangles` that are in view, with no look at the rest."""
+    contexts = mesh._contexts
+    with contexts._bare.scene.lock:
+        filtered = contexts.context(contexts.usual_filter, False).filtered
+        whole, lattice = filtered.mesh, filtered.mesh.lattice
+        corners = lattice.to_units(np.array([[view.left, view.top], [view.right, view.bottom]]))
+        box = corners.clip(1, (lattice.width - 1, lattice.height - 1)).astype(np.int64)
+        found = np.array(sorted(whole.triangles_in(*box.ravel().tolist())), np.intp)
+        found = found[np.isfinite(np.asarray(filtered.weights))[np.asarray(whole.kind)[found]]]
+        return np.reshape(whole.pixels, (-1, 2))[np.reshape(whole.origin, (-1, 3))[found]]

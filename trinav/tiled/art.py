@@ -20,6 +20,8 @@ from .loader import as_scale
 from .model import Colour, Document, Image, Layer
 from .reader import read_document
 
+_RUN = 32
+
 
 @dataclass(frozen=True)
 class Sprite:
@@ -70,17 +72,33 @@ class ArtLayer:
 
     def within(self, bounds: Bounds) -> NDArray[np.intp]:
         """Each `i` whose picture reaches into (left, top, right, bottom), in drawing order."""
-        bounds, boxes = as_bounds(bounds), self._boxes
-        if not self.sprites:
+        bounds = as_bounds(bounds)
+        if not len(self.indices):
             return np.empty(0, np.intp)
-        y = self.positions[:, 1]
-        band = np.flatnonzero((y > bounds[1] - boxes[:, 3].max()) & (y < bounds[3] - boxes[:, 1].min()))
-        placed = boxes[self.indices[band]] + np.tile(self.positions[band], 2)
-        return np.compress(((placed[:, :2] < bounds[2:]) & (placed[:, 2:] > bounds[:2])).all(axis=1), band)
+        runs = np.flatnonzero(_meet(self._run_boxes, bounds))
+        band = (runs[:, None] * _RUN + np.arange(_RUN)).ravel()
+        band = band[band < len(self.indices)]
+        return band[_meet(self._placed(band), bounds)]
+
+    def _placed(self, chosen: NDArray[np.intp] | slice) -> NDArray[np.float64]:
+        """The left, top, right and bottom of those pictures, as four rows."""
+        x, y = self.positions[chosen].T
+        return np.asarray(self._boxes.take(self.indices[chosen], axis=1) + np.array([x, y, x, y]))
+
+    @cached_property
+    def _run_boxes(self) -> NDArray[np.float64]:
+        """The same for each `_RUN` pictures together. Tiles that are drawn one after another lie close."""
+        placed, starts = self._placed(slice(None)), np.arange(0, len(self.indices), _RUN)
+        return np.r_[np.minimum.reduceat(placed[:2], starts, 1), np.maximum.reduceat(placed[2:], starts, 1)]
 
     @cached_property
     def _boxes(self) -> NDArray[np.float64]:
-        return np.array([sprite.bounds for sprite in self.sprites])
+        return np.array([sprite.bounds for sprite in self.sprites]).T.copy()
+
+
+def _meet(boxes: NDArray[np.float64], bounds: Bounds) -> NDArray[np.bool_]:
+    left, top, right, bottom = bounds
+    return (boxes[0] < right) & (boxes[1] < bottom) & (boxes[2] > left) & (boxes[3] > top)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
