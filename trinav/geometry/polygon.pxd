@@ -21,6 +21,8 @@ cdef class ShapeReader:
 
     @cython.locals(polygon=Polygon)
     cpdef Polygon read(self, object shape, str name)
+    @cython.locals(polygon=Polygon)
+    cdef Polygon _from_ring(self, list numbers, object shape)
     @cython.locals(numbers=list)
     cdef list _plain_ring(self, object shape)
     cdef list _thin_wall(self, double ax, double ay, double bx, double by)

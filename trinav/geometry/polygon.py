@@ -69,19 +69,38 @@ class ShapeReader:
     def read(self, shape: Shape, name: str) -> Polygon:
         """The shape as an area that is not empty. `name` is what an error calls it."""
         numbers = self._plain_ring(shape)
-        if numbers is not None:
-            xy: Any = array("d", numbers)
-            polygon = Polygon.__new__(Polygon)
-            polygon.xy = xy
-            if self._accepts(polygon):
-                ends: Any = array("i", [len(numbers) // 2])
-                polygon.ends = ends
-                polygon._geometry = shape if isinstance(shape, shapely.Polygon) else None
-                return polygon
+        polygon = None if numbers is None else self._from_ring(numbers, shape)
+        if polygon is not None:
+            return polygon
         area = as_area(shape, name, self._level_bounds)
         if area.is_empty:
             raise ValueError(f"{name} covers nothing; give a polygon, a line, or a rect with a size")
         return polygon_of(area)
+
+    def of_areas(self, areas: list[BaseGeometry]) -> list[Polygon | None]:
+        """The polygons of many valid areas at once, but None for each that is not one short, sound ring."""
+        if not areas:
+            return []
+        parts = shapely.get_geometry(areas, 0)
+        counts = shapely.get_num_coordinates(areas)
+        is_plain = (counts == shapely.get_num_coordinates(shapely.get_exterior_ring(parts))) & (counts > 3)
+        counts = counts * (is_plain & (counts <= _MOST_VERTICES))
+        numbers = shapely.get_coordinates(parts[counts > 0]).ravel().tolist()
+        return [
+            self._from_ring(numbers[2 * (end - count) : 2 * end - 2], part) if count else None
+            for part, count, end in zip(parts, counts.tolist(), np.cumsum(counts).tolist(), strict=True)
+        ]
+
+    def _from_ring(self, numbers: list[float], shape: Any) -> Polygon | None:
+        xy: Any = array("d", numbers)
+        polygon = Polygon.__new__(Polygon)
+        polygon.xy = xy
+        if not self._accepts(polygon):
+            return None
+        ends: Any = array("i", [len(numbers) // 2])
+        polygon.ends = ends
+        polygon._geometry = shape if isinstance(shape, shapely.Polygon) else None
+        return polygon
 
     def _plain_ring(self, shape: Any) -> list[float] | None:
         """The coordinates of a rect, a line or a short ring. None leaves the shape to the full check."""

@@ -127,14 +127,17 @@ class Scene:
         self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
         self._keys: Iterator[int] = itertools.count(1) if before is None else before._keys
+        shapes = [each.shape for each in level.removables]
         #: The level's removable obstacles, as they were at first.
         self.removables = [
-            self.add_obstacle(self.reader.read(each.shape, "a removable")) for each in level.removables
+            self.add_obstacle(plain or self.reader.read(shape, "a removable"))
+            for shape, plain in zip(shapes, self.reader.of_areas(shapes), strict=True)
         ]
         for patch in self.removables:
             patch.settles = 0
-        for terrain in level.terrain:
-            self.add_terrain(polygon_of(terrain.shape), terrain.name, terrain.cost)
+        shapes = [each.shape for each in level.terrain]
+        for terrain, plain in zip(level.terrain, self.reader.of_areas(shapes), strict=True):
+            self.add_terrain(plain or polygon_of(terrain.shape), terrain.name, terrain.cost)
         for polygon in () if before is None else before.added_floors:
             self.keep_floor(polygon)
         for link in self.links:
