@@ -229,3 +229,15 @@ def test_a_far_link_does_not_widen_the_search():
         return search.expanded
 
     assert expanded([Link((1, 59), (51, 10))]) == expanded([]) == 30
+
+
+def test_forbidden_terrain_in_many_pieces_is_open_only_under_later_terrain():
+    rng = np.random.default_rng(0)
+    layers = [(name, rng.random((24, 24)) < 0.25) for name in ["road", "water", "road", "water", "road"]]
+    terrain = [Terrain(trinav.Level.from_array(~cells, 8).walkable, 2, name) for name, cells in layers]
+    grid = trinav.Grid(trinav.Level.from_array(np.zeros((24, 24), bool), 8, terrain=terrain))
+    is_dry = np.ones((24, 24), bool)
+    for name, cells in layers:
+        is_dry[cells] = name == "road"
+    for (y, x), expected in np.ndenumerate(is_dry):
+        assert grid.contains(grid.center((x, y)), terrain={"water": None}) == expected

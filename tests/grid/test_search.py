@@ -248,3 +248,30 @@ def test_shared_searches_cost_less_on_terrain_with_links():
     steps = [sum(search.advance(10**9) for search in searches) for searches in (alone, shared)]
     assert steps[1] < steps[0] / 2
     assert [each.path.cost for each in shared] == pytest.approx([each.path.cost for each in alone])
+
+
+@pytest.mark.heavy
+def test_a_grid_that_is_built_in_play_leaves_its_landmarks_to_the_searches():
+    blocked, costs = grid_maps.country(96)
+    world = trinav.World(grid_maps.weighted_level(blocked, costs))
+    pairs = np.add(maps.connected_pairs(blocked, 60), 0.5).tolist()
+    early = world.grid(0.1)
+    world.update(1 / 60)
+    late = world.grid(0.2)
+    guided = expanded_by(early, pairs[:3])
+    assert expanded_by(late, pairs[:3]) > 2 * guided
+    expanded_by(late, pairs)
+    assert expanded_by(late, pairs[:3]) == guided
+
+
+@pytest.mark.heavy
+def test_a_search_takes_up_the_landmarks_as_soon_as_it_has_mended_them():
+    blocked, costs = grid_maps.country(256)
+    world = trinav.World(grid_maps.weighted_level(blocked, costs))
+    grid = world.grid()
+    ends = grid.nearest((5, 5)), grid.nearest((250, 250))
+    world.add_obstacle((100, 20, 40, 40))
+    search = grid.search(*ends)
+    search.advance(10**9)
+    assert search.path.cost == pytest.approx(grid.find_path(*ends, method="dijkstra").cost)
+    assert search.expanded < expanded_by(grid, [ends], heuristic="octile") / 2

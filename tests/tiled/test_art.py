@@ -1,3 +1,4 @@
+import dataclasses
 import json
 
 import numpy as np
@@ -133,3 +134,22 @@ def test_every_form_has_art_with_the_level_s_bounds():
 def test_a_broken_map_is_refused_by_name():
     with pytest.raises(MapError, match=r"cut_short\.tmx"):
         load_art(FORMS / "refuse" / "cut_short.tmx")
+
+
+@pytest.mark.parametrize("count", [0, 1, 32, 33, 500])
+def test_within_finds_what_a_look_at_every_picture_does(count):
+    rng = np.random.default_rng(count)
+    layer = load_art(FORMS / "hexagonal_y_odd.tmx").layers[0]
+    indices, positions = rng.integers(len(layer.sprites), size=count), rng.uniform(0, 900, (count, 2))
+    layer = dataclasses.replace(layer, indices=indices, positions=positions[np.argsort(positions[:, 1])])
+    for left, top in rng.uniform(-100, 900, (20, 2)):
+        boxes = [
+            np.add(layer.sprites[i].bounds, [x, y, x, y])
+            for i, (x, y) in zip(indices, layer.positions, strict=True)
+        ]
+        expected = [
+            i
+            for i, box in enumerate(boxes)
+            if (box[:2] < (left + 300, top + 200)).all() and (box[2:] > (left, top)).all()
+        ]
+        assert layer.within((left, top, left + 300, top + 200)).tolist() == expected

@@ -27,6 +27,7 @@ cdef class Field:
     cdef inline double _cost_at(self, int cell) noexcept
     cdef inline void _store(self, int cell, double cost) noexcept
     cdef int seed(self, int cell, double cost) except -1
+    cdef int seed_around(self, int cell) except -1
     cdef bint is_done(self) noexcept
     @cython.locals(work="long long", entry=int, cell=int, cost=double)
     cdef Py_ssize_t advance(self, long long steps) except -1

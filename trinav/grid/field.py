@@ -54,6 +54,11 @@ class Field:
         self._store(cell, cost)
         self.heap.push(cost, cell)
 
+    def seed_around(self, cell: int) -> None:
+        """Seeds the neighbours that a cell makes cheaper, which is mostly none. Call it before `advance`."""
+        self.base = -1e300  # so that all go to the heap
+        self._expand(cell, self._cost_at(cell))
+
     def is_done(self) -> bool:
         return not self.waiting and not self.heap.size
 

@@ -102,9 +102,8 @@ class Landmarks:
                 for cell in range(
                     row * filtered.table.width + left - 1, row * filtered.table.width + right + 1
                 ):
-                    cost = self.costs[self.count * cell + landmark]
-                    if cost < _FAR and filtered.table.is_open(cell):
-                        self.field.seed(cell, cost)
+                    if self.costs[self.count * cell + landmark] < _FAR and filtered.table.is_open(cell):
+                        self.field.seed_around(cell)
             used += 1 + (right - left + 2) * (bottom - top + 2) // 8
         return used
 
