@@ -89,7 +89,9 @@ class ArtLayer:
     def _run_boxes(self) -> NDArray[np.float64]:
         """The same for each `_RUN` pictures together. Tiles that are drawn one after another lie close."""
         placed, starts = self._placed(slice(None)), np.arange(0, len(self.indices), _RUN)
-        return np.r_[np.minimum.reduceat(placed[:2], starts, 1), np.maximum.reduceat(placed[2:], starts, 1)]
+        return np.vstack(
+            [np.minimum.reduceat(placed[:2], starts, 1), np.maximum.reduceat(placed[2:], starts, 1)]
+        )
 
     @cached_property
     def _boxes(self) -> NDArray[np.float64]:
@@ -98,7 +100,7 @@ class ArtLayer:
 
 def _meet(boxes: NDArray[np.float64], bounds: Bounds) -> NDArray[np.bool_]:
     left, top, right, bottom = bounds
-    return (boxes[0] < right) & (boxes[1] < bottom) & (boxes[2] > left) & (boxes[3] > top)
+    return np.asarray((boxes[0] < right) & (boxes[1] < bottom) & (boxes[2] > left) & (boxes[3] > top))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

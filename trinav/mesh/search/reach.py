@@ -44,15 +44,13 @@ class Reach:
         interior = flood.interior.triangles
         if len(views) < 2 and not interior.size:
             return views[0] if views else shapely.Polygon()
+        inside = TriangleUnion(flood.mesh).of(interior.items[: interior.size]) if interior.size else None
+        if inside is not None and not views:
+            return inside.geoms[0] if len(inside.geoms) == 1 else inside
         try:
-            area = shapely.union_all(views)
+            area = _united(views, inside)
         except shapely.errors.GEOSException:  # rounding has made a sliver of a view cross itself
-            area = shapely.union_all(shapely.make_valid(views, method="structure", keep_collapsed=False))
-        if interior.size:
-            inside = TriangleUnion(flood.mesh).of(interior.items[: interior.size])
-            if not views:
-                return inside.geoms[0] if len(inside.geoms) == 1 else inside
-            area = shapely.union(inside, area)
+            area = _united(shapely.make_valid(views, method="structure", keep_collapsed=False), inside)
         if flood.nodes.blocks.size:
             for margin in (SEAM * flood.mesh.unit, -SEAM * flood.mesh.unit):
                 area = shapely.buffer(area, margin, join_style="mitre")
@@ -122,3 +120,9 @@ class Reach:
             if is_inside:
                 return True
         return False
+
+
+def _united(views: Any, inside: Any) -> Any:
+    """The interior comes last, as it may be far larger than all the views."""
+    area = shapely.union_all(views)
+    return area if inside is None else shapely.union(inside, area)
