@@ -11,7 +11,7 @@ from .search.steiner_astar cimport SteinerAStar
 from .search.steiner_graph cimport SteinerGraph
 
 cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
-cdef int BY_ARC, REPAIRING, SEARCHING, WALKING, REFRACTING
+cdef int BY_ARC, REPAIR_STEPS, REPAIRING, SEARCHING, WALKING, REFRACTING
 
 @cython.locals(walk=Path, points=list, taken=dict, index=int, length=double, cost=double)
 cpdef Path join_walks(list walks, list links, bint complete, object tracer)
@@ -28,7 +28,7 @@ cdef class SteinerSearch:
     cdef SteinerAStar _coarse, _fine, _astar
     cdef Polyline _polyline
     cdef Refraction _refraction
-    cdef long long _patience, _debt, _version
+    cdef long long _patience, _head_start, _debt, _version
     cdef double _limit
     cdef tuple _ends
 
@@ -37,6 +37,8 @@ cdef class SteinerSearch:
     cdef int advance(self, int steps) except -1
     @cython.locals(astar=SteinerAStar, graph=SteinerGraph, sharing=SharedGoal, floods=bint, used=int)
     cdef int _repair(self, int steps) except -1
+    cdef bint _should_repair(self) noexcept
+    @cython.locals(is_ahead=bint)
     cdef int _search(self, int steps) except -1
     cdef int _begin_route(self, int node) except -1
     @cython.locals(astar=SteinerAStar, polyline=Polyline, links=LinkTable, start=Location)

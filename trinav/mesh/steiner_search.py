@@ -28,6 +28,9 @@ ROUGHNESS = 1.02
 SHORT = 2.0
 FINE_PARTS = 10.0
 
+#: About how many steps the landmarks' repair takes for each outdated node.
+REPAIR_STEPS = 16
+
 # What it is doing.
 REPAIRING, SEARCHING, WALKING, REFRACTING = range(4)
 
@@ -66,7 +69,7 @@ class SteinerSearch:
         self._refraction = Refraction(context.filtered, self._polyline)
         self._walk_start = Location(context.filtered, context.nearest_point.nearby)
         self._shared = self._has_line = False
-        self._way = self._patience = self._debt = self._version = 0
+        self._way = self._patience = self._head_start = self._debt = self._version = 0
         self._limit = FAR
         # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
         self._walks: list[Path] = []
@@ -90,6 +93,11 @@ class SteinerSearch:
             self._limit = min(limit, line_cost * (1.0 - 1e-7))
         self._patience = 2000 + graph.expected // 2
         self._debt = min(self.context.searched_steps, self._patience)
+        # A short search needs no landmarks, so it gets a head start on their repair. A long repair is not begun.
+        repair = REPAIR_STEPS * graph.outdated_count
+        self._head_start = repair // 8
+        if repair > self._patience:
+            self._patience = 0
         self._stage = REPAIRING
 
     def advance(self, steps: int) -> int:
@@ -115,7 +123,7 @@ class SteinerSearch:
         """
         landmarks = self.context.cost_landmarks
         self._stage = REPAIRING
-        if landmarks.is_built() and not landmarks.is_ready() and self._patience > 0:
+        if self._head_start <= 0 and self._should_repair():
             used = 1 + landmarks.make_ready(min(steps, self._patience))
             self._patience -= used
             return used
@@ -142,9 +150,15 @@ class SteinerSearch:
         self._stage = SEARCHING
         return used
 
+    def _should_repair(self) -> bool:
+        landmarks = self.context.cost_landmarks
+        return self._patience > 0 and landmarks.is_built() and not landmarks.is_ready()
+
     def _search(self, steps: int) -> int:
         astar = self._astar
-        used = astar.advance(steps)
+        is_ahead = self._head_start > 0 and astar is self._coarse and self._should_repair()
+        used = astar.advance(min(steps, self._head_start) if is_ahead else steps)
+        self._head_start -= used
         self.expanded += astar.expanded
         astar.expanded = 0
         if astar is self._coarse:
@@ -152,6 +166,8 @@ class SteinerSearch:
             self.context.searched_steps += used
             self.context.cost_landmarks.searched += used
         if not astar.done:
+            if is_ahead and self._head_start <= 0:
+                self._stage = REPAIRING
             return used
         if astar.best_node >= 0 or self._has_line:
             self._begin_route(astar.best_node)
