@@ -80,8 +80,9 @@ def _frame(level: Level, size: int, title: str) -> Picture:
 def _ground(level: Level) -> Iterator[Mark]:
     yield Area("walls", shapely.box(*level.bounds), _WALL)
     yield Area("floor", level.walkable, _FLOOR)
-    for terrain in level.terrain:
-        yield Area("terrain", polygons_of(terrain.shape.intersection(level.walkable)), _TERRAIN)
+    if level.terrain:
+        terrain = shapely.union_all([each.shape for each in level.terrain])
+        yield Area("terrain", polygons_of(terrain.intersection(level.walkable)), _TERRAIN)
 
 
 def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:
