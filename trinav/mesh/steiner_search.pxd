@@ -11,7 +11,7 @@ from .search.steiner_astar cimport SteinerAStar
 from .search.steiner_graph cimport SteinerGraph
 
 cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
-cdef int BY_ARC, REPAIR_STEPS, REPAIRING, SEARCHING, WALKING, REFRACTING
+cdef int BY_ARC, REPAIR_STEPS, NEAR, REPAIRING, SEARCHING, WALKING, REFRACTING
 
 @cython.locals(walk=Path, points=list, taken=dict, index=int, length=double, cost=double)
 cpdef Path join_walks(list walks, list links, bint complete, object tracer)
@@ -32,6 +32,7 @@ cdef class SteinerSearch:
     cdef double _limit
     cdef tuple _ends
 
+    @cython.locals(repair=cython.longlong, run=cython.longlong, rise=cython.longlong)
     cdef int begin(self, int way, bint shared, double limit, double line_cost) except -1
     @cython.locals(is_outdated=bint)
     cdef int advance(self, int steps) except -1

@@ -30,6 +30,8 @@ FINE_PARTS = 10.0
 
 #: About how many steps the landmarks' repair takes for each outdated node.
 REPAIR_STEPS = 16
+#: Ends are near each other within this many lattice units across and down, which is about an eighth of the level.
+NEAR = 2**25
 
 # What it is doing.
 REPAIRING, SEARCHING, WALKING, REFRACTING = range(4)
@@ -95,7 +97,9 @@ class SteinerSearch:
         self._debt = min(self.context.searched_steps, self._patience)
         # A short search needs no landmarks, so it gets a head start on their repair. A long repair is not begun.
         repair = REPAIR_STEPS * graph.outdated_count
-        self._head_start = repair // 8
+        run = self._start.x - self._goal.x
+        rise = self._start.y - self._goal.y
+        self._head_start = repair // 4 if max(run, -run, rise, -rise) < NEAR else 0
         if repair > self._patience:
             self._patience = 0
         self._stage = REPAIRING
