@@ -7,11 +7,20 @@ import argparse
 import gc
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from ..timing import print_table
-from .site import KINDS, RADIUS, STATES, Site
+from .site import KINDS, RADIUS, STATES, Site, Timing
 from .table import ROWS
+
+
+def _apart(measure: Callable[[Site], Timing | None], site: Site) -> Timing | None:
+    """Keeps the sites and the garbage of earlier rows out of the collections that fall in this one."""
+    site.world  # noqa: B018
+    gc.collect()
+    gc.freeze()
+    return measure(site)
 
 
 def main() -> None:
@@ -30,11 +39,10 @@ def main() -> None:
             for size in options.sizes
             for state in options.states
         }
-        gc.freeze()  # or a full collection of the sites would count as a slow call
         print_table(
             [f"ms, on {options.kind}, radius {RADIUS}", *sites],
             (
-                [name, *map(measure, sites.values())]
+                [name, *(_apart(measure, site) for site in sites.values())]
                 for name, measure in ROWS
                 if re.search(options.only, name)
             ),

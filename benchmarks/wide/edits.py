@@ -84,12 +84,12 @@ def whole_worlds() -> Iterator[Row]:
 
 def lasting() -> Iterator[Row]:
     """Edits that cannot be undone."""
+    yield once("World.replace_level, a mesh path", _replace_level)
     for query, ask in FOLLOWERS.items():
         yield mean(
             f"World.add_floor, {query}",
             lambda s, a, b, ask=ask: (s.world.add_floor((a[0], b[1], TILE, TILE)), ask(s, a, b)),
         )
-    yield once("World.replace_level, a mesh path", _replace_level)
 
 
 def _replace_level(site: Site) -> None:
