@@ -11,8 +11,8 @@ import shapely
 from ..._core.arguments import Point
 from ...features import Link
 from ...geometry.parts import polygons_of
-from ..build.triangle_union import TriangleUnion
 from ..query.nearest_point import NearestPoint
+from ..query.triangle_union import TriangleUnion
 from .reach_flood import ReachFlood
 
 #: Views meet on a slanted border only to within rounding. Gaps of twice this many lattice units are closed.

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 import shapely
 
-from trinav.mesh.build.triangle_union import TriangleUnion
 from trinav.mesh.build.triangulate import triangulate
 from trinav.mesh.build.triangulators import choose_triangulator
+from trinav.mesh.query.triangle_union import TriangleUnion
 
 from ...oracle import polygon_level, tile_level
 
