@@ -28,6 +28,11 @@ ROUGHNESS = 1.02
 SHORT = 2.0
 FINE_PARTS = 10.0
 
+#: About how many steps the landmarks' repair takes for each outdated node.
+REPAIR_STEPS = 16
+#: Ends are near each other within this many lattice units across and down, which is about an eighth of the level.
+NEAR = 2**25
+
 # What it is doing.
 REPAIRING, SEARCHING, WALKING, REFRACTING = range(4)
 
@@ -66,7 +71,7 @@ class SteinerSearch:
         self._refraction = Refraction(context.filtered, self._polyline)
         self._walk_start = Location(context.filtered, context.nearest_point.nearby)
         self._shared = self._has_line = False
-        self._way = self._patience = self._version = 0
+        self._way = self._patience = self._head_start = self._debt = self._version = 0
         self._limit = FAR
         # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
         self._walks: list[Path] = []
@@ -89,6 +94,14 @@ class SteinerSearch:
         else:
             self._limit = min(limit, line_cost * (1.0 - 1e-7))
         self._patience = 2000 + graph.expected // 2
+        self._debt = min(self.context.searched_steps, self._patience)
+        # A short search needs no landmarks, so it gets a head start on their repair. A long repair is not begun.
+        repair = REPAIR_STEPS * graph.outdated_count
+        run = self._start.x - self._goal.x
+        rise = self._start.y - self._goal.y
+        self._head_start = repair // 4 if max(run, -run, rise, -rise) < NEAR else 0
+        if repair > self._patience:
+            self._patience = 0
         self._stage = REPAIRING
 
     def advance(self, steps: int) -> int:
@@ -108,13 +121,22 @@ class SteinerSearch:
         return used
 
     def _repair(self, steps: int) -> int:
-        """Repairs the landmarks after an edit, until that has cost about as much as a search without them."""
+        """Repairs the landmarks after an edit, until that has cost about as much as a search without them.
+
+        Where no spare budget has come to build or renew them, it gives that the steps of the searches before it.
+        """
         landmarks = self.context.cost_landmarks
         self._stage = REPAIRING
-        if landmarks.is_built() and not landmarks.is_ready() and self._patience > 0:
-            used = 1 + landmarks.improve(steps)
+        if self._head_start <= 0 and self._should_repair():
+            used = 1 + landmarks.make_ready(min(steps, self._patience))
             self._patience -= used
             return used
+        if self._debt > 0:
+            self.context.searched_steps = 0
+            used = landmarks.improve(min(steps, self._debt))
+            self._debt = self._debt - used if used else 0
+            if used:
+                return used
         astar = self._astar = self._coarse
         graph, sharing = astar.graph, self._sharing
         self._version = graph.version
@@ -132,15 +154,24 @@ class SteinerSearch:
         self._stage = SEARCHING
         return used
 
+    def _should_repair(self) -> bool:
+        landmarks = self.context.cost_landmarks
+        return self._patience > 0 and landmarks.is_built() and not landmarks.is_ready()
+
     def _search(self, steps: int) -> int:
         astar = self._astar
-        used = astar.advance(steps)
+        is_ahead = self._head_start > 0 and astar is self._coarse and self._should_repair()
+        used = astar.advance(min(steps, self._head_start) if is_ahead else steps)
+        self._head_start -= used
         self.expanded += astar.expanded
         astar.expanded = 0
         if astar is self._coarse:
             self._sharing.spent += used
             self.context.searched_steps += used
+            self.context.cost_landmarks.searched += used
         if not astar.done:
+            if is_ahead and self._head_start <= 0:
+                self._stage = REPAIRING
             return used
         if astar.best_node >= 0 or self._has_line:
             self._begin_route(astar.best_node)
