@@ -114,7 +114,8 @@ class EditedMesh:
 
     def backlog(self) -> int:
         """How many patches are left to paint."""
-        return len(self._removals) + len(self._additions) + len(self._terrain) if self.is_behind() else 0
+        self.is_behind()
+        return len(self._removals) + len(self._additions) + len(self._old_terrain) + len(self._new_terrain)
 
     def catch_up(self) -> None:
         while self.advance(100_000) >= 100_000:
