@@ -211,3 +211,14 @@ def test_a_search_whose_every_answer_is_blocked_at_once_still_gives_a_clear_path
             if search.done:
                 break
         assert search.path.points[1:-1] == [(90, 70 - 40 * side), (110, 70 - 40 * side)]
+
+
+@pytest.mark.parametrize("gap", [10, 90])
+def test_random_points_on_an_edited_floor_take_equal_areas_equally_often(gap):
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 100, 100)))
+    world.add_obstacle((0, gap, 100, 100))
+    world.add_floor((100, 0, gap, gap))  # outside the level
+    rng, mesh = random.Random(0), world.navmesh(0)
+    points = [mesh.random_point(rng) for _ in range(2000)]
+    assert all(0 <= x <= 100 + gap and 0 <= y <= gap for x, y in points)
+    assert sum(x > 100 for x, _ in points) / 2000 == pytest.approx(gap / (100 + gap), abs=0.03)

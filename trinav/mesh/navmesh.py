@@ -25,6 +25,7 @@ from .data.lattice import Array
 from .dispatch import Dispatcher
 from .planner import Planner
 from .query.move_along_surface import Hit
+from .query.sampling import try_points
 from .search.reach import Reach
 from .sliced_search import MeshSearch
 
@@ -230,6 +231,11 @@ class NavMesh:
             place, length = as_point(near, "near"), as_number(within, "within", 0.0)
             with self._scene.lock:
                 return self._reach_in(self._usual()).random_point(place, length, draw)
+        if self._scene.obstacles or self._scene.added_floors or self._scene.terrain:
+            with self._scene.lock:  # a snapshot would have to be made anew after each edit
+                point = try_points(self._usual().location, self._scene.floor_bounds, draw)
+            if point is not None:
+                return point
         snapshot = self._contexts.snapshot()
         if not len(snapshot.triangles):
             raise ValueError(f"the level has no place where a body of radius {self._radius:g} fits")
@@ -243,7 +249,8 @@ class NavMesh:
     @property
     def outline(self) -> BaseGeometry:
         """Where the body's centre can be, as shapely geometry."""
-        return self._contexts.snapshot().outline
+        with self._scene.lock:
+            return self._contexts.snapshot().outline
 
     def would_block(self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike) -> bool:
         """Whether an obstacle of that shape would cut off any start that can now reach the goal."""

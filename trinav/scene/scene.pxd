@@ -24,6 +24,7 @@ cdef class Scene:
     cdef object _log
     cdef list _watchers
     cdef dict __dict__
+    cdef readonly tuple floor_bounds
     cdef object __weakref__
 
     @cython.locals(count=Py_ssize_t, back=Py_ssize_t)

@@ -99,6 +99,8 @@ class Scene:
         size = max(right - left, bottom - top)
         #: The box in which there can be floor: the level, and its own size on every side.
         self.reach = (left - size, top - size, right + size, bottom + size)
+        #: A box around all the floor that there is.
+        self.floor_bounds = tuple(shapely.total_bounds([shapely.box(*level.bounds), level.walkable]).tolist())
         #: The level's own, and then what was added.
         self.terrain = BoxIndex()
         self.links = list(level.links)
@@ -242,6 +244,8 @@ class Scene:
                 polygon = polygon_of(part)
             patch = Patch(next(self._keys), polygon, PLAIN)
             self.floors.add(patch.key, patch)
+            old, new = self.floor_bounds, patch.bounds
+            self.floor_bounds = (*map(min, old[:2], new[:2]), *map(max, old[2:], new[2:]))
             self._announce("floor", patch.bounds, patch)
 
     def add_terrain(self, polygon: Polygon, name: str, cost: float) -> Patch:

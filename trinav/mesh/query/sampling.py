@@ -11,9 +11,22 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..._core.arguments import Point
+from ...geometry.parts import Bounds
 from ...geometry.repair import repaired
 from ..data.filtered_mesh import FilteredMesh
 from ..data.lattice import Array
+from .point_location import Location
+from .triangle_union import TriangleUnion
+
+
+def try_points(location: Location, bounds: Bounds, draw: Callable[[], float]) -> Point | None:
+    """The first of a few random points in a box that is a place to stand, or None."""
+    left, top, right, bottom = bounds
+    for _ in range(48):
+        point = (left + float(draw()) * (right - left), top + float(draw()) * (bottom - top))
+        if location.put(point):
+            return point
+    return None
 
 
 class Snapshot:
@@ -24,17 +37,18 @@ class Snapshot:
         corners = np.asarray(filtered.mesh.origin).reshape(-1, 3)[is_open]
         self.triangles: Array = np.asarray(filtered.mesh.pixels).reshape(-1, 2)[corners]
         self.triangles.flags.writeable = False
-        self._lattice = filtered.mesh.lattice
+        self._mesh, self._is_open = filtered.mesh, is_open
 
     @cached_property
     def outline(self) -> BaseGeometry:
         if not len(self.triangles):
             return shapely.Polygon()
         # Only on the lattice are the triangles sure not to overlap.
-        lattice, corners = self._lattice, self.triangles.reshape(-1, 2)
-        union = shapely.coverage_union_all(shapely.polygons(lattice.nearest(self.triangles)))
+        lattice, corners = self._mesh.lattice, self.triangles.reshape(-1, 2)
+        union = TriangleUnion(self._mesh).of(np.flatnonzero(self._is_open).astype(np.intc).data)
+        union = union.geoms[0] if len(union.geoms) == 1 else union
         return repaired(
-            shapely.transform(union, lambda points: lattice.restore(points.astype(np.int64), corners))
+            shapely.transform(union, lambda points: lattice.restore(lattice.nearest(points), corners))
         )
 
     def random_point(self, draw: Callable[[], float]) -> Point:
