@@ -58,7 +58,7 @@ class Bench:
                 ratios[name],
                 *_peers_us(blocked, cells),
             )
-        self._add_ratios("`NavMesh.find_path`, Moving AI maps, to Polyanya", "10×; 1.5× on each", ratios)
+        self._add_ratios("`NavMesh.find_path`, Moving AI maps, to Polyanya", "20×; 1× on each", ratios)
 
     def generated(self) -> Iterator[Row]:
         """384 × 384 | Radius | Search | Build ms | trinav µs | pyastar2d µs | Ratio | tcod µs | pathfinding µs"""
@@ -227,10 +227,10 @@ class Bench:
         return polyanya.measured_us(self.program, self.folder, name, RUNS)
 
     def _add_ratios(self, job: str, target: str, ratios: dict[str, float]) -> None:
-        ratios = {name: ratio for name, ratio in ratios.items() if name != "arena" and not math.isnan(ratio)}
-        if ratios:
+        ratios = {name: ratio for name, ratio in ratios.items() if not math.isnan(ratio)}
+        if ratios.keys() - {"arena"}:
             worst = min(ratios, key=ratios.get)
-            mean = statistics.geometric_mean(ratios.values())
+            mean = statistics.geometric_mean(ratio for name, ratio in ratios.items() if name != "arena")
             self.targets.append((job, target, f"{mean:.1f}×; least {ratios[worst]:.1f}× (`{worst}`)"))
 
 

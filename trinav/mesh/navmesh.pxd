@@ -13,7 +13,6 @@ cdef tuple METHODS
 cdef int EXACT
 
 cdef class NavMesh:
-    cdef bint _is_alone
     cdef object _level
     cdef Lock _lock
     cdef double _radius

@@ -59,7 +59,6 @@ class NavMesh:
         self._radius = as_number(radius, "radius", 0.0)
         warn_if_interpreted()
         self._scene = scene
-        self._is_alone = scene is not level
         self._lock = scene.lock
         with scene.lock:
             self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._radius)
@@ -308,9 +307,6 @@ class NavMesh:
             if links:
                 context.links.switch_on(links)
             path = _blocking_dispatcher(context).run(start, goal, method, common, bool(links))
-            if context.searched_steps and self._is_alone:
-                # No scheduler builds its landmarks, so they get as many steps as the searches have used.
-                context.improve(context.searched_steps)
             if path is not None or not (partial or links):
                 return path
         return finish(self._planner(query_filter, method, common > 0).path(start, goal, partial))
