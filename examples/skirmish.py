@@ -28,9 +28,10 @@ class Game:
     """The rules, and a picture of them. A unit's `data` has its health, its reach and what it besieges."""
 
     def __init__(self) -> None:
-        terrain = [trinav.Terrain(ROAD, 0.6, "road"), *(trinav.Terrain(r, None, "water") for r in RIVER)]
-        level = trinav.Level.from_polygons((0, 0, 960, 600), [*WALLS, *ROCKS], terrain)
+        level = trinav.Level.from_polygons((0, 0, 960, 600), [*WALLS, *ROCKS], [trinav.Terrain(ROAD, 0.6)])
         self.world = trinav.World(level, radii=[0, RADIUS])
+        for water in RIVER:
+            self.world.add_obstacle(water, blocks_sight=False)
         self.buildings = {self.world.add_obstacle(shape): 150.0 for shape in (GATE, KEEP)}  # their health
         for n in range(30):
             self.recruit("blue", (60 + n // 6 * 18, 260 + n % 6 * 18), archer=n < 12)
@@ -69,7 +70,7 @@ class Game:
 
     def command(self, point: tuple[int, int]) -> None:
         """Sends the selected units to a point, or against the building that stands there."""
-        building = self.world.obstacle_at(point)
+        building = found if (found := self.world.obstacle_at(point)) in self.buildings else None
         for unit in self.selected:
             unit.data["siege"] = building
             if building:
@@ -101,7 +102,8 @@ class Game:
         self.shots = []
         for unit in self.world.agents:
             # A terrain's cost chooses the route. The speed on it is the game's own rule.
-            unit.speed = SPEED / 0.6 if shapely.intersects_xy(ROAD, *unit.position) else SPEED
+            ground = self.world.terrain_at(unit.position)
+            unit.speed = SPEED / ground.cost if ground else SPEED
             self.fight(unit, dt)
         for unit in self.world.agents:
             if unit.data["health"] <= 0:

@@ -90,6 +90,21 @@ def test_a_window_stops_walkers_and_not_sight(rooms):
     assert world.line_of_sight(WEST, EAST)
 
 
+def test_terrain_at_gives_the_last_that_was_laid():
+    def level(name):
+        return trinav.Level.from_polygons((0, 0, 200, 200), terrain=[trinav.Terrain((0, 0, 50, 50), 2, name)])
+
+    world = trinav.World(level("grass"))
+    fire = world.add_terrain([(20, 20), (100, 20), (20, 100)], None, "fire")
+    found = [world.terrain_at(point) for point in [(10, 10), (30, 30), (90, 90)]]
+    assert found == [world.level.terrain[0], fire, None]
+    fire.move_to((80, 80, 20, 20))
+    world.replace_level(level("sand"))
+    assert [world.terrain_at(point).name for point in [(30, 30), (90, 90)]] == ["sand", "fire"]
+    fire.remove()
+    assert world.terrain_at((90, 90)) is None
+
+
 def test_obstacle_at_gives_the_last_that_was_placed():
     world = two_rooms()
     wedge = world.add_obstacle([(0, 0), (100, 0), (0, 100)])

@@ -206,6 +206,7 @@ class Agent(Handle):
         """Ends the wait at a link: it appears at the far end, and walks on. Otherwise this does nothing."""
         with self._lock:
             if self._body.state == State.CROSSING:
+                self._check_present()
                 self._pilot.cross()
                 self._services.crowd.disturb()
 
@@ -350,8 +351,11 @@ class Agent(Handle):
         return state in _BOUND and self._body.route.trip != Trip.TO_POST
 
     def _check_present(self) -> None:
+        """Comes before any use of its mesh."""
         if self._body.state == State.REMOVED:
             raise ValueError("this agent was removed; make another with world.add_agent()")
+        if self._services.is_dormant:
+            self._services.wake()
 
     def _has(self, order: Order, subject: object) -> bool:
         """Whether that is its order already. Two things to follow or flee may be equal and yet not the same."""
@@ -369,7 +373,8 @@ class Agent(Handle):
 
     def _give(self, task: Task | None, queue: bool = False) -> None:
         """Only a walk to a goal ends by itself, so a task that is queued behind anything else replaces it."""
-        self._check_present()
+        if task is not None or self._body.state == State.CROSSING:  # merely to stop, it needs no mesh
+            self._check_present()
         pilot = self._pilot
         self._last_go_to, self._drift = None, 0j
         if queue and task is not None and isinstance(pilot.task, GoToTask) and self._is_bound():
@@ -405,6 +410,7 @@ class Agent(Handle):
             if self.removed or (value == old and type(value) is type(old)):
                 return
             if option.changes_paths:
+                self._check_present()
                 try:
                     self._pilot.fit()
                 except BaseException:

@@ -26,7 +26,7 @@ class Goal:
         self.target: Body | None = None
         #: If it is a shape: that shape, and the places where one can stand at it.
         self.shape: Any = None
-        self.places: list[Point] = []
+        self.places: list[Point] | None = None
         #: Another order is waiting, so it is passed without braking.
         self.is_waypoint = False
         #: The news that has been reported for this order, as bits.

@@ -57,6 +57,7 @@ class ChoiceSearch:
         return used
 
     def close(self) -> None:
+        self._work.close()  # which holds this object
         if self._search is not None:
             self._search.close()
 

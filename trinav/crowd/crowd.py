@@ -64,6 +64,10 @@ class Crowd:
         self._has_removed = True
         self.disturb()
 
+    def forget_floor(self) -> None:
+        self._detours.forget_floor()
+        self.disturb()
+
     def bodies(self) -> list[Body]:
         """In the order in which they were added."""
         if self._has_removed:

@@ -27,6 +27,7 @@ cdef class Detours:
     cdef double _best_cost, _bias
 
     cdef request(self, Body body)
+    cdef forget_floor(self)
     cdef serve(self)
     @cython.locals(other=Body, is_near_goal=bint, _=int)
     cdef _begin(self, Body body)

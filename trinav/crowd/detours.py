@@ -57,6 +57,12 @@ class Detours:
             body.progress.detour_at = NEVER
             (self._retrying if body.state == HELD else self._waiting).append(body)
 
+    def forget_floor(self) -> None:
+        """Gives up the search that is running, and its mesh."""
+        if self._body is not None:
+            self._body.progress.detour_at = 0.0
+        self._body, self._search, self._paid = None, LocalSearch(), 0
+
     def serve(self) -> None:
         """Does one frame's work. The neighbours must be sorted."""
         search = self._search
@@ -166,8 +172,8 @@ class Detours:
     def _add_places(self, body: Body) -> None:
         """Makes an exit of each place at the goal where nobody stands."""
         goal = body.goal
-        if goal.shape is not None:
-            places = goal.places
+        places = goal.places
+        if places is not None:
             if len(places) > _MOST_PLACES:
                 ranked = sorted([(length(x - body.x, y - body.y), x, y) for x, y in places])
                 self._search.work += 100 * len(places)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import weakref
+
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 from .body import Body
 from .doors import open_doors, way_ahead
 from .edit_log import EditLog
+from .groups import Group
 from .jams import Jams
 from .pathfinders import Pathfinders
 from .pilot import Pilot
@@ -55,8 +58,43 @@ class Director:
         self.services.scene = scene
         self.services.forget_shortcuts()
         self._edits = EditLog(self.services)
-        self._jams.drop_job()
-        self._stranded = {body: None for body in self.crowd.bodies() if not resettle(body.pilot)}
+        self._forget_floor()
+        self._stranded = dict.fromkeys(resettle(self.services))
+
+    def dismiss(self) -> bool:
+        """Undoes the reference cycles of a world that the game has dropped. Says whether it still holds any agent.
+
+        The others are removed. Those that are held can be used as before, but give up their meshes until they are.
+        """
+        services = self.services
+        self._forget_floor()
+        services.scheduler._cancel_owned_by((Pilot, Group))
+        services.events.clear()
+        self.crowd.note_removal()
+        freed: list[weakref.ref[object]] = []
+        pilots = {weakref.ref(body.pilot.agent, freed.append): body.pilot for body in self.crowd.bodies()}
+        for pilot in pilots.values():
+            pilot.agent = None
+        while freed:  # an order may be all that holds another agent
+            pilot = pilots.pop(freed.pop())
+            pilot.queue.clear()
+            pilot.task = None
+            pilot.remove()
+        services.is_dormant = True
+        for agent, pilot in pilots.items():
+            pilot.agent = agent()
+            pilot.leave_mesh()
+        return bool(pilots)
+
+    def _forget_floor(self) -> None:
+        self._jams.forget_floor()
+        self.crowd.forget_floor()
+        for body in self.crowd.bodies():
+            pilot = body.pilot
+            if pilot.task is not None:
+                pilot.task.forget_floor()
+            for task in pilot.queue:
+                task.forget_floor()
 
     def _plan(self, dt: float) -> None:
         services = self.services

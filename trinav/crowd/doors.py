@@ -28,8 +28,8 @@ def open_doors(services: Services, body: Body, way: list[Point]) -> None:
             if distance < reach - (_SIGHT - 2) * body.size:
                 line = shapely.LineString(way) if len(way) > 1 else here
                 if patch.shape.distance(line) <= 0.9 * body.radius:
-                    patch.owner.open()
-                    services.report("door", body, None, patch.owner)
+                    patch.owner().open()
+                    services.report("door", body, None, patch.owner())
                     continue
             gap = min(gap, distance)
     body.door_gap = gap - 2 * body.size

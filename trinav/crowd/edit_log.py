@@ -46,7 +46,7 @@ class EditLog:
             _note(self._closed, edit.bounds)
             self.has_closed_door |= patch.door is not None
             if len(self.placed) < 4096:
-                self.placed.add(id(patch.owner))
+                self.placed.add(id(patch.owner and patch.owner()))
         elif edit.kind in ("unblock", "floor"):
             _note(self._opened, edit.bounds)
         else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
+import weakref
 from itertools import pairwise
 from typing import Any
 
@@ -75,8 +76,10 @@ class Group:
         self._guide, self._services = guide, guide.services
         self._start, self._goal, self._offsets = start, goal, offsets
         self._filter = guide.filter
-        self._members: list[MemberTask] = []
-        self._request: Request | None = None
+        # Its members hold it, and so does its request. It holds them weakly, so that it goes when they do.
+        self._members: list[weakref.ref[MemberTask]] = []
+        self._request: weakref.ref[Request] | None = None
+        self._pilots: set[Pilot] = set()
         self._path: GroupPath | None = None
         self._version = -1  # of the scene that the path was found in
         self._frame = self._rays = 0
@@ -85,17 +88,20 @@ class Group:
         self.call: tuple[Any, ...] = ()
 
     def add(self, pilot: Pilot, goal: Any, offset: Point) -> MemberTask:
-        self._members.append(MemberTask(pilot, GoTo(goal), self, offset))
-        return self._members[-1]
+        member = MemberTask(pilot, GoTo(goal), self, offset)
+        self._members.append(weakref.ref(member))
+        self._pilots.add(pilot)
+        return member
 
     def holds(self, pilots: list[Pilot]) -> bool:
-        return {member.pilot for member in self._members} == set(pilots)
+        return self._pilots == set(pilots)
 
     def set_off(self) -> None:
         """Hears that a member has begun."""
         guide = self._guide
         if self._start is not None and self._request is None and guide.body.state < State.UNPLACED:
-            self._request = guide.request(guide.search_options, self._start, self._goal, self, self._found)
+            request = guide.request(guide.search_options, self._start, self._goal, self, self._found)
+            self._request = weakref.ref(request)
         if not self._is_pacing:
             self._is_pacing = True
             self._services.set_alarm(0.0, self._keep_pace)
@@ -107,7 +113,7 @@ class Group:
     def supply(self, member: MemberTask) -> bool:
         """Gives a member its route, or has it wait for that. Says False if it must search for itself."""
         pilot, path, services = member.pilot, self._path, self._services
-        if self._request is not None and not (self._request.done or self._request.cancelled):
+        if self._pending():
             return True
         is_alike = pilot.filter.key == self._filter.key and pilot.filter.links == self._filter.links
         if path is None or not is_alike or member.tries == 0:
@@ -137,23 +143,26 @@ class Group:
             pilot.look_ahead()
         return True
 
+    def _pending(self) -> Request | None:
+        request = None if self._request is None else self._request()
+        return None if request is None or request.done or request.cancelled else request
+
+    def _current(self) -> list[MemberTask]:
+        return [member for each in self._members if (member := each()) is not None and member.is_current]
+
     def _found(self, request: Request) -> None:
         body = self._guide.body
         if request.path is not None and request.path.complete and body.state < State.UNPLACED:
             self._path = GroupPath(request.path, body.mover, self._offsets, body.size)
             self._version = self._services.scene.version
-        for member in self._members:
-            if member.is_current:
-                member.pilot.renew_request()
+        for member in self._current():
+            member.pilot.renew_request()
 
     def _keep_pace(self) -> None:
         """Those who are ahead slow down, and those who are behind use what speed they have to spare."""
-        walking = [
-            member for member in self._members if member.is_current and member.body.state == State.WALKING
-        ]
-        self._is_pacing = any(
-            member.is_current and member.body.state != State.UNREACHABLE for member in self._members
-        )
+        members = self._current()
+        walking = [member for member in members if member.body.state == State.WALKING]
+        self._is_pacing = any(member.body.state != State.UNREACHABLE for member in members)
         if self._is_pacing:
             self._services.set_alarm(_PACING, self._keep_pace)
         pace = min([member.body.speed for member in walking if member.body.speed > 0], default=math.inf)
@@ -193,6 +202,10 @@ class MemberTask(GoToTask):
 
     def supplies_path(self) -> bool:
         return self.group.supply(self)
+
+    def forget_floor(self) -> None:
+        super().forget_floor()
+        self.group.drop_path()
 
 
 def _last_goal(pilot: Pilot) -> Point:

@@ -99,9 +99,9 @@ class Jams:
         elif theirs > mine or not is_aside or _is_stalled(body):
             self._begin(body, other)
 
-    def drop_job(self) -> None:
-        """Gives up the jam that is being solved. Those who are still blocked report again."""
-        self._job = None
+    def forget_floor(self) -> None:
+        """Gives up the jam that is being solved, and its mesh. Those who are still blocked report again."""
+        self._job, self._search, self._paid = None, LocalSearch(), 0
 
     def _leaders(self, body: Body) -> list[Body]:
         return self._yields[body].leaders if body in self._yields and body.route.trip == Trip.ASIDE else []

@@ -11,7 +11,9 @@ from ..scene.query_filter import QueryFilter
 
 
 class Pathfinders(Protocol):
-    """Gives the meshes and grids, and builds each when it is first needed. Only `Pilot.fit` asks."""
+    """Gives the meshes and grids, and builds each when it is first needed."""
+
+    def mesh(self, radius: float) -> NavMesh: ...
 
     def ready_mesh(self, radius: float) -> NavMesh | None:
         """None while it is still being built. The agent then waits, and asks again in each update."""

@@ -41,6 +41,8 @@ class Duty(Protocol):
 
     def stuck(self) -> bool: ...
 
+    def forget_floor(self) -> None: ...
+
 
 def no_room(radius: float, point: Point) -> ValueError:
     """The error for a body that cannot be put at a point."""
@@ -48,6 +50,11 @@ def no_room(radius: float, point: Point) -> ValueError:
         f"there is no place where an agent of radius {radius:g} fits, "
         f"at ({point[0]:g}, {point[1]:g}) or anywhere on that side of the walls"
     )
+
+
+def _find_again(services: Services, settings: Mapping[str, Any], start: Point, goal: Point) -> Path | None:
+    options = {name: settings[name] for name in ("method", "terrain", "links", "opens")}
+    return services.pathfinders.mesh(settings["radius"]).find_path(start, goal, **options)
 
 
 class Pilot:
@@ -97,14 +104,7 @@ class Pilot:
             place = mesh.nearest(self.position, **self.ground)
             if place is None and must_have_room:
                 raise no_room(radius, self.position)
-            options = {"partial": True, "links": settings["links"], **self.ground}
-            if settings["method"] == "grid":
-                self.search_options = SearchOptions(
-                    services.pathfinders.grid(radius, settings["cell_size"], settings["diagonal"]), options
-                )
-            else:
-                self.search_options = SearchOptions(mesh, {**options, "method": settings["method"]})
-            self.mesh, body.mover = mesh, services.pathfinders.mover(mesh, query_filter)
+            self._take_mesh(mesh, query_filter)
             if body.state != State.CROSSING and place is not None:
                 body.x, body.y = place
         self.take_filter(query_filter, mesh is not None)
@@ -119,6 +119,32 @@ class Pilot:
                 self.task.start()
         else:
             self.replan()
+
+    def leave_mesh(self) -> None:
+        """Lets go of all that holds a mesh. Until `return_to_mesh`, it may only be read."""
+        self.cancel()
+        self.body.mover = self.mesh = self.search_options = None  # type: ignore[assignment]
+        if (path := self.path) is not None and self.settings["method"] != "grid":
+            again = partial(_find_again, self.services, self.settings, path._found[0], path._found[-1])
+            self.path = make_path(
+                path._found, path.length, path.cost, path.complete, path.links or None, LateCorridor(again)
+            )
+
+    def return_to_mesh(self) -> None:
+        if self.body.state != State.UNPLACED:
+            self._take_mesh(self.services.pathfinders.mesh(self.settings["radius"]), self.filter)
+            self.body.triangle = -1
+
+    def _take_mesh(self, mesh: NavMesh, query_filter: QueryFilter) -> None:
+        pathfinders, settings = self.services.pathfinders, self.settings
+        options = {"partial": True, "links": settings["links"], **self.ground}
+        if settings["method"] == "grid":
+            grid = pathfinders.grid(settings["radius"], settings["cell_size"], settings["diagonal"])
+            search_options = SearchOptions(grid, options)
+        else:
+            search_options = SearchOptions(mesh, {**options, "method": settings["method"]})
+        self.mesh, self.body.mover = mesh, pathfinders.mover(mesh, query_filter)
+        self.search_options = self.services.shared.setdefault(search_options.key, search_options)
 
     def new_filter(self) -> QueryFilter:
         """The filter for its settings, on the present scene."""
@@ -162,7 +188,9 @@ class Pilot:
         transitions.remove(self.body)
         self.services.forget(self.body)
         self.services.crowd.note_removal()
-        self.agent = self.body.mover = self.mesh = self.search_options = None  # type: ignore[assignment]
+        self.path = None
+        self.leave_mesh()
+        self.agent = self.body.pilot = None
 
     def set_off(self, within: float = 0.0) -> None:
         """Begins a walk, whose goal is to be given next."""
@@ -267,17 +295,12 @@ class Pilot:
             self._request = None
         self.body.is_asking = False
 
-    def replan(self, at_once: bool = True) -> None:
-        """Throws away the route and any search, and starts on the same goal afresh: at once, or in its turn."""
-        body = self.body
+    def replan(self) -> None:
+        """Throws away the route and any search, and starts on the same goal afresh."""
         self.cancel()
         self.path = None
-        transitions.end_trip(body)
-        if body.state == State.HELD or (body.state == State.ARRIVED and body.goal.target is not None):
-            transitions.resume(body)
-        transitions.doubt_failure(body)
-        if at_once:
-            self.renew_request()
+        transitions.start_over(self.body)
+        self.renew_request()
 
     def put(self, point: Point) -> bool:
         """Stands the body on the nearest floor to a point. Where there is no room, it says so and does nothing."""

@@ -77,6 +77,10 @@ class Services:
         self.shared: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
         #: The tasks whose goal is an Obstacle, which may be moved.
         self.bound_for_obstacles: weakref.WeakSet[Any] = weakref.WeakSet()
+        #: Once the game has dropped the world but holds some of its agents: a stand-in, with which they are pickled.
+        self.heir: object = None
+        #: Those agents have let go of their meshes, and none has been used since.
+        self.is_dormant = False
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
         self._labels = 0
         self._alarms: list[tuple[float, int, weakref.WeakMethod[Callable[[], None]]]] = []
@@ -117,6 +121,12 @@ class Services:
         self.unplaced.pop(body, None)
         self.key_holders.pop(body, None)
         body.door_gap = math.inf
+
+    def wake(self) -> None:
+        """Builds the meshes of a dropped world again, because the game still uses one of its agents."""
+        for body in self.crowd.bodies():
+            body.pilot.return_to_mesh()
+        self.is_dormant = False
 
     def label(self, name: Hashable) -> Label:
         label: Label | None = self.shared.get((Label, name))

@@ -123,6 +123,12 @@ class Stepper(Pilot):
         body.size = body.radius or 0.25 * cells.cell_size
         services.steppers[self] = None
 
+    def leave_mesh(self) -> None:
+        """It stands on none."""
+
+    def return_to_mesh(self) -> None:
+        """It stands on none."""
+
     def has_footing(self, cells: Ground) -> bool:
         """Whether its cell, and any step that it is taking, are still open."""
         if self.board is not self._own_board:
@@ -245,8 +251,8 @@ class Stepper(Pilot):
             area = tile.union(shapely.LineString([*way, self.end])) if way else tile
             for patch in list(doors.near(area.bounds)):
                 if self.filter.passes(patch.door) and patch.shape.intersects(area):
-                    patch.owner.open()
-                    self.services.report("door", self.body, None, patch.owner)
+                    patch.owner().open()
+                    self.services.report("door", self.body, None, patch.owner())
 
 
 def no_cell(point: Point) -> ValueError:

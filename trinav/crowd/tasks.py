@@ -57,6 +57,9 @@ class Task:
         """Hears that the body gets nowhere, and says whether the game is to be told."""
         return True
 
+    def forget_floor(self) -> None:
+        """Lets go of what it has worked out on a mesh that is no longer in use."""
+
     def _choose(self, choice: Choice) -> SearchOptions:
         finder: Any = choice
         return SearchOptions(finder, {})
@@ -104,6 +107,7 @@ class GoToTask(Task):
 
     order: GoTo
     _site: Site | None = None
+    _building_found: _Building | None = None
     _is_building = False  # the goal is a point that the site holds, so the site is as near as one can get
 
     def start(self) -> None:
@@ -151,7 +155,7 @@ class GoToTask(Task):
         goal = self.body.goal
         if site is None:
             if goal.shape is not None:
-                goal.shape, goal.places, goal.within = None, [], self.order.stopping_distance
+                goal.shape, goal.places, goal.within = None, None, self.order.stopping_distance
                 goal.x, goal.y = self.order.goal
             return None
         goal.shape, goal.places, goal.within = site.shape, site.places, 0.0
@@ -177,6 +181,9 @@ class GoToTask(Task):
         elif has_arrived:
             pilot.task = None
         return True
+
+    def forget_floor(self) -> None:
+        self._site = self._building_found = None
 
     def _shape(self) -> BaseGeometry:
         goal = self.order.goal

@@ -15,6 +15,7 @@ cpdef hold(Body body)
 cpdef finish(Body body, bint has_arrived)
 cpdef give_up(Body body)
 cpdef doubt_failure(Body body)
+cpdef start_over(Body body)
 cpdef lose_goal(Body body)
 cpdef void report(Body body, int news) noexcept
 cpdef enter_link(Body body)

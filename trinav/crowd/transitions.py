@@ -114,6 +114,14 @@ def doubt_failure(body: Body) -> None:
         body.route.condition = DOUBTFUL
 
 
+def start_over(body: Body) -> None:
+    """Throws away the route, so that it searches afresh for the same goal."""
+    end_trip(body)
+    if body.state == HELD or (body.state == ARRIVED and body.goal.target is not None):
+        resume(body)
+    doubt_failure(body)
+
+
 def lose_goal(body: Body) -> None:
     """Says that the route no longer leads to the goal. The body walks on until a new one comes."""
     body.route.final = False
@@ -183,8 +191,7 @@ def _come_to_rest(body: Body) -> None:
 
 def _forget_order(body: Body) -> None:
     goal = body.goal
-    goal.target = goal.shape = None
-    goal.places = []
+    goal.target = goal.shape = goal.places = None
     goal.is_waypoint = False
     goal.told = goal.returns = body.news = 0
     goal.stopping_distance = goal.within = goal.contact = body.steering.coast = body.steering.lean = 0.0

@@ -206,6 +206,10 @@ class Scheduler:
         for request in self._waiting.values():
             request._drop_search()
 
+    def _cancel_owned_by(self, kinds: tuple[type, ...]) -> None:
+        for request in [each for each in self._waiting.values() if isinstance(each.owner, kinds)]:
+            self._cancel(request)
+
     def _cancel(self, request: Request) -> None:
         with self._lock:
             if request._withdraw is not None:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import PointLike, as_point
-from ..features import Link, as_cost, as_text
+from ..features import Link, Terrain, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..scene.scene import Scene
-from .edits import Door, Doors, Obstacle, TerrainArea
+from .edits import Door, Doors, Obstacle, Register, TerrainArea
 from .ids import Ids
+from .views import patches_at
 
 
 class EditMethods:
@@ -22,8 +22,8 @@ class EditMethods:
     _lock: Any
     _scene: Scene
     _ids: Ids
-    _obstacles: dict[Obstacle, None]
-    _terrain: dict[TerrainArea, None]
+    _obstacles: Register[Obstacle, None]
+    _terrain: Register[TerrainArea, None]
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
@@ -59,12 +59,22 @@ class EditMethods:
 
     def obstacle_at(self, point: PointLike) -> Obstacle | None:
         """The obstacle that covers a point, or None. Of several, it is the one that was placed last."""
-        x, y = as_point(point, "point")
+        place = as_point(point, "point")
         with self._lock:
-            for patch in reversed(self._scene.obstacles.near((x, y, x, y))):
-                if isinstance(patch.owner, Obstacle) and shapely.intersects_xy(patch.shape, x, y):
-                    return patch.owner
-        return None
+            owners = [
+                patch.owner() for patch in patches_at(self._scene.obstacles, place) if patch.door is None
+            ]
+        return owners[-1] if owners else None
+
+    def terrain_at(self, point: PointLike) -> Terrain | TerrainArea | None:
+        """The terrain that counts at a point, which has a `name` and a `cost`; or None on plain ground.
+
+        It is one of `level.terrain`, or what `add_terrain` gave. Of several, it is the one that was laid last.
+        """
+        place = as_point(point, "point")
+        with self._lock:
+            patches = patches_at(self._scene.terrain, place)
+            return patches[-1].owner() if patches else None
 
     def add_floor(self, shape: Shape) -> None:
         """Makes a shape walkable for good, such as a broken wall. Obstacles that stand on it still block."""

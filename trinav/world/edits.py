@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Container, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from shapely.geometry.base import BaseGeometry
 
@@ -15,19 +16,27 @@ from ..geometry.shapes import Shape
 from ..scene.scene import Patch, Scene
 from .ids import name_removables
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+class Register(dict[_Key, _Value]):
+    """What a world has of one kind. Each of them knows it only weakly, as a patch does its owner, so that no cycle
+    keeps the edits of a dropped world in memory."""
+
 
 class _Placed(Handle):
     """A shape that is in a world until it is removed. It is a key of `register` for as long."""
 
     _NOUN: str
 
-    def __init__(self, scene: Scene, shape: Polygon | Patch, register: dict[Any, None]) -> None:
+    def __init__(self, scene: Scene, shape: Polygon | Patch, register: Register[Any, None]) -> None:
         """A patch is in the scene already."""
         self._scene = scene
-        self._register = register
+        self._register = weakref.ref(register)
+        self._is_removed = False
         with scene.lock:
-            self._patch = shape if isinstance(shape, Patch) else self._place(shape)
-            self._patch.owner = self
+            self._own(shape if isinstance(shape, Patch) else self._place(shape, False))
             register[self] = None
 
     @property
@@ -38,7 +47,7 @@ class _Placed(Handle):
     @property
     def removed(self) -> bool:
         """Whether `remove` has been called."""
-        return self not in self._register
+        return self._is_removed
 
     def move_to(self, shape: Shape) -> None:
         """Gives it another place or shape."""
@@ -48,23 +57,28 @@ class _Placed(Handle):
                 raise ValueError(f"this {self._NOUN} was removed; make another with world.add_{self._NOUN}()")
             old = self._patch
             if polygon.bounds != old.bounds or bytes(polygon.xy) != bytes(old.polygon.xy):
-                self._patch = self._place(polygon)
+                self._own(self._place(polygon, True))
                 self._lift(old)
 
     def remove(self) -> None:
         """Takes it out of the world. A second call does nothing."""
         with self._scene.lock:
-            if self in self._register:
-                del self._register[self]
+            if not self._is_removed:
+                self._is_removed = True
+                if register := self._register():
+                    del register[self]
                 self._lift(self._patch)
 
     def _move_into(self, scene: Scene) -> None:
         """Goes on in the scene of the world's next level."""
         old, self._scene = self._patch, scene
-        self._patch = self._place(old.polygon) if scene.is_near(old.bounds) else scene.set_aside(old)
+        self._own(self._place(old.polygon, True) if scene.is_near(old.bounds) else scene.set_aside(old))
         self._patch.settles = old.settles
 
-    def _place(self, polygon: Polygon) -> Patch:
+    def _own(self, patch: Patch) -> None:
+        self._patch, patch.owner = patch, weakref.ref(self)
+
+    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
         raise NotImplementedError
 
     def _lift(self, patch: Patch) -> None:
@@ -85,7 +99,7 @@ class Obstacle(_Placed):
         self,
         scene: Scene,
         shape: Polygon | Patch,
-        register: dict[Obstacle, None],
+        register: Register[Obstacle, None],
         blocks_sight: bool,
         source: MapObject | None = None,
     ) -> None:
@@ -110,8 +124,8 @@ class Obstacle(_Placed):
         """The map's object that it was made from, if it was loaded as `removable`."""
         return self._source
 
-    def _place(self, polygon: Polygon) -> Patch:
-        return self._scene.add_obstacle(polygon, self, None, self._blocks_sight, self in self._register)
+    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
+        return self._scene.add_obstacle(polygon, weakref.ref(self), None, self._blocks_sight, has_moved)
 
     def _lift(self, patch: Patch) -> None:
         self._scene.remove_obstacle(patch)
@@ -124,13 +138,13 @@ class TerrainArea(_Placed):
     _NOUN = "terrain"
 
     def __init__(
-        self, scene: Scene, polygon: Polygon, register: dict[TerrainArea, None], name: str, cost: float
+        self, scene: Scene, polygon: Polygon, register: Register[TerrainArea, None], name: str, cost: float
     ) -> None:
         self.name = name
         self.cost = cost
         super().__init__(scene, polygon, register)
 
-    def _place(self, polygon: Polygon) -> Patch:
+    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
         return self._scene.add_terrain(polygon, self.name, self.cost)
 
     def _lift(self, patch: Patch) -> None:
@@ -141,13 +155,14 @@ class TerrainArea(_Placed):
 class Door(Handle):
     """A door, which blocks while it is closed. Find it in `world.doors`."""
 
-    def __init__(self, scene: Scene, name: str, polygon: Polygon, register: dict[str, Door]) -> None:
+    def __init__(self, scene: Scene, name: str, polygon: Polygon, register: Register[str, Door]) -> None:
         #: Its key in `world.doors`.
         self.name = name
         self._scene = scene
         self._id = f"door {name}"
         self._polygon = polygon
-        self._register = register
+        self._register = weakref.ref(register)
+        self._is_removed = False
         self._patch: Patch | None = None
         register[name] = self
         scene.door_names.add(name)
@@ -165,7 +180,7 @@ class Door(Handle):
     @property
     def removed(self) -> bool:
         """Whether `remove` has been called."""
-        return self._register.get(self.name) is not self
+        return self._is_removed
 
     def open(self) -> None:
         """Opens it, if it is closed."""
@@ -180,7 +195,7 @@ class Door(Handle):
             if self.removed:
                 raise ValueError("this door was removed; make another with world.add_door()")
             if self._patch is None:
-                self._patch = self._scene.add_obstacle(self._polygon, self, self.name)
+                self._patch = self._scene.add_obstacle(self._polygon, weakref.ref(self), self.name)
 
     def toggle(self) -> None:
         """Opens it if it is closed, and closes it if it is open."""
@@ -192,7 +207,9 @@ class Door(Handle):
         with self._scene.lock:
             if not self.removed:
                 self.open()
-                del self._register[self.name]
+                self._is_removed = True
+                if register := self._register():
+                    del register[self.name]
 
     def __repr__(self) -> str:
         return f"<Door {self.name!r}, {'removed' if self.removed else 'open' if self.is_open else 'closed'}>"
@@ -203,7 +220,7 @@ class Doors(Mapping[str, Door]):
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._doors: dict[str, Door] = {}
+        self._doors = Register[str, Door]()
         self._numbers: dict[str, int] = {}
         plans = [plan for plan in scene.level.doors if not plan.shape.is_empty]
         given = {plan.name for plan in plans}

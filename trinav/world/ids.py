@@ -36,10 +36,10 @@ class Ids:
 def name_removables(scene: Scene) -> None:
     """Gives the level's removable obstacles their ids: an object's from Tiled, and a tile's from its place."""
     uses: Counter[str] = Counter()
-    for patch in scene.removables:
-        source = patch.owner.source
+    for patch, removable in zip(scene.removables, scene.level.removables, strict=True):
+        source, obstacle = removable.source, patch.owner()
         place = ",".join([f"{edge + 0.0:.3f}".rstrip("0").rstrip(".") for edge in patch.bounds])
         stem = f"map object {source.id}" if source is not None and source.id else f"map tile {place}"
         uses[stem] += 1
-        if not patch.owner._id and patch.owner._scene is scene:
-            patch.owner._id = stem if uses[stem] == 1 else f"{stem} #{uses[stem]}"
+        if obstacle is not None and not obstacle._id and obstacle._scene is scene:
+            obstacle._id = stem if uses[stem] == 1 else f"{stem} #{uses[stem]}"

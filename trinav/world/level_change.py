@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import Any
 
 from ..crowd.director import Director
@@ -10,7 +11,7 @@ from ..geometry.polygon import polygon_of
 from ..level import Level
 from ..scene.scene import Scene, uninterrupted
 from ..scheduling.scheduler import Scheduler
-from .edits import Doors, Obstacle, TerrainArea
+from .edits import Doors, Obstacle, Register, TerrainArea
 from .ids import WORLD, Ids
 from .matching import Absent, door_marks, door_plans, link_marks, match, removable_marks
 from .pathfinders import Pathfinders
@@ -26,8 +27,8 @@ class LevelChange:
     _lock: Any
     _ids: Ids
     _scene: Scene
-    _obstacles: dict[Obstacle, None]
-    _terrain: dict[TerrainArea, None]
+    _obstacles: Register[Obstacle, None]
+    _terrain: Register[TerrainArea, None]
     _pathfinders: Pathfinders
     _views: Views
     _director: Director
@@ -47,6 +48,7 @@ class LevelChange:
                 self._carry_obstacles(old)
                 self._carry_doors(old)
                 self._carry_links(old)
+                self._note_level_terrain()
                 for area in sorted(self._terrain, key=lambda area: area._patch.key):
                     area._move_into(scene)
                 self._pathfinders.take_over(scene, rebuilt)
@@ -62,6 +64,12 @@ class LevelChange:
         self._doors_away = Absent[bool | None]()
         self._obstacles_away = Absent[Obstacle]()
         self._links_away = Absent[Link]()
+        self._note_level_terrain()
+
+    def _note_level_terrain(self) -> None:
+        """The scene has no other terrain yet."""
+        for patch, terrain in zip(self._scene.terrain, self.level.terrain, strict=True):
+            patch.owner = weakref.ref(terrain)
 
     def _carry_obstacles(self, old: Scene) -> None:
         scene, before = self._scene, self._map_obstacles
@@ -87,14 +95,11 @@ class LevelChange:
             if obstacle is None:
                 obstacle = Obstacle(scene, patch, self._obstacles, True)
             elif obstacle in untouched:
-                obstacle._scene, obstacle._patch, patch.owner = scene, patch, obstacle
+                obstacle._scene, obstacle._patch = scene, patch
             else:  # the game has removed it, or moved it
                 scene.remove_obstacle(patch)
-            obstacle._source, obstacle._id, patch.owner = (
-                plan.source,
-                "",
-                obstacle,
-            )  # its id follows the level
+            obstacle._source, obstacle._id = plan.source, ""  # its id follows the level
+            patch.owner = weakref.ref(obstacle)
             self._map_obstacles.append(obstacle)
         for obstacle in self._obstacles:
             if obstacle._scene is not scene:

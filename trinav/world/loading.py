@@ -12,7 +12,7 @@ from ..geometry.polygon import Polygon, polygon_of
 from ..level import Level
 from ..scene.query_filter import COVERED
 from ..scene.scene import Patch
-from .edits import Door, Obstacle, TerrainArea
+from .edits import Door, Obstacle, Register, TerrainArea
 from .loading_agents import AgentLoader
 from .matching import Mark, door_marks, door_plans, match
 from .plain_data import FORMAT, Record, as_flag, as_list, as_whole, read_shape
@@ -86,8 +86,9 @@ class Loader:
         world = self._world
         for index, made in enumerate(world._map_obstacles if self._handles else ()):
             handle = self._handles.get(made.id, made)
-            world._map_obstacles[index] = made._patch.owner = handle
+            world._map_obstacles[index] = handle
             vars(handle).update(vars(made))
+            handle._own(made._patch)
             world._obstacles[handle] = world._obstacles.pop(made)
 
     def _obstacles(self, save: Record) -> None:
@@ -165,7 +166,7 @@ class Loader:
                 box = record.read("box", _as_box)
                 if record["id"] is None:
                     polygon = world._scene.reader.read((*box[:2], box[2] - box[0], box[3] - box[1]), "box")
-                    obstacle = Obstacle(world._scene, Patch(0, polygon, COVERED), {}, True)
+                    obstacle = Obstacle(world._scene, Patch(0, polygon, COVERED), Register(), True)
                     obstacle.remove()
                 elif not isinstance(obstacle := world._ids.things.get(record["id"]), Obstacle):
                     continue  # this map has it

@@ -35,11 +35,12 @@ class Pathfinders:
     """The scheduler's spare budget goes to each mesh for as long as it is kept."""
 
     def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
-        self._scene = scene
+        self.scene = scene
         self._scheduler = scheduler
         self._meshes: WeakValueDictionary[float, NavMesh] = WeakValueDictionary()
         self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
         self._movers: WeakValueDictionary[tuple[float, object], SurfaceMover] = WeakValueDictionary()
+        self.prepared_radii: list[float] = []
         self._prepared: list[NavMesh] = []
         self._latest_meshes: dict[float, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
@@ -50,19 +51,20 @@ class Pathfinders:
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
         """With `wait`, it is built now, and kept for as long as the world."""
         radius = rounded_radius(radius)
-        with self._scene.lock:
+        with self.scene.lock:
             mesh = self._latest_meshes.get(radius) or self._meshes.get(radius)
             if mesh is None:
-                mesh = self._meshes[radius] = NavMesh(self._scene, radius, wait=wait)
+                mesh = self._meshes[radius] = NavMesh(self.scene, radius, wait=wait)
                 self._scheduler.maintain(mesh)
             if wait:
+                self.prepared_radii.append(radius)
                 self._prepared.append(mesh)
             keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
             return mesh
 
     def ready_mesh(self, radius: float) -> NavMesh | None:
         """None while it is being built. Before the first update there is no frame to hold up, so it is built now."""
-        mesh, frame = self.mesh(radius), self._scene.frame
+        mesh, frame = self.mesh(radius), self.scene.frame
         contexts = mesh._contexts
         if frame != self._frame:
             self._awaited = {each: asked for each, asked in self._awaited.items() if asked >= frame - 1}
@@ -86,10 +88,10 @@ class Pathfinders:
         size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
         options = size, rounded_radius(radius), bool(diagonal), as_costs(costs)
         key = (*options, bool(entry_costs))
-        with self._scene.lock:
+        with self.scene.lock:
             grid = self._grids.get(key)
             if grid is None:
-                grid = self._grids[key] = Grid(self._scene, *options, entry_costs=entry_costs)
+                grid = self._grids[key] = Grid(self.scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
 
@@ -106,10 +108,15 @@ class Pathfinders:
 
     def take_over(self, scene: Scene, pairs: list[tuple[Any, Any]]) -> None:
         """Moves to the scene of `build_on`. The meshes and grids stay the same objects, as the game may hold them."""
-        self._scene, self._sight = scene, None
+        self.scene, self._sight = scene, None
         self._movers.clear()
         for finder, equal in pairs:
             finder._become(equal, scene) if isinstance(finder, NavMesh) else finder._become(equal)
+
+    def let_go(self) -> None:
+        """Keeps nothing that nobody else holds."""
+        self._prepared, self._latest_meshes, self._latest_grids, self._awaited = [], {}, {}, {}
+        self._sight = None
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
         key = (mesh.radius, query_filter.key)
@@ -121,7 +128,7 @@ class Pathfinders:
     def sight(self) -> SurfaceMover:
         """A mover with no size, which only walls and the obstacles that block sight stop."""
         if self._sight is None:
-            bare = bare_mesh(self._scene, choose_triangulator(None))
-            opaque = EditedMesh(self._scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
-            self._sight = SurfaceMover(opaque.filtered(self._scene.usual_filter))
+            bare = bare_mesh(self.scene, choose_triangulator(None))
+            opaque = EditedMesh(self.scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
+            self._sight = SurfaceMover(opaque.filtered(self.scene.usual_filter))
         return self._sight

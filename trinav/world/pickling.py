@@ -19,7 +19,7 @@ from ..geometry.polygon import polygon_of
 from ..level import Level
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
-from .edits import Door, Obstacle, TerrainArea
+from .edits import Door, Obstacle, Register, TerrainArea
 from .ids import WORLD
 from .loading_agents import DEFAULTS
 from .pathfinders import Pathfinders
@@ -46,7 +46,11 @@ def removed_agent(position: Any, heading: float, options: dict[str, Any]) -> Age
 def removed_edit(kind: Any, shape: Any, *arguments: Any) -> Any:
     """An obstacle, terrain or door that is in no world. Pickles name this function too."""
     scene, polygon = _empty_scene(), polygon_of(shape)
-    edit = Door(scene, arguments[0], polygon, {}) if kind is Door else kind(scene, polygon, {}, *arguments)
+    edit = (
+        Door(scene, arguments[0], polygon, Register())
+        if kind is Door
+        else kind(scene, polygon, Register(), *arguments)
+    )
     edit.remove()
     return edit
 

@@ -52,7 +52,7 @@ class Saver:
             "format": FORMAT,
             "budget_ms": world.scheduler.budget_ms,
             "budget_steps": world.scheduler.budget_steps,
-            "radii": [mesh.radius for mesh in world._pathfinders._prepared],
+            "radii": list(world._pathfinders.prepared_radii),
             "ids": world._ids.count,
             "random": list(self._services.random.getstate()[1]),
             **self._edits(),
@@ -67,7 +67,7 @@ class Saver:
         return {
             "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
             "obstacles": [_placed(each, blocks_sight=each.blocks_sight) for each in _stacked(obstacles)],
-            "removed_obstacles": [patch.owner.id for patch in scene.removables if patch.owner.removed],
+            "removed_obstacles": [each.id for each in world._map_obstacles if each.removed],
             "terrain": [
                 _placed(each, name=each.name, cost=None if each.cost == math.inf else each.cost)
                 for each in _stacked(world.terrain)

@@ -9,11 +9,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_number, as_point
-from ..mesh.query.move_along_surface import SurfaceMover
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .pathfinders import Pathfinders
-from .views import Views, holders_of
+from .views import Views, patches_at
 
 
 class SightMethods:
@@ -31,7 +30,7 @@ class SightMethods:
         """
         ends = as_point(a, "a"), as_point(b, "b")
         with self._lock:
-            return _is_in_sight(self._scene, self._pathfinders.sight(), *ends)
+            return is_in_sight(self._pathfinders, *ends)
 
     def visible_area(
         self, point: PointLike, distance: float | None = None, heading: float = 0, angle: float = 360
@@ -66,15 +65,16 @@ class SightMethods:
             return reach.area(place, limit, self._scene.links_on if links else ())
 
 
-def _is_in_sight(scene: Scene, mover: SurfaceMover, a: Point, b: Point) -> bool:
+def is_in_sight(pathfinders: Pathfinders, a: Point, b: Point) -> bool:
     """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
+    scene, mover = pathfinders.scene, pathfinders.sight()
     if mover.cost(-1, *a, *b) < math.inf:
         return True
     holders = [
         patch.shape
         for end in (a, b)
         if scene.obstacles and mover.locate(-1, *end) < 0
-        for patch in holders_of(scene, end)
+        for patch in patches_at(scene.obstacles, end)
     ]
     if not holders:
         return False

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from .._core.arguments import Point, PointLike, as_number, as_point
 from .._core.lru import keep
 from ..geometry.booleans import carve, joined, weld_groups
+from ..geometry.box_index import BoxIndex
 from ..geometry.parts import Bounds, polygons_of
 from ..geometry.repair import least_width
 from ..level import Level
@@ -25,10 +26,9 @@ from .pathfinders import Pathfinders
 _MOST_LOOKOUTS = 256
 
 
-def holders_of(scene: Scene, point: Point) -> list[Patch]:
-    """The obstacles and closed doors that hold a point."""
-    near = scene.obstacles.near((*point, *point))
-    return [patch for patch in near if shapely.intersects_xy(patch.shape, *point)]
+def patches_at(patches: BoxIndex, point: Point) -> list[Patch]:
+    """Those that hold a point, oldest first."""
+    return [patch for patch in patches.near((*point, *point)) if shapely.intersects_xy(patch.shape, *point)]
 
 
 class Views:
@@ -57,7 +57,7 @@ class Views:
 
     def _seen_from_obstacle(self, eye: Point, reach: float, heading: float, angle: float) -> BaseGeometry:
         """Looks on a small mesh in which the obstacle is floor. That grows until the view ends inside it."""
-        holders = frozenset(holders_of(self._scene, eye))
+        holders = frozenset(patches_at(self._scene.obstacles, eye))
         if not holders:
             return shapely.Polygon()
         lookout = self._lookouts.get(holders)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from .._core.arguments import PointLike
@@ -15,11 +16,13 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
-from .edits import Doors, Obstacle, TerrainArea
+from .edits import Doors, Obstacle, Register, TerrainArea
+from .ids import WORLD
 from .level_change import LevelChange
 from .pathfinders import Pathfinders
+from .pickling import blank
 from .save_methods import SaveMethods
-from .sight_methods import SightMethods
+from .sight_methods import SightMethods, is_in_sight
 from .views import Views
 
 
@@ -56,15 +59,15 @@ class World(SaveMethods, SightMethods, LevelChange):
         self.scheduler = Scheduler(budget_ms, budget_steps)
         self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
         self.doors = Doors(self._scene)
-        self._obstacles: dict[Obstacle, None] = {}
+        self._obstacles = Register[Obstacle, None]()
         for patch, removable in zip(self._scene.removables, level.removables, strict=True):
             Obstacle(self._scene, patch, self._obstacles, True, removable.source)
-        self._terrain: dict[TerrainArea, None] = {}
+        self._terrain = Register[TerrainArea, None]()
         self._note_fixtures()
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
         self._views = Views(self._scene, self._pathfinders)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
-        self._director.services.sees = self.line_of_sight
+        self._director.services.sees = partial(is_in_sight, self._pathfinders)
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
 
@@ -94,6 +97,26 @@ class World(SaveMethods, SightMethods, LevelChange):
     ) -> bool:
         """Whether an obstacle of that shape would cut any of `starts` off from `goal`. Nothing changes."""
         return self.navmesh(radius).would_block(shape, starts, goal)
+
+    def __del__(self) -> None:
+        """Frees the meshes now. Agents are in reference cycles, which would hold them until a full collection."""
+        director = vars(self).get("_director")
+        # The collector may call this at any moment, even in the middle of an agent's own method.
+        if (
+            director is None
+            or director.services.heir
+            or self._lock._is_owned()
+            or not self._lock.acquire(False)
+        ):
+            return
+        try:
+            self._pathfinders.let_go()
+            if director.dismiss():
+                self._views = Views(self._scene, self._pathfinders)
+                heir = director.services.heir = self._scene.shared[WORLD] = blank(World)
+                vars(heir).update(vars(self))
+        finally:
+            self._lock.release()
 
     def __repr__(self) -> str:
         return f"<World, {len(self.agents)} agents, {len(self.obstacles)} obstacles, {len(self.doors)} doors>"

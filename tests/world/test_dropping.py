@@ -1,0 +1,147 @@
+"""What a game lets go of is freed at once, with no help from the garbage collector."""
+
+import copy
+import gc
+import pickle
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+import trinav
+from trinav.crowd.body import Body
+from trinav.mesh.query.move_along_surface import SurfaceMover
+
+WALL = (190, 0, 20, 150)
+
+
+@pytest.fixture(autouse=True)
+def without_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def level():
+    return trinav.Level.from_polygons((0, 0, 400, 200), [WALL], [trinav.Terrain((0, 0, 40, 40), 2, "mud")])
+
+
+def busy_world():
+    """It has each kind of edit and of order, and searches that wait."""
+    world = trinav.World(level(), radii=[6], budget_steps=10**6)
+    crate = world.add_obstacle((300, 20, 20, 20))
+    world.add_door((190, 150, 20, 50), "gate")
+    world.add_terrain((100, 100, 30, 30))
+    agents = [world.add_agent((30 + 14 * n, 170), opens=True) for n in range(9)]
+    agents[0].go_to(crate)
+    agents[1].follow(agents[0])
+    agents[2].flee(agents[1], 100)
+    agents[3].patrol([(20, 20), (380, 20)])
+    agents[4].wander((100, 100), 50)
+    world.move_group(agents[5:7], (350, 100))
+    world.add_agent((100, 50), method="steps", cell_size=20).go_to((20, 100))
+    for _ in range(20):
+        world.update(0.05)
+    world.move_group(agents[7:], (350, 150))
+    agents[0].go_to((20, 20), queue=True)
+    return world
+
+
+def count(kind):
+    return sum(type(each) is kind for each in gc.get_objects())
+
+
+@pytest.mark.parametrize(
+    "remake",
+    [lambda world: world, copy.deepcopy, lambda world: trinav.World.load(world.level, world.save())],
+    ids=["made", "copied", "loaded"],
+)
+def test_a_dropped_world_is_freed_with_its_meshes_agents_and_edits(remake):
+    bodies = count(Body)
+    first = busy_world()
+    world = remake(first)
+    del first
+    parts = [world, world.navmesh(6), world.scheduler, world._scene, *world.agents, *world.obstacles]
+    references = [weakref.ref(part) for part in parts]
+    del world, parts
+    assert [reference() for reference in references] == [None] * len(references)
+    assert count(Body) == bodies
+
+
+def test_sprites_that_hold_their_agents_do_not_keep_the_mesh():
+    movers = count(SurfaceMover)
+    world = busy_world()
+    for agent in world.agents:
+        agent.data = SimpleNamespace(agent=agent)
+    mesh, agents = weakref.ref(world.navmesh(6)), world.agents
+    del world
+    agents[0].remove()
+    assert mesh() is None
+    assert count(SurfaceMover) == movers
+
+
+def test_an_agent_outlasts_its_world():
+    world = busy_world()
+    agent = world.agents[3]
+    before = agent.state, agent.order, agent.waypoints, agent.path.points, agent.path.cost
+    del world
+    assert (agent.state, agent.order, agent.waypoints, agent.path.points, agent.path.cost) == before
+    assert pickle.loads(pickle.dumps(agent)).order == agent.order
+    agent.position = (195, 50)
+    assert agent.position == pytest.approx((184, 50), abs=0.01)
+    agent.push((50, 0))
+    assert agent.position == pytest.approx((184, 50), abs=0.01)
+    agent.go_to((150, 50))
+    assert agent.state in ("moving", "waiting")
+
+
+def test_the_agents_of_a_dropped_world_can_do_anything_first():
+    uses = [
+        lambda agent: agent.go_to((20, 20)),
+        lambda agent: agent.wander((50, 50), 30),
+        lambda agent: agent.push((3, 3)),
+        lambda agent: agent.steer((3, 3)),
+        lambda agent: agent.stop(),
+        lambda agent: setattr(agent, "radius", 7),
+        lambda agent: setattr(agent, "priority", 7),
+    ]
+    for use in uses:
+        agents = busy_world().agents[:9]
+        for agent in agents:
+            use(agent)
+        assert not any(agent.removed for agent in agents)
+
+
+def test_an_obstacle_and_a_door_outlast_their_world():
+    world = busy_world()
+    crate, gate, mesh = world.obstacles[0], world.doors["gate"], world.navmesh(6)
+    del world
+    gate.remove()
+    assert gate.removed
+    assert not crate.removed
+    assert not mesh.contains((310, 30))
+    crate.remove()
+    assert mesh.contains((310, 30))
+
+
+def test_play_leaves_nothing_for_the_collector():
+    world = busy_world()
+    for turn in range(4):
+        world.add_obstacle((50, 50, 10, 10)).remove()
+        world.move_group(world.agents[5:8], (350 - 300 * (turn % 2), 100))
+        world.add_agent((100, 180)).remove()
+        for _ in range(20):
+            world.update(0.05)
+    assert gc.collect() == 0
+
+
+def test_a_crowd_keeps_no_mesh_of_an_earlier_level():
+    world = trinav.World(level(), budget_steps=10**6)
+    world.add_agent((100, 100), pinned=True)
+    world.add_agent((50, 100)).go_to((150, 100))
+    for _ in range(30):
+        world.update(0.05)
+    old = weakref.ref(world.agents[0]._body.mover)
+    world.replace_level(level())
+    assert old() is None
