@@ -283,3 +283,29 @@ def test_an_idle_agent_is_shooed_round_the_bend_of_a_narrow_way(place):
     world.add_agent(place)
     world.add_agent((150, 8)).go_to((100, 150))
     assert run(world, 8).count("arrived") == 1
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(("count", "bodies_wide"), [(60, 4), (30, 2.5)])
+def test_two_crowds_that_fill_a_passage_get_through_it(count, bodies_wide):
+    runs = [run(Stage(seed=seed).passage(count, bodies_wide), 30) for seed in (1, 2, 3)]
+    assert sorted(seen.seconds for seen in runs)[1] < 20  # alone, each would need 4 seconds
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("ground", ["wall", "mud", "road"])
+def test_a_busy_crowd_keeps_flowing_where_all_its_paths_meet(ground):
+    def trips(world):
+        mesh, rng, count = world.navmesh(6), random.Random(1), 0
+        for _ in range(580):
+            world.add_agent(mesh.random_point(rng)).go_to(mesh.random_point(rng))
+        for frame in range(900):
+            for event in world.update(1 / 60):
+                event.agent.go_to(mesh.random_point(rng))
+                count += event.kind == "arrived" and frame > 450
+        return count
+
+    world = room(1000, 700, [(450, 200, 90, 300)] if ground == "wall" else [])
+    if ground != "wall":
+        world.add_terrain(*{"mud": ((450, 200, 90, 300), 4), "road": ((160, 384, 700, 32), 0.5)}[ground])
+    assert trips(world) > 0.65 * trips(room(1000, 700))

@@ -12,8 +12,8 @@ from .route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
-cdef int ARRIVED, STEERED, JAMMED
-cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING
+cdef int ARRIVED, STEERED, JAMMED, _FEW
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN
 
 @cython.final
 cdef class Avoidance:
@@ -28,6 +28,7 @@ cdef class Avoidance:
     cdef void begin_tick(self) noexcept
     @cython.locals(is_pressing=bint, worn=double)
     cdef step(self, Body body, int own, double dt)
+    cdef bint _is_among_few(self, Body body) except -1
     cdef inline bint _coast(self, Body body, int own, double dt) except -1
     @cython.locals(is_close=bint, coast=double)
     cdef inline _plan_coast(self, Body body, bint is_pressing)

@@ -26,6 +26,8 @@ _COAST, _CLOSE_COAST = 1.05, 0.7
 #: For how many beats a body at rest eases out of slight overlaps. Then it keeps still, however tight it is,
 #: unless there is a pile somewhere that needs room to spread into.
 _EASING = 12.0
+#: A deadlock is among no more than this many bodies, within this many sizes.
+_FEW, _FEW_WITHIN = 6, 12.0
 
 
 class Avoidance:
@@ -53,7 +55,10 @@ class Avoidance:
             if body.steering.unscouted > 5.0 * body.size:
                 scout(body, self._neighbours)
             if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
-                veer(body, body.steering.lean)
+                if body.remaining() < body.route.stop_short + 4.0 * body.size:
+                    body.steering.lean = 0.0
+                else:
+                    veer(body, body.steering.lean)
         steering = body.steering
         steering.room -= body.stride
         steering.coasted += dt
@@ -96,6 +101,8 @@ class Avoidance:
             if steering.is_free:
                 coast = _COAST if self._neighbourhood.count else 3.0 * _COAST
                 steering.coast = (_CLOSE_COAST if is_close else coast) * body.size
+            elif is_pressing and steering.clearance < 2.9 * body.size:
+                return  # between walls, a demand for room must pass through a plug faster than that fills up
             elif not body.mover.filtered.weighted and body.remaining() - body.route.beyond > 3.0 * body.size:
                 steering.coast = (_CLOSE_COAST if is_close else _COAST) * body.size
         elif is_pressing:
@@ -180,10 +187,14 @@ class Avoidance:
         elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
             other = near.bodies[neighbourhood.other[first]]
             progress.jam_at = body.age + 2.0 * body.beat()
-            is_deadlock = progress.stalled > 30.0 * body.beat() and neighbourhood.count <= 4
+            is_deadlock = progress.stalled > 30.0 * body.beat() and self._is_among_few(body)
             if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
+
+    def _is_among_few(self, body: Body) -> bool:
+        """A throng sorts itself out by right of way. Precedence for one at its edge would only stall the rest."""
+        return self._neighbours.find(body.x, body.y, _FEW_WITHIN * body.size, body.layer, _FEW + 1) <= _FEW
 
     def _meet(self, body: Body) -> None:
         """Deals with those whom it touches: makes way for the most pressing, and notes overlaps and flocks."""

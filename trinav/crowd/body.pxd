@@ -11,8 +11,8 @@ cdef class Body
 
 @cython.final
 cdef class Goal:
-    cdef public Body target
-    cdef public double within
+    cdef public Body target, threat
+    cdef public double within, safe_distance
     cdef public bint is_waypoint
     cdef public int told, returns
     cdef public double x, y, stopping_distance

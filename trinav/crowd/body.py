@@ -24,6 +24,9 @@ class Goal:
         #: The stopping distance as it was given, and as it is once the target's body is allowed for.
         self.stopping_distance = self.within = 0.0
         self.target: Body | None = None
+        #: What it stands clear of. It reports when that is nearer than the distance, or is removed.
+        self.threat: Body | None = None
+        self.safe_distance = 0.0
         #: If it is a shape: that shape, and the places where one can stand at it.
         self.shape: Any = None
         self.places: list[Point] | None = None

@@ -11,7 +11,7 @@ from .replanning cimport chase, needs_path
 from .route cimport length
 from .spatial_hash cimport SpatialHash
 
-cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, REMOVED, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
+cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, REMOVED, THREATENED, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
 cdef double NEVER, _LONGEST_STEP, _FACING_LAG
 
 @cython.final
@@ -56,4 +56,5 @@ cdef class Crowd:
     cdef inline _sum_up(self, Body body, double dt)
 
 cdef double _top_speed(Body body) noexcept
+cdef _watch(Body body, Body threat)
 cdef void _turn_to_face(Body body, double distance) noexcept

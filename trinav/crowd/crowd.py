@@ -19,10 +19,11 @@ from .path_following import intend, walk
 from .replanning import chase, needs_path
 from .route import length
 from .spatial_hash import SpatialHash
-from .states import State
+from .states import News, State
 
 WALKING, HELD, STEERED = State.WALKING, State.HELD, State.STEERED
 CROSSING, UNPLACED, REMOVED = State.CROSSING, State.UNPLACED, State.REMOVED
+THREATENED = News.THREATENED
 NEVER = float("inf")
 
 _LONGEST_STEP = states.LONGEST_STEP
@@ -96,6 +97,8 @@ class Crowd:
             body = bodies[index if index < count else index - count]
             if body.goal.target is not None:
                 chase(body, body.goal.target)
+            elif body.goal.threat is not None:
+                _watch(body, body.goal.threat)
             if len(wanting) < most and needs_path(body, has_shortcuts):
                 wanting.append(body)
                 self._asker = index + 1
@@ -224,6 +227,12 @@ class Crowd:
             body.velocity_x = body.velocity_y = 0.0
         if body.news:
             self._reporting.append(body)
+
+
+def _watch(body: Body, threat: Body) -> None:
+    if threat.state == REMOVED or length(threat.x - body.x, threat.y - body.y) < body.goal.safe_distance:
+        body.goal.threat = None
+        body.news |= THREATENED
 
 
 def _turn_to_face(body: Body, distance: float) -> None:

@@ -14,6 +14,7 @@ from .jams import Jams
 from .pathfinders import Pathfinders
 from .pilot import Pilot
 from .resettling import resettle
+from .routines import FleeTask
 from .services import Report, Services
 from .states import News, State
 from .steps import move_steppers
@@ -158,7 +159,10 @@ class Director:
                 pilot.cross()
         elif news & _JAMMED:
             self._jams.hear(body)
+        if news & _THREATENED and isinstance(pilot.task, FleeTask):
+            pilot.task.watch()
 
 
 _ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
 _AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
+_THREATENED = int(News.THREATENED)

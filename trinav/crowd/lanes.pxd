@@ -5,9 +5,10 @@ from .body cimport Body
 from .neighbourhood cimport Neighbourhood
 from .spatial_hash cimport SpatialHash
 
-cdef double NEVER, _RANGE, _LANE, _STEEPEST
+cdef double NEVER, _RANGE, _LANE, _WIDENING, _STEEPEST
+cdef int _PLUG
 
-@cython.locals(index=int, oncoming=int, crossing=int, right=double, other=int)
+@cython.locals(index=int, oncoming=int, crossing=int, pressing=int, right=double, other=int)
 cpdef scout(Body body, SpatialHash near)
 @cython.locals(index=int, other=int, slope=double, side=double)
 cpdef keep_right(Body body, Neighbourhood neighbourhood)

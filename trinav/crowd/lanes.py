@@ -12,6 +12,10 @@ NEVER = float("inf")
 
 #: In sizes: how far ahead a body scouts, and how far to the right of an oncoming crowd's middle it keeps.
 _RANGE, _LANE = 15.0, 4.2
+#: How many sizes farther to the right it keeps for each of them.
+_WIDENING = 0.08
+#: So many who press for room are a plug, if they are most of those ahead.
+_PLUG = 10
 #: The most that it veers for that, as a slope.
 _STEEPEST = 1.2
 
@@ -20,7 +24,7 @@ def scout(body: Body, near: SpatialHash) -> None:
     """Looks far ahead for a stream of oncoming bodies, and sets the lean that takes it to their right.
 
     Two crowds that meet across the whole width of a corridor form a plug. Two that have each closed up to
-    the right beforehand pass at full speed.
+    the right beforehand pass at full speed. A plug, such as two streams form at a corner, is passed on the right too.
     """
     body.steering.lean = 0.0
     body.steering.unscouted = 0.0
@@ -29,25 +33,25 @@ def scout(body: Body, near: SpatialHash) -> None:
         return
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
     reach = min(_RANGE * body.size, 0.5 * remaining)
-    oncoming = crossing = 0
+    oncoming = crossing = pressing = 0
     right = 0.0
     found = near.find(body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, body.layer, 200)
     for index in range(found):
         other = near.found[index]
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
+        pressing += near.pressure[other] < NEVER
         if agreement < -0.7:
             oncoming += 1
             right += (near.y[other] - body.y) * ahead_x - (near.x[other] - body.x) * ahead_y
         else:
             crossing += agreement < 0.7 and not near.standing[other]
-    if oncoming >= 3 and oncoming > 2 * crossing:
+    if oncoming >= 3 and (oncoming > 2 * crossing or (pressing >= _PLUG and 2 * pressing > found)):
         right /= oncoming * body.size
-        if right < 7.0:
-            body.steering.lean = min(max((right + _LANE) / 5.0, 0.0), _STEEPEST)
+        if right < 12.0:
+            body.steering.lean = min(max((right + _LANE + _WIDENING * oncoming) / 5.0, 0.0), _STEEPEST)
     elif crossing > 0:
-        body.steering.unscouted = (
-            -6.0 * body.size
-        )  # a throng that mills about is not soon going to be a stream
+        # A throng that mills about is not soon going to be a stream.
+        body.steering.unscouted = -6.0 * body.size
 
 
 def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:

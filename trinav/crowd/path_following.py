@@ -21,7 +21,7 @@ def intend(body: Body, dt: float) -> None:
             look(body)
             if body.route.sighted and _gap(body) < body.size and body.route.is_link(body.route.next):
                 enter_link(body)  # in a crowd, nobody gets to the very point
-        if body.x == body.route.aim_x and body.y == body.route.aim_y:
+        if math.fabs(body.route.aim_x - body.x) + math.fabs(body.route.aim_y - body.y) <= 1e-9 * body.size:
             ride(body, 0.0)
     if is_going and body.route.active and body.state != CROSSING and _gap(body) > 0.0:
         _wish_for_aim(body, dt)
@@ -94,7 +94,7 @@ def look(body: Body) -> None:
 
 
 def would_stray(body: Body, run: float, rise: float) -> bool:
-    """Whether a move would take a body over costlier ground than this leg of its route does."""
+    """Whether a move would take a body over ground that is costlier than plain, and than this leg of its route."""
     route = body.route
     if not route.active or route.next == 0 or route.is_link(route.next - 1):
         return False
@@ -103,7 +103,7 @@ def would_stray(body: Body, run: float, rise: float) -> bool:
         span = length(route.aim_x - x, route.aim_y - y)
         route.rate = body.mover.cost(-1, x, y, route.aim_x, route.aim_y) / span if span > 0.0 else NEVER
     cost = body.cost_to(body.x + run, body.y + rise)
-    if 1.05 * route.rate * length(run, rise) + 1e-3 * body.size < cost < NEVER:
+    if 1.05 * max(route.rate, 1.0) * length(run, rise) + 1e-3 * body.size < cost < NEVER:
         return True
     if route.rate <= 1.05 or cost <= 1.05 * length(run, rise):
         return False
@@ -183,6 +183,11 @@ def _is_costly(body: Body, route: Route, waypoint: int, cost: float) -> bool:
         return False
     extra = length(x - body.x, y - body.y) - span
     rate = planned / span
+    if (
+        body.steering.strain > 0.1 or 0.0 < body.steering.sight < 4.0
+    ):  # a full road is no better than plain ground
+        rate = max(rate, 1.0)
+        planned = rate * span
     return cost > planned + extra * (max(rate, 1.0) if extra > 0.0 else min(rate, 1.0)) + 0.5 * body.size
 
 

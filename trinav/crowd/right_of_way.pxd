@@ -4,7 +4,7 @@ from .body cimport Body
 from .lanes cimport room, veer
 from .route cimport length
 
-cdef int IDLE, WALKING, HELD, ARRIVED, STEERED, REMOVED, TO_GOAL, TO_POST, ASIDE, _LONGEST_CHAIN
+cdef int IDLE, WALKING, HELD, ARRIVED, STEERED, REMOVED, TO_GOAL, TO_POST, ASIDE, INWARD, _LONGEST_CHAIN
 cdef double NEVER, _HANDICAP, _RETURNING
 
 cpdef void claim(Body body) noexcept

@@ -13,7 +13,7 @@ from .states import State, Trip
 
 IDLE, WALKING, HELD, ARRIVED = State.IDLE, State.WALKING, State.HELD, State.ARRIVED
 STEERED, REMOVED = State.STEERED, State.REMOVED
-TO_GOAL, TO_POST, ASIDE = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE
+TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
 NEVER = float("inf")
 
 #: Added to the rank of one who got nowhere with right of way, and of one who is only going back to its post.
@@ -84,7 +84,7 @@ def stands_firm(other: Body, body: Body) -> bool:
         rise = other.route.aim_y - other.y
         if run * (body.route.aim_x - body.x) + rise * (body.route.aim_y - body.y) > 0.0:
             return body.route.trip == TO_GOAL
-    return (other.state == HELD or has_range(body)) and is_rival(other, body)
+    return (other.state == HELD or has_range(body) or body.route.trip == INWARD) and is_rival(other, body)
 
 
 def presses(other: Body, body: Body, run: float, rise: float) -> bool:

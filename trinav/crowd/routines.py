@@ -113,6 +113,10 @@ class _Watch(FollowTask):
     def start(self) -> None:
         self._fled_from = None
         self.pilot.halt()
+        self.watch()
+
+    def watch(self) -> None:
+        """Looks in the next update, and then as often as `_react` asks."""
         if not self._is_watching:
             self._is_watching = True
             self.pilot.services.set_alarm(0.0, self._glance)
@@ -162,12 +166,13 @@ class _Watch(FollowTask):
             self._lose_subject()
             self.pilot.take_next()
         else:
-            self.pilot.services.set_alarm(
-                _GLANCE if self.body.state == State.CROSSING else self._react(), self._glance
-            )
+            seconds = _GLANCE if self.body.state == State.CROSSING else self._react()
+            self._is_watching = seconds < math.inf
+            if self._is_watching:
+                self.pilot.services.set_alarm(seconds, self._glance)
 
     def _react(self) -> float:
-        """Gives the seconds until the next look."""
+        """Gives the seconds until the next look, which may be infinite."""
         raise NotImplementedError
 
     def _lose_subject(self) -> None:
@@ -221,14 +226,16 @@ class FleeTask(_Watch):
     def _react(self) -> float:
         lack = self.order.distance - self._gap()
         if lack <= 0:
+            was_standing = self.body.state == State.IDLE
             self._stand()
             if isinstance(self.order.threat, tuple):
                 self.pilot.take_next()
-            # The farther off the threat is, the less often it needs a look.
-            threat_speed = max(
-                self.target.speed, math.hypot(self.target.moved_x, self.target.moved_y), self.body.speed
-            )
-            return min(max(-0.5 * lack / max(threat_speed, 1e-9), _GLANCE), _RETRY)
+            elif (
+                was_standing
+            ):  # one that has only just stopped waits a little, or it would search in every frame
+                self.body.goal.threat, self.body.goal.safe_distance = self.target, self.order.distance
+                return math.inf
+            return _GLANCE
         if self._has_told and lack > 2 * self.body.size:
             self._has_told = None
         if self.body.state != State.WALKING and self.body.age > self._tried_at + 2 * _RETRY:

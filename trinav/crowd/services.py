@@ -83,7 +83,7 @@ class Services:
         self.is_dormant = False
         self._marks: weakref.WeakValueDictionary[int, Mark] = weakref.WeakValueDictionary()
         self._labels = 0
-        self._alarms: list[tuple[float, int, weakref.WeakMethod[Callable[[], None]]]] = []
+        self._alarms: list[tuple[float, int, weakref.ref[Any], Callable[[Any], None]]] = []
         self._alarms_set = 0
         self._shortcuts: list[tuple[float, ...]] | None = None
 
@@ -152,25 +152,26 @@ class Services:
                 del self._marks[id(mark.target)]
                 raise
 
-    def set_alarm(self, seconds: float, method: Callable[[], None]) -> None:
+    def set_alarm(self, seconds: float, method: Any) -> None:
         """Calls a method in the first later update after that time, if its object is still in use."""
         self._alarms_set += 1
-        heapq.heappush(self._alarms, (self.time + seconds, self._alarms_set, weakref.WeakMethod(method)))
+        alarm = self.time + seconds, self._alarms_set, weakref.ref(method.__self__), method.__func__
+        heapq.heappush(self._alarms, alarm)
         if self._alarms_set % 4096 == 0:
             self._alarms = sorted([alarm for alarm in self._alarms if alarm[2]() is not None])
 
     def alarms_by_owner(self) -> dict[int, float]:
         """The seconds until an alarm rings, by the `id` of its method's object."""
-        methods: list[tuple[float, Any]] = [(time, reference()) for time, _, reference in self._alarms]
-        return {id(method.__self__): max(time - self.time, 0.0) for time, method in methods if method}
+        owners = [(time, reference()) for time, _, reference, _ in self._alarms]
+        return {id(owner): max(time - self.time, 0.0) for time, owner in owners if owner is not None}
 
     def ring_alarms(self) -> None:
         due = []
         while self._alarms and self._alarms[0][0] <= self.time + 1e-9:
-            due.append(heapq.heappop(self._alarms)[2])
-        for reference in due:
-            if (method := reference()) is not None:
-                method()
+            due.append(heapq.heappop(self._alarms))
+        for _, _, reference, function in due:
+            if (owner := reference()) is not None:
+                function(owner)
 
 
 def _position_of(target: Any) -> Point:

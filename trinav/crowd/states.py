@@ -48,6 +48,7 @@ class News(IntEnum):
     AT_LINK = 8
     OFF_FLOOR = 16
     JAMMED = 32
+    THREATENED = 64  # what it flees from has come near, or has been removed
 
 
 LONGEST_STEP = 0.7  # among others, in sizes

@@ -14,12 +14,15 @@ from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point
 from ..features import Link
+from ..geometry.parts import Bounds
 from ..grid import Grid
 from ..grid.blocked import Cell
 from ..scene.scene import Scene
 
 #: The cells whose moves are remembered. Beyond this number they are all forgotten.
 _MOST_REMEMBERED = 20_000
+#: An edit changes no move that starts more cells away than this. Staggered rows lie half a cell apart.
+_MARGIN = 5
 
 
 class Ground:
@@ -37,8 +40,29 @@ class Ground:
     def take_up_edits(self) -> None:
         """Forgets what an edit may have changed."""
         if self.version != self.scene.version:
-            self.version, self._moves, self._links = self.scene.version, {}, None
-            self._latest_shape = None
+            patches = self.scene.patches_since(self.version)
+            self.version, self._links, self._latest_shape = self.scene.version, None, None
+            if patches is None or len(patches) > 16:
+                self._moves = {}
+            else:
+                for patch in patches:
+                    self._forget_moves(patch.bounds)
+
+    def _forget_moves(self, bounds: Bounds) -> None:
+        """Forgets those from the cells in a box, and from the cells that are near enough to be affected."""
+        left, top, right, bottom = bounds
+        corners = [self.grid.cell_at(point) for point in product((left, right), (top, bottom))]
+        cells = [cell for cell in corners if cell is not None]
+        if len(cells) < 4:
+            self._moves = {}
+            return
+        columns, rows = (
+            range(min(each) - _MARGIN, max(each) + _MARGIN + 1) for each in zip(*cells, strict=True)
+        )
+        if len(columns) * len(rows) > len(self._moves):
+            self._moves = {}
+        for cell in product(columns, rows) if self._moves else ():
+            self._moves.pop(cell, None)
 
     def is_open(self, cell: Cell) -> bool:
         return self.grid.contains(self.center(cell), **self.options)
@@ -52,8 +76,11 @@ class Ground:
             moves = self._moves[cell] = {}
             start = self.center(cell)
             for other in self.grid.neighbors(cell, **self.options):
-                path = self.grid.find_path(start, self.center(other), links=False, **self.options)
-                if path is not None:  # where a way round is cheaper, the step itself must lose a tie
+                end = self.center(other)
+                if not self.scene.terrain:
+                    moves[other] = math.dist(start, end)
+                elif (path := self.grid.find_path(start, end, links=False, **self.options)) is not None:
+                    # Where a way round is cheaper, the step itself must lose a tie.
                     moves[other] = path.cost * (1.0 if len(path.cells or ()) <= 2 else 1.01)
         return moves
 

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any, Literal
 
 from .._core.arguments import Point
 from ..grid.blocked import Cell
+from ..scheduling.scheduler import Scheduler
 from .orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from .states import State
 from .step_ground import Field
 from .stepper import Stepper
 
-#: No more fields are begun in an update once they have covered this many cells.
-_CELLS_PER_UPDATE = 100_000
-#: Rating a cell as a place to flee to, and tracing a route through one, take about as long as covering this many.
-_RATING_WORK, _TRACING_WORK = 20, 200
+#: Work is counted in the cells that a whole field covers: about this many for a step of the scheduler's.
+_CELLS_PER_STEP, _STEPS_PER_MS = 8, 4000
+#: What it counts for to list or look at one cell, to trace a route through one, and to find a path.
+_LISTING_WORK, _TRACING_WORK, _PATH_WORK = 25, 200, 1500
+#: About the most cells that are rated as places to flee to.
+_MOST_RATED = 200
 #: In seconds: how long a failed walk is rested from.
 _RETRY = 0.5
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
@@ -23,10 +28,10 @@ _PATIENCE, _PATIENT_STEPS = 3.0, 20
 
 
 class StepOrders:
-    """It lasts for one update."""
+    """It lasts for one update, and begins no more work once it has done as much as the scheduler's budget allows."""
 
-    def __init__(self) -> None:
-        self._cells_left = _CELLS_PER_UPDATE
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._cells_left = _CELLS_PER_STEP * (scheduler.budget_steps or _STEPS_PER_MS * scheduler.budget_ms)
 
     def heed(self, stepper: Stepper) -> None:
         """Brings one that stands up to date. If that ends a walk, it starts on the next at once."""
@@ -49,7 +54,7 @@ class StepOrders:
         elif isinstance(order, Wander):
             self._wander(stepper, order)
         elif isinstance(order, Steer):
-            _steer(stepper, order.velocity)
+            self._steer(stepper, order.velocity)
         elif isinstance(order, Follow | Flee):
             task: Any = stepper.task
             if task.target.state == State.REMOVED:
@@ -110,6 +115,7 @@ class StepOrders:
             route = field.route(stepper.cell)
             point = cells.center(route[-1])
             self._cells_left -= _TRACING_WORK * len(route)
+        self._cells_left -= _PATH_WORK
         path = stepper.path = cells.grid.find_path(
             stepper.end, point, True, links=cells.takes_links, **cells.options
         )
@@ -131,6 +137,22 @@ class StepOrders:
             field = stepper.services.shared[key] = Field(stepper.cells, goals, shunned)
             self._cells_left -= field.size
         return field
+
+    def _within(
+        self, stepper: Stepper, point: Point, cost: float, shunned: Iterable[Cell] = ()
+    ) -> dict[Cell, float]:
+        near = stepper.cells.within(point, cost, shunned)
+        self._cells_left -= _LISTING_WORK * len(near)
+        return near
+
+    def _stroll(self, stepper: Stepper, cell: Cell, cost: float, shunned: frozenset[Cell]) -> None:
+        """Sets off to a cell close by, with a field that covers little more than the way there."""
+        errand, cells = stepper.errand, stepper.cells
+        errand.field = Field(cells, frozenset([cell]), shunned, cost + 3 * cells.cell_size)
+        errand.is_resting, errand.gained_at, errand.goal = False, stepper.services.time, stepper.end
+        stepper.path = cells.grid.find_path(stepper.end, cells.center(cell), links=False, **cells.options)
+        # Finding the cells to shun has meant a look at everybody.
+        self._cells_left -= _LISTING_WORK * (errand.field.size + len(stepper.board.holders)) + _PATH_WORK
 
     def _follow(self, stepper: Stepper, order: Follow, target: Any, within: float) -> None:
         errand, cells = stepper.errand, stepper.cells
@@ -173,11 +195,10 @@ class StepOrders:
             self._follow(stepper, order, target, 0.0)
         elif self._cells_left > 0:
             shunned = _firm_cells(stepper).union(cells.within(point, 0)) - {stepper.cell}
-            near = cells.within(stepper.end, min(2 * most, 32 * cells.cell_size), shunned)
-            self._cells_left -= _RATING_WORK * len(near)
+            near = self._within(stepper, stepper.end, min(2 * most, 32 * cells.cell_size), shunned)
             free = [cell for cell in sorted(near, key=near.__getitem__) if cell not in stepper.board.holders]
             if (cell := next(filter(suits, free), None)) is not None:
-                _stroll(stepper, cell, near[cell], shunned)
+                self._stroll(stepper, cell, near[cell], shunned)
             else:
                 errand.field, errand.rests_until = None, stepper.services.time + _RETRY
 
@@ -191,16 +212,18 @@ class StepOrders:
             if self._walk(stepper, order.home, order.distance) is None:
                 return
         elif errand.field is None:
+            if self._cells_left <= 0:
+                return
             reach = min(2 * order.distance, 24 * cells.cell_size)
             shunned = _firm_cells(stepper).union(
                 cell
-                for cell in cells.within(stepper.end, reach + 3 * cells.cell_size)
+                for cell in self._within(stepper, stepper.end, reach + 3 * cells.cell_size)
                 if math.dist(cells.center(cell), order.home) > order.distance
             )
-            near = cells.within(stepper.end, reach, shunned)
+            near = self._within(stepper, stepper.end, reach, shunned)
             if spots := [cell for cell in near if cell not in stepper.board.holders]:
                 cell = random.choice(spots)
-                _stroll(stepper, cell, near[cell], shunned)
+                self._stroll(stepper, cell, near[cell], shunned)
                 return
         stepper.begin_errand(max(order.pause * (0.5 + random.random()), 0.1))
 
@@ -222,47 +245,37 @@ class StepOrders:
         # It looks three times as far as it must get, which keeps it out of dead ends.
         shunned = _firm_cells(stepper).union(cells.within(threat, 0))
         shunned -= {stepper.cell}
-        near = cells.within(
-            stepper.end, min(3 * order.distance + cells.cell_size, 32 * cells.cell_size), shunned
+        near = self._within(
+            stepper, stepper.end, min(3 * order.distance + cells.cell_size, 32 * cells.cell_size), shunned
         )
-        from_threat = cells.within(threat, gap + max(near.values(), default=0.0))
-        self._cells_left -= _RATING_WORK * len(near)
+        from_threat = self._within(stepper, threat, gap + max(near.values(), default=0.0))
 
         def worth(cell: Cell) -> float:
             is_past_it = from_threat.get(cell, math.inf) < near[cell]
             return math.dist(cells.center(cell), threat) - 0.3 * near[cell] - is_past_it * 3 * order.distance
 
-        best = max(near, key=worth, default=stepper.cell)
+        best = max(islice(near, 0, None, len(near) // _MOST_RATED + 1), key=worth, default=stepper.cell)
         if best == stepper.cell:
             _rest(stepper, "unreachable")
             errand.rests_until = stepper.services.time + _RETRY
         else:
-            _stroll(stepper, best, near[best], shunned)
+            self._stroll(stepper, best, near[best], shunned)
             errand.goal = threat
 
-
-def _steer(stepper: Stepper, velocity: Point) -> None:
-    """Sets off to the neighbour that lies most nearly that way, if any is within about 65 degrees of it."""
-    cells, holders, (x, y) = stepper.cells, stepper.board.holders, stepper.end
-    angle, moves = math.atan2(velocity[1], velocity[0]), cells.moves(stepper.cell)
-    cosines = {
-        cell: math.cos(math.atan2(cells.center(cell)[1] - y, cells.center(cell)[0] - x) - angle)
-        for cell in moves
-        if any(velocity) and (cell not in holders or holders[cell].yields_to(stepper))
-    }
-    best = max(cosines, key=cosines.__getitem__, default=None)
-    if best is not None and cosines[best] > 0.4:
-        _stroll(stepper, best, moves[best], frozenset())
-    else:
-        stepper.errand.field, stepper.errand.is_resting = None, True
-
-
-def _stroll(stepper: Stepper, cell: Cell, cost: float, shunned: frozenset[Cell]) -> None:
-    """Sets off to a cell close by, with a field that covers little more than the way there."""
-    errand, cells = stepper.errand, stepper.cells
-    errand.field = Field(cells, frozenset([cell]), shunned, cost + 3 * cells.cell_size)
-    errand.is_resting, errand.gained_at, errand.goal = False, stepper.services.time, stepper.end
-    stepper.path = cells.grid.find_path(stepper.end, cells.center(cell), links=False, **cells.options)
+    def _steer(self, stepper: Stepper, velocity: Point) -> None:
+        """Sets off to the neighbour that lies most nearly that way, if any is within about 65 degrees of it."""
+        cells, holders, (x, y) = stepper.cells, stepper.board.holders, stepper.end
+        angle, moves = math.atan2(velocity[1], velocity[0]), cells.moves(stepper.cell)
+        cosines = {
+            cell: math.cos(math.atan2(cells.center(cell)[1] - y, cells.center(cell)[0] - x) - angle)
+            for cell in moves
+            if any(velocity) and (cell not in holders or holders[cell].yields_to(stepper))
+        }
+        best = max(cosines, key=cosines.__getitem__, default=None)
+        if best is not None and cosines[best] > 0.4:
+            self._stroll(stepper, best, moves[best], frozenset())
+        else:
+            stepper.errand.field, stepper.errand.is_resting = None, True
 
 
 def _is_strolling(stepper: Stepper) -> bool:

@@ -18,7 +18,7 @@ def move_steppers(services: Services, dt: float) -> None:
     steppers: list[Stepper] = list(services.steppers)
     haste = max([each.body.speed / each.cells.cell_size for each in steppers])
     most = min(max(_TICK_WORK // len(steppers), _FEWEST_TICKS), _MOST_TICKS)
-    ticks, orders, began = int(min(1.5 * haste * dt + 1, most)), StepOrders(), services.time
+    ticks, orders, began = int(min(1.5 * haste * dt + 1, most)), StepOrders(services.scheduler), services.time
     before = [each.position for each in steppers]
     try:
         for tick in range(ticks):

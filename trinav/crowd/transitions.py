@@ -191,7 +191,7 @@ def _come_to_rest(body: Body) -> None:
 
 def _forget_order(body: Body) -> None:
     goal = body.goal
-    goal.target = goal.shape = goal.places = None
+    goal.target = goal.threat = goal.shape = goal.places = None
     goal.is_waypoint = False
     goal.told = goal.returns = body.news = 0
     goal.stopping_distance = goal.within = goal.contact = body.steering.coast = body.steering.lean = 0.0
