@@ -115,10 +115,8 @@ class Game:
 
     def draw(self, screen: pygame.Surface, font: pygame.font.Font) -> None:
         """Draws the land, the armies and the selection."""
-        debug.draw_level(screen, self.world, floor=(52, 78, 50), wall=(130, 130, 135))
+        debug.draw_level(screen, self.world, floor=(52, 78, 50), wall=(130, 130, 135), obstacle=(45, 85, 140))
         debug.draw_shape(screen, ROAD, color=(125, 105, 75))
-        for water in RIVER:
-            pygame.draw.rect(screen, (45, 85, 140), water)
         for building, health in self.buildings.items():
             debug.draw_shape(screen, building.shape, color=(175, 110, 55))
             screen.blit(font.render(f"{health:.0f}", True, "white"), building.shape.bounds[:2])

@@ -5,6 +5,7 @@
 The arrow keys run. Your wand fires by itself, and Space knocks the horde back.
 """
 
+import gc
 import random
 
 import numpy as np
@@ -39,13 +40,14 @@ class Game:
 
     def __init__(self, horde: int = HORDE) -> None:
         self.chunk, self.horde = (0, 0), horde
-        self.world = trinav.World(level_around(*self.chunk), radii=[0, RADIUS])
+        self.world = trinav.World(level_around(*self.chunk), radii=[RADIUS])
         self.hero = self.world.add_agent((CHUNK * TILE / 2,) * 2, RADIUS, SPEED, team="hero")
         self.rng = random.Random(1)
         self.held: set[int] = set()
         self.shot: tuple[float, float] | None = None
         self.health, self.kills = 100.0, 0
         self.wand_wait, self.blast_wait = 0.0, 0.0
+        gc.freeze()  # Python's garbage collector now skips all that is loaded, which halves its pauses
 
     def handle(self, event: pygame.event.Event) -> None:
         """Acts on one key."""

@@ -101,3 +101,14 @@ def test_bad_arguments_are_refused_before_anybody_moves():
             world.move_group(agents, (200, 200), formation)
     world.move_group([], (200, 200))
     assert agent.order is None
+
+
+def test_a_wide_formation_does_not_swing_far_out_at_a_narrow_bridge():
+    world = room(960, 600, [(440, 0, 50, 130), (440, 200, 50, 400)])
+    army = block(world, 380, 330, 5)
+    world.move_group(army, (530, 60), "line")
+    tracks = np.array(run(world, 30).tracks)
+    walked = np.linalg.norm(np.diff(tracks, axis=0), axis=2).sum()
+    assert walked < 1.45 * sum(
+        world.find_path(a, b, 6).length for a, b in zip(tracks[0], tracks[-1], strict=True)
+    )

@@ -19,6 +19,9 @@ from ..mesh.query.move_along_surface import SurfaceMover
 from ..path import Path
 from .route import line_distance
 
+#: A member leaves its place in the formation where keeping it would make the way this many times as long.
+_DETOUR = 1.3
+
 
 class _Station(NamedTuple):
     centre: complex
@@ -68,6 +71,7 @@ class GroupPath:
         self._mover = mover
         stations, points, links = self._stations, [complex(*start)], {}
         is_loose = False
+        centre: complex | None = None  # of the station, if the last point is the member's place at one
         first = min(range(1, len(stations)), key=lambda index: self._distance(index, points[0]))
         for index in range(first, len(stations)):
             before, station, here = stations[index - 1], stations[index], points[-1]
@@ -91,7 +95,10 @@ class GroupPath:
                     and self._is_detour(points[-2], points[-1], point)
                 ):
                     points.pop()
+                elif centre is not None and len(points) > 1:
+                    points[-1] = self._blunted(points[-2], points[-1], point, centre)
                 points.append(point)
+                centre = station.centre if point == place and not station.is_gate else None
                 is_loose = not station.is_gate or point != place
             is_loose &= not (onward and station.is_open)
         return [(point.real, point.imag) for point in points], links
@@ -120,6 +127,20 @@ class GroupPath:
 
     def _is_detour(self, a: complex, b: complex, c: complex) -> bool:
         return abs(b - a) + abs(c - b) > abs(c - a) + 0.5 * self._size and self._is_clear(a, c)
+
+    def _blunted(self, a: complex, b: complex, c: complex, centre: complex) -> complex:
+        """The place `b`, or a point nearer to its station's centre if going by the place would be a long way round."""
+        if abs(b - a) + abs(c - b) > _DETOUR * abs(c - a) + self._size:
+            most = (self._cost(a, b) + self._cost(b, c)) / _DETOUR
+            for share in 0.5, 0.25, 0.0:
+                nearer = centre + share * (b - centre)
+                if self._cost(a, nearer) + self._cost(nearer, c) < most:
+                    return nearer
+        return b
+
+    def _cost(self, a: complex, b: complex) -> float:
+        self.rays += 1
+        return self._mover.cost(-1, a.real, a.imag, b.real, b.imag)
 
     def _place(self, station: _Station, offset: complex) -> complex:
         if station.is_gate:
@@ -152,10 +173,8 @@ class GroupPath:
 
     def _is_clear(self, a: complex, b: complex) -> bool:
         """Whether no wall is in the way, nor much ground that is costlier than at both ends."""
-        self.rays += 1
-        mover = self._mover
-        cost = mover.cost(-1, a.real, a.imag, b.real, b.imag)
-        if cost == math.inf or not mover.filtered.weighted:
+        cost = self._cost(a, b)
+        if cost == math.inf or not self._mover.filtered.weighted:
             return cost < math.inf
         return cost <= self._rate(a) * abs(b - a) + 2 * self._size
 
