@@ -170,3 +170,15 @@ def test_an_agent_walks_on_from_waypoints_that_coincide():
     agent._pilot.take_path([(20.0, 20.0)] * 4 + [(380.0, 20.0)], {}, 360.0, (380.0, 20.0))
     assert [event.kind for event in play(world, 6)] == ["arrived"]
     assert agent.position == (380, 20)
+
+
+def test_agents_that_are_sent_into_many_buildings_at_once_take_turns_and_all_get_there():
+    houses = [(40 + 70 * n, 200, 40, 40) for n in range(20)]
+    world = room(1500, 300, houses)
+    world.scheduler.budget_steps = 8000
+    agents = [world.add_agent((x + 20, 100)) for x, *_ in houses]
+    for agent in agents:
+        agent.go_to((agent.position[0], 225))
+    assert 0 < world.scheduler.pending < 5
+    play(world, 2)
+    assert [agent.position[1] for agent in agents] == pytest.approx([194] * 20, abs=1)

@@ -51,6 +51,7 @@ class Director:
             self._updating = False
             services.frame += 1
             services.time += dt
+            services.site_work = 0
         events, services.events = services.events, []
         return events
 

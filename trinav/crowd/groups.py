@@ -201,7 +201,7 @@ class MemberTask(GoToTask):
         transitions.lose_goal(self.body)
 
     def supplies_path(self) -> bool:
-        return self.group.supply(self)
+        return self.group.supply(self) or super().supplies_path()
 
     def forget_floor(self) -> None:
         super().forget_floor()

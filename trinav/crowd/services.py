@@ -65,6 +65,8 @@ class Services:
         self.random = random.Random(0)
         self.frame = 0
         self.time = 0.0
+        #: The steps that have gone into finding places at shapes and buildings, since the last update ended.
+        self.site_work = 0
         self.events: list[Report] = []
         #: Those who wait for their mesh, and those who have keys.
         self.unplaced: dict[Body, None] = {}

@@ -16,7 +16,7 @@ from .step_ground import Field
 from .stepper import Stepper
 
 #: Work is counted in the cells that a whole field covers: about this many for a step of the scheduler's.
-_CELLS_PER_STEP, _STEPS_PER_MS = 8, 4000
+_CELLS_PER_STEP = 8
 #: What it counts for to list or look at one cell, to trace a route through one, and to find a path.
 _LISTING_WORK, _TRACING_WORK, _PATH_WORK = 25, 200, 1500
 #: About the most cells that are rated as places to flee to.
@@ -31,7 +31,7 @@ class StepOrders:
     """It lasts for one update, and begins no more work once it has done as much as the scheduler's budget allows."""
 
     def __init__(self, scheduler: Scheduler) -> None:
-        self._cells_left = _CELLS_PER_STEP * (scheduler.budget_steps or _STEPS_PER_MS * scheduler.budget_ms)
+        self._cells_left = _CELLS_PER_STEP * scheduler._steps_an_update()
 
     def heed(self, stepper: Stepper) -> None:
         """Brings one that stands up to date. If that ends a walk, it starts on the next at once."""

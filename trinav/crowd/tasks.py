@@ -20,6 +20,9 @@ from .places import Site, building_at
 from .services import Mark
 from .states import Condition, State
 
+#: About how many steps it takes to find the places at a shape, or the outline of a building.
+_SITE_WORK = 3000
+
 
 class Task:
     """Its methods are called only while it is its pilot's task, and the body is on a mesh."""
@@ -149,6 +152,13 @@ class GoToTask(Task):
         if self.body.state in (State.WALKING, State.HELD):
             self.body.route.worsen(Condition.STALE)
 
+    def supplies_path(self) -> bool:
+        """One that may need a new site waits for a later update, once this one has spent its budget on those."""
+        services, goal = self.pilot.services, self.order.goal
+        if services.site_work < services.scheduler._steps_an_update():
+            return False
+        return not isinstance(goal, tuple) or self.body.mover.locate(-1, *goal) < 0
+
     def search_options(self) -> SearchOptions | None:
         self._is_building = isinstance(self.order.goal, tuple)
         site = self._site = self._building() if self._is_building else self._site_of(self._shape())
@@ -198,6 +208,7 @@ class GoToTask(Task):
         site: Site | None = services.shared.get(key)
         if site is None:
             site = services.shared[key] = Site(shape, body.mover, radius, body.size, within)
+            services.site_work += _SITE_WORK
         return site
 
     def _building(self) -> Site | None:
@@ -211,6 +222,7 @@ class GoToTask(Task):
             found.is_known = True
             outside = pilot.mesh.nearest(point, **pilot.ground)
             if outside is not None and math.dist(point, outside) > max(1.1 * pilot.mesh.radius, within):
+                pilot.services.site_work += _SITE_WORK
                 outline = building_at(body.mover, point, outside, body.size)
                 found.site = None if outline is None else self._site_of(outline, 0.0)
         site: Site | None = found.site

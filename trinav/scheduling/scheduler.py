@@ -27,6 +27,7 @@ _SLICE_SHARE = 0.3
 _LEAST_RESERVE, _MOST_RESERVE = 0.1, 0.3
 #: Under a budget of steps: what starting a search and handing over its path count for.
 _OVERHEAD_STEPS = 16
+_STEPS_PER_MS = 4000
 
 
 class Scheduler:
@@ -173,6 +174,10 @@ class Scheduler:
             self._reserve = min(max(reserve, _LEAST_RESERVE), _MOST_RESERVE)
             finished, self._finished = self._finished, []
             return finished
+
+    def _steps_an_update(self) -> float:
+        """Roughly what the budget is worth, for work that is done outside it."""
+        return self._budget_steps or _STEPS_PER_MS * self._budget_ms
 
     def _enqueue(self, request: Request) -> None:
         older = self._owners.get(id(request.owner))
