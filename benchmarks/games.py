@@ -11,7 +11,8 @@ import os
 import random
 import tempfile
 import time
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, MutableSequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -116,8 +117,8 @@ def megabytes() -> float:
     )
 
 
-def timed(function: Callable[..., Any], times: list[float]) -> Callable[..., Any]:
-    """The function, which now adds the ms of each call to a list."""
+def timed(function: Callable[..., Any], times: MutableSequence[float]) -> Callable[..., Any]:
+    """The function, which now adds the ms of each call to `times`."""
 
     def call(*arguments: Any) -> Any:
         started = time.thread_time()
@@ -131,11 +132,11 @@ def timed(function: Callable[..., Any], times: list[float]) -> Callable[..., Any
 def play(name: str, minutes: int) -> list[object]:
     """One game's row."""
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    pygame.init()
+    pygame.display.init()
+    pygame.font.init()
     player = Player(name)
     screen, font = pygame.display.set_mode(player.size), pygame.font.Font(None, 24)
-    updates: list[float] = []
-    frames: list[float] = []
+    updates, frames = array("d"), array("d")
     memory = []
 
     def one_frame(frame: int) -> None:

@@ -182,3 +182,17 @@ def test_agents_that_are_sent_into_many_buildings_at_once_take_turns_and_all_get
     assert 0 < world.scheduler.pending < 5
     play(world, 2)
     assert [agent.position[1] for agent in agents] == pytest.approx([194] * 20, abs=1)
+
+
+def test_one_that_has_fled_runs_again_as_soon_as_the_threat_jumps_near_and_rests_when_it_is_gone():
+    world = room(2000, 300)
+    wolf, sheep = world.add_agent((50, 150)), world.add_agent((1000, 150))
+    sheep.flee(wolf, 100)
+    play(world, 2)
+    wolf.position = (950, 150)
+    play(world, 0.1)
+    assert sheep.state == "moving"
+    play(world, 2)
+    wolf.remove()
+    play(world, 0.1)
+    assert sheep.order is None

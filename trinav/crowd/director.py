@@ -22,6 +22,8 @@ from .tasks import GoToTask
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
+#: About the least that a change of level takes, in steps. It uses up the next update's budget, if that is less.
+_LEVEL_CHANGE_WORK = 16_000
 #: Nobody moves in so short a time, in seconds: dividing by it could overflow.
 _NO_TIME = 1e-12
 
@@ -36,6 +38,7 @@ class Director:
         self._jams = Jams()
         self._stranded: dict[Body, None] = {}  # those under an obstacle, with nowhere to step out to
         self._updating = False
+        self._skipped_frame = -2  # the latest that was to have no searches; never two in a row
 
     def update(self, dt: float) -> list[Report]:
         if self._updating:
@@ -62,6 +65,12 @@ class Director:
         self._edits = EditLog(self.services)
         self._forget_floor()
         self._stranded = dict.fromkeys(resettle(self.services))
+        frame = self.services.frame
+        if (
+            self.services.scheduler._steps_an_update() < _LEVEL_CHANGE_WORK
+            and self._skipped_frame != frame - 1
+        ):
+            self._skipped_frame = frame
 
     def dismiss(self) -> bool:
         """Undoes the reference cycles of a world that the game has dropped. Says whether it still holds any agent.
@@ -106,6 +115,9 @@ class Director:
             body.pilot.fit(must_have_room=False)
         services.ring_alarms()
         self._jams.update(dt)
+        if self._skipped_frame == services.frame:
+            self.crowd.prepare(0, services.has_shortcuts)
+            return
         most = max(_QUEUE - services.scheduler.pending, _FEWEST_REQUESTS)
         for body in self.crowd.prepare(most, services.has_shortcuts):
             body.pilot.ask()
