@@ -115,13 +115,11 @@ class Director:
             body.pilot.fit(must_have_room=False)
         services.ring_alarms()
         self._jams.update(dt)
-        if self._skipped_frame == services.frame:
-            self.crowd.prepare(0, services.has_shortcuts)
-            return
         most = max(_QUEUE - services.scheduler.pending, _FEWEST_REQUESTS)
         for body in self.crowd.prepare(most, services.has_shortcuts):
             body.pilot.ask()
-        services.scheduler.update()
+        if self._skipped_frame != services.frame:
+            services.scheduler.update()
 
     def _move(self, dt: float) -> None:
         services = self.services
