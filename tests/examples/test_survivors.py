@@ -1,19 +1,11 @@
 """Plays examples/survivors.py."""
 
-import gc
-
 import numpy as np
 import pygame
 import pytest
 
 from examples import survivors
 from tests.examples.playing import play, press, start, window_after
-
-
-@pytest.fixture(autouse=True)
-def unfreeze():
-    yield
-    gc.unfreeze()
 
 
 def offsets(game, distance):
