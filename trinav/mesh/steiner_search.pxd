@@ -11,7 +11,7 @@ from .search.steiner_astar cimport SteinerAStar
 from .search.steiner_graph cimport SteinerGraph
 
 cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
-cdef int BY_ARC, REPAIRING, SEARCHING, WALKING, REFRACTING
+cdef int BY_ARC, REPAIR_STEPS, NEAR, REPAIRING, SEARCHING, WALKING, REFRACTING
 
 @cython.locals(walk=Path, points=list, taken=dict, index=int, length=double, cost=double)
 cpdef Path join_walks(list walks, list links, bint complete, object tracer)
@@ -28,15 +28,18 @@ cdef class SteinerSearch:
     cdef SteinerAStar _coarse, _fine, _astar
     cdef Polyline _polyline
     cdef Refraction _refraction
-    cdef long long _patience, _version
+    cdef long long _patience, _head_start, _debt, _version
     cdef double _limit
     cdef tuple _ends
 
+    @cython.locals(repair=cython.longlong, run=cython.longlong, rise=cython.longlong)
     cdef int begin(self, int way, bint shared, double limit, double line_cost) except -1
     @cython.locals(is_outdated=bint)
     cdef int advance(self, int steps) except -1
     @cython.locals(astar=SteinerAStar, graph=SteinerGraph, sharing=SharedGoal, floods=bint, used=int)
     cdef int _repair(self, int steps) except -1
+    cdef bint _should_repair(self) noexcept
+    @cython.locals(is_ahead=bint)
     cdef int _search(self, int steps) except -1
     cdef int _begin_route(self, int node) except -1
     @cython.locals(astar=SteinerAStar, polyline=Polyline, links=LinkTable, start=Location)

@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from .._core.lock import new_lock
 from ..features import Link
 from ..geometry.booleans import joined, weld_groups
 from ..geometry.box_index import BoxIndex
@@ -115,7 +116,7 @@ class Scene:
         #: Counts a world's updates.
         self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
-        self.lock: Any = threading.RLock() if before is None else before.lock
+        self.lock: Any = new_lock() if before is None else before.lock
         #: Where the watchers keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
@@ -127,14 +128,17 @@ class Scene:
         self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
         self._keys: Iterator[int] = itertools.count(1) if before is None else before._keys
+        shapes = [each.shape for each in level.removables]
         #: The level's removable obstacles, as they were at first.
         self.removables = [
-            self.add_obstacle(self.reader.read(each.shape, "a removable")) for each in level.removables
+            self.add_obstacle(plain or self.reader.read(shape, "a removable"))
+            for shape, plain in zip(shapes, self.reader.of_areas(shapes), strict=True)
         ]
         for patch in self.removables:
             patch.settles = 0
-        for terrain in level.terrain:
-            self.add_terrain(polygon_of(terrain.shape), terrain.name, terrain.cost)
+        shapes = [each.shape for each in level.terrain]
+        for terrain, plain in zip(level.terrain, self.reader.of_areas(shapes), strict=True):
+            self.add_terrain(plain or polygon_of(terrain.shape), terrain.name, terrain.cost)
         for polygon in () if before is None else before.added_floors:
             self.keep_floor(polygon)
         for link in self.links:

@@ -9,15 +9,16 @@ from __future__ import annotations
 from ..._core.buffers import Floats, Ints, floats, grown, ints
 from ..._core.heap import Heap
 from ..data import codes
-from ..data.filtered_mesh import FilteredMesh
 from ..search.triangular_expansion import TriangularExpansion
 from ..search.visibility_graph import VisibilityGraph
+from .corner_lists import CornerLists
 from .hub_labels import HubLabels
 from .hub_order import HubOrder
 
 FAR = float("inf")
 LEAVING, ARRIVING, STATE_MASK, BEND_MASK = codes.EDGE_CODE
 HUB_BITS = codes.HUB_BITS
+FINE = codes.FINE
 
 #: Ways that differ by fewer lattice units than this are equally short.
 TIE = 1e-2
@@ -40,10 +41,10 @@ class HubLabeller:
         self._pool_size = 0
         self._pool_hubs: Ints = ints(0)
         self._pool_distances: Floats = floats(0)
+        # For each entry: twice the node that its path goes on to, plus the side that it leaves by. Node 0 is none.
         self._pool_nodes: Ints = ints(0)
-        # The labels' trails, and for each of their nodes the state that the search came from the hub in.
-        self._trails: Ints = ints(0)
-        self._node_states: Ints = ints(0)
+        self._trails: Ints = ints(2)  # as in the labels
+        self._trail_count = 1
         self._is_hub: Ints = ints(vertices)
         self._from_root: Floats = floats(vertices, FAR)  # by hub number: the root's own entries
         # The search's scratch. For each vertex: its cost; the state and bend that it is reached with, the
@@ -55,6 +56,11 @@ class HubLabeller:
         self._nodes: Ints = ints(vertices)
         self._reached: Ints = ints(vertices)
         self._reached_count = 0
+        # The vertices that got an entry, in order; and for each vertex, the nodes in its branch and its largest child.
+        self._kept: Ints = ints(vertices)
+        self._kept_count = 0
+        self._sizes: Ints = ints(vertices)
+        self._heavy: Ints = ints(vertices)
         self._open = Heap()
         self._root = 0
         self._is_sample = False
@@ -83,11 +89,12 @@ class HubLabeller:
             self._states[vertex] = ~state
             work += 64 + self._blocks[2 * vertex + 1]
             if vertex == self._root or not self._is_covered(vertex):
-                self._keep(vertex, state)
+                self._keep(vertex)
                 work += 2 * self._expand(vertex, state)
                 if vertex == self._root:
                     work += 2 * self._expand(vertex, state + 1)
         if self._open.size == 0:
+            work += 16 * self._kept_count
             self._finish()
         work += self._order.work << 8
         self._order.work = 0
@@ -95,9 +102,7 @@ class HubLabeller:
 
     def reserve(self, entries: int) -> None:
         """Makes room for about that many entries in all."""
-        if entries > len(self._node_states):
-            self._node_states = grown(self._node_states, entries)
-            self._trails = grown(self._trails, 2 * len(self._node_states))
+        self._trails = grown(self._trails, 2 * entries)
         self._reserve_pool(4 * entries)
 
     def _reserve_pool(self, size: int) -> None:
@@ -106,9 +111,9 @@ class HubLabeller:
             self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
             self._pool_nodes = grown(self._pool_nodes, len(self._pool_hubs))
 
-    def new_labels(self, alcoves: FilteredMesh, tour: Ints) -> HubLabels:
+    def new_labels(self, lists: CornerLists) -> HubLabels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""
-        return HubLabels(alcoves, self.hubs, 1 + self.entries + 3 * self.hubs, tour)
+        return HubLabels(lists, self.hubs, 1 + self.entries + 3 * self.hubs, self._trail_count)
 
     def write(self, labels: HubLabels, first: int, last: int) -> int:
         """Writes the lists of a range of vertices. Gives the steps used."""
@@ -122,19 +127,17 @@ class HubLabeller:
     def _write_side(self, labels: HubLabels, state: int) -> None:
         first = self._blocks[state & ~1]
         for entry in range(first, first + self._blocks[state | 1]):
-            node = self._pool_nodes[entry]
-            onward = self._trails[2 * node + 1]
-            if onward < 0 or self._node_states[node] == state ^ 1:  # going back, one leaves by the other side
-                bend = (
-                    BEND_MASK if onward < 0 else self._expansion.leaving_bend(state, self._trails[2 * onward])
-                )
+            node = self._pool_nodes[entry] >> 1
+            if node == 0 or self._pool_nodes[entry] & 1 == state & 1:
+                bend = self._expansion.leaving_bend(state, self._trails[2 * node]) if node else BEND_MASK
                 self._open.push(-((bend << HUB_BITS) + self._pool_hubs[entry]), entry)
         labels.firsts[state] = self._written
         while self._open.size:
-            labels.tags[self._written] = int(-self._open.keys[0])
+            tag = int(-self._open.keys[0])
             entry = self._open.pop()
-            labels.distances[self._written] = self._pool_distances[entry]
-            node = labels.first_nodes[self._written] = self._pool_nodes[entry]
+            node = self._pool_nodes[entry] >> 1
+            labels.entries[2 * self._written] = (tag << 32) + node
+            labels.entries[2 * self._written + 1] = int(self._pool_distances[entry] * FINE)
             labels.trails[2 * node] = self._trails[2 * node]
             labels.trails[2 * node + 1] = self._trails[2 * node + 1]
             self._written += 1
@@ -174,14 +177,14 @@ class HubLabeller:
         self._parents[vertex] = parent
         self._open.push(cost, vertex)
 
-    def _keep(self, vertex: int, state: int) -> None:
+    def _keep(self, vertex: int) -> None:
         parent = self._parents[vertex]
         if self._is_sample:
             self._nodes[vertex] = self._order.add_node(vertex, self._nodes[parent] if parent >= 0 else -1)
         else:
-            self._add_entry(vertex, state, parent)
+            self._add_entry(vertex)
 
-    def _add_entry(self, vertex: int, state: int, parent: int) -> None:
+    def _add_entry(self, vertex: int) -> None:
         size = self._blocks[2 * vertex + 1]
         if size == 0 or (size >= 8 and size & (size - 1) == 0):
             self._move_block(vertex, max(2 * size, 8))
@@ -189,13 +192,44 @@ class HubLabeller:
         self._blocks[2 * vertex + 1] = size + 1
         self._pool_hubs[entry] = self.hubs
         self._pool_distances[entry] = self._costs[vertex]
-        node = self._pool_nodes[entry] = self._nodes[vertex] = self.entries
-        if node == len(self._node_states):
-            self.reserve(node + 10 * len(self._is_hub))
-        self._trails[2 * node] = vertex
-        self._trails[2 * node + 1] = self._nodes[parent] if parent >= 0 else -1
-        self._node_states[node] = state
-        self.entries += 1
+        self._kept[self._kept_count] = vertex
+        self._kept_count += 1
+        self._sizes[vertex] = 0
+        self._heavy[vertex] = -1
+
+    def _add_trails(self) -> None:
+        """Gives a node to each corner of the hub's tree that others lead to.
+
+        Each comes just before its largest branch, so that a path lies in few stretches of memory.
+        """
+        if 2 * (self._trail_count + self._kept_count) > len(self._trails):
+            self.reserve(self.entries + 10 * len(self._is_hub))
+        for index in range(self._kept_count - 1, 0, -1):
+            vertex = self._kept[index]
+            parent = self._parents[vertex]
+            self._sizes[parent] = max(self._sizes[parent], 1) + self._sizes[vertex]
+            if self._heavy[parent] < 0 or self._sizes[vertex] > self._sizes[self._heavy[parent]]:
+                self._heavy[parent] = vertex
+        node = self._trail_count
+        self._trail_count += self._sizes[self._root]
+        for index in range(self._kept_count):
+            vertex = self._kept[index]
+            parent = self._parents[vertex]
+            onward = self._nodes[parent] if parent >= 0 else 0
+            # The state is ~itself by now, and so has the other side, which is the one that leads back.
+            entry = self._blocks[2 * vertex] + self._blocks[2 * vertex + 1] - 1
+            self._pool_nodes[entry] = 2 * onward + (self._states[vertex] & 1)
+            if self._sizes[vertex]:
+                if parent >= 0 and self._heavy[parent] == vertex:
+                    node = onward + 1
+                elif parent >= 0:  # the other branches fill the parent's range from its end
+                    self._sizes[parent] -= self._sizes[vertex]
+                    node = onward + self._sizes[parent]
+                self._nodes[vertex] = node
+                self._trails[2 * node] = vertex
+                self._trails[2 * node + 1] = onward
+        self.entries += self._kept_count
+        self._kept_count = 0
 
     def _move_block(self, vertex: int, room: int) -> None:
         self._reserve_pool(self._pool_size + room)
@@ -218,6 +252,7 @@ class HubLabeller:
         if self._is_sample:
             self._order.finish_tree(self._nodes[self._root])
         else:
+            self._add_trails()
             self._is_hub[self._root] = 1
             self._costs[self._root] = -1.0  # no later search needs to pass through it
             self.hubs += 1

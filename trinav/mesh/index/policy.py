@@ -22,6 +22,8 @@ from ..search.corner_astar import CornerAStar
 from ..search.triangular_expansion import TriangularExpansion
 from ..search.visibility_graph import VisibilityGraph
 from .alcoves import Alcoves
+from .corner_listing import CornerLister
+from .corner_lists import CornerLists
 from .dead_ends import DeadEnds
 from .hub_labelling import HubLabeller
 from .hub_labels import HubLabels
@@ -80,13 +82,13 @@ def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
         index.is_dense = False
     landmarks, excess = yield from _place_landmarks(graph, corners)
     index.landmarks, index.usual_excess = landmarks, excess
+    if landmarks is not None:
+        yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
     is_open = excess < math.inf
-    if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(corners) < 2**HUB_BITS:
+    if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(filtered.role) < 2**HUB_BITS:
         index.labels = yield from _label(graph, corners)
     if index.labels is not None:
         graph.clear()
-    if landmarks is not None:
-        yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
 
 
 def warm_up(graph: VisibilityGraph) -> Stepper[None]:
@@ -224,7 +226,12 @@ def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
             labeller.reserve(entries)
             order.reserve(order.count + int(SAMPLE_SHARE * entries))
     alcoves, tour = yield from _find_dead_ends(filtered)
-    labels = labeller.new_labels(alcoves, tour)
+    lists = CornerLists(alcoves, tour)
+    lister = CornerLister(alcoves, lists)
+    yield from _in_ranges(lister.count, len(filtered.role), 16)
+    lister.lay_out()
+    yield from _in_ranges(lister.write, len(filtered.role), 16)
+    labels = labeller.new_labels(lists)
     yield from _in_ranges(lambda first, last: labeller.write(labels, first, last), len(filtered.role), 16)
     return labels
 
@@ -241,10 +248,11 @@ def _find_dead_ends(plain: FilteredMesh) -> Stepper[tuple[FilteredMesh, Ints]]:
         mesh.update_seeds(0, band_top, lattice.width, band_bottom, mesh.locate(0, band_top))
         yield STRIDE
     filtered = FilteredMesh(mesh, tuple(plain.weights))
+    filtered.share_walls(plain)
     filtered.islands()
     yield len(mesh.kind) // 8
     dead_ends = DeadEnds(filtered)
-    yield from _in_ranges(dead_ends.peel, len(mesh.kind), 1024)
+    yield from _in_ranges(dead_ends.peel, len(dead_ends.tour) // 2, 1024)
     yield from _in_ranges(dead_ends.number, dead_ends.peeled_count, 1024)
     return filtered, dead_ends.tour
 
