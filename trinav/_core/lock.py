@@ -18,6 +18,16 @@ def new_lock() -> Any:
     return Lock() if COMPILED else threading.RLock()
 
 
+def is_free(lock: Any) -> bool:
+    """Whether no thread, not even this one, holds what `new_lock` gave."""
+    if isinstance(lock, Lock):
+        return not lock.is_held()
+    if lock._is_owned() or not lock.acquire(False):
+        return False
+    lock.release()
+    return True
+
+
 class Lock:
     """The holder only counts. The first thread that has to wait closes the gate, which the holder opens to leave."""
 
@@ -38,6 +48,9 @@ class Lock:
         if self._is_closed and not self._depth:
             self._is_closed = False
             self._gate.release()
+
+    def is_held(self) -> bool:
+        return self._depth > 0 or self._waiting > 0
 
     def __enter__(self) -> None:
         self.acquire()

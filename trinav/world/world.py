@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from .._core.arguments import PointLike
+from .._core.lock import is_free
 from .._core.read_only import read_only
 from ..crowd.director import Director
 from ..geometry.shapes import Shape
@@ -102,21 +103,14 @@ class World(SaveMethods, SightMethods, LevelChange):
         """Frees the meshes now. Agents are in reference cycles, which would hold them until a full collection."""
         director = vars(self).get("_director")
         # The collector may call this at any moment, even in the middle of an agent's own method.
-        if (
-            director is None
-            or director.services.heir
-            or self._lock._is_owned()
-            or not self._lock.acquire(False)
-        ):
+        if director is None or director.services.heir or not is_free(self._lock):
             return
-        try:
+        with self._lock:
             self._pathfinders.let_go()
             if director.dismiss():
                 self._views = Views(self._scene, self._pathfinders)
                 heir = director.services.heir = self._scene.shared[WORLD] = blank(World)
                 vars(heir).update(vars(self))
-        finally:
-            self._lock.release()
 
     def __repr__(self) -> str:
         return f"<World, {len(self.agents)} agents, {len(self.obstacles)} obstacles, {len(self.doors)} doors>"
