@@ -6,10 +6,12 @@ import pickle
 import weakref
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import trinav
 from trinav.crowd.body import Body
+from trinav.mesh.data.filtered_mesh import FilteredMesh
 from trinav.mesh.query.move_along_surface import SurfaceMover
 
 WALL = (190, 0, 20, 150)
@@ -145,3 +147,18 @@ def test_a_crowd_keeps_no_mesh_of_an_earlier_level():
     old = weakref.ref(world.agents[0]._body.mover)
     world.replace_level(level())
     assert old() is None
+
+
+@pytest.mark.parametrize("frames", [0, 3, 130])
+def test_a_mesh_is_freed_while_it_is_still_being_prepared(frames):
+    rocks = np.random.default_rng(1).random((60, 60)) < 0.2
+    floors = count(FilteredMesh)
+    world = trinav.World(trinav.Level.from_array(rocks, 16), budget_steps=500)
+    world.add_agent((480, 480)).go_to((30, 30))
+    world.add_obstacle((100, 100, 30, 30))
+    for _ in range(2):
+        world.replace_level(trinav.Level.from_array(rocks.T, 16))
+        for _ in range(frames):
+            world.update(0.02)
+    del world
+    assert count(FilteredMesh) == floors

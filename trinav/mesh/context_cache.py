@@ -181,6 +181,10 @@ class ContextCache:
                 used += step
         return used
 
+    def drop_jobs(self) -> None:
+        """Gives up what is half done. A job holds this object, which would then be freed only by a collection."""
+        self._preparation = self._folding = None
+
     def __del__(self) -> None:
         for context in (self._plain, self._labelled, *self._contexts.values()):
             _discard(context)

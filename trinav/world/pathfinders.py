@@ -110,13 +110,19 @@ class Pathfinders:
         """Moves to the scene of `build_on`. The meshes and grids stay the same objects, as the game may hold them."""
         self.scene, self._sight = scene, None
         self._movers.clear()
+        self._drop_jobs()
         for finder, equal in pairs:
             finder._become(equal, scene) if isinstance(finder, NavMesh) else finder._become(equal)
 
     def let_go(self) -> None:
         """Keeps nothing that nobody else holds."""
+        self._drop_jobs()
         self._prepared, self._latest_meshes, self._latest_grids, self._awaited = [], {}, {}, {}
         self._sight = None
+
+    def _drop_jobs(self) -> None:
+        for mesh in list(self._meshes.values()):
+            mesh._contexts.drop_jobs()
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
         key = (mesh.radius, query_filter.key)

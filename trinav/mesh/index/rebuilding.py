@@ -53,7 +53,7 @@ class IndexedFloor:
         self._noticed = self.plain.noticed
         self._lasting.intersection_update([key for key in self._lasting if key in self.plain.scene.obstacles])
         self.index.clear()
-        self._job = self._build()
+        self._job = _build(self.plain, self.index, self.graph)
         return True
 
     def is_whole_scene(self) -> bool:
@@ -79,10 +79,12 @@ class IndexedFloor:
             raise
         return used
 
-    def _build(self) -> Stepper[None]:
-        while used := self.plain.advance(STRIDE):
-            yield used
-        yield from build_index(self.index, self.graph)
+
+def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Stepper[None]:
+    """It is no method, because a job that held its owner would keep a dropped mesh in memory."""
+    while used := plain.advance(STRIDE):
+        yield used
+    yield from build_index(index, graph)
 
 
 def lasting_obstacles(scene: Scene) -> set[int]:
