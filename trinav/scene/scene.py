@@ -50,7 +50,7 @@ class Patch:
         self.bounds = polygon.bounds
         #: The kind of ground that it makes.
         self.kind = kind
-        #: The Obstacle or Door that the game holds.
+        #: A weak reference to the Obstacle, Door, TerrainArea or Terrain that the game holds.
         self.owner = owner
         #: Its name, if it is a closed door.
         self.door = door
