@@ -353,6 +353,7 @@ class Grid:
         search._filter = as_filter(self._context.usual_filter, terrain, links, opens)
         search._partial, search._smooth, search._shared = partial, smooth, False
         search._record = search._astar = search._flood = search._goals = search._blocked = None
+        search._breaks = search._broken_at = 0
         search._jumping = as_choice(method, "a grid's method", METHODS) == 0
         search._estimate, search._heuristic = (
             (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)

@@ -12,7 +12,7 @@ from .links cimport Hop
 from .path_builder cimport PathBuilder
 from .route cimport first_break, make_route, without_loops
 
-cdef int _MOST_RESTARTS, _DETOUR, _GLANCE, _TURN
+cdef int _MOST_RESTARTS, _MOST_SETBACKS, _DETOUR, _GLANCE, _TURN
 
 cdef class GridSearch(SlicedSearch):
     cdef GridContext _context
@@ -23,6 +23,7 @@ cdef class GridSearch(SlicedSearch):
     cdef list _record, _goals, _stops
     cdef dict _lasts
     cdef int _closest
+    cdef long long _breaks, _broken_at
     cdef double _closest_gap
     cdef Py_ssize_t _glanced, _gap_from, _gap_to
     cdef MoveCosts _move_costs
@@ -31,6 +32,8 @@ cdef class GridSearch(SlicedSearch):
     cdef Flood _flood
     cdef PathBuilder _builder
 
+    @cython.locals(used="long long")
+    cdef long long _run(self, long long steps) except -1
     cdef bint _is_disturbed(self) except -1
     @cython.locals(move_costs=MoveCosts, used="long long")
     cdef long long _begin(self) except -1

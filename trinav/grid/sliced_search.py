@@ -20,6 +20,8 @@ from .route import first_break, make_route, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2
+# After this many restarts and newly broken routes in all, it runs to its end at once, before another edit can come.
+_MOST_SETBACKS = 12
 # A detour leaves the route this many cells before a break, and joins it as many after.
 _DETOUR = 6
 # A search that may stop near a blocked goal looks at what it has reached after this many steps.
@@ -42,6 +44,8 @@ class GridSearch(SlicedSearch):
     _smooth: bool
     _shared: bool
     _record: list[int] | None
+    _breaks: int  # how often its route was found broken after further edits
+    _broken_at: int  # the scene's version, the last time
 
     # The work in progress.
     _move_costs: MoveCosts
@@ -63,6 +67,12 @@ class GridSearch(SlicedSearch):
 
     def explored(self) -> list[Point]:
         return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
+
+    def _run(self, steps: int) -> int:
+        used = SlicedSearch._run(self, steps)
+        if used and self._restarts + self._breaks >= _MOST_SETBACKS:
+            used += SlicedSearch._run(self, 1 << 40)
+        return used
 
     def _is_disturbed(self) -> bool:
         """Where starting again might never end, the work in progress is kept."""
@@ -336,6 +346,8 @@ class GridSearch(SlicedSearch):
             used += self._builder.smooth(1 << 40) if self._smooth else 0
             self._finish(self._builder.path(self._complete))
             return used
+        self._breaks += self._broken_at != self._version
+        self._broken_at = self._version
         self._gap_from = max(broken - _DETOUR, 0)
         self._gap_from += isinstance(stops[self._gap_from], Hop)
         island = move_costs.islands.of(stops[broken])

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.compiled import COMPILED, allow_interrupt
+from ..._core.stepper import STRIDE, Stepper
 from ...scene import query_filter as kinds
 from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene, uninterrupted
@@ -120,6 +121,18 @@ class EditedMesh:
     def catch_up(self) -> None:
         while self.advance(100_000) >= 100_000:
             allow_interrupt()
+
+    def catch_up_in_slices(self) -> Stepper[None]:
+        """A slice also paints twice as many patches as have come since the last, so it gains on any stream of edits."""
+        used = self.advance(STRIDE)
+        while self.is_behind():
+            left = self.backlog()
+            yield used
+            used = 0
+            target = max(2 * left - self.backlog(), 0)
+            while self._walls is None and self.backlog() > target:
+                used += self.advance(1)
+            used += self.advance(STRIDE)
 
     def advance(self, steps: int) -> int:
         """Paints for about that many steps, and gives the number used. That is less once nothing is left."""

@@ -39,8 +39,7 @@ class IndexedFloor:
 
     def prepare(self) -> Stepper[None]:
         if self.plain.is_behind():
-            while (used := self.plain.advance(STRIDE)) >= STRIDE:
-                yield used
+            yield from self.plain.catch_up_in_slices()
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
         self.filtered = yield from filter_in_slices(self.plain, False)
         self.graph = VisibilityGraph(self.filtered, False)
@@ -92,8 +91,7 @@ def lasting_obstacles(scene: Scene) -> set[int]:
 
 def filter_in_slices(edited: EditedMesh, follows: bool) -> Stepper[FilteredMesh]:
     """The mesh at the level's own costs. Nothing else may use it meanwhile."""
-    while (used := edited.advance(STRIDE)) >= STRIDE:
-        yield used
+    yield from edited.catch_up_in_slices()
     filtered = edited.filtered(edited.scene.usual_filter, follows, True)
     count = len(edited.mesh.kind) + len(edited.mesh.leaving)
     yield count // 64
