@@ -303,14 +303,15 @@ class SteinerAStar:
 
     def _make_room(self) -> None:
         room = self.graph.room
-        self.parents = grown(self.parents, room)
-        self.root_gates = grown(self.root_gates, room)
-        self.target_gates = grown(self.target_gates, room)
-        self._costs = grown(self._costs, room, FAR)
-        self._marks = grown(self._marks, room)
-        self._onward = grown(self._onward, room)
-        self._reached = grown(self._reached, room)
-        self._near_target = grown(self._near_target, room)
+        if len(self._near_target) < room:
+            self.parents = grown(self.parents, room)
+            self.root_gates = grown(self.root_gates, room)
+            self.target_gates = grown(self.target_gates, room)
+            self._costs = grown(self._costs, room, FAR)
+            self._marks = grown(self._marks, room)
+            self._onward = grown(self._onward, room)
+            self._reached = grown(self._reached, room)
+            self._near_target = grown(self._near_target, room)
         if self._landmarks is not None:
             self._landmarks.make_room()
         self._room = room
