@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import weakref
+
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 from .body import Body
 from .doors import open_doors, way_ahead
 from .edit_log import EditLog
+from .groups import Group
 from .jams import Jams
 from .pathfinders import Pathfinders
 from .pilot import Pilot
 from .resettling import resettle
+from .routines import FleeTask
 from .services import Report, Services
 from .states import News, State
 from .steps import move_steppers
@@ -18,6 +22,8 @@ from .tasks import GoToTask
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
+#: About the least that a change of level takes, in steps. It uses up the next update's budget, if that is less.
+_LEVEL_CHANGE_WORK = 16_000
 #: Nobody moves in so short a time, in seconds: dividing by it could overflow.
 _NO_TIME = 1e-12
 
@@ -32,6 +38,7 @@ class Director:
         self._jams = Jams()
         self._stranded: dict[Body, None] = {}  # those under an obstacle, with nowhere to step out to
         self._updating = False
+        self._skipped_frame = -2  # the latest that was to have no searches; never two in a row
 
     def update(self, dt: float) -> list[Report]:
         if self._updating:
@@ -47,6 +54,7 @@ class Director:
             self._updating = False
             services.frame += 1
             services.time += dt
+            services.site_work = 0
         events, services.events = services.events, []
         return events
 
@@ -55,8 +63,49 @@ class Director:
         self.services.scene = scene
         self.services.forget_shortcuts()
         self._edits = EditLog(self.services)
-        self._jams.drop_job()
-        self._stranded = {body: None for body in self.crowd.bodies() if not resettle(body.pilot)}
+        self._forget_floor()
+        self._stranded = dict.fromkeys(resettle(self.services))
+        frame = self.services.frame
+        if (
+            self.services.scheduler._steps_an_update() < _LEVEL_CHANGE_WORK
+            and self._skipped_frame != frame - 1
+        ):
+            self._skipped_frame = frame
+
+    def dismiss(self) -> bool:
+        """Undoes the reference cycles of a world that the game has dropped. Says whether it still holds any agent.
+
+        The others are removed. Those that are held can be used as before, but give up their meshes until they are.
+        """
+        services = self.services
+        self._forget_floor()
+        services.scheduler._cancel_owned_by((Pilot, Group))
+        services.events.clear()
+        self.crowd.note_removal()
+        freed: list[weakref.ref[object]] = []
+        pilots = {weakref.ref(body.pilot.agent, freed.append): body.pilot for body in self.crowd.bodies()}
+        for pilot in pilots.values():
+            pilot.agent = None
+        while freed:  # an order may be all that holds another agent
+            pilot = pilots.pop(freed.pop())
+            pilot.queue.clear()
+            pilot.task = None
+            pilot.remove()
+        services.is_dormant = True
+        for agent, pilot in pilots.items():
+            pilot.agent = agent()
+            pilot.leave_mesh()
+        return bool(pilots)
+
+    def _forget_floor(self) -> None:
+        self._jams.forget_floor()
+        self.crowd.forget_floor()
+        for body in self.crowd.bodies():
+            pilot = body.pilot
+            if pilot.task is not None:
+                pilot.task.forget_floor()
+            for task in pilot.queue:
+                task.forget_floor()
 
     def _plan(self, dt: float) -> None:
         services = self.services
@@ -69,7 +118,8 @@ class Director:
         most = max(_QUEUE - services.scheduler.pending, _FEWEST_REQUESTS)
         for body in self.crowd.prepare(most, services.has_shortcuts):
             body.pilot.ask()
-        services.scheduler.update()
+        if self._skipped_frame != services.frame:
+            services.scheduler.update()
 
     def _move(self, dt: float) -> None:
         services = self.services
@@ -120,7 +170,10 @@ class Director:
                 pilot.cross()
         elif news & _JAMMED:
             self._jams.hear(body)
+        if news & _THREATENED and isinstance(pilot.task, FleeTask):
+            pilot.task.watch()
 
 
 _ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
 _AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
+_THREATENED = int(News.THREATENED)

@@ -27,6 +27,7 @@ _SLICE_SHARE = 0.3
 _LEAST_RESERVE, _MOST_RESERVE = 0.1, 0.3
 #: Under a budget of steps: what starting a search and handing over its path count for.
 _OVERHEAD_STEPS = 16
+_STEPS_PER_MS = 4000
 
 
 class Scheduler:
@@ -174,6 +175,10 @@ class Scheduler:
             finished, self._finished = self._finished, []
             return finished
 
+    def _steps_an_update(self) -> float:
+        """Roughly what the budget is worth, for work that is done outside it."""
+        return self._budget_steps or _STEPS_PER_MS * self._budget_ms
+
     def _enqueue(self, request: Request) -> None:
         older = self._owners.get(id(request.owner))
         if older is not None:
@@ -205,6 +210,10 @@ class Scheduler:
         """Has those that have begun start again, because the level is another."""
         for request in self._waiting.values():
             request._drop_search()
+
+    def _cancel_owned_by(self, kinds: tuple[type, ...]) -> None:
+        for request in [each for each in self._waiting.values() if isinstance(each.owner, kinds)]:
+            self._cancel(request)
 
     def _cancel(self, request: Request) -> None:
         with self._lock:
