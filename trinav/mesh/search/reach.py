@@ -48,9 +48,10 @@ class Reach:
         if inside is not None and not views:
             return inside.geoms[0] if len(inside.geoms) == 1 else inside
         try:
-            area = _united(views, inside)
+            area = _united(views, inside, flood.mesh.unit)
         except shapely.errors.GEOSException:  # rounding has made a sliver of a view cross itself
-            area = _united(shapely.make_valid(views, method="structure", keep_collapsed=False), inside)
+            valid = shapely.make_valid(views, method="structure", keep_collapsed=False)
+            area = _united(valid, inside, flood.mesh.unit)
         if flood.nodes.blocks.size:
             for margin in (SEAM * flood.mesh.unit, -SEAM * flood.mesh.unit):
                 area = shapely.buffer(area, margin, join_style="mitre")
@@ -122,7 +123,10 @@ class Reach:
         return False
 
 
-def _united(views: Any, inside: Any) -> Any:
-    """The interior comes last, as it may be far larger than all the views."""
-    area = shapely.union_all(views)
-    return area if inside is None else shapely.union(inside, area)
+def _united(views: Any, inside: Any, unit: float) -> Any:
+    """The interior comes last, as it may be far larger than all the views.
+
+    The union is rounded to the lattice. In floating point, edges that nearly coincide can make it fill a whole hole.
+    """
+    area = shapely.union_all(views, grid_size=unit)
+    return area if inside is None else shapely.union(inside, polygons_of(area), grid_size=unit)
