@@ -49,6 +49,19 @@ def test_a_grid_search_ends_while_digging_makes_the_grid_grow():
     assert_walkable(world, path)
 
 
+def test_a_grid_search_with_blocked_cells_goes_on_to_a_goal_that_an_edit_has_opened_up():
+    world = World(Level.from_array(np.zeros((40, 40)), 16))
+    wall, crate = world.add_obstacle((0, 560, 640, 16)), world.add_obstacle((600, 0, 8, 8))
+    search = world.grid().search(START, GOAL, True, "dijkstra", blocked={(9, 3)})
+    for frame in range(3):
+        crate.move_to((600, 16 * frame, 8, 8))
+        search.advance(1)
+    assert (search.restarts, search.done) == (2, False)
+    wall.remove()
+    search.advance(10**9)
+    assert_walkable(world, search.path)
+
+
 def test_a_grid_search_ends_while_other_filters_push_its_own_out_of_the_cache():
     world, places = cluttered_world(), spots(6)
     world.add_terrain((96, 96, 64, 64), 3, "mud")

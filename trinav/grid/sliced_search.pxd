@@ -22,7 +22,7 @@ cdef class GridSearch(SlicedSearch):
     cdef bint _partial, _jumping, _smooth, _shared, _complete, _is_outdated, _stops_short
     cdef list _record, _goals, _stops
     cdef dict _lasts
-    cdef int _closest
+    cdef int _closest, _short_of
     cdef long long _breaks, _broken_at
     cdef double _closest_gap
     cdef Py_ssize_t _glanced, _gap_from, _gap_to

@@ -55,6 +55,7 @@ class GridSearch(SlicedSearch):
     _complete: bool
     _is_outdated: bool  # it has carried on through an edit
     _stops_short: bool  # blocked cells keep it from the goal, so it looks for the closest cell
+    _short_of: int  # the cell that they have kept it from, or -1
     _closest: int  # of the cells that it has reached, the nearest to the goal
     _closest_gap: float
     _glanced: int
@@ -88,7 +89,7 @@ class GridSearch(SlicedSearch):
         context = self._context
         context.work = 0
         self._move_costs = move_costs = context.move_costs(self._filter)
-        self._is_outdated = False
+        self._is_outdated, self._short_of = False, -1
         if self._record is not None:
             self._record = []
         used = 4 - move_costs.walls.work // 12
@@ -262,6 +263,7 @@ class GridSearch(SlicedSearch):
         if astar.is_settled(astar.target):
             used += self._adopt(astar.stops_to(astar.target))
         elif may_stop_short and (self._is_close_enough(astar) or astar.is_exhausted()):
+            self._short_of = astar.target
             self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
             used += self._adopt(astar.stops_to(self._closest))
         elif astar.is_exhausted():
@@ -331,11 +333,11 @@ class GridSearch(SlicedSearch):
         """Makes the path if the route still holds after the edits, and else searches around its first break."""
         assert self._stops is not None
         move_costs = self._move_costs
-        kept_last, was_complete = self._last, self._complete
+        kept_last = self._last
         if not self._place_ends():
             self._finish(None)
             return 100
-        if self._blocked is not None and not was_complete and move_costs.table.is_open(kept_last.cell):
+        if self._short_of == self._last.cell and move_costs.table.is_open(kept_last.cell):
             self._last, self._complete = kept_last, False
         self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
         broken = first_break(move_costs, stops, self._blocked)
