@@ -20,6 +20,8 @@ from .route import first_break, make_route, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2
+# After this many restarts and newly broken routes in all, it runs to its end at once, before another edit can come.
+_MOST_SETBACKS = 12
 # A detour leaves the route this many cells before a break, and joins it as many after.
 _DETOUR = 6
 # A search that may stop near a blocked goal looks at what it has reached after this many steps.
@@ -42,6 +44,8 @@ class GridSearch(SlicedSearch):
     _smooth: bool
     _shared: bool
     _record: list[int] | None
+    _breaks: int  # how often its route was found broken after further edits
+    _broken_at: int  # the scene's version, the last time
 
     # The work in progress.
     _move_costs: MoveCosts
@@ -51,6 +55,7 @@ class GridSearch(SlicedSearch):
     _complete: bool
     _is_outdated: bool  # it has carried on through an edit
     _stops_short: bool  # blocked cells keep it from the goal, so it looks for the closest cell
+    _short_of: int  # the cell that they have kept it from, or -1
     _closest: int  # of the cells that it has reached, the nearest to the goal
     _closest_gap: float
     _glanced: int
@@ -63,6 +68,12 @@ class GridSearch(SlicedSearch):
 
     def explored(self) -> list[Point]:
         return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
+
+    def _run(self, steps: int) -> int:
+        used = SlicedSearch._run(self, steps)
+        if used and self._restarts + self._breaks >= _MOST_SETBACKS:
+            used += SlicedSearch._run(self, 1 << 40)
+        return used
 
     def _is_disturbed(self) -> bool:
         """Where starting again might never end, the work in progress is kept."""
@@ -78,7 +89,7 @@ class GridSearch(SlicedSearch):
         context = self._context
         context.work = 0
         self._move_costs = move_costs = context.move_costs(self._filter)
-        self._is_outdated = False
+        self._is_outdated, self._short_of = False, -1
         if self._record is not None:
             self._record = []
         used = 4 - move_costs.walls.work // 12
@@ -252,6 +263,7 @@ class GridSearch(SlicedSearch):
         if astar.is_settled(astar.target):
             used += self._adopt(astar.stops_to(astar.target))
         elif may_stop_short and (self._is_close_enough(astar) or astar.is_exhausted()):
+            self._short_of = astar.target
             self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
             used += self._adopt(astar.stops_to(self._closest))
         elif astar.is_exhausted():
@@ -321,11 +333,11 @@ class GridSearch(SlicedSearch):
         """Makes the path if the route still holds after the edits, and else searches around its first break."""
         assert self._stops is not None
         move_costs = self._move_costs
-        kept_last, was_complete = self._last, self._complete
+        kept_last = self._last
         if not self._place_ends():
             self._finish(None)
             return 100
-        if self._blocked is not None and not was_complete and move_costs.table.is_open(kept_last.cell):
+        if self._short_of == self._last.cell and move_costs.table.is_open(kept_last.cell):
             self._last, self._complete = kept_last, False
         self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
         broken = first_break(move_costs, stops, self._blocked)
@@ -336,6 +348,8 @@ class GridSearch(SlicedSearch):
             used += self._builder.smooth(1 << 40) if self._smooth else 0
             self._finish(self._builder.path(self._complete))
             return used
+        self._breaks += self._broken_at != self._version
+        self._broken_at = self._version
         self._gap_from = max(broken - _DETOUR, 0)
         self._gap_from += isinstance(stops[self._gap_from], Hop)
         island = move_costs.islands.of(stops[broken])
