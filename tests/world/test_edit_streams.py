@@ -97,3 +97,20 @@ def test_a_mesh_that_is_painted_in_slices_gains_on_a_stream_of_edits():
             for crate in crates:
                 crate.move_to(next(places))
     assert not mesh.is_behind()
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("kind", ["obstacles", "floors"])
+def test_the_mesh_for_a_new_radius_is_built_under_a_stream_of_edits(kind):
+    world, places = cluttered_world(), spots(4)
+    world.navmesh(0).find_path(START, GOAL)
+    crates = [world.add_obstacle(next(places)) for _ in range(24 * (kind == "obstacles"))]
+    world.update(1 / 60)
+
+    def edit(frame):
+        for crate in crates:
+            crate.move_to(next(places))
+        for _ in range(0 if crates else 24):
+            world.add_floor(next(places))
+
+    assert_walkable(world, play(world.navmesh(2).search(START, GOAL), edit, 500, 100))

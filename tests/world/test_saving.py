@@ -366,3 +366,12 @@ def test_a_damaged_save_is_refused_or_plays():
             play(world, 0.1)
     assert len(refusals) > 100
     assert all(message.startswith("cannot load state") for message in refusals)
+
+
+def test_a_query_may_still_name_terrain_and_doors_that_were_gone_at_the_save():
+    world = trinav.World(castle())
+    world.add_terrain((20, 100, 20, 20), 3, "fire").remove()
+    world.add_door((20, 200, 20, 20), "hatch").remove()
+    loaded = trinav.World.load(world.level, json.loads(json.dumps(world.save())))
+    path = loaded.find_path((10, 50), (110, 50), terrain={"fire": None}, opens=["hatch"])
+    assert path.cost == pytest.approx(100)

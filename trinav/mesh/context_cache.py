@@ -195,8 +195,7 @@ class ContextCache:
         floor.is_outdated()
         self._live = floor.plain.fork(None, True) if self._offset else self._bare
         if self._offset:
-            while used := self._bare.advance(1000):
-                yield used
+            yield from self._bare.catch_up_in_slices()
         self._adopt(floor)
         yield 1000
         if self._offset and (self._scene.frame or not floor.is_whole_scene()):  # agents in play will need it

@@ -57,6 +57,10 @@ class Loader:
         self._doors(save)
         self._links(links)
         self._away(save.record("away"))
+        scene = world._scene
+        for key, known in ("terrain_names", scene.terrain_names), ("door_names", scene.door_names):
+            if key in save:
+                known.update([as_text(each, f"each of {key}") for each in save.read(key, as_list)])
         for radius in save.read("radii", as_list):
             world._pathfinders.mesh(radius, wait=True)
         AgentLoader(world, self._objects, self._blank).load(save)

@@ -75,6 +75,8 @@ class Saver:
             "doors": self._doors(),
             "links": [_link(link) for link in world.links],
             "away": self._away(),
+            "terrain_names": sorted(scene.terrain_names),
+            "door_names": sorted(scene.door_names),
         }
 
     def _doors(self) -> list[dict[str, Any]]:

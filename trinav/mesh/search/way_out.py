@@ -99,11 +99,20 @@ class _SideSearch:
             if not found:
                 return False
             edge = self.nearby.edge
-            share = self.nearby.share_of(edge)
-            x = self.filtered.mesh.pixel_along(edge, share, 0)
-            y = self.filtered.mesh.pixel_along(edge, share, 1)
+            x, y = self._beside(edge, self.nearby.share_of(edge))
             triangle = bare.mesh.locate_pixel(x, y)
             if bare.has_reached(triangle):
                 location.put_nearest_on(self.nearby.edge, self.nearby)
                 return True
             behind_walls.setdefault(triangle, edge)
+
+    def _beside(self, edge: int, share: float) -> Point:
+        """A point just inside a half-edge's triangle. One on the half-edge itself may be located in a wall."""
+        mesh = self.filtered.mesh
+        x, y = mesh.pixel_along(edge, share, 0), mesh.pixel_along(edge, share, 1)
+        run = rise = 0.0
+        for side in range(edge // 3 * 3, edge // 3 * 3 + 3):
+            run += mesh.pixel_along(side, 0.0, 0) - x
+            rise += mesh.pixel_along(side, 0.0, 1) - y
+        nudge = 64.0 * mesh.unit / max(abs(run) + abs(rise), 192.0 * mesh.unit)
+        return x + run * nudge, y + rise * nudge
