@@ -1,5 +1,6 @@
 """A world that is saved and loaded, pickled or copied, is as it was and goes on with its orders."""
 
+import collections
 import copy
 import enum
 import json
@@ -214,6 +215,59 @@ def test_the_game_s_objects_are_saved_by_name_or_reported():
     play(other, 3)
     assert (other.agents[0].data, other.agents[0].team) == (dog.data, Side.RED)
     assert math.dist(other.agents[0].position, hero.position) < 7
+
+
+def test_the_plain_part_of_data_is_kept_and_the_rest_cannot_be_used():
+    world = trinav.World(castle())
+    for x in 30, 60:
+        world.add_agent((x, 30), data={"hp": 3, "bag": [1, Sprite(), (2.5,)], Side.RED: 4})
+    with pytest.warns(UserWarning, match=r"a Sprite is left out \(agent 1\), a Side") as caught:
+        other = through_json(world)
+    assert [each.filename for each in caught] == [__file__]
+    data = copy.deepcopy(other).agents[1].data
+    one, lost, pair = data["bag"]
+    assert (data["hp"], one, pair, repr(lost)) == (3, 1, (2.5,), "<unsaved Sprite>")
+    assert repr(list(data.items())[2]) == "(<unsaved Side>, 4)"
+    for use in bool, list, lambda it: it.x, lambda it: it == 1, lambda it: setattr(it, "x", 1):
+        with pytest.raises((TypeError, AttributeError), match="this Sprite in an agent's data was not saved"):
+            use(lost)
+    with pytest.warns(UserWarning, match="a Sprite is left out"):
+        assert repr(through_json(other).agents[1].data) == repr(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "loaded"),
+    [
+        (collections.Counter(gold=2), "{'gold': 2}"),
+        ([collections.deque([1])], "[[1]]"),
+        (Side.RED, "<unsaved Side>"),
+    ],
+)
+def test_data_that_changes_in_a_save_is_reported(data, loaded):
+    world = trinav.World(castle())
+    world.add_agent((30, 30), data=data)
+    with pytest.warns(UserWarning, match="agent 1"):
+        assert repr(through_json(world).agents[0].data) == loaded
+
+
+def test_data_that_holds_itself_keeps_its_plain_part():
+    world, shared = trinav.World(castle()), [1]
+    friends = [{"hp": n, "twice": [shared, shared]} for n in range(30)]
+    for friend in friends:
+        friend["friends"] = list(friends)
+    world.add_agent((30, 30), data=friends[7])
+    with pytest.warns(UserWarning, match="inside itself"):
+        data = through_json(world).agents[0].data
+    assert (data["hp"], data["twice"], data["friends"][0]["hp"]) == (7, [[1], [1]], 0)
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_agent_s_owner_as_data_is_left_out_quietly():
+    world = trinav.World(castle())
+    world.add_agent((30, 30), data=Sprite())
+    owner = type("Guard", (), {})()
+    owner.agent = world.add_agent((60, 30), data=owner)
+    assert [agent.data for agent in through_json(world).agents] == [None, None]
 
 
 @pytest.mark.parametrize("again", COPIERS)

@@ -7,7 +7,7 @@ import math
 import reprlib
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 import shapely
@@ -20,12 +20,42 @@ from ..geometry.polygon import Polygon
 FORMAT = 1
 SCALARS = frozenset([type(None), bool, int, str])
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
-_DEEPEST = 50
+DEEPEST = 50
 _Value = TypeVar("_Value")
 
 
 class NotPlainError(TypeError):
     """A value has no form in a save."""
+
+
+class Unsaved:
+    """Stands in a loaded agent's `data` for an object that the save could not hold. Any use of it raises."""
+
+    _kind: str
+
+    def __init__(self, kind: str) -> None:
+        vars(self)["_kind"] = kind
+
+    def __repr__(self) -> str:
+        return f"<unsaved {self._kind}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Unsaved, (self._kind,)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(self._advice())
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError(self._advice())
+
+    __bool__ = __eq__ = __len__ = __iter__ = __getitem__ = __setitem__ = __setattr__ = __call__ = _refuse
+    __hash__ = object.__hash__
+
+    def _advice(self) -> str:
+        return (
+            f"this {self._kind} in an agent's data was not saved, as it is not plain data; set it again after "
+            'load(), or give it a name, as in save(objects={"name": it}), and pass the same to load()'
+        )
 
 
 def write_value(value: Any, name_of: Callable[[Any], str | None], depth: int = 0) -> Any:
@@ -35,19 +65,24 @@ def write_value(value: Any, name_of: Callable[[Any], str | None], depth: int = 0
         return value
     if kind is float:
         return value if math.isfinite(value) else {"float": repr(value)}
-    if depth < _DEEPEST:
-        if kind is dict or kind is MappingProxyType:
-            return {"dict": [write_value(list(pair), name_of, depth + 1) for pair in value.items()]}
-        if kind in (list, tuple, set, frozenset):
-            items = [write_value(item, name_of, depth + 1) for item in value]
-            if kind is list:
-                return items
-            return {kind.__name__: items if kind is tuple else sorted(items, key=repr)}
+    if depth < DEEPEST:
+        if kind in (dict, MappingProxyType, list, tuple, set, frozenset):
+            return write_collection(kind, value, lambda item: write_value(item, name_of, depth + 1))
         if (name := name_of(value)) is not None:
             return {"object": name}
         if isinstance(value, np.number | np.bool_):
             return write_value(value.item(), name_of, depth + 1)
     raise NotPlainError(reprlib.repr(value))
+
+
+def write_collection(kind: type, value: Any, write: Callable[[Any], Any]) -> Any:
+    """A collection as one of that plain type. `write` writes each item."""
+    if kind is dict or kind is MappingProxyType:
+        return {"dict": [[write(key), write(item)] for key, item in value.items()]}
+    items = [write(item) for item in value]
+    if kind is list:
+        return items
+    return {kind.__name__: items if kind is tuple else sorted(items, key=repr)}
 
 
 def read_value(value: Any, objects: Mapping[str, Any]) -> Any:
@@ -60,6 +95,8 @@ def read_value(value: Any, objects: Mapping[str, Any]) -> Any:
         ((kind, content),) = value.items()
         if kind == "float":
             return float(content)
+        if kind == "unsaved":
+            return Unsaved(of_type(str, "a string")(content, kind))
         if kind == "object":
             if content not in objects:
                 raise ValueError(f"it needs your object {content!r}; pass objects={{{content!r}: ...}}")

@@ -31,7 +31,7 @@ class SaveMethods(AgentMethods, EditMethods):
         """The agents, their orders and the edits, as plain data that is ready for `json.dumps`.
 
         `objects` gives names to objects of your own that agents follow, flee from or hold as `data`. The save
-        holds the names. Other `data` is saved only if it is plain.
+        holds the names. Any other object in `data` that is not plain is left out, with a warning.
         """
         with self._lock:
             return Saver(self, _as_objects(objects)).save()

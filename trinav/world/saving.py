@@ -18,6 +18,7 @@ from ..crowd.groups import Group, MemberTask
 from ..crowd.routines import PatrolTask, WanderTask
 from ..crowd.states import News, State
 from ..crowd.stepper import Stepper
+from .agent_data import DataWriter
 from .matching import door_marks, door_plans
 from .plain_data import FORMAT, SCALARS, NotPlainError, write_area, write_geometry, write_value
 
@@ -46,8 +47,10 @@ class Saver:
         self._rests = self._services.alarms_by_owner()
 
     def save(self) -> dict[str, Any]:
-        world = self._world
-        agents = [self._agent(agent) for agent in world.agents]
+        world, data = self._world, DataWriter(self._name)
+        agents = [self._agent(agent, data) for agent in world.agents]
+        if warning := data.warning():
+            warnings.warn(warning, stacklevel=3)
         return {
             "format": FORMAT,
             "budget_ms": world.scheduler.budget_ms,
@@ -108,7 +111,7 @@ class Saver:
             ],
         }
 
-    def _agent(self, agent: Agent) -> dict[str, Any]:
+    def _agent(self, agent: Agent, data: DataWriter) -> dict[str, Any]:
         body, pilot, options = agent._body, agent._pilot, agent._settings.copy()
         for name, value in options.items():
             if type(value) is not float and type(value) not in SCALARS:
@@ -120,7 +123,7 @@ class Saver:
             "heading": [body.heading_x, body.heading_y],
             "facing": [body.facing_x, body.facing_y],
             "options": options,
-            "data": None if agent.data is None else self._data(agent.data),
+            "data": data.write(agent),
             "orders": []
             if pilot.task is None
             else [self._order(each) for each in (pilot.task, *pilot.queue)],
@@ -139,14 +142,6 @@ class Saver:
                 f"cannot save the {name} of {agent.id}: {error} is not plain data; "
                 'give it a name, as in save(objects={"name": it}), and pass the same to load()'
             ) from None
-
-    def _data(self, data: Any) -> Any:
-        if type(data) not in SCALARS and (name := self._name(data)) is not None:
-            return {"object": name}
-        try:
-            return write_value(data, self._name)
-        except NotPlainError:
-            return None
 
     def _name(self, thing: Any) -> str | None:
         if self._names_all and id(thing) not in self._names:
