@@ -137,10 +137,7 @@ class Crowd:
 
     def near(self, x: float, y: float, distance: float) -> list[Body]:
         """The bodies whose centres are that near to a point, nearest first."""
-        everyone = self._everyone
-        if not self._is_sorted:
-            self._is_sorted = True
-            everyone.sort(list(self.bodies()))
+        everyone = self._sorted()
         ranked = []
         for index in range(everyone.find(x, y, distance, -1, everyone.count)):
             owner = everyone.found[index]
@@ -149,6 +146,16 @@ class Crowd:
                 ranked.append((gap, owner))
         ranked.sort()
         return [everyone.bodies[owner] for _, owner in ranked]
+
+    def solid_near(self, x: float, y: float, distance: float, layer: int) -> list[Body]:
+        """The solid bodies on a mesh whose rims are that near to a point on a layer."""
+        everyone = self._sorted()
+        found = []
+        for index in range(everyone.find(x, y, distance, layer, everyone.count)):
+            body = everyone.bodies[everyone.found[index]]
+            if body.solid and body.state != CROSSING and body.state != UNPLACED:
+                found.append(body)
+        return found
 
     def pairs(self, velocities: bool) -> NDArray[np.float64]:
         """A new (n, 2) array of the positions, or of the velocities."""
@@ -174,6 +181,12 @@ class Crowd:
         for slot, body in enumerate(self._bodies):
             flat[slot] = body.radius
         return radii
+
+    def _sorted(self) -> SpatialHash:
+        if not self._is_sorted:
+            self._is_sorted = True
+            self._everyone.sort(list(self.bodies()))
+        return self._everyone
 
     def _tick(self, solid: list[Body], dt: float, frame: float, others_stride: float) -> None:
         """Slow bodies sit out ticks until they are owed a full step. The last tick has the `frame`'s time.

@@ -73,6 +73,7 @@ class Services:
         self.key_holders: dict[Body, None] = {}
         #: The pilots of the agents that step.
         self.steppers: dict[Any, None] = {}
+        self.has_free_agents = False  # any that do not step, as of the steppers' latest move
         #: The names of the terrains for which some agent has had a cost of its own.
         self.repriced_terrain: set[str] = set()
         #: Whatever tasks have worked out and may share, for as long as one of them holds it.

@@ -6,6 +6,7 @@ This is priority inheritance with backtracking (PIBT; Okumura and others, 2022),
 from __future__ import annotations
 
 from ..grid.blocked import Cell
+from .step_bodies import bodies_in_way, is_barred
 from .stepper import Stepper
 
 #: The most steppers that one pushes in a row, and the most cells of a one-lane way that it looks along.
@@ -39,7 +40,7 @@ class Round:
         if stepper.errand.is_circling and stepper.services.random.random() < _WHIM:
             stepper.services.random.shuffle(wishes)
         for cell in wishes:
-            if stepper.middle(cell) in board.middles:
+            if stepper.middle(cell) in board.middles or is_barred(stepper, cell):
                 continue
             holder = board.holders.get(cell)
             if holder is None or (self._push(holder, stepper, depth) and cell not in board.holders):
@@ -56,17 +57,17 @@ class Round:
 
     def _pull(self, partner: Stepper, cell: Cell) -> None:
         is_ready = partner not in self._chosen and partner.origin is None
-        is_open = cell in partner.cells.moves(partner.cell)
+        is_open = cell in partner.cells.moves(partner.cell) and not is_barred(partner, cell)
         if is_ready and is_open and partner.middle(cell) not in partner.board.middles:
             self._chosen.add(partner)
             partner.begin_step(cell)
 
     def _take_link(self, stepper: Stepper, cell: Cell, depth: int) -> None:
         """Its far end must be empty, so whoever stands there is sent off first."""
-        holder = stepper.board.holders.get(cell)
+        holder, end = stepper.board.holders.get(cell), stepper.cells.center(cell)
         if holder is not None:
             self._push(holder, stepper, depth)
-        elif cell not in stepper.board.leavers:
+        elif cell not in stepper.board.leavers and not bodies_in_way(stepper, end, end):
             stepper.enter(stepper.cells.links(stepper.cell)[cell], cell)
 
 

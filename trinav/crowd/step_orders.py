@@ -12,6 +12,7 @@ from ..grid.blocked import Cell
 from ..scheduling.scheduler import Scheduler
 from .orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from .states import State
+from .step_bodies import has_met_body_at_goal, is_barred, update_covered
 from .step_ground import Field
 from .stepper import Stepper
 
@@ -44,6 +45,7 @@ class StepOrders:
         order, errand = stepper.order, stepper.errand
         if stepper.services.time < errand.rests_until:
             return
+        update_covered(stepper)
         if order is None:
             self._keep_post(stepper)
         elif isinstance(order, GoTo | Patrol):
@@ -87,6 +89,7 @@ class StepOrders:
             gap = 0.0 if errand.is_complete else math.dist(cells.center(min(field.goals)), goal)
             if field.length(stepper.cell) + gap <= within + 1e-9:
                 return True
+        is_there = is_there or has_met_body_at_goal(stepper)
         if is_there or (is_point and not within and _has_joined_flock(stepper, field)):
             return errand.is_complete
         if errand.is_resting:
@@ -123,7 +126,8 @@ class StepOrders:
             last = (path.cells if path is not None else None) or [stepper.cell]
             field = self._field(stepper, frozenset(last[-1:]), frozenset())
         if shunned:
-            detour = self._field(stepper, field.goals, shunned)
+            goals = field.goals.difference(errand.covered) or field.goals
+            detour = self._field(stepper, goals, shunned - goals.intersection(errand.covered))
             field = detour if detour.cost(stepper.cell) < math.inf else field
         if errand.goal != goal or field.cost(stepper.cell) > errand.least:
             errand.least = field.cost(stepper.cell)
@@ -269,7 +273,9 @@ class StepOrders:
         cosines = {
             cell: math.cos(math.atan2(cells.center(cell)[1] - y, cells.center(cell)[0] - x) - angle)
             for cell in moves
-            if any(velocity) and (cell not in holders or holders[cell].yields_to(stepper))
+            if any(velocity)
+            and (cell not in holders or holders[cell].yields_to(stepper))
+            and not is_barred(stepper, cell)
         }
         best = max(cosines, key=cosines.__getitem__, default=None)
         if best is not None and cosines[best] > 0.4:
@@ -332,7 +338,8 @@ def _has_joined_flock(stepper: Stepper, field: Field) -> bool:
 def _shunned(stepper: Stepper) -> frozenset[Cell]:
     """The cells to go round. They are chosen anew when it is held up by those who will not make way."""
     errand, holders = stepper.errand, stepper.board.holders
-    is_outdated = not all(cell in holders for cell in errand.shunned)
+    is_outdated = not all(cell in holders or cell in errand.covered for cell in errand.shunned)
+    is_outdated = is_outdated or not errand.shunned.issuperset(errand.covered)
     if not is_outdated and not (stepper.is_blocked and errand.field is not None):
         return errand.shunned
     if not is_outdated and errand.field is not None:
@@ -347,7 +354,7 @@ def _firm_cells(stepper: Stepper) -> frozenset[Cell]:
     holders = stepper.board.holders
     return frozenset(
         [cell for cell, other in holders.items() if other is not stepper and not other.yields_to(stepper)]
-    )
+    ).union(stepper.errand.covered)
 
 
 def _watch_progress(stepper: Stepper, field: Field) -> None:

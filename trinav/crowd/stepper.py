@@ -15,6 +15,7 @@ import shapely
 from .._core.arguments import Point
 from ..features import Link
 from ..grid.blocked import Cell
+from .body import Body
 from .pilot import Duty, Pilot
 from .services import Services
 from .step_ground import Field, Ground
@@ -47,6 +48,9 @@ class Errand:
         self.goal: Any = None
         self.is_complete = True
         self.shunned: frozenset[Cell] = frozenset()
+        #: The cells on which it has seen agents stand that do not step, each with who and where; when it looks again.
+        self.covered: dict[Cell, tuple[Body, Point]] = {}
+        self.looks_at = began
         #: It has got as far as it means to, and has no wish to move.
         self.is_resting = False
         self.rests_until = 0.0
@@ -177,6 +181,27 @@ class Stepper(Pilot):
     def middle(self, cell: Cell) -> Point:
         """Stands for the middle of the step from where it stands to a cell."""
         return _middle(self.end, self.cells.center(cell))
+
+    def point_at(self, share: float) -> Point:
+        """Where it is when that much of its step is done."""
+        (from_x, from_y), (to_x, to_y) = self.start, self.end
+        return from_x + (to_x - from_x) * share, from_y + (to_y - from_y) * share
+
+    def turn_back(self) -> None:
+        """Reverses its step, and those of the steppers right behind it, once nobody is just ahead of it."""
+        board, file = self.board, [self]
+        while (origin := file[-1].origin) is not None and board.holders.get(origin, self) is not self:
+            file.append(board.holders[origin])
+        if board.leavers.get(self.cell, self) is not self and board.leavers[self.cell] is not file[-1]:
+            return
+        steps = [(each, each.origin, each.share) for each in file if each.origin is not None]
+        if len(steps) < len(file):
+            return
+        for each, _, _ in steps:
+            each.end_step()
+        for each, origin, share in steps:
+            each.begin_step(origin)
+            each.share = max(1.0 - share, 0.0)
 
     def begin_step(self, cell: Cell) -> None:
         board, body = self.board, self.body

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from .services import Services
+from .step_bodies import is_halted
 from .step_choice import Round
 from .step_orders import StepOrders
 from .stepper import Stepper
@@ -19,6 +20,7 @@ def move_steppers(services: Services, dt: float) -> None:
     haste = max([each.body.speed / each.cells.cell_size for each in steppers])
     most = min(max(_TICK_WORK // len(steppers), _FEWEST_TICKS), _MOST_TICKS)
     ticks, orders, began = int(min(1.5 * haste * dt + 1, most)), StepOrders(services.scheduler), services.time
+    services.has_free_agents = len(services.crowd.bodies()) > len(steppers)
     before = [each.position for each in steppers]
     try:
         for tick in range(ticks):
@@ -29,8 +31,7 @@ def move_steppers(services: Services, dt: float) -> None:
     for stepper, (x, y) in zip(steppers, before, strict=True):
         body = stepper.body
         if stepper.origin is not None:
-            (from_x, from_y), (to_x, to_y), share = stepper.start, stepper.end, stepper.share
-            body.x, body.y = from_x + (to_x - from_x) * share, from_y + (to_y - from_y) * share
+            body.x, body.y = stepper.point_at(stepper.share)
         elif stepper.exit is None:
             body.x, body.y = stepper.end
         body.moved_x, body.moved_y = (body.x - x) / dt, (body.y - y) / dt
@@ -76,8 +77,14 @@ def _take_up_edits(steppers: list[Stepper]) -> None:
 
 def _glide(times: dict[Stepper, float]) -> dict[Stepper, float]:
     """Moves each on for its time. Gives the time that is left to those who have finished their step."""
-    for stepper, time in times.items():
-        stepper.share = min(stepper.share + stepper.body.speed * time / stepper.length, 2.0)
+    gains = {each: each.body.speed * time / each.length for each, time in times.items()}
+    if times and next(iter(times)).services.has_free_agents:
+        clear = {each: each.cell for each, gain in gains.items() if not is_halted(each, each.share + gain)}
+        gains = {
+            each: gains[each] for each, cell in clear.items() if each.cell == cell
+        }  # not turned back since
+    for stepper, gain in gains.items():
+        stepper.share = min(stepper.share + gain, 2.0)
     for stepper in times:  # nobody is farther into a cell than the one before it is out of it
         leader = stepper.board.leavers.get(stepper.cell)
         if leader is not None:
