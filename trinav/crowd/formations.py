@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .._core.arguments import Point, as_choice, as_points
 from ..mesh.query.move_along_surface import SurfaceMover
+from .spacing import Spacing
 
 NAMES = ("keep", "line", "box", "loose")
 #: In sizes: between neighbours in a close formation and in a loose one, and the widest gap inside one group.
@@ -53,7 +55,7 @@ def offsets_for(formation: str | list[Point], starts: list[Point], goal: Point, 
 def fit_slots(mover: SurfaceMover, goal: Point, offsets: list[Point], size: float) -> list[Point]:
     """The places round a goal on the floor. Those in a wall or behind one move to the nearest room that is left."""
     slots = [(goal[0] + x, goal[1] + y) for x, y in offsets]
-    taken = _Spacing(2.05 * size)
+    taken = Spacing(2.05 * size)
     misfits = []
     for member in sorted(range(len(slots)), key=lambda member: math.hypot(*offsets[member])):
         slot = slots[member]
@@ -63,51 +65,28 @@ def fit_slots(mover: SurfaceMover, goal: Point, offsets: list[Point], size: floa
         else:
             misfits.append(member)
     free: list[Point] = []
-    frontier, reached = deque([goal]), _Spacing(size)
+    frontier, reached = deque([goal]), Spacing(size)
+    steps = [
+        (1.2 * size * math.cos(n * math.tau / 6), 1.2 * size * math.sin(n * math.tau / 6)) for n in range(6)
+    ]
     for _ in range(40 * len(slots) if misfits else 0):
         if not frontier or len(free) == len(misfits):
             break
         x, y = point = frontier.popleft()
-        if taken.is_free(point):
+        if taken.is_free(x, y):
             taken.add(point)
             free.append(point)
-        for step in range(6):
-            angle = step * math.tau / 6
-            if mover.slide(
-                -1, x, y, x + 1.2 * size * math.cos(angle), y + 1.2 * size * math.sin(angle)
-            ) >= 0 and reached.is_free(onward := (mover.x, mover.y)):
+        for run, rise in steps:
+            if mover.slide(-1, x, y, x + run, y + rise) >= 0 and reached.is_free(mover.x, mover.y):
+                onward = (mover.x, mover.y)
                 reached.add(onward)
                 frontier.append(onward)
     for member in reversed(misfits):
-        place = min(free, key=lambda point, wanted=slots[member]: math.dist(point, wanted), default=goal)  # type: ignore[misc]
+        place = min(free, key=partial(math.dist, slots[member]), default=goal)
         slots[member] = place
         if free:
             free.remove(place)
     return slots
-
-
-class _Spacing:
-    """Points in square cells, to keep new ones a distance from them."""
-
-    def __init__(self, distance: float) -> None:
-        self._distance = distance
-        self._cells: dict[tuple[int, int], list[Point]] = {}
-
-    def add(self, point: Point) -> None:
-        self._cells.setdefault(self._cell(point), []).append(point)
-
-    def within(self, point: Point, cells: int) -> list[Point]:
-        x, y = self._cell(point)
-        steps = range(-cells, cells + 1)
-        return [
-            other for run in steps for rise in steps for other in self._cells.get((x + run, y + rise), ())
-        ]
-
-    def is_free(self, point: Point) -> bool:
-        return all(math.dist(point, other) >= self._distance for other in self.within(point, 1))
-
-    def _cell(self, point: Point) -> tuple[int, int]:
-        return math.floor(point[0] / self._distance), math.floor(point[1] / self._distance)
 
 
 def _is_one_group(places: Any, gap: float) -> bool:
