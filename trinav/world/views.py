@@ -65,7 +65,8 @@ class Views:
             size = max(
                 max(patch.bounds[2] - patch.bounds[0], patch.bounds[3] - patch.bounds[1]) for patch in holders
             )
-            lookout = _lookout(self._scene, holders, min(1.01 * reach, 16.0 * size))
+            margin = 1.01 * reach if reach <= 32.0 * size else 16.0 * size
+            lookout = _lookout(self._scene, holders, margin)
         elif not lookout.is_current(self._scene):
             lookout = _lookout(self._scene, holders, lookout.margin)
         while True:
@@ -73,7 +74,9 @@ class Views:
             if view is None or lookout.holds(view):
                 keep(self._lookouts, holders, lookout, _MOST_LOOKOUTS)
                 return shapely.Polygon() if view is None else view
-            lookout = _lookout(self._scene, holders, 4.0 * lookout.margin)
+            # It grows no farther than the view can reach, but by enough that a growing reach seldom renews it.
+            margin = min(max(1.01 * reach, 1.5 * lookout.margin), 4.0 * lookout.margin)
+            lookout = _lookout(self._scene, holders, margin)
 
 
 @dataclass
