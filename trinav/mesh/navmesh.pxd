@@ -21,6 +21,7 @@ cdef class NavMesh:
     cdef object _reach
     cdef object __weakref__
 
+    cdef Scene _built(self)
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
     cdef SearchContext _usual(self)
     cpdef object _reach_in(self, SearchContext context)

@@ -131,7 +131,7 @@ class NavMesh:
         """The path to whichever goal is the cheapest to walk to, or None if none can be reached."""
         first = as_point(start, "start")
         lasts = as_points(goals, "goals")
-        with self._scene.lock:
+        with self._built().lock:
             return finish(
                 self._planner(self._filter(terrain, links, opens), EXACT, True).nearest(first, lasts)
             )
@@ -162,7 +162,7 @@ class NavMesh:
 
     def improve(self, steps: int) -> int:
         """Spends about `steps` steps on the index, and gives the number used: 0 if the index is whole."""
-        with self._scene.lock:
+        with self._built().lock:
             used = self._contexts.improve(steps)
             if not used:  # making one takes as long as twenty short queries
                 _blocking_dispatcher(self._contexts.context(self._contexts.usual_filter, True))
@@ -175,7 +175,7 @@ class NavMesh:
     def island(self, point: PointLike) -> int | None:
         """A number that two points share when one can walk between them; None off the mesh. Edits renumber."""
         place = as_point(point, "point")
-        with self._scene.lock:
+        with self._built().lock:
             context = self._usual()
             return context.filtered.island(context.location.triangle) if context.location.put(place) else None
 
@@ -187,7 +187,7 @@ class NavMesh:
         A point on the floor, or under an obstacle, is never moved through a wall.
         """
         place = as_point(point, "point")
-        with self._scene.lock:
+        with self._built().lock:
             context = self._contexts.context(self._filter(terrain, True, opens), False)
             return context.location.point if context.way_out.snap_anywhere(context.location, place) else None
 
@@ -195,7 +195,7 @@ class NavMesh:
         """None where the body can go straight from `start` to `end`; else the `point` and `normal` where it stops."""
         a = as_point(start, "start")
         b = as_point(end, "end")
-        with self._scene.lock:
+        with self._built().lock:
             return self._usual().mover.cast(a[0], a[1], b[0], b[1])
 
     def slide(self, start: PointLike, end: PointLike) -> Point:
@@ -205,7 +205,7 @@ class NavMesh:
         """
         a = as_point(start, "start")
         b = as_point(end, "end")
-        with self._scene.lock:
+        with self._built().lock:
             context = self._usual()
             if context.way_out.snap_anywhere(context.location, a):
                 x, y = context.location.point
@@ -228,11 +228,12 @@ class NavMesh:
             if near is None or within is None:
                 raise TypeError("near and within go together, as in random_point(near=(40, 40), within=80)")
             place, length = as_point(near, "near"), as_number(within, "within", 0.0)
-            with self._scene.lock:
+            with self._built().lock:
                 return self._reach_in(self._usual()).random_point(place, length, draw)
-        if self._scene.obstacles or self._scene.added_floors or self._scene.terrain:
-            with self._scene.lock:  # a snapshot would have to be made anew after each edit
-                point = try_points(self._usual().location, self._scene.floor_bounds, draw)
+        scene = self._built()
+        if scene.obstacles or scene.added_floors or scene.terrain:
+            with scene.lock:  # a snapshot would have to be made anew after each edit
+                point = try_points(self._usual().location, scene.floor_bounds, draw)
             if point is not None:
                 return point
         snapshot = self._contexts.snapshot()
@@ -243,20 +244,21 @@ class NavMesh:
     @property
     def triangles(self) -> Array:
         """The floor's triangles as a read-only (n, 3, 2) array, in pixels."""
-        return self._contexts.snapshot().triangles
+        with self._built().lock:
+            return self._contexts.snapshot().triangles
 
     @property
     def outline(self) -> BaseGeometry:
         """Where the body's centre can be, as shapely geometry."""
-        with self._scene.lock:
+        with self._built().lock:
             return self._contexts.snapshot().outline
 
     def would_block(self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike) -> bool:
         """Whether an obstacle of that shape would cut off any start that can now reach the goal."""
-        polygon = self._scene.reader.read(shape, "shape")
+        polygon = self._built().reader.read(shape, "shape")
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
-        with self._scene.lock:
+        with self._built().lock:
             now = Planner(self._usual(), self._scene.links_on)
             then = Planner(self._contexts.trial(polygon), self._scene.links_on)
             cut_off = [
@@ -268,7 +270,7 @@ class NavMesh:
         raise TypeError("a NavMesh cannot be pickled or copied; keep its Level, and build the mesh again")
 
     def __repr__(self) -> str:
-        with self._scene.lock:
+        with self._built().lock:
             index = self._usual().index
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
@@ -278,9 +280,14 @@ class NavMesh:
         self._level, self._scene, self._contexts = scene.level, scene, other._contexts
         self._reach = None
 
-    def _filter(self, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:
+    def _built(self) -> Scene:
+        """The scene. Every public method comes here first, since compiled code would read through a None."""
         if self._contexts is None:
             raise TypeError("this NavMesh was not built; its subclass must call super().__init__(level)")
+        return self._scene
+
+    def _filter(self, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:
+        self._built()
         return as_filter(self._contexts.usual_filter, terrain, links, opens)
 
     def _usual(self) -> SearchContext:
@@ -321,7 +328,7 @@ class NavMesh:
         count = len(goals) if len(starts) == 1 else len(starts)
         common = 1 if len(set(goals)) == 1 else -1 if len(set(starts)) == 1 and method == EXACT else 0
         paths = []
-        with self._scene.lock:
+        with self._built().lock:
             context = self._contexts.context(query_filter, method == EXACT)
             for index in range(count):
                 _blocking_dispatcher(context).sharing.expected = count - index
