@@ -82,6 +82,7 @@ def sight() -> Iterator[Row]:
     yield mean("World.reachable_area", lambda s, a, b: s.world.reachable_area(a, RANGE, RADIUS))
     yield mean("World.reachable_area, whole", lambda s, a, b: s.world.reachable_area(a, 1e6, RADIUS))
     yield mean("World.obstacle_at", lambda s, a, b: s.world.obstacle_at(a))
+    yield mean("World.terrain_at", lambda s, a, b: s.world.terrain_at(a))
     yield mean("World.find", lambda s, a, b: s.world.find("nothing"))
 
 
