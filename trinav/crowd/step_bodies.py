@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from .._core.arguments import Point
-from ..grid.blocked import Cell
+from ..grid.cells.blocked import Cell
 from .body import Body
 from .route import line_distance
 from .stepper import Stepper

@@ -5,7 +5,7 @@ This is priority inheritance with backtracking (PIBT; Okumura and others, 2022),
 
 from __future__ import annotations
 
-from ..grid.blocked import Cell
+from ..grid.cells.blocked import Cell
 from .step_bodies import bodies_in_way, is_barred
 from .stepper import Stepper
 

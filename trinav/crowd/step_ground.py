@@ -16,7 +16,7 @@ from .._core.arguments import Point
 from ..features import Link
 from ..geometry.parts import Bounds
 from ..grid import Grid
-from ..grid.blocked import Cell
+from ..grid.cells.blocked import Cell
 from ..scene.scene import Scene
 
 #: The cells whose moves are remembered. Beyond this number they are all forgotten.

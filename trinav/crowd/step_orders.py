@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from .._core.arguments import Point
-from ..grid.blocked import Cell
+from ..grid.cells.blocked import Cell
 from ..scheduling.scheduler import Scheduler
 from .orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from .states import State

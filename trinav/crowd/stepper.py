@@ -14,7 +14,7 @@ import shapely
 
 from .._core.arguments import Point
 from ..features import Link
-from ..grid.blocked import Cell
+from ..grid.cells.blocked import Cell
 from .body import Body
 from .pilot import Duty, Pilot
 from .services import Services

@@ -1,12 +1,12 @@
 cimport cython
 
 from ..scene.query_filter cimport QueryFilter
-from .astar_jps cimport GridAStar
-from .blocked cimport Blocked
+from .search.astar_jps cimport GridAStar
+from .cells.blocked cimport Blocked
 from .context cimport GridContext
-from .costs cimport MoveCosts
-from .endpoints cimport End
-from .field cimport Field
+from .search.costs cimport MoveCosts
+from .cells.endpoints cimport End
+from .search.field cimport Field
 
 cdef long long _SLICE
 

@@ -9,10 +9,10 @@ from .._core.arguments import Point
 from .._core.buffers import as_floats
 from .._core.compiled import allow_interrupt
 from ..scene.query_filter import QueryFilter
-from .blocked import Blocked, Cell
+from .cells.blocked import Blocked, Cell
 from .context import GridContext
-from .costs import MoveCosts
-from .field import Field
+from .search.costs import MoveCosts
+from .search.field import Field
 
 # Ctrl-C is noticed after this many steps.
 _SLICE = 200_000

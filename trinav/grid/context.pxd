@@ -3,13 +3,13 @@ cimport cython
 from ..geometry.polygon cimport Polygon
 from ..scene.query_filter cimport QueryFilter
 from ..scene.scene cimport Patch, Scene
-from .astar_jps cimport GridAStar
-from .cell_layout cimport CellLayout
-from .costs cimport MoveCosts
+from .search.astar_jps cimport GridAStar
+from .cells.cell_layout cimport CellLayout
+from .search.costs cimport MoveCosts
 from .field_of_view cimport Sight
-from .filtered_grid cimport FilteredGrid, passage_of
-from .landmarks cimport Landmarks
-from .raster cimport Raster
+from .cells.filtered_grid cimport FilteredGrid, passage_of
+from .search.landmarks cimport Landmarks
+from .cells.raster cimport Raster
 
 cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING
 

@@ -10,15 +10,15 @@ from .._core.lru import keep
 from ..geometry.polygon import polygon_of
 from ..scene.query_filter import PLAIN, QueryFilter
 from ..scene.scene import Patch, Scene
-from .astar_jps import GridAStar
-from .cell_layout import CellLayout
-from .costs import MoveCosts
-from .extent import tiling_for
+from .cells.cell_layout import CellLayout
+from .cells.extent import tiling_for
+from .cells.filtered_grid import FilteredGrid, Passage, passage_of
+from .cells.raster import Raster
 from .field_of_view import Sight
-from .filtered_grid import FilteredGrid, Passage, passage_of
-from .landmarks import Landmarks
-from .move_rules import MoveRules
-from .raster import Raster
+from .search.astar_jps import GridAStar
+from .search.costs import MoveCosts
+from .search.landmarks import Landmarks
+from .search.move_rules import MoveRules
 
 # How many of each are kept. The one that was used longest ago makes way.
 _MOST_MOVE_COSTS = 32

@@ -1,9 +1,9 @@
 cimport cython
 from libc cimport math
 
-from .cell_layout cimport CellLayout
-from .backlog cimport Backlog
-from .occupancy cimport Occupancy
+from .cells.cell_layout cimport CellLayout
+from .cells.backlog cimport Backlog
+from .cells.occupancy cimport Occupancy
 
 cdef int _MOST_CLEARED
 cdef object _ARRAY, _BOOL

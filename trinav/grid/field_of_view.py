@@ -18,9 +18,9 @@ from .._core.buffers import as_ints, grown, ints
 from ..geometry.polygon import Polygon
 from ..scene.query_filter import COVERED, PLAIN
 from ..scene.scene import Scene
-from .backlog import Backlog
-from .occupancy import Occupancy
-from .raster import Raster
+from .cells.backlog import Backlog
+from .cells.occupancy import Occupancy
+from .cells.raster import Raster
 
 # For each sector, the (u, v) of one more depth, and that of one more place along a row.
 _SQUARE_SECTORS = (1, 0, 0, 1, -1, 0, 0, 1, 0, 1, 1, 0, 0, -1, 1, 0)

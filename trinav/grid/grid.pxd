@@ -4,7 +4,7 @@ from .._core.arguments cimport as_choice, as_number, as_point
 from ..scene.query_filter cimport as_filter
 from .sliced_search cimport GridSearch
 from .context cimport GridContext
-from .blocked cimport Blocked, as_cell
+from .cells.blocked cimport Blocked, as_cell
 from .areas cimport costs_to_goals, costs_within, neighbours_of
 from ..path cimport Path
 

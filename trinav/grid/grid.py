@@ -17,11 +17,11 @@ from ..path import Path
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .areas import costs_to_goals, costs_within, neighbours_of
-from .blocked import Blocked, Cell, Cells, as_cell
+from .cells.blocked import Blocked, Cell, Cells, as_cell
+from .cells.raster import CLOSED
 from .context import GridContext
-from .estimate import Heuristic
-from .move_rules import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST
-from .raster import CLOSED
+from .search.estimate import Heuristic
+from .search.move_rules import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST
 from .sliced_search import GridSearch
 
 METHODS = ("jump", "astar", "dijkstra")

@@ -2,15 +2,15 @@ cimport cython
 
 from ..scene.query_filter cimport QueryFilter
 from ..scheduling.sliced_search cimport SlicedSearch
-from .astar_jps cimport GridAStar
-from .blocked cimport Blocked
+from .search.astar_jps cimport GridAStar
+from .cells.blocked cimport Blocked
 from .context cimport Flood, GridContext
-from .costs cimport MoveCosts
-from .endpoints cimport End
-from .landmarks cimport Landmarks
-from .links cimport Hop
-from .path_builder cimport PathBuilder
-from .route cimport first_break, make_route, without_loops
+from .search.costs cimport MoveCosts
+from .cells.endpoints cimport End
+from .search.landmarks cimport Landmarks
+from .cells.links cimport Hop
+from .search.path_builder cimport PathBuilder
+from .search.route cimport first_break, make_route, without_loops
 
 cdef int _MOST_RESTARTS, _MOST_SETBACKS, _DETOUR, _GLANCE, _TURN
 

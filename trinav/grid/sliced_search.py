@@ -7,16 +7,16 @@ from typing import Any
 from .._core.arguments import Point
 from ..scene.query_filter import QueryFilter
 from ..scheduling.sliced_search import SlicedSearch
-from .astar_jps import GridAStar
-from .blocked import Blocked
+from .cells.blocked import Blocked
+from .cells.endpoints import End
+from .cells.links import Hop
 from .context import Flood, GridContext
-from .costs import MoveCosts
-from .endpoints import End
-from .estimate import Heuristic
-from .links import Hop
-from .move_rules import TIGHTEST
-from .path_builder import PathBuilder
-from .route import first_break, make_route, without_loops
+from .search.astar_jps import GridAStar
+from .search.costs import MoveCosts
+from .search.estimate import Heuristic
+from .search.move_rules import TIGHTEST
+from .search.path_builder import PathBuilder
+from .search.route import first_break, make_route, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2

@@ -10,10 +10,10 @@ from .query.point_location cimport Location
 from .query.nearest_point cimport NearestPoint
 from .query.move_along_surface cimport SurfaceMover
 from .search.way_out cimport WayOut
-from .search.cost_landmarks cimport CostLandmarks
-from .search.link_table cimport LinkTable
-from .search.shortcuts cimport Shortcuts
-from .search.steiner_graph cimport SteinerGraph
+from .terrain.cost_landmarks cimport CostLandmarks
+from .terrain.link_table cimport LinkTable
+from .terrain.shortcuts cimport Shortcuts
+from .terrain.steiner_graph cimport SteinerGraph
 
 @cython.final
 cdef class SearchContext:

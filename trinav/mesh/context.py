@@ -11,13 +11,13 @@ from .query.move_along_surface import SurfaceMover
 from .query.nearest_point import NearestPoint
 from .query.point_location import Location
 from .query.raycast import Ray
-from .search.cost_landmarks import CostLandmarks
-from .search.link_table import LinkTable
-from .search.shortcuts import Shortcuts
-from .search.steiner_graph import SteinerGraph
 from .search.triangular_expansion import TriangularExpansion
 from .search.visibility_graph import VisibilityGraph
 from .search.way_out import WayOut
+from .terrain.cost_landmarks import CostLandmarks
+from .terrain.link_table import LinkTable
+from .terrain.shortcuts import Shortcuts
+from .terrain.steiner_graph import SteinerGraph
 
 #: After this many edits with no search, the landmarks are no longer kept up to date.
 IDLE_EDITS = 1024

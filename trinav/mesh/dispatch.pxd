@@ -5,7 +5,7 @@ from .search.triangle_astar cimport TriangleAStar
 from .data.filtered_mesh cimport FilteredMesh
 from .index.hub_labels cimport HubLabels
 from .index.landmarks cimport LandmarkHeuristic
-from .search.refraction cimport Refraction
+from .terrain.refraction cimport Refraction
 from .query.nearest_triangles cimport NearestTriangles
 from .query.polyline cimport Polyline
 from .context cimport SearchContext
@@ -13,7 +13,7 @@ from .search.shared_goal cimport SharedGoal
 from .query.point_location cimport Location
 from .search.corner_astar cimport CornerAStar
 from .data.triangulation cimport Triangulation
-from .search.shortcuts cimport Shortcuts
+from .terrain.shortcuts cimport Shortcuts
 from .steiner_search cimport SteinerSearch
 
 cdef double FAR, NEAR_ENOUGH

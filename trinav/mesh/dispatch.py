@@ -14,10 +14,10 @@ from .query.nearest_triangles import NearestTriangles
 from .query.point_location import Location
 from .query.polyline import Polyline
 from .search.corner_astar import CornerAStar
-from .search.refraction import Refraction
 from .search.shared_goal import SharedGoal
 from .search.triangle_astar import TriangleAStar
 from .steiner_search import SteinerSearch
+from .terrain.refraction import Refraction
 
 FAR = float("inf")
 EXACT = codes.EXACT

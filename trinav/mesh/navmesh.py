@@ -16,6 +16,7 @@ from ..level import Level
 from ..path import Path
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
+from .areas.reach import Reach
 from .build.edited_mesh import bare_mesh
 from .build.triangulators import choose_triangulator
 from .context import SearchContext
@@ -26,7 +27,6 @@ from .dispatch import Dispatcher
 from .planner import Planner
 from .query.move_along_surface import Hit
 from .query.sampling import try_points
-from .search.reach import Reach
 from .sliced_search import MeshSearch
 
 METHODS = codes.METHODS

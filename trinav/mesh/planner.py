@@ -16,8 +16,8 @@ from .context import SearchContext
 from .data.codes import EXACT
 from .dispatch import Dispatcher, borrow_dispatcher
 from .query.point_location import Location
-from .search.link_table import LinkTable
 from .steiner_search import join_walks
+from .terrain.link_table import LinkTable
 
 
 @dataclass

@@ -4,11 +4,11 @@ from ..path cimport Path, make_path
 from .context cimport SearchContext
 from .query.point_location cimport Location
 from .query.polyline cimport Polyline
-from .search.link_table cimport LinkTable
-from .search.refraction cimport Refraction
+from .terrain.link_table cimport LinkTable
+from .terrain.refraction cimport Refraction
 from .search.shared_goal cimport SharedGoal
-from .search.steiner_astar cimport SteinerAStar
-from .search.steiner_graph cimport SteinerGraph
+from .terrain.steiner_astar cimport SteinerAStar
+from .terrain.steiner_graph cimport SteinerGraph
 
 cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
 cdef int BY_ARC, REPAIR_STEPS, NEAR, REPAIRING, SEARCHING, WALKING, REFRACTING

@@ -10,11 +10,11 @@ from ..path import Path, make_path
 from .context import SearchContext
 from .query.point_location import Location
 from .query.polyline import Polyline
-from .search import steiner_astar
-from .search.refraction import Refraction
 from .search.shared_goal import SharedGoal
-from .search.steiner_astar import SteinerAStar
-from .search.steiner_graph import SteinerGraph
+from .terrain import steiner_astar
+from .terrain.refraction import Refraction
+from .terrain.steiner_astar import SteinerAStar
+from .terrain.steiner_graph import SteinerGraph
 
 FAR = float("inf")
 BY_ARC = steiner_astar.PARENT_CODES[1]

@@ -1,7 +1,7 @@
 cimport cython
 
 from .._core.arguments cimport as_number, as_point
-from ..mesh.search.visibility_polygon cimport VisibilityPolygon
+from ..mesh.areas.visibility_polygon cimport VisibilityPolygon
 
 @cython.final
 cdef class Views:

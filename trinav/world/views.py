@@ -15,10 +15,10 @@ from ..geometry.box_index import BoxIndex
 from ..geometry.parts import Bounds, polygons_of
 from ..geometry.repair import least_width
 from ..level import Level
+from ..mesh.areas.visibility_polygon import VisibilityPolygon
 from ..mesh.build.triangulate import triangulate
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.data.filtered_mesh import FilteredMesh
-from ..mesh.search.visibility_polygon import VisibilityPolygon
 from ..scene.scene import Patch, Scene
 from .pathfinders import Pathfinders
 

@@ -1,1 +1,1 @@
-"""The search algorithms between two points."""
+"""The searches between two points on plain floor."""

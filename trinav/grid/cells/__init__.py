@@ -1,0 +1,1 @@
+"""The cells of a grid: where they lie, which are open, and the moves between them."""

@@ -1,0 +1,178 @@
+"""Links: the hops between cells that a scene's links give, kept up with each edit."""
+
+from __future__ import annotations
+
+import math
+
+from ...features import Link
+from ...scene.scene import Scene
+from .endpoints import End, Endpoints
+from .islands import Islands
+from .jump_table import JumpTable
+
+# An end that has no cell looks for one again after an edit within this many cells.
+_LOOKOUT = 16.0
+
+
+class Hop:
+    """One direction of a link, between the places where a body can stand at its ends."""
+
+    link: Link
+    entrance: End
+    exit: End
+    #: The link's cost, in units of `cell_size`.
+    length: float
+    #: False while the link is off, for the way back along a one-way link, and once the hop is out of date.
+    is_on: bool
+    #: The hop the other way.
+    back: Hop
+
+
+class Placement:
+    """A link, and its two hops if a body can stand at both ends."""
+
+    link: Link
+    hop: Hop | None
+    #: The ends on the plane. An edit further than `reach` from both cannot move them.
+    a_x: float
+    a_y: float
+    b_x: float
+    b_y: float
+    reach: float
+
+
+class Links:
+    """A link that is switched off keeps its hops and its marks in the jump table, so that costs next to nothing."""
+
+    def __init__(self, table: JumpTable, ends: Endpoints, islands: Islands) -> None:
+        self.table = table
+        self.ends = ends
+        self.islands = islands
+        self.placements: dict[Link, Placement] = {}
+        self.links_on: tuple[Link, ...] = ()
+        self.hops: list[Hop] = []
+        #: By cell, the hops that leave it.
+        self.leaving: dict[int, list[Hop]] = {}
+        #: The cells that have gained or lost a hop, for the owner to take.
+        self.changed: list[int] = []
+        self.onward: dict[int, set[int]] | None = None  # for an island, those that its links lead to
+
+    def take_up(self, scene: Scene) -> None:
+        """Takes in the links that were added, removed or switched."""
+        if len(self.placements) > len(scene.links):
+            self._take_up(list(self.placements))
+        if scene.links_on is not self.links_on:
+            before, now = set(self.links_on), set(scene.links_on)
+            changed = [link for link in self.links_on if link not in now]
+            self._take_up(changed + [link for link in scene.links_on if link not in before])
+            self.links_on = scene.links_on
+
+    def _take_up(self, links: list[Link]) -> None:
+        self.onward = None
+        for link in links:
+            placement = self.placements.get(link)
+            if link._removed:
+                if placement is not None:
+                    self._drop_hops(self.placements.pop(link))
+            elif placement is None:
+                layout = self.table.layout
+                placement = self.placements[link] = Placement.__new__(Placement)
+                placement.link, placement.hop = link, None
+                placement.a_x, placement.a_y = layout.plane_x(link.a[0]), layout.plane_y(link.a[1])
+                placement.b_x, placement.b_y = layout.plane_x(link.b[0]), layout.plane_y(link.b[1])
+                self._place(placement)
+            else:
+                self._switch(placement)
+
+    def place_again(self, boxes: list[tuple[float, float, float, float]]) -> None:
+        """Finds the ends anew for the links near these boxes of pixels, in which walls have changed."""
+        self.onward = None
+        layout = self.table.layout
+        near = {}
+        for box in boxes if self.placements else ():
+            left, top = layout.plane_x(box[0]), layout.plane_y(box[1])
+            right, bottom = layout.plane_x(box[2]), layout.plane_y(box[3])
+            for placement in self.placements.values():
+                gap_a = max(
+                    left - placement.a_x, placement.a_x - right, top - placement.a_y, placement.a_y - bottom
+                )
+                gap_b = max(
+                    left - placement.b_x, placement.b_x - right, top - placement.b_y, placement.b_y - bottom
+                )
+                if min(gap_a, gap_b) <= placement.reach:
+                    near[placement.link] = placement
+        for placement in near.values():
+            self._place(placement)
+
+    def reachable(self, island: int) -> set[int]:
+        """The islands that one can get to from this one."""
+        if self.onward is None:
+            self.onward = {}
+            for hop in self.hops:
+                here, there = self.islands.of(hop.entrance.cell), self.islands.of(hop.exit.cell)
+                if hop.is_on and here != there:
+                    self.onward.setdefault(here, set()).add(there)
+        found, waiting = {island}, [island]
+        while waiting:
+            for other in self.onward.get(waiting.pop(), ()):
+                if other not in found:
+                    found.add(other)
+                    waiting.append(other)
+        return found
+
+    def _place(self, placement: Placement) -> None:
+        link, layout = placement.link, self.table.layout
+        a, b = self.ends.place(link.a, link.a), self.ends.place(link.b, link.b)
+        cell = (
+            math.fabs(layout.across_x)
+            + math.fabs(layout.across_y)
+            + math.fabs(layout.down_x)
+            + math.fabs(layout.down_y)
+        )
+        placement.reach = 5 * self.ends.radius + cell
+        if a is None or b is None:
+            placement.reach += _LOOKOUT
+            self._drop_hops(placement)
+        else:
+            placement.reach += max(self.ends.leg(a), self.ends.leg(b))
+            self._join(placement, a, b)
+
+    def _join(self, placement: Placement, a: End, b: End) -> None:
+        link, hop = placement.link, placement.hop
+        if hop is None or not (self._is_same(hop.entrance, a) and self._is_same(hop.exit, b)):
+            self._drop_hops(placement)
+            hop = placement.hop = self._add_hop(link, a, b)
+            hop.back = self._add_hop(link, b, a)
+            hop.back.back = hop
+        self._switch(placement)
+
+    def _is_same(self, end: End, other: End) -> bool:
+        return end.cell == other.cell and end.point == other.point
+
+    def _switch(self, placement: Placement) -> None:
+        if placement.hop is not None:
+            placement.hop.is_on = placement.link.enabled
+            placement.hop.back.is_on = placement.hop.is_on and placement.link.two_way
+
+    def _add_hop(self, link: Link, entrance: End, exit_: End) -> Hop:
+        hop = Hop.__new__(Hop)
+        hop.link, hop.entrance, hop.exit = link, entrance, exit_
+        hop.length = link.cost / self.table.layout.cell_size
+        self.hops.append(hop)
+        self.leaving.setdefault(entrance.cell, []).append(hop)
+        self.table.linked[entrance.cell] = 1
+        self.changed.append(entrance.cell)
+        return hop
+
+    def _drop_hops(self, placement: Placement) -> None:
+        if placement.hop is not None:
+            for hop in (placement.hop, placement.hop.back):
+                hop.is_on = False
+                cell = hop.entrance.cell
+                self.hops.remove(hop)
+                self.leaving[cell].remove(hop)
+                if not self.leaving[cell]:
+                    del self.leaving[cell]
+                    self.table.linked[cell] = 0
+                self.changed.append(cell)
+            placement.hop = None

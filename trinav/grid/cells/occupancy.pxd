@@ -1,0 +1,44 @@
+cimport cython
+
+from ...geometry.polygon cimport Polygon
+from .cell_layout cimport CellLayout
+from .floor_union cimport FloorUnion
+from .raster cimport Raster
+from .wall_index cimport WallIndex
+
+cdef int _NO_FLOOR
+
+@cython.final
+cdef class Occupancy:
+    cdef Raster raster
+    cdef CellLayout layout
+    cdef WallIndex walls
+    cdef double clearance
+    cdef bint has_room
+    cdef int bits, chunk_columns
+    cdef unsigned char[::1] flags, floor
+    cdef int[::1] covers, windows
+    cdef dict obstacles
+    cdef list changed
+
+    @cython.locals(cell=int)
+    cdef int _lay(self, Polygon floor) except -1
+    cdef int block(self, object key, Polygon polygon, double margin) except -1
+    cdef int unblock(self, object key) except -1
+    @cython.locals(row=int, column=int)
+    cdef int _add_floor(self, Polygon polygon) except -1
+    cdef int add_floor(self, Polygon polygon) except -1
+    @cython.locals(chunk=int, at=int)
+    cdef int note_change(self, int column, int row) except -1
+    @cython.locals(chunk=int, at=int)
+    cdef list take_changes(self)
+    @cython.locals(at=Py_ssize_t)
+    cdef list _add_walls(self, double margin, bint is_floor)
+    @cython.locals(slot=int, at=int, across=double, down=double)
+    cdef int _load_floor_near(self, int left, int top, int right, int bottom) except -1
+    @cython.locals(at=Py_ssize_t, start=int, cell=int)
+    cdef int _mark_floor(self, int kept, int taken) except -1
+    @cython.locals(at=Py_ssize_t, row=int, column=int, flags=int, bit=int)
+    cdef int _cover(self, Polygon polygon, double margin, int change) except -1
+    @cython.locals(cell=int, flags=int, bit=int)
+    cdef inline int _update(self, int column, int row) except -1

@@ -1,0 +1,33 @@
+cimport cython
+
+from ...geometry.polygon cimport polygon_of
+from .occupancy cimport Occupancy
+from .raster cimport Raster
+
+cdef double _FORBIDDEN
+
+@cython.final
+cdef class TerrainMap:
+    cdef object scene
+    cdef Occupancy occupancy
+    cdef Raster raster
+    cdef frozenset barred, allowed
+    cdef readonly int[::1] kinds
+    cdef int[::1] counts, boxes
+    cdef double[::1] costs
+    cdef list names
+    cdef set forbidden
+    cdef long long repainted, version
+
+    cdef int take_up(self, list removed, list added) except -1
+    cdef int _learn_kind(self, int kind) except -1
+    @cython.locals(kind=int)
+    cdef bint _forbids(self, object patch) except -1
+    cdef list _overlapping(self, object patch)
+    cdef int _block(self, list patches) except -1
+    @cython.locals(corner=int, column=int, row=int)
+    cdef int _repaint_window(self) except -1
+    @cython.locals(at=Py_ssize_t, row=int, column=int, cell=int)
+    cdef int _paint(self, object patch, int kind) except -1
+    @cython.locals(at=int)
+    cdef inline void _count(self, int kind, int column, int row) noexcept

@@ -1,0 +1,1 @@
+"""The queries that give an area: what is in view, and what is in reach."""
