@@ -41,18 +41,27 @@ def as_cost(cost: float | None, name: str) -> float:
 
 
 @read_only("shape", "cost", "name", cure="give a query or an agent other costs with terrain={name: cost}")
+@read_only("blocks_sight", cure="make another Terrain")
 class Terrain:
     """Ground where each pixel walked counts `cost` times. A cost of None or `math.inf` forbids it.
 
-    Queries and agents can give the terrain another cost by its `name`.
+    Queries and agents can give the terrain another cost by its `name`. With `blocks_sight`, such as tall grass,
+    it hides what is in it or behind it from all who stand outside it.
     """
 
-    def __init__(self, shape: Shape, cost: float | None = 3, name: str = "") -> None:
+    def __init__(
+        self, shape: Shape, cost: float | None = 3, name: str = "", *, blocks_sight: bool = False
+    ) -> None:
         self.shape: BaseGeometry = as_area(shape, "a terrain's shape")
         if self.shape.is_empty:
             raise ValueError(f"a terrain's shape encloses no area: {reprlib.repr(shape)}")
         self.cost = as_cost(cost, "a terrain's cost")
         self.name = as_text(name, "a terrain's name")
+        self.blocks_sight = bool(blocks_sight)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Levels that 0.2.0 pickled have no `blocks_sight`.
+        self.__dict__.update({"blocks_sight": False, **state})
 
     def __repr__(self) -> str:
         return f"<Terrain {self.name!r}, cost {self.cost:g}, area {self.shape.area:g}>"

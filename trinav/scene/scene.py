@@ -140,7 +140,9 @@ class Scene:
             patch.settles = 0
         shapes = [each.shape for each in level.terrain]
         for terrain, plain in zip(level.terrain, self.reader.of_areas(shapes), strict=True):
-            self.add_terrain(plain or polygon_of(terrain.shape), terrain.name, terrain.cost)
+            self.add_terrain(
+                plain or polygon_of(terrain.shape), terrain.name, terrain.cost, terrain.blocks_sight
+            )
         for polygon in () if before is None else before.added_floors:
             self.keep_floor(polygon)
         for link in self.links:
@@ -248,9 +250,9 @@ class Scene:
             self.floor_bounds = (*map(min, old[:2], new[:2]), *map(max, old[2:], new[2:]))
             self._announce("floor", patch.bounds, patch)
 
-    def add_terrain(self, polygon: Polygon, name: str, cost: float) -> Patch:
+    def add_terrain(self, polygon: Polygon, name: str, cost: float, blocks_sight: bool = False) -> Patch:
         with self.lock:
-            patch = Patch(next(self._keys), polygon, self._take_kind(name, cost))
+            patch = Patch(next(self._keys), polygon, self._take_kind(name, cost), blocks_sight=blocks_sight)
             self.terrain_names.add(name)
             self.terrain.add(patch.key, patch)
             self._announce("add terrain", patch.bounds, patch)

@@ -53,7 +53,7 @@ class LevelChange:
                     area._move_into(scene)
                 self._pathfinders.take_over(scene, rebuilt)
                 self.scheduler._restart_searches()
-                self._views = Views(scene, self._pathfinders)
+                self._views.forget()
                 self._director.change_scene(scene)
 
     def _note_fixtures(self) -> None:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import Point, PointLike, as_number, as_point
+from .._core.arguments import PointLike, as_number, as_point
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .pathfinders import Pathfinders
-from .views import Views, patches_at
+from .views import Views
 
 
 class SightMethods:
@@ -28,9 +26,8 @@ class SightMethods:
 
         Terrain and agents hide nothing, and neither does an obstacle or door that holds one of the points.
         """
-        ends = as_point(a, "a"), as_point(b, "b")
         with self._lock:
-            return is_in_sight(self._pathfinders, *ends)
+            return self._views.line_of_sight(a, b)
 
     def visible_area(
         self, point: PointLike, distance: float | None = None, heading: float = 0, angle: float = 360
@@ -63,21 +60,3 @@ class SightMethods:
             mesh = self._pathfinders.mesh(radius)
             reach = mesh._reach_in(mesh._contexts.context(query_filter, False))
             return reach.area(place, limit, self._scene.links_on if links else ())
-
-
-def is_in_sight(pathfinders: Pathfinders, a: Point, b: Point) -> bool:
-    """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
-    scene, mover = pathfinders.scene, pathfinders.sight()
-    if mover.cost(-1, *a, *b) < math.inf:
-        return True
-    holders = [
-        patch.shape
-        for end in (a, b)
-        if scene.obstacles and mover.locate(-1, *end) < 0
-        for patch in patches_at(scene.obstacles, end)
-    ]
-    if not holders:
-        return False
-    outside = shapely.difference(shapely.LineString([a, b]), shapely.union_all(holders))
-    stretches = [part.coords for part in shapely.get_parts(outside) if not part.is_empty]
-    return all(mover.cost(-1, *ends[0], *ends[-1]) < math.inf for ends in stretches)

@@ -5,7 +5,7 @@ from ..mesh.areas.visibility_polygon cimport VisibilityPolygon
 
 @cython.final
 cdef class Views:
-    cdef object _scene, _pathfinders
+    cdef object _pathfinders
     cdef VisibilityPolygon _on_floor
     cdef dict _lookouts
 

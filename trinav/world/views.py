@@ -34,11 +34,32 @@ def patches_at(patches: BoxIndex, point: Point) -> list[Patch]:
 class Views:
     """The caller holds the scene's lock."""
 
-    def __init__(self, scene: Scene, pathfinders: Pathfinders) -> None:
-        self._scene = scene
+    def __init__(self, pathfinders: Pathfinders) -> None:
         self._pathfinders = pathfinders
         self._on_floor: VisibilityPolygon | None = None
         self._lookouts: dict[frozenset[Patch], _Lookout] = {}
+
+    def forget(self) -> None:
+        """Drops all that it has built, as it must when the pathfinders move to another scene."""
+        self._on_floor, self._lookouts = None, {}
+
+    def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
+        """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
+        start, end = as_point(a, "a"), as_point(b, "b")
+        scene, mover = self._pathfinders.scene, self._pathfinders.sight()
+        if mover.cost(-1, *start, *end) < math.inf:
+            return True
+        holders = [
+            patch.shape
+            for point in (start, end)
+            if scene.obstacles and mover.locate(-1, *point) < 0
+            for patch in patches_at(scene.obstacles, point)
+        ]
+        if not holders:
+            return False
+        outside = shapely.difference(shapely.LineString([start, end]), shapely.union_all(holders))
+        stretches = [part.coords for part in shapely.get_parts(outside) if not part.is_empty]
+        return all(mover.cost(-1, *ends[0], *ends[-1]) < math.inf for ends in stretches)
 
     def seen_from(
         self, point: PointLike, distance: float | None, heading: float, angle: float
@@ -57,7 +78,8 @@ class Views:
 
     def _seen_from_obstacle(self, eye: Point, reach: float, heading: float, angle: float) -> BaseGeometry:
         """Looks on a small mesh in which the obstacle is floor. That grows until the view ends inside it."""
-        holders = frozenset(patches_at(self._scene.obstacles, eye))
+        scene = self._pathfinders.scene
+        holders = frozenset(patches_at(scene.obstacles, eye))
         if not holders:
             return shapely.Polygon()
         lookout = self._lookouts.get(holders)
@@ -66,9 +88,9 @@ class Views:
                 max(patch.bounds[2] - patch.bounds[0], patch.bounds[3] - patch.bounds[1]) for patch in holders
             )
             margin = 1.01 * reach if reach <= 32.0 * size else 16.0 * size
-            lookout = _lookout(self._scene, holders, margin)
-        elif not lookout.is_current(self._scene):
-            lookout = _lookout(self._scene, holders, lookout.margin)
+            lookout = _lookout(scene, holders, margin)
+        elif not lookout.is_current(scene):
+            lookout = _lookout(scene, holders, lookout.margin)
         while True:
             view = lookout.views.seen_from(eye, reach, heading, angle)
             if view is None or lookout.holds(view):
@@ -76,7 +98,7 @@ class Views:
                 return shapely.Polygon() if view is None else view
             # It grows no farther than the view can reach, but by enough that a growing reach seldom renews it.
             margin = min(max(1.01 * reach, 1.5 * lookout.margin), 4.0 * lookout.margin)
-            lookout = _lookout(self._scene, holders, margin)
+            lookout = _lookout(scene, holders, margin)
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from .._core.arguments import PointLike
@@ -23,7 +22,7 @@ from .level_change import LevelChange
 from .pathfinders import Pathfinders
 from .pickling import blank
 from .save_methods import SaveMethods
-from .sight_methods import SightMethods, is_in_sight
+from .sight_methods import SightMethods
 from .views import Views
 
 
@@ -66,9 +65,9 @@ class World(SaveMethods, SightMethods, LevelChange):
         self._terrain = Register[TerrainArea, None]()
         self._note_fixtures()
         self._pathfinders = Pathfinders(self._scene, self.scheduler)
-        self._views = Views(self._scene, self._pathfinders)
+        self._views = Views(self._pathfinders)
         self._director = Director(self._scene, self.scheduler, self._pathfinders)
-        self._director.services.sees = partial(is_in_sight, self._pathfinders)
+        self._director.services.sees = self._views.line_of_sight
         for radius in radii:
             self._pathfinders.mesh(radius, wait=True)
 
@@ -108,7 +107,7 @@ class World(SaveMethods, SightMethods, LevelChange):
         with self._lock:
             self._pathfinders.let_go()
             if director.dismiss():
-                self._views = Views(self._scene, self._pathfinders)
+                self._views.forget()
                 heir = director.services.heir = self._scene.shared[WORLD] = blank(World)
                 vars(heir).update(vars(self))
 
