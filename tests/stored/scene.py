@@ -1,6 +1,7 @@
-"""A world with every kind of state that format 1 holds. `keep-format-1.json` is its save; never write that again."""
+"""A world with every kind of state that format 1 holds. The files beside this one hold it; never write them again."""
 
 import math
+import warnings
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -99,3 +100,38 @@ def build(objects):
     for _ in range(25):
         world.update(DT)
     return world
+
+
+def game():
+    """What a game might pickle: its world, and everything else that it can hold of one."""
+    objects = game_objects()
+    world = build(objects)
+    world.add_agent((20, 230), data={"name": "mourner", "icon": SimpleNamespace()}).follow(
+        SimpleNamespace(position=(40, 230))
+    )
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        world = trinav.World.load(world.level, world.save(objects), objects)
+    gone = [
+        world.add_agent((30, 60), 5, data="ghost", team="blue", terrain={"mud": 2}),
+        world.add_agent((500, 260), method="steps", data="pawn"),
+        world.add_obstacle((10, 10, 4, 6), blocks_sight=False),
+        world.add_terrain((20, 10, 4, 6), None, "tar"),
+        world.add_door((30, 10, 4, 6), "flap"),
+        world.add_link((40, 10), (50, 10), 7, False, "vine"),
+        world.obstacle_at((145, 5)),
+    ]
+    for thing in gone:
+        thing.remove()
+    world.score, world.agents[0].hp, world.obstacles[0].wood = 12, 3, 5
+    world.add_agent((440, 140), data="scout").go_to((340, 140))
+    events = [event for _ in range(8) for event in world.update(DT)]
+    return {
+        "agents": world.agents,
+        "world": world,
+        "edits": [*world.obstacles, *world.terrain, *world.doors.values(), *world.links],
+        "orders": [agent.order for agent in world.agents],
+        "events": events,
+        "gone": gone,
+        "objects": objects,
+    }
