@@ -12,10 +12,10 @@ from ..geometry.polygon import Polygon, polygon_of
 from ..level import Level
 from ..scene.query_filter import COVERED
 from ..scene.scene import Patch
+from ..storage.plain_data import FORMAT, Record, as_flag, as_list, as_whole, read_shape
 from .edits import Door, Obstacle, Register, TerrainArea
 from .loading_agents import AgentLoader
 from .matching import Mark, door_marks, door_plans, match
-from .plain_data import FORMAT, Record, as_flag, as_list, as_whole, read_shape
 
 
 class Loader:

@@ -24,9 +24,9 @@ from ..crowd.stepper import Stepper
 from ..crowd.stepping_agent import agent_class
 from ..crowd.tasks import FollowTask, GoToTask, SteerTask, Task
 from ..features import as_text
+from ..storage.plain_data import LastSeen, Record, as_flag, as_list, as_whole, read_shape, read_value
 from .agent_methods import AgentMethods
-from .plain_data import Record, as_flag, as_list, as_whole, read_shape, read_value
-from .saving import REPORTS, LastSeen
+from .saving import REPORTS
 
 #: An option that is newer than a save gets its default.
 DEFAULTS = {

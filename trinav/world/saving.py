@@ -6,32 +6,31 @@ import math
 import reprlib
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import Point
 from .._core.handle import Handle
 from ..crowd.agent import Agent
 from ..crowd.groups import Group, MemberTask
 from ..crowd.routines import PatrolTask, WanderTask
 from ..crowd.states import News, State
 from ..crowd.stepper import Stepper
-from .agent_data import DataWriter
+from ..storage.agent_data import DataWriter
+from ..storage.plain_data import (
+    FORMAT,
+    SCALARS,
+    LastSeen,
+    NotPlainError,
+    write_area,
+    write_geometry,
+    write_value,
+)
 from .matching import door_marks, door_plans
-from .plain_data import FORMAT, SCALARS, NotPlainError, write_area, write_geometry, write_value
 
 #: The events that are sent once for an order.
 REPORTS = {"arrived": int(News.ARRIVED), "unreachable": int(News.UNREACHABLE), "stuck": int(News.STUCK)}
 _CROSSING, _IDLE = int(State.CROSSING), int(State.IDLE)
-
-
-@dataclass(eq=False)
-class LastSeen:
-    """Stands in for a target that a load could not find."""
-
-    position: Point
 
 
 class Saver:

@@ -1,0 +1,1 @@
+"""Values and shapes as the plain data of a save, and back."""
