@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from .._core.job import Job, Work
 from .._core.lru import keep
-from .._core.stepper import Stepper
 from ..geometry.polygon import Polygon
 from ..scene.query_filter import COVERED, QueryFilter
 from ..scene.scene import Patch
@@ -42,8 +42,8 @@ class ContextCache:
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
         self.is_built = False
-        self._preparation: Stepper[None] | None = None
-        self._warm_up: Stepper[None] | None = None
+        self._preparation: Job[None] | None = None
+        self._warm_up: Job[None] | None = None
         self._contexts: dict[object, SearchContext] = {}
         self._with_keys: dict[object, EditedMesh] = {}
         self._trial: tuple[EditedMesh, EditedMesh, SearchContext] | None = None
@@ -51,19 +51,16 @@ class ContextCache:
         self._plain: Any = None
         self._labelled: SearchContext | None = None
         self._snapshot: Snapshot | None = None
-        self._folding: Stepper[None] | None = None
+        self._folding: Job[None] | None = None
         self._next_fold = self._trials = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
         """Does up to about `steps` of what the next query would have to do first. Gives less if that is all."""
         used = 0
-        while not self.is_built and used < steps:
-            job, self._preparation = (
-                self._preparation or self._build(),
-                None,
-            )  # an interrupted job starts again
-            used += next(job, 0)
-            self._preparation = None if self.is_built else job
+        if not self.is_built:
+            if self._preparation is None or self._preparation.done:  # an interrupted job starts again
+                self._preparation = Job(self._build())
+            used = self._preparation.advance(steps)
         if used < steps and self._version != self._scene.version and not self._is_plain():
             used += self._live.advance(steps - used)
         return used
@@ -168,17 +165,15 @@ class ContextCache:
             return used
         if self._folding is None and self._scene.frame >= self._next_fold:
             self._next_fold = self._scene.frame + _FOLD_INTERVAL
-            self._folding = self._fold() if self._floor.lacks_lasting_obstacles() else None
-        while used < steps and self._folding is not None:
-            job, self._folding = self._folding, None
-            if (step := next(job, -1)) >= 0:
-                self._folding = job
-            used += max(step, 1)
+            self._folding = Job(self._fold()) if self._floor.lacks_lasting_obstacles() else None
+        if (folding := self._folding) is not None:
+            used += folding.advance(steps)
+            if folding.done:
+                self._folding = None
         needs_edges = not (usual is self._plain or usual.index.is_dense or usual.filtered.weighted)
         if needs_edges and self._scene.frame >= self._quiet_from:
-            self._warm_up = self._warm_up or warm_up(usual.graph)
-            while used < steps and (step := next(self._warm_up, 0)):
-                used += step
+            self._warm_up = self._warm_up or Job(warm_up(usual.graph))
+            used += self._warm_up.advance(steps - used)
         return used
 
     def drop_jobs(self) -> None:
@@ -189,7 +184,7 @@ class ContextCache:
         for context in (self._plain, self._labelled, *self._contexts.values()):
             _discard(context)
 
-    def _build(self) -> Stepper[None]:
+    def _build(self) -> Work[None]:
         floor = IndexedFloor(self._bare, self._offset)
         yield from floor.prepare()
         floor.is_outdated()
@@ -202,7 +197,7 @@ class ContextCache:
             self._held = yield from filter_in_slices(self._live, True)
         self.is_built = True
 
-    def _fold(self) -> Stepper[None]:
+    def _fold(self) -> Work[None]:
         """Builds an index that has the lasting obstacles too, while the old one goes on serving."""
         floor = IndexedFloor(self._floor.plain, None)
         yield 1000

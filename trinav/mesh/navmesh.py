@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_choice, as_number, as_point, as_points
 from .._core.compiled import allow_interrupt, warn_if_interpreted
-from .._core.stepper import finish
+from .._core.job import finish
 from ..geometry.shapes import Shape
 from ..level import Level
 from ..path import Path

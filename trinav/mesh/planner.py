@@ -1,4 +1,4 @@
-"""Whole queries, as steppers: where the ends stand, what can be reached, and the legs between them."""
+"""Whole queries, as sliced work: where the ends stand, what can be reached, and the legs between them."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._core.arguments import Point
-from .._core.stepper import STRIDE, Stepper
+from .._core.job import STRIDE, Work
 from ..features import Link
 from ..path import Path
 from .context import SearchContext
@@ -32,7 +32,7 @@ class Planner:
     explored_points: list[Point] | None = None
     expanded: int = field(default=0, init=False)
 
-    def path(self, start: Point, goal: Point, partial: bool) -> Stepper[Path | None]:
+    def path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:
         """What `NavMesh.find_path` gives."""
         shared_goal = goal if self.shared else None
         dispatcher = borrow_dispatcher(self.context, shared_goal)
@@ -54,7 +54,7 @@ class Planner:
         finally:
             dispatcher.release(shared_goal)
 
-    def nearest(self, start: Point, goals: list[Point]) -> Stepper[Path | None]:
+    def nearest(self, start: Point, goals: list[Point]) -> Work[Path | None]:
         """The path to the cheapest goal. It tries them from the nearest in a straight line outward."""
         dispatcher = borrow_dispatcher(self.context, start)
         # An exact search is rooted at its goal. Running it backward lets the searches from one start share.
@@ -97,7 +97,7 @@ class Planner:
     def _joins(self, start: Location, goal: Location) -> bool:
         return start.is_joined_to(goal) or bool(self._reachable(start) & goal.islands())
 
-    def _by_links(self, dispatcher: Dispatcher, complete: bool) -> Stepper[Path | None]:
+    def _by_links(self, dispatcher: Dispatcher, complete: bool) -> Work[Path | None]:
         """Takes the links of the exact path, and finds each walk between them by the question's method."""
         dispatcher.explored_points = None
         yield from self._run(dispatcher, EXACT, False, math.inf, -1)
@@ -119,9 +119,7 @@ class Planner:
             walks.append(dispatcher.path(True, False))
         return join_walks(walks, [route.links[index] for index in breaks], complete, self.context.tracer)
 
-    def _run(
-        self, dispatcher: Dispatcher, method: int, shared: bool, limit: float, way: int
-    ) -> Stepper[None]:
+    def _run(self, dispatcher: Dispatcher, method: int, shared: bool, limit: float, way: int) -> Work[None]:
         before = self.expanded
         if way:
             self._link_table()
@@ -134,7 +132,7 @@ class Planner:
         yield used
 
 
-def _approach(dispatcher: Dispatcher, location: Location, point: Point, islands: set[int]) -> Stepper[bool]:
+def _approach(dispatcher: Dispatcher, location: Location, point: Point, islands: set[int]) -> Work[bool]:
     """Moves a location to the place on those islands that is nearest to a point, and says if there is one."""
     dispatcher.begin_approach(location, point)
     while not (outcome := dispatcher.approach(location, islands, STRIDE)):

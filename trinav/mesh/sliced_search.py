@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from itertools import pairwise
 
 from .._core.arguments import Point
-from .._core.stepper import Stepper
+from .._core.job import Job
 from ..path import Path
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
@@ -22,7 +23,7 @@ _PATIENCE, _MOST_RESTARTS = 2, 12
 
 
 class MeshSearch(SlicedSearch):
-    """Runs a planner's stepper. Each start takes a new planner, for the mesh as it then is."""
+    """Runs a planner's work. Each start takes a new planner, for the mesh as it then is."""
 
     def __init__(
         self,
@@ -43,7 +44,7 @@ class MeshSearch(SlicedSearch):
         self._shared = shared
         self._record = record
         self._planner: Planner | None = None
-        self._job: Stepper[Path | None] | None = None
+        self._job: Job[Path | None] | None = None
         self._still: SearchContext | None = None
         self._backlog = 0
 
@@ -65,12 +66,11 @@ class MeshSearch(SlicedSearch):
             self._plan()
         assert self._planner is not None
         assert self._job is not None
-        try:
-            while used < steps or self._restarts >= _MOST_RESTARTS:
-                used += next(self._job)
-        except StopIteration as stop:
-            if self._still is None or self._holds(stop.value):
-                self._finish(stop.value)
+        used += self._job.advance(math.inf if self._restarts >= _MOST_RESTARTS else steps - used)
+        if self._job.done:
+            path = self._job.result
+            if self._still is None or self._holds(path):
+                self._finish(path)
             else:
                 self._restarts += 1
                 self._drop_work(False)
@@ -94,7 +94,7 @@ class MeshSearch(SlicedSearch):
             context = self._still = self._contexts.lend_still(self._filter)
         links = self._scene.links_on if self._filter.links else ()
         self._planner = Planner(context, links, self._method, self._shared, [] if self._record else None)
-        self._job = self._planner.path(self._start, self._goal, self._partial)
+        self._job = Job(self._planner.path(self._start, self._goal, self._partial))
 
     def _holds(self, path: Path | None) -> bool:
         """Whether an answer from the still copy holds on the mesh as it is now."""
@@ -109,9 +109,7 @@ class MeshSearch(SlicedSearch):
                 return True
         crossings = path.links
         for at, (a, b) in enumerate(pairwise(path._found)):
-            if not (
-                crossings[at].enabled if at in crossings else context.mover.cost(-1, *a, *b) < float("inf")
-            ):
+            if not (crossings[at].enabled if at in crossings else context.mover.cost(-1, *a, *b) < math.inf):
                 return False
         return True
 

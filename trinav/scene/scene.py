@@ -113,8 +113,8 @@ class Scene:
         self.kinds: list[tuple[str, float]] = []
         #: Counts the edits, so that work in progress can tell that it is out of date.
         self.version: int = 0 if before is None else before.version + 1
-        #: The patches of the latest edits, which is None for a link. See `patches_since`.
-        self._log: deque[Patch | None] = deque(maxlen=_LOG_LENGTH)
+        #: The latest edits. See `edits_since`.
+        self._log: deque[Edit] = deque(maxlen=_LOG_LENGTH)
         #: Counts a world's updates.
         self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
@@ -157,13 +157,17 @@ class Scene:
         """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
         self._watchers.append(weakref.ref(watcher))
 
-    def patches_since(self, version: int) -> list[Patch] | None:
-        """Those that were added or removed after that version, in order. None if that was too long ago."""
+    def edits_since(self, version: int) -> list[Edit] | None:
+        """Those that were made after that version, in order. None if that was too long ago."""
         count = self.version - version
         if count > len(self._log):
             return None
-        patches = [self._log[len(self._log) - back] for back in range(count, 0, -1)]
-        return [patch for patch in patches if patch is not None]
+        return [self._log[len(self._log) - back] for back in range(count, 0, -1)]
+
+    def patches_since(self, version: int) -> list[Patch] | None:
+        """The patches that those edits added or removed."""
+        edits = self.edits_since(version)
+        return None if edits is None else [edit.patch for edit in edits if edit.patch is not None]
 
     def has(self, patch: Patch) -> bool:
         """Whether the patch is in the scene now."""
@@ -309,10 +313,11 @@ class Scene:
 
     def _announce(self, kind: Any, bounds: Bounds, patch: Patch | None, link: Link | None = None) -> None:
         self.version += 1
-        self._log.append(patch)
+        edit = Edit(kind, bounds, patch, link)
+        self._log.append(edit)
         self._watchers = [reference for reference in self._watchers if reference() is not None]
         if self._watchers:
-            _tell(Edit(kind, bounds, patch, link), self._watchers)
+            _tell(edit, self._watchers)
 
 
 def _tell(edit: Edit, watchers: list[weakref.ref[Watcher]]) -> None:

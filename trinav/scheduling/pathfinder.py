@@ -9,6 +9,23 @@ from ..path import Path
 from .sliced_search import SlicedSearch
 
 
+class Search(Protocol):
+    """What the scheduler uses of a SlicedSearch or a CompoundSearch."""
+
+    @property
+    def done(self) -> bool: ...
+
+    @property
+    def path(self) -> Path | None: ...
+
+    @property
+    def restarts(self) -> int: ...
+
+    def advance(self, steps: int) -> int: ...
+
+    def close(self) -> None: ...
+
+
 class Pathfinder(Protocol):
     """A NavMesh or a Grid."""
 

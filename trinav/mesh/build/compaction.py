@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core.stepper import STRIDE, Stepper
+from ..._core.job import STRIDE, Work
 from ...scene.query_filter import PLAIN
 from ..data.lattice import Array
 from ..data.triangulation import Triangulation
 
 
-def compacted(mesh: Triangulation) -> Stepper[Triangulation]:
+def compacted(mesh: Triangulation) -> Work[Triangulation]:
     """An equal mesh with no dead slots. The mesh must not be edited meanwhile."""
     xy, corners = np.asarray(mesh.xy).reshape(-1, 2), np.asarray(mesh.origin).reshape(-1, 3)
     steps = 1 + len(corners) // 32

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..._core.compiled import COMPILED, allow_interrupt
-from ..._core.stepper import STRIDE, Stepper
+from ..._core.job import STRIDE, Work
 from ...scene import query_filter as kinds
 from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene, uninterrupted
@@ -122,7 +122,7 @@ class EditedMesh:
         while self.advance(100_000) >= 100_000:
             allow_interrupt()
 
-    def catch_up_in_slices(self) -> Stepper[None]:
+    def catch_up_in_slices(self) -> Work[None]:
         """A slice also paints twice as many patches as have come since the last, so it gains on any stream of edits."""
         used = self.advance(STRIDE)
         while self.is_behind():

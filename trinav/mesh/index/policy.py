@@ -12,7 +12,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..._core.buffers import Ints
-from ..._core.stepper import STRIDE, Stepper
+from ..._core.job import STRIDE, Work
 from ..data.codes import HUB_BITS
 from ..data.filtered_mesh import FilteredMesh
 from ..data.lattice import UNITS, Array
@@ -63,7 +63,7 @@ SAMPLE_TREES = 8
 SAMPLE_SHARE = 0.4
 
 
-def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
+def build_index(index: Index, graph: VisibilityGraph) -> Work[None]:
     """Fills the index of the plain floor, and adds each part as soon as it is whole."""
     filtered = graph.filtered
     graph.clear()
@@ -91,19 +91,19 @@ def build_index(index: Index, graph: VisibilityGraph) -> Stepper[None]:
         graph.clear()
 
 
-def warm_up(graph: VisibilityGraph) -> Stepper[None]:
+def warm_up(graph: VisibilityGraph) -> Work[None]:
     """Finds the edges of an edited or rough floor, which otherwise the first queries would have to."""
     corners = np.flatnonzero(graph.filtered.role)
     if len(corners):
         yield from _load_graph(graph, corners, False)
 
 
-def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Stepper[None]:
+def _in_ranges(job: Callable[[int, int], int | None], count: int, size: int) -> Work[None]:
     for first in range(0, count, size):
         yield job(first, min(first + size, count)) or STRIDE
 
 
-def _load_graph(graph: VisibilityGraph, corners: Array, is_needed: bool) -> Stepper[bool]:
+def _load_graph(graph: VisibilityGraph, corners: Array, is_needed: bool) -> Work[bool]:
     """Finds all the edges, unless a sample shows that they would take too long or not fit in the cache.
 
     If the graph `is_needed`, time does not count, and the cache is made larger.
@@ -128,7 +128,7 @@ def _load_graph(graph: VisibilityGraph, corners: Array, is_needed: bool) -> Step
     return graph.clearings == before
 
 
-def _is_winding(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
+def _is_winding(graph: VisibilityGraph, corners: Array) -> Work[bool]:
     """Whether the ways from one corner to those around it are so far from straight that A* needs landmarks."""
     filtered, location = graph.filtered, Location(graph.filtered, NearestTriangles(graph.filtered))
     xy = np.asarray(filtered.mesh.xy).reshape(-1, 2)
@@ -148,7 +148,7 @@ def _is_winding(graph: VisibilityGraph, corners: Array) -> Stepper[bool]:
     return len(outer) > 0 and _quantile(costs[outer] / (straight + 1), 0.5) > LEAST_DETOUR
 
 
-def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Stepper[tuple[Landmarks | None, float]]:
+def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Work[tuple[Landmarks | None, float]]:
     """Puts each landmark of an island as far as can be from the earlier ones.
 
     On open ground it gives none, but how much longer than a straight line a path seldom is.
@@ -193,7 +193,7 @@ def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Stepper[tuple[La
     return landmarks, math.inf
 
 
-def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
+def _label(graph: VisibilityGraph, corners: Array) -> Work[HubLabels | None]:
     filtered = graph.filtered
     order = HubOrder(len(filtered.role))
     labeller = HubLabeller(graph, order)
@@ -236,7 +236,7 @@ def _label(graph: VisibilityGraph, corners: Array) -> Stepper[HubLabels | None]:
     return labels
 
 
-def _find_dead_ends(plain: FilteredMesh) -> Stepper[tuple[FilteredMesh, Ints]]:
+def _find_dead_ends(plain: FilteredMesh) -> Work[tuple[FilteredMesh, Ints]]:
     """The same floor in triangles that make the most of its dead ends, and the tour of those."""
     alcoves = Alcoves(plain.mesh)
     while alcoves.waiting:

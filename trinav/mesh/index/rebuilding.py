@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..._core.stepper import STRIDE, Stepper
+from ..._core.job import STRIDE, Job, Work
 from ...scene.scene import Patch, Scene
 from ..build.compaction import compacted
 from ..build.edited_mesh import EditedMesh
@@ -35,9 +35,9 @@ class IndexedFloor:
             self.plain = EditedMesh(scene, source.base, offset, self._shows, False)
         self.index = Index()
         self._noticed = -1
-        self._job: Stepper[None] | None = None
+        self._job: Job[None] | None = None
 
-    def prepare(self) -> Stepper[None]:
+    def prepare(self) -> Work[None]:
         if self.plain.is_behind():
             yield from self.plain.catch_up_in_slices()
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
@@ -52,7 +52,7 @@ class IndexedFloor:
         self._noticed = self.plain.noticed
         self._lasting.intersection_update([key for key in self._lasting if key in self.plain.scene.obstacles])
         self.index.clear()
-        self._job = _build(self.plain, self.index, self.graph)
+        self._job = Job(_build(self.plain, self.index, self.graph))
         return True
 
     def is_whole_scene(self) -> bool:
@@ -65,21 +65,17 @@ class IndexedFloor:
 
     def improve(self, steps: int) -> int:
         """Works for about `steps` steps, and gives the number used."""
-        used = 0
+        if self._job is None or self._job.done:
+            return 0
         try:
-            while used < steps and self._job is not None:
-                step = next(self._job, None)
-                if step is None:
-                    self._job = None
-                used += step or 1
+            return max(self._job.advance(steps), 1)
         except BaseException:
-            self._noticed = -1  # an interrupted generator cannot go on
+            self._noticed = -1  # an interrupted job cannot go on
             self.is_outdated()
             raise
-        return used
 
 
-def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Stepper[None]:
+def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Work[None]:
     """It is no method, because a job that held its owner would keep a dropped mesh in memory."""
     while used := plain.advance(STRIDE):
         yield used
@@ -91,7 +87,7 @@ def lasting_obstacles(scene: Scene) -> set[int]:
     return {patch.key for patch in scene.obstacles if patch.settles <= scene.frame and patch.door is None}
 
 
-def filter_in_slices(edited: EditedMesh, follows: bool) -> Stepper[FilteredMesh]:
+def filter_in_slices(edited: EditedMesh, follows: bool) -> Work[FilteredMesh]:
     """The mesh at the level's own costs. Nothing else may use it meanwhile."""
     yield from edited.catch_up_in_slices()
     filtered = edited.filtered(edited.scene.usual_filter, follows, True)
