@@ -159,6 +159,8 @@ class MapObject:
     id: int = 0
     #: Whether the object itself was taken as blocking.
     blocks: bool = False
+    #: In a `.world`, its map's path from that file's folder, without the suffix. Ids are unique only within a map.
+    map: str = ""
 
 
 class MapObjects(tuple[MapObject, ...]):
@@ -216,6 +218,8 @@ class DoorPlan:
     name: str
     shape: BaseGeometry = field(repr=False)
     is_open: bool = False
+    #: False for one that can be seen through while it is closed, such as a gate of bars.
+    blocks_sight: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,3 +229,4 @@ class Removable:
     shape: BaseGeometry = field(repr=False)
     #: None for a tile in a cell.
     source: MapObject | None = None
+    blocks_sight: bool = True

@@ -133,8 +133,10 @@ class Scene:
         shapes = [each.shape for each in level.removables]
         #: The level's removable obstacles, as they were at first.
         self.removables = [
-            self.add_obstacle(plain or self.reader.read(shape, "a removable"))
-            for shape, plain in zip(shapes, self.reader.of_areas(shapes), strict=True)
+            self.add_obstacle(
+                plain or self.reader.read(each.shape, "a removable"), blocks_sight=each.blocks_sight
+            )
+            for each, plain in zip(level.removables, self.reader.of_areas(shapes), strict=True)
         ]
         for patch in self.removables:
             patch.settles = 0
