@@ -27,10 +27,10 @@ def plain_name(name: str) -> str:
 
 
 def as_text(text: str, name: str) -> str:
-    """The text itself, if it is a string."""
+    """The text as a plain string, even if it is a NumPy string or a member of an enum."""
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a string, not {reprlib.repr(text)}")
-    return text
+    return str.__str__(text)
 
 
 def as_cost(cost: float | None, name: str) -> float:
@@ -73,12 +73,19 @@ class _LinkWatcher(Protocol):
     def remove_link(self, link: Link) -> None: ...
 
 
+class _Watchers(dict[int, weakref.ref[_LinkWatcher]]):
+    """By their `id`, since two that are equal must both be told."""
+
+    def alive(self) -> list[_LinkWatcher]:
+        return [watcher for reference in list(self.values()) if (watcher := reference()) is not None]
+
+
 @read_only("a", "b", "cost", "two_way", "name", cure="make a Link for each case, and set their enabled")
 class Link:
     """A way from `a` to `b` that is not walked: a teleport, a ladder, a jump.
 
     `cost` replaces the distance between the ends. Setting `enabled` switches the link on or off for every
-    mesh, grid and world that is built on its level.
+    mesh, grid and world that is built on its level. A link from `world.links` switches in that world alone.
     """
 
     _id = ""  # of one that a world added
@@ -93,7 +100,7 @@ class Link:
         self.name = as_text(name, "a link's name")
         self._enabled = True
         self._is_added = self._removed = False  # by a world's `add_link`, and by `remove`
-        self._watchers: weakref.WeakSet[_LinkWatcher] = weakref.WeakSet()
+        self._watchers = _Watchers()
 
     @property
     def id(self) -> str:
@@ -110,10 +117,7 @@ class Link:
     def enabled(self, enabled: bool) -> None:
         if enabled and self._removed:
             raise ValueError("this link was removed; make another with world.add_link()")
-        if bool(enabled) != self._enabled:
-            self._enabled = bool(enabled)
-            for watcher in list(self._watchers):
-                watcher.link_switched(self)
+        self._switch(bool(enabled))
 
     @property
     def removed(self) -> bool:
@@ -127,8 +131,15 @@ class Link:
                 "this link is part of a level, so it cannot be removed; set its enabled to False"
             )
         self._enabled, self._removed = False, True
-        for watcher in list(self._watchers):
+        for watcher in self._watchers.alive():
             watcher.remove_link(self)
+
+    def _switch(self, enabled: bool) -> None:
+        has_changed, self._enabled = enabled != self._enabled, enabled
+        for watcher in self._watchers.alive():
+            # A world's link may differ from this one, after a change of level.
+            if has_changed or isinstance(watcher, WorldLink):
+                watcher.link_switched(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         added = {"_id": self._id, "_is_added": True, "_removed": self._removed} if self._is_added else {}
@@ -142,6 +153,83 @@ class Link:
         name = f" {self.name!r}" if self.name else ""
         arrow = "<->" if self.two_way else "->"
         return f"<Link{name} {self.a} {arrow} {self.b}, cost {self.cost:g}{'' if self._enabled else ', off'}>"
+
+
+class WorldLink(Link):
+    """A level's link, as one world has it. It equals that link, and follows its `enabled` until its own is set."""
+
+    def __init__(self, origin: Link) -> None:
+        fields = {name: getattr(origin, name) for name in ("a", "b", "cost", "two_way", "name")}
+        vars(self).update(fields, _is_added=False, _removed=False, _watchers=_Watchers())
+        self.origin = origin
+        self._enabled, self._is_own = origin.enabled, False
+        self._hash = hash(origin)
+        watch_link(origin, self)
+
+    @property
+    def enabled(self) -> bool:
+        """Whether this world's paths may use the link."""
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        self._is_own = True
+        self._switch(bool(enabled))
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether a later level has to heed it."""
+        return self._is_own or not self._enabled
+
+    @property
+    def switch_state(self) -> tuple[bool, bool]:
+        """Whether it is on, and whether this world has set that."""
+        return self._enabled, self._is_own
+
+    def take_over(self, state: tuple[bool, bool] | None) -> None:
+        """Goes on with the `switch_state` of the link that it matches in the world's previous level, if any."""
+        is_on, self._is_own = state or (True, False)
+        self._switch(is_on and (self._is_own or self.origin.enabled))
+
+    def link_switched(self, link: Link) -> None:
+        if not self._is_own:
+            self._switch(link.enabled)
+
+    remove_link = link_switched
+
+    def __getattr__(self, name: str) -> Any:
+        """Fields that the game gave to the level's link."""
+        if name.startswith("_") or name == "origin":
+            raise AttributeError(name)
+        return getattr(self.origin, name)
+
+    def __eq__(self, other: object) -> bool:
+        return self.origin == (other.origin if isinstance(other, WorldLink) else other)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WorldLink, (self.origin,), {"_enabled": self._enabled, "_is_own": self._is_own}
+
+
+def mark_as_added(link: Link, its_id: str) -> Link:
+    """Makes it one of a world's own, which can be removed."""
+    link._id, link._is_added = its_id, True
+    return link
+
+
+def watch_link(link: Link, watcher: _LinkWatcher) -> None:
+    """Tells `watcher` each time that the link is set or removed, for as long as something else holds it."""
+    watchers = link._watchers
+    for key in [key for key, reference in list(watchers.items()) if reference() is None]:
+        watchers.pop(key, None)
+    watchers[id(watcher)] = weakref.ref(watcher)
+
+
+def unwatch_link(link: Link, watcher: _LinkWatcher) -> None:
+    """The reverse of `watch_link`."""
+    link._watchers.pop(id(watcher), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -160,6 +160,13 @@ class Level:
         return f"<Level {right - left:g} x {bottom - top:g} px, {share:.0%} walkable>"
 
 
+def as_level(level: Level) -> Level:
+    """The level itself, if it is one."""
+    if not isinstance(level, Level):
+        raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
+    return level
+
+
 def _all_of(kind: type[_Item], items: Iterable[_Item] | _Item, name: str) -> tuple[_Item, ...]:
     checked = []
     for item in items if isinstance(items, Iterable) else [items]:

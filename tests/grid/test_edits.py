@@ -69,8 +69,8 @@ class Editor:
         floor = shapely.union_all([world.level.walkable, *world.floors])
         floor -= shapely.union_all([each.shape for each in (*world.obstacles, *doors)])
         terrain = [
-            trinav.Terrain(patch.shape, *world._scene.kinds[patch.kind - 3][::-1])
-            for patch in world._scene.terrain
+            trinav.Terrain(patch.shape, *world._zone.scene.kinds[patch.kind - 3][::-1])
+            for patch in world._zone.scene.terrain
         ]
         terrain[:0] = [trinav.Terrain((-1e3, -1e3, 1, 1), 1, name) for name in ("mud", "water")]
         links = [trinav.Link(each.a, each.b, each.cost, each.two_way) for each in self.links if each.enabled]

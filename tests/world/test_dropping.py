@@ -64,7 +64,7 @@ def test_a_dropped_world_is_freed_with_its_meshes_agents_and_edits(remake):
     first = busy_world()
     world = remake(first)
     del first
-    parts = [world, world.navmesh(6), world.scheduler, world._scene, *world.agents, *world.obstacles]
+    parts = [world, world.navmesh(6), world.scheduler, world._zone.scene, *world.agents, *world.obstacles]
     references = [weakref.ref(part) for part in parts]
     del world, parts
     assert [reference() for reference in references] == [None] * len(references)

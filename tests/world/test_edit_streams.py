@@ -90,7 +90,7 @@ def test_a_grid_search_ends_though_its_route_is_broken_faster_than_it_is_mended(
 def test_a_mesh_that_is_painted_in_slices_gains_on_a_stream_of_edits():
     world, places = cluttered_world(), spots(4)
     crates = [world.add_obstacle(next(places)) for _ in range(24)]
-    mesh = bare_mesh(world._scene, choose_triangulator(None))
+    mesh = bare_mesh(world._zone.scene, choose_triangulator(None))
     for slices, _ in enumerate(mesh.catch_up_in_slices()):
         assert slices < 10
         if mesh.is_behind():

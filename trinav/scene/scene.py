@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import itertools
 import math
-import signal
-import threading
 import weakref
 from collections import Counter, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple, Protocol
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.lock import new_lock
-from ..features import Link
+from ..features import Link, unwatch_link, watch_link
 from ..geometry.booleans import joined, weld_groups
 from ..geometry.box_index import BoxIndex
 from ..geometry.parts import Bounds, polygons_of
 from ..geometry.polygon import Polygon, ShapeReader, polygon_of
 from ..geometry.repair import least_width
-from ..level import Level
+from ..level import Level, as_level
 from .query_filter import COVERED, PLAIN, QueryFilter
 
 #: Fills the place of a kind that no terrain has any more. No name equals it.
@@ -83,11 +80,11 @@ class Watcher(Protocol):
 class Scene:
     """The floor is the level's, plus `floors`, less `obstacles`. Watchers are told of each edit at once."""
 
-    def __init__(self, level: Level, before: Scene | None = None) -> None:
-        """With `before`, it takes over that scene's lock, counts, names, floors and added links."""
-        if not isinstance(level, Level):
-            raise TypeError(f"level must be a trinav.Level, as load_map() gives, not {type(level).__name__}")
-        self.level = level
+    def __init__(
+        self, level: Level, before: Scene | None = None, links: Iterable[Link] | None = None, lock: Any = None
+    ) -> None:
+        """With `before`, it takes over that scene's counts, names and floors. A world brings `links` and `lock`."""
+        self.level = as_level(level)
         self.reader = ShapeReader(level.bounds)
         #: Closed doors are among the obstacles, and are in `closed_doors` too.
         self.obstacles = BoxIndex()
@@ -103,11 +100,7 @@ class Scene:
         self.floor_bounds = tuple(shapely.total_bounds([shapely.box(*level.bounds), level.walkable]).tolist())
         #: The level's own, and then what was added.
         self.terrain = BoxIndex()
-        self.links = list(level.links)
-        if before is not None:
-            self.links += [
-                link for link in before.links[len(before.level.links) :] if link not in level.links
-            ]
+        self.links = list(level.links if links is None else links)
         self.links_on = tuple([link for link in self.links if link.enabled])
         #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
         self.kinds: list[tuple[str, float]] = []
@@ -118,7 +111,7 @@ class Scene:
         #: Counts a world's updates.
         self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
-        self.lock: Any = new_lock() if before is None else before.lock
+        self.lock: Any = new_lock() if lock is None else lock
         #: Where the watchers keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
@@ -148,7 +141,7 @@ class Scene:
         for polygon in () if before is None else before.added_floors:
             self.keep_floor(polygon)
         for link in self.links:
-            link._watchers.add(self)
+            watch_link(link, self)
 
     @classmethod
     def of(cls, source: Level | Scene) -> Scene:
@@ -275,14 +268,14 @@ class Scene:
     def add_link(self, link: Link) -> None:
         with self.lock:
             self.links.append(link)
-            link._watchers.add(self)
+            watch_link(link, self)
             self.link_switched(link)
 
     def remove_link(self, link: Link) -> None:
         """The link is switched off already."""
         with self.lock:
             self.links.remove(link)
-            link._watchers.discard(self)
+            unwatch_link(link, self)
             self.link_switched(link)
 
     def link_switched(self, link: Link) -> None:
@@ -330,20 +323,3 @@ def _tell(edit: Edit, watchers: list[weakref.ref[Watcher]]) -> None:
     finally:
         if len(watchers) > 1:
             _tell(edit, watchers[1:])
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Holds back Ctrl-C, which would leave an edit half made, until the edit is over."""
-    handler = signal.getsignal(signal.SIGINT)
-    if threading.current_thread() is not threading.main_thread() or not callable(handler):
-        yield
-        return
-    held: list[Any] = []
-    signal.signal(signal.SIGINT, lambda *arguments: held.append(arguments))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-        if held:
-            handler(*held[0])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, as_points
+from ..features import as_text
 from ..geometry.polygon import Polygon
 
 #: The version of the format. Raise it with any change that an older trinav would misread.
@@ -22,6 +24,7 @@ FORMAT = 1
 SCALARS = frozenset([type(None), bool, int, str])
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 DEEPEST = 50
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _Value = TypeVar("_Value")
 
 
@@ -66,6 +69,21 @@ class Unsaved:
         )
 
 
+class Names:
+    """The names that a save has for the game's own objects. With `names_all`, each object that is met gets one."""
+
+    def __init__(self, objects: Mapping[str, Any], names_all: bool = False) -> None:
+        self.objects = dict(objects)
+        self._names = {id(thing): name for name, thing in objects.items()}
+        self._names_all = names_all
+
+    def of(self, thing: object) -> str | None:
+        if self._names_all and id(thing) not in self._names:
+            name = self._names[id(thing)] = str(len(self.objects))
+            self.objects[name] = thing
+        return self._names.get(id(thing))
+
+
 def write_value(value: Any, name_of: Callable[[Any], str | None], depth: int = 0) -> Any:
     """A copy as plain data. `name_of` gives the name of one of the game's own objects, or None."""
     kind = type(value)
@@ -81,6 +99,19 @@ def write_value(value: Any, name_of: Callable[[Any], str | None], depth: int = 0
         if isinstance(value, np.number | np.bool_):
             return write_value(value.item(), name_of, depth + 1)
     raise NotPlainError(reprlib.repr(value))
+
+
+def write_text(text: str) -> Any:
+    """A plain string. One with half of a surrogate pair is not Unicode, and so is written as its numbers."""
+    text = str.__str__(text)
+    return text if text.isascii() or not _SURROGATE.search(text) else {"text": list(map(ord, text))}
+
+
+def read_text(value: Any, name: str) -> str:
+    """The reverse of `write_text`."""
+    if isinstance(value, dict) and list(value) == ["text"]:
+        return "".join(map(chr, as_list(value["text"], name)))
+    return as_text(value, name)
 
 
 def write_collection(kind: type, value: Any, write: Callable[[Any], Any]) -> Any:

@@ -1,215 +1,137 @@
-"""What a game holds of its edits: obstacles, terrain and doors."""
+"""What a game holds of its edits: obstacles, terrain and doors. Pickles name these classes and `removed_edit`."""
 
 from __future__ import annotations
 
-import weakref
-from collections.abc import Container, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
 
 from shapely.geometry.base import BaseGeometry
 
-from .._core.handle import Handle
+from .._core.handle import Handle, blank
 from .._core.read_only import read_only
 from ..features import MapObject
-from ..geometry.polygon import Polygon, polygon_of
+from ..geometry.polygon import polygon_of
 from ..geometry.shapes import Shape
-from ..scene.scene import Patch, Scene
-from .ids import name_removables
+from .ids import WORLD
+from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain
 
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
-
-
-class Register(dict[_Key, _Value]):
-    """What a world has of one kind. Each of them knows it only weakly, as a patch does its owner, so that no cycle
-    keeps the edits of a dropped world in memory."""
+_Placed = TypeVar("_Placed", PlacedObstacle, PlacedTerrain, PlacedDoor)
 
 
-class _Placed(Handle):
-    """A shape that is in a world until it is removed. It is a key of `register` for as long."""
+class _Edit(Handle, Generic[_Placed]):
+    """A shape that is in a world until it is removed."""
 
-    _NOUN: str
-
-    def __init__(self, scene: Scene, shape: Polygon | Patch, register: Register[Any, None]) -> None:
-        """A patch is in the scene already."""
-        self._scene = scene
-        self._register = weakref.ref(register)
-        self._is_removed = False
-        with scene.lock:
-            self._own(shape if isinstance(shape, Patch) else self._place(shape, False))
-            register[self] = None
-
-    @property
-    def shape(self) -> BaseGeometry:
-        """Where it lies, as shapely geometry."""
-        return self._patch.shape
-
-    @property
-    def removed(self) -> bool:
-        """Whether `remove` has been called."""
-        return self._is_removed
-
-    def move_to(self, shape: Shape) -> None:
-        """Gives it another place or shape."""
-        polygon = self._scene.reader.read(shape, f"the {self._NOUN}'s shape")
-        with self._scene.lock:
-            if self.removed:
-                raise ValueError(f"this {self._NOUN} was removed; make another with world.add_{self._NOUN}()")
-            old = self._patch
-            if polygon.bounds != old.bounds or bytes(polygon.xy) != bytes(old.polygon.xy):
-                self._own(self._place(polygon, True))
-                self._lift(old)
-
-    def remove(self) -> None:
-        """Takes it out of the world. A second call does nothing."""
-        with self._scene.lock:
-            if not self._is_removed:
-                self._is_removed = True
-                if register := self._register():
-                    del register[self]
-                self._lift(self._patch)
-
-    def _move_into(self, scene: Scene) -> None:
-        """Goes on in the scene of the world's next level."""
-        old, self._scene = self._patch, scene
-        self._own(self._place(old.polygon, True) if scene.is_near(old.bounds) else scene.set_aside(old))
-        self._patch.settles = old.settles
-
-    def _own(self, patch: Patch) -> None:
-        self._patch, patch.owner = patch, weakref.ref(self)
-
-    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
-        raise NotImplementedError
-
-    def _lift(self, patch: Patch) -> None:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        left, top, right, bottom = self._patch.bounds
-        state = ", removed" if self.removed else ""
-        return f"<{type(self).__name__} {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
-
-
-class Obstacle(_Placed):
-    """Something that blocks until it is removed. `World.add_obstacle` makes one."""
-
-    _NOUN = "obstacle"
-
-    def __init__(
-        self,
-        scene: Scene,
-        shape: Polygon | Patch,
-        register: Register[Obstacle, None],
-        blocks_sight: bool,
-        source: MapObject | None = None,
-    ) -> None:
-        self._blocks_sight = blocks_sight
-        self._source = source
-        super().__init__(scene, shape, register)
+    #: What `removed_edit` takes after the shape.
+    _FIELDS: ClassVar[tuple[str, ...]]
+    _placed: _Placed
 
     @property
     def id(self) -> str:
         """What `World.find` knows it by. It is the same after a save and a load."""
-        if not self._id:
-            name_removables(self._scene)
-        return self._id
-
-    @property
-    def blocks_sight(self) -> bool:
-        """False for one that can be seen through, such as a window, a fence or a pit."""
-        return self._blocks_sight
-
-    @property
-    def source(self) -> MapObject | None:
-        """The map's object that it was made from, if it was loaded as `removable`."""
-        return self._source
-
-    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
-        return self._scene.add_obstacle(polygon, weakref.ref(self), None, self._blocks_sight, has_moved)
-
-    def _lift(self, patch: Patch) -> None:
-        self._scene.remove_obstacle(patch)
-
-
-@read_only("name", "cost", cure="remove it, and add another")
-class TerrainArea(_Placed):
-    """Terrain that was laid in play, on top of any other. `World.add_terrain` makes one."""
-
-    _NOUN = "terrain"
-
-    def __init__(
-        self, scene: Scene, polygon: Polygon, register: Register[TerrainArea, None], name: str, cost: float
-    ) -> None:
-        self.name = name
-        self.cost = cost
-        super().__init__(scene, polygon, register)
-
-    def _place(self, polygon: Polygon, has_moved: bool) -> Patch:
-        return self._scene.add_terrain(polygon, self.name, self.cost)
-
-    def _lift(self, patch: Patch) -> None:
-        self._scene.remove_terrain(patch)
-
-
-@read_only("name", cure="remove the door, and add another")
-class Door(Handle):
-    """A door, which blocks while it is closed. Find it in `world.doors`."""
-
-    def __init__(self, scene: Scene, name: str, polygon: Polygon, register: Register[str, Door]) -> None:
-        #: Its key in `world.doors`.
-        self.name = name
-        self._scene = scene
-        self._id = f"door {name}"
-        self._polygon = polygon
-        self._register = weakref.ref(register)
-        self._is_removed = False
-        self._patch: Patch | None = None
-        register[name] = self
-        scene.door_names.add(name)
+        return self._id or self._placed.id
 
     @property
     def shape(self) -> BaseGeometry:
-        """What it blocks, as shapely geometry."""
-        return self._polygon.geometry
-
-    @property
-    def is_open(self) -> bool:
-        """Whether one can walk and see through it."""
-        return self._patch is None
+        """Where it lies, as shapely geometry."""
+        return self._placed.polygon.geometry
 
     @property
     def removed(self) -> bool:
         """Whether `remove` has been called."""
-        return self._is_removed
+        return self._placed.is_removed
+
+    def remove(self) -> None:
+        """Takes it out of the world. A second call does nothing."""
+        with self._placed.lock:
+            self._placed.remove()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As `pickling` describes."""
+        fields = {
+            name: each for name, each in vars(self).items() if name[0] != "_" and name not in self._FIELDS
+        }
+        scene = self._placed.scene
+        if scene is not None and (world := scene.shared.get(WORLD)) is not None:
+            return blank, (type(self),), {**fields, "_world": world}
+        return (
+            removed_edit,
+            (type(self), self.shape, *[getattr(self, name) for name in self._FIELDS]),
+            {**fields, "_id": self.id},
+        )
+
+
+class _Movable(_Edit[_Placed]):
+    def move_to(self, shape: Shape) -> None:
+        """Gives it another place or shape."""
+        with self._placed.lock:
+            self._placed.move_to(shape)
+
+    def __repr__(self) -> str:
+        left, top, right, bottom = self._placed.polygon.bounds
+        state = ", removed" if self.removed else ""
+        return f"<{type(self).__name__} {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
+
+
+class Obstacle(_Movable[PlacedObstacle]):
+    """Something that blocks until it is removed. `World.add_obstacle` makes one."""
+
+    _FIELDS = ("blocks_sight", "source")
+
+    def __init__(self, placed: PlacedObstacle) -> None:
+        self._placed = placed
+
+    @property
+    def blocks_sight(self) -> bool:
+        """False for one that can be seen through, such as a window, a fence or a pit."""
+        return self._placed.blocks_sight
+
+    @property
+    def source(self) -> MapObject | None:
+        """The map's object that it was made from, if it was loaded as `removable`."""
+        return self._placed.source
+
+
+@read_only("name", "cost", "blocks_sight", cure="remove it, and add another")
+class TerrainArea(_Movable[PlacedTerrain]):
+    """Terrain that was laid in play, on top of any other. `World.add_terrain` makes one."""
+
+    _FIELDS = ("name", "cost", "blocks_sight")
+
+    def __init__(self, placed: PlacedTerrain) -> None:
+        self._placed = placed
+        self.name, self.cost, self.blocks_sight = placed.name, placed.cost, placed.blocks_sight
+
+
+@read_only("name", cure="remove the door, and add another")
+class Door(_Edit[PlacedDoor]):
+    """A door, which blocks while it is closed. Find it in `world.doors`."""
+
+    _FIELDS = ("name",)
+
+    def __init__(self, placed: PlacedDoor) -> None:
+        self._placed = placed
+        #: Its key in `world.doors`.
+        self.name = placed.name
+
+    @property
+    def is_open(self) -> bool:
+        """Whether one can walk and see through it."""
+        return self._placed.is_open or self._placed.is_removed
 
     def open(self) -> None:
         """Opens it, if it is closed."""
-        with self._scene.lock:
-            if self._patch is not None:
-                patch, self._patch = self._patch, None
-                self._scene.remove_obstacle(patch)
+        with self._placed.lock:
+            self._placed.open()
 
     def close(self) -> None:
         """Closes it, if it is open. Whoever stands in it steps out by the nearest side."""
-        with self._scene.lock:
-            if self.removed:
-                raise ValueError("this door was removed; make another with world.add_door()")
-            if self._patch is None:
-                self._patch = self._scene.add_obstacle(self._polygon, weakref.ref(self), self.name)
+        with self._placed.lock:
+            self._placed.close()
 
     def toggle(self) -> None:
         """Opens it if it is closed, and closes it if it is open."""
-        with self._scene.lock:
+        with self._placed.lock:
             self.close() if self.is_open else self.open()
-
-    def remove(self) -> None:
-        """Takes it out of the world, which leaves the way open. A second call does nothing."""
-        with self._scene.lock:
-            if not self.removed:
-                self.open()
-                self._is_removed = True
-                if register := self._register():
-                    del register[self.name]
 
     def __repr__(self) -> str:
         return f"<Door {self.name!r}, {'removed' if self.removed else 'open' if self.is_open else 'closed'}>"
@@ -218,24 +140,9 @@ class Door(Handle):
 class Doors(Mapping[str, Door]):
     """A world's doors by name. A name that repeats is numbered: "gate", "gate 2", "gate 3"."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self._doors = Register[str, Door]()
-        self._numbers: dict[str, int] = {}
-        plans = [plan for plan in scene.level.doors if not plan.shape.is_empty]
-        given = {plan.name for plan in plans}
-        for plan in plans:
-            self._add(polygon_of(plan.shape), plan.name, plan.is_open, given)
-
-    def _add(self, polygon: Polygon, wanted: str, is_open: bool, reserved: Container[str] = ()) -> Door:
-        name = stem = wanted or "door"
-        while name in self._doors or (name != wanted and name in reserved):
-            self._numbers[stem] = self._numbers.get(stem, 1) + 1
-            name = f"{stem} {self._numbers[stem]}"
-        door = Door(self._scene, name, polygon, self._doors)
-        if not is_open:
-            door.close()
-        return door
+    def __init__(self, register: DoorRegister[Door]) -> None:
+        self._doors = register.by_name
+        self._register = register
 
     def __getitem__(self, name: str) -> Door:
         if name not in self._doors:
@@ -248,5 +155,24 @@ class Doors(Mapping[str, Door]):
     def __len__(self) -> int:
         return len(self._doors)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("world.doors cannot be copied or pickled; copy the world, and take its doors")
+
     def __repr__(self) -> str:
         return repr(self._doors)
+
+
+def removed_edit(kind: type[Handle], shape: BaseGeometry, *fields: Any) -> Handle:
+    """An obstacle, terrain or door that is in no world."""
+    polygon = polygon_of(shape)
+    edit: Obstacle | TerrainArea | Door
+    if kind is Obstacle:
+        placed = PlacedObstacle(polygon)
+        placed.blocks_sight, placed.source = fields
+        edit = Obstacle(placed)
+    elif kind is TerrainArea:
+        edit = TerrainArea(PlacedTerrain(polygon, "", *fields))
+    else:
+        edit = Door(PlacedDoor(polygon, fields[0], True))
+    edit.remove()
+    return edit

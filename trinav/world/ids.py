@@ -6,12 +6,11 @@ Saves hold them, so the way that they are spelled must never change.
 from __future__ import annotations
 
 import weakref
-from collections import Counter
-from typing import Any, TypeVar
 
-from ..scene.scene import Scene
+from .._core.handle import Handle, give_id
+from ..features import Link, MapObject
+from ..geometry.parts import Bounds
 
-_Thing = TypeVar("_Thing")
 #: The key of a world in its scene's `shared`.
 WORLD = "world"
 
@@ -21,25 +20,28 @@ class Ids:
 
     def __init__(self) -> None:
         self.count = 0
-        self.things: weakref.WeakValueDictionary[str, Any] = weakref.WeakValueDictionary()
+        self._things: weakref.WeakValueDictionary[str, Handle | Link] = weakref.WeakValueDictionary()
 
-    def number(self, thing: _Thing, kind: str) -> _Thing:
+    def next(self, noun: str) -> str:
         self.count += 1
-        self.name(thing, f"{kind} {self.count}")
-        return thing
+        return f"{noun} {self.count}"
 
-    def name(self, thing: Any, its_id: str) -> None:
-        thing._id = its_id
-        self.things[its_id] = thing
+    def add(self, thing: Handle | Link) -> None:
+        self._things[thing.id] = thing
+
+    def name(self, thing: Handle, its_id: str) -> None:
+        give_id(thing, its_id)
+        self._things[its_id] = thing
+
+    def find(self, its_id: str) -> Handle | Link | None:
+        thing = self._things.get(its_id)
+        return None if thing is None or thing.removed or thing.id != its_id else thing
 
 
-def name_removables(scene: Scene) -> None:
-    """Gives the level's removable obstacles their ids: an object's from Tiled, and a tile's from its place."""
-    uses: Counter[str] = Counter()
-    for patch, removable in zip(scene.removables, scene.level.removables, strict=True):
-        source, obstacle = removable.source, patch.owner()
-        place = ",".join([f"{edge + 0.0:.3f}".rstrip("0").rstrip(".") for edge in patch.bounds])
-        stem = f"map object {source.id}" if source is not None and source.id else f"map tile {place}"
-        uses[stem] += 1
-        if obstacle is not None and not obstacle._id and obstacle._scene is scene:
-            obstacle._id = stem if uses[stem] == 1 else f"{stem} #{uses[stem]}"
+def map_id(bounds: Bounds, source: MapObject | None, nth: int) -> str:
+    """Of a removable: an object's is from Tiled, and a tile's from its place. `nth` counts those that are alike."""
+    if source is not None and source.id:
+        stem = f"map object {source.id}"
+    else:
+        stem = "map tile " + ",".join([f"{edge + 0.0:.3f}".rstrip("0").rstrip(".") for edge in bounds])
+    return f"{stem} #{nth + 1}" if nth else stem

@@ -1,94 +1,120 @@
-"""Matching: which door, link or removable thing of one level is which of the next."""
+"""Matching: which door, link or removable of one level is which of the next."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ..features import DoorPlan
+from ..features import DoorPlan, Link
 from ..level import Level
 
-_State = TypeVar("_State")
-_Default = TypeVar("_Default")
+#: What tells where a thing lies, and how many before it lie just there.
+Place: TypeAlias = tuple[Any, int]
+#: A thing's place, and a name that tells it wherever it lies, or None. In one level, neither repeats.
+Mark: TypeAlias = tuple[Place, Any]
 
 
-class Mark(NamedTuple):
-    """What a thing is known by."""
+class Changeable(Protocol):
+    """A door, link or removable, as a world has it."""
 
-    #: Equal for the same thing in the same place.
-    place: Hashable
-    #: Tells it wherever it lies, unless it is None, or others have it too.
-    name: Hashable
+    @property
+    def is_changed(self) -> bool: ...
 
 
-def match(old: Sequence[Mark], new: Sequence[Mark]) -> tuple[list[int | None], list[int]]:
-    """For each new mark, the index of its old one or None; and the indices of the old ones that are left over."""
-    by_place: dict[Hashable, list[int]] = {}
-    for index in reversed(range(len(old))):
-        by_place.setdefault(old[index].place, []).append(index)
-    matches = [same.pop() if (same := by_place.get(mark.place)) else None for mark in new]
-    left = {index for indices in by_place.values() for index in indices}
-    old_counts, new_counts = Counter([mark.name for mark in old]), Counter([mark.name for mark in new])
-    by_name = {old[index].name: index for index in left if old[index].name is not None}
-    for index, mark in enumerate(new):
-        if matches[index] is None and old_counts[mark.name] == new_counts[mark.name] == 1:
-            matches[index] = by_name.get(mark.name)
-    return matches, sorted(left.difference(matches))
+_Thing = TypeVar("_Thing", bound=Changeable)
 
 
-class Absent(Generic[_State]):
-    """The things that the game changed, and that have left the level. A later level may bring them back."""
+class Table(Generic[_Thing]):
+    """The things of one kind that a world has from its map, and those that the game changed in earlier levels."""
 
     def __init__(self) -> None:
-        self._states: dict[Hashable, list[_State]] = {}
+        self.present: list[tuple[Mark, _Thing]] = []
+        self.away: dict[Place, _Thing] = {}
 
-    def __iter__(self) -> Iterator[_State]:
-        return (state for states in self._states.values() for state in states)
+    def match(self, marks: Sequence[Mark]) -> tuple[list[_Thing | None], list[tuple[Mark, _Thing]]]:
+        """The thing for each mark of the next level, or None; and the present ones that are left over.
 
-    def items(self) -> list[tuple[Any, _State]]:
-        """The place of each, with its state."""
-        return [(place, state) for place, states in self._states.items() for state in states]
-
-    def put(self, mark: Mark, state: _State) -> None:
-        self._states.setdefault(mark.place, []).append(state)
-
-    def take(self, mark: Mark, default: _Default) -> _State | _Default:
-        states = self._states.pop(mark.place, None)
-        if states is None:
-            return default
-        if len(states) > 1:
-            self._states[mark.place] = states[1:]
-        return states[0]
-
-
-def door_plans(level: Level) -> list[DoorPlan]:
-    """Those of which a world makes doors."""
-    return [plan for plan in level.doors if not plan.shape.is_empty]
+        A thing matches by its place, or else by its name. One that is away has no name, because the levels that
+        follow may be other maps. What the game has changed chooses first, so a save needs to hold no more.
+        """
+        found: list[_Thing | None] = [None] * len(marks)
+        if not self.present and not self.away:
+            return found, []
+        places = {place: index for index, (place, _) in enumerate(marks)}
+        names = {name: index for index, (_, name) in enumerate(marks) if name is not None}
+        changed = _claim(found, [row for row in self.present if row[1].is_changed], places, 0)
+        for place, index in places.items() if self.away else ():
+            if found[index] is None:
+                found[index] = self.away.pop(place, None)
+        changed = _claim(found, changed, names, 1)
+        others = _claim(found, [row for row in self.present if not row[1].is_changed], places, 0)
+        return found, changed + _claim(found, others, names, 1)
 
 
-def door_marks(plans: Sequence[DoorPlan]) -> list[Mark]:
-    """A door is known by its name, or by its place where that tells too little."""
-    boxes = _boxes([plan.shape for plan in plans])
-    return [Mark((plan.name, box), plan.name or None) for plan, box in zip(plans, boxes, strict=True)]
+def _claim(
+    found: list[_Thing | None], rows: list[tuple[Mark, _Thing]], indices: Mapping[Any, int], part: int
+) -> list[tuple[Mark, _Thing]]:
+    """Puts each thing where that part of its mark belongs, if nothing is there yet. Gives the other rows."""
+    left = []
+    for row in rows:
+        index = indices.get(row[0][part])
+        if index is None or found[index] is not None:
+            left.append(row)
+        else:
+            found[index] = row[1]
+    return left
 
 
-def link_marks(level: Level) -> list[Mark]:
-    """A link is known as a door is."""
-    return [Mark((link.name, link.a, link.b), link.name or None) for link in level.links]
+def repeats(keys: Sequence[Hashable]) -> list[int]:
+    """For each key, how many before it are equal to it."""
+    if len(set(keys)) == len(keys):
+        return [0] * len(keys)
+    counts: Counter[Hashable] = Counter()
+    numbers = []
+    for key in keys:
+        numbers.append(counts[key])
+        counts[key] += 1
+    return numbers
 
 
-def removable_marks(level: Level) -> list[Mark]:
-    """Every map numbers its objects from 1, so an id counts only with the name, the class and the map's bounds."""
-    sources = [each.source for each in level.removables]
+def named_marks(keys: Sequence[tuple[Any, ...]]) -> list[Mark]:
+    """Of doors or links, whose keys begin with their names. A name that is empty or repeats tells nothing."""
+    counts = Counter([key[0] for key in keys])
     return [
-        Mark(box, (source.id, source.name, source.class_name, level.bounds) if source and source.id else None)
-        for source, box in zip(sources, _boxes([each.shape for each in level.removables]), strict=True)
+        ((key, nth), key[0] if key[0] and counts[key[0]] == 1 else None)
+        for key, nth in zip(keys, repeats(keys), strict=True)
     ]
 
 
+def door_marks(plans: Sequence[DoorPlan]) -> list[Mark]:
+    """A door's place is its name and its box."""
+    boxes = _boxes([plan.shape for plan in plans])
+    return named_marks([(plan.name, box) for plan, box in zip(plans, boxes, strict=True)])
+
+
+def link_key(link: Link) -> tuple[Any, ...]:
+    """A link's place is its name, as its id has it, and its ends."""
+    return link.name.rstrip(), link.a, link.b
+
+
+def removable_marks(level: Level) -> tuple[list[Mark], list[int]]:
+    """Their marks, and for each how many before it have the same id.
+
+    Every map numbers its objects from 1, so a number counts only with the name, the class and the map's bounds.
+    """
+    sources = [each.source if each.source and each.source.id else None for each in level.removables]
+    boxes = _boxes([each.shape for each in level.removables])
+    parts = repeats([source.id if source else box for source, box in zip(sources, boxes, strict=True)])
+    names = [
+        source and (source.id, source.name, source.class_name, part, *level.bounds)
+        for source, part in zip(sources, parts, strict=True)
+    ]
+    return list(zip(zip(boxes, repeats(boxes), strict=True), names, strict=True)), parts
+
+
 def _boxes(shapes: list[BaseGeometry]) -> list[tuple[float, ...]]:
-    return [tuple(box) for box in shapely.bounds(shapes).round(3).tolist()] if shapes else []
+    return list(map(tuple, shapely.bounds(shapes).round(3).tolist())) if shapes else []

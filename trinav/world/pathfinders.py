@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from .._core.arguments import as_number
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import Point, as_number
 from .._core.lru import keep
 from ..grid import Grid
 from ..grid.grid import as_costs
@@ -14,7 +17,7 @@ from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
-from ..scene.query_filter import QueryFilter
+from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 
@@ -22,6 +25,8 @@ from ..scheduling.scheduler import Scheduler
 _MOST_IDLE = 4
 #: Meshes that agents wait for get this many steps in each frame, even if searches leave no budget to spare.
 _STEPS_A_FRAME = 8000
+#: The most sizes that a world prepares, as each is a whole mesh; and the longest list that may give them.
+MOST_RADII, _MOST_LISTED = 128, 100_000
 
 
 def rounded_radius(radius: float) -> float:
@@ -29,6 +34,21 @@ def rounded_radius(radius: float) -> float:
     radius = as_number(radius, "radius", 0)
     step = min(2.0 ** (max(math.frexp(radius)[1], -30) - 3), 1.0)
     return max(math.ceil(radius / step - 1e-9), radius > 0) * step
+
+
+def as_radii(radii: Iterable[float]) -> list[float]:
+    """The rounded radii, each once."""
+    if not isinstance(radii, Iterable):
+        raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
+    sizes: dict[float, None] = {}
+    for count, radius in enumerate(radii):
+        sizes[rounded_radius(radius)] = None
+        if len(sizes) > MOST_RADII or count == _MOST_LISTED:
+            raise ValueError(
+                f"radii may have {MOST_RADII} different sizes, in a list of {_MOST_LISTED:,} at most; "
+                "give the common ones, and the others are prepared when first needed"
+            )
+    return list(sizes)
 
 
 class Pathfinders:
@@ -48,17 +68,17 @@ class Pathfinders:
         self._awaited: dict[NavMesh, int] = {}  # the last frame in which an agent asked for each
         self._frame = self._steps_left = 0
 
+    def prepare(self, radii: list[float]) -> None:
+        """Builds their meshes now, and keeps them for as long as the world."""
+        self.prepared_radii, self._prepared = radii, [self.mesh(radius, wait=True) for radius in radii]
+
     def mesh(self, radius: float, wait: bool = False) -> NavMesh:
-        """With `wait`, it is built now, and kept for as long as the world."""
         radius = rounded_radius(radius)
         with self.scene.lock:
             mesh = self._latest_meshes.get(radius) or self._meshes.get(radius)
             if mesh is None:
                 mesh = self._meshes[radius] = NavMesh(self.scene, radius, wait=wait)
                 self._scheduler.maintain(mesh)
-            if wait:
-                self.prepared_radii.append(radius)
-                self._prepared.append(mesh)
             keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
             return mesh
 
@@ -94,6 +114,14 @@ class Pathfinders:
                 grid = self._grids[key] = Grid(self.scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
+
+    def reachable_area(
+        self, start: Point, cost: float, radius: float, terrain: TerrainCosts | None, links: bool, opens: Keys
+    ) -> BaseGeometry:
+        query_filter = as_filter(self.scene.usual_filter, terrain, links, opens)
+        mesh = self.mesh(radius)
+        reach = mesh._reach_in(mesh._contexts.context(query_filter, False))
+        return reach.area(start, cost, self.scene.links_on if links else ())
 
     def build_on(self, scene: Scene) -> list[tuple[Any, Any]]:
         """Each mesh and grid that is in use, with its equal on another scene. Those that nothing holds are dropped."""

@@ -2,78 +2,35 @@
 
 One that is in a world is stored empty, with that world, which fills it in as it loads. That works whichever of
 them the game's own objects lead to first. One that was removed is stored alone.
+
+Pickles from 0.2.0 look for `blank`, `removed_agent` and `removed_edit` here.
 """
 
 from __future__ import annotations
 
-import copyreg
-from types import MappingProxyType
-from typing import Any
+from collections.abc import Iterable
 
-import shapely
+from .._core.handle import Handle, blank
+from ..features import Link
+from .agents import removed_agent
+from .edits import removed_edit
+from .zone import Zone
 
-from ..crowd.agent import Agent
-from ..crowd.director import Director
-from ..crowd.stepping_agent import SteppingAgent
-from ..geometry.polygon import polygon_of
-from ..level import Level
-from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler
-from .edits import Door, Obstacle, Register, TerrainArea
-from .ids import WORLD
-from .loading_agents import DEFAULTS
-from .pathfinders import Pathfinders
+__all__ = ["away_key", "blank", "handles_of", "removed_agent", "removed_edit"]
 
 
-def blank(kind: Any) -> Any:
-    """An object that is not set up. Pickles name this function, so it stays here."""
-    return object.__new__(kind)
+def handles_of(zone: Zone, agents: Iterable[Handle]) -> dict[str, Handle | Link]:
+    """All that a game may hold of a world, for `Loader`. The map's links go by number, since their ids may repeat."""
+    things: list[Handle | Link] = [*agents, *zone.obstacles.values(), *zone.terrain.values()]
+    things += [*zone.doors.values(), *zone.added_links()]
+    links = zone.overrides.links
+    return {
+        **{thing.id: thing for thing in things},
+        **{f"level link {number}": link for number, (_, link) in enumerate(links.present)},
+        **{away_key(place): link for place, link in links.away.items()},
+    }
 
 
-def removed_agent(position: Any, heading: float, options: dict[str, Any]) -> Agent:
-    """An agent that is in no world. Pickles name this function too."""
-    scene, scheduler = _empty_scene(), Scheduler()
-    services = Director(scene, scheduler, Pathfinders(scene, scheduler)).services
-    agent = Agent(services, (50.0, 50.0), None, **DEFAULTS)
-    agent.remove()
-    agent._body.x, agent._body.y = position
-    agent.heading = heading
-    for name, value in options.items():
-        agent._settings[name] = getattr(Agent, name).check(value, name)
-    return agent
-
-
-def removed_edit(kind: Any, shape: Any, *arguments: Any) -> Any:
-    """An obstacle, terrain or door that is in no world. Pickles name this function too."""
-    scene, polygon = _empty_scene(), polygon_of(shape)
-    edit = (
-        Door(scene, arguments[0], polygon, Register())
-        if kind is Door
-        else kind(scene, polygon, Register(), *arguments)
-    )
-    edit.remove()
-    return edit
-
-
-def _empty_scene() -> Scene:
-    return Scene(Level(shapely.box(0, 0, 100, 100)))
-
-
-def _reduce(handle: Any) -> tuple[Any, ...]:
-    kind = type(handle)
-    own = ("data",) if issubclass(kind, Agent) else () if kind is Obstacle else ("name", "cost")
-    fields = {name: value for name, value in vars(handle).items() if name[0] != "_" and name not in own}
-    world = (handle._services.scene if issubclass(kind, Agent) else handle._scene).shared.get(WORLD)
-    if world is not None and not handle.removed:
-        return blank, (kind,), {**fields, "_world": world}
-    fields["_id"] = handle.id
-    if issubclass(kind, Agent):
-        settings = handle._settings.items()
-        options = {name: dict(each) if type(each) is MappingProxyType else each for name, each in settings}
-        return removed_agent, (handle.position, handle.heading, options), {**fields, "data": handle.data}
-    names = {Obstacle: ("blocks_sight", "source"), TerrainArea: ("name", "cost"), Door: ("name",)}[kind]
-    return removed_edit, (kind, handle.shape, *[getattr(handle, name) for name in names]), fields
-
-
-for _kind in Agent, SteppingAgent, Obstacle, TerrainArea, Door:
-    copyreg.pickle(_kind, _reduce)
+def away_key(place: object) -> str:
+    """Of a link of an earlier level, among the handles."""
+    return f"away link {place}"

@@ -1,34 +1,44 @@
-"""World: a level, its meshes and grids, a scheduler and the agents, tied together."""
+"""World: a zone, a scheduler and the agents, tied together."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+import reprlib
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, NoReturn, TypeVar
 
-from .._core.arguments import PointLike
+import numpy as np
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import PointLike, as_number, as_point
+from .._core.handle import blank
 from .._core.lock import is_free
 from .._core.read_only import read_only
-from ..crowd.director import Director
+from ..crowd.agent import Agent
+from ..crowd.events import Event
+from ..features import Link, Terrain, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..grid import Grid
-from ..level import Level
+from ..level import Level, as_level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
-from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler
-from .edits import Doors, Obstacle, Register, TerrainArea
+from ..scene.query_filter import Keys, TerrainCosts
+from ..storage.plain_data import Names, Record
+from .agents import Agents
+from .edits import Door, Doors, Obstacle, TerrainArea
 from .ids import WORLD
-from .level_change import LevelChange
-from .pathfinders import Pathfinders
-from .pickling import blank
-from .save_methods import SaveMethods
-from .sight_methods import SightMethods
-from .views import Views
+from .pathfinders import as_radii
+from .pickling import handles_of
+from .saving.reading import Loader
+from .saving.writing import write_zone
+from .zone import Shared, Zone
+
+_World = TypeVar("_World", bound="World")
 
 
 @read_only("level", cure="call replace_level()")
 @read_only("scheduler", "doors", cure="make another World")
-class World(SaveMethods, SightMethods, LevelChange):
+class World:
     """What most games need: add agents, send them places, and call `update` once a frame.
 
     Args:
@@ -51,31 +61,127 @@ class World(SaveMethods, SightMethods, LevelChange):
         radii: Iterable[float] = (),
         budget_steps: int | None = None,
     ) -> None:
-        if not isinstance(radii, Iterable):
-            raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
-        self._scene = Scene(level)
-        self._prepare_saving()
-        self.level = level
-        self.scheduler = Scheduler(budget_ms, budget_steps)
-        self._lock = self.scheduler._lock = self._scene.lock  # one lock, so that no two can deadlock
-        self.doors = Doors(self._scene)
-        self._obstacles = Register[Obstacle, None]()
-        for patch, removable in zip(self._scene.removables, level.removables, strict=True):
-            Obstacle(self._scene, patch, self._obstacles, True, removable.source)
-        self._terrain = Register[TerrainArea, None]()
-        self._note_fixtures()
-        self._pathfinders = Pathfinders(self._scene, self.scheduler)
-        self._views = Views(self._pathfinders)
-        self._director = Director(self._scene, self.scheduler, self._pathfinders)
-        self._director.services.sees = self._views.line_of_sight
-        for radius in radii:
-            self._pathfinders.mesh(radius, wait=True)
+        sizes = as_radii(radii)
+        zone = Zone(as_level(level), Shared(budget_ms, budget_steps))
+        zone.place_edits()
+        zone.pathfinders.prepare(sizes)
+        self._set_up(zone)
 
-    _set_up = __init__  # for `load`, whatever arguments a subclass takes
+    def _set_up(self, zone: Zone) -> None:
+        self.level, self.scheduler, self.doors = zone.scene.level, zone.shared.scheduler, Doors(zone.doors)
+        self._zone, self._lock, self._ids = zone, zone.shared.lock, zone.shared.ids
+        self._crowd = Agents(self.scheduler, zone.pathfinders, zone.views.line_of_sight)
+        zone.scene.shared[WORLD] = self
+
+    def update(self, dt: float) -> list[Event]:
+        """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
+        dt = as_number(dt, "dt", 0)
+        with self._lock:
+            self._zone.scene.frame += 1
+            return self._crowd.update(dt)
+
+    def add_agent(
+        self,
+        position: PointLike,
+        radius: float = 6,
+        speed: float = 120,
+        method: str = "exact",
+        data: Any = None,
+        *,
+        avoidance: bool = True,
+        pinned: bool = False,
+        team: Hashable = None,
+        mass: float = 1,
+        layer: Hashable = 0,
+        opens: Keys = (),
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        wait_at_links: bool = False,
+        acceleration: float | None = None,
+        turn_rate: float | None = None,
+        cell_size: float | None = None,
+        priority: float = 0,
+        diagonal: bool = True,
+    ) -> Agent:
+        """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
+        options = {
+            "radius": radius,
+            "speed": speed,
+            "method": method,
+            "avoidance": avoidance,
+            "pinned": pinned,
+            "team": team,
+            "mass": mass,
+            "layer": layer,
+            "opens": opens,
+            "terrain": terrain,
+            "links": links,
+            "wait_at_links": wait_at_links,
+            "acceleration": acceleration,
+            "turn_rate": turn_rate,
+            "cell_size": cell_size,
+            "priority": priority,
+            "diagonal": diagonal,
+        }
+        with self._lock:
+            agent = self._crowd.add_agent(as_point(position, "position"), data, options)
+            self._ids.name(agent, self._ids.next("agent"))
+            return agent
+
+    def move_group(
+        self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False
+    ) -> None:
+        """Sends agents to a goal together: on one search, in formation, and at the pace of the slowest.
+
+        `formation` is "keep", "line", "box", "loose", or an offset from the goal for each agent. Each agent
+        reports for itself. `goal` and `queue` are as for `Agent.go_to`.
+        """
+        with self._lock:
+            self._crowd.move_group(agents, goal, formation, bool(queue))
+
+    @property
+    def agents(self) -> tuple[Agent, ...]:
+        """The agents, in the order in which they were added."""
+        with self._lock:
+            return self._crowd.agents()
+
+    @property
+    def positions(self) -> NDArray[np.float64]:
+        """A new (n, 2) array of the positions of `agents`."""
+        with self._lock:
+            return self._crowd.positions()
+
+    @property
+    def velocities(self) -> NDArray[np.float64]:
+        """A new (n, 2) array of the velocities of `agents`."""
+        with self._lock:
+            return self._crowd.velocities()
+
+    @property
+    def headings(self) -> NDArray[np.float64]:
+        """A new array of the headings of `agents`, in degrees."""
+        with self._lock:
+            return self._crowd.headings()
+
+    @property
+    def radii(self) -> NDArray[np.float64]:
+        """A new array of the radii of `agents`."""
+        with self._lock:
+            return self._crowd.radii()
+
+    def agents_near(self, point: PointLike, distance: float, *, team: Hashable = ...) -> list[Agent]:
+        """The agents whose centres are within `distance` of a point, walls or no walls, nearest first.
+
+        With `team`, only those of that team.
+        """
+        place, reach = as_point(point, "point"), as_number(distance, "distance", 0)
+        with self._lock:
+            agents = self._crowd.near(place, reach)
+            return agents if team is ... else [agent for agent in agents if agent.team == team]
 
     def navmesh(self, radius: float = 0) -> NavMesh:
         """The mesh for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
-        return self._pathfinders.mesh(radius)
+        return self._zone.pathfinders.mesh(radius)
 
     def grid(
         self,
@@ -86,7 +192,7 @@ class World(SaveMethods, SightMethods, LevelChange):
         entry_costs: bool = False,
     ) -> Grid:
         """The `Grid` with those options. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
-        return self._pathfinders.grid(radius, cell_size, diagonal, costs, entry_costs)
+        return self._zone.pathfinders.grid(radius, cell_size, diagonal, costs, entry_costs)
 
     def find_path(self, start: PointLike, goal: PointLike, radius: float = 0, **options: Any) -> Path | None:
         """The shortest path, at once and outside the budget. It takes the options of `NavMesh.find_path`."""
@@ -98,18 +204,198 @@ class World(SaveMethods, SightMethods, LevelChange):
         """Whether an obstacle of that shape would cut any of `starts` off from `goal`. Nothing changes."""
         return self.navmesh(radius).would_block(shape, starts, goal)
 
+    def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
+        """Whether no wall, closed door or obstacle is between two points.
+
+        Terrain and agents hide nothing, and neither does an obstacle or door that holds one of the points.
+        """
+        with self._lock:
+            return self._zone.views.line_of_sight(a, b)
+
+    def visible_area(
+        self, point: PointLike, distance: float | None = None, heading: float = 0, angle: float = 360
+    ) -> BaseGeometry:
+        """The floor that is in `line_of_sight` of a point, as a shapely polygon or multipolygon.
+
+        It reaches no farther than `distance`. It is a cone `angle` degrees wide in all, around `heading`, where 0
+        is right and 90 is down. From inside a wall it is empty.
+        """
+        with self._lock:
+            return self._zone.views.seen_from(point, distance, heading, angle)
+
+    def reachable_area(
+        self,
+        start: PointLike,
+        cost: float,
+        radius: float = 0,
+        *,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+    ) -> BaseGeometry:
+        """Every place to which `find_path` has a path of at most that cost, as a shapely polygon or multipolygon.
+
+        Its edge is within 1% of the cost. It is empty if the body cannot stand at `start`.
+        """
+        place, limit = as_point(start, "start"), as_number(cost, "cost", 0)
+        with self._lock:
+            return self._zone.pathfinders.reachable_area(place, limit, radius, terrain, links, opens)
+
+    @property
+    def obstacles(self) -> tuple[Obstacle, ...]:
+        """The obstacles that were added and not removed. Doors are in `doors`."""
+        with self._lock:
+            return tuple(self._zone.obstacles.values())
+
+    @property
+    def floors(self) -> tuple[BaseGeometry, ...]:
+        """The shapes that `add_floor` has made walkable."""
+        with self._lock:
+            return tuple(polygon.geometry for polygon in self._zone.scene.added_floors)
+
+    @property
+    def terrain(self) -> tuple[TerrainArea, ...]:
+        """The terrain that was added and not removed. The level's own is in `level.terrain`."""
+        with self._lock:
+            return tuple(self._zone.terrain.values())
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """The level's links, and those that were added and not removed."""
+        with self._lock:
+            return tuple(self._zone.scene.links)
+
+    def add_obstacle(self, shape: Shape, *, blocks_sight: bool = True) -> Obstacle:
+        """Blocks a shape, which may overlap walls and other obstacles."""
+        with self._lock:
+            return self._zone.add_obstacle(shape, bool(blocks_sight))
+
+    def obstacle_at(self, point: PointLike) -> Obstacle | None:
+        """The obstacle that covers a point, or None. Of several, it is the one that was placed last."""
+        with self._lock:
+            return self._zone.obstacle_at(as_point(point, "point"))
+
+    def terrain_at(self, point: PointLike) -> Terrain | TerrainArea | None:
+        """The terrain that counts at a point, which has a `name` and a `cost`; or None on plain ground.
+
+        It is one of `level.terrain`, or what `add_terrain` gave. Of several, it is the one that was laid last.
+        """
+        with self._lock:
+            return self._zone.terrain_at(as_point(point, "point"))
+
+    def add_floor(self, shape: Shape) -> None:
+        """Makes a shape walkable for good, such as a broken wall. Obstacles that stand on it still block."""
+        with self._lock:
+            scene = self._zone.scene
+            scene.add_floor(scene.reader.read(shape, "a floor's shape"))
+
+    def add_terrain(
+        self, shape: Shape, cost: float | None = 3, name: str = "", *, blocks_sight: bool = False
+    ) -> TerrainArea:
+        """Lays terrain, such as mud, fire or a road, over any that is there. A cost of None forbids it.
+
+        With `blocks_sight`, such as smoke, it hides what is in it or behind it from all who stand outside it.
+        """
+        name, cost = as_text(name, "a terrain's name"), as_cost(cost, "a terrain's cost")
+        with self._lock:
+            return self._zone.add_terrain(shape, name, cost, bool(blocks_sight))
+
+    def add_link(
+        self, a: PointLike, b: PointLike, cost: float = 0, two_way: bool = True, name: str = ""
+    ) -> Link:
+        """A new link in this world alone. `Link` describes the arguments."""
+        with self._lock:
+            return self._zone.add_link(Link(a, b, cost, two_way, name))
+
+    def add_door(self, shape: Shape, name: str = "") -> Door:
+        """A new door, which is closed. If the name is taken, the door's gets a number."""
+        with self._lock:
+            return self._zone.add_door(shape, as_text(name, "a door's name"))
+
+    def replace_level(self, level: Level) -> None:
+        """Goes on with another level, such as a map that was edited, or the next window of an endless world.
+
+        The agents, their orders and your edits stay. Each agent goes to the nearest floor, and searches again.
+        If it raises an error, nothing has changed.
+        """
+        with self._lock:
+            self._zone.replace_level(as_level(level))
+            vars(self)["level"], self._zone.scene.shared[WORLD] = level, self
+            self._crowd.change_scene(self._zone.scene)
+
+    def find(self, id: str) -> Any:  # noqa: A002
+        """The agent, obstacle, terrain, link or door with that id, or None if the world has none now."""
+        with self._lock:
+            its_id = as_text(id, "id")
+            return self._ids.find(its_id) or self._zone.find(its_id)
+
+    def save(self, objects: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """The agents, their orders and the edits, as plain data that is ready for `json.dumps`.
+
+        `objects` gives names to objects of your own that agents follow, flee from or hold as `data`. The save
+        holds the names. Any other object in `data` that is not plain is left out, with a warning.
+        """
+        with self._lock:
+            return write_zone(self._zone) | self._crowd.save(Names(_as_objects(objects)), self.find)
+
+    @classmethod
+    def load(cls: type[_World], level: Level, state: Any, objects: Mapping[str, Any] | None = None) -> _World:
+        """A new world, as it was when `save` gave `state`. The level may have been edited since.
+
+        `objects` has your own objects, by the names that `save` was given. A save that is damaged, or is from
+        a newer trinav, raises ValueError.
+        """
+        world = blank(cls)
+        world._load(as_level(level), state, _as_objects(objects), None)
+        return world
+
+    def _load(
+        self, level: Level, state: Any, objects: Mapping[str, Any], handles: Mapping[str, Any] | None
+    ) -> None:
+        with Record(state, "state") as save:
+            loader = Loader(save, level, handles)
+            self._set_up(loader.read_zone())
+            self._crowd.load(save, objects, loader.blank_agent, self.find)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        with self._lock:
+            names = Names({}, names_all=True)
+            state = write_zone(self._zone) | self._crowd.save(names, self.find)
+            own = ("level", "scheduler", "doors")
+            fields = {name: value for name, value in vars(self).items() if name[0] != "_" and name not in own}
+            handles = handles_of(self._zone, self.agents)
+            return blank, (type(self),), (self.level, state, names.objects, handles, fields)
+
+    def __setstate__(self, stored: tuple[Any, ...]) -> None:
+        level, state, objects, handles, fields = stored
+        self._load(level, state, objects, handles)
+        vars(self).update(fields)
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("two worlds cannot share their agents; use copy.deepcopy()")
+
     def __del__(self) -> None:
         """Frees the meshes now. Agents are in reference cycles, which would hold them until a full collection."""
-        director = vars(self).get("_director")
         # The collector may call this at any moment, even in the middle of an agent's own method.
-        if director is None or director.services.heir or not is_free(self._lock):
-            return
-        with self._lock:
-            self._pathfinders.let_go()
-            if director.dismiss():
-                self._views.forget()
-                heir = director.services.heir = self._scene.shared[WORLD] = blank(World)
-                vars(heir).update(vars(self))
+        if "_crowd" in vars(self) and is_free(self._lock):
+            with self._lock:
+                self._zone.let_go()
+                self._crowd.dismiss(self._heir)
+
+    def _heir(self) -> World:
+        heir = blank(World)
+        vars(heir).update(vars(self))
+        return heir
 
     def __repr__(self) -> str:
         return f"<World, {len(self.agents)} agents, {len(self.obstacles)} obstacles, {len(self.doors)} doors>"
+
+
+def _as_objects(objects: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if objects is None:
+        return {}
+    if not isinstance(objects, Mapping):
+        raise TypeError(
+            f'objects must map names to objects, as in {{"hero": hero}}, not {reprlib.repr(objects)}'
+        )
+    return {as_text(name, "each name in objects"): thing for name, thing in objects.items()}

@@ -90,7 +90,7 @@ def test_after_every_kind_of_edit_the_mesh_equals_a_fresh_one(seed, radius):
 def check_against_shapes(world, mesh, seed):
     """Slivers are left out of the comparison: where edges all but coincide, either answer is right."""
     radius, outline = mesh.radius, mesh.outline
-    assert_sound(mesh._contexts.filtered(world._scene.usual_filter).mesh)
+    assert_sound(mesh._contexts.filtered(world._zone.scene.usual_filter).mesh)
     floor = shapely.union_all([world.level.walkable, *world.floors])
     blocked = [each.shape for each in (*world.obstacles, *(d for d in world.doors.values() if not d.is_open))]
     lava = shapely.Polygon()

@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._core.compiled import COMPILED, allow_interrupt
+from ..._core.compiled import allow_interrupt
 from ..._core.job import STRIDE, Work
 from ...scene import query_filter as kinds
 from ...scene.query_filter import QueryFilter
-from ...scene.scene import Patch, Scene, uninterrupted
+from ...scene.scene import Patch, Scene
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import Triangulation
 from .patch_painter import PatchPainter
@@ -138,12 +138,7 @@ class EditedMesh:
         """Paints for about that many steps, and gives the number used. That is less once nothing is left."""
         is_behind = self.is_behind()
         followers = self._followers()
-        used = 0
-        if is_behind and COMPILED:  # where no line of Python runs in the middle of an edit
-            used = self._paint(steps, followers)
-        elif is_behind:
-            with uninterrupted():
-                used = self._paint(steps, followers)
+        used = self._paint(steps, followers) if is_behind else 0
         if used < steps:
             for filtered in followers:
                 filtered.shown = self._version

@@ -1,9 +1,9 @@
-"""Reads the agents of a save, and gives them their orders again."""
+"""Writes the agents of a save, reads them, and gives them their orders again."""
 
 from __future__ import annotations
 
-import inspect
 import math
+import reprlib
 import statistics
 import warnings
 from collections.abc import Callable, Mapping
@@ -12,37 +12,201 @@ from typing import Any
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, as_choice, as_number, as_point, as_points
+from .._core.handle import Handle
 from ..crowd import transitions
 from ..crowd.agent import Agent
 from ..crowd.body import Body
 from ..crowd.goals import as_goal
-from ..crowd.groups import Group
+from ..crowd.groups import Group, MemberTask
 from ..crowd.orders import Flee, Follow, GoTo, Patrol, Steer, Wander
 from ..crowd.routines import FleeTask, PatrolTask, StandOffTask, WanderTask
+from ..crowd.services import Services
 from ..crowd.states import News, State
 from ..crowd.stepper import Stepper
 from ..crowd.stepping_agent import agent_class
 from ..crowd.tasks import FollowTask, GoToTask, SteerTask, Task
 from ..features import as_text
-from ..storage.plain_data import LastSeen, Record, as_flag, as_list, as_whole, read_shape, read_value
-from .agent_methods import AgentMethods
-from .saving import REPORTS
+from ..storage.agent_data import DataWriter
+from ..storage.plain_data import (
+    SCALARS,
+    LastSeen,
+    Names,
+    NotPlainError,
+    Record,
+    as_flag,
+    as_list,
+    as_whole,
+    read_shape,
+    read_value,
+    write_geometry,
+    write_value,
+)
 
 #: An option that is newer than a save gets its default.
-DEFAULTS = {
-    name: parameter.default
-    for name, parameter in inspect.signature(AgentMethods.add_agent).parameters.items()
-    if name not in ("self", "position", "data")
+DEFAULTS: dict[str, Any] = {
+    "radius": 6,
+    "speed": 120,
+    "method": "exact",
+    "avoidance": True,
+    "pinned": False,
+    "team": None,
+    "mass": 1,
+    "layer": 0,
+    "opens": (),
+    "terrain": None,
+    "links": True,
+    "wait_at_links": False,
+    "acceleration": None,
+    "turn_rate": None,
+    "cell_size": None,
+    "priority": 0,
+    "diagonal": True,
 }
+#: The events that are sent once for an order.
+REPORTS = {"arrived": int(News.ARRIVED), "unreachable": int(News.UNREACHABLE), "stuck": int(News.STUCK)}
+_CROSSING, _IDLE = int(State.CROSSING), int(State.IDLE)
 _KINDS = ("go_to", "follow", "flee", "steer", "patrol", "wander")
+
+
+class AgentSaver:
+    """Its caller holds the world's lock."""
+
+    def __init__(self, services: Services, names: Names, find: Callable[[str], Any]) -> None:
+        self._services = services
+        self._name = names.of
+        self._find = find
+        self._groups: dict[Group, int] = {}
+        self._rests = self._services.alarms_by_owner()
+
+    def save(self) -> dict[str, Any]:
+        data = DataWriter(self._name)
+        agents = [self._agent(agent, data) for agent in self._services.crowd.agents()]
+        if warning := data.warning():
+            warnings.warn(warning, stacklevel=4)
+        return {
+            "random": list(self._services.random.getstate()[1]),
+            "groups": [_group(group) for group in self._groups],
+            "agents": agents,
+        }
+
+    def _agent(self, agent: Agent, data: DataWriter) -> dict[str, Any]:
+        body, pilot, options = agent._body, agent._pilot, agent._settings.copy()
+        for name, value in options.items():
+            if type(value) is not float and type(value) not in SCALARS:
+                options[name] = self._option(agent, name, value)
+        record = {
+            "id": agent._id,
+            "position": [body.x, body.y],
+            "velocity": [body.velocity_x, body.velocity_y],
+            "heading": [body.heading_x, body.heading_y],
+            "facing": [body.facing_x, body.facing_y],
+            "options": options,
+            "data": data.write(agent),
+            "orders": []
+            if pilot.task is None
+            else [self._order(each) for each in (pilot.task, *pilot.queue)],
+        }
+        if body.state == _CROSSING:
+            record["link_exit"] = list(pilot._link_exit)
+        elif isinstance(pilot, Stepper):
+            _add_step(record, pilot)
+        return record
+
+    def _option(self, agent: Agent, name: str, value: Any) -> Any:
+        try:
+            return write_value(value, self._name)
+        except NotPlainError as error:
+            raise TypeError(
+                f"cannot save the {name} of {agent.id}: {error} is not plain data; "
+                'give it a name, as in save(objects={"name": it}), and pass the same to load()'
+            ) from None
+
+    def _order(self, task: Any) -> dict[str, Any]:
+        record: dict[str, Any] = {"kind": task.order.kind}
+        for name, value in vars(task.order).items():
+            if name == "points":
+                record[name] = [list(point) for point in value]
+            elif type(value) is tuple:
+                record[name] = list(value)
+            elif name == "goal":
+                record[name] = self._place(value)
+            else:
+                record[name] = self._target(task, value) if name in ("target", "threat") else value
+        if isinstance(task, MemberTask):
+            record["group"] = self._groups.setdefault(task.group, len(self._groups))
+            record["offset"] = [float(each) for each in task.offset]
+        elif isinstance(task, PatrolTask):
+            record["next"] = task._next
+        if task is task.pilot.task:
+            if isinstance(task, PatrolTask | WanderTask) and task.body.state == _IDLE:
+                record["rest"] = self._rests.get(id(task), 0.0)
+            has_told = getattr(task, "_has_told", None)
+            if has_told is not None:
+                record["reported"] = ["arrived" if has_told else "unreachable"]
+            elif (told := task.body.goal.told) and not hasattr(task, "_has_told"):
+                record["reported"] = [name for name, bit in REPORTS.items() if told & bit]
+        return record
+
+    def _place(self, goal: Any) -> dict[str, Any]:
+        if isinstance(goal, BaseGeometry):
+            return {"shape": write_geometry(goal)}
+        record = {"shape": write_geometry(goal.shape)}
+        if isinstance(goal, Handle) and self._find(goal.id) is goal:
+            record["id"] = goal.id
+        elif (name := self._name(goal)) is not None:
+            record["object"] = name
+        return record
+
+    def _target(self, task: Any, target: Any) -> dict[str, Any]:
+        if isinstance(target, Agent) and target._services is self._services:
+            return {"id": target.id}
+        record: dict[str, Any] = {"position": [task.target.x, task.target.y]}
+        if (name := self._name(target)) is not None:
+            record["object"] = name
+        elif not isinstance(target, LastSeen):
+            warnings.warn(
+                f"the order to {task.order.kind} of {task.pilot.agent.id} is saved with only the present place "
+                f"of {reprlib.repr(target)}; to keep the object, give it a name, as in "
+                'save(objects={"player": it}), and pass the same to load()',
+                stacklevel=2,
+            )
+        return record
+
+
+def _add_step(record: dict[str, Any], stepper: Stepper) -> None:
+    """An agent that steps keeps its progress in its pilot, and not in its task."""
+    record["cell"] = list(stepper.end)
+    if stepper.post is not None and stepper.board.posts.get(stepper.post) is stepper:
+        record["post"] = list(stepper.cells.center(stepper.post))
+    if stepper.origin is not None:
+        record["step"] = {"from": list(stepper.start), "share": stepper.share}
+    if stepper.exit is not None:
+        record["link_exit"] = list(stepper.cells.center(stepper.exit))
+    for order in record["orders"][:1]:
+        if "next" in order:
+            order["next"] = stepper.next_point
+        if (rest := stepper.errand.rests_until - stepper.services.time) > 0:
+            order["rest"] = rest
+        if stepper.errand.told:
+            order["reported"] = [stepper.errand.told]
+
+
+def _group(group: Group) -> dict[str, Any]:
+    return {"goal": None if group._start is None else [float(each) for each in group._goal]}
 
 
 class AgentLoader:
     """The world's edits are in place. `blank` gives the object that is to become a record's agent."""
 
-    def __init__(self, world: Any, objects: Mapping[str, Any], blank: Callable[..., Any]) -> None:
-        self._world = world
-        self._services = world._director.services
+    def __init__(
+        self,
+        services: Services,
+        objects: Mapping[str, Any],
+        blank: Callable[..., Any],
+        find: Callable[[str], Any],
+    ) -> None:
+        self._services = services
+        self._find = find
         self._objects = objects
         self._blank = blank
         self._groups: dict[int, Group] = {}
@@ -55,6 +219,10 @@ class AgentLoader:
             with record:
                 self._give_orders(agent, record.records("orders"))
                 self._set_moving(agent, record)
+        numbers = [as_whole(number, "each of random") for number in save.read("random", as_list)]
+        if len(numbers) != 625 or not all(0 <= number < 2**32 for number in numbers):
+            raise ValueError("random must be 625 numbers from 0 to 2**32 - 1")
+        self._services.random.setstate((3, tuple(numbers), None))
 
     def _agent(self, record: Record) -> Agent:
         options = dict(DEFAULTS)
@@ -69,7 +237,7 @@ class AgentLoader:
                 if isinstance(options[name], dict | tuple | frozenset):
                     known.update([as_text(each, f"each of {name}") for each in options[name]])
         with record:
-            agent: Agent = self._blank(agent_class(options["method"]), "agent", record)
+            agent: Agent = self._blank(agent_class(options["method"]), record)
             footing = "cell" if "cell" in record else "link_exit" if "link_exit" in record else "position"
             position = record.read(footing, as_point)
             data = read_value(record["data"], self._objects)
@@ -173,7 +341,7 @@ class AgentLoader:
         if not isinstance(order["goal"], dict):
             return order.read("goal", as_point)
         with order.record("goal") as goal:
-            thing = self._world.find(goal.read("id", as_text)) if "id" in goal else self._object(goal)
+            thing = self._find(goal.read("id", as_text)) if "id" in goal else self._object(goal)
             has_shape = isinstance(getattr(thing, "shape", None), BaseGeometry)
             return as_goal(thing if has_shape else goal.read("shape", read_shape))
 
@@ -185,7 +353,7 @@ class AgentLoader:
             return point, body
         with order.record(key) as record:
             if "id" in record:
-                target = self._world._ids.things.get(record.read("id", as_text))
+                target = self._find(record.read("id", as_text))
                 return agent._subject(target, order["kind"]) if isinstance(target, Agent) else (None, None)
             last_seen, target = LastSeen(record.read("position", as_point)), self._object(record)
         if target is None:

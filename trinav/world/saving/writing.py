@@ -1,0 +1,115 @@
+"""Writes a zone as plain data: what the game has said, and nothing that can be worked out again."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ...features import Link
+from ...storage.plain_data import FORMAT, write_area, write_text, write_value
+from ..matching import Mark, Place
+from ..overrides import Overrides
+from ..placed import PlacedDoor, PlacedObstacle, PlacedTerrain, stacked
+from ..zone import Zone
+
+
+def write_zone(zone: Zone) -> dict[str, Any]:
+    """All of a save but the agents."""
+    scene, scheduler, overrides = zone.scene, zone.shared.scheduler, zone.overrides
+    changed = [(mark, placed) for mark, placed in overrides.removables.present if placed.is_changed]
+    untouched = {placed for _, placed in overrides.removables.present if not placed.is_changed}
+    return {
+        "format": FORMAT,
+        "budget_ms": scheduler.budget_ms,
+        "budget_steps": scheduler.budget_steps,
+        "radii": list(zone.pathfinders.prepared_radii),
+        "ids": zone.shared.ids.count,
+        "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
+        "obstacles": [
+            _placed(each) for each in stacked([each for each in zone.obstacles if each not in untouched])
+        ],
+        "removed_obstacles": [placed.id for _, placed in changed if placed.is_removed],
+        "removables": [_removable(mark, placed) for mark, placed in changed],
+        "terrain": [_terrain(each) for each in stacked(zone.terrain)],
+        "doors": _doors(zone),
+        "links": [
+            *[{"id": write_text(link.id), "enabled": link.enabled} for _, link in overrides.links.present],
+            *[_added_link(link) for link in zone.added_links()],
+        ],
+        "away": _away(overrides),
+        "terrain_names": [write_text(name) for name in sorted(scene.terrain_names)],
+        "door_names": [write_text(name) for name in sorted(scene.door_names)],
+    }
+
+
+def _placed(placed: PlacedObstacle | PlacedTerrain) -> dict[str, Any]:
+    return {"id": placed.id, "shape": write_area(placed.polygon), "blocks_sight": placed.blocks_sight}
+
+
+def _terrain(area: PlacedTerrain) -> dict[str, Any]:
+    return {
+        **_placed(area),
+        "name": write_text(area.name),
+        "cost": None if area.cost == math.inf else area.cost,
+    }
+
+
+def _removable(mark: Mark, placed: PlacedObstacle) -> dict[str, Any]:
+    (box, nth), name = mark
+    record = {"id": placed.id, "box": list(box), **_nth(nth)}
+    if name is not None:
+        record["object"] = write_value(list(name), lambda _: None)
+    return record
+
+
+def _doors(zone: Zone) -> list[dict[str, Any]]:
+    places = {door: place for (place, _), door in zone.overrides.doors.present}
+    records = []
+    for door in *[each for each in places if each.is_removed], *zone.doors:
+        if door in places:
+            record = _map_door(places[door], door)
+        else:
+            record = {"shape": write_area(door.polygon), "is_open": door.is_open}
+        records.append({"name": write_text(door.name), **record})
+    return records
+
+
+def _map_door(place: Place, door: PlacedDoor) -> dict[str, Any]:
+    (name, box), nth = place
+    record = {"map_name": write_text(name), "box": list(box), **_nth(nth)}
+    if door.starts_open:
+        record["starts_open"] = True
+    return {**record, "is_open": None if door.is_removed else door.is_open}
+
+
+def _added_link(link: Link) -> dict[str, Any]:
+    ends = {"a": list(link.a), "b": list(link.b)}
+    return {
+        "id": link.id,
+        "enabled": link.enabled,
+        **ends,
+        "cost": link.cost,
+        "two_way": link.two_way,
+        "name": write_text(link.name),
+    }
+
+
+def _away(overrides: Overrides) -> dict[str, Any]:
+    """What the game changed in earlier levels, which a later one may bring back."""
+    links: dict[str, list[dict[str, Any]]] = {"links": [], "links_on": []}
+    for ((name, a, b), nth), link in overrides.links.away.items():
+        if link.is_changed:
+            record = {"name": write_text(name), "a": list(a), "b": list(b), **_nth(nth)}
+            links["links_on" if link.enabled else "links"].append(record)
+    return {
+        "obstacles": [
+            {"box": list(box), **_nth(nth), "id": None if placed.is_removed else placed.id}
+            for (box, nth), placed in overrides.removables.away.items()
+        ],
+        "doors": [_map_door(place, door) for place, door in overrides.doors.away.items()],
+        **links,
+    }
+
+
+def _nth(nth: int) -> dict[str, int]:
+    return {"nth": nth} if nth else {}
