@@ -14,14 +14,14 @@ SLACK = 1e-6
 
 
 class Reference:
-    """`floor` is where one can walk, and `ground` is the part of it that is not forbidden."""
+    """`floor` is where one can walk: what no wall, obstacle or forbidden terrain covers."""
 
-    def __init__(self, grid, floor, costs=None, weight_at=lambda point: 1, ground=None):
+    def __init__(self, grid, floor, costs=None, weight_at=lambda point: 1):
+        floor = shapely.MultiPolygon([part for part in shapely.get_parts(floor) if part.area])
         self.floor, self.radius, self.size = floor, grid.radius, grid.cell_size
-        ground = floor if ground is None else ground
-        # Not ground.buffer(), which can lose a hole in GEOS 3.13.
-        rims = shapely.buffer(shapely.boundary(shapely.get_parts(ground)), SLACK * self.size)
-        self.ground = shapely.union_all([ground, *rims])
+        # Not floor.buffer(), which can lose a hole in GEOS 3.13.
+        rims = shapely.buffer(shapely.boundary(shapely.get_parts(floor)), SLACK * self.size)
+        self.ground = shapely.union_all([floor, *rims])
         self.walls = floor.boundary
         shapely.prepare([self.ground, self.walls])
         self.first = grid.first_cell

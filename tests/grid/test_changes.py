@@ -114,7 +114,7 @@ def test_terrain_and_links_match_the_reference(seed):
     level = random_level(rng, terrain=terrain, links=links)
     overrides = {"t1": None, "t2": 0.25, "t3": None} if terrain and seed % 2 else {}
     costs = (10, 14) if seed % 5 == 0 else None
-    grid = trinav.Grid(level, 1, diagonal=seed % 7 > 0, costs=costs)
+    grid = trinav.Grid(level, 1, 0 if links else [0.7, 1.2][seed % 4 // 2], seed % 7 > 0, costs)
 
     ground = level.walkable
     for each in terrain:
@@ -125,7 +125,7 @@ def test_terrain_and_links_match_the_reference(seed):
         covering = [each for each in terrain if shapely.contains_xy(each.shape, *point)]
         return overrides.get(covering[-1].name, covering[-1].cost) if covering else 1
 
-    reference = Reference(grid, level.walkable, costs, weight_at, ground)
+    reference = Reference(grid, ground, costs, weight_at)
     for link in links:
         a, b = (tuple(map(int, end)) for end in (link.a, link.b))
         link.enabled = a in reference.steps and b in reference.steps
@@ -173,6 +173,22 @@ def test_only_boats_cross_water_and_all_cross_the_bridge():
     assert grid.find_path((0.5, 0.5), (9.5, 0.5), terrain={"water": 1}).length == 9
     scene.add_obstacle(shapely.box(4, 0, 5, 10))
     assert grid.find_path((0.5, 0.5), (9.5, 0.5), terrain={"water": 1}) is None
+
+
+def test_forbidden_terrain_stops_the_whole_body_but_not_one_that_may_cross_it_nor_the_view():
+    world = trinav.World(trinav.Level.from_array(np.zeros((9, 9)), 16))
+    world.add_terrain((64, 0, 16, 64), None, "lava")
+    world.add_terrain((64, 80, 16, 64), None, "lava")
+    ends = (24, 72), (120, 72)
+    assert world.grid().open.sum() == 81 - 8
+    assert world.grid(8).find_path(*ends).length == 96
+    wide = world.grid(12)
+    assert wide.find_path(*ends) is None
+    assert wide.find_path(*ends, terrain={"lava": 1}).length == 96
+    assert wide.field_of_view(ends[0]).all()
+    world.add_terrain((64, 48, 16, 48), 1, "bridge")
+    assert wide.find_path(*ends).length == 96
+    assert wide.find_path(*ends, terrain={"lava": 1, "bridge": None}).length > 110
 
 
 def test_more_sets_of_forbidden_terrain_than_are_kept_all_hear_of_edits():

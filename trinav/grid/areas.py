@@ -24,7 +24,7 @@ def neighbours_of(move_costs: MoveCosts, x: int, y: int) -> list[Cell]:
     cell = layout.cell_of_tile(x, y)
     tiles = []
     for direction in range(8 if cell >= 0 else 0):
-        if table.moves[cell] >> direction & 1:
+        if move_costs.moves_from(cell) >> direction & 1:
             tiles.append(layout.tile(cell + table.offsets[direction]))
     return tiles
 
@@ -76,8 +76,8 @@ def costs_to_goals(
 def _cell_for(move_costs: MoveCosts, point: Point, blocked: Blocked | None) -> int:
     """The point's own cell if that is open, or else the one that a path would join, or -1. It is made exempt."""
     cell = move_costs.layout.cell_at_pixel(point[0], point[1])
-    if cell < 0 or not move_costs.table.is_open(cell):
-        end = move_costs.ends.place(point, point) if move_costs.islands.size else None
+    if cell < 0 or not move_costs.is_open(cell):
+        end = None if move_costs.islands.is_empty() else move_costs.ends.place(point, point)
         cell = -1 if end is None else end.cell
     if cell >= 0 and blocked is not None:
         blocked.exempt(move_costs.layout, cell)

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..geometry.polygon cimport Polygon
-from ..scene.query_filter cimport QueryFilter
+from ..scene.query_filter cimport QueryFilter, as_filter
 from ..scene.scene cimport Patch, Scene
 from .search.astar_jps cimport GridAStar
 from .cells.cell_layout cimport CellLayout
@@ -32,7 +32,7 @@ cdef class GridContext:
     cdef readonly bint diagonal, entry_costs
     cdef bint is_broken, is_cluttered, has_floors
     cdef long long work, version
-    cdef QueryFilter usual_filter
+    cdef QueryFilter usual_filter, all_keys
     cdef dict filtered_grids, priced, floods, landmarks
     cdef readonly list spares
     cdef readonly MoveCosts usual
@@ -53,8 +53,9 @@ cdef class GridContext:
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)
     cdef GridAStar lend(self)
     cdef int take_back(self, GridAStar astar) except -1
-    @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts)
+    @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts, has_keys=bint)
     cdef MoveCosts _priced(self, QueryFilter query_filter)
+    cdef MoveCosts _costs_on(self, FilteredGrid filtered, tuple terrain, QueryFilter keys)
     cdef int _landmark_count(self, MoveCosts move_costs) except -1
     @cython.locals(patch=Patch, needs_cells=bint)
     cdef bint _look_at_edits(self) except -1

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .._core.compiled import allow_interrupt
 from .._core.lru import keep
 from ..geometry.polygon import polygon_of
-from ..scene.query_filter import PLAIN, QueryFilter
+from ..scene.query_filter import PLAIN, QueryFilter, as_filter
 from ..scene.scene import Patch, Scene
 from .cells.cell_layout import CellLayout
 from .cells.extent import tiling_for
@@ -21,7 +21,7 @@ from .search.landmarks import Landmarks
 from .search.move_rules import MoveRules
 
 # How many of each are kept. The one that was used longest ago makes way.
-_MOST_MOVE_COSTS = 32
+_MOST_MOVE_COSTS = 1024
 _MOST_FILTERED = 8
 _MOST_LANDMARKS = 4
 _MOST_FLOODS = 4
@@ -65,6 +65,7 @@ class GridContext:
         self.costs = costs
         self.entry_costs = entry_costs
         self.usual_filter = scene.usual_filter
+        self.all_keys = as_filter(self.usual_filter, None, True, True)
         self.floor = polygon_of(scene.level.walkable)
         #: The steps spent on catching up, which the search that asked then counts as its own.
         self.work = 0
@@ -124,6 +125,7 @@ class GridContext:
             move_costs = self._priced(query_filter)
         self.work += move_costs.filtered.catch_up()
         move_costs.refresh()
+        move_costs.select()
         self.is_broken = False
         return move_costs
 
@@ -138,6 +140,7 @@ class GridContext:
         return self.seeing
 
     def ready_landmarks(self, move_costs: MoveCosts) -> Landmarks | None:
+        move_costs = move_costs.unlocked or move_costs
         landmarks = self.landmarks.get(move_costs) if self.landmarks else None
         if landmarks is None:
             return None
@@ -149,7 +152,7 @@ class GridContext:
 
     def has_landmarks(self, move_costs: MoveCosts) -> bool:
         """Whether `ready_landmarks` would give some with no more work."""
-        landmarks = self.landmarks.get(move_costs)
+        landmarks = self.landmarks.get(move_costs.unlocked or move_costs)
         return landmarks is not None and landmarks.is_ready() and not landmarks.is_worn_out()
 
     def pay_for_landmarks(self, move_costs: MoveCosts, steps: int) -> int:
@@ -157,6 +160,7 @@ class GridContext:
 
         A search that had to do without them pays as much as it spent, so only costs that are in use get any.
         """
+        move_costs = move_costs.unlocked or move_costs
         count = self._landmark_count(move_costs)
         if not count:
             return 0
@@ -190,10 +194,11 @@ class GridContext:
             self.spares.append(astar)
 
     def _priced(self, query_filter: QueryFilter) -> MoveCosts:
-        passage = passage_of(query_filter, self.scene, self.forbidden_names)
+        passage = passage_of(query_filter, self.forbidden_names)
+        has_keys = bool(query_filter.opens or (query_filter.opens_all and self.scene.door_names))
         if self.usual is not None and passage == self.usual.filtered.passage:
             filtered = self.usual.filtered
-            if not query_filter.terrain:
+            if not query_filter.terrain and not has_keys:
                 return self.usual
         else:
             known = self.filtered_grids.get(passage)
@@ -201,14 +206,20 @@ class GridContext:
                 self.scene, self.raster, self.floor, self.radius, self.diagonal, passage
             )
             if query_filter is self.usual_filter:
-                self.usual = MoveCosts(filtered, self.rules, query_filter)
+                self.usual = MoveCosts(filtered, self.rules, (), None)
                 return self.usual
             if keep(self.filtered_grids, passage, filtered, _MOST_FILTERED) is not None:
                 self.priced.clear()  # some would keep alive the filtered grid that made way
-        key = (passage, query_filter.terrain)
-        move_costs = self.priced.get(key)
-        if move_costs is None or move_costs.filtered is not filtered:
-            move_costs = MoveCosts(filtered, self.rules, query_filter)
+        move_costs = self._costs_on(filtered, query_filter.terrain, query_filter if has_keys else None)
+        if query_filter.opens:
+            move_costs.unlocked = self._costs_on(filtered, query_filter.terrain, self.all_keys)
+        return move_costs
+
+    def _costs_on(
+        self, filtered: FilteredGrid, terrain: tuple[tuple[str, float], ...], keys: QueryFilter | None
+    ) -> MoveCosts:
+        key = (filtered, terrain, None if keys is None else keys.opens)  # which is empty for all keys
+        move_costs = self.priced.get(key) or MoveCosts(filtered, self.rules, terrain, keys)
         keep(self.priced, key, move_costs, _MOST_MOVE_COSTS)
         return move_costs
 

@@ -74,7 +74,7 @@ class Sight:
                 if patch.kind == PLAIN:
                     self.occupancy.add_floor(patch.polygon)
                 elif patch.kind == COVERED and patch.blocks_sight:
-                    self.occupancy.block(patch.key, patch.polygon, 0.0)
+                    self.occupancy.block(patch.key, patch.polygon, None)
 
     def view(self, x: float, y: float, distance: float) -> NDArray[np.bool_]:
         """The cells seen from the one at a place on the plane, whose centres are within `distance` of its centre."""

@@ -151,23 +151,23 @@ class Grid:
         context = self._built()
         x, y = as_point(point, "point")
         with context.lock:
-            table = context.move_costs(as_filter(context.usual_filter, terrain, True, opens)).table
-            cell = table.layout.cell_at_pixel(x, y)
-            return cell >= 0 and table.is_open(cell)
+            move_costs = context.move_costs(as_filter(context.usual_filter, terrain, True, opens))
+            cell = move_costs.layout.cell_at_pixel(x, y)
+            return cell >= 0 and move_costs.is_open(cell)
 
     def nearest(
         self, point: PointLike, *, terrain: TerrainCosts | None = None, opens: Keys = ()
     ) -> Point | None:
-        """The centre of the point's own cell if that is open, or else the nearest open one. None if all are closed."""
+        """The centre of the point's own cell if that is open, or else the nearest open one. None if all are closed.
+
+        From under an obstacle or forbidden terrain it crosses nothing else, and is None if that leaves no room.
+        """
         context = self._built()
         x, y = as_point(point, "point")
         with context.lock:
             move_costs = context.move_costs(as_filter(context.usual_filter, terrain, True, opens))
-            layout = move_costs.layout
-            cell = layout.cell_at_pixel(x, y)
-            if cell < 0 or not move_costs.table.is_open(cell):
-                cell = move_costs.islands.nearest(layout.plane_x(x), layout.plane_y(y), None)
-            return layout.centre(cell) if cell >= 0 else None
+            cell = move_costs.nearest((x, y))
+            return move_costs.layout.centre(cell) if cell >= 0 else None
 
     def find_path(
         self,

@@ -104,6 +104,7 @@ class GridSearch(SlicedSearch):
         return used + context.take_work() + (100 if is_possible and not self._complete else 0)
 
     def _resume(self, steps: int) -> int:
+        self._move_costs.select()
         if self._is_outdated and self._context.work:
             return min(self._context.take_work(), steps // 2)  # so that the search has its share too
         if self._builder is not None:
@@ -123,7 +124,7 @@ class GridSearch(SlicedSearch):
     def _place_ends(self) -> bool:
         """Finds `first` and `last`, and gives whether there is a way between them."""
         move_costs = self._move_costs
-        if not move_costs.islands.size:
+        if move_costs.islands.is_empty():
             return False
         if self._goals is not None:
             return self._place_goals(self._goals)
@@ -135,11 +136,13 @@ class GridSearch(SlicedSearch):
         if not self._complete and not self._partial:
             return False
         if first is None:
-            cell = move_costs.ends.way_out(self._start)
-            if cell == -1:
+            way = move_costs.way_out(self._start, True)
+            if way is None:
+                first = self._nearest(self._start, None)
+            elif way:
+                first = move_costs.ends.centre(way[len(way) - 1])
+            if first is None:
                 return False
-            first = move_costs.ends.centre(cell) if cell >= 0 else self._nearest(self._start, None)
-            assert first is not None
         if self._blocked is not None:
             self._blocked.exempt(move_costs.layout, first.cell)
         island = move_costs.islands.of(first.cell)
@@ -238,6 +241,7 @@ class GridSearch(SlicedSearch):
         assert self._heuristic is not None
         answer = self._heuristic(point, goal)
         self._check_unedited(self._version)
+        self._move_costs.select()  # it may have asked with other keys
         return answer
 
     def _search(self, steps: int) -> int:
@@ -337,7 +341,7 @@ class GridSearch(SlicedSearch):
         if not self._place_ends():
             self._finish(None)
             return 100
-        if self._short_of == self._last.cell and move_costs.table.is_open(kept_last.cell):
+        if self._short_of == self._last.cell and move_costs.is_open(kept_last.cell):
             self._last, self._complete = kept_last, False
         self._stops = stops = without_loops([self._first.cell, *self._stops, self._last.cell])
         broken = first_break(move_costs, stops, self._blocked)
@@ -356,9 +360,7 @@ class GridSearch(SlicedSearch):
         self._gap_to, clear = len(stops) - 1, 0
         for at in range(broken + 1, len(stops)):
             stop = stops[at]
-            is_usable = (
-                not isinstance(stop, Hop) and move_costs.table.is_open(stop) and not self._is_blocked(stop)
-            )
+            is_usable = not isinstance(stop, Hop) and move_costs.is_open(stop) and not self._is_blocked(stop)
             clear = clear + 1 if is_usable and move_costs.islands.of(stop) == island else 0
             if clear == _DETOUR:
                 self._gap_to = at

@@ -23,8 +23,7 @@ cdef class Endpoints:
 
     @cython.locals(x=double, y=double, cell=int)
     cdef End place(self, tuple point, tuple other)
-    @cython.locals(x=double, y=double, cell=int, floor_only=int)
-    cdef int way_out(self, tuple point) except -3
+    cdef bint stand_on_floor(self, double x, double y) except -1
     cdef End centre(self, int cell)
     cdef double leg(self, End end) noexcept
     cdef inline bint _is_on_map(self) noexcept
@@ -45,6 +44,6 @@ cdef class Endpoints:
     @cython.locals(
         home_column=int, home_row=int, best=int, least=double, horizon=int, ring=int, row=int, column=int, stride=int
     )
-    cdef int _nearest_in_sight(self, bint as_body) noexcept
+    cdef int nearest_in_sight(self, bint as_body) noexcept
     @cython.locals(ray=int)
     cdef bint _sees_beyond(self, double distance) noexcept

@@ -51,7 +51,7 @@ class Endpoints:
             x - epsilon if other[0] < point[0] else x + epsilon,
             y - epsilon if other[1] < point[1] else y + epsilon,
         )
-        if cell >= 0 and self.table.is_open(cell):
+        if cell >= 0 and self.table.is_open_for(cell, self.walls.keys):
             centre_x = layout.centre_x(layout.found_u, layout.found_v)
             centre_y = layout.centre_y(layout.found_u, layout.found_v)
             way_out = layout.way_out(x - centre_x, y - centre_y)
@@ -67,7 +67,7 @@ class Endpoints:
             if not self._stand_near(x, y):
                 # There is no room just here, so close in from the nearest place where there is.
                 self.x, self.y = x, y
-                cell = self._nearest_in_sight(False)
+                cell = self.nearest_in_sight(False)
                 if cell < 0:
                     return None
                 self.centre(cell)
@@ -76,25 +76,13 @@ class Endpoints:
             if (self.x - x) ** 2 + (self.y - y) ** 2 > (2.001 * self.radius) ** 2:
                 return None
             point = layout.pixel(self.x, self.y)
-        cell = self._nearest_in_sight(True)
+        cell = self.nearest_in_sight(True)
         return self._end(point, cell) if cell >= 0 else None
 
-    def way_out(self, point: Point) -> int:
-        """The nearest open cell in sight of a point on the floor: -1 if there is none, and -2 inside a wall.
-
-        From under an obstacle, only the level's own walls hide a cell.
-        """
-        self.x = x = self.layout.plane_x(point[0])
-        self.y = y = self.layout.plane_y(point[1])
-        cell = -2
-        if self._is_on_map():
-            for floor_only in range(2):
-                self.walls.floor_only = floor_only == 1
-                self.x, self.y = x, y
-                if cell == -2 and self._find_floor():
-                    cell = self._nearest_in_sight(False)
-            self.walls.floor_only = False
-        return cell
+    def stand_on_floor(self, x: float, y: float) -> bool:
+        """Makes this the place that is worked on, and gives whether it is on free floor."""
+        self.x, self.y = x, y
+        return self._is_on_map() and self._find_floor()
 
     def centre(self, cell: int) -> End:
         """The end in the middle of an open cell."""
@@ -183,11 +171,10 @@ class Endpoints:
             walls.found[nearest], walls.found[kept] = walls.found[kept], wall
             self._depth(kept, self.x, self.y)
             kept += 1
-            if walls.margins[wall] > 0:
-                for slot in range(count - 1, kept - 1, -1):
-                    if self._is_behind(4 * walls.found[slot]) and self._is_behind(4 * walls.found[slot] + 2):
-                        count -= 1
-                        walls.found[slot] = walls.found[count]
+            for slot in range(count - 1, kept - 1, -1):
+                if self._is_behind(4 * walls.found[slot]) and self._is_behind(4 * walls.found[slot] + 2):
+                    count -= 1
+                    walls.found[slot] = walls.found[count]
 
     def _is_behind(self, at: int) -> bool:
         """Whether the point at `walls.ends[at]` is on or behind the wall that `_depth` last looked at."""
@@ -220,12 +207,11 @@ class Endpoints:
         wall = walls.found[slot]
         distance = walls.distance(wall, self.x, self.y)
         self.away_x, self.away_y = (self.x - walls.near_x) / distance, (self.y - walls.near_y) / distance
-        margin = self.radius if walls.margins[wall] > 0 else 4 * self.epsilon
-        return margin - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y
+        return self.radius - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y
 
-    def _nearest_in_sight(self, as_body: bool) -> int:
+    def nearest_in_sight(self, as_body: bool) -> int:
         """Looks through ever larger rings of cells, for as long as anything that far off can be seen."""
-        table, layout = self.table, self.layout
+        table, layout, keys = self.table, self.layout, self.walls.keys
         home_column = int(min(max(layout.u_at(self.x, self.y), 0.0), table.width - 1.0))
         home_row = int(min(max(layout.v_at(self.x, self.y), 0.0), table.height - 1.0))
         # The least distance between one ring and the next.
@@ -248,7 +234,7 @@ class Endpoints:
                 stride = 1 if row == home_row - ring or row == home_row + ring else 2 * ring
                 column = home_column - ring
                 while column <= home_column + ring:
-                    if 0 <= column < table.width and table.is_open(row * table.width + column):
+                    if 0 <= column < table.width and table.is_open_for(row * table.width + column, keys):
                         x, y = layout.centre_x(column, row), layout.centre_y(column, row)
                         across, down = x - self.x, y - self.y
                         distance = math.sqrt(across * across + down * down)

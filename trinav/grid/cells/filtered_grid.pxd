@@ -11,10 +11,11 @@ from .occupancy cimport Occupancy
 from .raster cimport Raster
 from .terrain_map cimport TerrainMap
 from .wall_index cimport WallIndex
+from .way_out cimport WayOut
 
 cdef int _MOST_WINDOWS
 
-cpdef tuple passage_of(QueryFilter query_filter, object scene, set forbidden_names)
+cpdef tuple passage_of(QueryFilter query_filter, set forbidden_names)
 
 @cython.final
 cdef class FilteredGrid:
@@ -29,10 +30,13 @@ cdef class FilteredGrid:
     cdef Islands islands
     cdef Endpoints ends
     cdef Links links
+    cdef WayOut way_out
     cdef list windows
     cdef long long windows_dropped
 
-    @cython.locals(cell=int, began="long long", work="long long", windows=list)
+    @cython.locals(began="long long", windows=list)
     cdef Py_ssize_t catch_up(self) except -1
     cdef list _take_up_patches(self)
-    cdef bint _opens(self, object door) except -1
+    cdef int select(self, QueryFilter keys) except -1
+    @cython.locals(cell=int)
+    cdef Py_ssize_t _refresh(self, list windows) except -1

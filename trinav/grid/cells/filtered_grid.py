@@ -1,4 +1,4 @@
-"""FilteredGrid: a scene as cells, for one body size, one set of forbidden terrain and one set of keys."""
+"""FilteredGrid: a scene as cells, for one body size and one set of forbidden terrain, with any keys."""
 
 from __future__ import annotations
 
@@ -15,24 +15,24 @@ from .links import Links
 from .occupancy import Occupancy
 from .raster import Raster
 from .terrain_map import TerrainMap
+from .way_out import WayOut
 
-#: What sets one filtered grid apart: the names of the terrain that a filter forbids, those of the forbidden terrain
-#: that it allows, and its keys.
-Passage: TypeAlias = tuple[frozenset[str], frozenset[str], frozenset[str] | bool]
+#: What sets one filtered grid apart: the names of the terrain that a filter forbids, and those of the forbidden
+#: terrain that it allows.
+Passage: TypeAlias = tuple[frozenset[str], frozenset[str]]
 
 _MOST_WINDOWS = 4096
 
 
-def passage_of(query_filter: QueryFilter, scene: Scene, forbidden_names: set[str]) -> Passage:
-    """Equal for filters that meet the same walls. Terrain that its own cost forbids has one of `forbidden_names`."""
+def passage_of(query_filter: QueryFilter, forbidden_names: set[str]) -> Passage:
+    """Equal for filters that forbid the same ground. Terrain that its own cost forbids has one of `forbidden_names`."""
     barred, allowed = [], []
     for name, cost in query_filter.terrain:
         if cost == float("inf"):
             barred.append(name)
         elif name in forbidden_names:
             allowed.append(name)
-    keys = True if query_filter.opens_all and scene.door_names else query_filter.opens
-    return frozenset(barred), frozenset(allowed), keys
+    return frozenset(barred), frozenset(allowed)
 
 
 class FilteredGrid:
@@ -57,10 +57,11 @@ class FilteredGrid:
         self.occupancy = Occupancy(raster, floor, max(radius - 4 * layout.epsilon, 0.0))
         self.walls = self.occupancy.walls
         self.terrain = TerrainMap(self.backlog.scene, self.occupancy, self.passage[0], self.passage[1])
-        self.table = JumpTable(layout, self.occupancy.flags, self.terrain.kinds, diagonal)
+        self.table = JumpTable(layout, self.occupancy.doors, self.terrain.kinds, diagonal)
         self.islands = Islands(self.table)
         self.ends = Endpoints(self.table, self.walls, radius)
-        self.links = Links(self.table, self.ends, self.islands)
+        self.links = Links(self.table, self.ends, self.islands, scene.closed_doors)
+        self.way_out = WayOut(self.occupancy, self.table, self.ends)
         #: The latest windows in which moves have changed, and how many came before them.
         self.windows: list[tuple[int, int, int, int]] = []
         self.windows_dropped = 0
@@ -77,10 +78,27 @@ class FilteredGrid:
         """Takes up all edits since the last call together, and gives the steps used."""
         if not self.backlog.take():
             return 0
+        self.select(None)
         began = self.raster.work + self.walls.work
         self.links.place_again(self._take_up_patches())
         self.links.take_up(self.backlog.scene)
         windows = self.occupancy.take_changes()
+        steps = self._refresh(windows)
+        self.islands.refresh(windows)
+        return 4 + (self.raster.work + self.walls.work - began) // 12 + steps
+
+    def select(self, keys: QueryFilter | None) -> None:
+        """Makes the walls, ends, islands and links answer for these keys. It costs nothing for each door."""
+        if keys is not self.walls.keys:
+            self.table.mark_doors()
+            self.walls.select(keys)
+            self.islands.keys = keys
+            self.links.select(keys)
+            if self.links.changed:
+                self._refresh([])
+
+    def _refresh(self, windows: list[tuple[int, int, int, int]]) -> int:
+        """Brings the table up to date in these windows and where links have changed, and gives the steps used."""
         link_windows = []
         for cell in self.links.changed:
             column, row = cell % self.table.width, cell // self.table.width
@@ -88,13 +106,11 @@ class FilteredGrid:
         self.links.changed = []
         for left, top, right, bottom in windows + link_windows:
             self.table.refresh(left, top, right, bottom)
-        self.islands.refresh(windows)
         self.windows += windows + link_windows
         if len(self.windows) > _MOST_WINDOWS:
             self.windows_dropped += len(self.windows) - _MOST_WINDOWS // 2
             del self.windows[: len(self.windows) - _MOST_WINDOWS // 2]
-        work = self.raster.work + self.walls.work - began
-        return 4 + work // 12 + 60 * len(windows) + 8 * len(link_windows)
+        return 60 * len(windows) + 8 * len(link_windows)
 
     def _take_up_patches(self) -> list[tuple[float, float, float, float]]:
         """Gives the bounds of those that came or went."""
@@ -112,13 +128,9 @@ class FilteredGrid:
                 new_terrain.append(patch)
             elif patch.kind == PLAIN:
                 occupancy.add_floor(patch.polygon)
-            elif not self._opens(patch.door):
-                occupancy.block(patch.key, patch.polygon, occupancy.clearance)
+            else:
+                occupancy.block(patch.key, patch.polygon, patch.door)
         if old_terrain or new_terrain:
             self.table.has_terrain = True
             self.terrain.take_up(old_terrain, new_terrain)
         return boxes
-
-    def _opens(self, door: str | None) -> bool:
-        keys = self.passage[2]
-        return door is not None and (keys if isinstance(keys, bool) else door in keys)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 
 from .raster import Raster
-from .wall_index import WallIndex
+from .wall_index import FLOOR, WallIndex
 
 # A piece is judged at this share of its length, where no map would have a corner in line with it.
 _PROBE = 0.4371
@@ -24,7 +24,7 @@ class FloorUnion:
         self.tolerance = 2 * self.walls.epsilon
         self.x = self.y = 0.0
 
-    def join(self, margin: float) -> None:
+    def join(self) -> None:
         walls, raster = self.walls, self.raster
         walls.floor_only = True
         for at in range(0, 4 * raster.wall_count, 2):
@@ -63,7 +63,7 @@ class FloorUnion:
                 walls.remove(wall)
                 added += kept
         for a_x, a_y, b_x, b_y in added:
-            walls.add(a_x, a_y, b_x, b_y, margin, True)
+            walls.add(a_x, a_y, b_x, b_y, FLOOR)
 
     def _snap(self, at: int) -> None:
         """Moves an end of an edge onto an old corner that it misses only by rounding."""

@@ -1,5 +1,6 @@
 cimport cython
 
+from ...scene.query_filter cimport QueryFilter
 from .jump_table cimport JumpTable
 
 cdef int _MOST_EXITS
@@ -11,6 +12,8 @@ cdef class Islands:
     cdef readonly int size
     cdef double best_distance, shortest
     cdef bint stale
+    cdef QueryFilter keys
+    cdef dict joined
     cdef short[::1] pieces
     cdef int[::1] piece_counts, exits, exit_counts, firsts, parents, stack, sizes
 
@@ -21,7 +24,7 @@ cdef class Islands:
     cdef int of(self, int cell) except -1
     @cython.locals(cell=int)
     cdef int largest(self) except -2
-    @cython.locals(inside_u=double, inside_v=double, home_column=int, home_row=int, ring=int, row=int, column=int)
+    @cython.locals(inside_u=double, inside_v=double, home_column=int, home_row=int, ring=int, row=int, column=int, cell=int)
     cdef int nearest(self, double x, double y, set among) except -2
     @cython.locals(across=double, down=double, near=bint)
     cdef int _look_in(self, int column, int row, double x, double y, set among) except -1
@@ -42,3 +45,15 @@ cdef class Islands:
     cdef inline int _chunk(self, int cell) noexcept
     cdef inline int _piece(self, int cell) noexcept
     cdef inline int _root(self, int piece) noexcept
+    cdef bint is_empty(self) noexcept
+    cdef inline int _node(self, int cell) noexcept
+    @cython.locals(joined=dict)
+    cdef inline int _island(self, int node) except -1
+    @cython.locals(cell=int, direction=int)
+    cdef dict _join_by_doors(self, QueryFilter keys)
+    @cython.locals(moves=int, last=int, direction=int, node=int, here=int, there=int)
+    cdef int _join_moves(self, dict parents, int cell, QueryFilter keys) except -1
+    cdef inline void _look_at(self, int column, int row, double x, double y) noexcept
+
+@cython.locals(parent=int, onward=int)
+cdef int _top(dict parents, int node) except -1

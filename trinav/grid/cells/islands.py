@@ -2,6 +2,7 @@
 
 The grid is split into chunks of 32 × 32 cells, and each chunk into connected pieces. An edit redoes only
 the chunks that it touches; only if their pieces then meet in a new way are all pieces joined into islands again.
+For a walker with keys, the islands and the cells of its doors are joined once more.
 """
 
 from __future__ import annotations
@@ -9,10 +10,14 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core.buffers import as_ints, grown, ints
+from ..._core.lru import keep
+from ...scene.query_filter import QueryFilter
 from .jump_table import JumpTable
 
 # Moves east, south-east, south and south-west can leave a chunk in 32 + 63 + 32 + 63 places.
 _MOST_EXITS = 190
+# What the doors join is kept for this many sets of keys.
+_MOST_KEYS = 256
 
 
 class Islands:
@@ -44,6 +49,10 @@ class Islands:
         self.shortest = 1.0 if layout.is_square else 0.999 * float(np.linalg.norm(axes, -2)) ** 2
         self.best_cell = -1
         self.best_distance = 0.0
+        #: The keys that the answers are for.
+        self.keys: QueryFilter | None = None
+        #: By keys: the island that each of their `_node`s belongs to, where that is not the node itself.
+        self.joined: dict[QueryFilter, dict[int, int]] = {}
 
     def refresh_all(self) -> None:
         for chunk in range(self.columns * self.rows):
@@ -53,6 +62,8 @@ class Islands:
 
     def refresh(self, windows: list[tuple[int, int, int, int]]) -> None:
         """Takes in changes to the cells of windows that each lie in one chunk."""
+        if windows:
+            self.joined.clear()
         chunks = set()
         for left, top, _, _ in windows:
             chunks.add((left >> 5, top >> 5))
@@ -69,7 +80,11 @@ class Islands:
         """The island of an open cell. The numbers hold until the next `refresh`."""
         if self.stale:
             self._join()
-        return self._root(self._piece(cell))
+        return self._island(self._node(cell))
+
+    def is_empty(self) -> bool:
+        """Whether no cell is open, with any keys."""
+        return not self.size and not self.table.doors.at
 
     def largest(self) -> int:
         """The island that holds the most of a sample of the cells, or -1."""
@@ -104,7 +119,44 @@ class Islands:
                 else:
                     self._look_in(home_column - ring, row, x, y, among)
                     self._look_in(home_column + ring, row, x, y, among)
+        if self.keys is not None:
+            for cell in self.table.doors.opened_by(self.keys):
+                if self.table.is_open_for(cell, self.keys) and (among is None or self.of(cell) in among):
+                    self._look_at(cell % layout.width, cell // layout.width, x, y)
         return self.best_cell
+
+    def _node(self, cell: int) -> int:
+        """A cell's island for those with no keys. Under a door, the cell has a number of its own."""
+        return self._root(self._piece(cell)) if self.pieces[cell] else len(self.parents) + cell
+
+    def _island(self, node: int) -> int:
+        if self.keys is None:
+            return node
+        joined = self.joined.get(self.keys)
+        if joined is None:
+            joined = self._join_by_doors(self.keys)
+            keep(self.joined, self.keys, joined, _MOST_KEYS)
+        return joined.get(node, node)
+
+    def _join_by_doors(self, keys: QueryFilter) -> dict[int, int]:
+        table = self.table
+        parents: dict[int, int] = {}
+        for cell in table.doors.opened_by(keys):
+            self._join_moves(parents, cell, keys)
+            # Where moves are cut, a diagonal that passes the door's cell may be the only way.
+            for direction in range(0, 8 if table.uneven[cell] & 1 else 0, 2):
+                self._join_moves(parents, cell + table.offsets[direction], keys)
+        for node in parents:
+            parents[node] = _top(parents, node)
+        return parents
+
+    def _join_moves(self, parents: dict[int, int], cell: int, keys: QueryFilter) -> None:
+        moves, last = self.table.moves_for(cell, keys) & ~self.table.moves[cell], -1
+        for direction in range(8):
+            if moves >> direction & 1 and (node := self._node(cell + self.table.offsets[direction])) != last:
+                here, there, last = _top(parents, self._node(cell)), _top(parents, node), node
+                if here != there:
+                    parents[max(here, there)] = min(here, there)
 
     def _look_in(self, column: int, row: int, x: float, y: float, among: set[int] | None) -> None:
         u, v = self.table.layout.u_at(x, y), self.table.layout.v_at(x, y)
@@ -121,7 +173,7 @@ class Islands:
         """Marks in `stack` which of the chunk's pieces are on those islands, and gives whether any is."""
         wanted = 0
         for piece in range(self.piece_counts[chunk]):
-            self.stack[piece] = among is None or self._root(self.firsts[chunk] + piece) in among
+            self.stack[piece] = among is None or self._island(self._root(self.firsts[chunk] + piece)) in among
             wanted += self.stack[piece]
         return wanted > 0
 
@@ -131,11 +183,16 @@ class Islands:
             for cell_x in range(32 * column, min(32 * column + 32, width)):
                 piece = self.pieces[cell_y * width + cell_x]
                 if piece and self.stack[piece - 1]:
-                    across = self.table.layout.centre_x(cell_x, cell_y) - x
-                    down = self.table.layout.centre_y(cell_x, cell_y) - y
-                    if across * across + down * down < self.best_distance:
-                        self.best_distance = across * across + down * down
-                        self.best_cell = cell_y * width + cell_x
+                    self._look_at(cell_x, cell_y, x, y)
+
+    def _look_at(self, column: int, row: int, x: float, y: float) -> None:
+        across, down = (
+            self.table.layout.centre_x(column, row) - x,
+            self.table.layout.centre_y(column, row) - y,
+        )
+        if across * across + down * down < self.best_distance:
+            self.best_distance = across * across + down * down
+            self.best_cell = row * self.table.width + column
 
     def _split(self, column: int, row: int) -> None:
         table = self.table
@@ -232,3 +289,11 @@ class Islands:
             self.parents[piece] = self.parents[self.parents[piece]]
             piece = self.parents[piece]
         return piece
+
+
+def _top(parents: dict[int, int], node: int) -> int:
+    """The root of a node in a union-find forest that lists no roots."""
+    while (parent := parents.get(node, node)) != node:
+        parents[node] = onward = parents.get(parent, parent)
+        node = onward
+    return node

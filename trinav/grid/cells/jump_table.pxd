@@ -1,25 +1,38 @@
 cimport cython
 
+from ...scene.query_filter cimport QueryFilter
 from .cell_layout cimport CellLayout
+from .doors cimport Doors
 
-cdef int _LONGEST_JUMP
+cdef int _LONGEST_JUMP, _HAS_CUT, _BY_DOOR
 
 @cython.final
 cdef class JumpTable:
     cdef readonly int width, height
     cdef CellLayout layout
-    cdef bint diagonal, has_terrain
-    cdef int[::1] kinds, offsets
+    cdef Doors doors
+    cdef bint diagonal, has_terrain, marks_doors
+    cdef int around, cut
+    cdef int[::1] kinds, offsets, across, down, beside
     cdef readonly unsigned char[::1] flags, linked, moves, turns
     cdef unsigned char[::1] uneven
     cdef readonly short[::1] jumps
 
     cdef bint is_open(self, int cell) noexcept
+    cdef bint is_open_for(self, int cell, QueryFilter keys) noexcept
+    @cython.locals(direction=int)
+    cdef int moves_for(self, int cell, QueryFilter keys) noexcept
+    @cython.locals(around=int, cut=int, direction=int, ring=int, moves=int)
+    cdef int moves_among(self, int own) noexcept
+    @cython.locals(cell=int)
+    cdef int mark_doors(self) except -1
+    @cython.locals(doors=int, flags=int, direction=int)
+    cdef void _mark_door(self, int cell) noexcept
     @cython.locals(row=int, column=int, cell=int)
     cdef int refresh(self, int left, int top, int right, int bottom) except -1
     @cython.locals(row=int, column=int, cell=int)
     cdef void _find_jumps(self, int left, int top, int right, int bottom) noexcept
-    @cython.locals(around=int, cut=int, direction=int, flags=int, ring=int, moves=int, to_right=int, to_left=int)
+    @cython.locals(direction=int, ring=int, to_right=int, to_left=int)
     cdef inline void _find_moves(self, int cell) noexcept
     @cython.locals(found=int, direction=int, neighbour=int)
     cdef inline bint _is_junction(self, int cell) noexcept

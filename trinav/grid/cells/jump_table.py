@@ -13,12 +13,16 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..._core.buffers import Ints, as_ints
+from ..._core.buffers import Ints, as_ints, ints
+from ...scene.query_filter import QueryFilter
 from .cell_layout import CellLayout
+from .doors import Doors
 
 DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 _LONGEST_JUMP = 32767
+# In `uneven`: a cut takes away a move, or may for some keys; and the cell or a neighbour is a door's.
+_HAS_CUT, _BY_DOOR = 1, 2
 
 
 def _bytes(count: int) -> Ints:
@@ -30,10 +34,11 @@ class JumpTable:
 
     Jump point search rests on uniform ground, where a move is allowed exactly if it cuts no closed cell.
     A cell beside a cut move or a terrain border, or at a link's end, is instead a *junction*: every jump
-    stops there, and the search goes on from it in all directions.
+    stops there, and the search goes on from it in all directions. So is a cell beside a closed door, once
+    anybody has asked with keys. The tables are for those who have none.
     """
 
-    def __init__(self, layout: CellLayout, flags: Ints, kinds: Ints, diagonal: bool) -> None:
+    def __init__(self, layout: CellLayout, doors: Doors, kinds: Ints, diagonal: bool) -> None:
         self.layout = layout
         self.width, self.height = self.layout.width, self.layout.height
         self.diagonal = diagonal
@@ -41,14 +46,22 @@ class JumpTable:
         self.kinds = kinds
         #: From a cell's number to its neighbour's, by direction.
         self.offsets = as_ints([x + y * self.width for x, y in DIRECTIONS])
+        #: The same, in columns and in rows.
+        self.across, self.down = as_ints([x for x, _ in DIRECTIONS]), as_ints([y for _, y in DIRECTIONS])
+        #: By direction, the neighbours' flags that `moves_among` reads.
+        self.beside = ints(8)
+        #: What it found: a bit for each neighbour that is open, and for each move that only a cut takes away.
+        self.around = self.cut = 0
         count = self.width * self.height
         #: As a Raster gives them: bit 0 for a closed cell, and bit d + 1 for a cut move in direction d < 4.
-        self.flags = flags
+        self.doors = doors
+        self.flags = self.doors.flags
+        self.marks_doors = False
         #: 1 where a link starts or ends.
         self.linked = _bytes(count)
         #: A bit for each direction in which a move is allowed.
         self.moves = _bytes(count)
-        #: 1 where a cut takes away a move.
+        #: _HAS_CUT and _BY_DOOR.
         self.uneven = _bytes(count)
         #: Bits d and d + 1: on arriving in straight direction d, a wall has just ended on the right, or on
         #: the left, so a shortest path may turn that way. All bits are set at a junction.
@@ -59,6 +72,43 @@ class JumpTable:
 
     def is_open(self, cell: int) -> bool:
         return not self.flags[cell] & 1
+
+    def is_open_for(self, cell: int, keys: QueryFilter | None) -> bool:
+        return not (self.flags[cell] if keys is None else self.doors.flags_for(cell, keys)) & 1
+
+    def moves_for(self, cell: int, keys: QueryFilter | None) -> int:
+        """As `moves`, for a walker with keys. Call `mark_doors` first."""
+        if keys is None or not self.uneven[cell] & _BY_DOOR:
+            return self.moves[cell]
+        for direction in range(8):
+            self.beside[direction] = self.doors.flags_for(cell + self.offsets[direction], keys)
+        return self.moves_among(self.doors.flags_for(cell, keys))
+
+    def moves_among(self, own: int) -> int:
+        """The moves from a cell with these flags, whose neighbours have those in `beside`."""
+        around = cut = 0
+        if not own & 1:
+            cut = own >> 1
+            for direction in range(8):
+                around |= (~self.beside[direction] & 1) << direction
+                if direction >= 4:
+                    cut |= (self.beside[direction] << 3) & (1 << direction)
+        ring = around * 0x10101  # so that shifts wrap around
+        moves = around & 0x55
+        if self.layout.is_hexagonal:
+            moves = around & 0xDD
+        elif self.diagonal:
+            moves |= around & (ring >> 1) & (ring >> 7) & 0xAA
+        self.around, self.cut = around, moves & cut
+        return moves & ~cut
+
+    def mark_doors(self) -> None:
+        """Makes jumps stop beside closed doors from now on, which a game with no keys does not pay for."""
+        if not self.marks_doors:
+            self.marks_doors = True
+            for cell in self.doors.at:
+                column, row = cell % self.width, cell // self.width
+                self.refresh(column, row, column + 1, row + 1)
 
     def refresh(self, left: int, top: int, right: int, bottom: int) -> None:
         """Brings the tables up to date with changes inside a window."""
@@ -73,7 +123,7 @@ class JumpTable:
     def _find_jumps(self, left: int, top: int, right: int, bottom: int) -> None:
         for row in range(top, bottom):
             for cell in range(row * self.width + left, row * self.width + right):
-                if self.is_open(cell) and self._is_junction(cell):
+                if self.uneven[cell] or (self.is_open(cell) and self._is_junction(cell)):
                     self.turns[cell] = 255
         # A jump is one longer than the next cell's, so each direction is worked against its own flow.
         for row in range(top, bottom):
@@ -91,32 +141,30 @@ class JumpTable:
             self._pass_back((top - 1) * self.width + column, 2)
 
     def _find_moves(self, cell: int) -> None:
-        around = 0  # the open neighbours
-        cut = 0
-        if self.is_open(cell):
-            cut = self.flags[cell] >> 1
-            for direction in range(8):
-                flags = self.flags[cell + self.offsets[direction]]
-                around |= (~flags & 1) << direction
-                if direction >= 4:
-                    cut |= (flags << 3) & (1 << direction)
-        ring = around * 0x10101  # so that shifts wrap around
-        moves = around & 0x55
-        if self.layout.is_hexagonal:
-            moves = around & 0xDD
-        elif self.diagonal:
-            moves |= around & (ring >> 1) & (ring >> 7) & 0xAA
-        self.moves[cell] = moves & ~cut
-        self.uneven[cell] = (moves & cut) != 0
+        for direction in range(8):
+            self.beside[direction] = self.flags[cell + self.offsets[direction]]
+        self.moves[cell] = self.moves_among(self.flags[cell])
+        self.uneven[cell] = _HAS_CUT if self.cut else 0
+        if self.marks_doors:
+            self._mark_door(cell)
+        ring = self.around * 0x10101
         to_right = (ring >> 2) & ~(ring >> 3) & 0x55
         to_left = (ring >> 6) & ~(ring >> 5) & 0x55
         self.turns[cell] = to_right | to_left << 1
 
+    def _mark_door(self, cell: int) -> None:
+        doors, flags = self.doors.under[cell], self.flags[cell]
+        for direction in range(8):
+            doors |= self.doors.under[cell + self.offsets[direction]]
+            flags |= self.beside[direction]
+        if doors:
+            self.uneven[cell] = _BY_DOOR | _HAS_CUT if flags > 1 else _BY_DOOR
+
     def _is_junction(self, cell: int) -> bool:
-        found = self.linked[cell] | self.uneven[cell]
+        found = self.linked[cell]
         for direction in range(8):
             neighbour = cell + self.offsets[direction]
-            found |= self.uneven[neighbour]
+            found |= self.uneven[neighbour] & _HAS_CUT
             if self.has_terrain and self.is_open(neighbour):
                 found |= self.kinds[neighbour] != self.kinds[cell]
         return found != 0

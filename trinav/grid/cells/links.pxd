@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ...scene.query_filter cimport QueryFilter
 from .endpoints cimport End, Endpoints
 from .islands cimport Islands
 from .jump_table cimport JumpTable
@@ -18,6 +19,8 @@ cdef class Hop:
 @cython.final
 cdef class Placement:
     cdef object link
+    cdef frozenset doors
+    cdef dict ways
     cdef Hop hop
     cdef double a_x, a_y, b_x, b_y, reach
 
@@ -26,24 +29,28 @@ cdef class Links:
     cdef JumpTable table
     cdef Endpoints ends
     cdef Islands islands
-    cdef dict placements, leaving, onward
+    cdef object closed_doors
+    cdef dict placements, by_doors, leaving, onward
     cdef tuple links_on
     cdef list hops, changed
 
     @cython.locals(placement=Placement)
     cdef int _take_up(self, list links) except -1
+    @cython.locals(placement=Placement)
+    cdef int select(self, QueryFilter keys) except -1
     cdef int take_up(self, object scene) except -1
     @cython.locals(placement=Placement, gap_a=double, gap_b=double)
     cdef int place_again(self, list boxes) except -1
     @cython.locals(hop=Hop, found=set, waiting=list)
     cdef set reachable(self, int island)
-    @cython.locals(a=End, b=End, hop=Hop)
-    cdef int _place(self, Placement placement) except -1
     @cython.locals(hop=Hop)
-    cdef int _join(self, Placement placement, End a, End b) except -1
+    cdef int _place(self, Placement placement) except -1
+    @cython.locals(a=End, b=End, hop=Hop)
+    cdef Hop _find_hop(self, Placement placement)
     cdef bint _is_same(self, End end, End other) except -1
-    cdef int _switch(self, Placement placement) except -1
+    cdef int _turn(self, Hop hop, bint is_on) except -1
     @cython.locals(hop=Hop)
     cdef Hop _add_hop(self, object link, End entrance, End exit_)
     @cython.locals(hop=Hop)
-    cdef int _drop_hops(self, Placement placement) except -1
+    cdef int _keep_only(self, Placement placement, Hop kept) except -1
+    cdef int _drop_hop(self, Hop hop) except -1

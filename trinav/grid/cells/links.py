@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 
 from ...features import Link
+from ...geometry.box_index import BoxIndex
+from ...scene.query_filter import QueryFilter
 from ...scene.scene import Scene
 from .endpoints import End, Endpoints
 from .islands import Islands
@@ -22,7 +24,8 @@ class Hop:
     exit: End
     #: The link's cost, in units of `cell_size`.
     length: float
-    #: False while the link is off, for the way back along a one-way link, and once the hop is out of date.
+    #: False while the link is off, for the way back along a one-way link, for other keys than are selected, and
+    #: once the hop is out of date.
     is_on: bool
     #: The hop the other way.
     back: Hop
@@ -32,6 +35,10 @@ class Placement:
     """A link, and its two hops if a body can stand at both ends."""
 
     link: Link
+    #: The names of the closed doors near its ends, and the first hop for each set of those that keys have opened.
+    doors: frozenset[str]
+    ways: dict[frozenset[str], Hop | None]
+    #: The one for the keys that are selected.
     hop: Hop | None
     #: The ends on the plane. An edit further than `reach` from both cannot move them.
     a_x: float
@@ -44,11 +51,14 @@ class Placement:
 class Links:
     """A link that is switched off keeps its hops and its marks in the jump table, so that costs next to nothing."""
 
-    def __init__(self, table: JumpTable, ends: Endpoints, islands: Islands) -> None:
+    def __init__(self, table: JumpTable, ends: Endpoints, islands: Islands, closed_doors: BoxIndex) -> None:
+        self.closed_doors = closed_doors
         self.table = table
         self.ends = ends
         self.islands = islands
         self.placements: dict[Link, Placement] = {}
+        #: Those with doors near.
+        self.by_doors: dict[Link, Placement] = {}
         self.links_on: tuple[Link, ...] = ()
         self.hops: list[Hop] = []
         #: By cell, the hops that leave it.
@@ -56,6 +66,21 @@ class Links:
         #: The cells that have gained or lost a hop, for the owner to take.
         self.changed: list[int] = []
         self.onward: dict[int, set[int]] | None = None  # for an island, those that its links lead to
+
+    def select(self, keys: QueryFilter | None) -> None:
+        """Switches to the hops for these keys, which `ends` must be using. Take up edits only with None."""
+        self.onward = None
+        for placement in self.by_doors.values():
+            names = []
+            for name in placement.doors:
+                if keys is not None and keys.passes(name):
+                    names.append(name)
+            opened = frozenset(names)
+            if opened not in placement.ways:
+                placement.ways[opened] = self._find_hop(placement)
+            self._turn(placement.hop, False)
+            placement.hop = placement.ways[opened]
+            self._turn(placement.hop, placement.link.enabled)
 
     def take_up(self, scene: Scene) -> None:
         """Takes in the links that were added, removed or switched."""
@@ -73,16 +98,17 @@ class Links:
             placement = self.placements.get(link)
             if link._removed:
                 if placement is not None:
-                    self._drop_hops(self.placements.pop(link))
+                    self.by_doors.pop(link, None)
+                    self._keep_only(self.placements.pop(link), None)
             elif placement is None:
                 layout = self.table.layout
                 placement = self.placements[link] = Placement.__new__(Placement)
-                placement.link, placement.hop = link, None
+                placement.link, placement.ways = link, {}
                 placement.a_x, placement.a_y = layout.plane_x(link.a[0]), layout.plane_y(link.a[1])
                 placement.b_x, placement.b_y = layout.plane_x(link.b[0]), layout.plane_y(link.b[1])
                 self._place(placement)
             else:
-                self._switch(placement)
+                self._turn(placement.hop, link.enabled)
 
     def place_again(self, boxes: list[tuple[float, float, float, float]]) -> None:
         """Finds the ends anew for the links near these boxes of pixels, in which walls have changed."""
@@ -109,8 +135,8 @@ class Links:
         if self.onward is None:
             self.onward = {}
             for hop in self.hops:
-                here, there = self.islands.of(hop.entrance.cell), self.islands.of(hop.exit.cell)
-                if hop.is_on and here != there:
+                if hop.is_on:
+                    here, there = self.islands.of(hop.entrance.cell), self.islands.of(hop.exit.cell)
                     self.onward.setdefault(here, set()).add(there)
         found, waiting = {island}, [island]
         while waiting:
@@ -122,7 +148,9 @@ class Links:
 
     def _place(self, placement: Placement) -> None:
         link, layout = placement.link, self.table.layout
-        a, b = self.ends.place(link.a, link.a), self.ends.place(link.b, link.b)
+        hop = self._find_hop(placement)
+        self._keep_only(placement, hop)
+        self._turn(hop, link.enabled)
         cell = (
             math.fabs(layout.across_x)
             + math.fabs(layout.across_y)
@@ -130,33 +158,44 @@ class Links:
             + math.fabs(layout.down_y)
         )
         placement.reach = 5 * self.ends.radius + cell
-        if a is None or b is None:
+        if hop is None:
             placement.reach += _LOOKOUT
-            self._drop_hops(placement)
         else:
-            placement.reach += max(self.ends.leg(a), self.ends.leg(b))
-            self._join(placement, a, b)
+            placement.reach += max(self.ends.leg(hop.entrance), self.ends.leg(hop.exit))
+        names, reach = [], placement.reach * layout.cell_size
+        for x, y in (link.a, link.b) if len(self.closed_doors) else ():
+            for patch in self.closed_doors.near((x - reach, y - reach, x + reach, y + reach)):
+                names.append(patch.door)
+        placement.doors = frozenset(names)
+        if names:
+            self.by_doors[link] = placement
+        else:
+            self.by_doors.pop(link, None)
 
-    def _join(self, placement: Placement, a: End, b: End) -> None:
-        link, hop = placement.link, placement.hop
-        if hop is None or not (self._is_same(hop.entrance, a) and self._is_same(hop.exit, b)):
-            self._drop_hops(placement)
-            hop = placement.hop = self._add_hop(link, a, b)
-            hop.back = self._add_hop(link, b, a)
-            hop.back.back = hop
-        self._switch(placement)
+    def _find_hop(self, placement: Placement) -> Hop | None:
+        """The first of the two hops between the link's ends as they are now. It is new only if it has to be."""
+        link = placement.link
+        a, b = self.ends.place(link.a, link.a), self.ends.place(link.b, link.b)
+        if a is None or b is None:
+            return None
+        for hop in placement.ways.values():
+            if hop is not None and self._is_same(hop.entrance, a) and self._is_same(hop.exit, b):
+                return hop
+        hop = self._add_hop(link, a, b)
+        hop.back = self._add_hop(link, b, a)
+        hop.back.back = hop
+        return hop
 
     def _is_same(self, end: End, other: End) -> bool:
         return end.cell == other.cell and end.point == other.point
 
-    def _switch(self, placement: Placement) -> None:
-        if placement.hop is not None:
-            placement.hop.is_on = placement.link.enabled
-            placement.hop.back.is_on = placement.hop.is_on and placement.link.two_way
+    def _turn(self, hop: Hop | None, is_on: bool) -> None:
+        if hop is not None:
+            hop.is_on, hop.back.is_on = is_on, is_on and hop.link.two_way
 
     def _add_hop(self, link: Link, entrance: End, exit_: End) -> Hop:
         hop = Hop.__new__(Hop)
-        hop.link, hop.entrance, hop.exit = link, entrance, exit_
+        hop.link, hop.entrance, hop.exit, hop.is_on = link, entrance, exit_, False
         hop.length = link.cost / self.table.layout.cell_size
         self.hops.append(hop)
         self.leaving.setdefault(entrance.cell, []).append(hop)
@@ -164,15 +203,20 @@ class Links:
         self.changed.append(entrance.cell)
         return hop
 
-    def _drop_hops(self, placement: Placement) -> None:
-        if placement.hop is not None:
-            for hop in (placement.hop, placement.hop.back):
-                hop.is_on = False
-                cell = hop.entrance.cell
-                self.hops.remove(hop)
-                self.leaving[cell].remove(hop)
-                if not self.leaving[cell]:
-                    del self.leaving[cell]
-                    self.table.linked[cell] = 0
-                self.changed.append(cell)
-            placement.hop = None
+    def _keep_only(self, placement: Placement, kept: Hop | None) -> None:
+        """Makes this the hop for those with no keys, and drops the others."""
+        for hop in dict.fromkeys(placement.ways.values()):
+            if hop is not None and hop is not kept:
+                self._drop_hop(hop)
+                self._drop_hop(hop.back)
+        placement.hop, placement.ways = kept, {frozenset(): kept}
+
+    def _drop_hop(self, hop: Hop) -> None:
+        hop.is_on = False
+        cell = hop.entrance.cell
+        self.hops.remove(hop)
+        self.leaving[cell].remove(hop)
+        if not self.leaving[cell]:
+            del self.leaving[cell]
+            self.table.linked[cell] = 0
+        self.changed.append(cell)

@@ -2,6 +2,7 @@ cimport cython
 
 from ...geometry.polygon cimport Polygon
 from .cell_layout cimport CellLayout
+from .doors cimport Doors
 from .floor_union cimport FloorUnion
 from .raster cimport Raster
 from .wall_index cimport WallIndex
@@ -13,6 +14,7 @@ cdef class Occupancy:
     cdef Raster raster
     cdef CellLayout layout
     cdef WallIndex walls
+    cdef Doors doors
     cdef double clearance
     cdef bint has_room
     cdef int bits, chunk_columns
@@ -23,7 +25,7 @@ cdef class Occupancy:
 
     @cython.locals(cell=int)
     cdef int _lay(self, Polygon floor) except -1
-    cdef int block(self, object key, Polygon polygon, double margin) except -1
+    cdef int block(self, object key, Polygon polygon, object door) except -1
     cdef int unblock(self, object key) except -1
     @cython.locals(row=int, column=int)
     cdef int _add_floor(self, Polygon polygon) except -1
@@ -32,13 +34,14 @@ cdef class Occupancy:
     cdef int note_change(self, int column, int row) except -1
     @cython.locals(chunk=int, at=int)
     cdef list take_changes(self)
+    cdef int draw_walls(self, int left, int top, int right, int bottom) except -1
     @cython.locals(at=Py_ssize_t)
-    cdef list _add_walls(self, double margin, bint is_floor)
+    cdef list _add_walls(self, long long owner)
     @cython.locals(slot=int, at=int, across=double, down=double)
-    cdef int _load_floor_near(self, int left, int top, int right, int bottom) except -1
+    cdef int _load_walls_near(self, int left, int top, int right, int bottom) except -1
     @cython.locals(at=Py_ssize_t, start=int, cell=int)
     cdef int _mark_floor(self, int kept, int taken) except -1
-    @cython.locals(at=Py_ssize_t, row=int, column=int, flags=int, bit=int)
-    cdef int _cover(self, Polygon polygon, double margin, int change) except -1
-    @cython.locals(cell=int, flags=int, bit=int)
+    @cython.locals(at=Py_ssize_t, row=int, column=int, cell=int, flags=int, bit=int)
+    cdef int _cover(self, Polygon polygon, object door, int change) except -1
+    @cython.locals(cell=int, flags=int, bit=int, has_door=bint)
     cdef inline int _update(self, int column, int row) except -1

@@ -6,10 +6,11 @@ import numpy as np
 
 from ..._core.buffers import as_ints, ints
 from ...geometry.polygon import Polygon
+from .doors import Doors
 from .floor_union import FloorUnion
 from .pages import unclaimed
 from .raster import CLOSED, Raster
-from .wall_index import WallIndex
+from .wall_index import FLOOR, WallIndex
 
 # In `floor`, beside a raster's flags: no floor is known to lie in the cell.
 _NO_FLOOR = 32
@@ -27,11 +28,13 @@ class Occupancy:
         self.flags = as_ints(np.full(count, CLOSED, np.uint8), np.uint8)
         #: The flags that the floor's walls give, and _NO_FLOOR.
         self.floor = as_ints(np.full(count, _NO_FLOOR, np.uint8), np.uint8)
-        #: For each cell and each of its `bits` flags, the number of obstacles that set it.
+        #: For each cell and each of its `bits` flags, the number of obstacles that set it, other than doors.
         self.bits = 5 if clearance > (0.5 if self.layout.is_square else 0.0) else 1
         self.covers = as_ints(unclaimed(self.bits * count, np.intc))
         self.walls = WallIndex(self.layout, self.flags, clearance)
-        self.obstacles: dict[int, tuple[Polygon, float, list[int]]] = {}
+        self.doors = Doors(self.flags)
+        #: By key: the outline and its walls.
+        self.obstacles: dict[int, tuple[Polygon, list[int]]] = {}
         #: The chunks of 32 × 32 cells in which something has changed, and for each chunk the window around that.
         self.changed: list[int] = []
         self.chunk_columns = (self.layout.width + 31) >> 5
@@ -44,7 +47,7 @@ class Occupancy:
     def _lay(self, floor: Polygon) -> None:
         raster = self.raster
         raster.load(floor, True)
-        self._add_walls(self.clearance, True)
+        self._add_walls(FLOOR)
         raster.fill(True)
         self._mark_floor(0, 0)
         raster.stroke(self.clearance)
@@ -52,16 +55,18 @@ class Occupancy:
         for cell in range(self.layout.count):
             self.flags[cell] = self.floor[cell] & 31 | self.floor[cell] >> 5
 
-    def block(self, key: int, polygon: Polygon, margin: float) -> None:
-        """Adds an obstacle that centres keep `margin` from, which is the clearance or 0."""
-        self._cover(polygon, margin, 1)
-        self.obstacles[key] = (polygon, margin, self._add_walls(margin, False))
+    def block(self, key: int, polygon: Polygon, door: str | None) -> None:
+        """Adds an obstacle. `door` is its name, if keys open it."""
+        self._cover(polygon, door, 1)
+        self.obstacles[key] = (polygon, self._add_walls(key))
+        if door is not None:
+            self.walls.doors[key] = door
 
     def unblock(self, key: int) -> None:
         """Removes the obstacle, if there is one."""
         if key in self.obstacles:
-            polygon, margin, walls = self.obstacles.pop(key)
-            self._cover(polygon, margin, -1)
+            polygon, walls = self.obstacles.pop(key)
+            self._cover(polygon, self.walls.doors.pop(key, None), -1)
             for wall in walls:
                 self.walls.remove(wall)
 
@@ -72,7 +77,7 @@ class Occupancy:
     def _add_floor(self, polygon: Polygon) -> None:
         raster, walls, layout = self.raster, self.walls, self.layout
         raster.load(polygon, True)
-        FloorUnion(walls, raster).join(self.clearance)
+        FloorUnion(walls, raster).join()
         # A cell that has some floor, and that no wall enters, is all floor.
         raster.load(polygon, False)
         raster.fill(False)
@@ -83,9 +88,9 @@ class Occupancy:
         for row in range(top, bottom):
             for column in range(left, right):
                 self.floor[row * layout.width + column] &= _NO_FLOOR
-        self._load_floor_near(left - 1, top - 1, right, bottom)
-        raster.stroke(self.clearance)
-        raster.unclip()
+        walls.floor_only = True
+        self.draw_walls(left, top, right, bottom)
+        walls.floor_only = False
         self._mark_floor(255, 255)
         for row in range(top, bottom):
             for column in range(left, right):
@@ -113,24 +118,29 @@ class Occupancy:
         self.changed = []
         return windows
 
-    def _add_walls(self, margin: float, is_floor: bool) -> list[int]:
+    def draw_walls(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Strokes, on the raster and within a window, the walls that the index does not pass over."""
+        raster = self.raster
+        raster.unclip()
+        raster.left, raster.top = max(left, raster.left), max(top, raster.top)
+        raster.right, raster.bottom = min(right, raster.right), min(bottom, raster.bottom)
+        self._load_walls_near(left - 1, top - 1, right, bottom)
+        raster.stroke(self.clearance)
+        raster.unclip()
+
+    def _add_walls(self, owner: int) -> list[int]:
         raster = self.raster
         added = []
         for at in range(0, 4 * raster.wall_count, 4):
             wall = self.walls.add(
-                raster.walls[at],
-                raster.walls[at + 1],
-                raster.walls[at + 2],
-                raster.walls[at + 3],
-                margin,
-                is_floor,
+                raster.walls[at], raster.walls[at + 1], raster.walls[at + 2], raster.walls[at + 3], owner
             )
-            if not is_floor:
+            if owner:
                 added.append(wall)
         return added
 
-    def _load_floor_near(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Loads the floor's walls within the clearance of the cells between these four corner cells."""
+    def _load_walls_near(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Loads the walls within the clearance of the cells between these four corner cells."""
         layout, walls = self.layout, self.walls
         x = (layout.centre_x(left, top) + layout.centre_x(right, bottom)) / 2
         y = (layout.centre_y(left, top) + layout.centre_y(right, bottom)) / 2
@@ -143,10 +153,7 @@ class Occupancy:
         self.raster.wall_count = 0
         for slot in range(walls.gather_box(x - across, y - down, x + across, y + down)):
             at = 4 * walls.found[slot]
-            if walls.is_floor[walls.found[slot]]:
-                self.raster.load_wall(
-                    walls.ends[at], walls.ends[at + 1], walls.ends[at + 2], walls.ends[at + 3]
-                )
+            self.raster.load_wall(walls.ends[at], walls.ends[at + 1], walls.ends[at + 2], walls.ends[at + 3])
 
     def _mark_floor(self, kept: int, taken: int) -> None:
         """In each cell that was drawn on, keeps some bits of `floor`, and takes some of those drawn."""
@@ -156,18 +163,23 @@ class Occupancy:
             for cell in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
                 self.floor[cell] = self.floor[cell] & kept | raster.runs[at + 3] & taken
 
-    def _cover(self, polygon: Polygon, margin: float, change: int) -> None:
+    def _cover(self, polygon: Polygon, door: str | None, change: int) -> None:
         raster = self.raster
         raster.load(polygon, False)
         raster.fill(False)
-        raster.stroke(margin)
+        raster.stroke(self.clearance)
         for at in range(0, raster.collect(), 4):
             row, flags = raster.runs[at], raster.runs[at + 3]
             for column in range(raster.runs[at + 1], raster.runs[at + 2]):
-                for bit in range(self.bits):
-                    self.covers[(row * self.layout.width + column) * self.bits + bit] += change * (
-                        flags >> bit & 1
-                    )
+                cell = row * self.layout.width + column
+                if door is None:
+                    for bit in range(self.bits):
+                        self.covers[cell * self.bits + bit] += change * (flags >> bit & 1)
+                elif change > 0:
+                    self.doors.add(door, cell, flags)
+                else:
+                    self.doors.remove(door, cell, flags)
+                    self.note_change(column, row)
                 self._update(column, row)
 
     def _update(self, column: int, row: int) -> None:
@@ -175,6 +187,9 @@ class Occupancy:
         flags = self.floor[cell] & 31 | self.floor[cell] >> 5
         for bit in range(self.bits):
             flags |= (self.covers[cell * self.bits + bit] > 0) << bit
-        if flags != self.flags[cell]:
+        has_door = self.doors.under[cell] != 0
+        if has_door:
+            flags = self.doors.lay_over(cell, flags)
+        if flags != self.flags[cell] or has_door:
             self.flags[cell] = flags
             self.note_change(column, row)

@@ -105,7 +105,7 @@ class TerrainMap:
             self.occupancy.unblock(patch.key)
             polygon = _uncovered(patch, tree, keys) if bridges else patch.polygon
             if polygon is not None:
-                self.occupancy.block(patch.key, polygon, 0.0)
+                self.occupancy.block(patch.key, polygon, None)
 
     def _repaint_window(self) -> None:
         """Paints all the terrain that reaches into the raster's window, in its order."""

@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ...scene.query_filter cimport QueryFilter
 from .cell_layout cimport CellLayout
 
 cdef double _BUCKET, _FAR
@@ -9,15 +10,29 @@ cdef double _BUCKET, _FAR
 cdef class WallIndex:
     cdef CellLayout layout
     cdef unsigned char[::1] flags
-    cdef double epsilon, clearance, near_x, near_y
+    cdef double epsilon, clearance, near_x, near_y, ray_y, ray_end
     cdef int columns, rows, spare_entry, blocker
     cdef readonly int count, entry_count
     cdef long long work
     cdef bint floor_only
-    cdef double[::1] ends, margins
-    cdef int[::1] is_floor, heads, entries, buckets, found, listed
+    cdef double[::1] ends
+    cdef long long[::1] owners
+    cdef int[::1] heads, entries, buckets, found, listed
     cdef list spare_walls
+    cdef dict doors
+    cdef set ignored
+    cdef QueryFilter keys
 
+    cdef int select(self, QueryFilter keys) except -1
+    cdef int ignore(self, set owners) except -1
+    @cython.locals(kept=int, slot=int, owner="long long")
+    cdef int _pass_over(self, int count) noexcept
+    @cython.locals(slot=int, owner=object)
+    cdef set owners_at(self, double x, double y)
+    @cython.locals(row=int, column=int)
+    cdef int _gather_eastward(self, double x, double y) noexcept
+    @cython.locals(at=int)
+    cdef inline int _depth_behind(self, int wall, double x) noexcept
     @cython.locals(at=int, slot=int, before=int, entry=int)
     cdef int remove(self, int wall) except -1
     @cython.locals(count=int, slot=int, at=int)
@@ -33,7 +48,7 @@ cdef class WallIndex:
     cdef double distance(self, int wall, double x, double y) noexcept
     @cython.locals(slot=int)
     cdef bint is_clear(self, double a_x, double a_y, double b_x, double b_y, bint as_body) noexcept
-    @cython.locals(row=int, column=int, depth=int, slot=int, at=int)
+    @cython.locals(depth=int, slot=int)
     cdef bint is_free(self, double x, double y) noexcept
     @cython.locals(at=int, margin=double)
     cdef inline bint _blocks(self, int wall, double a_x, double a_y, double b_x, double b_y, bint as_body) noexcept
@@ -42,7 +57,7 @@ cdef class WallIndex:
     ) noexcept
     cdef double distance_to(self, double a_x, double a_y, double b_x, double b_y, double x, double y) noexcept
     @cython.locals(wall=int, at=int, slot=int, entry=int)
-    cdef int add(self, double a_x, double a_y, double b_x, double b_y, double margin, bint is_floor) except -1
+    cdef int add(self, double a_x, double a_y, double b_x, double b_y, long long owner) except -1
     @cython.locals(low=double, high=double, top=double, bottom=double, count=int, row=int, column=int)
     cdef int _cover(self, double a_x, double a_y, double b_x, double b_y, double margin) noexcept
     cdef inline int _bucket(self, double position, int count) noexcept

@@ -7,9 +7,14 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Ints, floats, grown, ints
+import numpy as np
+
+from ..._core.buffers import Ints, as_ints, floats, grown, ints
+from ...scene.query_filter import QueryFilter
 from .cell_layout import CellLayout
 
+#: The owner of the floor's own walls. Any other is the key of a patch.
+FLOOR = 0
 _BUCKET = 8.0  # cells along a bucket's side
 _FAR = 1e300
 
@@ -21,15 +26,15 @@ class WallIndex:
         self.layout = layout
         self.flags = flags
         self.epsilon = self.layout.epsilon
-        #: The most that any wall keeps bodies away by.
+        #: How far from each wall a centre stays.
         self.clearance = clearance
         self.columns = int(self.layout.plane_width / _BUCKET) + 1
         self.rows = int(self.layout.plane_height / _BUCKET) + 1
         #: (ax, ay, bx, by) for each wall.
         self.ends = floats(4 * 16)
-        #: How far from each wall a centre stays.
-        self.margins = floats(16)
-        self.is_floor = ints(16)
+        self.owners = as_ints(np.zeros(16), np.longlong)
+        #: The name of each owner that is a door.
+        self.doors: dict[int, str] = {}
         self.count = 0
         self.spare_walls: list[int] = []
         #: Each bucket's first entry, or -1. An entry is (wall, next entry).
@@ -43,12 +48,23 @@ class WallIndex:
         self.listed = ints(16)
         #: The answer of `distance`.
         self.near_x = self.near_y = 0.0
+        #: The ray of `_gather_eastward`.
+        self.ray_y = self.ray_end = 0.0
         #: The last wall that was in the way, which is likely to be in the way again, or -1.
         self.blocker = -1
         #: While this is set, the walls of obstacles and terrain are passed over.
         self.floor_only = False
+        #: So are those of the doors that these keys open, and those of these owners.
+        self.keys: QueryFilter | None = None
+        self.ignored: set[int] | None = None
         #: Counts the buckets and walls looked at.
         self.work = 0
+
+    def select(self, keys: QueryFilter | None) -> None:
+        self.keys, self.blocker = keys, -1
+
+    def ignore(self, owners: set[int] | None) -> None:
+        self.ignored, self.blocker = owners, -1
 
     def remove(self, wall: int) -> None:
         at = 4 * wall
@@ -89,7 +105,7 @@ class WallIndex:
             entry = self.heads[self.buckets[slot]]
             while entry >= 0:
                 wall = self.entries[2 * entry]
-                if not self.listed[wall] and (not self.floor_only or self.is_floor[wall]):
+                if not self.listed[wall] and not (self.floor_only and self.owners[wall]):
                     self.listed[wall] = 1
                     self.found[count] = wall
                     count += 1
@@ -97,7 +113,20 @@ class WallIndex:
         for slot in range(count):
             self.listed[self.found[slot]] = 0
         self.work += count
-        return count
+        return count if self.keys is None and self.ignored is None else self._pass_over(count)
+
+    def _pass_over(self, count: int) -> int:
+        """Leaves in `found` the walls that count, and gives how many."""
+        kept = 0
+        for slot in range(count):
+            owner = self.owners[self.found[slot]]
+            if not owner or not (
+                (self.ignored is not None and owner in self.ignored)
+                or (self.keys is not None and self.keys.passes(self.doors.get(owner)))
+            ):
+                self.found[kept] = self.found[slot]
+                kept += 1
+        return kept
 
     def distance(self, wall: int, x: float, y: float) -> float:
         """From a point to a wall, whose nearest point is left in `near_x` and `near_y`."""
@@ -105,7 +134,7 @@ class WallIndex:
         return self.distance_to(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3], x, y)
 
     def is_clear(self, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
-        """Whether a segment touches no wall, and for a body, whether it keeps every wall's margin too."""
+        """Whether a segment touches no wall, and for a body, whether it keeps the clearance too."""
         if (
             self.blocker >= 0
             and not self.floor_only
@@ -123,20 +152,45 @@ class WallIndex:
         layout = self.layout
         if not (0 < x < layout.plane_width and 0 < y < layout.plane_height):
             return False
-        row = int(y)
-        y = min(max(y, row + 2 * self.epsilon), row + 1 - 2 * self.epsilon)
-        # Count the walls from here to the east, up to the first place that is known to be free or blocked.
-        column = int(x)
-        while column < layout.plane_width and not self._is_well_inside_open_cell(max(column + 0.5, x), y):
-            column += 1
-        depth = 0 if column < layout.plane_width else 1
-        end = column + 0.5 if column < layout.plane_width else _FAR
-        for slot in range(self.gather(x, y, column + 0.5, y, 0)):
-            at = 4 * self.found[slot]
-            a_x, a_y, b_x, b_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
-            if (a_y > y) != (b_y > y) and x < a_x + (y - a_y) * (b_x - a_x) / (b_y - a_y) <= end:
-                depth -= 1 if b_y > a_y else -1
+        count = self._gather_eastward(x, y)
+        depth = 1 if self.ray_end == _FAR else 0
+        for slot in range(count):
+            depth += self._depth_behind(self.found[slot], x)
         return depth <= 0
+
+    def owners_at(self, x: float, y: float) -> set[int]:
+        """The obstacles that have a point inside them or on their outline."""
+        owners = set()
+        if 0 < x < self.layout.plane_width and 0 < y < self.layout.plane_height:
+            depths: dict[int, int] = {}
+            for slot in range(self._gather_eastward(x, y)):
+                owner = self.owners[self.found[slot]]
+                depths[owner] = depths.get(owner, 0) + self._depth_behind(self.found[slot], x)
+            for owner, depth in depths.items():
+                if depth > 0:
+                    owners.add(owner)
+            for slot in range(self.gather(x, y, x, y, self.epsilon)):
+                if self.distance(self.found[slot], x, y) < 2 * self.epsilon:
+                    owners.add(self.owners[self.found[slot]])
+        return owners - {FLOOR}
+
+    def _gather_eastward(self, x: float, y: float) -> int:
+        """Gathers the walls along a ray, which ends at the first place that is known to be free, if there is one."""
+        row = int(y)
+        self.ray_y = y = min(max(y, row + 2 * self.epsilon), row + 1 - 2 * self.epsilon)
+        column, width = int(x), self.layout.plane_width
+        while column < width and not self._is_well_inside_open_cell(max(column + 0.5, x), y):
+            column += 1
+        self.ray_end = column + 0.5 if column < width else _FAR
+        return self.gather(x, y, column + 0.5, y, 0)
+
+    def _depth_behind(self, wall: int, x: float) -> int:
+        """1 if the ray from `x` leaves something through the wall, -1 if it enters something, and else 0."""
+        at, y = 4 * wall, self.ray_y
+        a_x, a_y, b_x, b_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
+        if (a_y > y) != (b_y > y) and x < a_x + (y - a_y) * (b_x - a_x) / (b_y - a_y) <= self.ray_end:
+            return -1 if b_y > a_y else 1
+        return 0
 
     def crosses(
         self, a_x: float, a_y: float, b_x: float, b_y: float, c_x: float, c_y: float, d_x: float, d_y: float
@@ -160,7 +214,7 @@ class WallIndex:
     def _blocks(self, wall: int, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
         at = 4 * wall
         c_x, c_y, d_x, d_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
-        margin = max(self.margins[wall] if as_body else 0.0, self.epsilon / 4)
+        margin = max(self.clearance if as_body else 0.0, self.epsilon / 4)
         if (
             min(a_x, b_x) - margin > max(c_x, d_x)
             or max(a_x, b_x) + margin < min(c_x, d_x)
@@ -191,22 +245,20 @@ class WallIndex:
         self.near_x, self.near_y = a_x + share * across, a_y + share * down
         return math.sqrt((x - self.near_x) * (x - self.near_x) + (y - self.near_y) * (y - self.near_y))
 
-    def add(self, a_x: float, a_y: float, b_x: float, b_y: float, margin: float, is_floor: bool) -> int:
+    def add(self, a_x: float, a_y: float, b_x: float, b_y: float, owner: int) -> int:
         if self.spare_walls:
             wall = self.spare_walls.pop()
         else:
             wall = self.count
             if wall == len(self.listed):
                 self.ends = grown(self.ends, 8 * wall)
-                self.margins = grown(self.margins, 2 * wall)
-                self.is_floor = grown(self.is_floor, 2 * wall)
+                self.owners = grown(self.owners, 2 * wall)
                 self.found = grown(self.found, 2 * wall)
                 self.listed = grown(self.listed, 2 * wall)
             self.count += 1
         at = 4 * wall
         self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3] = a_x, a_y, b_x, b_y
-        self.margins[wall] = margin
-        self.is_floor[wall] = is_floor
+        self.owners[wall] = owner
         for slot in range(self._cover(a_x, a_y, b_x, b_y, 0)):
             entry = self.spare_entry
             if entry >= 0:

@@ -203,7 +203,7 @@ class GridAStar:
         if self.record is not None:
             self.record.append(cell)
         x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
-        moves = table.moves[cell]
+        moves = table.moves[cell] if self.move_costs.keys is None else self.move_costs.moves_from(cell)
         is_beside = self.is_marked and self.marks.cells[cell] != 0
         if is_beside:
             moves = moves_past(table.layout, self.marks.around(cell, table), moves)

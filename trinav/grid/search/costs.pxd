@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ...scene.query_filter cimport QueryFilter
 from ..cells.blocked cimport Blocked
 from ..cells.cell_layout cimport CellLayout
 from ..cells.endpoints cimport End, Endpoints
@@ -21,6 +22,8 @@ cdef class MoveCosts:
     cdef Islands islands
     cdef Endpoints ends
     cdef Links links
+    cdef QueryFilter keys
+    cdef MoveCosts unlocked
     cdef dict overrides
     cdef int cheap_left, cheap_top, cheap_right, cheap_bottom
     cdef bint entry_costs, counts_moves, can_jump, weighted
@@ -31,6 +34,13 @@ cdef class MoveCosts:
     @cython.locals(kind=int, weight=double, longest=double)
     cdef int _weigh(self) except -1
     cdef int refresh(self) except -1
+    cdef int select(self) except -1
+    cdef bint is_open(self, int cell) noexcept
+    cdef int moves_from(self, int cell) noexcept
+    cpdef list way_out(self, tuple point, bint by_line=*)
+    cdef int nearest(self, tuple point) except -2
+    @cython.locals(slot=int)
+    cdef bint _touches_obstacle(self, double x, double y) noexcept
     cdef double move_cost(self, int cell, int direction) noexcept
     cdef double hop_cost(self, Hop hop) noexcept
     cdef double leg_cost(self, End end) noexcept

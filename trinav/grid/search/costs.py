@@ -1,9 +1,10 @@
-"""MoveCosts: what it costs to move over a filtered grid, for one choice of terrain costs."""
+"""MoveCosts: what it costs to move over a filtered grid, for one choice of terrain costs and keys."""
 
 from __future__ import annotations
 
 import math
 
+from ..._core.arguments import Point
 from ..._core.buffers import floats
 from ...scene.query_filter import QueryFilter
 from ..cells.blocked import Blocked
@@ -16,9 +17,22 @@ _FORBIDDEN = float("inf")
 
 
 class MoveCosts:
-    """Call `refresh` whenever the filtered grid has caught up."""
+    """Call `refresh` whenever the filtered grid has caught up.
 
-    def __init__(self, filtered: FilteredGrid, rules: MoveRules, query_filter: QueryFilter) -> None:
+    The filtered grid is shared with other keys, so call `select` before using `walls`, `islands`, `ends` or `links`.
+    """
+
+    def __init__(
+        self,
+        filtered: FilteredGrid,
+        rules: MoveRules,
+        terrain: tuple[tuple[str, float], ...],
+        keys: QueryFilter | None,
+    ) -> None:
+        #: A filter whose keys alone count, or None for no keys.
+        self.keys = keys
+        #: The same costs with every key, whose landmarks serve for all keys. None for those, and with no keys.
+        self.unlocked: MoveCosts | None = None
         self.filtered = filtered
         self.layout = self.filtered.layout
         self.table = self.filtered.table
@@ -26,7 +40,7 @@ class MoveCosts:
         self.islands = self.filtered.islands
         self.ends = self.filtered.ends
         self.links = self.filtered.links
-        self.overrides: dict[str | None, float] = dict(query_filter.terrain)
+        self.overrides: dict[str | None, float] = dict(terrain)
         # These are as in MoveRules.
         self.entry_costs, self.counts_moves, self.can_jump = (
             rules.entry_costs,
@@ -57,6 +71,48 @@ class MoveCosts:
     def refresh(self) -> None:
         if self.version != self.filtered.terrain.version:
             self._weigh()
+        if self.unlocked is not None:
+            self.unlocked.refresh()
+
+    def select(self) -> None:
+        if self.keys is not self.walls.keys:
+            self.filtered.select(self.keys)
+
+    def is_open(self, cell: int) -> bool:
+        return self.table.is_open_for(cell, self.keys)
+
+    def moves_from(self, cell: int) -> int:
+        """A bit for each direction in which a move is allowed."""
+        return self.table.moves[cell] if self.keys is None else self.table.moves_for(cell, self.keys)
+
+    def way_out(self, point: Point, by_line: bool = False) -> list[int] | None:
+        """The cells from a point to an open cell, as `WayOut.find` gives them."""
+        self.select()
+        return self.filtered.way_out.find(point, by_line)
+
+    def nearest(self, point: Point) -> int:
+        """The open cell that is nearest to a point, or -1. From under something, it crosses nothing else."""
+        way = self.way_out(point, True)
+        if way:
+            return way[len(way) - 1]
+        x, y = self.layout.plane_x(point[0]), self.layout.plane_y(point[1])
+        # A nook of the map that sees no open cell is like a wall. A place that obstacles have shut in is not.
+        if way is not None and (not self.ends.stand_on_floor(x, y) or self._touches_obstacle(x, y)):
+            return -1
+        return self.islands.nearest(x, y, None)
+
+    def _touches_obstacle(self, x: float, y: float) -> bool:
+        """Whether one is near enough to a place on the plane to close its cell."""
+        walls, layout = self.walls, self.layout
+        reach = (
+            walls.clearance
+            + math.hypot(layout.across_x, layout.across_y)
+            + math.hypot(layout.down_x, layout.down_y)
+        )
+        for slot in range(walls.gather(x, y, x, y, reach)):
+            if walls.owners[walls.found[slot]] and walls.distance(walls.found[slot], x, y) < reach:
+                return True
+        return False
 
     def _weigh(self) -> None:
         terrain = self.filtered.terrain

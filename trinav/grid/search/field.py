@@ -96,7 +96,7 @@ class Field:
 
     def _expand(self, cell: int, cost: float) -> None:
         move_costs, table = self.move_costs, self.move_costs.table
-        moves = table.moves[cell]
+        moves = table.moves[cell] if move_costs.keys is None else move_costs.moves_from(cell)
         if self.blocked is not None:
             moves = self.blocked.allowed(table.layout, cell % table.width, cell // table.width, moves)
         here = move_costs.weights[table.kinds[cell]] if move_costs.weighted else 1.0

@@ -102,7 +102,7 @@ class Landmarks:
                 for cell in range(
                     row * filtered.table.width + left - 1, row * filtered.table.width + right + 1
                 ):
-                    if self.costs[self.count * cell + landmark] < _FAR and filtered.table.is_open(cell):
+                    if self.costs[self.count * cell + landmark] < _FAR and self.move_costs.is_open(cell):
                         self.field.seed_around(cell)
             used += 1 + (right - left + 2) * (bottom - top + 2) // 8
         return used

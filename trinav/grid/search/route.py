@@ -71,7 +71,7 @@ def first_break(move_costs: MoveCosts, stops: list[Any], blocked: Blocked | None
             if not hop.is_on or (blocked is not None and blocked.has_cell(layout, hop.exit.cell)):
                 return at
         else:
-            moves = move_costs.table.moves[cell]
+            moves = move_costs.moves_from(cell)
             if blocked is not None:
                 moves = blocked.allowed(layout, cell % layout.width, cell // layout.width, moves)
             if not moves >> _direction(move_costs, cell, stops[at + 1]) & 1:
