@@ -116,12 +116,6 @@ class FilteredGrid:
         """Gives the bounds of those that came or went."""
         backlog, occupancy = self.backlog, self.occupancy
         boxes, old_terrain, new_terrain = [], [], []
-        for patch in backlog.removed:
-            boxes.append(patch.bounds)
-            if patch.kind > PLAIN:
-                old_terrain.append(patch)
-            else:
-                occupancy.unblock(patch.key)
         for patch in backlog.added:
             boxes.append(patch.bounds)
             if patch.kind > PLAIN:
@@ -130,6 +124,13 @@ class FilteredGrid:
                 occupancy.add_floor(patch.polygon)
             else:
                 occupancy.block(patch.key, patch.polygon, patch.door)
+        # These come last, so that an obstacle that has moved within its cells changes none.
+        for patch in backlog.removed:
+            boxes.append(patch.bounds)
+            if patch.kind > PLAIN:
+                old_terrain.append(patch)
+            else:
+                occupancy.unblock(patch.key)
         if old_terrain or new_terrain:
             self.table.has_terrain = True
             self.terrain.take_up(old_terrain, new_terrain)
