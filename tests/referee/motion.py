@@ -1,0 +1,84 @@
+"""Rules 1 and 2: where a body may be after a frame, and how far it may have come."""
+
+import itertools
+import math
+
+import shapely
+
+from .game import Foul
+from .ground import HAIR
+
+
+def note_cover(ground, body, names):
+    """Notes which of those patches lie on a body, or so near that they may displace it."""
+    barriers, point = ground.barriers(body), shapely.points(body.at)
+    body.cover = {
+        name
+        for name in body.cover.union(names)
+        if name in barriers and shapely.dwithin(barriers[name], point, body.way.leeway(body))
+    }
+
+
+def check_place(ground, body):
+    """For one that was added or put somewhere. It may be under something only if it found no room."""
+    met = ground.met(body, body.at, body.at)
+    if "a wall" in met:
+        raise Foul(1, "a body was put in a wall", f"{body}.")
+    note_cover(ground, body, ground.patches)
+    body.has_jumped = True
+
+
+def check_move(ground, body, stride, arcs=()):
+    """`stride` is the farthest that it can have walked, and `arcs` has the ends of the links that it took."""
+    start, end = body.was, body.at
+    is_lifted = ground.has_changed and any(ground.patches[name].kind != "terrain" for name in body.cover)
+    if arcs or is_lifted:
+        body.has_jumped = True
+    stops = [start, *itertools.chain(*arcs), end]
+    legs = list(zip(stops[::2], stops[1::2], strict=True))
+    length = sum(itertools.starmap(math.dist, legs))
+    most = math.inf if is_lifted else stride * (1 + 1e-6) + 2 * len(arcs) * body.way.leeway(body) + 1e-3
+    if length > most:
+        details = f"{body} came {length:.2f} px from {start}, and could come {most:.2f}."
+        raise Foul(2, "a body moved too fast", details)
+    met = ground.met(body, end, end)
+    if entered := [name for name in met if name not in body.cover]:
+        raise Foul(1, "a body entered what is closed to it", f"{body} came from {start} into {entered}.")
+    # Nothing fits between the two ends of a move that is much shorter than the body.
+    if not arcs and length > 0.5 * body.clearance and not ground.may_walk(body, start, end, most, body.cover):
+        details = f"{body} came from {start} through {ground.met(body, start, end)}."
+        raise Foul(1, "a body crossed what is closed to it", details)
+    body.cover.intersection_update(met)
+
+
+def check_gaps(pairs, now):
+    """`pairs` is what `close_pairs` gave."""
+    for one, other, least, near in pairs:
+        gap = math.dist(one.at, other.at)
+        if gap < near:
+            one.hindered_at = other.hindered_at = now
+            was_apart = gap < least - HAIR and math.dist(one.was, other.was) >= least - HAIR
+            if was_apart and not (one.has_jumped or other.has_jumped):
+                raise Foul(1, "a body entered another", f"{one} is {gap:.2f} px from {other}.")
+
+
+def close_pairs(bodies, stride):
+    """The pairs that may come near each other while each goes that far, with their least and their near distance."""
+    pairs = []
+    for one, other in itertools.combinations(bodies, 2):
+        apart = one.radius + other.radius
+        near = apart + 2 * one.pitch
+        if math.dist(one.was, other.was) < near + 2 * stride and one.heeds(other):
+            pairs.append((one, other, min(one.way.squeeze, other.way.squeeze) * apart, near))
+    return pairs
+
+
+def check_way_out(ground, body, bodies):
+    """For one that rests: it is under nothing that it could get out of."""
+    under = ground.met(body, body.at, body.at)
+    if under and body.can_move:
+        others = [each for each in bodies if body.heeds(each)]
+        free = ground.map.cells.centres[ground.open_cells(body)]
+        free = free[shapely.contains_xy(ground.sure_areas(body).shape, *free.T)]
+        if ground.must_reach(body, free, others, under):
+            raise Foul(1, "a body stays in what is closed to it", f"{body} has a way out of {under}.")

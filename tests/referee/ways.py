@@ -1,0 +1,82 @@
+"""What the manual lets each way of moving do, and what it must do. All lengths are in pixels."""
+
+import math
+
+import shapely
+
+from .ground import HAIR
+from .regions import Areas, Islands
+
+
+class Walking:
+    """A disc on a mesh."""
+
+    #: The least distance between two bodies, as a share of their radii.
+    squeeze = 0.8
+    #: In seconds: how long it gets nowhere before it may be stuck.
+    patience = 1.5
+
+    def clearance(self, body):
+        """How far its centre keeps from what is closed to it."""
+        return body.radius
+
+    def leeway(self, body):
+        """How far off something can be and yet displace it, and how far a goal or a link's end may move for it."""
+        return 2 * math.ceil(body.radius) + 1
+
+    def precision(self, body):
+        """How near it comes to a goal that is free."""
+        return HAIR
+
+    def sure_regions(self, ground, body, others=(), ignored=()):
+        areas = ground.sure_areas(body, ignored)
+        if not others:
+            return areas
+        # A disc that holds the body is made smaller, so that the body is still on the floor.
+        radii = [min(1.15 * (body.radius + each.radius), math.dist(body.at, each.at)) for each in others]
+        discs = shapely.buffer(shapely.points([each.at for each in others]), radii)
+        return Areas(areas.shape.difference(shapely.union_all(discs)), 0.2)
+
+
+class WalkingByCells(Walking):
+    """A disc whose paths come from a grid. It is never wider than a cell's side."""
+
+    def leeway(self, body):
+        return max(super().leeway(body), body.pitch)
+
+    def sure_regions(self, ground, body, others=(), ignored=()):
+        cells, is_open = ground.map.cells, ground.open_cells(body, ignored)
+        if others:
+            is_free = is_open & clear_of(cells, others)
+            is_free[cells.at(body.at)] = is_open[cells.at(body.at)] and isinstance(self, Stepping)
+            return Islands(cells, is_free)
+        return ground.remember(("islands", body.filter, frozenset(ignored)), lambda: Islands(cells, is_open))
+
+
+class Stepping(WalkingByCells):
+    """It glides from the centre of one cell to the next."""
+
+    squeeze = 0.5
+
+    def clearance(self, body):
+        return 0.25 * body.pitch
+
+    def leeway(self, body):
+        return 2.2 * body.pitch  # to the far corner of the cell that it steps to
+
+    def precision(self, body):
+        return 0.71 * body.pitch  # a goal stands for its cell
+
+
+def clear_of(cells, bodies):
+    """Whether each cell is free of all those bodies."""
+    is_clear = True
+    for body in bodies:
+        is_clear &= ~shapely.dwithin(cells.insides, shapely.points(body.at), body.radius)
+    return is_clear
+
+
+WAYS = dict.fromkeys(["exact", "funnel", "centroid"], Walking()) | {
+    "grid": WalkingByCells(),
+    "steps": Stepping(),
+}
