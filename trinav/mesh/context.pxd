@@ -9,7 +9,6 @@ from .search.triangular_expansion cimport TriangularExpansion
 from .query.point_location cimport Location
 from .query.nearest_point cimport NearestPoint
 from .query.move_along_surface cimport SurfaceMover
-from .search.way_out cimport WayOut
 from .terrain.cost_landmarks cimport CostLandmarks
 from .terrain.link_table cimport LinkTable
 from .terrain.shortcuts cimport Shortcuts
@@ -24,9 +23,10 @@ cdef class SearchContext:
     cdef Ray ray
     cdef readonly SurfaceMover mover
     cdef readonly NearestPoint nearest_point
-    cdef readonly WayOut way_out
+    cdef public object way_out
+    cdef readonly object queries
     cdef readonly Location location
-    cdef readonly object tracer
+    cdef public object tracer
     cdef object blocking
     cdef list idle
     cdef readonly LinkTable links

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from typing import Any
+from weakref import WeakSet
 
+from ..scene.body_outline import BodyOutline
 from .index.index import Index
 from .index.landmarks import VertexDistances
 from .query.corridor import CorridorTracer
@@ -13,7 +15,6 @@ from .query.point_location import Location
 from .query.raycast import Ray
 from .search.triangular_expansion import TriangularExpansion
 from .search.visibility_graph import VisibilityGraph
-from .search.way_out import WayOut
 from .terrain.cost_landmarks import CostLandmarks
 from .terrain.link_table import LinkTable
 from .terrain.shortcuts import Shortcuts
@@ -29,12 +30,12 @@ class SearchContext:
     def __init__(
         self,
         nearest_point: NearestPoint,
-        uncovered: Any,
+        way_out: Any,
         index: Index,
         tracer: CorridorTracer,
         is_editable: bool,
     ) -> None:
-        """`uncovered` is as for `WayOut`."""
+        """`way_out` is a `WayOut` for the same floor, or None if no query starts here."""
         self.filtered = filtered = nearest_point.filtered
         self.index = index
         self.graph = VisibilityGraph(filtered, is_editable)
@@ -42,12 +43,14 @@ class SearchContext:
         self.ray = Ray(filtered)
         self.mover = SurfaceMover(filtered)
         self.nearest_point = nearest_point
-        self.way_out = WayOut(nearest_point, uncovered)
+        self.way_out = way_out
         self.location = Location(filtered, nearest_point.nearby)
         self.tracer = tracer
         #: The dispatcher for searches that run to their end at once, and those for sliced searches that are not in use.
         self.blocking: Any = None
         self.idle: list[Any] = []
+        #: The work of the queries that are under way. While there is any, the context keeps its keys.
+        self.queries: WeakSet[Any] = WeakSet()
         #: What the searches with terrain or links have in common.
         self.links = LinkTable(nearest_point)
         self.steiner_graph = SteinerGraph(filtered, self.links)
@@ -85,7 +88,9 @@ class SearchContext:
         filtered = index.graph.filtered if index.labels is None else index.labels.filtered
         context: SearchContext | None = index.context
         if context is None or context.filtered is not filtered:
-            context = SearchContext(NearestPoint(filtered, filtered, 0.0), None, index, self.tracer, False)
+            context = SearchContext(
+                NearestPoint(filtered, filtered, BodyOutline()), None, index, self.tracer, False
+            )
             if index.labels is None:
                 context.graph = index.graph
             index.context = context

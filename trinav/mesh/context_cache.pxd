@@ -13,22 +13,25 @@ cdef class ContextCache:
     cdef Scene _scene
     cdef readonly EditedMesh _bare, _live
     cdef SearchContext _usual, _exact, _plain, _labelled
-    cdef double _offset
-    cdef long long _version, _next_fold, _trials, _quiet_from
-    cdef dict _contexts, _with_keys
-    cdef object _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
+    cdef long long _version, _next_fold, _quiet_from
+    cdef dict _contexts, _keyed
+    cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
     cdef object __weakref__
 
     @cython.locals(is_behind=bint)
     cpdef Py_ssize_t backlog(self) except -1
     @cython.locals(context=SearchContext)
     cpdef SearchContext context(self, QueryFilter query_filter, bint is_exact)
-    @cython.locals(filtered=FilteredMesh)
+    @cython.locals(filtered=FilteredMesh, context=SearchContext)
     cpdef SearchContext lend_still(self, QueryFilter query_filter)
     cdef int _refresh(self) except -1
     @cython.locals(usual=SearchContext)
     cdef void _choose(self) except *
     cdef bint _is_plain(self) except -1
+    @cython.locals(context=SearchContext)
+    cdef SearchContext _keyed_context(self, QueryFilter query_filter)
+    @cython.locals(filtered=FilteredMesh)
+    cdef int _change_keys(self, SearchContext context, QueryFilter query_filter, object doors) except -1
     cdef SearchContext _new_context(
         self, FilteredMesh filtered, object bare, QueryFilter query_filter, bint is_editable
     )

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from .._core.job import Job, Work
 from .._core.lru import keep
 from ..geometry.polygon import Polygon
-from ..scene.query_filter import COVERED, QueryFilter
+from ..scene.body_outline import BodyOutline
+from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
 from .context import SearchContext
 from .data.filtered_mesh import FilteredMesh
+from .data.lattice import Lattice
+from .floors import Floors, stopping
 from .index.index import Index
 from .index.policy import warm_up
 from .index.rebuilding import IndexedFloor, filter_in_slices
 from .query.corridor import CorridorTracer
 from .query.nearest_point import NearestPoint
 from .query.sampling import Snapshot
+from .way_out import WayOut
 
 #: Contexts are kept for this many filters.
 MOST_CONTEXTS = 8
+#: All sets of keys share a few more: two, or as many as have this many triangles in all, which is about 15 MB.
+_KEYED_TRIANGLES = 60_000
 #: It looks for obstacles to fold into the index once in this many frames.
 _FOLD_INTERVAL = 60
 #: It finds the visibility graph of an edited mesh in advance once there has been no edit for this many frames.
@@ -31,28 +38,26 @@ _QUIET = 10
 class ContextCache:
     """Nothing is built until `prepare`, a query or `improve` calls for it. The caller holds the scene's lock."""
 
-    def __init__(self, bare: EditedMesh, radius: float) -> None:
+    def __init__(self, bare: EditedMesh, body: BodyOutline) -> None:
         self._scene = bare.scene
         self.usual_filter = self._scene.usual_filter
         self._bare = bare
-        # Slightly less than the radius, so that a body fits a corridor of just its own width.
-        lattice = bare.mesh.lattice
-        reach = min(radius, 1.5 * lattice.extent)
-        self._offset = max(reach - max(reach / 2048, 16 * lattice.unit), 0.0)
+        self._margin = _margin_for(body, bare.mesh.lattice)
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
         self.is_built = False
         self._preparation: Job[None] | None = None
         self._warm_up: Job[None] | None = None
         self._contexts: dict[object, SearchContext] = {}
-        self._with_keys: dict[object, EditedMesh] = {}
+        #: The contexts for filters that open closed doors, each with its terrain, its bans and its keys. Latest last.
+        self._keyed: dict[SearchContext, tuple[object, frozenset[str]]] = {}
         self._trial: tuple[EditedMesh, EditedMesh, SearchContext] | None = None
-        self._spare: tuple[QueryFilter, SearchContext] | None = None
+        self._spare: tuple[object, SearchContext] | None = None
         self._plain: Any = None
         self._labelled: SearchContext | None = None
         self._snapshot: Snapshot | None = None
         self._folding: Job[None] | None = None
-        self._next_fold = self._trials = self._quiet_from = 0
+        self._next_fold = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
         """Does up to about `steps` of what the next query would have to do first. Gives less if that is all."""
@@ -77,40 +82,39 @@ class ContextCache:
         if query_filter is self.usual_filter or self._usual is self._plain:
             has_links = query_filter.links and len(self._scene.links_on) > 0
             return self._exact if is_exact and not has_links else self._usual
-        context = self._contexts.get(query_filter.key)
+        floors = self._floors
+        if query_filter.opens:
+            if floors.closed_doors(query_filter.opens):
+                return self._keyed_context(query_filter)
+            query_filter = query_filter.without_keys()
+        key = query_filter.terrain, floors.bans(query_filter), query_filter.opens_all
+        context = self._contexts.get(key)
         if context is None:
-            context = self._new_context(self.filtered(query_filter), self._bare, query_filter, True)
-        _discard(keep(self._contexts, query_filter.key, context, MOST_CONTEXTS))
+            context = self._new_context(floors.keyless(query_filter), self._bare, query_filter, True)
+        _discard(keep(self._contexts, key, context, MOST_CONTEXTS))
         context.filtered.catch_up()
         return context
 
-    def filtered(self, query_filter: QueryFilter) -> FilteredMesh:
-        """The mesh under that filter, which follows every edit."""
+    def floors(self) -> Floors:
+        """The meshes that follow every edit."""
         if self._version != self._scene.version:
             self._refresh()
-        if not (query_filter.opens or query_filter.opens_all):
-            return self._live.filtered(query_filter)
-        key = query_filter.opens, query_filter.opens_all
-        edited = self._with_keys.get(key) or self._live.fork(partial(_stops, query_filter), True)
-        keep(self._with_keys, key, edited, MOST_CONTEXTS)
-        return edited.filtered(query_filter)
+        return self._floors
 
     def trial(self, polygon: Polygon) -> SearchContext:
         """The context for the scene with one more obstacle. It holds until the next call."""
         self.context(self.usual_filter, False)
         if self._trial is None:
             live = self._live.fork(None, True)
-            bare = self._bare.fork(None, True) if self._offset else live
+            bare = self._bare.fork(None, True) if self._margin.radius else live
             self._trial = (
                 live,
                 bare,
                 self._new_context(live.filtered(self.usual_filter), bare, self.usual_filter, True),
             )
-        self._trials += 1
-        patch = Patch(-self._trials, polygon, COVERED)
-        self._trial[1].try_obstacle(patch)
-        if self._offset:
-            self._trial[0].try_obstacle(patch)
+        self._trial[1].try_obstacles([polygon], True)
+        if self._margin.radius:
+            self._trial[0].try_obstacles([polygon], True)
         self._trial[2].filtered.catch_up()
         return self._trial[2]
 
@@ -118,13 +122,15 @@ class ContextCache:
         """A context for the scene as it is now, which later edits leave alone until it is given back."""
         self.context(self.usual_filter, False)
         spare, self._spare = self._spare, None
-        if spare is not None and spare[0].key == query_filter.key:
-            filtered: FilteredMesh = spare[1].filtered
-            filtered.source.catch_up()
-            return spare[1]
+        if spare is not None and spare[0] == query_filter.terrain:
+            context = spare[1]
+            filtered: FilteredMesh = context.filtered
+            if filtered.source.bans() == dict(self._floors.bans(query_filter)):
+                self._change_keys(context, query_filter, self._scene.closed_doors)
+                return context
         if spare is not None:
             _discard(spare[1])
-        still = self._live.fork(partial(_stops, query_filter), True)
+        still = self._floors.fork(query_filter)
         context = self._new_context(still.filtered(query_filter, False), self._bare, query_filter, True)
         context.index = Index()  # the shared one may be outdated meanwhile
         return context
@@ -132,7 +138,7 @@ class ContextCache:
     def take_back(self, query_filter: QueryFilter, context: SearchContext) -> None:
         if self._spare is not None:
             _discard(self._spare[1])
-        self._spare = query_filter, context
+        self._spare = query_filter.terrain, context
 
     def snapshot(self) -> Snapshot:
         with self._scene.lock:
@@ -147,10 +153,10 @@ class ContextCache:
         if used >= steps:
             return used
         usual = self.context(self.usual_filter, False)
-        if self._offset and self._bare.is_behind():
+        if self._margin.radius and self._bare.is_behind():
             return used + self._bare.advance(steps - used)
         usual.links.switch_on(self._scene.links_on)
-        contexts = [usual] if usual is self._plain else list(self._contexts.values())
+        contexts = [usual] if usual is self._plain else [*self._contexts.values(), *self._keyed]
         for context in contexts:
             if spent := context.improve(steps - used):
                 return used + spent
@@ -181,19 +187,22 @@ class ContextCache:
         self._preparation = self._folding = None
 
     def __del__(self) -> None:
-        for context in (self._plain, self._labelled, *self._contexts.values()):
+        for context in (self._plain, self._labelled, *self._contexts.values(), *self._keyed):
             _discard(context)
 
     def _build(self) -> Work[None]:
-        floor = IndexedFloor(self._bare, self._offset)
+        floor = IndexedFloor(self._bare, self._margin)
         yield from floor.prepare()
         floor.is_outdated()
-        self._live = floor.plain.fork(None, True) if self._offset else self._bare
-        if self._offset:
+        self._live = floor.plain.fork(None, True) if self._margin.radius else self._bare
+        if self._margin.radius:
             yield from self._bare.catch_up_in_slices()
+        self._floors = Floors(self._live, self._bare)
         self._adopt(floor)
         yield 1000
-        if self._offset and (self._scene.frame or not floor.is_whole_scene()):  # agents in play will need it
+        if self._margin.radius and (
+            self._scene.frame or not floor.is_whole_scene()
+        ):  # agents in play will need it
             self._held = yield from filter_in_slices(self._live, True)
         self.is_built = True
 
@@ -216,7 +225,7 @@ class ContextCache:
         self._floor = floor
         self._plain = self._new_context(floor.filtered, self._bare, self.usual_filter, False)
         self._plain.graph = floor.graph
-        for context in self._contexts.values():
+        for context in (*self._contexts.values(), *self._keyed):
             context.index = floor.index
         if self._trial is not None:
             self._trial[2].index = floor.index
@@ -258,22 +267,65 @@ class ContextCache:
                 self._labelled = self._new_context(labels.filtered, self._bare, self.usual_filter, False)
             self._exact = self._labelled
 
+    def _keyed_context(self, query_filter: QueryFilter) -> SearchContext:
+        """One that has those keys. Failing that, the longest idle is given them, which paints only a few doors."""
+        ground = query_filter.terrain, self._floors.bans(query_filter)
+        wanted = ground, query_filter.opens
+        context = None
+        for each, held in self._keyed.items():
+            if held == wanted:
+                context = each
+        most = min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
+        if context is None and len(self._keyed) >= most:
+            idle = [each for each in self._keyed if not each.queries]
+            alike = [each for each in idle if self._keyed[each][0] == ground]
+            if alike:
+                context = alike[0]
+                idle.remove(context)
+                doors = self._floors.closed_doors(self._keyed.pop(context)[1] ^ query_filter.opens)
+                self._change_keys(context, query_filter, doors)
+            for each in idle[: len(self._keyed) + 1 - most]:
+                del self._keyed[each]
+                _discard(each)
+        if context is None:
+            filtered = self._floors.fork(query_filter).filtered(query_filter)
+            context = self._new_context(filtered, self._bare, query_filter, True)
+        self._keyed.pop(context, None)
+        self._keyed[context] = wanted
+        context.filtered.catch_up()
+        return context
+
+    def _change_keys(self, context: SearchContext, query_filter: QueryFilter, doors: Iterable[Patch]) -> None:
+        """`doors` has all the closed ones that the old keys and the new treat differently."""
+        filtered: FilteredMesh = context.filtered
+        filtered.source.show(stopping(query_filter), doors)
+        filtered.source.catch_up()
+        context.way_out = WayOut(self._floors, context.nearest_point, query_filter)
+        context.tracer = self._tracer(query_filter)
+
     def _new_context(
         self, filtered: FilteredMesh, bare: EditedMesh, query_filter: QueryFilter, is_editable: bool
     ) -> SearchContext:
         nearest_point = NearestPoint(
-            filtered, bare.filtered(query_filter) if self._offset else filtered, self._offset
+            filtered, bare.filtered(query_filter) if self._margin.radius else filtered, self._margin
         )
-        tracer = CorridorTracer(
-            partial((filtered.source if is_editable else self._live).filtered, query_filter), self._scene.lock
-        )
+        way_out = WayOut(self._floors, nearest_point, query_filter)
         return SearchContext(
-            nearest_point, partial(bare.filtered, None), self._floor.index, tracer, is_editable
+            nearest_point, way_out, self._floor.index, self._tracer(query_filter), is_editable
         )
 
+    def _tracer(self, query_filter: QueryFilter) -> CorridorTracer:
+        return CorridorTracer(partial(self._floors.filtered, query_filter), self._scene.lock)
 
-def _stops(query_filter: QueryFilter, patch: Patch) -> bool:
-    return not query_filter.passes(patch.door)
+
+def _margin_for(body: BodyOutline, lattice: Lattice) -> BodyOutline:
+    """Slightly less than the body, so that it fits a corridor of just its own width. A box's corners are exact."""
+    most, rounding = 1.5 * lattice.extent, 16 * lattice.unit
+    if body.size is not None:
+        width, height = [max(min(side, 2 * most) - 2 * rounding, 0.0) for side in body.size]
+        return BodyOutline.of_box(width, height)
+    radius = min(body.radius, most)
+    return BodyOutline(max(radius - max(radius / 2048, rounding), 0.0))
 
 
 def _discard(context: SearchContext | None) -> None:

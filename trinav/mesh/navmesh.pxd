@@ -15,7 +15,7 @@ cdef int EXACT
 cdef class NavMesh:
     cdef object _level
     cdef Lock _lock
-    cdef double _radius
+    cdef readonly object _body
     cdef Scene _scene
     cdef readonly ContextCache _contexts
     cdef object _reach
@@ -24,6 +24,7 @@ cdef class NavMesh:
     cdef Scene _built(self)
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
     cdef SearchContext _usual(self)
+    cdef SearchContext _context_at(self, tuple point, QueryFilter query_filter)
     cpdef object _reach_in(self, SearchContext context)
     cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
     @cython.locals(common=int, count=Py_ssize_t, paths=list)

@@ -14,6 +14,7 @@ from .._core.job import finish
 from ..geometry.shapes import Shape
 from ..level import Level
 from ..path import Path
+from ..scene.body_outline import BodyOutline, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .areas.reach import Reach
@@ -25,7 +26,7 @@ from .data import codes
 from .data.lattice import Array
 from .dispatch import Dispatcher
 from .planner import Planner
-from .query.move_along_surface import Hit
+from .query.move_along_surface import Hit, SurfaceMover
 from .query.sampling import try_points
 from .sliced_search import MeshSearch
 
@@ -36,7 +37,7 @@ _STEPS_AT_ONCE = 12_000
 
 
 class NavMesh:
-    """The floor as triangles, for a body of one radius. It finds the shortest paths there are.
+    """The floor as triangles, for a body of one size. It finds the shortest paths there are.
 
     Args:
         level: Where to walk.
@@ -44,6 +45,7 @@ class NavMesh:
         triangulator: "triangle" or "cdt". By default it is `triangle` where that is installed.
         wait: Whether to build all of it now. If not, `improve` builds it a little at a time. A query that comes
             first finishes the triangles, and its path is just as short, but slower to find.
+        size: The width and height of an upright box, centred on the path, in place of a radius.
 
     A query's `terrain` gives other costs to terrains by name, where None forbids one, as in
     `terrain={"swamp": 1, "water": None}`. With `links=False` it takes no links. It may pass the
@@ -51,17 +53,23 @@ class NavMesh:
     """
 
     def __init__(
-        self, level: Level | Scene, radius: float = 0, triangulator: str | None = None, wait: bool = True
+        self,
+        level: Level | Scene,
+        radius: float | BodyOutline = 0,
+        triangulator: str | None = None,
+        wait: bool = True,
+        *,
+        size: PointLike = None,
     ) -> None:
         scene = Scene.of(level)
         self._level = scene.level
         self._reach: Reach | None = None
-        self._radius = as_number(radius, "radius", 0.0)
+        self._body = as_outline(radius, size)
         warn_if_interpreted()
         self._scene = scene
         self._lock = scene.lock
         with scene.lock:
-            self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._radius)
+            self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._body)
             self._contexts.prepare(_STEPS_AT_ONCE)
         while wait and self.improve(10_000):
             pass
@@ -73,8 +81,15 @@ class NavMesh:
 
     @property
     def radius(self) -> float:
-        """How far paths keep from walls."""
-        return self._radius
+        """How far paths keep from walls. For a box it is half the longer side."""
+        self._built()
+        return self._body.radius
+
+    @property
+    def size(self) -> Point | None:
+        """The width and height of the box that the mesh is for, or None if it is for a radius."""
+        self._built()
+        return self._body.size
 
     def find_path(
         self,
@@ -184,12 +199,11 @@ class NavMesh:
     ) -> Point | None:
         """The nearest place where the body can stand, or None if there is none.
 
-        A point on the floor, or under an obstacle, is never moved through a wall.
+        The way there crosses only what covers the point. From inside a wall, it may be on any side.
         """
         place = as_point(point, "point")
-        with self._built().lock:
-            context = self._contexts.context(self._filter(terrain, True, opens), False)
-            return context.location.point if context.way_out.snap_anywhere(context.location, place) else None
+        way = self._way_out(place, self._filter(terrain, True, opens))
+        return None if way is None else way[len(way) - 1]
 
     def raycast(self, start: PointLike, end: PointLike) -> Hit | None:
         """None where the body can go straight from `start` to `end`; else the `point` and `normal` where it stops."""
@@ -207,7 +221,7 @@ class NavMesh:
         b = as_point(end, "end")
         with self._built().lock:
             context = self._usual()
-            if context.way_out.snap_anywhere(context.location, a):
+            if context.way_out.find(context.location, a):
                 x, y = context.location.point
                 if (
                     context.mover.slide(context.location.triangle, x, y, b[0] + (x - a[0]), b[1] + (y - a[1]))
@@ -238,7 +252,7 @@ class NavMesh:
                 return point
         snapshot = self._contexts.snapshot()
         if not len(snapshot.triangles):
-            raise ValueError(f"the level has no place where a body of radius {self._radius:g} fits")
+            raise ValueError(f"the level has no place where a body of {self._body} fits")
         return snapshot.random_point(draw)
 
     @property
@@ -273,10 +287,34 @@ class NavMesh:
         with self._built().lock:
             index = self._usual().index
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
-        return f"<NavMesh radius {self._radius:g}, {len(self.triangles)} triangles, by {search}>"
+        return f"<NavMesh {self._body}, {len(self.triangles)} triangles, by {search}>"
+
+    def _way_out(self, point: Point, query_filter: QueryFilter) -> list[Point] | None:
+        """The walk from a point to `nearest`, with both ends; or just the point, if the body can stand there."""
+        with self._built().lock:
+            context = self._context_at(point, query_filter)
+            return context.way_out.find(context.location, point)  # type: ignore[no-any-return]
+
+    def _place_outside(self, goal: Point, query_filter: QueryFilter) -> Point | None:
+        """As `nearest`, but for a goal, which may lie under any number of obstacles."""
+        with self._built().lock:
+            context = self._context_at(goal, query_filter)
+            return context.way_out.place_outside(context.location, goal)  # type: ignore[no-any-return]
+
+    def _mover(self, query_filter: QueryFilter) -> SurfaceMover:
+        """A new mover, which follows every edit. The caller holds the lock."""
+        return self._contexts.floors().mover(query_filter)
+
+    def _context_at(self, point: Point, query_filter: QueryFilter) -> SearchContext:
+        """Keys do not matter where a body can stand without them."""
+        if query_filter.opens:
+            context = self._contexts.context(query_filter.without_keys(), False)
+            if context.location.put(point):
+                return context
+        return self._contexts.context(query_filter, False)
 
     def _become(self, other: NavMesh, scene: Scene) -> None:
-        """Takes the place of a mesh of the same radius and lock, on a world's next level."""
+        """Takes the place of a mesh of the same body and lock, on a world's next level."""
         self._level, self._scene, self._contexts = scene.level, scene, other._contexts
         self._reach = None
 

@@ -34,13 +34,18 @@ class Planner:
 
     def path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:
         """What `NavMesh.find_path` gives."""
+        work = self._path(start, goal, partial)
+        self.context.queries.add(work)
+        return work
+
+    def _path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:
         shared_goal = goal if self.shared else None
         dispatcher = borrow_dispatcher(self.context, shared_goal)
         dispatcher.explored_points = self.explored_points
         try:
             snap = self.context.nearest_point.snap
             complete = snap(dispatcher.start, start)
-            if not complete and not (partial and self.context.way_out.snap_anywhere(dispatcher.start, start)):
+            if not complete and not (partial and self.context.way_out.find(dispatcher.start, start)):
                 return None
             if not (snap(dispatcher.goal, goal) and self._joins(dispatcher.start, dispatcher.goal)):
                 complete = False

@@ -37,6 +37,13 @@ class QueryFilter:
         """Whether an obstacle is no wall to this filter. `door` is its name if it is a door."""
         return door is not None and (self.opens_all or door in self.opens)
 
+    def without_keys(self) -> QueryFilter:
+        """The same, less the doors that it names. One that opens all doors still does."""
+        made = QueryFilter(self._terrain_names, self._door_names)
+        made.terrain, made.links, made.opens_all = self.terrain, self.links, self.opens_all
+        made.key = (made.terrain, made.opens, made.opens_all)
+        return made
+
 
 def as_filter(usual: QueryFilter, terrain: TerrainCosts | None, links: bool, opens: Keys) -> QueryFilter:
     """Checks a query's options. For the defaults it gives `usual`, the scene's own filter, itself."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,6 +16,7 @@ from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
+from ..scene.body_outline import BodyOutline, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
@@ -30,10 +30,8 @@ MOST_RADII, _MOST_LISTED = 128, 100_000
 
 
 def rounded_radius(radius: float) -> float:
-    """The radius rounded up: to a whole number from 4 on, and to one of four sizes in each halving below."""
-    radius = as_number(radius, "radius", 0)
-    step = min(2.0 ** (max(math.frexp(radius)[1], -30) - 3), 1.0)
-    return max(math.ceil(radius / step - 1e-9), radius > 0) * step
+    """The radius of the mesh that serves it."""
+    return BodyOutline(as_number(radius, "radius", 0)).rounded(None).radius
 
 
 def as_radii(radii: Iterable[float]) -> list[float]:
@@ -57,12 +55,12 @@ class Pathfinders:
     def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
         self.scene = scene
         self._scheduler = scheduler
-        self._meshes: WeakValueDictionary[float, NavMesh] = WeakValueDictionary()
+        self._meshes: WeakValueDictionary[BodyOutline, NavMesh] = WeakValueDictionary()
         self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
-        self._movers: WeakValueDictionary[tuple[float, object], SurfaceMover] = WeakValueDictionary()
+        self._movers: WeakValueDictionary[tuple[BodyOutline, object], SurfaceMover] = WeakValueDictionary()
         self.prepared_radii: list[float] = []
         self._prepared: list[NavMesh] = []
-        self._latest_meshes: dict[float, NavMesh] = {}
+        self._latest_meshes: dict[BodyOutline, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
         self._awaited: dict[NavMesh, int] = {}  # the last frame in which an agent asked for each
@@ -72,19 +70,20 @@ class Pathfinders:
         """Builds their meshes now, and keeps them for as long as the world."""
         self.prepared_radii, self._prepared = radii, [self.mesh(radius, wait=True) for radius in radii]
 
-    def mesh(self, radius: float, wait: bool = False) -> NavMesh:
-        radius = rounded_radius(radius)
+    def mesh(self, body: float | BodyOutline, wait: bool = False) -> NavMesh:
+        """`body` is a radius or an outline, as for the other methods."""
+        body = as_outline(body).rounded(self.scene.level.tile_size)
         with self.scene.lock:
-            mesh = self._latest_meshes.get(radius) or self._meshes.get(radius)
+            mesh = self._latest_meshes.get(body) or self._meshes.get(body)
             if mesh is None:
-                mesh = self._meshes[radius] = NavMesh(self.scene, radius, wait=wait)
+                mesh = self._meshes[body] = NavMesh(self.scene, body, wait=wait)
                 self._scheduler.maintain(mesh)
-            keep(self._latest_meshes, radius, mesh, _MOST_IDLE)
+            keep(self._latest_meshes, body, mesh, _MOST_IDLE)
             return mesh
 
-    def ready_mesh(self, radius: float) -> NavMesh | None:
+    def ready_mesh(self, body: float | BodyOutline) -> NavMesh | None:
         """None while it is being built. Before the first update there is no frame to hold up, so it is built now."""
-        mesh, frame = self.mesh(radius), self.scene.frame
+        mesh, frame = self.mesh(body), self.scene.frame
         contexts = mesh._contexts
         if frame != self._frame:
             self._awaited = {each: asked for each, asked in self._awaited.items() if asked >= frame - 1}
@@ -116,10 +115,16 @@ class Pathfinders:
             return grid
 
     def reachable_area(
-        self, start: Point, cost: float, radius: float, terrain: TerrainCosts | None, links: bool, opens: Keys
+        self,
+        start: Point,
+        cost: float,
+        body: float | BodyOutline,
+        terrain: TerrainCosts | None,
+        links: bool,
+        opens: Keys,
     ) -> BaseGeometry:
         query_filter = as_filter(self.scene.usual_filter, terrain, links, opens)
-        mesh = self.mesh(radius)
+        mesh = self.mesh(body)
         reach = mesh._reach_in(mesh._contexts.context(query_filter, False))
         return reach.area(start, cost, self.scene.links_on if links else ())
 
@@ -128,7 +133,7 @@ class Pathfinders:
         self._latest_meshes.clear()
         self._latest_grids.clear()
         pairs: list[tuple[Any, Any]] = [
-            (mesh, NavMesh(scene, radius, wait=False)) for radius, mesh in list(self._meshes.items())
+            (mesh, NavMesh(scene, body, wait=False)) for body, mesh in list(self._meshes.items())
         ]
         return pairs + [
             (grid, Grid(scene, *key[:-1], entry_costs=key[-1])) for key, grid in list(self._grids.items())
@@ -153,10 +158,10 @@ class Pathfinders:
             mesh._contexts.drop_jobs()
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover:
-        key = (mesh.radius, query_filter.key)
+        key = (BodyOutline(mesh.radius, mesh.size), query_filter.key)
         mover = self._movers.get(key)
         if mover is None:
-            mover = self._movers[key] = SurfaceMover(mesh._contexts.filtered(query_filter))
+            mover = self._movers[key] = mesh._mover(query_filter)
         return mover
 
     def sight(self) -> SurfaceMover:

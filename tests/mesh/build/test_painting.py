@@ -90,7 +90,7 @@ def test_after_every_kind_of_edit_the_mesh_equals_a_fresh_one(seed, radius):
 def check_against_shapes(world, mesh, seed):
     """Slivers are left out of the comparison: where edges all but coincide, either answer is right."""
     radius, outline = mesh.radius, mesh.outline
-    assert_sound(mesh._contexts.filtered(world._zone.scene.usual_filter).mesh)
+    assert_sound(mesh._contexts.floors().filtered(world._zone.scene.usual_filter).mesh)
     floor = shapely.union_all([world.level.walkable, *world.floors])
     blocked = [each.shape for each in (*world.obstacles, *(d for d in world.doors.values() if not d.is_open))]
     lava = shapely.Polygon()
@@ -103,7 +103,7 @@ def check_against_shapes(world, mesh, seed):
     least = floor.buffer(-1.6 * radius).difference(shapely.union_all(blocked).buffer(1.6 * radius))
     hairs = floor.boundary.intersection(closed.buffer(-1e-3))  # rounding decides where such a wall ends
     least = least.difference(hairs.buffer(3 * radius))
-    assert least.difference(lava).buffer(-1e-3).difference(outline).area < 1e-3
+    assert least.difference(lava.buffer(1.6 * radius)).buffer(-1e-3).difference(outline).area < 1e-3
     if outline.area > 10 and shapely.minimum_clearance(outline) > 1e-4:
         fresh = trinav.NavMesh(trinav.Level.from_polygons(outline), wait=False)
         points = points_on(outline, 6, seed)

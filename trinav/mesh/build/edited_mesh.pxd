@@ -13,15 +13,15 @@ cdef int COVERED, PLAIN
 cdef class EditedMesh:
     cdef readonly Scene scene
     cdef readonly Triangulation mesh, base
-    cdef readonly double offset
+    cdef readonly object margin
+    cdef public bint is_flat
     cdef readonly long long noticed
     cdef object _shows, _new_terrain
     cdef bint _has_terrain
-    cdef dict _painted, _removals, _additions, _old_terrain, _filtered
+    cdef dict _painted, _removals, _additions, _old_terrain, _filtered, _trials
     cdef PatchPainter _patches
     cdef WallLines _walls
-    cdef long long _version
-    cdef Patch _trial
+    cdef long long _version, _trial_key
     cdef object __weakref__
 
     @cython.locals(other=EditedMesh)
@@ -29,7 +29,11 @@ cdef class EditedMesh:
     @cython.locals(filtered=FilteredMesh)
     cpdef FilteredMesh filtered(self, object query_filter, bint follows=*, bint is_sliced=*)
     @cython.locals(filtered=FilteredMesh)
-    cpdef try_obstacle(self, Patch patch)
+    cpdef show(self, object shows, object obstacles)
+    cpdef try_obstacles(self, list polygons, bint has_margins)
+    @cython.locals(other=EditedMesh)
+    cpdef EditedMesh fork_with_bans(self, object shows, dict bans)
+    cdef bint _should_show(self, Patch patch) except -1
     cpdef bint is_behind(self) except -1
     cpdef Py_ssize_t backlog(self) except -1
     cpdef int catch_up(self) except -1

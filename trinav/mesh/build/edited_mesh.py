@@ -1,4 +1,4 @@
-"""EditedMesh: the triangles for one radius, with some of a scene's patches, painted when they are next needed.
+"""EditedMesh: the triangles for one body, with some of a scene's patches, painted when they are next needed.
 
 An edit costs a mesh nothing until then, and one that is undone before then costs nothing at all.
 """
@@ -7,16 +7,20 @@ from __future__ import annotations
 
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
+from ..._core.arguments import Point
 from ..._core.compiled import allow_interrupt
 from ..._core.job import STRIDE, Work
+from ...geometry.polygon import Polygon
 from ...scene import query_filter as kinds
+from ...scene.body_outline import BodyOutline, as_outline
 from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene
+from ..data.codes import ROCK
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import Triangulation
 from .patch_painter import PatchPainter
@@ -28,13 +32,13 @@ COVERED, PLAIN = kinds.COVERED, kinds.PLAIN
 
 
 class EditedMesh:
-    """It shows all new floor, the obstacles for which `shows` is true (all, for None), and perhaps the terrain."""
+    """It shows all new floor, and the obstacles and perhaps the terrain for which `shows` is true (all, for None)."""
 
     def __init__(
         self,
         scene: Scene,
         mesh: Triangulation,
-        offset: float,
+        margin: BodyOutline | float,
         shows: Callable[[Patch], bool] | None,
         has_terrain: bool,
         painted: dict[int, Patch] | None = None,
@@ -44,15 +48,17 @@ class EditedMesh:
         self.mesh = mesh.copy()  # the two share their arrays until the first edit
         #: The level's own floor.
         self.base = mesh
-        #: How far the floor's edge is from walls and obstacles, in pixels.
-        self.offset = offset
+        #: What walls, obstacles and forbidden terrain are grown by.
+        self.margin = as_outline(margin)
+        #: Whether its filtered meshes take all ground that can be walked to cost 1. Set it before making any.
+        self.is_flat = False
         #: Counts the patches that it has found it must add or remove.
         self.noticed = 0
         self._shows = shows
         self._has_terrain = has_terrain
         self._painted = {} if painted is None else dict(painted)
-        self._patches = PatchPainter(scene, self.mesh, offset, self._painted)
-        self._walls = WallLines(mesh) if painted is None and offset > 0.0 else None
+        self._patches = PatchPainter(scene, self.mesh, self.margin, self._painted)
+        self._walls = WallLines(mesh, ROCK) if painted is None and self.margin.radius > 0.0 else None
         self._patches.painter.gain = 0 if self._walls is None else int(np.count_nonzero(mesh.kind))
         self._version = -1
         self._removals: dict[int, Patch] = {}
@@ -60,15 +66,32 @@ class EditedMesh:
         self._old_terrain: dict[int, Patch] = {}
         self._new_terrain: OrderedDict[int, Patch] = OrderedDict()
         self._filtered: dict[object, tuple[weakref.ref[FilteredMesh], QueryFilter | None]] = {}
-        self._trial: Patch | None = None
+        self._trials: dict[int, Patch] = {}
+        self._trial_key = 0  # they count down, as the scene's count up
 
     def fork(
         self, shows: Callable[[Patch], bool] | None, has_terrain: bool, equal: Triangulation | None = None
     ) -> EditedMesh:
         """Another that begins from this one as it is, or from a mesh `equal` to that. It must have its margins."""
-        other = EditedMesh(self.scene, equal or self.mesh, self.offset, shows, has_terrain, self._painted)
+        other = EditedMesh(self.scene, equal or self.mesh, self.margin, shows, has_terrain, self._painted)
         other.base = self.base
+        other._patches.bans = self._patches.bans
         return other
+
+    def fork_with_bans(self, shows: Callable[[Patch], bool] | None, bans: dict[str, bool]) -> EditedMesh:
+        """A fork with margins round other terrain. `bans` says for some names whether they are forbidden."""
+        self.catch_up()
+        other = self.fork(shows, True)
+        other._patches.set_bans(bans)
+        other._finish([])
+        return other
+
+    def bans(self) -> dict[str, bool]:
+        return self._patches.bans
+
+    def covers(self, patch: Patch, point: Point) -> bool:
+        """Whether a body at the point overlaps the patch."""
+        return self._patches.covers(patch, point)
 
     def filtered(
         self, query_filter: QueryFilter | None, follows: bool = True, is_sliced: bool = False
@@ -89,14 +112,22 @@ class EditedMesh:
             self._filtered[key] = weakref.ref(filtered), query_filter
         return filtered
 
-    def try_obstacle(self, patch: Patch) -> None:
-        """Shows an obstacle that is not in the scene, in place of the last such one."""
-        old, self._trial = self._trial, patch
-        if old is not None:
-            self._notice(old)
-        self._notice(patch)
+    def show(self, shows: Callable[[Patch], bool] | None, obstacles: Iterable[Patch]) -> None:
+        """Takes another `shows`, which differs from the last only for those obstacles."""
+        self._shows = shows
+        for patch in obstacles:
+            self._notice(patch)
         for filtered in self._followers():
             filtered.shown = -1
+
+    def try_obstacles(self, polygons: list[Polygon], has_margins: bool) -> None:
+        """Shows obstacles that are not in the scene, in place of the last such ones."""
+        old, self._trials = self._trials, {}
+        for polygon in polygons:
+            self._trial_key -= 1
+            self._trials[self._trial_key] = Patch(self._trial_key, polygon, COVERED)
+        self._patches.ungrown = set(() if has_margins else self._trials)
+        self.show(self._shows, [*old.values(), *self._trials.values()])
 
     def is_behind(self) -> bool:
         """Looks at the scene's latest edits, and says whether anything is left to paint."""
@@ -144,13 +175,14 @@ class EditedMesh:
                 filtered.shown = self._version
         return used
 
+    def _should_show(self, patch: Patch) -> bool:
+        return self.scene.has(patch) and (self._shows is None or self._shows(patch))
+
     def _notice(self, patch: Patch) -> None:
         if patch.kind == COVERED:
-            is_wanted = patch is self._trial or (
-                self.scene.has(patch) and (self._shows is None or self._shows(patch))
-            )
+            is_wanted = patch.key in self._trials or self._should_show(patch)
         else:
-            is_wanted = patch.kind == PLAIN or (self._has_terrain and self.scene.has(patch))
+            is_wanted = patch.kind == PLAIN or (self._has_terrain and self._should_show(patch))
         is_painted = patch.key in self._painted
         waiting: Any = self._removals if is_painted else self._additions
         if patch.kind > PLAIN:
@@ -217,7 +249,10 @@ class EditedMesh:
     def _weights(self, query_filter: QueryFilter | None) -> tuple[float, ...]:
         if query_filter is None:
             return (float("inf"), *[1.0] * (PLAIN + len(self.scene.kinds)))
-        return self.scene.weights(query_filter) if self._has_terrain else (float("inf"), float("inf"), 1.0)
+        if not self._has_terrain:
+            return (float("inf"), float("inf"), 1.0)
+        weights: tuple[float, ...] = self.scene.weights(query_filter)
+        return tuple([1.0 if each < float("inf") else each for each in weights]) if self.is_flat else weights
 
 
 def bare_mesh(scene: Scene, triangulator: Triangulator) -> EditedMesh:

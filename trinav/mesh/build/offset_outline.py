@@ -1,7 +1,7 @@
-"""Outline: rings in pixels that are ready to be painted: grown by a radius, and clipped to a box.
+"""Outline: rings in pixels that are ready to be painted: grown by a body's outline, and clipped to a box.
 
 A grown ring may cross itself. What it covers is wherever it winds around a point more often than it unwinds.
-Its corners are cut straight, at the radius from the vertex.
+For a disc its corners are cut straight, at the radius from the vertex. For a box it is the exact Minkowski sum.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import math
 
 from ..._core.buffers import Floats, floats, grown
 from ..._core.stack import Stack
+from ...scene.body_outline import BodyOutline
 
 #: Up to this cosine between two edges, their grown edges simply meet. That is within 1/4096 of the radius.
 _NEARLY_STRAIGHT = 0.9991
@@ -18,7 +19,11 @@ _NEARLY_STRAIGHT = 0.9991
 class Outline:
     """Call `begin`, and then add rings, which have the inside on their left."""
 
-    def __init__(self) -> None:
+    def __init__(self, body: BodyOutline) -> None:
+        """If `body` is a box, a radius means that box, with its longer side made twice the radius by an even border."""
+        width, height = body.size or (0.0, 0.0)
+        self._is_box = body.size is not None
+        self._inset_x, self._inset_y = body.radius - width / 2, body.radius - height / 2
         #: x and y of each point, ring after ring; and for each ring, the number of the point after its last.
         self.xy: Floats = floats(128)
         self.ends = Stack()
@@ -106,7 +111,9 @@ class Outline:
         sine = in_x * out_y - in_y * out_x
         cosine = min(max(in_x * out_x + in_y * out_y, -1.0), 1.0)
         has_room = cosine >= 0.0 and -2.0 * radius * sine <= (1.0 + cosine) * min(in_length, out_length)
-        if cosine > _NEARLY_STRAIGHT if sine >= 0.0 else has_room:
+        if self._is_box:
+            self._add_box_corner(x, y, in_x, in_y, out_x, out_y, radius)
+        elif cosine > _NEARLY_STRAIGHT if sine >= 0.0 else has_room:
             scale = radius / (1.0 + cosine)
             self._add(x + scale * (in_y + out_y), y - scale * (in_x + out_x))
         elif sine >= 0.0:
@@ -118,12 +125,36 @@ class Outline:
             self._add(x, y)
             self._add(x + radius * out_y, y - radius * out_x)
 
+    def _add_box_corner(
+        self, x: float, y: float, in_x: float, in_y: float, out_x: float, out_y: float, radius: float
+    ) -> None:
+        """The box touches each edge with one of its corners, and rolls from the one to the other."""
+        corner, last = _touching_corner(in_x, in_y), _touching_corner(out_x, out_y)
+        self._add_moved(x, y, corner, radius)
+        if corner != last and in_x * out_y < in_y * out_x:  # in a hollow, by way of the vertex
+            self._add(x, y)
+            corner = (last + 3) & 3
+        while corner != last:
+            corner = (corner + 1) & 3
+            self._add_moved(x, y, corner, radius)
+
+    def _add_moved(self, x: float, y: float, corner: int, radius: float) -> None:
+        """Adds a corner of the box around a point. They count leftward, from that with most x and least y."""
+        half_width, half_height = max(radius - self._inset_x, 0.0), max(radius - self._inset_y, 0.0)
+        self._add(
+            x + half_width if corner < 2 else x - half_width,
+            y + half_height if 0 < corner < 3 else y - half_height,
+        )
+
     def _add_beside(self, xy: Floats, at: int, edge: int, radius: float) -> None:
         """Adds the point on the right of point `at`, as seen along the edge that starts at point `edge`."""
         run = xy[2 * edge + 2] - xy[2 * edge]
         rise = xy[2 * edge + 3] - xy[2 * edge + 1]
-        length = max(math.sqrt(run * run + rise * rise), 1e-300)
-        self._add(xy[2 * at] + radius * (rise / length), xy[2 * at + 1] - radius * (run / length))
+        if self._is_box:
+            self._add_moved(xy[2 * at], xy[2 * at + 1], _touching_corner(run, rise), radius)
+        else:
+            length = max(math.sqrt(run * run + rise * rise), 1e-300)
+            self._add(xy[2 * at] + radius * (rise / length), xy[2 * at + 1] - radius * (run / length))
 
     def _add(self, x: float, y: float) -> None:
         if 2 * self.count + 2 > len(self.xy):
@@ -171,3 +202,12 @@ class Outline:
         for slot in range(2 * (self.count - end)):
             self.xy[2 * first + slot] = self.xy[2 * end + slot]
         self.count -= end - first
+
+
+def _touching_corner(run: float, rise: float) -> int:
+    """The corner of a box that lies farthest to the right of a direction; of two, the later."""
+    if run > 0.0 and rise >= 0.0:
+        return 0
+    if rise > 0.0:
+        return 1
+    return 2 if run < 0.0 else 3

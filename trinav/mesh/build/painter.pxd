@@ -7,7 +7,7 @@ from .constraint_insertion cimport ConstraintInserter
 from .offset_outline cimport Outline
 from .triangle_editor cimport TriangleEditor
 
-cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BLOCKED, COVERED, PLAIN
+cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BANNED, SHORE, BLOCKED, COVERED, PLAIN
 cdef double SLIVER
 
 @cython.final
@@ -15,7 +15,7 @@ cdef class Painter:
     cdef Triangulation mesh
     cdef IndexSet triangles, vertices, _filled
     cdef long long[::1] box
-    cdef int gain
+    cdef int gain, changed
     cdef TriangleEditor _editor
     cdef ConstraintInserter _inserter
     cdef int[::1] _placed
@@ -24,6 +24,8 @@ cdef class Painter:
     cdef void forget(self) noexcept
     @cython.locals(editor=TriangleEditor, met=IndexSet, first=int, ring=int, index=int)
     cdef void paint(self, Outline outline, int mask, int value) except *
+    @cython.locals(mesh=Triangulation, triangle=int, kind=int)
+    cdef int ban(self, set kinds) except -1
     @cython.locals(mesh=Triangulation, removed=Stack, index=int, paint=int, kind=int, edge=int)
     cdef int finish(self) except -1
     @cython.locals(stride=int, coarsest=int, at=int)

@@ -14,6 +14,7 @@ from .offset_outline import Outline
 from .triangle_editor import TriangleEditor
 
 ROCK, MARGIN, COVER, TERRAIN_SHIFT = codes.PAINTS
+BANNED, SHORE = codes.BAN_PAINTS
 BLOCKED, COVERED, PLAIN = query_filter.BLOCKED, query_filter.COVERED, query_filter.PLAIN
 #: The widest that a sliver is, in lattice units.
 SLIVER = 12.0
@@ -32,6 +33,8 @@ class Painter:
         self.box: Ints = as_ints([0] * 4, "longlong")
         #: `finish` adds the triangles that are no longer blocked, and takes off those that now are.
         self.gain = 0
+        #: The bits of paint that have changed anywhere. The caller sets it back to zero.
+        self.changed = 0
         self._placed: Ints = ints(64)  # the vertex at each point of the outline
         self._edges = Stack()  # the half-edges that the outline runs along
         self._filled = IndexSet()
@@ -65,7 +68,11 @@ class Painter:
             beside = self.mesh.twin[self._edges.items[index]] // 3
             if mask == ROCK:
                 self._paint_sliver(beside, ROCK, ROCK, mask, value)
-            elif value & (MARGIN | COVER):
+            elif mask & BANNED and not value & BANNED:
+                self._paint_sliver(beside, BANNED, BANNED, mask, value)
+            elif value == SHORE:
+                self._paint_sliver(beside, BANNED | SHORE, 0, mask, value)
+            if value & (MARGIN | COVER | SHORE):
                 self._paint_sliver(beside, ROCK | MARGIN | value, 0, mask, value)
             if value == COVER:  # also under rock, which may be dug away
                 self._paint_sliver(beside, COVER, 0, mask, value)
@@ -79,6 +86,15 @@ class Painter:
         for index in range(met.size):
             editor.remove_if_spare(met.items[index], True)
 
+    def ban(self, kinds: set[int]) -> None:
+        """Marks just those kinds of terrain as forbidden. A call of `paint` must follow, if any paint has changed."""
+        mesh = self.mesh
+        self._editor.begin()
+        for triangle in range(len(mesh.kind)):
+            kind = mesh.paint[triangle] >> TERRAIN_SHIFT
+            if kind and mesh.origin[3 * triangle] >= 0:
+                self._paint_triangle(triangle, BANNED, BANNED if kind in kinds else 0)
+
     def finish(self) -> None:
         mesh, removed = self.mesh, self._editor.removed
         for index in range(removed.size):
@@ -90,7 +106,7 @@ class Painter:
                 BLOCKED
                 if paint & (ROCK | MARGIN)
                 else COVERED
-                if paint & COVER
+                if paint & (COVER | SHORE)
                 else paint >> TERRAIN_SHIFT or PLAIN
             )
             self.gain += (kind != BLOCKED) - (mesh.kind[triangle] != BLOCKED)
@@ -199,7 +215,10 @@ class Painter:
         paint = self.mesh.paint[triangle] & ~mask | value
         if paint & ROCK:
             paint &= ~MARGIN
+        if paint & BANNED:
+            paint &= ~SHORE
         if paint != self.mesh.paint[triangle]:
+            self.changed |= paint ^ self.mesh.paint[triangle]
             self.mesh.paint[triangle] = paint
             self.triangles.add(triangle)
             for edge in range(3 * triangle, 3 * triangle + 3):

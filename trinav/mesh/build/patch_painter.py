@@ -1,4 +1,4 @@
-"""PatchPainter: what each kind of edit means for the paint of a mesh with a radius.
+"""PatchPainter: what each kind of edit means for the paint of a mesh for one body.
 
 Nothing records which patch painted a triangle. To remove one, its area is wiped, and whatever else lies there
 is painted again from its own outline. So rounding does not build up, and patches that touch share no inner edges.
@@ -6,8 +6,11 @@ is painted again from its own outline. So rounding does not build up, and patche
 
 from __future__ import annotations
 
+from ..._core.arguments import Point
+from ...geometry.parts import Bounds
 from ...geometry.polygon import Polygon
 from ...scene import query_filter
+from ...scene.body_outline import BodyOutline
 from ...scene.scene import Patch, Scene
 from ..data import codes
 from ..data.triangulation import Triangulation
@@ -16,26 +19,35 @@ from .painter import Painter
 from .wall_lines import WallLines
 
 ROCK, MARGIN, COVER, TERRAIN_SHIFT = codes.PAINTS
-TERRAIN = ~(ROCK | MARGIN | COVER)
+BANNED, SHORE = codes.BAN_PAINTS
+TERRAIN = ~(ROCK | MARGIN | COVER | SHORE)
 COVERED, PLAIN = query_filter.COVERED, query_filter.PLAIN
 #: In lattice units: how far beyond a patch the wiping reaches. Rounding never moves a border that far.
 _WIPE = 96.0
+FORBIDDEN = float("inf")
 
 
 class PatchPainter:
-    """`offset` is how far the floor's edge is from walls and obstacles, in pixels."""
+    """Walls, obstacles and forbidden terrain are grown by `margin`."""
 
-    def __init__(self, scene: Scene, mesh: Triangulation, offset: float, painted: dict[int, Patch]) -> None:
+    def __init__(
+        self, scene: Scene, mesh: Triangulation, margin: BodyOutline, painted: dict[int, Patch]
+    ) -> None:
         self.painter = Painter(mesh)
         #: The patches that the mesh shows.
         self.painted = painted
+        #: The keys of the obstacles that get no margin.
+        self.ungrown: set[int] = set()
+        #: Whether terrain of each of these names is forbidden, whatever its own cost.
+        self.bans: dict[str, bool] = {}
         self._scene = scene
         self._mesh = mesh
-        self._offset = offset
+        self._offset = margin.radius
         self._wipe = _WIPE * self._mesh.unit
-        self._outline = Outline()
-        self._wiped = Outline()
-        self._walls = WallLines(mesh)
+        self._outline = Outline(margin)
+        self._wiped = Outline(margin)
+        self._walls = WallLines(mesh, ROCK)
+        self._shores = WallLines(mesh, BANNED)
         self._left = self._top = self._right = self._bottom = 0.0  # of the box that painting keeps to
 
     def add(self, patch: Patch) -> None:
@@ -43,10 +55,11 @@ class PatchPainter:
         self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
         if patch.kind != PLAIN:
             self._paint_patch(patch)
+            self._renew_shores(patch.bounds)
             return
         self._paint(patch.polygon, 0.0, ROCK, 0)
         if self._offset > 0.0:
-            self._renew_margins(patch)
+            self._renew_margins(patch.bounds, self._walls, MARGIN)
 
     def remove(self, patch: Patch) -> None:
         del self.painted[patch.key]
@@ -58,6 +71,7 @@ class PatchPainter:
             for other in self._scene.terrain.near((self._left, self._top, self._right, self._bottom)):
                 if other.key in self.painted:
                     self._paint_patch(other)
+            self._renew_shores(patch.bounds)
             return
         reach = 1.5 * self._offset + 2.0 * self._wipe
         self._keep_to(left, top, right, bottom, reach + self._wipe)
@@ -76,36 +90,73 @@ class PatchPainter:
     def add_margins(self, walls: WallLines) -> None:
         """Paints the strips along the lines that were read last."""
         self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
-        self._paint_strips(walls)
+        self._paint_strips(walls, MARGIN)
 
-    def _renew_margins(self, patch: Patch) -> None:
+    def set_bans(self, bans: dict[str, bool]) -> None:
+        """Changes `bans`, and the shores with them. The mesh must show the scene's terrain as it is now."""
+        before = self._banned_kinds()
+        self.bans = bans
+        after = self._banned_kinds()
+        changed = before ^ after
+        boxes = [patch.bounds for patch in self._scene.terrain if patch.kind in changed]
+        if boxes:
+            self.painter.ban(after)
+            lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+            self._renew_shores((min(lefts), min(tops), max(rights), max(bottoms)))
+
+    def covers(self, patch: Patch, point: Point) -> bool:
+        """Whether the point is in the patch or its margin, by more than rounding."""
+        x, y = point
+        self._keep_to(x, y, x, y, self._wipe)
+        self._begin(self._outline)
+        for ring in range(len(patch.polygon.ends)):
+            self._add_ring(self._outline, patch.polygon, ring, self._offset - 2.0 * self._mesh.unit)
+        return self._outline.meets(x, y, x, y)
+
+    def _is_banned(self, kind: int) -> bool:
+        name, cost = self._scene.kinds[kind - PLAIN - 1]
+        return self._offset > 0.0 and self.bans.get(name, cost == FORBIDDEN)
+
+    def _banned_kinds(self) -> set[int]:
+        return {
+            kind for kind in range(PLAIN + 1, PLAIN + 1 + len(self._scene.kinds)) if self._is_banned(kind)
+        }
+
+    def _renew_shores(self, bounds: Bounds) -> None:
+        """They follow the forbidden terrain that shows, so a bridge that is laid over it has them on both sides."""
+        if self.painter.changed & BANNED:
+            self._renew_margins(bounds, self._shores, SHORE)
+            self.painter.changed = 0
+
+    def _renew_margins(self, bounds: Bounds, walls: WallLines, margin: int) -> None:
         mesh = self._mesh
         reach = 1.5 * self._offset + self._wipe
-        left, top, right, bottom = patch.bounds
+        left, top, right, bottom = bounds
         self._keep_to(left, top, right, bottom, reach)
-        self._wipe_box(MARGIN)
+        self._wipe_box(margin)
         self._keep_to(left, top, right, bottom, 2.0 * reach)
-        self._walls.read_within(
+        walls.read_within(
             mesh.lattice_x(self._left),
             mesh.lattice_y(self._top),
             mesh.lattice_x(self._right),
             mesh.lattice_y(self._bottom),
         )
         self._keep_to(left, top, right, bottom, reach + self._wipe)
-        self._paint_strips(self._walls)
+        self._paint_strips(walls, margin)
 
-    def _paint_strips(self, walls: WallLines) -> None:
+    def _paint_strips(self, walls: WallLines, margin: int) -> None:
         for line in range(walls.ends.size):
             self._begin(self._outline)
             first = walls.ends.items[line - 1] if line else 0
             self._outline.add_strip(walls.xy, first, walls.ends.items[line], self._offset)
-            self.painter.paint(self._outline, MARGIN, MARGIN)
+            self.painter.paint(self._outline, margin, margin)
 
     def _paint_patch(self, patch: Patch) -> None:
         if patch.kind == COVERED:
-            self._paint(patch.polygon, self._offset, COVER, COVER)
+            self._paint(patch.polygon, 0.0 if patch.key in self.ungrown else self._offset, COVER, COVER)
         else:
-            self._paint(patch.polygon, 0.0, TERRAIN, patch.kind << TERRAIN_SHIFT)
+            ban = BANNED if self._is_banned(patch.kind) else 0
+            self._paint(patch.polygon, 0.0, TERRAIN, patch.kind << TERRAIN_SHIFT | ban)
 
     def _paint(self, polygon: Polygon, offset: float, mask: int, value: int) -> None:
         """Part by part, because each separate piece of an outline costs a look at all its edges."""

@@ -3,7 +3,7 @@ cimport cython
 from ..._core.stack cimport IndexSet, Stack
 from ..data.triangulation cimport Triangulation, following, preceding
 
-cdef int ROCK, _MOST_EDGES
+cdef int _MOST_EDGES
 
 @cython.final
 cdef class WallLines:
@@ -11,7 +11,7 @@ cdef class WallLines:
     cdef double[::1] xy
     cdef Stack ends
     cdef IndexSet _seen
-    cdef int _count, _next_edge, _onward
+    cdef int _solid, _count, _next_edge, _onward
 
     @cython.locals(triangle=int, first=int, edge=int)
     cdef int read_within(self, long long left, long long top, long long right, long long bottom) except -1

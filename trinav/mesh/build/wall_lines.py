@@ -1,13 +1,11 @@
-"""WallLines: reads the borders of the rock out of a mesh, as short lines with the rock on their left."""
+"""WallLines: reads the borders of rock or of forbidden terrain out of a mesh, as short lines with it on their left."""
 
 from __future__ import annotations
 
 from ..._core.buffers import Floats, floats, grown
 from ..._core.stack import IndexSet, Stack
-from ..data import codes
 from ..data.triangulation import Triangulation, following, preceding
 
-ROCK = codes.ROCK
 #: The most edges in one line. Longer lines have fewer joints, and shorter ones are a smaller slice of work.
 _MOST_EDGES = 24
 
@@ -15,8 +13,10 @@ _MOST_EDGES = 24
 class WallLines:
     """Each line has one point more, after its end, which says where the wall goes on to."""
 
-    def __init__(self, mesh: Triangulation) -> None:
+    def __init__(self, mesh: Triangulation, solid: int) -> None:
+        """`solid` is the bit of paint whose borders it reads."""
         self.mesh = mesh
+        self._solid = solid
         #: x and y of each point in pixels, and for each line the number of the point after its last.
         self.xy: Floats = floats(128)
         self.ends = Stack()
@@ -53,7 +53,7 @@ class WallLines:
             self._seen.add(edge)
             # Turning through the floor keeps to one side of a pinch.
             edge = mesh.twin[edge]
-            while not mesh.paint[edge // 3] & ROCK:
+            while not mesh.paint[edge // 3] & self._solid:
                 edge = mesh.twin[preceding(edge)]
             self._add(mesh.origin[edge])
             if self._seen.has(edge) or not mesh.meets_box(edge, left, top, right, bottom):
@@ -64,9 +64,9 @@ class WallLines:
 
     def _is_new_wall(self, edge: int) -> bool:
         twin = self.mesh.twin[edge]
-        if twin < 0 or not self.mesh.paint[edge // 3] & ROCK:
+        if twin < 0 or not self.mesh.paint[edge // 3] & self._solid:
             return False
-        return not self.mesh.paint[twin // 3] & ROCK and not self._seen.has(edge)
+        return not self.mesh.paint[twin // 3] & self._solid and not self._seen.has(edge)
 
     def _add(self, vertex: int) -> None:
         if 2 * self._count + 2 > len(self.xy):

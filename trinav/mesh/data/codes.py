@@ -19,9 +19,11 @@ HUB_BITS = 20
 #: A label's distance is a whole number, of which this many make a lattice unit.
 FINE = 16.0
 
-#: A triangle's paint. ROCK: there is no floor. MARGIN: the floor is too near to rock for the radius. COVER: an
+#: A triangle's paint. ROCK: there is no floor. MARGIN: the floor is too near to rock for the body. COVER: an
 #: obstacle is too near. The bits from TERRAIN_SHIFT up hold the kind of terrain, or 0.
-PAINTS = ROCK, MARGIN, COVER, TERRAIN_SHIFT = 1, 2, 4, 3
+PAINTS = ROCK, MARGIN, COVER, TERRAIN_SHIFT = 1, 2, 4, 5
+#: More paint, on a mesh with margins. BANNED: the terrain is forbidden. SHORE: such terrain is too near.
+BAN_PAINTS = BANNED, SHORE = 8, 16
 
 #: A triangle that would have more entries than this in the corner lists has none.
 MOST_LISTED = 400

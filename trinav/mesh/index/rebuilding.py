@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..._core.job import STRIDE, Job, Work
+from ...scene.body_outline import BodyOutline
 from ...scene.scene import Patch, Scene
 from ..build.compaction import compacted
 from ..build.edited_mesh import EditedMesh
@@ -24,15 +25,15 @@ class IndexedFloor:
     filtered: FilteredMesh
     graph: VisibilityGraph
 
-    def __init__(self, source: EditedMesh, offset: float | None) -> None:
-        """It begins from `source` as that is or, given an offset, from the level's own floor."""
+    def __init__(self, source: EditedMesh, margin: BodyOutline | None) -> None:
+        """It begins from `source` as that is or, given a margin, from the level's own floor."""
         scene = source.scene
         self._lasting = lasting = lasting_obstacles(scene)
         self._shows: Callable[[Patch], bool] = lambda patch: patch.key in lasting
-        if offset is None:
+        if margin is None:
             self.plain = source.fork(self._shows, False)
         else:
-            self.plain = EditedMesh(scene, source.base, offset, self._shows, False)
+            self.plain = EditedMesh(scene, source.base, margin, self._shows, False)
         self.index = Index()
         self._noticed = -1
         self._job: Job[None] | None = None

@@ -8,6 +8,7 @@ from .point_location cimport Location
 from ..data.triangulation cimport Triangulation, following
 
 cdef double BLOCKED, EPSILON
+cdef int SOLID
 
 @cython.final
 cdef class SurfaceMover:
@@ -18,14 +19,22 @@ cdef class SurfaceMover:
     cdef Ray _ray
     cdef NearestTriangles _nearby
     cdef Location _start
+    cdef object _choice
+    cdef SurfaceMover _usual
+    cdef list _doors
+    cdef long long _version
     cdef object __weakref__
 
     cpdef int locate(self, int hint, double x, double y) except -2
+    cpdef bint is_on_forbidden(self, double x, double y) except -1
     cpdef double cost(self, int hint, double ax, double ay, double bx, double by) except -1.0
     cpdef object cast(self, double ax, double ay, double bx, double by)
     @cython.locals(last_vertex=int, stop=double)
     cpdef int slide(self, int hint, double ax, double ay, double bx, double by) except -2
     cdef int arrive(self, double ax, double ay, double bx, double by) except -1
+    @cython.locals(other=SurfaceMover, box=tuple)
+    cdef int _borrow(self, object choice, double ax, double ay, double bx, double by, double reach) except -1
+    cdef inline int _choose(self, double ax, double ay, double bx, double by, double reach) except -1
     cdef inline bint _settle(self, double x, double y, int hint) except -1
     cdef inline int _stop_in(self, int triangle) except -2
     @cython.locals(edge=int, slot=int, count=int)
@@ -35,4 +44,6 @@ cdef class SurfaceMover:
     cdef inline double _units_x(self, double x) noexcept
     cdef inline double _units_y(self, double y) noexcept
 
+@cython.locals(left=double, top=double, right=double, bottom=double, side=double)
+cpdef bint passes_near(tuple box, double ax, double ay, double bx, double by, double reach) except -1
 cdef tuple _unit(double x, double y)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..._core.arguments import Point
 from ..._core.buffers import Floats, floats, grown
-from ..data import lattice
+from ...geometry.parts import Bounds
+from ..data import codes, lattice
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following
 from .nearest_triangles import NearestTriangles
@@ -16,6 +17,8 @@ from .raycast import Ray
 
 BLOCKED = float("inf")
 EPSILON = lattice.EPSILON
+#: The paint of walls and obstacles, and of their margins.
+SOLID = codes.ROCK | codes.MARGIN | codes.COVER
 
 
 class Hit(NamedTuple):
@@ -26,10 +29,21 @@ class Hit(NamedTuple):
     normal: Point
 
 
+class FloorChoice(Protocol):
+    """Tells the mover of one filter which of the shared meshes to use."""
+
+    def away_from_doors(self) -> tuple[SurfaceMover, list[Bounds]]:
+        """A mover that is right outside some boxes, and those. Both hold until the scene's next edit."""
+
+    def along(self, ax: float, ay: float, bx: float, by: float, reach: float) -> SurfaceMover:
+        """A mover that is right within `reach` of a line, until the next call."""
+
+
 class SurfaceMover:
     """Its arguments are not checked. A `hint` is a triangle from an earlier call, stale or not, or -1."""
 
-    def __init__(self, filtered: FilteredMesh) -> None:
+    def __init__(self, filtered: FilteredMesh, choice: FloorChoice | None = None) -> None:
+        #: With a `choice`, each call may change it.
         self.filtered = filtered
         self.mesh = filtered.mesh
         #: Where the latest slide ended.
@@ -40,19 +54,32 @@ class SurfaceMover:
         self._ray = Ray(filtered)
         self._nearby = NearestTriangles(filtered)
         self._start = Location(filtered, self._nearby)
+        self._choice = choice
+        self._usual: SurfaceMover | None = None
+        self._doors: list[Bounds] = []
+        self._version = -1  # of the scene, when those two were chosen
 
     def locate(self, hint: int, x: float, y: float) -> int:
         """The triangle at a point, or -1 off the mesh."""
+        self._choose(x, y, x, y, 0.0)
         return self._start.triangle if self._settle(x, y, hint) else -1
+
+    def is_on_forbidden(self, x: float, y: float) -> bool:
+        """Whether a body there overlaps forbidden terrain, and no obstacle or wall."""
+        if self.locate(-1, x, y) >= 0:
+            return False
+        return not self.mesh.paint[self._start.triangle] & SOLID
 
     def cost(self, hint: int, ax: float, ay: float, bx: float, by: float) -> float:
         """The length of a straight line, weighted by terrain, or infinity where it is not clear."""
+        self._choose(ax, ay, bx, by, 0.0)
         if not self._settle(ax, ay, hint) or self._shoot(bx, by) < 0:
             return BLOCKED
         return self._ray.cost * self.mesh.unit
 
     def cast(self, ax: float, ay: float, bx: float, by: float) -> Hit | None:
         """The first wall on a straight line. A line that starts off the mesh is stopped where it starts."""
+        self._choose(ax, ay, bx, by, 0.0)
         if not self._settle(ax, ay, -1):
             return Hit((ax, ay), _unit(ax - bx, ay - by))
         if self._shoot(bx, by) >= 0:
@@ -69,6 +96,7 @@ class SurfaceMover:
 
         At each wall, what is left of the move loses its part into the wall.
         """
+        self._choose(ax, ay, ax, ay, math.fabs(bx - ax) + math.fabs(by - ay))
         if not self._settle(ax, ay, hint):
             return -1
         last_vertex = -1
@@ -98,6 +126,7 @@ class SurfaceMover:
         """Sets `x` and `y` to the end of a clear line: that is b, unless b is a pinch."""
         self.x = bx
         self.y = by
+        self._choose(ax, ay, bx, by, 0.0)
         if self._settle(bx, by, -1) and self._start.is_on_vertex() and self._start.settle(ax, ay, -1):
             triangle = self._shoot(bx, by)
             if triangle >= 0:
@@ -105,9 +134,10 @@ class SurfaceMover:
 
     def walls_near(self, hint: int, x: float, y: float, distance: float) -> int:
         """Puts the walls within `distance` of a point, on its side of them, into `walls`, and counts them."""
-        triangle = self.locate(hint, x, y)
-        if triangle < 0:
+        self._choose(x, y, x, y, distance)
+        if not self._settle(x, y, hint):
             return 0
+        triangle = self._start.triangle
         limit = distance * self.mesh.scale
         self._nearby.begin(x, y, triangle, False)
         count = 0
@@ -124,6 +154,25 @@ class SurfaceMover:
                     count += 1
             triangle = self._nearby.next_triangle(limit)
         return count
+
+    def _choose(self, ax: float, ay: float, bx: float, by: float, reach: float) -> None:
+        """Comes before any work within `reach` of a line."""
+        if self._choice is not None and self.filtered.scene is not None:
+            if self._version != self.filtered.scene.version:
+                self._usual, self._doors = self._choice.away_from_doors()
+                self._version = self.filtered.scene.version
+            self._borrow(self._choice, ax, ay, bx, by, reach)
+
+    def _borrow(self, choice: FloorChoice, ax: float, ay: float, bx: float, by: float, reach: float) -> None:
+        """Takes the mesh and the scratch memory of a mover that is right there."""
+        other = self._usual
+        for box in self._doors:
+            if passes_near(box, ax, ay, bx, by, reach):
+                other = choice.along(ax, ay, bx, by, reach)
+                break
+        if other is not None and other._ray is not self._ray:
+            self.filtered, self.mesh = other.filtered, other.mesh
+            self._ray, self._nearby, self._start = other._ray, other._nearby, other._start
 
     def _settle(self, x: float, y: float, hint: int) -> bool:
         self.filtered.catch_up()
@@ -153,6 +202,16 @@ class SurfaceMover:
 
     def _units_y(self, y: float) -> float:
         return (y - self.mesh.top) * self.mesh.scale
+
+
+def passes_near(box: Bounds, ax: float, ay: float, bx: float, by: float, reach: float) -> bool:
+    """Whether a line meets a box that is grown by `reach` on each side."""
+    left, top, right, bottom = box
+    left, top, right, bottom = left - reach, top - reach, right + reach, bottom + reach
+    if max(ax, bx) < left or min(ax, bx) > right or max(ay, by) < top or min(ay, by) > bottom:
+        return False
+    side = (bx - ax) * (top + bottom - 2.0 * ay) - (by - ay) * (left + right - 2.0 * ax)
+    return math.fabs(side) <= math.fabs(bx - ax) * (bottom - top) + math.fabs(by - ay) * (right - left)
 
 
 def _unit(x: float, y: float) -> Point:

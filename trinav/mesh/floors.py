@@ -1,0 +1,164 @@
+"""Floors: the edited meshes of one body outline, for filters that see another floor than the usual one does.
+
+Each set of forbidden terrains has a mesh, because the margins differ. A set of keys has none. Away from its own
+closed doors it sees what a filter without keys does, and near them it borrows a mesh whose doors are painted to suit.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
+
+from .._core.lru import keep
+from ..geometry.parts import Bounds
+from ..scene.query_filter import QueryFilter
+from ..scene.scene import Patch
+from .build.edited_mesh import EditedMesh
+from .data.filtered_mesh import FilteredMesh
+from .query.move_along_surface import SurfaceMover, passes_near
+
+#: (name, whether it is forbidden) for each terrain that a filter treats otherwise than the scene does.
+Bans: TypeAlias = frozenset[tuple[str, bool]]
+
+#: Meshes for movers with keys are kept for this many sets of terrain costs.
+_MOST_DOORWAYS = 8
+#: In lattice units: more than rounding moves a door's margin.
+_ROUNDING = 256
+
+
+class Floors:
+    """The caller holds the scene's lock."""
+
+    def __init__(self, live: EditedMesh, bare: EditedMesh) -> None:
+        #: With all terrain and obstacles, for the usual filter; and the same without margins.
+        self.live = live
+        self.bare = bare
+        self.scene = live.scene
+        #: How far a patch's margin reaches beyond its box, at most.
+        self.reach: float = 1.5 * live.margin.radius + _ROUNDING * live.mesh.lattice.unit
+        #: Where `WayOut` keeps the meshes that it makes.
+        self.clearings: dict[object, Any] = {}
+        self._edited: WeakValueDictionary[object, EditedMesh] = WeakValueDictionary()
+        self._movers: WeakValueDictionary[object, SurfaceMover] = WeakValueDictionary()
+        self._doorways: dict[object, _Doorways] = {}
+        self._closed: dict[str | None, list[Patch]] = {}
+        self._version = -1  # of the scene, when `_closed` was filled
+
+    def bans(self, query_filter: QueryFilter) -> Bans:
+        """It holds until the next edit."""
+        if not (query_filter.terrain and self.live.margin.radius):
+            return frozenset()
+        costs = dict(query_filter.terrain)
+        return frozenset(
+            (name, cost < math.inf)
+            for name, cost in self.scene.kinds
+            if (costs.get(name, cost) < math.inf) != (cost < math.inf)
+        )
+
+    def closed_doors(self, names: Iterable[str]) -> list[Patch]:
+        """Those with these names, oldest first."""
+        if self._version != self.scene.version:
+            self._closed = {}
+            for patch in self.scene.closed_doors:
+                self._closed.setdefault(patch.door, []).append(patch)
+            self._version = self.scene.version
+        doors = [patch for name in names for patch in self._closed.get(name, ())]
+        return sorted(doors, key=lambda patch: patch.key)
+
+    def keyless(self, query_filter: QueryFilter) -> FilteredMesh:
+        """The shared mesh for a filter, as if that named no doors. It follows edits for as long as its bans hold."""
+        key = self.bans(query_filter), query_filter.opens_all
+        edited = self._edited.get(key) if any(key) else self.live
+        if edited is None:
+            edited = self._edited[key] = self.fork(query_filter.without_keys())
+        return edited.filtered(query_filter)
+
+    def fork(self, query_filter: QueryFilter) -> EditedMesh:
+        """A mesh of the caller's own, for that filter."""
+        bans = self.bans(query_filter)
+        source = self._edited.get((bans, False), self.live)
+        return source.fork_with_bans(stopping(query_filter), dict(bans))
+
+    def filtered(self, query_filter: QueryFilter) -> FilteredMesh:
+        """The whole floor under a filter. It holds until the next call on this object or on one of its movers."""
+        if not (query_filter.opens and self.closed_doors(query_filter.opens)):
+            return self.keyless(query_filter)
+        filtered = self.through_doors(query_filter, self.scene.closed_doors).filtered
+        filtered.catch_up()
+        return filtered
+
+    def mover(self, query_filter: QueryFilter) -> SurfaceMover:
+        """A new mover, which follows every edit."""
+        is_usual = query_filter.key == self.scene.usual_filter.key
+        return SurfaceMover(self.keyless(query_filter), None if is_usual else _Choice(self, query_filter))
+
+    def keyless_mover(self, query_filter: QueryFilter) -> SurfaceMover:
+        key = query_filter.terrain, self.bans(query_filter), query_filter.opens_all
+        mover = self._movers.get(key)
+        if mover is None:
+            mover = self._movers[key] = SurfaceMover(self.keyless(query_filter))
+        return mover
+
+    def through_doors(self, query_filter: QueryFilter, doors: Iterable[Patch]) -> SurfaceMover:
+        """A shared mover, on whose mesh those doors are as the filter sees them."""
+        key = query_filter.terrain, self.bans(query_filter)
+        doorways = self._doorways.get(key)
+        if doorways is None:
+            doorways = _Doorways(self.fork(query_filter.without_keys()), query_filter)
+        keep(self._doorways, key, doorways, _MOST_DOORWAYS)
+        doorways.suit(query_filter, doors)
+        return doorways.mover
+
+
+def stopping(query_filter: QueryFilter) -> Callable[[Patch], bool]:
+    """Says which patches a filter's mesh shows."""
+    return lambda patch: not query_filter.passes(patch.door)
+
+
+class _Doorways:
+    """A mesh that leaves out some closed doors. Each stays as it is until a mover near it needs otherwise."""
+
+    def __init__(self, edited: EditedMesh, query_filter: QueryFilter) -> None:
+        self.mover = SurfaceMover(edited.filtered(query_filter))
+        self._edited = edited
+        self._open: set[int] = set()
+
+    def suit(self, query_filter: QueryFilter, doors: Iterable[Patch]) -> None:
+        wrong = [door for door in doors if query_filter.passes(door.door) != (door.key in self._open)]
+        if wrong:
+            closed = self._edited.scene.closed_doors
+            self._open = {key for key in self._open if key in closed} ^ {door.key for door in wrong}
+            self._edited.show(partial(_is_not_among, self._open), wrong)
+
+
+def _is_not_among(keys: set[int], patch: Patch) -> bool:
+    return patch.key not in keys
+
+
+class _Choice:
+    """The `FloorChoice` of one filter."""
+
+    def __init__(self, floors: Floors, query_filter: QueryFilter) -> None:
+        self._floors = floors
+        self._filter = query_filter
+
+    def away_from_doors(self) -> tuple[SurfaceMover, list[Bounds]]:
+        floors, keys = self._floors, self._filter.opens
+        boxes = [_grown(door.bounds, floors.reach) for door in floors.closed_doors(keys)] if keys else []
+        return floors.keyless_mover(self._filter), boxes
+
+    def along(self, ax: float, ay: float, bx: float, by: float, reach: float) -> SurfaceMover:
+        floors = self._floors
+        reach += floors.reach
+        near = floors.scene.closed_doors.near(
+            _grown((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)), reach)
+        )
+        doors = [door for door in near if passes_near(door.bounds, ax, ay, bx, by, reach)]
+        return floors.through_doors(self._filter, doors)
+
+
+def _grown(box: Bounds, reach: float) -> Bounds:
+    return (box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach)

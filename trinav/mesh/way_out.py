@@ -1,0 +1,186 @@
+"""WayOut: how a body that is off the floor gets back on it, crossing only what covers it.
+
+It walks on a *clearing*: the body's own mesh, less the patches that hold its centre. Those that the body only overlaps
+are there without their margins. All else is as it was, so the body passes no barrier and no gap that is too narrow.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import shapely
+
+from .._core.arguments import Point
+from .._core.lru import keep
+from ..scene.query_filter import COVERED, PLAIN, QueryFilter
+from ..scene.scene import Patch, Scene
+from .build.edited_mesh import EditedMesh
+from .data.codes import BANNED, ROCK, SHORE, TERRAIN_SHIFT
+from .floors import Floors
+from .query.nearest_point import NearestPoint
+from .query.point_location import Location
+from .search.exit_search import ExitSearch
+
+#: This many clearings are kept for each mesh. Each set of terrains that is walked out of needs one or two.
+_MOST_CLEARINGS = 6
+#: A patch holds a point if it holds these corners around it, in lattice units. One on the floor is never that deep.
+_CORNERS = 6.0 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
+
+class WayOut:
+    """`nearest_point` is on the floor of `query_filter`."""
+
+    def __init__(self, floors: Floors, nearest_point: NearestPoint, query_filter: QueryFilter) -> None:
+        self._floors = floors
+        self._scene = floors.scene
+        self._nearest_point = nearest_point
+        self._filter = query_filter
+
+    def find(self, location: Location, point: Point) -> list[Point] | None:
+        """The shortest walk from the point to a place to stand, where the location is left; or None.
+
+        Only a point inside a wall may come out on any side of it.
+        """
+        if self._nearest_point.nudge(location, point):
+            return _line(point, location.point)
+        paint = self._nearest_point.filtered.mesh.paint[location.triangle]
+        if paint & ROCK and not self._uncovered().start_at(point):
+            return _line(point, location.point) if self._nearest_point.leap(location, point) else None
+        holders, touching = self._holders(point)
+        overlapped = self._overlapped(point)
+        shores = self._forbidden_near(point) if paint & (SHORE | BANNED) else frozenset()
+        if not (holders or touching or overlapped or shores) and self._nearest_point.snap(location, point):
+            return _line(point, location.point)
+        # On a seam between patches, the latest are those that landed on it.
+        for count in range(len(touching) + 1):
+            crossed = holders + touching[:count]
+            if crossed or overlapped or shores:
+                wide = self._clearing(self._floors.live, crossed, overlapped, shores)
+                if wide.start_at(point):
+                    return wide.find(location, self._nearest_point.nearby)
+            # It is too near a wall, so it has to get clear of that first.
+            narrow = self._clearing(self._floors.bare, crossed, [], frozenset())
+            if not narrow.start_at(point):
+                continue
+            if not (crossed or overlapped or shores):
+                return narrow.find(location, self._nearest_point.nearby)
+            first = narrow.find(wide.start, wide.nearby)
+            second = first and wide.find(location, self._nearest_point.nearby)
+            return first + second[1:] if first and second else None
+        return None
+
+    def place_outside(self, location: Location, point: Point) -> Point | None:
+        """Where to stand for a goal at the point. Any obstacles and terrain may lie between, but no wall."""
+        if self._nearest_point.snap(location, point):
+            return location.point
+        if any(self._holders(point)) and (search := self._uncovered()).start_at(point):
+            way = search.find(location, self._nearest_point.nearby)
+        else:
+            way = self.find(location, point)
+        return way[-1] if way else None
+
+    def _holders(self, point: Point) -> tuple[list[Patch], list[Patch]]:
+        """The obstacles and forbidden terrain that hold the point, and those on whose edge it is, latest first."""
+        corners = point + _CORNERS * self._floors.bare.mesh.lattice.unit
+        box = (*corners[0].tolist(), *corners[2].tolist())
+        weights = self._scene.weights(self._filter)
+        holders: list[Patch] = []
+        touching: list[Patch] = []
+        for patches in (self._scene.obstacles, self._scene.terrain):
+            for patch in reversed(patches.near(box)):
+                inside = shapely.intersects_xy(patch.shape, corners).sum()
+                if inside and weights[patch.kind] < math.inf:
+                    break  # it lies over the rest, as a bridge does
+                if inside and not self._filter.passes(patch.door):
+                    (holders if inside == len(corners) else touching).append(patch)
+        return holders, sorted(touching, key=lambda patch: -patch.key)
+
+    def _overlapped(self, point: Point) -> list[Patch]:
+        """The obstacles whose margins hold the point."""
+        (x, y), reach, live = point, self._floors.reach, self._floors.live
+        near = self._scene.obstacles.near((x - reach, y - reach, x + reach, y + reach))
+        return [
+            patch
+            for patch in near
+            if live.margin.radius and not self._filter.passes(patch.door) and live.covers(patch, point)
+        ]
+
+    def _forbidden_near(self, point: Point) -> frozenset[str]:
+        """The names of the forbidden terrains that the body overlaps."""
+        bare, live, weights = self._floors.bare, self._floors.live, self._scene.weights(self._filter)
+        (x, y), reach = point, self._floors.reach
+        box = (x - reach, y - reach, x + reach, y + reach)
+        bare.catch_up()
+        lattice = bare.mesh.lattice
+        units = lattice.nearest(np.reshape(box, (2, 2))).clip(1, (lattice.width - 1, lattice.height - 1))
+        showing = {
+            bare.mesh.paint[each] >> TERRAIN_SHIFT for each in bare.mesh.triangles_in(*units.ravel().tolist())
+        }
+        return frozenset(
+            _name(self._scene, patch)
+            for patch in self._scene.terrain.near(box)
+            if patch.kind in showing and weights[patch.kind] == math.inf and live.covers(patch, point)
+        )
+
+    def _clearing(
+        self, source: EditedMesh, crossed: list[Patch], overlapped: list[Patch], shores: frozenset[str]
+    ) -> ExitSearch:
+        """Terrain is left out by name, as one fire may be many patches."""
+        query_filter, clearings = self._filter, self._floors.clearings
+        names = frozenset(_name(self._scene, patch) for patch in crossed if patch.kind != COVERED)
+        key = source, query_filter.terrain, query_filter.opens_all, names, shores - names
+        clearing: _Clearing = clearings.get(key) or _Clearing(source, query_filter, names, shores - names)
+        keep(clearings, key, clearing, _MOST_CLEARINGS)
+        doors = self._floors.closed_doors(query_filter.opens) if query_filter.opens else []
+        clearing.leave_out(
+            [patch for patch in crossed if patch.kind == COVERED] + doors,
+            [patch for patch in overlapped if patch not in crossed],
+        )
+        return clearing.search
+
+    def _uncovered(self) -> ExitSearch:
+        """On the floor with only the walls in the way."""
+        clearings = self._floors.clearings
+        search: ExitSearch = clearings.get(None) or ExitSearch(self._floors.bare.filtered(None))
+        keep(clearings, None, search, _MOST_CLEARINGS)
+        return search
+
+
+class _Clearing:
+    """A mesh that lacks the forbidden terrain of some `names`, and the margins of that of others, `shores`."""
+
+    def __init__(
+        self, source: EditedMesh, query_filter: QueryFilter, names: frozenset[str], shores: frozenset[str]
+    ) -> None:
+        scene, costs = source.scene, dict(query_filter.terrain)
+        left_out: dict[int, Patch] = {}
+
+        def shows(patch: Patch) -> bool:
+            if patch.kind == COVERED:
+                return patch.key not in left_out and not (query_filter.opens_all and patch.door is not None)
+            name, cost = scene.kinds[patch.kind - PLAIN - 1]
+            return name not in names or costs.get(name, cost) < math.inf
+
+        bans = {name: cost == math.inf for name, cost in costs.items()} | dict.fromkeys(shores | names, False)
+        self._shows, self._left_out = shows, left_out
+        self._edited = source.fork_with_bans(shows, bans)
+        self._edited.is_flat = True
+        self.search = ExitSearch(self._edited.filtered(query_filter))
+
+    def leave_out(self, whole: list[Patch], margins: list[Patch]) -> None:
+        """Leaves out some obstacles, and the margins of others, in place of the last such ones."""
+        before = list(self._left_out.values())
+        self._left_out.clear()
+        self._left_out.update({patch.key: patch for patch in whole + margins})
+        self._edited.show(self._shows, before + whole + margins)
+        self._edited.try_obstacles([patch.polygon for patch in margins], False)
+        self._edited.catch_up()
+
+
+def _name(scene: Scene, terrain: Patch) -> str:
+    return scene.kinds[terrain.kind - PLAIN - 1][0]
+
+
+def _line(start: Point, end: Point) -> list[Point]:
+    return [start] if start == end else [start, end]
