@@ -7,6 +7,7 @@ import math
 import weakref
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, Protocol
 
 import shapely
@@ -119,6 +120,7 @@ class Scene:
         self.door_names: set[str] = set() if before is None else set(before.door_names)
         #: For the level's own costs, with links and no keys.
         self.usual_filter = QueryFilter(self.terrain_names, self.door_names)
+        self._switched: list[Link] | None = None
         self._kind_of: dict[tuple[str, float], int] = {}
         self._kind_uses: Counter[int] = Counter()
         self._watchers: list[weakref.ref[Watcher]] = []
@@ -279,9 +281,28 @@ class Scene:
             self.link_switched(link)
 
     def link_switched(self, link: Link) -> None:
-        xs, ys = zip(link.a, link.b, strict=True)
         with self.lock:
+            if self._switched is None:
+                self._announce_links([link])
+            else:
+                self._switched.append(link)
+
+    @contextmanager
+    def switching_links(self) -> Iterator[None]:
+        """Takes in all the links that are added or switched meanwhile at once, as each time costs a pass over all."""
+        switched: list[Link] = []
+        self._switched = switched
+        try:
+            yield
+        finally:
+            self._switched = None
+            self._announce_links(switched)
+
+    def _announce_links(self, links: list[Link]) -> None:
+        if links:
             self.links_on = tuple([each for each in self.links if each.enabled])
+        for link in links:
+            xs, ys = zip(link.a, link.b, strict=True)
             self._announce("link", (min(xs), min(ys), max(xs), max(ys)), None, link)
 
     def _is_within_reach(self, bounds: Bounds) -> bool:

@@ -16,13 +16,24 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, as_points
-from ..features import as_text
+from ..features import MapObject, as_text
 from ..geometry.polygon import Polygon
 
 #: The version of the format. Raise it with any change that an older trinav would misread.
 FORMAT = 1
 SCALARS = frozenset([type(None), bool, int, str])
-_COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_PLAIN_COLLECTIONS = (dict, MappingProxyType, list, tuple, set, frozenset)
+#: Gives the plain value itself, whatever a subclass has made of `str`, `int` or `float`.
+_PLAIN_SCALARS: dict[type, Callable[[Any], Any]] = {
+    str: str.__str__,
+    int: int.__int__,
+    float: float.__float__,
+    np.bool_: bool,
+    np.floating: float,
+    np.integer: lambda number: number.item(),
+}
+#: Larger whole numbers are written as text: many readers of JSON round them, and Python's refuses the longest.
+LARGEST_WHOLE = 2**53
 DEEPEST = 50
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _Value = TypeVar("_Value")
@@ -69,6 +80,11 @@ class Unsaved:
         )
 
 
+def kind_of(value: object) -> str:
+    """The name of its class, or of the class that it stands in for."""
+    return value._kind if isinstance(value, Unsaved) else type(value).__name__
+
+
 class Names:
     """The names that a save has for the game's own objects. With `names_all`, each object that is met gets one."""
 
@@ -85,20 +101,29 @@ class Names:
 
 
 def write_value(value: Any, name_of: Callable[[Any], str | None], depth: int = 0) -> Any:
-    """A copy as plain data. `name_of` gives the name of one of the game's own objects, or None."""
+    """A copy as plain data. `name_of` gives the name of one of the game's own objects, or None.
+
+    Without a name, a kind of string, number or tuple, such as a `StrEnum`, is written as the plain one that it equals.
+    """
     kind = type(value)
-    if kind in SCALARS:
+    if value is None or kind is bool:
         return value
     if kind is float:
         return value if math.isfinite(value) else {"float": repr(value)}
-    if depth < DEEPEST:
-        if kind in (dict, MappingProxyType, list, tuple, set, frozenset):
-            return write_collection(kind, value, lambda item: write_value(item, name_of, depth + 1))
+    if kind is int:
+        return value if -LARGEST_WHOLE <= value <= LARGEST_WHOLE else {"int": hex(value)}
+    if kind is str:
+        return write_text(value)
+    if kind not in _PLAIN_COLLECTIONS or depth >= DEEPEST:
         if (name := name_of(value)) is not None:
-            return {"object": name}
-        if isinstance(value, np.number | np.bool_):
-            return write_value(value.item(), name_of, depth + 1)
-    raise NotPlainError(reprlib.repr(value))
+            return {"object": write_text(name)}
+        for base, make_plain in _PLAIN_SCALARS.items():
+            if isinstance(value, base):
+                return write_value(make_plain(value), name_of)
+        if depth >= DEEPEST or not isinstance(value, tuple | frozenset):
+            raise NotPlainError(reprlib.repr(value))
+        kind = tuple if isinstance(value, tuple) else frozenset
+    return write_collection(kind, value, lambda item: write_value(item, name_of, depth + 1))
 
 
 def write_text(text: str) -> Any:
@@ -125,26 +150,41 @@ def write_collection(kind: type, value: Any, write: Callable[[Any], Any]) -> Any
 
 
 def read_value(value: Any, objects: Mapping[str, Any]) -> Any:
-    """The reverse of `write_value`."""
+    """The reverse of `write_value`, and of what `agent_data` adds to it."""
     if type(value) in SCALARS or type(value) is float:
         return value
     if isinstance(value, list):
         return [read_value(item, objects) for item in value]
     if isinstance(value, dict) and len(value) == 1:
         ((kind, content),) = value.items()
-        if kind == "float":
-            return float(content)
-        if kind == "unsaved":
-            return Unsaved(of_type(str, "a string")(content, kind))
+        if kind in _FROM_ITEMS:
+            return _FROM_ITEMS[kind](read_value(as_list(content, kind), objects))
+        if kind in _FROM_TEXT:
+            return _FROM_TEXT[kind](read_text(content, kind))
+        if kind == "shape":
+            return read_shape(content, kind)
+        if kind == "text":
+            return read_text(value, kind)
         if kind == "object":
-            if content not in objects:
-                raise ValueError(f"it needs your object {content!r}; pass objects={{{content!r}: ...}}")
-            return objects[content]
-        if kind == "dict":
-            return dict(read_value(as_list(content, kind), objects))
-        if kind in _COLLECTIONS:
-            return _COLLECTIONS[kind](read_value(as_list(content, kind), objects))
+            if (name := read_text(content, kind)) not in objects:
+                raise ValueError(f"it needs your object {name!r}; pass objects={{{name!r}: ...}}")
+            return objects[name]
     raise ValueError(f"{reprlib.repr(value)} is no value that a save can hold")
+
+
+#: What JSON lacks is a dict with one of these keys, which holds a list of values, or a string.
+_FROM_ITEMS: dict[str, Callable[[Any], Any]] = {
+    "dict": dict,
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+    "map_object": lambda fields: MapObject(*fields),
+}
+_FROM_TEXT: dict[str, Callable[[str], Any]] = {
+    "float": float,
+    "int": lambda digits: int(digits, 16),
+    "unsaved": Unsaved,
+}
 
 
 def write_area(polygon: Polygon) -> Any:

@@ -116,7 +116,7 @@ class Door(_Edit[PlacedDoor]):
     @property
     def is_open(self) -> bool:
         """Whether one can walk and see through it."""
-        return self._placed.is_open or self._placed.is_removed
+        return self._placed.is_open
 
     def open(self) -> None:
         """Opens it, if it is closed."""

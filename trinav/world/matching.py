@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..features import DoorPlan, Link
-from ..level import Level
+from ..scene.scene import Scene
+from .ids import map_id
 
 #: What tells where a thing lies, and how many before it lie just there.
 Place: TypeAlias = tuple[Any, int]
@@ -18,41 +20,54 @@ Place: TypeAlias = tuple[Any, int]
 Mark: TypeAlias = tuple[Place, Any]
 
 
-class Changeable(Protocol):
-    """A door, link or removable, as a world has it."""
-
-    @property
-    def is_changed(self) -> bool: ...
-
-
-_Thing = TypeVar("_Thing", bound=Changeable)
+_Thing = TypeVar("_Thing")
 
 
 class Table(Generic[_Thing]):
     """The things of one kind that a world has from its map, and those that the game changed in earlier levels."""
 
-    def __init__(self) -> None:
-        self.present: list[tuple[Mark, _Thing]] = []
+    def __init__(self, is_saved: Callable[[_Thing], bool] = lambda _: True) -> None:
+        """`is_saved` says whether a save lists a thing."""
+        self._is_saved = is_saved
+        self.present: list[_Thing] = []
         self.away: dict[Place, _Thing] = {}
+        self._marks: Callable[[], Sequence[Mark]] = list
 
-    def match(self, marks: Sequence[Mark]) -> tuple[list[_Thing | None], list[tuple[Mark, _Thing]]]:
-        """The thing for each mark of the next level, or None; and the present ones that are left over.
+    def rows(self) -> list[tuple[Mark, _Thing]]:
+        """Each of `present`, after its mark."""
+        return list(zip(self._marks(), self.present, strict=True))
+
+    def saved_rows(self) -> list[tuple[Mark, _Thing]]:
+        """Those of `rows` that a save lists."""
+        indices = [index for index, thing in enumerate(self.present) if self._is_saved(thing)]
+        marks = self._marks() if indices else ()
+        return [(marks[index], self.present[index]) for index in indices]
+
+    def fill(self, things: list[_Thing], marks: Callable[[], Sequence[Mark]]) -> None:
+        """Their marks are asked for only when they are needed, which in many games is never."""
+        self.present, self._marks = things, marks
+
+    def match(
+        self, count: int, get_marks: Callable[[], Sequence[Mark]]
+    ) -> tuple[list[_Thing | None], list[tuple[Mark, _Thing]]]:
+        """The thing for each of `count` marks of the next level, or None; and the present ones that are left over.
 
         A thing matches by its place, or else by its name. One that is away has no name, because the levels that
-        follow may be other maps. What the game has changed chooses first, so a save needs to hold no more.
+        follow may be other maps. What a save lists chooses first, so that a load comes to the same result.
         """
-        found: list[_Thing | None] = [None] * len(marks)
+        found: list[_Thing | None] = [None] * count
         if not self.present and not self.away:
             return found, []
+        marks, rows = get_marks(), self.rows()
         places = {place: index for index, (place, _) in enumerate(marks)}
         names = {name: index for index, (_, name) in enumerate(marks) if name is not None}
-        changed = _claim(found, [row for row in self.present if row[1].is_changed], places, 0)
+        saved = _claim(found, [row for row in rows if self._is_saved(row[1])], places, 0)
+        saved = _claim(found, saved, names, 1)
         for place, index in places.items() if self.away else ():
-            if found[index] is None:
-                found[index] = self.away.pop(place, None)
-        changed = _claim(found, changed, names, 1)
-        others = _claim(found, [row for row in self.present if not row[1].is_changed], places, 0)
-        return found, changed + _claim(found, others, names, 1)
+            returned = self.away.pop(place, None)
+            found[index] = found[index] or returned
+        others = _claim(found, [row for row in rows if not self._is_saved(row[1])], places, 0)
+        return found, saved + _claim(found, others, names, 1)
 
 
 def _claim(
@@ -96,24 +111,46 @@ def door_marks(plans: Sequence[DoorPlan]) -> list[Mark]:
     return named_marks([(plan.name, box) for plan, box in zip(plans, boxes, strict=True)])
 
 
+def link_marks(links: Sequence[Link]) -> list[Mark]:
+    """A link is known as a door is."""
+    return named_marks([link_key(link) for link in links])
+
+
 def link_key(link: Link) -> tuple[Any, ...]:
     """A link's place is its name, as its id has it, and its ends."""
     return link.name.rstrip(), link.a, link.b
 
 
-def removable_marks(level: Level) -> tuple[list[Mark], list[int]]:
-    """Their marks, and for each how many before it have the same id.
+class RemovableMarks:
+    """The marks and the ids of a level's removables. A map may have thousands, so each is worked out on demand."""
 
-    Every map numbers its objects from 1, so a number counts only with the name, the class and the map's bounds.
-    """
-    sources = [each.source if each.source and each.source.id else None for each in level.removables]
-    boxes = _boxes([each.shape for each in level.removables])
-    parts = repeats([source.id if source else box for source, box in zip(sources, boxes, strict=True)])
-    names = [
-        source and (source.id, source.name, source.class_name, part, *level.bounds)
-        for source, part in zip(sources, parts, strict=True)
-    ]
-    return list(zip(zip(boxes, repeats(boxes), strict=True), names, strict=True)), parts
+    def __init__(self, scene: Scene) -> None:
+        self._plans, self._patches, self._bounds = (
+            scene.level.removables,
+            scene.removables,
+            scene.level.bounds,
+        )
+
+    def __call__(self) -> list[Mark]:
+        return self._marks_and_parts[0]
+
+    def id_of(self, index: int) -> str:
+        return map_id(self._patches[index].bounds, self._plans[index].source, self._marks_and_parts[1][index])
+
+    @cached_property
+    def _marks_and_parts(self) -> tuple[list[Mark], list[int]]:
+        """A part counts those before it that have the same id.
+
+        Every map numbers its objects from 1, so a number counts only with the name, the class and the map's bounds.
+        """
+        sources = [each.source if each.source and each.source.id else None for each in self._plans]
+        boxes = _boxes([each.shape for each in self._plans])
+        parts = repeats([source.id if source else box for source, box in zip(sources, boxes, strict=True)])
+        names = [
+            source and (source.id, source.name, source.class_name, part, *self._bounds)
+            for source, part in zip(sources, parts, strict=True)
+        ]
+        return list(zip(zip(boxes, repeats(boxes), strict=True), names, strict=True)), parts
 
 
 def _boxes(shapes: list[BaseGeometry]) -> list[tuple[float, ...]]:

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Iterable
+from functools import partial
+from operator import attrgetter
 
 import shapely
 
@@ -15,8 +17,8 @@ from ..geometry.polygon import polygon_of
 from ..scene.scene import Scene
 from .edits import Door, Obstacle
 from .ids import Ids
-from .matching import Table, door_marks, link_key, named_marks, removable_marks
-from .placed import DoorRegister, PlacedDoor, PlacedObstacle, Register
+from .matching import RemovableMarks, Table, door_marks, link_marks
+from .placed import DoorRegister, PlacedDoor, PlacedObstacle, Register, stacked
 
 #: The shape of a thing that is only remembered, until a level gives it one.
 NOWHERE = polygon_of(shapely.box(0, 0, 1, 1))
@@ -28,7 +30,7 @@ class Overrides:
     def __init__(
         self, obstacles: Register[PlacedObstacle, Obstacle], doors: DoorRegister[Door], ids: Ids
     ) -> None:
-        self.removables = Table[PlacedObstacle]()
+        self.removables = Table[PlacedObstacle](attrgetter("is_changed"))
         self.doors = Table[PlacedDoor]()
         self.links = Table[WorldLink]()
         self._obstacles = obstacles
@@ -57,26 +59,27 @@ class Overrides:
         self._apply_links(scene)
 
     def _apply_removables(self, scene: Scene) -> None:
-        table, (marks, parts) = self.removables, removable_marks(scene.level)
-        found, lost = table.match(marks)
+        table, marks, plans = self.removables, RemovableMarks(scene), scene.level.removables
+        found, lost = table.match(len(plans), marks)
         for (place, _), gone in lost:
             if gone.is_changed:
+                gone.rename(gone.id)  # which lets go of the old level
                 table.away[place] = gone
             else:
                 gone.scene = None
                 gone.remove()
-        table.present = []
-        for placed, mark, part, patch, plan in zip(
-            found, marks, parts, scene.removables, scene.level.removables, strict=True
-        ):
+        table.fill([], marks)
+        for index, (placed, patch, plan) in enumerate(zip(found, scene.removables, plans, strict=True)):
             obstacle = placed or PlacedObstacle(patch.polygon)
             if placed is None:
                 self._obstacles.add(obstacle, Obstacle(obstacle))
-            obstacle.stand_for(scene, patch, plan.source, part)
-            table.present.append((mark, obstacle))
+            obstacle.stand_for(scene, patch, plan.source, marks, index)
+            table.present.append(obstacle)
         # One that the game moved stays when the map has lost it, but must not share an id with one of this map's.
-        strays = [each for each in table.away.values() if not each.is_removed and each.id.startswith("map ")]
-        taken = {each.id for _, each in table.present} if strays else set()
+        moved = [each for each in self._obstacles if each.has_moved and each.id.startswith("map ")]
+        on_map = set(table.present if moved else ())
+        strays = stacked([each for each in moved if each not in on_map])
+        taken = {each.id for each in table.present} if strays else set()
         for stray in strays:
             if stray.id in taken:
                 stray.rename(self._ids.next("obstacle"))
@@ -85,15 +88,16 @@ class Overrides:
 
     def _apply_doors(self, scene: Scene) -> None:
         table, plans = self.doors, [plan for plan in scene.level.doors if not plan.shape.is_empty]
-        marks = door_marks(plans)
-        found, lost = table.match(marks)
+        marks = partial(door_marks, plans)
+        found, lost = table.match(len(plans), marks)
         for (place, _), gone in lost:
             if gone.is_changed:
                 table.away[place] = remembered_door(None if gone.is_removed else gone.is_open)
             gone.remove()
         reserved = {plan.name for plan in plans}
-        table.present, self._doors.numbers = [], {}
-        for placed, mark, plan in zip(found, marks, plans, strict=True):
+        table.fill([], marks)
+        self._doors.numbers.clear()
+        for placed, plan in zip(found, plans, strict=True):
             door = placed or remembered_door(bool(plan.is_open))
             door.polygon, door.starts_open = polygon_of(plan.shape), bool(plan.is_open)
             door.blocks_sight = plan.blocks_sight
@@ -102,18 +106,19 @@ class Overrides:
                 if not door.is_removed:
                     self._doors.add(door, Door(door))
             scene.door_names.add(door.name)
-            table.present.append((mark, door))
+            table.present.append(door)
 
     def _apply_links(self, scene: Scene) -> None:
-        table, links = self.links, [self.own(link) for link in scene.level.links]
-        marks = named_marks([link_key(link) for link in links])
-        found, lost = table.match(marks)
+        table, links = self.links, [link for link in scene.links if isinstance(link, WorldLink)]
+        marks = partial(link_marks, links)
+        found, lost = table.match(len(links), marks)
         table.away.update({place: gone for (place, _), gone in lost if gone.is_changed})
         # A link may match another that is in both levels, so all are read before any is set.
         states = [None if earlier is None else earlier.switch_state for earlier in found]
-        for link, state in zip(links, states, strict=True):
-            link.take_over(state)
-        table.present = list(zip(marks, links, strict=True))
+        with scene.switching_links():
+            for link, state in zip(links, states, strict=True):
+                link.take_over(state)
+        table.fill(links, marks)
 
 
 def remembered_door(is_open: bool | None) -> PlacedDoor:

@@ -26,7 +26,7 @@ def handles_of(zone: Zone, agents: Iterable[Handle]) -> dict[str, Handle | Link]
     links = zone.overrides.links
     return {
         **{thing.id: thing for thing in things},
-        **{f"level link {number}": link for number, (_, link) in enumerate(links.present)},
+        **{f"level link {number}": link for number, link in enumerate(links.present)},
         **{away_key(place): link for place, link in links.away.items()},
     }
 

@@ -7,12 +7,22 @@ from collections.abc import Container, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
+from .._core.arguments import LARGEST
 from .._core.handle import Handle
 from ..features import MapObject
 from ..geometry.polygon import Polygon
 from ..geometry.shapes import Shape
 from ..scene.scene import Patch, Scene
-from .ids import map_id
+from .matching import RemovableMarks
+
+
+def read_area(scene: Scene, shape: Shape, name: str) -> Polygon:
+    """A rect's far corner, or the side of a thick line, may pass the limit that its numbers keep to."""
+    polygon = scene.reader.read(shape, name)
+    left, top, right, bottom = polygon.bounds
+    if left < -LARGEST or top < -LARGEST or right > LARGEST or bottom > LARGEST:
+        raise ValueError(f"{name} reaches beyond ±{LARGEST:g}; make it smaller")
+    return polygon
 
 
 class Placed:
@@ -48,7 +58,7 @@ class Placed:
     def move_to(self, shape: Shape) -> bool:
         """Says whether that is another shape."""
         scene, old = self.present_scene(), self.patch
-        polygon = scene.reader.read(shape, f"the {self.noun}'s shape")
+        polygon = read_area(scene, shape, f"the {self.noun}'s shape")
         if polygon.bounds == self.polygon.bounds and bytes(polygon.xy) == bytes(self.polygon.xy):
             return False
         self.polygon = polygon
@@ -82,8 +92,10 @@ class PlacedObstacle(Placed):
 
     noun = "obstacle"
     has_moved = False
-    #: For one of the map's: the patch that the map gave it, and how many before it have the same id.
-    _home: tuple[Patch, int] | None = None
+    is_from_map = False
+    #: What spells the id of one of the map's, and its index there.
+    _marks: RemovableMarks | None = None
+    _index = 0
 
     def __init__(self, polygon: Polygon, its_id: str = "", blocks_sight: bool = True) -> None:
         self.polygon = polygon
@@ -93,20 +105,22 @@ class PlacedObstacle(Placed):
 
     @property
     def id(self) -> str:
-        if not self._id and self._home is not None:  # a map may have thousands, so they are spelled on demand
-            self._id = map_id(self._home[0].bounds, self.source, self._home[1])
+        if self._marks is not None:
+            self.rename(self._marks.id_of(self._index))
         return self._id
 
     def rename(self, its_id: str) -> None:
-        self._id = its_id
+        self._id, self._marks = its_id, None
 
     @property
     def is_changed(self) -> bool:
         return self.is_removed or self.has_moved
 
-    def stand_for(self, scene: Scene, patch: Patch, source: MapObject | None, nth: int) -> None:
+    def stand_for(
+        self, scene: Scene, patch: Patch, source: MapObject | None, marks: RemovableMarks, index: int
+    ) -> None:
         """Becomes the removable that has that patch. If the game has removed it or moved it, the patch goes."""
-        self._id, self._home, self.source = "", (patch, nth), source
+        self.source, self.is_from_map, self._marks, self._index = source, True, marks, index
         self.blocks_sight = patch.blocks_sight
         if self.is_changed:
             scene.remove_obstacle(patch)
@@ -184,6 +198,10 @@ class PlacedDoor(Placed):
     def open(self) -> None:
         patch, self.patch, self.is_open = self.patch, None, True
         self._lift(patch)
+
+    def remove(self) -> None:
+        super().remove()
+        self.is_open = True
 
     def close(self) -> None:
         scene = self.present_scene()

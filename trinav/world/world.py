@@ -286,8 +286,7 @@ class World:
     def add_floor(self, shape: Shape) -> None:
         """Makes a shape walkable for good, such as a broken wall. Obstacles that stand on it still block."""
         with self._lock:
-            scene = self._zone.scene
-            scene.add_floor(scene.reader.read(shape, "a floor's shape"))
+            self._zone.add_floor(shape)
 
     def add_terrain(
         self, shape: Shape, cost: float | None = 3, name: str = "", *, blocks_sight: bool = False

@@ -16,7 +16,7 @@ from .edits import Door, Obstacle, TerrainArea
 from .ids import Ids
 from .overrides import Overrides
 from .pathfinders import Pathfinders
-from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain, Register, stacked
+from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain, Register, read_area, stacked
 from .views import Views, patches_at
 
 
@@ -67,7 +67,7 @@ class Zone:
         self.views.forget()
 
     def add_obstacle(self, shape: Shape, blocks_sight: bool) -> Obstacle:
-        polygon = self.scene.reader.read(shape, "an obstacle's shape")
+        polygon = read_area(self.scene, shape, "an obstacle's shape")
         placed = PlacedObstacle(polygon, self.shared.ids.next("obstacle"), blocks_sight)
         obstacle = self.obstacles.add(placed, Obstacle(placed))
         self.shared.ids.add(obstacle)
@@ -75,7 +75,7 @@ class Zone:
         return obstacle
 
     def add_terrain(self, shape: Shape, name: str, cost: float, blocks_sight: bool) -> TerrainArea:
-        polygon = self.scene.reader.read(shape, "a terrain's shape")
+        polygon = read_area(self.scene, shape, "a terrain's shape")
         placed = PlacedTerrain(polygon, self.shared.ids.next("terrain"), name, cost, blocks_sight)
         area = self.terrain.add(placed, TerrainArea(placed))
         self.shared.ids.add(area)
@@ -83,11 +83,14 @@ class Zone:
         return area
 
     def add_door(self, shape: Shape, name: str) -> Door:
-        polygon = self.scene.reader.read(shape, "a door's shape")
+        polygon = read_area(self.scene, shape, "a door's shape")
         placed = PlacedDoor(polygon, self.doors.free_name(name), False)
         door = self.doors.add(placed, Door(placed))
         placed.place(self.scene)
         return door
+
+    def add_floor(self, shape: Shape) -> None:
+        self.scene.add_floor(read_area(self.scene, shape, "a floor's shape"))
 
     def add_link(self, link: Link, its_id: str = "") -> Link:
         self.shared.ids.add(mark_as_added(link, its_id or self.shared.ids.next("link")))

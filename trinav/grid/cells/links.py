@@ -87,9 +87,7 @@ class Links:
         if len(self.placements) > len(scene.links):
             self._take_up(list(self.placements))
         if scene.links_on is not self.links_on:
-            before, now = set(self.links_on), set(scene.links_on)
-            changed = [link for link in self.links_on if link not in now]
-            self._take_up(changed + [link for link in scene.links_on if link not in before])
+            self._take_up(_in_only_one(self.links_on, scene.links_on))
             self.links_on = scene.links_on
 
     def _take_up(self, links: list[Link]) -> None:
@@ -220,3 +218,15 @@ class Links:
             del self.leaving[cell]
             self.table.linked[cell] = 0
         self.changed.append(cell)
+
+
+def _in_only_one(old: tuple[Link, ...], new: tuple[Link, ...]) -> list[Link]:
+    """The links that one has and the other lacks. They mostly begin and end alike, which is quick to pass over."""
+    first, old_end, new_end = 0, len(old), len(new)
+    while first < old_end and first < new_end and old[first] is new[first]:
+        first += 1
+    while first < old_end and first < new_end and old[old_end - 1] is new[new_end - 1]:
+        old_end, new_end = old_end - 1, new_end - 1
+    old, new = old[first:old_end], new[first:new_end]
+    before, now = set(old), set(new)
+    return [link for link in old if link not in now] + [link for link in new if link not in before]

@@ -23,8 +23,7 @@ from ...storage.plain_data import (
     read_value,
 )
 from ..edits import Door, Obstacle, TerrainArea
-from ..ids import map_id
-from ..matching import Mark, Place, link_key, named_marks, removable_marks
+from ..matching import Mark, Place, RemovableMarks, link_key, link_marks, named_marks
 from ..overrides import NOWHERE, remembered_door
 from ..pathfinders import as_radii
 from ..pickling import away_key
@@ -33,8 +32,8 @@ from ..zone import Shared, Zone
 
 _Handle = TypeVar("_Handle", bound=Handle)
 _MAP_LINK = re.compile(r"map link ([^ ,]+),([^ ,]+),([^ ,]+),([^ ,]+),[^ ,]+ <?->(?: (.*))?", re.DOTALL)
-#: Ids are counted in whole numbers that every reader of JSON holds exactly.
-_MOST_IDS = 2**53
+#: No game counts so many ids, and one that goes on from here still has numbers that `_numbered_id` takes.
+_MOST_IDS = 10**15
 
 
 class Loader:
@@ -66,21 +65,20 @@ class Loader:
         self._read_removables(self._read_obstacles(), away)
         self._read_terrain()
         self._read_doors(away)
-        self._read_links(away)
+        with zone.scene.switching_links():
+            self._read_links(away)
         for key, known in ("terrain_names", zone.scene.terrain_names), ("door_names", zone.scene.door_names):
             if key in save:
                 known.update([read_text(each, f"each of {key}") for each in save.read(key, as_list)])
         zone.place_edits()
-        on_map = {placed: index for index, (_, placed) in enumerate(zone.overrides.removables.present)}
         # A save lists them from bottom to top. A world lists the map's, and then the others in the order of adding.
-        self._list(
-            zone.obstacles,
-            sorted(zone.obstacles, key=lambda each: (0, on_map[each]) if each in on_map else _age(each)),
-        )
+        on_map = [each for each in zone.overrides.removables.present if not each.is_removed]
+        added = sorted(zone.obstacles.keys() - on_map, key=_age)
+        self._list(zone.obstacles, on_map + added)
         self._list(zone.terrain, sorted(zone.terrain, key=_age))
         self._list(zone.doors, list(zone.doors))
-        added: list[Handle] = [each for placed, each in zone.obstacles.items() if placed not in on_map]
-        for handle in *added, *zone.terrain.values():
+        numbered: list[Handle] = [*[zone.obstacles[each] for each in added], *zone.terrain.values()]
+        for handle in numbered:
             self._ids.add(handle)
         zone.pathfinders.prepare(self._radii)
         return zone
@@ -95,11 +93,10 @@ class Loader:
     def _list(self, register: Register[Any, Any], in_order: list[Any]) -> None:
         """Puts them in that order, each with the handle that a copy of a game has for it."""
         for placed in in_order:
-            handle = register.pop(placed)
+            handle = register[placed] = register.pop(placed)
             if self._handles and (held := self._handles.get(placed.id)) is not None:
                 type(handle).__init__(held, placed)
-                handle = held
-            register.add(placed, handle)
+                register.add(placed, held)
 
     def _numbered_id(self, record: Record, noun: str) -> str:
         its_id, count = record.read("id", read_text), self._ids.count
@@ -150,13 +147,13 @@ class Loader:
                 marks[record.read("id", read_text)] = _Places().of(record, record.read("box", _as_box)), name
         if any(its_id.startswith("map ") and its_id not in marks for its_id in obstacles):
             marks = self._marks_by_id() | marks
-        table.present = [(marks[its_id], placed) for its_id, placed in obstacles.items() if its_id in marks]
+        present = [its_id for its_id in obstacles if its_id in marks]
+        table.fill([obstacles[its_id] for its_id in present], lambda: [marks[its_id] for its_id in present])
 
     def _marks_by_id(self) -> dict[str, Mark]:
         """Those of the level. A save from 0.2.0 has only the ids of the removables that were changed."""
-        scene = self._zone.scene
-        rows = zip(scene.removables, scene.level.removables, *removable_marks(scene.level), strict=True)
-        return {map_id(patch.bounds, plan.source, part): mark for patch, plan, mark, part in rows}
+        marks = RemovableMarks(self._zone.scene)
+        return {marks.id_of(index): mark for index, mark in enumerate(marks())}
 
     def _read_terrain(self) -> None:
         for record in self._save.records("terrain"):
@@ -183,10 +180,9 @@ class Loader:
                     on_map.append((places.of(record, _door_key(record)), door))
                 if not door.is_removed:
                     register.add(door, Door(door))
-        marks = named_marks([key for (key, _), _ in on_map])
-        table.present = [
-            ((place, name), door) for (place, door), (_, name) in zip(on_map, marks, strict=True)
-        ]
+        names = [name for _, name in named_marks([key for (key, _), _ in on_map])]
+        marks = [(place, name) for (place, _), name in zip(on_map, names, strict=True)]
+        table.fill([door for _, door in on_map], marks.copy)
         places = _Places()
         for record in away.records("doors"):
             with record:
@@ -208,7 +204,7 @@ class Loader:
                 zone.add_link(link, its_id)
         if self._is_copy:  # its links came with it, and may still follow those of its level
             on_map = [zone.overrides.own(link) for link in zone.scene.level.links]
-        table.present = list(zip(named_marks([link_key(link) for link in on_map]), on_map, strict=True))
+        table.fill(on_map, link_marks(on_map).copy)
         places = _Places()
         for key in "links", "links_on":
             for record in away.records(key) if key == "links" or key in away else ():
@@ -275,5 +271,5 @@ def _as_box(value: Any, name: str) -> tuple[float, ...]:
     return tuple([as_number(edge, name) for edge in value])
 
 
-def _age(placed: PlacedObstacle | PlacedTerrain) -> tuple[int, int]:
-    return (1, 0) if placed.id.startswith("map ") else (2, int(placed.id.rpartition(" ")[2]))
+def _age(placed: PlacedObstacle | PlacedTerrain) -> tuple[int, str]:
+    return 0 if placed.id.startswith("map ") else int(placed.id.rpartition(" ")[2]), placed.id

@@ -16,8 +16,8 @@ from ..zone import Zone
 def write_zone(zone: Zone) -> dict[str, Any]:
     """All of a save but the agents."""
     scene, scheduler, overrides = zone.scene, zone.shared.scheduler, zone.overrides
-    changed = [(mark, placed) for mark, placed in overrides.removables.present if placed.is_changed]
-    untouched = {placed for _, placed in overrides.removables.present if not placed.is_changed}
+    changed = overrides.removables.saved_rows()
+    placed_by_game = [each for each in zone.obstacles if each.has_moved or not each.is_from_map]
     return {
         "format": FORMAT,
         "budget_ms": scheduler.budget_ms,
@@ -25,15 +25,13 @@ def write_zone(zone: Zone) -> dict[str, Any]:
         "radii": list(zone.pathfinders.prepared_radii),
         "ids": zone.shared.ids.count,
         "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
-        "obstacles": [
-            _placed(each) for each in stacked([each for each in zone.obstacles if each not in untouched])
-        ],
+        "obstacles": [_placed(each) for each in stacked(placed_by_game)],
         "removed_obstacles": [placed.id for _, placed in changed if placed.is_removed],
         "removables": [_removable(mark, placed) for mark, placed in changed],
         "terrain": [_terrain(each) for each in stacked(zone.terrain)],
         "doors": _doors(zone),
         "links": [
-            *[{"id": write_text(link.id), "enabled": link.enabled} for _, link in overrides.links.present],
+            *[{"id": write_text(link.id), "enabled": link.enabled} for link in overrides.links.present],
             *[_added_link(link) for link in zone.added_links()],
         ],
         "away": _away(overrides),
@@ -63,7 +61,7 @@ def _removable(mark: Mark, placed: PlacedObstacle) -> dict[str, Any]:
 
 
 def _doors(zone: Zone) -> list[dict[str, Any]]:
-    places = {door: place for (place, _), door in zone.overrides.doors.present}
+    places = {door: place for (place, _), door in zone.overrides.doors.rows()}
     records = []
     for door in *[each for each in places if each.is_removed], *zone.doors:
         if door in places:
