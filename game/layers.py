@@ -19,7 +19,7 @@ class LayerChoice:
         self.stage: Stage | None = None
         #: Why the map was refused or is in doubt.
         self.message = ""
-        layers = load_art(file).layers
+        layers = load_art(file, project=options.project).layers
         self.names = list(
             dict.fromkeys(layer.name for layer in layers if layer.name and layer.kind != "image")
         )
@@ -36,9 +36,13 @@ class LayerChoice:
     def line(self) -> str:
         """The call that loads the map as it is chosen."""
         arguments = [json.dumps(self.file.as_posix(), ensure_ascii=False)]
-        for name in ("collision", "block", "ignore"):
+        for name in ("collision", "block", "ignore", "floor"):
             if names := getattr(self.options, name):
                 arguments.append(f"{name}={json.dumps(list(names), ensure_ascii=False)}")
+        if self.options.hitbox:
+            arguments.append(f"hitbox={self.options.hitbox.replace(':', '.')}")
+        if self.options.project:
+            arguments.append(f"project={json.dumps(self.options.project.as_posix(), ensure_ascii=False)}")
         if self.options.scale != 1:
             arguments.append(f"scale={self.options.scale}")
         return f"level = trinav.load_map({', '.join(arguments)})"
@@ -64,16 +68,19 @@ class LayerChoice:
         self._settle()
 
     def _settle(self) -> None:
-        """Ignores the open layers that a warning names, since the list shows that they do not block."""
+        """Says of each layer in a warning what the list shows: an open one is ignored, and a guessed wall blocks."""
         if self.stage and self.stage.warnings:
-            doubtful = [
-                name
-                for name in self.stage.setting.level.report.open_layers
-                if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.message) and not self.is_ticked(name)
-            ]
-            self._load(
-                self.options._replace(ignore=list(dict.fromkeys([*(self.options.ignore or ()), *doubtful])))
+            report = self.stage.setting.level.report
+            guessed = [finding.layer for finding in report.blocking if finding.reason == "by its name"]
+            open_layers = [name for name in report.open_layers if not self.is_ticked(name)]
+            block, ignore = (
+                list(dict.fromkeys([*(chosen or ()), *filter(self._is_in_message, names)]))
+                for chosen, names in ((self.options.block, guessed), (self.options.ignore, open_layers))
             )
+            self._load(self.options._replace(block=block, ignore=ignore))
+
+    def _is_in_message(self, name: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.message))
 
     def _load(self, options: Options) -> None:
         self.options = options

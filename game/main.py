@@ -29,7 +29,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     own = ", ".join(sorted(file.stem for file in ASSETS.glob("*.tmx")))
     parser = argparse.ArgumentParser(prog="trinav-demo", description="Play the trinav demo, or your own map.")
     add = parser.add_argument
-    add("map", nargs="?", metavar="MAP", help=f"a Tiled map, or one of the demo's own: {own}")
+    add("map", nargs="?", metavar="MAP", help=f"a Tiled map or world, or one of the demo's own: {own}")
     add(
         "--block",
         action="append",
@@ -48,6 +48,14 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         metavar="LAYER",
         help="a layer that blocks, in place of the usual marks",
     )
+    add(
+        "--floor",
+        action="append",
+        metavar="LAYER",
+        help="a layer outside which nobody walks; may be repeated",
+    )
+    add("--hitbox", metavar="MODULE:FUNCTION", help="a function that gives each blocking object's shape")
+    add("--project", type=Path, metavar="FILE", help="the .tiled-project file (default: the nearest)")
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, help="the player's radius in pixels (default: about a third of a tile)")
     add("--compare", action="store_true", help="start with the comparison on")
@@ -118,7 +126,7 @@ def _play(options: argparse.Namespace) -> None:
 
     from .app import App
 
-    reading = Options(options.collision, options.scale, options.radius, options.block, options.ignore)
+    reading = Options(**{name: value for name, value in vars(options).items() if name in Options._fields})
     stage, choice = (None, None) if options.map is None else _read(options, reading)
     try:
         _find_display(is_unattended=options.frames is not None)

@@ -1,10 +1,13 @@
 """Stage: one map file, loaded for playing and watched for changes."""
 
+import contextlib
+import pkgutil
 import re
+import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import trinav
 from trinav.tiled import load_art
@@ -23,6 +26,10 @@ class Options(NamedTuple):
     ignore: Sequence[str] | None = None
     #: Steps in place of milliseconds make a game repeat exactly.
     budget_steps: int | None = None
+    floor: Sequence[str] | None = None
+    #: As "module:function".
+    hitbox: str | None = None
+    project: Path | None = None
 
 
 class Stage:
@@ -35,10 +42,17 @@ class Stage:
             action="ignore", category=trinav.MapWarning
         ):  # The demo shows them itself.
             level = trinav.load_map(
-                file, options.collision, options.scale, block=options.block, ignore=options.ignore
+                file,
+                options.collision,
+                options.scale,
+                block=options.block,
+                ignore=options.ignore,
+                floor=options.floor,
+                hitbox=_function(options.hitbox) if options.hitbox else None,
+                project=options.project,
             )
         self.warnings = level.report.warnings
-        self.art = load_art(file, scale=options.scale)
+        self.art = load_art(file, scale=options.scale, project=options.project)
         radius = usual_radius(level) if options.radius is None else options.radius
         self.setting = Setting(level, radius, options.budget_steps)
         self._reported = self._seen = self._stamps()
@@ -61,7 +75,19 @@ class Stage:
 
 def one_line(message: str) -> str:
     """A message from trinav on one line, with the demo's options in place of `load_map`'s arguments."""
-    return re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split()))
+    return re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split())).replace(
+        "project=", "--project FILE"
+    )
+
+
+def _function(name: str) -> Callable[[trinav.MapObject], object]:
+    """The module may be in the working folder."""
+    if "" not in sys.path:
+        sys.path.append("")
+    with contextlib.suppress(ModuleNotFoundError, AttributeError, ValueError):
+        if callable(function := pkgutil.resolve_name(name)):
+            return cast(Callable[[trinav.MapObject], object], function)
+    raise ValueError(f"--hitbox {name} names no function; write MODULE:FUNCTION")
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:

@@ -36,6 +36,8 @@ class Report:
     open_layers: tuple[str, ...] = ()
     #: The message of each `MapWarning`, without the file's name.
     warnings: tuple[str, ...] = ()
+    #: The path of the Tiled project that gave the classes and enums. None if there is none, or the map needs none.
+    project: str | None = None
 
     @property
     def blocking(self) -> tuple[Finding, ...]:
@@ -49,6 +51,7 @@ class Report:
             "notes": list(self.notes),
             "open_layers": list(self.open_layers),
             "warnings": list(self.warnings),
+            **({"project": self.project} if self.project else {}),
         }
 
     def __repr__(self) -> str:
@@ -58,6 +61,7 @@ class Report:
         }
         sections["Blocking"] = sections["Blocking"] or ["no layer"]
         sections["Layers that block nothing"] = textwrap.wrap(", ".join(self.open_layers), 100)
+        sections["Project"] = [self.project] if self.project else []
         sections["Notes"] = list(self.notes)
         sections["Warnings"] = list(self.warnings)
         return "\n".join("\n  ".join([f"{heading}:", *lines]) for heading, lines in sections.items() if lines)

@@ -28,7 +28,7 @@ class Backdrop:
     def __init__(self, art: Art, setting: Setting) -> None:
         level = setting.level
         moving = setting.find("player", "door", *(HEIST_ROLES if setting.is_heist else ()))
-        self._tiles = Tiles(art, left_out={thing.id for thing in moving})
+        self._tiles = Tiles(art, left_out={(thing.map, thing.id) for thing in moving})
         self._colour = art.background[:3] if art.background else NIGHT
         # Doors and portals are left out, because the game draws those as they change.
         self._level = trinav.Level(level.walkable, bounds=level.bounds, terrain=level.terrain)
@@ -53,7 +53,9 @@ class Backdrop:
         if self._tiles.draw(square, (x, y), zoom) and show_walls:
             veil = pygame.Surface((SQUARE, SQUARE))
             veil.fill(CLEAR)
-            trinav.pygame.draw_level(veil, self._level, offset, zoom, floor=CLEAR, terrain=CLEAR, wall=VEIL)
+            trinav.pygame.draw_level(
+                veil, self._level, offset, zoom, floor=CLEAR, terrain=CLEAR, wall=VEIL, forbidden=VEIL
+            )
             veil.set_colorkey(CLEAR)
             veil.set_alpha(VEIL_ALPHA)
             square.blit(veil, (0, 0))

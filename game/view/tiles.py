@@ -19,7 +19,7 @@ LARGE = 1024
 class Tiles:
     """The visible layers of a map, as far as their images can be read, but for the objects `left_out`."""
 
-    def __init__(self, art: Art, left_out: set[int]) -> None:
+    def __init__(self, art: Art, left_out: set[tuple[str, int]]) -> None:
         self._left_out = left_out
         self._layers = [layer for layer in art.layers if layer.visible and len(layer.indices)]
         self._images: dict[object, pygame.Surface] = {}
@@ -55,7 +55,7 @@ class Tiles:
             return
         chosen = layer.within(bounds).tolist()
         if layer.object_ids:
-            chosen = [i for i in chosen if layer.object_ids[i] not in self._left_out]
+            chosen = [i for i in chosen if (layer.map, layer.object_ids[i]) not in self._left_out]
         yield from zip(layer.indices[chosen].tolist(), layer.positions[chosen].tolist(), strict=True)
 
     def _repeats(self, layer: ArtLayer, bounds: Bounds) -> Iterator[Point]:

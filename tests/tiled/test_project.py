@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 
 import pytest
 
@@ -13,11 +14,12 @@ from .maps import layer, objects, props, rect, tag, tileset, write
 pytestmark = pytest.mark.filterwarnings("error::trinav.MapWarning")
 
 MARKED = objects("Collision", rect(127, 95, 1, 1))
+USES = ["property", "map", "layer", "object", "tile"]
 PASSAGE = {"type": "enum", "name": "Passage", "storageType": "int", "values": ["Solid", "Open", "Ledge"]}
 
 
 def custom_class(name, *members, **more):
-    return {"type": "class", "name": name, "members": list(members), **more}
+    return {"type": "class", "name": name, "members": list(members), "useAs": USES, **more}
 
 
 def member(name, value, kind="bool", **more):
@@ -120,3 +122,89 @@ def test_a_broken_project_is_refused_only_if_the_map_uses_a_class(tmp_path, text
     assert blocked(tmp_path) == 0
     with pytest.raises(MapError, match=words):
         blocked(tmp_path, objects("A", rect(0, 0, 9, 9, type="C0")))
+
+
+WELL = objects("A", rect(0, 0, 9, 9, type="Well"))
+SOLID = member("solid", True)
+
+
+def test_a_named_project_replaces_the_nearest_and_must_exist(tmp_path):
+    (tmp_path / "editor").mkdir()
+    save_project(tmp_path, custom_class("Well"))
+    save_project(tmp_path / "editor", custom_class("Well", SOLID))
+    file, named = write(tmp_path, MARKED, WELL), tmp_path / "editor" / "game.tiled-project"
+    assert load_map(file).report.project == str(tmp_path / "game.tiled-project")
+    level = load_map(file, project=named)
+    assert level.objects[0].blocks
+    assert f"Project:\n  {named}" in str(level.report)
+    with pytest.raises(MapError, match=r'project ".*gone": no such file'):
+        load_map(write(tmp_path, MARKED), project=tmp_path / "gone")
+
+
+def test_a_frozen_game_does_not_use_its_author_s_project(tmp_path, monkeypatch):
+    bundle = tmp_path / "dist" / "game" / "_internal"
+    (bundle / "maps").mkdir(parents=True)
+    save_project(tmp_path, custom_class("Well", SOLID))
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", str(bundle), raising=False)
+    with pytest.warns(MapWarning, match="outside the frozen game"):
+        assert blocked(bundle / "maps", WELL) == 0
+    save_project(bundle, custom_class("Well", SOLID))
+    assert blocked(bundle / "maps", WELL) == 81
+
+
+def test_the_first_class_of_a_name_that_has_the_use_counts(tmp_path):
+    no_uses = {"type": "class", "name": "Well", "members": [member("depth", 1, "int")]}
+    save_project(tmp_path, no_uses, custom_class("Well", SOLID, useAs=["object"]), custom_class("Well"))
+    thing = rect(0, 0, 9, 9, typed("inner", "", "class", "Well"), type="Well")
+    assert load_map(write(tmp_path, objects("A", thing))).objects[0].properties == {
+        "solid": True,
+        "inner": {"depth": 1},
+    }
+
+
+@pytest.mark.parametrize(("use", "cell", "picture"), [("tile", 1024, 0), ("object", 0, 81)])
+def test_an_object_that_takes_its_tile_s_class_has_the_defaults_for_objects(tmp_path, use, cell, picture):
+    save_project(tmp_path, custom_class("Well", SOLID, useAs=[use]))
+    tiles = tileset(tag("tile", id=0, type="Well"))
+    assert blocked(tmp_path, layer("A", [[1, 0, 0, 0], [0] * 4, [0] * 4]), tiles=tiles) == cell
+    assert blocked(tmp_path, objects("A", rect(0, 9, 9, 9, gid=1)), tiles=tiles) == picture
+
+
+def test_object_types_replace_the_project_s_classes_and_are_missed(tmp_path):
+    project = {"propertyTypes": [custom_class("Well")], "objectTypesFile": "types"}
+    (tmp_path / "game.tiled-project").write_text(json.dumps(project))
+    with pytest.warns(MapWarning, match="object types .* are missing"):
+        assert blocked(tmp_path, WELL) == 0
+    default = tag("property", name="solid", type="bool", default="true")
+    for text in (
+        json.dumps([{"name": "Well", "properties": [SOLID]}]),
+        tag("objecttypes", tag("objecttype", default, name="Well")),
+    ):
+        (tmp_path / "types").write_text(text)
+        assert blocked(tmp_path, WELL) == 81
+
+
+def test_a_list_s_items_have_their_classes(tmp_path):
+    items = [{"type": "class", "propertyType": "Drop", "value": {"weight": 2}}]
+    drop = custom_class("Drop", member("count", 1, "int"), member("weight", 0, "float"))
+    save_project(tmp_path, custom_class("Well", member("drops", items, "list")), drop)
+    (found,) = load_map(write(tmp_path, MARKED, WELL)).objects[0].properties["drops"]
+    assert (found, type(found["weight"])) == ({"count": 1, "weight": 2}, float)
+
+
+def test_an_exported_empty_default_and_an_unset_file_or_colour_are_no_marks(tmp_path):
+    save_project(
+        tmp_path,
+        *(
+            custom_class(name, member("collision", "", "string"), member("open", "", "string"))
+            for name in ("Sign", "door")
+        ),
+    )
+    sign = rect(0, 0, 9, 9, props(collision=""), type="Sign")
+    assert (blocked(tmp_path, objects("A", sign)), blocked(tmp_path, objects("Solid", sign))) == (0, 81)
+    level = load_map(write(tmp_path, MARKED, objects("A", rect(0, 0, 9, 9, props(open=""), type="door"))))
+    assert not level.doors[0].is_open
+    assert pickle.loads(pickle.dumps(level)).objects[0].properties == {"open": ""}
+    for kind in ("file", "color"):
+        assert blocked(tmp_path, objects("A", rect(0, 0, 9, 9, typed("wall", "", kind, "")))) == 0

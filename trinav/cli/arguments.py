@@ -13,8 +13,9 @@ from .common import Answer
 
 _POINT = "X,Y in pixels, or the name of an object"
 _NAME_OPTIONS = {
-    "--block": ("NAME", "a layer or class that blocks, besides the usual marks"),
-    "--ignore": ("NAME", "a layer or class that does not block"),
+    "--block": ("NAME", "a layer, class, object or property that blocks, besides the usual marks"),
+    "--ignore": ("NAME", "a layer, class, object or property that does not block"),
+    "--floor": ("LAYER", "a layer outside which nobody walks"),
     "--collision": ("LAYER", "a layer that blocks, in place of the usual marks"),
 }
 _EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or an object cannot be reached; 2 an error."
@@ -61,9 +62,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 def _add_shared(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("map", type=Path, metavar="MAP", help="a .tmx, .tmj or .json map")
+    add("map", type=Path, metavar="MAP", help="a .tmx, .tmj or .json map, or a .world")
     for option, (metavar, text) in _NAME_OPTIONS.items():
         add(option, action="append", metavar=metavar, help=f"{text}; may be repeated")
+    add("--hitbox", metavar="MODULE:FUNCTION", help="a function that gives each blocking object's shape")
+    add("--project", type=Path, metavar="FILE", help="the .tiled-project file (default: the nearest)")
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, default=0, help="the agent's radius in pixels (default: 0)")
     add("--json", action="store_true", default=argparse.SUPPRESS, help="print the answer as JSON")

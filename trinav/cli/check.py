@@ -10,13 +10,14 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point
 from ..features import MapObject
 from ..geometry.rings import as_complex
 from ..level import Level
 from ..mesh.navmesh import NavMesh
-from .common import Answer, counted, load, number, read_point, spelled
+from .common import Answer, counted, load, number, open_floor, read_point, spelled
 from .gaps import narrow_gaps
 
 #: Objects are reached from the first that has one of these as its name or class.
@@ -30,8 +31,9 @@ def run(options: argparse.Namespace) -> Answer:
     level = load(options)
     mesh = NavMesh(level, options.radius, wait=False)
     islands = _islands(mesh)
-    gaps = narrow_gaps(level.walkable, mesh.outline, mesh.radius)
-    start, start_name = _start(level, options.start, islands)
+    floor = open_floor(level)
+    gaps = narrow_gaps(floor, mesh.outline, mesh.radius)
+    start, start_name = _start(level, floor, options.start, islands)
     unreachable: list[dict[str, Any]] = [
         {
             "name": thing.name,
@@ -41,13 +43,13 @@ def run(options: argparse.Namespace) -> Answer:
             "reason": why,
         }
         for thing in level.objects
-        if thing.name and not thing.blocks and (why := _why_unreachable(mesh, start, thing))
+        if thing.name and not thing.blocks and (why := _why_unreachable(mesh, floor, start, thing))
     ]
     left, top, right, bottom = level.bounds
     data: dict[str, Any] = {
         "map": str(options.map),
         "bounds": level.bounds,
-        "walkable_area": level.walkable.area,
+        "walkable_area": floor.area,
         **level.report.as_dict(),
         "radius": mesh.radius,
         "triangles": len(mesh.triangles),
@@ -58,7 +60,7 @@ def run(options: argparse.Namespace) -> Answer:
         "unreachable": unreachable,
         "ok": bool(islands) and not unreachable,
     }
-    share = level.walkable.area / ((right - left) * (bottom - top))
+    share = floor.area / ((right - left) * (bottom - top))
     lines = [
         f"{options.map}: {number(right - left)} x {number(bottom - top)} px, {share:.0%} walkable",
         *str(dataclasses.replace(level.report, warnings=())).split("\n"),
@@ -93,22 +95,23 @@ def _islands(mesh: NavMesh) -> list[dict[str, Any]]:
     return [{"area": piece.area, "point": piece.point_on_surface().coords[0]} for piece in pieces]
 
 
-def _start(level: Level, given: str | None, islands: list[dict[str, Any]]) -> tuple[Point | None, str]:
+def _start(
+    level: Level, floor: BaseGeometry, given: str | None, islands: list[dict[str, Any]]
+) -> tuple[Point | None, str]:
     if given is not None:
         point = read_point(given, level)
-        if not shapely.intersects_xy(level.walkable, *point):
+        if not shapely.intersects_xy(floor, *point):
             raise ValueError(f"--from {given.strip()} is not on the floor")
         return point, given.strip()
     for word in _STARTS:
         for thing in (*level.objects.named(word), *level.objects.of_class(word)):
-            if shapely.intersects_xy(level.walkable, *thing.position):
+            if shapely.intersects_xy(floor, *thing.position):
                 return thing.position, thing.name or word
     return islands[0]["point"] if islands else None, "the largest island"
 
 
-def _why_unreachable(mesh: NavMesh, start: Point | None, thing: MapObject) -> str | None:
+def _why_unreachable(mesh: NavMesh, floor: BaseGeometry, start: Point | None, thing: MapObject) -> str | None:
     """Why the body can get to no part of an object; None if it can."""
-    floor = mesh.level.walkable
     shape = shapely.Point(thing.position) if thing.shape is None else shapely.make_valid(thing.shape)
     shapely.prepare(floor)
     if not floor.intersects(shape):

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import argparse
+import itertools
+import math
+import pkgutil
 import re
 import sys
 import warnings
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, as_point
 from ..errors import MapWarning
+from ..features import MapObject
 from ..geometry.parts import polygons_of
 from ..geometry.picture import printable
 from ..level import Level
@@ -30,16 +36,39 @@ def load(options: argparse.Namespace) -> Level:
     """The map that the options name. Its warnings go to stderr."""
     with warnings.catch_warnings(action="ignore", category=MapWarning):
         level = load_map(
-            options.map, options.collision, options.scale, block=options.block, ignore=options.ignore
+            options.map,
+            options.collision,
+            options.scale,
+            block=options.block,
+            ignore=options.ignore,
+            floor=options.floor,
+            hitbox=options.hitbox and _hitbox(options.hitbox),
+            project=options.project,
         )
     for message in level.report.warnings:
         print_problem(f"warning: {options.map}: {message}")
     return level
 
 
+def _hitbox(name: str) -> Callable[[MapObject], Any]:
+    """The function that "module:function" names. The module may be in the working folder."""
+    sys.path.append("")
+    try:
+        function: Callable[[MapObject], Any] = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ValueError(f"--hitbox {name} names no function ({error}); write MODULE:FUNCTION") from None
+    finally:
+        sys.path.remove("")
+    if not callable(function):
+        raise ValueError(f"--hitbox {name} names no function; write MODULE:FUNCTION")
+    return function
+
+
 def print_problem(message: str) -> None:
     """Prints one line to stderr, with the command's options in place of `load_map`'s arguments."""
-    line = re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split()))
+    line = re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split())).replace(
+        "project=", "--project FILE"
+    )
     print(f"trinav: {printable(line)}", file=sys.stderr)
 
 
@@ -57,6 +86,22 @@ def with_doors_shut(level: Level) -> Level:
         doors=level.doors,
         objects=level.objects,
     )
+
+
+def open_floor(level: Level) -> BaseGeometry:
+    """The floor less what is forbidden, such as a river."""
+    forbidden = forbidden_ground(level)
+    return level.walkable if forbidden.is_empty else polygons_of(level.walkable.difference(forbidden))
+
+
+def forbidden_ground(level: Level) -> BaseGeometry:
+    """Where the topmost terrain is forbidden."""
+    ground: BaseGeometry = shapely.Polygon()
+    for is_forbidden, run in itertools.groupby(level.terrain, lambda terrain: terrain.cost == math.inf):
+        if is_forbidden or not ground.is_empty:
+            area = shapely.union_all([terrain.shape for terrain in run])
+            ground = polygons_of(ground.union(area) if is_forbidden else ground.difference(area))
+    return ground
 
 
 def read_point(text: str, level: Level) -> Point:

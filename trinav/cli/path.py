@@ -15,7 +15,7 @@ from ..level import Level
 from ..mesh.data import codes
 from ..mesh.navmesh import NavMesh
 from ..path import Path
-from .common import Answer, counted, load, number, read_point, spelled, with_doors_shut
+from .common import Answer, counted, load, number, open_floor, read_point, spelled, with_doors_shut
 
 METHODS = Comparison.METHODS
 
@@ -92,7 +92,7 @@ def _row(outcome: Outcome) -> dict[str, Any]:
 
 def _why_not(level: Level, start: Point, goal: Point, options: argparse.Namespace) -> str:
     for name, point in (("start", start), ("goal", goal)):
-        if not shapely.intersects_xy(level.walkable, *point):
+        if not shapely.intersects_xy(open_floor(level), *point):
             is_on_map = shapely.intersects_xy(shapely.box(*level.bounds), *point)
             return f"the {name}, {spelled(point)}, is {'blocked' if is_on_map else 'off the map'}"
     body = f" for radius {number(options.radius)}" if options.radius else ""

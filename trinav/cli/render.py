@@ -15,7 +15,7 @@ from ..grid import Grid
 from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
-from .common import Answer, read_point
+from .common import Answer, forbidden_ground, read_point
 from .path import describe, find, load_for_search
 
 PARTS = ("mesh", "grid", "objects")
@@ -26,6 +26,7 @@ _MARGIN = 20
 _SMALLEST_RULED = 4
 
 _WALL, _FLOOR, _TERRAIN, _DOOR, _LINK = "#3a3e4e", "#f6f3ea", "#c5ddb0", "#b07038", "#9a4fc0"
+_FORBIDDEN = "#6f7f9f"
 _GRID, _CLOSED, _MESH, _PATH, _OBJECT = "#efd9b4", "#e69f00", "#56a4d9", "#c4300a", "#1c2030"
 
 
@@ -83,6 +84,8 @@ def _ground(level: Level) -> Iterator[Mark]:
     if level.terrain:
         terrain = shapely.union_all([each.shape for each in level.terrain])
         yield Area("terrain", polygons_of(terrain.intersection(level.walkable)), _TERRAIN)
+    if not (forbidden := forbidden_ground(level)).is_empty:
+        yield Area("forbidden", polygons_of(forbidden.intersection(level.walkable)), _FORBIDDEN)
 
 
 def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:

@@ -22,10 +22,23 @@ _STRAIGHT = 1e-11
 _PILE = 32
 
 
-def weld_groups(groups: Sequence[Iterable[BaseGeometry]], tolerance: float) -> list[Geometries]:
-    """Welds valid areas within and between groups. Each group covers what it did, perhaps in fewer areas."""
-    thinned = [_thinned(np.fromiter(group, object), tolerance) for group in groups]
-    welded = weld(np.concatenate(thinned), tolerance)
+def weld_groups(
+    groups: Sequence[Iterable[BaseGeometry]],
+    tolerance: float,
+    errors: Sequence[Sequence[float]] | None = None,
+) -> list[Geometries]:
+    """Welds valid areas within and between groups. Each group covers what it did, perhaps in fewer areas.
+
+    `errors` has, for each area of each group, what `weld` takes.
+    """
+    areas = [np.fromiter(group, object) for group in groups]
+    given = (
+        (np.zeros(len(group)) for group in areas) if errors is None else (np.array(e, float) for e in errors)
+    )
+    thinned, their_errors = zip(
+        *(_thinned(*pair, tolerance) for pair in zip(areas, given, strict=True)), strict=True
+    )
+    welded = weld(np.concatenate(thinned), tolerance, np.concatenate(their_errors))
     return np.split(welded, np.cumsum([len(group) for group in thinned])[:-1])
 
 
@@ -64,14 +77,18 @@ def _is_pile(areas: Geometries) -> bool:
     return bool(hits.sum() - hits.max() > _PILE * len(sample))
 
 
-def _thinned(areas: Geometries, tolerance: float) -> Geometries:
-    """The areas, or for a pile of them, the unions of small batches."""
+def _thinned(
+    areas: Geometries, errors: NDArray[np.float64], tolerance: float
+) -> tuple[Geometries, NDArray[np.float64]]:
+    """The areas, or for a pile of them, the unions of small batches; and the errors of those."""
     while _is_pile(areas):
-        batches = np.array_split(areas, len(areas) // _PILE)
-        areas = np.fromiter(
-            (polygons_of(shapely.union_all(weld(some, tolerance))) for some in batches), object
+        batches = np.array_split(np.arange(len(areas)), len(areas) // _PILE)
+        unions = (shapely.union_all(weld(areas[some], tolerance, errors[some])) for some in batches)
+        areas, errors = (
+            np.fromiter(map(polygons_of, unions), object),
+            np.array([errors[some].max() for some in batches]),
         )
-    return areas
+    return areas, errors
 
 
 def _union(areas: Sequence[BaseGeometry] | Geometries) -> Geometries:

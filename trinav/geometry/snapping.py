@@ -27,8 +27,13 @@ from .rings import Geometries, Rings, as_complex
 _MOST_CONTACTS = 2**22
 
 
-def weld(areas: Sequence[BaseGeometry] | Geometries, tolerance: float) -> Geometries:
-    """The valid areas, welded to one another wherever they come within `tolerance`."""
+def weld(
+    areas: Sequence[BaseGeometry] | Geometries, tolerance: float, errors: NDArray[np.float64]
+) -> Geometries:
+    """The valid areas, welded to one another wherever they come within `tolerance`.
+
+    `errors` says how far each may be from its true place. Two are also welded within the sum of their errors.
+    """
     welded = np.array(areas, object)
     if len(welded) < 2:
         return welded
@@ -36,12 +41,13 @@ def weld(areas: Sequence[BaseGeometry] | Geometries, tolerance: float) -> Geomet
     if not len(rings.points):
         return welded
     owner, following = rings.area, rings.following()
-    suspects = _crowded_edges(rings.points, rings.points[following], owner, tolerance)
-    vertices, edges = _near_pairs(rings.points, following, owner, suspects, tolerance)
+    error = errors[owner]
+    suspects = _crowded_edges(rings.points, rings.points[following], owner, max(tolerance, 2 * errors.max()))
+    vertices, edges = _near_pairs(rings.points, following, owner, suspects, tolerance, error)
     if not len(vertices):
         return welded
     before = rings.points
-    rings.points = _merged(before, np.unique(vertices), tolerance)
+    rings.points = _merged(before, vertices, error[vertices], error[edges], tolerance)
     moved = (rings.points != before).any(axis=1)
     cut = _insert(rings, following, vertices, edges)
     changed = np.unique(np.r_[owner[moved], owner[cut]])
@@ -88,11 +94,13 @@ def _near_pairs(
     owner: NDArray[np.intp],
     suspects: NDArray[np.intp],
     tolerance: float,
+    error: NDArray[np.float64],
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each near vertex and edge of different areas. An edge has the number of its first vertex."""
     starts, ends = points[suspects], points[following[suspects]]
     tree = shapely.STRtree(shapely.linestrings(np.stack([starts, ends], axis=1)))
-    boxes = shapely.linestrings(np.stack([starts - tolerance, starts + tolerance], axis=1))
+    reach = np.maximum(tolerance, error[suspects] + error.max())[:, None]
+    boxes = shapely.linestrings(np.stack([starts - reach, starts + reach], axis=1))
     pairs = [np.empty((2, 0), np.intp)]
     count = 0
     batch = max(_MOST_CONTACTS // max(len(suspects), 1), 256)  # which bounds the memory that a query takes
@@ -102,7 +110,9 @@ def _near_pairs(
         vertices, edges = pair = pair[:, owner[pair[0]] != owner[pair[1]]]
         span, offset = points[following[edges]] - points[edges], points[vertices] - points[edges]
         miss = offset - span * np.clip(_along(offset, span), 0, 1)[:, None]
-        pairs.append(pair[:, (miss * miss).sum(axis=1) <= tolerance * tolerance])
+        pairs.append(
+            pair[:, (miss * miss).sum(axis=1) <= np.maximum(tolerance, error[vertices] + error[edges]) ** 2]
+        )
         count += pairs[-1].shape[1]
         if count > _MOST_CONTACTS + 16 * len(suspects):
             x, y = points[pairs[-1][0, -1]]
@@ -111,21 +121,32 @@ def _near_pairs(
     return vertices, edges
 
 
-def _merged(points: NDArray[np.float64], touching: NDArray[np.intp], tolerance: float) -> NDArray[np.float64]:
-    """The points, with near ones among `touching` made equal."""
+def _merged(
+    points: NDArray[np.float64],
+    touching: NDArray[np.intp],
+    own_error: NDArray[np.float64],
+    other_error: NDArray[np.float64],
+    tolerance: float,
+) -> NDArray[np.float64]:
+    """The points, with near ones among `touching` made equal. Each of those comes with the error of what it touches."""
     places, place_of = np.unique(as_complex(points[touching]), return_inverse=True)
     spots = np.column_stack([places.real, places.imag])
+    error, reach = np.full(len(spots), np.inf), np.full(len(spots), tolerance)
+    np.minimum.at(error, place_of, own_error)
+    # Both of a pair may move by their errors to whole numbers.
+    np.maximum.at(reach, place_of, 2 * (own_error + other_error))
     # Whole numbers win, so that a shape comes to a wall of cells, and does not bend the wall to itself.
     whole = np.round(spots)
-    spots = np.where(np.abs(spots - whole) <= tolerance, whole, spots)
+    spots = np.where(np.abs(spots - whole) <= np.maximum(tolerance, error)[:, None], whole, spots)
+    # Of spots that merge, the one with the least error stays.
+    order = np.argsort(error, kind="stable")
+    spots, reach = spots[order], reach[order, None]
     tree = shapely.STRtree(shapely.points(spots))
-    spot, neighbour = tree.query(
-        shapely.linestrings(np.stack([spots - tolerance, spots + tolerance], axis=1))
-    )
+    spot, neighbour = tree.query(shapely.linestrings(np.stack([spots - reach, spots + reach], axis=1)))
     first = np.arange(len(spots))
     np.minimum.at(first, spot, neighbour)
     merged = points.copy()
-    merged[touching] = spots[first[first]][place_of]
+    merged[touching] = spots[first[first]][np.argsort(order)[place_of]]
     return merged
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,7 @@ def draw_level(
     terrain: Color = (150, 178, 128),
     link: Color = (170, 90, 200),
     obstacle: Color = (176, 112, 56),
+    forbidden: Color = (111, 127, 159),
 ) -> None:
     """Draws the floor, walls, terrain, links and closed doors in flat colours. A World shows its edits too."""
     view = View(surface, offset, zoom)
@@ -44,7 +47,8 @@ def draw_level(
         raise TypeError(f"level must be a trinav.Level or a trinav.World, not {level!r}")
     frame = shapely.box(*level.bounds)
     view.fill(floor, [frame])
-    view.fill(terrain, [each.shape for each in terrains])
+    for is_forbidden, run in itertools.groupby(terrains, lambda each: each.cost == math.inf):
+        view.fill(forbidden if is_forbidden else terrain, [each.shape for each in run])
     view.fill_around(wall, frame, [level.walkable])
     view.fill(floor, floors)
     view.fill(obstacle, blocking)

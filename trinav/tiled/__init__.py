@@ -1,8 +1,8 @@
 """Reads Tiled maps: `load_map` gives the level, and `load_art` gives what it takes to draw it.
 
-A file passes through `files` (XML or JSON), `parser` (pytmx) and `reader` into a `model`. From there `marks`,
-`rules` and `unmarked` say what blocks, `layout` and `placement` say where objects lie, and `parts`, `loader` and
-`art` put them together.
+`worlds` finds a source's maps. Each passes through `files` (XML or JSON), `parser` (pytmx) and `reader` into a `model`.
+From there `marks`, `choices`, `rules` and `unmarked` say what blocks, and `layout`, `placement` and `shaping` say where
+it lies. `parts` sorts one map's content, and `assembly` joins the parts of all the maps into a level.
 """
 
 from .art import Art, ArtLayer, Sprite, load_art

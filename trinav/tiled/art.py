@@ -14,11 +14,11 @@ from ..geometry.shapes import as_bounds
 from . import placement
 from .affine import Affine, shift, stretch
 from .cells import Cells
-from .files import Source, path_of
+from .files import FilePath, Source, path_of, project_path
 from .limits import place
 from .loader import as_scale
 from .model import Colour, Document, Image, Layer
-from .reader import read_document
+from .worlds import read_maps
 
 _RUN = 32
 
@@ -69,6 +69,8 @@ class ArtLayer:
     object_classes: tuple[str, ...] = field(default=(), repr=False)
     #: Whether an image layer repeats across, and down.
     repeat: tuple[bool, bool] = (False, False)
+    #: In a world, the name of its map, as a `MapObject` has it.
+    map: str = ""
 
     def within(self, bounds: Bounds) -> NDArray[np.intp]:
         """Each `i` whose picture reaches into (left, top, right, bottom), in drawing order."""
@@ -107,7 +109,7 @@ def _meet(boxes: NDArray[np.float64], bounds: Bounds) -> NDArray[np.bool_]:
 class Art:
     """A map's pictures, in the same coordinates as its level."""
 
-    #: From the bottom up, hidden ones too.
+    #: From the bottom up, hidden ones too. In a world, one map's come after another's.
     layers: tuple[ArtLayer, ...]
     #: (left, top, right, bottom) of the map's cells.
     bounds: Bounds
@@ -120,17 +122,21 @@ class Art:
         return f"<Art of {self.files[0].name}, layers: {', '.join(layer.name for layer in self.layers)}>"
 
 
-def load_art(source: Source, scale: float = 1) -> Art:
-    """Reads where each tile, tile object and image layer of a map is drawn. A bad map raises MapError."""
+def load_art(source: Source, scale: float = 1, *, project: FilePath | None = None) -> Art:
+    """Reads where each tile, tile object and image layer of a map or a world is drawn. A bad one raises MapError."""
     file, scale = path_of(source), as_scale(scale)
     with place(file):
-        document = read_document(source)
-    layers = tuple(_art_layer(document, layer, scale) for layer in document.layers if layer.kind != "group")
-    images = [sprite.image for layer in layers for sprite in layer.sprites if sprite.image]
-    left, top, right, bottom = (edge * scale for edge in document.layout.bounds(document.region))
-    return Art(
-        layers, (left, top, right, bottom), document.background, tuple(dict.fromkeys(document.files + images))
+        maps = read_maps(source, project_path(project))
+    layers = tuple(
+        _art_layer(document, layer, scale)
+        for document in maps.documents
+        for layer in document.layers
+        if layer.kind != "group"
     )
+    images = [sprite.image for layer in layers for sprite in layer.sprites if sprite.image]
+    left, top, right, bottom = (edge * scale for edge in maps.bounds)
+    background = next(filter(None, (document.background for document in maps.documents)), None)
+    return Art(layers, (left, top, right, bottom), background, tuple(dict.fromkeys(maps.files + images)))
 
 
 class _Pictures:
@@ -185,6 +191,7 @@ def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
         tuple(obj.id for obj, _ in objects),
         tuple(obj.class_name for obj, _ in objects),
         layer.repeat,
+        document.name,
     )
 
 

@@ -16,8 +16,8 @@ from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point
 from . import limits
-from .cells import Cells, Region
-from .layout import Layout
+from .cells import Cells
+from .model import Document
 from .walls import WallLayer, Walls
 
 #: At most this many cells or objects of a layer are tested, each at this many points.
@@ -48,14 +48,13 @@ class Coverage:
 
     def __init__(
         self,
-        layout: Layout,
-        region: Region,
+        document: Document,
         walls: Mapping[Point, list[WallLayer]],
         obstacles: Sequence[BaseGeometry],
         floor: Sequence[BaseGeometry] | None,
     ) -> None:
-        self._layout, self._region = layout, region
-        self._cell = layout.cell
+        self._document, self._layout, self._region = document, document.layout, document.region
+        self._cell = self._layout.cell
         self._walls = walls
         self._obstacles = list(obstacles)
         self._is_empty = not (walls or obstacles) and floor is None
@@ -68,11 +67,15 @@ class Coverage:
             return Share(0, 0, fills_map)
         return self._share(self._sample_cells(cells, offset))._replace(fills_map=fills_map)
 
+    def of_kinds(self, cells: Cells, kinds: list[int], offset: Point) -> Share:
+        """How much is covered of the cells of some kinds."""
+        return self.of_cells(Cells(cells.region, cells.kinds * cells.where(kinds), cells.gids), [], offset)
+
     def of_shapes(self, shapes: Sequence[BaseGeometry]) -> Share:
         """How much is covered of some areas."""
         areas = np.array(shapes, object)[~shapely.is_empty(shapes)]
         large = areas[shapely.area(areas) >= self._cell.area * self._region.size * 0.99]
-        whole = shapely.box(*self._layout.bounds(self._region)) if len(large) else None
+        whole = shapely.box(*self._document.bounds) if len(large) else None
         fills_map = bool(shapely.covers(large, whole).any())
         if self._is_empty:
             return Share(0, 0, fills_map)
@@ -95,7 +98,7 @@ class Coverage:
         covered = np.zeros(len(points), bool)
         cells_at = functools.cache(lambda offset: self._layout.cells_at(points - offset))
         if self._floor is None:
-            areas = areas * self._region.holds(*cells_at((0.0, 0.0))).reshape(areas.shape)
+            areas = areas * self._region.holds(*cells_at(self._document.origin)).reshape(areas.shape)
         else:
             covered |= ~_are_inside(self._floor, points)
         for offset, layers in self._walls.items():

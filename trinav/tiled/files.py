@@ -1,4 +1,4 @@
-"""Opens maps, tilesets, templates and projects, in either format, as XML trees."""
+"""Opens maps, worlds, tilesets, templates and projects, in either format, as XML trees."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ from . import json_form, limits
 
 #: A path, or a `pytmx.TiledMap` that is already loaded.
 Source: TypeAlias = Any
+FilePath: TypeAlias = str | os.PathLike[str]
 
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 _BYTE_ORDER_MARKS_AND_SPACE = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
@@ -42,25 +44,63 @@ def path_of(source: Source) -> Path:
     return Path(os.fsdecode(source))
 
 
+def project_path(project: FilePath | None) -> Path | None:
+    """The `project` argument, checked."""
+    if not isinstance(project, str | bytes | os.PathLike | None):
+        raise TypeError(f"project must be the path of a .tiled-project file, not {reprlib.repr(project)}")
+    return None if project is None else Path(os.fsdecode(project)).absolute()
+
+
+def map_names_in(folder: Path) -> list[str]:
+    """The names of the files in a folder that may be maps, in order. Backups and hidden files are left out."""
+    try:
+        names = [
+            file.name for file in folder.iterdir() if file.suffix.lower() in MAP_SUFFIXES and file.is_file()
+        ]
+    except OSError as error:
+        raise MapError(f"the folder cannot be read ({error})") from None
+    return sorted(name for name in names if not name.startswith("."))
+
+
 def beside(file: Path, reference: str) -> Path:
     """The file that `file` refers to. As in Tiled, `..` undoes the folder before it, even a linked one."""
     return Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
 
 
-def read(file: Path, kind: Literal["map", "tileset", "template"]) -> Element:
-    """The root element of a file, which must be of the given kind."""
+def read(file: Path, *kinds: Literal["map", "tileset", "template", "world"]) -> Element:
+    """The root element of a file, which must be of one of the given kinds."""
     data = _read_bytes(file)
-    is_json = data[:4096].lstrip(_BYTE_ORDER_MARKS_AND_SPACE).startswith((b"{", b"["))
-    root = json_form.as_xml(_parse_json(data)) if is_json else _parse_xml(data)
-    if root.tag != kind:
+    root = json_form.as_xml(_parse_json(data)) if _is_json(data) else _parse_xml(data)
+    if root.tag not in kinds:
         found = f"a {root.tag}" if root.tag in ("map", "tileset", "template", "world") else "something else"
-        raise MapError(f"this is not a Tiled {kind}, but {found}")
+        raise MapError(f"this is not a Tiled {kinds[0]}, but {found}")
     return root
 
 
 def read_project(file: Path) -> Element:
     """The custom types in a `.tiled-project` file."""
     return json_form.project_as_xml(_parse_json(_read_bytes(file)))
+
+
+def read_object_types(file: Path) -> Element:
+    """The classes in a file of object types, in the form of a project's."""
+    data = _read_bytes(file)
+    if _is_json(data):
+        return json_form.object_types_as_xml(_parse_json(data))
+    root = _parse_xml(data)
+    if root.tag != "objecttypes":
+        raise MapError("this is not a file of object types")
+    return json_form.object_types_as_xml(
+        [
+            {
+                "name": each.get("name"),
+                "properties": [
+                    {**entry.attrib, "value": entry.get("default")} for entry in each.findall("property")
+                ],
+            }
+            for each in root.findall("objecttype")
+        ]
+    )
 
 
 def png_size(file: Path) -> tuple[int, int] | None:
@@ -90,6 +130,10 @@ def _read_bytes(file: Path) -> bytes:
     if not data:
         raise MapError("the file is empty")
     return data
+
+
+def _is_json(data: bytes) -> bool:
+    return data[:4096].lstrip(_BYTE_ORDER_MARKS_AND_SPACE).startswith((b"{", b"["))
 
 
 def _parse_json(data: bytes) -> Any:

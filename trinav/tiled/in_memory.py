@@ -40,6 +40,8 @@ _OBJECT = {"id": 0, "name": "", **_TILE, "x": 0, "y": 0, "width": 0, "height": 0
 #: What pytmx adds to the properties of tiles and tile objects.
 _NOT_PROPERTIES = {*_TILE, "id", "x", "y", "width", "height", "source", "trans", "frames", "colliders"}
 _NOT_PROPERTIES |= {"probability", "terrain"}
+#: The types of property that pytmx holds as plainer ones.
+_HELD_AS = {"object": "int", "file": "string", "color": "string"}
 
 
 class InMemoryMap:
@@ -224,8 +226,8 @@ def _set_properties(holder: Element, values: Mapping[str, Any], left_alone: Coll
             )
             if name in saved and saved[name].get("propertytype"):
                 entry.set("propertytype", saved[name].attrib["propertytype"])
-            if name in saved and saved[name].get("type") == "object" and entry.get("type") == "int":
-                entry.set("type", "object")
+            if name in saved and _HELD_AS.get(kind := saved[name].get("type", "")) == entry.get("type"):
+                entry.set("type", kind)
     _remove(holder, "properties")
     if entries:
         SubElement(holder, "properties").extend(entries.values())

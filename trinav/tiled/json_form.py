@@ -47,20 +47,24 @@ def as_xml(document: Any) -> Element:
         return root
     if "tilewidth" in document and document.get("type", "tileset") == "tileset":
         return _tileset(document)
-    return Element("world" if document.get("type") == "world" else "unknown")
+    if document.get("type") == "world" or "maps" in document or "patterns" in document:
+        root = _element("world", document)
+        root.extend([Element("map", _attributes(each)) for each in _records(document, "maps")])
+        root.extend([Element("pattern", _attributes(each)) for each in _records(document, "patterns")])
+        return root
+    return Element("unknown")
 
 
 def project_as_xml(document: Any) -> Element:
     """An element with a `class` or an `enum` child for each of a project's custom types."""
-    if not isinstance(document, dict):
+    if not isinstance(document, dict) or document.get("type") in ("map", "tileset", "template", "world"):
         raise MapError("this is not a Tiled project")
-    root = Element("project")
+    root = Element("project", _attributes(document))
     for custom in _records(document, "propertyTypes"):
         if custom.get("type") == "class":
-            members = [
-                {**each, "propertytype": each.get("propertyType")} for each in _records(custom, "members")
-            ]
-            element = _element("class", {"name": custom.get("name"), "properties": members})
+            element = _element(
+                "class", {"name": custom.get("name"), "properties": _records(custom, "members")}
+            )
             if "useAs" in custom:
                 element.set("useas", " ".join(_texts(custom, "useAs")))
         else:
@@ -68,6 +72,14 @@ def project_as_xml(document: Any) -> Element:
             for label in _texts(custom, "values"):
                 SubElement(element, "value").text = label
         root.append(element)
+    return root
+
+
+def object_types_as_xml(document: Any) -> Element:
+    """An element with a `class` child for each of a list of object types."""
+    root = Element("project")
+    types = _records({"object types": document}, "object types")
+    root.extend([_element("class", {**each, "useas": "object tile"}) for each in types])
     return root
 
 
@@ -168,7 +180,8 @@ def property_element(tag: str, entry: _Record, depth: int = 0) -> Element:
     limits.check(depth, limits.NESTING, "levels of property nesting")
     value = entry.get("value")
     kind = entry.get("type") or _PROPERTY_TYPES.get(type(value), "string")
-    element = Element(tag, _attributes({**entry, "type": kind}))
+    custom_type = entry.get("propertytype") or entry.get("propertyType")  # as a map and a project spell it
+    element = Element(tag, _attributes({**entry, "type": kind, "propertytype": custom_type}))
     if isinstance(value, dict):
         members = [property_element("property", {"name": k, "value": v}, depth + 1) for k, v in value.items()]
         SubElement(element, "properties").extend(members)

@@ -66,6 +66,13 @@ class Layout(ABC):
         columns, rows = np.rint(from_centre @ np.linalg.inv(steps)).astype(np.intp).T
         return self._corrected(columns, rows, points)
 
+    def region_around(self, points: NDArray[np.float64]) -> Region:
+        """The least region whose cells hold all the points of an (n, 2) array."""
+        if not len(points):
+            return Region(0, 0, 0, 0)
+        cells = np.array(self.cells_at(points))
+        return Region(*cells.min(axis=1).tolist(), *(np.ptp(cells, axis=1) + 1).tolist())
+
     def _corrected(
         self, columns: NDArray[np.intp], rows: NDArray[np.intp], points: NDArray[np.float64]
     ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

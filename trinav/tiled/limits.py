@@ -17,6 +17,8 @@ NESTING = 100
 SHAPE_VERTICES = 4_000_000
 #: Counted once for each layer and object that has or inherits them.
 PROPERTIES = 2_000_000
+#: In a world. The limits on cells, vertices and properties are for all of them together.
+WORLD_MAPS = 10_000
 #: Of any position, size or offset in a file.
 NUMBER = 1e9
 
@@ -44,11 +46,12 @@ class place:  # noqa: N801 - it is used like a function
     """Puts `name` before the message of any MapError, so that nested uses spell out where it arose."""
 
     def __init__(self, name: object) -> None:
+        #: None for a place that needs no name.
         self._name = name
 
     def __enter__(self) -> None:
         return None
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        if isinstance(error, MapError):
+        if isinstance(error, MapError) and self._name is not None:
             raise MapError(f"{self._name}: {error}") from None

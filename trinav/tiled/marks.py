@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from .properties import EnumNumber, NoFlags, ObjectId
+from .properties import EnumNumber, NoFlags, ObjectId, Unset
 
 TABLE = {
     # Words in names and classes. Each also counts in the plural.
@@ -22,7 +22,8 @@ TABLE = {
     "Wall": "wall obstacle fence barrier blocker solid mur muro pared parede obstaculo",
     "Border": "border boundary",
     "Scenery": "tree forest bush hedge water lake river pond sea ocean lava rock stone boulder cliff hill "
-    "mountain pit hole house building tower structure furniture crate barrel pillar statue block",
+    "mountain pit hole house building tower structure furniture crate barrel chest pillar statue",
+    "Solid scenery": "block platform",
     "Not scenery": "top grass",
     "Objects": "object prop",
     "Art": "art decor deco decoration decorative decal detail shadow light lighting overlay overhead above "
@@ -31,6 +32,11 @@ TABLE = {
     "Sensor shape": "interact interaction hurtbox attack detection",
     "Actor": "player hero enemy npc mob monster boss guard actor character creature villager animal "
     "zombie slime goblin orc skeleton ghost",
+    "Pickup": "coin gem jewel key heart star potion fruit ammo medkit money loot pickup powerup collectable "
+    "collectible",
+    "Items": "item",
+    "Variant": "red green blue yellow gold silver bronze big small",
+    "Side": "top bottom left right up down north south east west side corner",
     "Not": "no non not without",
     "Filler": "layer tile line shape area zone box hitbox spawn start",
     # Whole names of layers.
@@ -41,6 +47,8 @@ TABLE = {
     "non_walkable not_walkable",
     "Blocks if false": "walkable walk passable traversable no_collision no_collide",
     "Sensor if true": "sensor trigger",
+    "Like a mark": "one_way enter_from exit_from collision_type body_type",
+    "Kind": "type kind class category",
     # Values of properties.
     "True": "true yes y on 1",
     "False": "false no n off none 0",
@@ -65,6 +73,10 @@ class Meaning(Enum):
     OPEN = auto()
     #: It moves, so its hitbox is not a wall.
     ACTOR = auto()
+    #: It is picked up, so its tile's shapes are not walls.
+    PICKUP = auto()
+    #: A layer of things to pick up in most games, and of furniture in some.
+    ITEMS = auto()
     #: It only detects what enters it.
     SENSOR = auto()
 
@@ -94,7 +106,15 @@ _SENSOR, _ACTOR, _FILLER = map(_with_plurals, ("Sensor", "Actor", "Filler"))
 _NOT, _TRUE, _FALSE = map(_whole, ("Not", "True", "False"))
 _ALWAYS, _NEVER, _SENSOR_PROPERTIES = map(_whole, ("Always blocks", "Never blocks", "Sensor if true"))
 _SENSOR_SHAPE, _NOT_SCENERY = map(_with_plurals, ("Sensor shape", "Not scenery"))
+_SOLID_SCENERY, _PICKUP, _ITEMS, _SIDE = map(_with_plurals, ("Solid scenery", "Pickup", "Items", "Side"))
+_VARIANT, _LIKE_A_MARK, _KIND = map(_whole, ("Variant", "Like a mark", "Kind"))
+_SCENERY |= _SOLID_SCENERY
 FLOOR_NAMES = _whole("Floor")
+#: With other words, these make a property look like a mark, unless it is about what does not walk.
+_STOPS, _LETS_PASS = _COLLISION | {"solid", "block", "blocks"}, frozenset(("walkable", "passable"))
+_NOT_BODIES = frozenset(
+    ("sight", "view", "vision", "los", "light", "sound", "bullet", "bullets", "projectile", "projectiles")
+)
 _BLOCKING = _COLLISION | _WALL
 _KNOWN = _BLOCKING | _BORDER | _SCENERY | _OBJECTS | _ART | _SENSOR | _ACTOR | _FILLER | _NOT
 #: The value at which each property blocks.
@@ -106,19 +126,21 @@ _remembered = functools.lru_cache(4096)
 @_remembered
 def layer_meaning(name: str) -> Meaning | None:
     """What the name of a layer or group says."""
-    words = _words(name)
-    found = set(words)
+    said = words(name)
+    found = set(said)
     says_walls = found & (_BLOCKING | _BORDER)
     if found & _SENSOR:
         return Meaning.SCENERY if says_walls else Meaning.SENSOR
     if found & _ACTOR and found <= _ACTOR | _OBJECTS:
         return Meaning.ACTOR
-    if _is_negated(words):
+    if found & (_PICKUP | _ITEMS) and found <= _PICKUP | _ITEMS | _VARIANT | _OBJECTS | {"and"}:
+        return Meaning.PICKUP if found & _PICKUP else Meaning.ITEMS
+    if _is_negated(said):
         return Meaning.OPEN
-    if found & _COLLISION or words == ("solid",):
+    if found & _COLLISION or said == ("solid",):
         return Meaning.BLOCKS
     if found & _ART:  # "Wall shadows" are art, but "Floor and walls" may be either.
-        return Meaning.SCENERY if says_walls and (words[-1] not in _ART or "and" in found) else Meaning.ART
+        return Meaning.SCENERY if says_walls and (said[-1] not in _ART or "and" in found) else Meaning.ART
     if says_walls:
         return Meaning.WALLS
     if found & _SCENERY:
@@ -129,32 +151,114 @@ def layer_meaning(name: str) -> Meaning | None:
 @_remembered
 def class_meaning(class_name: str) -> Meaning | None:
     """What a class says. Its last word decides: a "StoneWall" is a wall, and a "WallTorch" is not."""
-    words = _words(class_name)
-    if not words:
+    said = words(class_name)
+    if not said:
         return None
-    if _is_negated(words):
+    if _is_negated(said):
         return Meaning.OPEN
-    if words[-1] in _SENSOR:
+    if said[-1] in _SENSOR:
         return Meaning.SENSOR
-    if words[-1] in _ACTOR:
+    if said[-1] in _ACTOR:
         return Meaning.ACTOR
-    if words[-1] in _BLOCKING:
-        return None if _SENSOR.intersection(words) else Meaning.BLOCKS
-    if words[-1] in _SCENERY:
+    if said[-1] in _BLOCKING:
+        return None if _SENSOR.intersection(said) else Meaning.BLOCKS
+    if said[-1] in _SCENERY:
         return Meaning.SCENERY
-    return Meaning.ACTOR if words[0] in ("enemy", "npc", "mob") else None  # such as "enemy_bat"
+    return Meaning.ACTOR if said[0] in ("enemy", "npc", "mob") else None  # such as "enemy_bat"
 
 
 @_remembered
 def name_meaning(name: str) -> Meaning | None:
     """What an object's name says. Names are free text, so only a name of one word blocks."""
     meaning = class_meaning(name)
-    return Meaning.SCENERY if meaning is Meaning.BLOCKS and len(_words(name)) > 1 else meaning
+    return Meaning.SCENERY if meaning is Meaning.BLOCKS and len(words(name)) > 1 else meaning
+
+
+@_remembered
+def is_pickup(label: str, is_image: bool = False) -> bool:
+    """Whether a name or class, or the name of an image, is that of a thing to pick up: "HealthPotion", "gem_red"."""
+    said = [word for word in words(label) if word not in _VARIANT]
+    if not said or not _SCENERY.isdisjoint(said) or not _BLOCKING.isdisjoint(said):  # such as "tree_fruit"
+        return False
+    return said[-1] in _PICKUP or (said[-1] in _ITEMS and not is_image)
+
+
+def is_solid_scenery(name: str) -> bool:
+    """Whether a layer's name is that of things which have no part that can be walked behind, as a tree has."""
+    return not _SOLID_SCENERY.isdisjoint(words(name))
+
+
+@_remembered
+def is_like_a_wall(class_name: str) -> bool:
+    """Whether a class that is no mark looks like one: "breakable_block", "SolidRock", "wall_left"."""
+    said = words(class_name)
+    if not said or class_meaning(class_name) not in (None, Meaning.SCENERY) or _SENSOR.intersection(said):
+        return False
+    found = set(said)
+    return (
+        said[-1] == "block"
+        or bool(found & (_STOPS - _SOLID_SCENERY))
+        or (bool(found & _WALL) and found <= _WALL | _SIDE)
+    )
+
+
+def like_a_mark(properties: Mapping[str, Any]) -> str | None:
+    """The name of a property that is no mark, but seems to say that something blocks, as from one side."""
+    for name, value in properties.items():
+        key, is_true = _property_key(name), truth(value)
+        if key in _KIND:
+            is_like = isinstance(value, str) and class_meaning(value) is Meaning.BLOCKS
+        elif key in _LIKE_A_MARK:
+            is_like = _is_set(value)
+        else:
+            is_like = is_true is not None and is_true is _seems_to_block_at(name)
+        if is_like:
+            return name
+    return None
+
+
+def like_a_hitbox(properties: Mapping[str, Any]) -> str | None:
+    """The name of a property, such as "itemData", which suggests that an object moves or is picked up."""
+    return next((name for name, value in properties.items() if _is_for_hitbox(name) and _is_set(value)), None)
+
+
+def kind_of(properties: Mapping[str, Any]) -> str:
+    """The value of a property such as "type", which many games use in place of a class."""
+    found = (value for name, value in properties.items() if _property_key(name) in _KIND)
+    return next((value for value in found if isinstance(value, str)), "")
+
+
+def says_walkable(properties: Mapping[str, Any]) -> bool:
+    """Whether a property such as "walkable" is true."""
+    return any(
+        _BLOCKS_AT.get(_property_key(name)) is False and truth(value) for name, value in properties.items()
+    )
+
+
+def read_sight(properties: Mapping[str, Any]) -> Reading | None:
+    """The property `blocks_sight`, or that member of a class property."""
+    for name, value in properties.items():
+        if isinstance(value, dict):
+            if member := read_sight(value):
+                return member
+        elif _property_key(name) == "blockssight" and not isinstance(value, Unset):
+            return Reading(name, value, truth(value))
+    return None
+
+
+def applies(name: str, value: Any) -> bool:
+    """Whether a property that is named as a mark holds: it is set, or for one such as "passable_north", false."""
+    return truth(value) is False if _seems_to_block_at(name) is False else _is_set(value)
+
+
+def _is_set(value: Any) -> bool:
+    """Whether a property has a value, other than a false one."""
+    return not isinstance(value, Unset) and truth(value) is not False
 
 
 def is_sensor_shape(name: str) -> bool:
     """Whether this name or class makes one of a tile's collision shapes a sensor."""
-    return not _SENSOR_SHAPE.isdisjoint(_words(name))
+    return not _SENSOR_SHAPE.isdisjoint(words(name))
 
 
 def read_marks(properties: Mapping[str, Any], prefix: str = "") -> Iterator[Reading]:
@@ -163,7 +267,7 @@ def read_marks(properties: Mapping[str, Any], prefix: str = "") -> Iterator[Read
         key = _property_key(name)
         if isinstance(value, dict) and (members := list(read_marks(value, f"{prefix}{name}."))):
             yield from members
-        elif key in _BLOCKS_AT and not isinstance(value, ObjectId):
+        elif key in _BLOCKS_AT and not isinstance(value, ObjectId | Unset):
             yield Reading(prefix + name, value, _value_blocks(value, _BLOCKS_AT[key]))
         elif key in _SENSOR_PROPERTIES and truth(value):
             yield Reading(prefix + name, value, False, is_sensor=True)
@@ -183,6 +287,8 @@ def _value_blocks(value: Any, blocks_at: bool) -> bool | None:
 
 
 def _text(value: Any) -> str | None:
+    if isinstance(value, Unset):
+        return None
     if isinstance(value, EnumNumber | NoFlags):
         value = value.label
     if type(value) in (int, float):
@@ -195,21 +301,38 @@ def _property_key(name: str) -> str:
     return re.sub(r"^(is|has|can)|[\W_]", "", name.strip().casefold())
 
 
-def _is_negated(words: tuple[str, ...]) -> bool:
-    return any(a in _NOT and b in _BLOCKING for a, b in itertools.pairwise(words))
+@_remembered
+def _seems_to_block_at(name: str) -> bool | None:
+    """The value at which a property that is no mark seems to block: true, for "ge_collide_down"."""
+    said = words(name)
+    found = set(said)
+    if _property_key(name) in _BLOCKS_AT or found & (_NOT_BODIES | _SENSOR | _NOT) or said[:1] == ("on",):
+        return None
+    if found & _STOPS or (found & _WALL and found & _SIDE):
+        return True
+    return False if found & _LETS_PASS else None
 
 
 @_remembered
-def _words(name: str) -> tuple[str, ...]:
+def _is_for_hitbox(name: str) -> bool:
+    return not (_PICKUP | _ITEMS | {"npc", "enemy", "mob", "monster"}).isdisjoint(words(name)[:1])
+
+
+def _is_negated(said: tuple[str, ...]) -> bool:
+    return any(a in _NOT and b in _BLOCKING for a, b in itertools.pairwise(said))
+
+
+@_remembered
+def words(name: str) -> tuple[str, ...]:
     """The words of a name in lower case, without accents, numbers and fillers: "HouseWalls_2" has two."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words: list[str] = []
+    said: list[str] = []
     for run in re.findall(r"[^\W\d_]+", letters):
         spaced = (
             run if run.casefold() in _KNOWN else re.sub(r"(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z]{2})", " ", run)
         )
-        words += (part for word in spaced.casefold().split() for part in _split_compound(word))
-    return tuple(word for word in words if word not in _FILLER)
+        said += (part for word in spaced.casefold().split() for part in _split_compound(word))
+    return tuple(word for word in said if word not in _FILLER)
 
 
 def _split_compound(word: str) -> tuple[str, ...]:

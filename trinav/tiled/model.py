@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .._core.arguments import Point
+from ..geometry.parts import Bounds
 from .cells import Cells, Region
 from .layout import Layout
 
@@ -110,6 +114,8 @@ class Layer:
     property_sources: tuple[Properties, ...] = ()
     group: Layer | None = None
     offset: Point = (0.0, 0.0)
+    #: The offset as it was saved, without the groups'.
+    own_offset: Point = (0.0, 0.0)
     visible: bool = True
     opacity: float = 1.0
     tint: Colour = WHITE
@@ -133,6 +139,10 @@ class Layer:
 class Document:
     """A whole map."""
 
+    #: In a world, its path from the world's folder without the suffix, and where its own (0, 0) lies. The layers'
+    #: offsets include `origin`.
+    name: str
+    origin: Point
     layout: Layout
     #: The map's cells; of an infinite map, the region that bounds those in use.
     region: Region
@@ -145,6 +155,27 @@ class Document:
     files: list[Path]
     #: The classes of the tilesets' tiles and of their shapes, whether or not the map places them.
     tileset_classes: list[str]
+    #: The project's file, if it was named or the map has used it, and why defaults may be missing.
+    project: Path | None
+    project_warnings: list[str]
+
+    @property
+    def bounds(self) -> Bounds:
+        """The box around the cells."""
+        (left, top, right, bottom), (x, y) = self.layout.bounds(self.region), self.origin
+        return left + x, top + y, right + x, bottom + y
+
+    @property
+    def place(self) -> str | None:
+        """What a message calls it, if it is one of a world's."""
+        return f'map "{self.name}{self.files[0].suffix}"' if self.name else None
+
+    def corner_cells(self) -> NDArray[np.float64]:
+        """The centres of the cells at the corners of the region."""
+        column, row, width, height = self.region
+        columns, rows = np.meshgrid([column, column + width - 1], [row, row + height - 1])
+        anchors = self.layout.anchors(columns.ravel(), rows.ravel())
+        return np.asarray(anchors + self.layout.cell.centroid.coords[0] + self.origin)
 
     def class_names(self) -> list[str]:
         """Every class in the map and its tilesets, once."""

@@ -3,34 +3,36 @@
 from __future__ import annotations
 
 import functools
+import math
+import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import LARGEST, Point
-from ..errors import MapError
+from .._core.arguments import Point
 from ..features import DoorPlan, MapObject, plain_name
-from ..geometry.repair import THIN_WALL, are_sound, areas_of, wall_thickness
-from ..geometry.rings import Geometries
-from . import limits, marks, placement, unmarked
-from .affine import Affine, shift
+from . import limits, marks
+from .affine import shift
 from .cells import Cells, Region
-from .coverage import Coverage, Share
+from .choices import Choices, Mark
+from .coverage import Coverage
+from .doors import named_map
 from .limits import place
-from .log import Log, refuse_if_missing
-from .model import Document, FlippedTile, Layer, Tile, TmxObject
+from .log import Log, Unit, refuse_if_missing
+from .model import Document, Layer
 from .properties import lookup
-from .rules import Choices, LayerRules, Mark
-from .terrain import TerrainReader, TerrainType
+from .rules import LayerRules
+from .shaping import Placed, Shaper
+from .terrain import TerrainReader, TerrainType, terrain_name
+from .unmarked import Unmarked
 from .walls import WallLayer, Walls, one_by_one
 
-#: Shapes this near, in the map's pixels, are meant to touch: Tiled saves only six digits of each number.
-TOUCHING = 1 / 64
+#: Gives the shapes that an object blocks by, in the map's pixels, or None to keep those that it has.
+Reshape: TypeAlias = Callable[[MapObject], list[BaseGeometry] | None]
 
 
 @dataclass
@@ -41,47 +43,35 @@ class Patch:
     shapes: list[BaseGeometry]
 
 
-@dataclass
-class _Placed:
-    """An object in its place on the map."""
+class Loose(NamedTuple):
+    """A thing that can be removed. `source` is None for a tile."""
 
-    obj: TmxObject
-    shape: BaseGeometry
-    middle: Point
-    has_extent: bool
-    #: Whether the shape is a valid area already.
-    is_sound: bool
-    blocks: bool = False
-    #: What it blocks.
-    areas: list[BaseGeometry] = field(default_factory=list)
-
-
-class _Unmarked(NamedTuple):
-    """What no mark decides on a layer whose name suggests walls: some kinds of cell, or some objects."""
-
-    rules: LayerRules
-    kinds: list[int]
-    objects: list[_Placed]
-    #: The objects whose cover decides for these.
-    measured: list[_Placed]
+    areas: list[BaseGeometry]
+    source: MapObject | None
+    blocks_sight: bool
 
 
 class Parts:
-    """The parts of a level, in the map's own pixels. The shapes are valid areas, but are not yet joined."""
+    """The parts of one map, in its own pixels. The shapes are valid areas, but are not yet joined.
 
-    def __init__(self, document: Document, choices: Choices) -> None:
+    Making it decides what blocks. `finish` then sorts the walls into solid, see-through and removable ones. They
+    count alike until then, so that their kind changes no decision about other layers.
+    """
+
+    def __init__(self, document: Document, choices: Choices, vertices: limits.Quota) -> None:
+        self.document = document
         self._layout = document.layout
-        self._region = document.region
-        self._thickness = max(wall_thickness(self._layout.bounds(self._region)), THIN_WALL)
-        self._tile_shapes = functools.cache(placement.tile_shapes)
-        self._footprint = functools.cache(self._make_footprint)
-        self._vertices = limits.Quota(limits.SHAPE_VERTICES, "vertices in shapes")
-        self._walls: defaultdict[Point, list[WallLayer]] = defaultdict(list)  # by offset
-        self._unmarked: list[_Unmarked] = []
-        self._placed: list[tuple[LayerRules, list[_Placed]]] = []
+        self._vertices = vertices
+        self._shaper = Shaper(document, vertices)
+        self._walls: list[tuple[LayerRules, WallLayer]] = []
+        self._placed: list[tuple[LayerRules, list[Placed]]] = []
+        #: What blocks sight and has no cost. Its layer's name may yet make it a wall.
+        self._hiding_cells: list[tuple[LayerRules, Cells, list[int]]] = []
+        self._hiding_objects: list[tuple[Layer, Placed]] = []
         all_rules = [LayerRules(layer, choices) for layer in document.layers if layer.kind != "image"]
-        self.log = Log(all_rules)
+        self.log = Log(all_rules, choices)
         self._terrain = TerrainReader(self.log.notes)
+        self._unmarked = Unmarked(document, self._shaper, self.log)
         self.floor_layers = [rules.layer for rules in all_rules if rules.is_floor]
         self.floor: list[BaseGeometry] = []
         self.obstacles: list[BaseGeometry] = []
@@ -90,11 +80,9 @@ class Parts:
         #: Every object by its id, for links to point at, and those that the level lists.
         self.by_id: dict[int, MapObject] = {}
         self.objects: list[MapObject] = []
-        #: The areas of each removable thing, with its object, or None for a tile.
-        self.removables: list[tuple[list[BaseGeometry], MapObject | None]] = []
-        #: The names in `removable` of the layers on which nothing blocks.
-        self.idle_removable = set(choices.removable)
-        self._removable_walls: list[tuple[LayerRules, WallLayer]] = []
+        self.removables: list[Loose] = []
+        #: How far Tiled's rounding may have moved an area, by the area's `id`. Each is kept, so no id is reused.
+        self.errors: dict[int, tuple[BaseGeometry, float]] = {}
         for rules in all_rules:
             with place(rules.layer):
                 if rules.layer.cells:
@@ -102,38 +90,70 @@ class Parts:
                 elif rules.layer.kind == "objects":
                     self._add_objects(rules)
         self._decide_unmarked()
-        if choices.uses_marks:
-            self.log.check_marks(
-                document.layers, is_chosen=bool(choices.block or choices.ignore or choices.removable)
+        #: The names in `removable` of the layers on which something blocks.
+        self.used_removable = {
+            name for rules in all_rules if self.log.blocks(rules.layer) for name in rules.removable
+        }
+
+    def finish(self, reshape: Reshape | None, is_overlapped: bool) -> None:
+        """`is_overlapped`: another map's floor lies on this one, and must not cover its walls."""
+        for rules, everything in self._placed:
+            with place(rules.layer):
+                for placed in everything:
+                    self._finish_object(rules, placed, reshape)
+        solid = _by_offset([(rules, self._take_solid(rules, walls)) for rules, walls in self._walls])
+        if not self.floor_layers:
+            # Walls that lie on the map's own cells are left out of the floor as it is traced.
+            origin = self.document.origin
+            walls = Walls(
+                [] if is_overlapped else solid.pop(origin, []), self._layout, self.document.region, origin
             )
-        self._list_objects()
-        self._take_out_removables()
-        self._add_walls()
+            self.obstacles += walls.placed(self._vertices)
+            self.floor = [walls.traced(blocked=False)]
+        for offset, layers in solid.items():
+            self.obstacles += self._covered(layers, offset)
 
     def _add_cells(self, rules: LayerRules, cells: Cells) -> None:
         layer = rules.layer
         mark_of = functools.cache(rules.mark_of)
         by_mark: defaultdict[Mark, list[int]] = defaultdict(list)
         by_terrain: defaultdict[TerrainType, list[int]] = defaultdict(list)
-        plain = []
+        plain, hiding = [], []
         layer_terrain = self._terrain.of_layer(layer)
         for kind, flipped in layer.tiles.items():
-            self.log.note_if_missing(layer, flipped.tile)
-            if mark := mark_of(flipped.tile):
+            tile = flipped.tile
+            self.log.note_if_missing(layer, tile)
+            if mark := mark_of(tile):
                 by_mark[mark].append(kind)
-                if mark.blocks and self._footprint(flipped, rules.solid_shapes(flipped.tile)) is None:
+                if mark.blocks and self._shaper.footprint(flipped, rules.solid_shapes(tile)) is None:
                     continue  # None of the cell is left to be terrain.
-            if terrain := self._terrain.of_tile(layer, flipped.tile) or layer_terrain:
-                by_terrain[terrain].append(kind)
-            elif not mark:
+            terrain = self._terrain.of_tile(layer, tile) or layer_terrain
+            hides = bool(rules.blocks_sight(tile)) and not (mark and mark.blocks)
+            if terrain:
+                by_terrain[terrain._replace(blocks_sight=hides)].append(kind)
+                continue
+            if hides:
+                hiding.append(kind)
+            if not mark:
                 plain.append(kind)
         self._mark_cells(rules, cells, by_mark)
         for terrain, kinds in by_terrain.items():
-            self.log.count("terrain", layer.name, "cell", str(terrain), int(cells.counts[kinds].sum()))
-            area = self._layout.area(cells.where(kinds), cells.region)
-            self.patches.append(Patch(terrain, [shift(*layer.offset).shape(area)]))
-        if plain and unmarked.may_block(rules, None):
-            self._unmarked.append(_Unmarked(rules, plain, [], []))
+            self._add_terrain_cells(layer, cells, terrain, kinds)
+        if rules.is_floor and layer.tiles:
+            self.floor.append(self._area_of_cells(layer, cells, list(layer.tiles)))
+            self.log.count(
+                "floor", layer.name, "cell", "by its place in the floor list", int(cells.counts[1:].sum())
+            )
+        self._unmarked.add_cells(rules, cells, plain)
+        if hiding:
+            self._hiding_cells.append((rules, cells, hiding))
+
+    def _add_terrain_cells(self, layer: Layer, cells: Cells, terrain: TerrainType, kinds: list[int]) -> None:
+        self.log.count("terrain", layer.name, "cell", str(terrain), int(cells.counts[kinds].sum()))
+        self._add_patch(terrain, [self._area_of_cells(layer, cells, kinds)])
+
+    def _area_of_cells(self, layer: Layer, cells: Cells, kinds: list[int]) -> BaseGeometry:
+        return shift(*layer.offset).shape(self._layout.area(cells.where(kinds), cells.region))
 
     def _mark_cells(self, rules: LayerRules, cells: Cells, by_mark: dict[Mark, list[int]]) -> None:
         layer, footprints = rules.layer, {}
@@ -143,225 +163,205 @@ class Parts:
             for kind in kinds if mark.blocks else ():
                 flipped = layer.tiles[kind]
                 refuse_if_missing(flipped.tile)
-                footprints[kind] = self._footprint(flipped, rules.solid_shapes(flipped.tile))
+                footprints[kind] = self._shaper.footprint(flipped, rules.solid_shapes(flipped.tile))
         if footprints:
-            self._walls[layer.offset].append(WallLayer(cells, footprints))
-            if rules.removable:
-                self._removable_walls.append((rules, self._walls[layer.offset][-1]))
-
-    def _make_footprint(self, flipped: FlippedTile, shapes: tuple[TmxObject, ...]) -> BaseGeometry | None:
-        """What a blocking tile covers, from its cell's anchor; None where that is just its cell."""
-        if not shapes:
-            return None
-        areas = self._areas(
-            self._placed_shapes(flipped.tile, shapes, placement.tile_in_cell(flipped, self._layout))
-        )
-        return (
-            None if shapely.union_all(areas).equals(self._layout.cell) else shapely.GeometryCollection(areas)
-        )
+            self._walls.append((rules, WallLayer(cells, footprints)))
 
     def _add_objects(self, rules: LayerRules) -> None:
-        layer_terrain = self._terrain.of_layer(rules.layer)
-        everything = list(self._place_objects(rules.layer))
+        layer = rules.layer
+        layer_terrain = self._terrain.of_layer(layer)
+        everything = self._shaper.place(layer)
         self._placed.append((rules, everything))
-        plain: defaultdict[bool, list[_Placed]] = defaultdict(list)
+        plain, exits = [], []
         for placed in everything:
             with place(placed.obj):
-                if not self._add_object(rules, placed, layer_terrain) and unmarked.may_block(
-                    rules, placed.obj
-                ):
-                    plain[unmarked.has_other_use(placed.obj)].append(placed)
-        self._add_obstacles(rules, everything)
-        walls = [placed.obj for placed in everything if placed.blocks]
-        for has_other_use, objects in plain.items():
-            # Among walls that are marked one by one, a pickup is not a wall, but an unnamed shape is.
-            is_mixed = has_other_use and unmarked.is_mixed_layer(walls, len(objects))
-            measured = [placed for placed in everything if placed.has_extent] if is_mixed else objects
-            self._unmarked.append(_Unmarked(rules, [], objects, measured))
+                class_name = plain_name(placed.obj.class_name)
+                if class_name == "door" and named_map(placed.obj.properties):
+                    exits.append(placed.obj.name or f"object {placed.obj.id}")
+                elif class_name == "door":
+                    self._add_door(rules, placed)
+                if not self._add_object(rules, placed, class_name, layer_terrain):
+                    plain.append(placed)
+        if exits:
+            listed = textwrap.shorten(", ".join(dict.fromkeys(exits)), 100, placeholder=" ...")
+            self.log.notes.append(
+                f"{layer}: doors that name another map are exits, and close nothing: {listed}"
+            )
+        self._shaper.fill_areas(rules, [placed for placed in everything if placed.blocks])
+        self._unmarked.add_objects(rules, everything, plain)
 
-    def _place_objects(self, layer: Layer) -> Iterator[_Placed]:
-        shapes = np.empty(len(layer.objects), object)
-        for number, obj in enumerate(layer.objects):
-            with place(obj):
-                shapes[number] = placement.object_shape(obj, self._layout, layer.offset)
-        self._vertices.add(int(shapely.get_num_coordinates(shapes).sum()))
-        has_extent = (shapely.length(shapes) > 0) & np.array([obj.has_extent for obj in layer.objects], bool)
-        return map(
-            _Placed, layer.objects, shapes, _middles(shapes), has_extent.tolist(), self._are_sound(shapes)
-        )
-
-    def _add_object(self, rules: LayerRules, placed: _Placed, layer_terrain: TerrainType | None) -> bool:
+    def _add_object(
+        self, rules: LayerRules, placed: Placed, class_name: str, layer_terrain: TerrainType | None
+    ) -> bool:
         """Returns False for an object that could block, but that nothing marks in any way."""
         layer, obj = rules.layer, placed.obj
         if obj.tile:
             self.log.note_if_missing(layer, obj.tile.tile, obj)
         mark = rules.mark_of(obj)
-        class_name = plain_name(obj.class_name)
         has_area = placed.has_extent and isinstance(placed.shape, shapely.Polygon)
         if rules.is_floor and has_area:
-            self.floor += self._area(placed)
-            self.log.count("floor", layer.name, "object", "by its name")
-        if class_name == "door":
-            self._add_door(layer, obj, self._areas(self._body(rules, placed)) if placed.has_extent else [])
+            self.floor += self._rounded(self._shaper.area(placed), placed, layer)
+            reason = "by its place in the floor list" if rules.is_floor_chosen else "by its name"
+            self.log.count("floor", layer.name, "object", reason)
         if class_name in ("door", "link"):  # Links are read last, since one may point at a later object.
             return True
         if mark:
             self._mark_object(rules, placed, mark)
-        if (
-            has_area
-            and not placed.blocks
-            and (terrain := self._terrain.of_object(layer, obj) or layer_terrain)
-        ):
-            self.log.count("terrain", layer.name, "object", str(terrain))
-            if not self.patches or self.patches[-1].terrain != terrain:
-                self.patches.append(Patch(terrain, []))
-            self.patches[-1].shapes += self._area(placed)
-            return True
+        if has_area and not placed.blocks:
+            if terrain := self._terrain.of_object(layer, obj) or layer_terrain:
+                self._add_terrain_object(
+                    layer, placed, terrain._replace(blocks_sight=bool(rules.blocks_sight(obj)))
+                )
+                return True
+            if rules.blocks_sight(obj):
+                self._hiding_objects.append((layer, placed))
         return bool(mark) or not placed.has_extent
 
-    def _mark_object(self, rules: LayerRules, placed: _Placed, mark: Mark) -> None:
+    def _add_terrain_object(self, layer: Layer, placed: Placed, terrain: TerrainType) -> None:
+        self.log.count("terrain", layer.name, "object", str(terrain))
+        self._add_patch(terrain, self._rounded(self._shaper.area(placed), placed, layer))
+
+    def _add_patch(self, terrain: TerrainType, shapes: list[BaseGeometry]) -> None:
+        if not self.patches or self.patches[-1].terrain != terrain:
+            self.patches.append(Patch(terrain, []))
+        self.patches[-1].shapes += shapes
+
+    def _mark_object(self, rules: LayerRules, placed: Placed, mark: Mark) -> None:
         tile = placed.obj.tile.tile if placed.obj.tile else None
         self.log.marked(rules, mark, "object", placed.has_extent, bool(tile and tile.shapes))
         if mark.blocks and placed.has_extent:
             if tile:
                 refuse_if_missing(tile)
+                self._unmarked.check_hitbox(rules, placed.obj, mark)
             placed.blocks = True
 
-    def _add_obstacles(self, rules: LayerRules, objects: list[_Placed]) -> None:
-        """Adds those that block. Their shapes are checked in one call, which is far quicker than one by one."""
-        shapes = []
-        for placed in objects:
-            if placed.blocks:
-                with place(placed.obj):
-                    shapes += [(placed, shape) for shape in self._body(rules, placed)]
-        is_sound = self._are_sound(np.array([shape for _, shape in shapes], object))
-        for (placed, shape), sound in zip(shapes, is_sound, strict=True):
-            with place(placed.obj):
-                areas = [shape] if sound else self._areas([shape])
-            self.obstacles += areas
-            placed.areas += areas
-
-    def _decide_unmarked(self) -> None:
-        """All are measured before any is added, so that two layers of walls do not cover each other."""
-        pending = [each for each in self._unmarked if unmarked.needs_measuring(each.rules, self.log)]
-        floor = self.floor if self.floor_layers else None
-        coverage = Coverage(self._layout, self._region, self._walls, self.obstacles, floor)
-        decisions = [
-            (each, unmarked.decide(each.rules, self._share(coverage, each), len(each.objects), self.log))
-            for each in pending
-        ]
-        for (rules, kinds, objects, _), mark in decisions:
-            with place(rules.layer):
-                if mark and rules.layer.cells:
-                    self._mark_cells(rules, rules.layer.cells, {mark: kinds})
-                elif mark:
-                    for placed in objects:
-                        with place(placed.obj):
-                            self._mark_object(rules, placed, mark)
-                    self._add_obstacles(rules, objects)
-
-    def _share(self, coverage: Coverage, content: _Unmarked) -> Share:
-        layer = content.rules.layer
-        with place(layer):
-            if layer.cells:
-                return coverage.of_cells(layer.cells, content.kinds, layer.offset)
-            return coverage.of_shapes([area for placed in content.measured for area in self._area(placed)])
-
-    def _list_objects(self) -> None:
-        for rules, everything in self._placed:
-            for placed in everything:
-                obj = placed.obj
-                item = MapObject(
-                    obj.name,
-                    obj.class_name,
-                    placed.middle,
-                    obj.properties,
-                    placed.shape,
-                    rules.layer.name,
-                    obj.id,
-                    placed.blocks,
-                )
-                self.by_id.setdefault(obj.id, item)
-                if rules.removable and placed.blocks:
-                    self.removables.append((placed.areas, item))
-                    self.idle_removable -= rules.removable
-                if (
-                    obj.name
-                    or obj.class_name
-                    or not (placed.blocks or (placed.has_extent and rules.is_floor))
-                ):
-                    self.objects.append(item)
-
-    def _add_door(self, layer: Layer, obj: TmxObject, body: list[BaseGeometry]) -> None:
-        if not body:
+    def _add_door(self, rules: LayerRules, placed: Placed) -> None:
+        layer, obj = rules.layer, placed.obj
+        if not placed.has_extent:
             self.log.notes.append(f"{layer}: {obj} is of class door, but has no size, so it closes nothing")
             return
+        self._shaper.fill_areas(rules, [placed])
+        (shape,) = self._rounded([shapely.union_all(placed.areas)], placed, layer)
         is_open = marks.truth(lookup(obj.properties, "open")) is True
-        self.doors.append(DoorPlan(obj.name or f"door {obj.id}", shapely.union_all(body), is_open))
+        self.doors.append(
+            DoorPlan(obj.name or f"door {obj.id}", shape, is_open, rules.blocks_sight(obj) is not False)
+        )
         self.log.count("door", layer.name, "object", f'by the class "{obj.class_name}"')
 
-    def _body(self, rules: LayerRules, placed: _Placed) -> list[BaseGeometry]:
-        """The shapes that an object blocks by: its tile's collision shapes, or else its own shape."""
-        obj = placed.obj
-        if not (obj.tile and (shapes := rules.solid_shapes(obj.tile.tile))):
-            return [placed.shape]
-        transform = placement.tile_as_object(obj, obj.tile, self._layout, rules.layer.offset)
-        return self._placed_shapes(obj.tile.tile, shapes, transform)
+    def _decide_unmarked(self) -> None:
+        for rules, kinds, objects, mark in self._unmarked.decide(self._coverage()):
+            with place(rules.layer):
+                if rules.layer.cells:
+                    self._mark_cells(rules, rules.layer.cells, {mark: kinds})
+                for placed in objects:
+                    with place(placed.obj):
+                        self._mark_object(rules, placed, mark)
+                self._shaper.fill_areas(rules, objects)
+        self._unmarked.check_the_rest(self._coverage)
+        self._add_hiding_places()
 
-    def _placed_shapes(
-        self, tile: Tile, shapes: tuple[TmxObject, ...], transform: Affine
-    ) -> list[BaseGeometry]:
-        placed = [transform.shape(shape) for shape in self._tile_shapes(tile, shapes)]
-        self._vertices.add(sum(int(shapely.get_num_coordinates(shape)) for shape in placed))
-        return placed
+    def _coverage(self) -> Coverage:
+        blocking = (placed for _, everything in self._placed for placed in everything if placed.blocks)
+        areas = [area for placed in blocking for area in placed.areas]
+        return Coverage(
+            self.document, _by_offset(self._walls), areas, self.floor if self.floor_layers else None
+        )
 
-    def _are_sound(self, shapes: Geometries) -> list[bool]:
-        """Whether each is a valid area already."""
-        if not len(shapes):
-            return []
-        is_near = (np.abs(shapely.bounds(shapes)) <= LARGEST).all(axis=1)
-        return list(is_near & are_sound(shapes, self._thickness / 2))
+    def _add_hiding_places(self) -> None:
+        """What hides and has no cost of its own becomes terrain, unless it has turned out to be a wall."""
+        for rules, cells, kinds in self._hiding_cells:
+            walls = {kind for owner, each in self._walls if owner is rules for kind in each.footprints}
+            by_name: defaultdict[str, list[int]] = defaultdict(list)
+            for kind in kinds:
+                if kind not in walls:
+                    by_name[terrain_name(rules.layer, rules.layer.tiles[kind].tile)].append(kind)
+            for name, named in by_name.items():
+                self._add_terrain_cells(rules.layer, cells, TerrainType(name, None, True), named)
+        for layer, placed in self._hiding_objects:
+            if not placed.blocks:
+                self._add_terrain_object(
+                    layer, placed, TerrainType(terrain_name(layer, placed.obj), None, True)
+                )
 
-    def _area(self, placed: _Placed) -> list[BaseGeometry]:
-        return [placed.shape] if placed.is_sound else self._areas([placed.shape])
-
-    def _areas(self, shapes: list[BaseGeometry]) -> list[BaseGeometry]:
-        if not np.abs(shapely.bounds(shapes)).max() <= LARGEST:
-            raise MapError(f"a shape reaches beyond the limit of ±{LARGEST:g} px")
-        return list(areas_of(shapes, self._thickness, epsilon=self._thickness / 2))
-
-    def _take_out_removables(self) -> None:
-        """They have counted as walls so far, so that they change no decision about other layers."""
-        taken = {id(area) for areas, _ in self.removables for area in areas}
-        self.obstacles = [area for area in self.obstacles if id(area) not in taken]
-        for rules, walls in self._removable_walls:
-            offset = rules.layer.offset
-            self._walls[offset] = [other for other in self._walls[offset] if other is not walls]
-            if not self._walls[offset]:
-                del self._walls[offset]
-            self.removables += [
-                ([area], None) for area in one_by_one(walls, self._layout, offset, self._vertices)
-            ]
-            self.idle_removable -= rules.removable
-
-    def _add_walls(self) -> None:
-        """Walls that lie on the map's own cells are left out of the floor as it is traced."""
-        if not self.floor_layers:
-            walls = Walls(self._walls.pop((0.0, 0.0), []), self._layout, self._region, (0.0, 0.0))
-            self.obstacles += walls.placed(self._vertices)
-            self.floor = [walls.traced(blocked=False)]
-        for offset, layers in self._walls.items():
-            walls = Walls(
-                layers, self._layout, Region.around([layer.cells.region for layer in layers]), offset
+    def _finish_object(self, rules: LayerRules, placed: Placed, reshape: Reshape | None) -> None:
+        layer, obj = rules.layer, placed.obj
+        item = self._item(layer, placed)
+        if placed.blocks and reshape and (shapes := reshape(item)) is not None:
+            with place(obj):
+                placed.areas = (
+                    [area for area in self._shaper.areas(shapes) if not area.is_empty] if shapes else []
+                )
+            placed.blocks = bool(placed.areas)
+            item = self._item(layer, placed)
+        self.by_id.setdefault(obj.id, item)
+        if placed.blocks:
+            areas, blocks_sight = (
+                self._rounded(placed.areas, placed, layer),
+                rules.blocks_sight(obj) is not False,
             )
-            self.obstacles += [*walls.placed(self._vertices), walls.traced(blocked=True)]
+            if rules.removable:
+                self.removables.append(Loose(areas, item, blocks_sight))
+            elif blocks_sight:
+                self.obstacles += areas
+            else:
+                self._add_see_through(layer, terrain_name(layer, obj), areas, "object", 1)
+        is_only_shape = placed.blocks or (placed.has_extent and rules.is_floor)
+        if obj.name or obj.class_name or not is_only_shape or any(obj.property_sources):
+            self.objects.append(item)
+
+    def _item(self, layer: Layer, placed: Placed) -> MapObject:
+        obj, map_name = placed.obj, self.document.name
+        return MapObject(
+            obj.name,
+            obj.class_name,
+            placed.middle,
+            obj.properties,
+            placed.shape,
+            layer.name,
+            obj.id,
+            placed.blocks,
+            map_name,
+        )
+
+    def _take_solid(self, rules: LayerRules, walls: WallLayer) -> WallLayer:
+        """Sets apart the cells that can be removed or seen through, and gives the others."""
+        layer, cells = rules.layer, walls.cells
+        groups: defaultdict[str | None, WallLayer] = defaultdict(lambda: WallLayer(cells, {}))
+        for kind, footprint in walls.footprints.items():
+            tile = layer.tiles[kind].tile
+            see_through_as = terrain_name(layer, tile) if rules.blocks_sight(tile) is False else None
+            groups[see_through_as].footprints[kind] = footprint
+        for name, group in groups.items():
+            if rules.removable:
+                areas = one_by_one(group, self._layout, layer.offset, self._vertices)
+                self.removables += [Loose([area], None, name is None) for area in areas]
+            elif name is not None:
+                count = int(cells.counts[list(group.footprints)].sum())
+                self._add_see_through(layer, name, self._covered([group], layer.offset), "cell", count)
+        return WallLayer(cells, {}) if rules.removable else groups[None]
+
+    def _add_see_through(
+        self, layer: Layer, name: str, areas: list[BaseGeometry], unit: Unit, count: int
+    ) -> None:
+        """A wall that can be seen through is forbidden terrain."""
+        terrain = TerrainType(name, math.inf, is_wall=True)
+        self.log.count("terrain", layer.name, unit, str(terrain), count)
+        self._add_patch(terrain, areas)
+
+    def _covered(self, layers: list[WallLayer], offset: Point) -> list[BaseGeometry]:
+        walls = Walls(layers, self._layout, Region.around([layer.cells.region for layer in layers]), offset)
+        return [*walls.placed(self._vertices), walls.traced(blocked=True)]
+
+    def _rounded(self, areas: list[BaseGeometry], placed: Placed, layer: Layer) -> list[BaseGeometry]:
+        """The same areas, once it is recorded how far they may be from where they were drawn."""
+        if error := self._shaper.rounding_error(placed.obj, layer):
+            self.errors.update((id(area), (area, error)) for area in areas)
+        return areas
 
 
-def _middles(shapes: Geometries) -> list[Point]:
-    """A polygon's centre, or a point inside where the centre is not; the point halfway along a line."""
-    middles = shapely.centroid(shapes)
-    is_line = shapely.get_type_id(shapes) == shapely.GeometryType.LINESTRING
-    middles[is_line] = shapely.line_interpolate_point(shapes[is_line], 0.5, normalized=True)
-    is_outside = ~is_line & ~shapely.intersects(shapes, middles)
-    middles[is_outside] = shapely.point_on_surface(shapes[is_outside])
-    return [(x, y) for x, y in shapely.get_coordinates(middles).tolist()]
+def _by_offset(walls: list[tuple[LayerRules, WallLayer]]) -> dict[Point, list[WallLayer]]:
+    layers: defaultdict[Point, list[WallLayer]] = defaultdict(list)
+    for rules, layer in walls:
+        if layer.footprints:
+            layers[rules.layer.offset].append(layer)
+    return layers

@@ -28,6 +28,11 @@ class NoFlags(str):
     label = "none"
 
 
+class Unset(str):
+    """An empty value that nobody filled in: a file, a colour, or a class's default that an export wrote out."""
+
+
+_CONTAINERS = ("class", "list")
 _CASTS: dict[str, Callable[[str], Any]] = {
     "int": lambda text: int(text or 0),
     "float": lambda text: float(text or 0),
@@ -44,10 +49,10 @@ class PropertyReader:
         self._defaults: dict[tuple[str, str], Properties] = {}
         self._members = limits.Quota(limits.PROPERTIES, "members of class properties")
 
-    def own(self, holder: Element, class_name: str = "", depth: int = 0) -> Properties:
-        """The properties that an element sets. A class becomes a dict, and a list a list."""
+    def own(self, holder: Element, class_name: str = "", use: str = "", depth: int = 0) -> Properties:
+        """The properties that an element sets, given its class. A class becomes a dict, and a list a list."""
         return {
-            entry.get("name", ""): self._value(entry, class_name, depth)
+            entry.get("name", ""): self._value(entry, class_name, use, depth)
             for entries in holder.findall("properties")
             for entry in entries.findall("property")
         }
@@ -60,22 +65,25 @@ class PropertyReader:
             self._defaults[class_name, use] = {name: value for name, value in members.items() if value != ""}
         return self._defaults[class_name, use]
 
-    def _value(self, entry: Element, class_name: str, depth: int) -> Any:
+    def _value(self, entry: Element, class_name: str, use: str, depth: int) -> Any:
         limits.check(depth, limits.NESTING, "levels of property nesting")
-        kind = entry.get("type", "string")
-        # JSON does not state the types of a class property's members.
-        custom_type = entry.get("propertytype") or self._project.member_type(
-            class_name, entry.get("name", "")
-        )
+        kind, custom_type = entry.get("type", "string"), entry.get("propertytype", "")
+        text = entry.get("value", entry.text or "")
+        needs_member = class_name and (use == "property" or not text)
+        member = self._project.member(class_name, use, entry.get("name", "")) if needs_member else None
+        if member is not None and use == "property":
+            # JSON does not state the types of a class property's members.
+            custom_type = custom_type or member.get("propertytype", "")
+            if kind not in _CONTAINERS and member.get("type") not in _CONTAINERS:
+                kind = member.get("type", kind)
         if kind == "class":
             members = self.defaults(custom_type, "property", depth + 1) | self.own(
-                entry, custom_type, depth + 1
+                entry, custom_type, "property", depth + 1
             )
             self._members.add(_size(members))
             return members
         if kind == "list":
-            return [self._value(item, "", depth + 1) for item in entry.findall("item")]
-        text = entry.get("value", entry.text or "")
+            return [self._value(item, "", "", depth + 1) for item in entry.findall("item")]
         try:
             value = _CASTS.get(kind, str)(text)
         except ValueError:
@@ -83,7 +91,11 @@ class PropertyReader:
         if custom_type and kind == "int":
             value = EnumNumber(value)
             value.label = self._project.enum_label(custom_type, value)
-        return NoFlags() if custom_type and value == "" else value
+        if value != "":
+            return value
+        if kind in ("file", "color") or (member is not None and not member.get("value")):
+            return Unset()
+        return NoFlags() if custom_type else value
 
 
 def merged(sources: tuple[Properties, ...]) -> Properties:
@@ -93,7 +105,8 @@ def merged(sources: tuple[Properties, ...]) -> Properties:
 
 def lookup(properties: Mapping[str, Any], name: str) -> Any:
     """The value of the property with this plain name, or None."""
-    return next((value for key, value in properties.items() if plain_name(key) == name), None)
+    found = next((value for key, value in properties.items() if plain_name(key) == name), None)
+    return None if isinstance(found, Unset) else found
 
 
 def _size(members: Properties) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element
@@ -13,7 +15,7 @@ from .cells import Region, read_cells
 from .in_memory import InMemoryMap
 from .layout import Layout, SkewedLayout, StaggeredLayout
 from .limits import place
-from .model import FLAGS, WHITE, Document, FlippedTile, Layer, TmxObject
+from .model import FLAGS, WHITE, Document, FlippedTile, Layer, Tile, TmxObject
 from .parser import Parser, choice, colour, natural, number, switch
 from .project import Project
 from .properties import PropertyReader, merged
@@ -38,32 +40,56 @@ class _Template(NamedTuple):
     root: Element
 
 
-def read_document(source: files.Source) -> Document:
-    """The map. Errors name the place within it, and leave naming the file to the caller."""
-    return _Reader(files.path_of(source), InMemoryMap(source) if files.is_tiled_map(source) else None).read()
+class Reading:
+    """What the maps that are read together share: projects, the files of tilesets, and the limits."""
+
+    def __init__(self, project: Path | None) -> None:
+        self._named = Project(project.parent, project) if project else None
+        self._nearest = functools.cache(lambda folder: Project(folder, None))
+        self.read_tileset = functools.cache(lambda file: files.read(file, "tileset"))
+        self.cells = limits.Quota(limits.LAYER_CELLS, "cells in all layers together")
+        self.vertices = limits.Quota(limits.SHAPE_VERTICES, "vertices")
+        self.property_count = limits.Quota(limits.PROPERTIES, "properties")
+
+    def project_of(self, file: Path) -> Project:
+        return self._named or self._nearest(file.parent)
+
+
+def read_document(
+    root: Element,
+    file: Path,
+    reading: Reading,
+    *,
+    name: str = "",
+    origin: Point = (0.0, 0.0),
+    in_memory: Any = None,
+) -> Document:
+    """The map whose element was read from `file`, with the changes made to the `pytmx.TiledMap` `in_memory`."""
+    return _Reader(root, file, reading, origin, None if in_memory is None else InMemoryMap(in_memory)).read(
+        name
+    )
 
 
 class _Reader:
-    def __init__(self, file: Path, in_memory: InMemoryMap | None) -> None:
-        self._file = file.absolute()
-        self._root = files.read(file, "map")
+    def __init__(
+        self, root: Element, file: Path, reading: Reading, origin: Point, in_memory: InMemoryMap | None
+    ) -> None:
+        self._root, self._file, self._reading, self._origin = root, file, reading, origin
         self._in_memory = in_memory
         if in_memory:
             in_memory.update_map(self._root)
-        self._project = Project(self._file)
+        self._project = reading.project_of(file)
         self._properties = PropertyReader(self._project)
         self._tileset_classes: list[str] = []
         self._parser = Parser()
         self._tilesets: dict[Path, Tileset] = {}
         self._templates: dict[Path, _Template] = {}
         self._template_tiles: dict[Path, FlippedTile] = {}
+        self._object_tiles: dict[Tile, Tile] = {}
         self._layers: list[Layer] = []
         self._undecoded: list[tuple[Layer, Element, list[tuple[Region, Element]]]] = []
-        self._cells = limits.Quota(limits.LAYER_CELLS, "cells in all layers together")
-        self._vertices = limits.Quota(limits.SHAPE_VERTICES, "vertices")
-        self._property_count = limits.Quota(limits.PROPERTIES, "properties")
 
-    def read(self) -> Document:
+    def read(self, name: str) -> Document:
         root = self._root
         parsed = self._parser.parse(root)
         layout = _read_layout(root, parsed)
@@ -76,19 +102,24 @@ class _Reader:
         # Only now, so that a map with too many cells is refused before any are unpacked.
         for layer, data, pieces in self._undecoded:
             with place(layer):
-                layer.cells = read_cells(data, pieces, self._cells)
+                layer.cells = read_cells(data, pieces, self._reading.cells)
                 layer.tiles = {kind: gids.find(gid) for kind, gid in enumerate(layer.cells.gids) if kind}
         if infinite:
             region = Region.around([layer.cells.region for layer in self._layers if layer.cells])
+        class_name = root.get("class", "")
         return Document(
+            name,
+            self._origin,
             layout,
             region,
             self._layers,
-            self._properties.defaults(root.get("class", ""), "map") | self._properties.own(root),
+            self._properties.defaults(class_name, "map") | self._properties.own(root, class_name, "map"),
             parsed.renderorder,
             colour(root, "backgroundcolor"),
             [self._file, *self._tilesets, *self._templates, *self._project.files],
             self._tileset_classes,
+            next(iter(self._project.files), None),
+            self._project.warnings,
         )
 
     def _read_tilesets(self, root: Element, file: Path) -> Gids:
@@ -113,7 +144,7 @@ class _Reader:
             file = files.beside(holder, source)
             if file in self._tilesets:
                 return self._tilesets[file]
-            element = files.read(file, "tileset")
+            element = self._reading.read_tileset(file)
             if element.get("source"):
                 raise MapError("a tileset's own file cannot refer to another tileset")
         if self._in_memory and holder == self._file:
@@ -139,10 +170,11 @@ class _Reader:
 
     def _fill_layer(self, layer: Layer, element: Element, gids: Gids) -> None:
         parsed = self._parser.parse(element)
-        group = layer.group or Layer("group")
+        group = layer.group or Layer("group", offset=self._origin)
         offset = number(element, "offsetx"), number(element, "offsety")
         if layer.kind == "image" and "offsetx" not in element.attrib:  # before Tiled 0.15
             offset = number(element, "x"), offset[1] + number(element, "y")
+        layer.own_offset = offset
         layer.offset = group.offset[0] + offset[0], group.offset[1] + offset[1]
         layer.visible = group.visible and bool(parsed.visible)
         layer.opacity = group.opacity * _opacity(parsed, 1.0)
@@ -150,11 +182,11 @@ class _Reader:
         red, green, blue, alpha = (a * b // 255 for a, b in zip(group.tint, tint, strict=True))
         layer.tint = red, green, blue, alpha
         layer.property_sources = (
-            self._properties.own(element),
+            self._properties.own(element, layer.class_name, "layer"),
             self._properties.defaults(layer.class_name, "layer"),
         )
         layer.properties = merged(layer.property_sources)
-        self._property_count.add(sum(len(holder.properties) for holder in layer.with_groups()))
+        self._reading.property_count.add(sum(len(holder.properties) for holder in layer.with_groups()))
         if layer.kind == "tiles":
             self._find_cells(layer, element)
         elif layer.kind == "objects":
@@ -180,7 +212,7 @@ class _Reader:
             width, height = (natural(element, key, natural(self._root, key)) for key in ("width", "height"))
             pieces.append((Region(column, row, width, height), data))
         for region, _ in pieces:
-            self._cells.add(Region.around([region]).size)
+            self._reading.cells.add(Region.around([region]).size)
         self._undecoded.append((layer, data, pieces))
 
     def _read_object(self, element: Element, file: Path, gids: Gids | None = None) -> TmxObject:
@@ -205,15 +237,18 @@ class _Reader:
         if shape is not None:
             points = self._parser.points(shape) if shape.tag in ("polygon", "polyline") else ()
         class_name = class_of(element) or base.class_name
-        sources = (self._properties.own(element), *base.property_sources[:1])
+        own = self._properties.own(element, class_name or (tile.tile.class_name if tile else ""), "object")
+        sources = (own, *base.property_sources[:1])
+        if tile and tile.tile.class_name:
+            tile = FlippedTile(self._as_object(tile.tile), tile.flags)
         of_tile = tile.tile.property_sources if tile else ()
         if class_name and not (tile and class_name == tile.tile.class_name):
             of_tile = of_tile[:-1]  # The object's class replaces the tile's.
             defaults = self._properties.defaults(class_name, "object")
             sources += ({key: defaults[key] for key in defaults if not any(key in each for each in of_tile)},)
         properties = merged(sources + of_tile)
-        self._vertices.add(len(points))
-        self._property_count.add(len(properties))
+        self._reading.vertices.add(len(points))
+        self._reading.property_count.add(len(properties))
         size = parsed.width, parsed.height
         return TmxObject(
             id=parsed.id,
@@ -230,6 +265,15 @@ class _Reader:
             visible=bool(parsed.visible) if element.get("visible") else base.visible,
             opacity=_opacity(parsed, base.opacity),
         )
+
+    def _as_object(self, tile: Tile) -> Tile:
+        """As in Tiled, an object that takes its tile's class has the defaults of that name's class for objects."""
+        if tile not in self._object_tiles:
+            sources = (*tile.property_sources[:-1], self._properties.defaults(tile.class_name, "object"))
+            self._object_tiles[tile] = dataclasses.replace(
+                tile, properties=merged(sources), property_sources=sources
+            )
+        return self._object_tiles[tile]
 
     def _template(self, file: Path) -> _Template:
         if file not in self._templates:

@@ -6,75 +6,20 @@ out. Of one holder's marks, properties come before the class, and the class befo
 
 from __future__ import annotations
 
-import reprlib
-from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
 
-from ..errors import MapError
 from ..features import plain_name
 from . import marks
+from .choices import Choices, Mark
 from .marks import Meaning, Reading
-from .model import Document, Layer, Properties, Tile, TmxObject
-
-Names: TypeAlias = str | Iterable[str] | None
-#: A function of (layer, name, class_name, properties) that says whether something blocks.
-Predicate: TypeAlias = Callable[[str, str, str, Mapping[str, Any]], object]
-Collision: TypeAlias = Names | Predicate
+from .model import Layer, Properties, Tile, TmxObject
 
 _BLOCKS = {Meaning.BLOCKS: True, Meaning.OPEN: False, Meaning.ACTOR: False, Meaning.SENSOR: False}
 
 
-class Mark(NamedTuple):
-    """Whether something blocks, and why."""
-
-    blocks: bool
-    reason: str
-
-
-class Choices:
-    """The arguments that say what blocks, of `load_map`, checked. Names are keyed by plain name."""
-
-    def __init__(self, collision: Collision, block: Names, ignore: Names, removable: Names = ()) -> None:
-        self.uses_marks = collision is None
-        self.predicate = collision if callable(collision) else None
-        wanted = "layer names or a function of (layer, name, class_name, properties)"
-        self.collision = {} if callable(collision) else _as_names(collision, "collision", wanted)
-        self.block = _as_names(block, "block", "names of layers or classes")
-        self.ignore = _as_names(ignore, "ignore", "names of layers or classes")
-        self.removable = _as_names(removable, "removable", "layer names")
-        for plain, name in self.ignore.items():
-            if plain in self.block:
-                raise ValueError(f'"{name}" is given both to block and to ignore; take it out of one')
-
-    def check(self, document: Document) -> None:
-        """Refuses a name that the map lacks, or one that cannot block."""
-        layers = {plain_name(layer.name) for layer in document.layers if layer.kind != "image"}
-        images = {plain_name(layer.name) for layer in document.layers} - layers
-        listing = f"its layers are: {layer_names(document.layers)}"
-        classes = document.class_names() if self.block or self.ignore else []
-        known = layers | set(map(plain_name, classes))
-        for plain, name in (*self.collision.items(), *self.block.items(), *self.removable.items()):
-            if plain in images and plain not in known:
-                raise MapError(f'"{name}" is an image layer, which cannot block; draw shapes over it instead')
-        for plain, name in (self.collision | self.removable).items():
-            if plain not in layers:
-                raise MapError(f'it has no layer "{name}"; {listing}')
-        for plain, name in (self.block | self.ignore).items():
-            if plain not in known | images:
-                raise MapError(
-                    f'it has no layer or class "{name}"; {listing}; its classes are: {", ".join(classes) or "none"}'
-                )
-
-    def mark(self, *names: str) -> Mark | None:
-        """What `block` or `ignore` says about the first of these names that either has."""
-        if self.block or self.ignore:
-            for name in filter(None, names):
-                if plain_name(name) in self.ignore:
-                    return Mark(False, f'by "{name}" in the ignore list')
-                if plain_name(name) in self.block:
-                    return Mark(True, f'by "{name}" in the block list')
-        return None
+BY_SHAPES = Mark(True, "by the tile's collision shapes")
+_AS_PICKUP = Mark(False, "as something to pick up")
+AS_ITEM = Mark(False, "as an item")
 
 
 class LayerRules:
@@ -96,16 +41,21 @@ class LayerRules:
         if self.chosen and not self.chosen.blocks:
             self.mark = self.chosen
         is_listed = self.mark and self.mark.blocks and (self.chosen or not choices.uses_marks)
-        self.is_floor = (
+        self.is_floor_chosen = layer.kind != "group" and any(
+            plain_name(each.name) in choices.floor for each in holders
+        )
+        self.is_floor = self.is_floor_chosen or (
             layer.kind == "objects" and plain_name(layer.name) in marks.FLOOR_NAMES and not is_listed
         )
+        #: Whether names may decide about what has no mark, or put it in doubt.
+        self.is_guessed = choices.uses_marks and not self.chosen and not self.is_floor
         #: What the layer's name suggests, or the nearest group's, and whose name that is.
-        is_guessed = choices.uses_marks and not self.chosen and not self.is_floor
-        self.hint, self.named_after = _hint(holders) if is_guessed else (None, layer)
+        self.hint, self.named_after = _hint(holders) if self.is_guessed else (None, layer)
+        self._sight = self._sight_in([holder.properties for holder in holders])
 
     def mark_of(self, item: Tile | TmxObject) -> Mark | None:
         """The winning mark of a tile in a cell, or of an object. None where nothing marks it."""
-        chosen = self._choices.mark(item.class_name)
+        chosen = self._choices.mark_of(item)
         if chosen and chosen.blocks and self._choices.uses_marks and isinstance(item, TmxObject):
             own = self._property_mark(item.property_sources[:1], "the")
             return own if own and not own.blocks else chosen
@@ -120,6 +70,18 @@ class LayerRules:
         own = self._tile_mark(item) if isinstance(item, Tile) else self._object_mark(item)
         agrees = own is None or (own.blocks and self.mark and self.mark.blocks)
         return self.mark if agrees else own
+
+    def blocks_sight(self, item: Tile | TmxObject) -> bool | None:
+        """What the most specific `blocks_sight` property says, or None where there is none."""
+        own = self._sight_in([item.properties]) if item.properties else None
+        return self._sight if own is None else own
+
+    def _sight_in(self, sources: list[Properties]) -> bool | None:
+        for reading in filter(None, map(marks.read_sight, sources)):
+            if reading.blocks is not None:
+                return reading.blocks
+            self.unclear.setdefault(reading.name, reading)
+        return None
 
     def solid_shapes(self, tile: Tile) -> tuple[TmxObject, ...]:
         """The collision shapes by which the tile blocks, if it does."""
@@ -155,7 +117,7 @@ class LayerRules:
         tile = obj.tile.tile if obj.tile else None
         inherits_class = tile is not None and tile.class_name == obj.class_name
         mark = self._own_mark(obj, "" if inherits_class else obj.class_name)
-        return mark or (self._tile_mark(tile, inherits_class) if tile else None)
+        return mark or (self._tile_mark(tile, obj) if tile else None)
 
     def _shape_mark(self, shape: TmxObject) -> Mark | None:
         mark = self._choices.mark(shape.class_name)
@@ -171,7 +133,8 @@ class LayerRules:
             or _word_mark(marks.name_meaning(obj.name), f'by the name "{obj.name}"')
         )
 
-    def _tile_mark(self, tile: Tile, with_class: bool = True) -> Mark | None:
+    def _tile_mark(self, tile: Tile, obj: TmxObject | None = None) -> Mark | None:
+        with_class = obj is None or obj.class_name == tile.class_name
         mark = self._property_mark(tile.property_sources[: None if with_class else -1], "the tile's")
         shapes = self.solid_shapes(tile)
         if mark and not mark.blocks:
@@ -183,11 +146,25 @@ class LayerRules:
             )
         if mark and not (mark.blocks and shapes):
             return mark
+        if shapes and not mark and (pickup := self._pickup_mark(tile, obj)):
+            return None if self.mark and self.mark.blocks else pickup
         if shapes and (mark or self.hint not in (Meaning.ACTOR, Meaning.SENSOR)):
-            return Mark(True, "by the tile's collision shapes")
+            return BY_SHAPES
         if not shapes and any(shape.has_extent for shape in tile.shapes):
             return Mark(False, "by the marks on the tile's collision shapes")
         return None
+
+    def _pickup_mark(self, tile: Tile, obj: TmxObject | None) -> Mark | None:
+        """The most specific label decides, so a chest on a layer of "Loot" keeps its shapes."""
+        item = obj or tile
+        for label in filter(None, (item.class_name, obj and obj.name, marks.kind_of(item.properties))):
+            if marks.class_meaning(label) is Meaning.SCENERY:
+                return None
+            if marks.is_pickup(label):
+                return _AS_PICKUP
+        if self.hint is Meaning.PICKUP or (tile.image.file and marks.is_pickup(tile.image.file.stem, True)):
+            return _AS_PICKUP
+        return AS_ITEM if self.hint is Meaning.ITEMS else None
 
     def _property_mark(self, sources: tuple[Properties, ...], owner: str) -> Mark | None:
         """From the first source that has one. Where its marks disagree, a sensor wins, and then a wall."""
@@ -204,11 +181,6 @@ class LayerRules:
         return None
 
 
-def layer_names(layers: Iterable[Layer]) -> str:
-    """The names, for a message."""
-    return ", ".join(dict.fromkeys(layer.name for layer in layers)) or "none"
-
-
 def _name_meaning(holder: Layer) -> Meaning | None:
     """Actors are objects. A tile layer named "Player" is usually the scenery at the player's depth."""
     meaning = marks.layer_meaning(holder.name)
@@ -218,7 +190,7 @@ def _name_meaning(holder: Layer) -> Meaning | None:
 def _hint(holders: list[Layer]) -> tuple[Meaning | None, Layer]:
     """The nearest name that says anything, except that "Trees" in a group "Obstacles" are walls."""
     hints = [(meaning, holder) for holder in holders if (meaning := _name_meaning(holder))]
-    definite = [pair for pair in hints if pair[0] not in (Meaning.SCENERY, Meaning.OBJECTS)]
+    definite = [pair for pair in hints if pair[0] not in (Meaning.SCENERY, Meaning.OBJECTS, Meaning.ITEMS)]
     if definite and definite[0][0] is Meaning.WALLS:
         return definite[0]
     return hints[0] if hints else (None, holders[0])
@@ -226,12 +198,3 @@ def _hint(holders: list[Layer]) -> tuple[Meaning | None, Layer]:
 
 def _word_mark(meaning: Meaning | None, reason: str) -> Mark | None:
     return Mark(_BLOCKS[meaning], reason) if meaning and meaning in _BLOCKS else None
-
-
-def _as_names(given: Names, argument: str, wanted: str) -> dict[str, str]:
-    if given is None:
-        return {}
-    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    if not all(isinstance(name, str) for name in names):
-        raise TypeError(f"{argument} must be a list of {wanted}, not {reprlib.repr(given)}")
-    return {plain_name(name): name for name in names}

@@ -16,10 +16,27 @@ class TerrainType(NamedTuple):
     """A kind of terrain."""
 
     name: str
-    cost: float
+    #: None for terrain that only blocks sight, and leaves the cost as it is.
+    cost: float | None
+    blocks_sight: bool = False
+    #: Whether it is a wall that can be seen through.
+    is_wall: bool = False
+
+    @property
+    def rank(self) -> int:
+        """The last terrain gives the cost where they overlap. So those with none come first, and walls last."""
+        return 0 if self.cost is None else 2 if self.is_wall else 1
 
     def __str__(self) -> str:
-        return f'"{self.name}" at cost {self.cost:g}'
+        if self.is_wall:
+            return f'"{self.name}", which is forbidden and can be seen across'
+        cost = "" if self.cost is None else f" at cost {self.cost:g}"
+        return f'"{self.name}"{cost}{", which blocks sight" if self.blocks_sight else ""}'
+
+
+def terrain_name(layer: Layer, item: Tile | TmxObject) -> str:
+    """An object's name, or else the class, or else the layer's name."""
+    return (item.name if isinstance(item, TmxObject) else "") or item.class_name or layer.name
 
 
 def as_amount(value: Any) -> float:
@@ -44,13 +61,13 @@ class TerrainReader:
         return next(filter(None, found), None)
 
     def of_tile(self, layer: Layer, tile: Tile) -> TerrainType | None:
-        return self._terrain_type(tile.properties, tile.class_name or layer.name, f"{layer}: a tile")
+        return self._terrain_type(tile.properties, terrain_name(layer, tile), f"{layer}: a tile")
 
     def of_object(self, layer: Layer, obj: TmxObject) -> TerrainType | None:
         if obj.tile and lookup(obj.properties, "cost") is not None:
             self._notes.append(f"{layer}: the cost of a tile object is taken as a price, and not as terrain")
             return None
-        return self._terrain_type(obj.properties, obj.name or obj.class_name or layer.name, f"{layer}: {obj}")
+        return self._terrain_type(obj.properties, terrain_name(layer, obj), f"{layer}: {obj}")
 
     def _terrain_type(self, properties: Mapping[str, Any], name: str, holder: str) -> TerrainType | None:
         value = lookup(properties, "cost")

@@ -116,7 +116,7 @@ class Tileset:
             height = int(number(element, "height")) or image.size[1] or height
         class_name, group = class_of(element), element.find("objectgroup")
         sources = (
-            self._properties.own(element),
+            self._properties.own(element, class_name, "tile"),
             {} if group is None else self._properties.own(group),  # where Tiled before 1.1 could save them
             self._properties.defaults(class_name, "tile"),
         )

@@ -1,0 +1,118 @@
+"""Choices: what the caller of `load_map` says blocks, and what each of its names stands for."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from ..errors import MapError
+from ..features import plain_name
+from . import marks
+from .model import Document, Layer, Tile, TmxObject
+
+Names: TypeAlias = str | Iterable[str] | None
+#: A function of (layer, name, class_name, properties) that says whether something blocks.
+Predicate: TypeAlias = Callable[[str, str, str, Mapping[str, Any]], object]
+Collision: TypeAlias = Names | Predicate
+
+
+class Mark(NamedTuple):
+    """Whether something blocks, and why."""
+
+    blocks: bool
+    reason: str
+
+
+class Choices:
+    """The arguments that say what blocks, of `load_map`, checked. Names are keyed by plain name."""
+
+    def __init__(
+        self, collision: Collision, block: Names, ignore: Names, removable: Names, floor: Names
+    ) -> None:
+        self.uses_marks = collision is None
+        self.predicate = collision if callable(collision) else None
+        wanted = "layer names or a function of (layer, name, class_name, properties)"
+        self.collision = {} if callable(collision) else _as_names(collision, "collision", wanted)
+        self.block = _as_names(block, "block", "names of layers or classes")
+        self.ignore = _as_names(ignore, "ignore", "names of layers or classes")
+        self.removable = _as_names(removable, "removable", "layer names")
+        self.floor = _as_names(floor, "floor", "layer names")
+        #: The names in `block` and `ignore` that no layer or class has. They are of objects or of properties.
+        self.others: set[str] = set()
+        for plain, name in self.ignore.items():
+            if plain in self.block:
+                raise ValueError(f'"{name}" is given both to block and to ignore; take it out of one')
+
+    def check(self, documents: list[Document]) -> None:
+        """Finds what each name stands for. Refuses one that all the maps lack, or that cannot block."""
+        everything = [layer for document in documents for layer in document.layers]
+        layers = {plain_name(layer.name) for layer in everything if layer.kind != "image"}
+        images = {plain_name(layer.name) for layer in everything} - layers
+        listing = f"its layers are: {layer_names(everything)}"
+        chosen = self.block | self.ignore
+        classes = dict.fromkeys(name for each in documents for name in (each.class_names() if chosen else ()))
+        known = layers | set(map(plain_name, classes))
+        for plain, name in (self.collision | self.block | self.removable | self.floor).items():
+            if plain in images and plain not in known:
+                raise MapError(f'"{name}" is an image layer, which cannot block; draw shapes over it instead')
+        for plain, name in (self.collision | self.removable | self.floor).items():
+            if plain not in layers:
+                raise MapError(f'it has no layer "{name}"; {listing}')
+        self.others = chosen.keys() - known - images
+        unknown = self.others and self.others - _other_names(everything)
+        for plain, name in chosen.items():
+            if plain in unknown:
+                raise MapError(
+                    f'it has no layer or class "{name}"; {listing}; its classes are: {", ".join(classes) or "none"}. '
+                    "Nor has an object or a property that name"
+                )
+
+    def mark(self, *names: str) -> Mark | None:
+        """What `block` or `ignore` says about the first of these names that either has."""
+        if self.block or self.ignore:
+            for name in filter(None, names):
+                if plain_name(name) in self.ignore:
+                    return Mark(False, f'by "{name}" in the ignore list')
+                if plain_name(name) in self.block:
+                    return Mark(True, f'by "{name}" in the block list')
+        return None
+
+    def mark_of(self, item: Tile | TmxObject) -> Mark | None:
+        """What they say about a thing's class, or else its name, or else a property that it has."""
+        mark = self.mark(item.class_name)
+        if mark or not self.others:
+            return mark
+        if isinstance(item, TmxObject) and plain_name(item.name) in self.others:
+            return self.mark(item.name)
+        named = [name for name in item.properties if plain_name(name) in self.others]
+        mark = self.mark(*(name for name in named if marks.applies(name, item.properties[name])))
+        # An ignored property does not open what another property closes.
+        rest = {name: value for name, value in item.properties.items() if name not in named}
+        is_closed = mark and not mark.blocks and any(reading.blocks for reading in marks.read_marks(rest))
+        return None if is_closed else mark
+
+
+def layer_names(layers: Iterable[Layer]) -> str:
+    """The names, for a message."""
+    return ", ".join(dict.fromkeys(layer.name for layer in layers)) or "none"
+
+
+def _other_names(layers: list[Layer]) -> set[str]:
+    """The plain names of the objects, and of the properties that they and the tiles in use have."""
+    objects = [obj for layer in layers for obj in layer.objects]
+    items: list[Tile | TmxObject] = [
+        *objects,
+        *(each.tile for layer in layers for each in layer.tiles.values()),
+    ]
+    names = {obj.name for obj in objects} | {name for item in items for name in item.properties}
+    return set(map(plain_name, names))
+
+
+def _as_names(given: Names, argument: str, wanted: str) -> dict[str, str]:
+    if given is None:
+        return {}
+    names = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(f"{argument} must be a list of {wanted}, not {reprlib.repr(given)}")
+    return {plain_name(name): name for name in names}
