@@ -238,15 +238,24 @@ def test_shared_work_gives_paths_as_short_as_separate_searches(kind):
     assert [each.path.length for each in asked] == pytest.approx(lengths)
 
 
-@pytest.mark.parametrize("kind", ["navmesh", "grid"])
-def test_a_search_ends_although_its_world_is_edited_before_every_update(kind):
-    walls = [(x, 20 * (x % 40 == 0), 4, 80) for x in range(20, 400, 20)]
-    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 100), walls))
-    scheduler = trinav.Scheduler(budget_steps=1)
-    request = scheduler.request(getattr(world, kind)(), (5, 50), (395, 50))
-    for _ in range(400):
-        world.add_obstacle((1, 1, 2, 2)).remove()
-        scheduler.update()
+@pytest.mark.parametrize(("kind", "options"), [("navmesh", {"method": "centroid"}), ("grid", {})])
+def test_a_search_loses_few_updates_although_its_world_is_edited_before_each(kind, options):
+    walls = [(x, 20 * (x % 8 == 0), 1, 80) for x in range(12, 392, 4)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 100), walls), radii=[0])
+    finder = world.navmesh() if kind == "navmesh" else world.grid(cell_size=1)
+
+    def ask(is_edited):
+        scheduler = trinav.Scheduler(budget_steps=20)
+        request = scheduler.request(finder, (5, 50), (395, 50), **options)
+        for _ in range(1000):
+            if is_edited:
+                world.add_obstacle((1, 1, 2, 2)).remove()
+            scheduler.update()
+        return request
+
+    quiet, request = ask(False), ask(True)
+    # Two restarts and a check at the end cost it four updates at most, and it keeps to the budget meanwhile.
+    assert 2 < quiet.waited <= request.waited <= quiet.waited + 4
     assert request.path.points[-1] == (395, 50)
 
 

@@ -31,6 +31,7 @@ cdef class Dispatcher:
     cdef readonly bint done, found
     cdef readonly int expanded
     cdef public list explored_points
+    cdef public long long asked
     cdef int _stage, _way
     cdef NearestTriangles _nearby
     cdef Polyline _polyline
@@ -50,6 +51,8 @@ cdef class Dispatcher:
     @cython.locals(is_clear=bint)
     cpdef int begin(self, int method, bint shared, double limit, int way) except -1
     cpdef int advance(self, int steps) except -1
+    @cython.locals(line_cost=double)
+    cpdef bint carry_on(self, bint has_same_mesh) except -1
     cpdef Path path(self, bint complete, bint backward)
     cpdef int begin_approach(self, Location location, tuple point) except -1
     cpdef int approach(self, Location location, set islands, int steps) except -2
@@ -66,6 +69,7 @@ cdef class Dispatcher:
     cdef bint _is_cheapest(self, Path path, Dispatcher plain) except -1
     cdef double _length(self, tuple start, tuple goal) except -1.0
     cdef int _begin_live_search(self) except -1
+    @cython.locals(is_lost=bint)
     cdef int _advance_steiner_search(self, SteinerSearch steiner, int steps) except -1
     cdef int _begin_first_try(self) except -1
     @cython.locals(goes_on=bint)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._core.arguments import Point
 from .._core.compiled import allow_interrupt
+from .._core.moments import NEVER
 from ..features import Link
 from ..path import Path
 from .context import SearchContext
@@ -61,6 +62,8 @@ class Dispatcher:
         self.expanded = 0
         #: Where the expanded nodes are added, if it is not None.
         self.explored_points: list[Point] | None = None
+        #: The moment since which somebody has waited for a sliced search.
+        self.asked = NEVER
         self.sharing = SharedGoal()
         self._stage = DONE
         self._polyline = Polyline()
@@ -82,6 +85,7 @@ class Dispatcher:
         idle = self.context.idle
         self.shared_goal = shared_goal
         self.explored_points = None
+        self.asked = NEVER
         if len(idle) == 6:
             del idle[4]
         if shared_goal is None:
@@ -158,6 +162,16 @@ class Dispatcher:
         if self._stage == REFRACTION and self._refraction is not None:
             return self._bend(self._refraction, steps)
         return 0
+
+    def carry_on(self, has_same_mesh: bool) -> bool:
+        """Readies the search to go on after an edit, or says that it cannot. Its path must then be checked."""
+        if self._stage != STEINER_SEARCH or self._steiner is None:
+            return has_same_mesh and self._stage != PLAIN_SEARCH
+        start, goal, ray = self.start, self.goal, self.context.ray
+        if not (start.put(start.point) and goal.put(goal.point)):
+            return False
+        line_cost = ray.cost if ray.shoot(start, goal.x, goal.y) >= 0 else FAR
+        return line_cost <= self._line_cost * (1.0 + 1e-9) and self._steiner.carry_on()
 
     def path(self, complete: bool, backward: bool) -> Path:
         """The finished search's path, or with `backward` the same from goal to start. Call it once."""
@@ -287,6 +301,7 @@ class Dispatcher:
         if self._steiner is None:
             self._steiner = SteinerSearch(self.context, self.start, self.goal, self.sharing)
         self._steiner.explored_points = self.explored_points
+        self._steiner.asked = self.asked
         self._steiner.begin(self._way, self._shared, self._limit, self._line_cost)
         self._stage = STEINER_SEARCH
         return 2
@@ -296,7 +311,8 @@ class Dispatcher:
         self.expanded = steiner.expanded
         if not steiner.done:
             return used
-        if steiner.path is None and self._limit == FAR and self.start.is_joined_to(self.goal):
+        is_lost = steiner.path is None and self._limit == FAR and not steiner.is_outdated
+        if is_lost and self.start.is_joined_to(self.goal):
             return used + self._begin_triangle_search(False)  # rounding in a sliver has broken the route
         self._finish(steiner.path)
         return used

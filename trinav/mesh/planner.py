@@ -10,6 +10,7 @@ import numpy as np
 
 from .._core.arguments import Point
 from .._core.job import STRIDE, Work
+from .._core.moments import NEVER
 from ..features import Link
 from ..path import Path
 from .context import SearchContext
@@ -30,7 +31,20 @@ class Planner:
     method: int = 0
     shared: bool = False
     explored_points: list[Point] | None = None
+    #: The moment since which somebody has waited for the answer, if the work is sliced.
+    asked: int = NEVER
+    #: For the methods that are not exact: the exact path, whose links they take. It is found if it is not given.
+    route: Path | None = None
     expanded: int = field(default=0, init=False)
+    _dispatcher: Dispatcher | None = field(default=None, init=False)  # while it searches
+    _mesh_version: int = field(default=-1, init=False)
+
+    def carry_on(self, links: tuple[Link, ...]) -> bool:
+        """Readies `path` to go on after an edit, or says that it cannot. Its answer must then be checked."""
+        before, self._mesh_version = self._mesh_version, self.context.filtered.version
+        if self._dispatcher is None or (links and not self.links):
+            return False
+        return self._dispatcher.carry_on(before == self._mesh_version)
 
     def path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:
         """What `NavMesh.find_path` gives."""
@@ -42,6 +56,7 @@ class Planner:
         shared_goal = goal if self.shared else None
         dispatcher = borrow_dispatcher(self.context, shared_goal)
         dispatcher.explored_points = self.explored_points
+        dispatcher.asked = self.asked
         try:
             snap = self.context.nearest_point.snap
             complete = snap(dispatcher.start, start)
@@ -104,12 +119,14 @@ class Planner:
 
     def _by_links(self, dispatcher: Dispatcher, complete: bool) -> Work[Path | None]:
         """Takes the links of the exact path, and finds each walk between them by the question's method."""
-        dispatcher.explored_points = None
-        yield from self._run(dispatcher, EXACT, False, math.inf, -1)
-        if not dispatcher.found:
-            return None
-        dispatcher.explored_points = self.explored_points
-        route = dispatcher.path(True, False)
+        if self.route is None:
+            dispatcher.explored_points = None
+            yield from self._run(dispatcher, EXACT, False, math.inf, -1)
+            if not dispatcher.found:
+                return None
+            dispatcher.explored_points = self.explored_points
+            self.route = dispatcher.path(True, False)
+        route = self.route
         breaks = sorted(route.links)
         walks = []
         for before, last in itertools.pairwise([-1, *breaks, len(route._found) - 1]):
@@ -129,10 +146,12 @@ class Planner:
         if way:
             self._link_table()
         used = dispatcher.begin(method, shared, limit, way) + 8
+        self._dispatcher, self._mesh_version = dispatcher, self.context.filtered.version
         while not dispatcher.done:
             yield used
             used = dispatcher.advance(STRIDE)
             self.expanded = before + dispatcher.expanded
+        self._dispatcher = None
         self.expanded = before + dispatcher.expanded
         yield used
 

@@ -4,8 +4,8 @@ from ..scheduling.sliced_search cimport SlicedSearch
 
 cdef class MeshSearch(SlicedSearch):
     cdef object _contexts, _filter, _method, _planner, _job, _still
-    cdef Py_ssize_t _backlog
-    cdef bint _partial, _shared, _record
+    cdef Py_ssize_t _backlog, _breaks
+    cdef bint _partial, _shared, _record, _is_outdated
 
     cdef bint _is_disturbed(self) except -1
     cdef long long _begin(self) except -1

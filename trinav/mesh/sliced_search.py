@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from .._core.arguments import Point
 from .._core.job import Job
+from .._core.moments import now
+from ..features import Link
 from ..path import Path
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
@@ -20,6 +22,9 @@ from .planner import Planner
 #: against the real mesh, and is searched for again if it is blocked. After the second number of restarts, it runs to
 #: its end at once, so that no edit can come in between.
 _PATIENCE, _MOST_RESTARTS = 2, 12
+#: A search with terrain or links carries on through edits instead. It goes to the copy, which has no landmarks, only
+#: after this many restarts.
+_PATIENCE_WITH_LANDMARKS = 5
 
 
 class MeshSearch(SlicedSearch):
@@ -37,6 +42,7 @@ class MeshSearch(SlicedSearch):
         record: bool,
     ) -> None:
         self._ask(scene, ends[0], ends[1])
+        self._asked = now()
         self._contexts = contexts
         self._filter = query_filter
         self._partial = partial
@@ -47,12 +53,36 @@ class MeshSearch(SlicedSearch):
         self._job: Job[Path | None] | None = None
         self._still: SearchContext | None = None
         self._backlog = 0
+        self._breaks = 0  # how many of its restarts were for a broken path, which the copy does not prevent
+        self._is_outdated = False  # it has carried on through an edit
 
     def explored(self) -> list[Point]:
         return [] if self._planner is None else list(self._planner.explored_points or ())
 
     def _is_disturbed(self) -> bool:
-        return self._job is not None and self._still is None
+        if self._job is None or self._planner is None or self._still is not None:
+            return False
+        planner, context = self._planner, self._planner.context
+        if not (self._is_in_stream(context) and self._uses_landmarks(context)):
+            return True
+        if self._contexts.context(self._filter, self._method == EXACT) is not context:
+            return True
+        context.links.switch_on(self._links())
+        context.catch_up()
+        if not planner.carry_on(self._links()):
+            return True
+        self._version, self._is_outdated = self._scene.version, True
+        return False
+
+    def _is_in_stream(self, context: SearchContext) -> bool:
+        """Whether edits have kept coming since it was asked for."""
+        return self._restarts >= _PATIENCE or self._asked < context.steiner_graph.stream_since
+
+    def _links(self) -> tuple[Link, ...]:
+        return self._scene.links_on if self._filter.links else ()
+
+    def _uses_landmarks(self, context: SearchContext) -> bool:
+        return bool(self._links()) or (self._method == EXACT and context.filtered.weighted)
 
     def _begin(self) -> int:
         return 0
@@ -69,10 +99,12 @@ class MeshSearch(SlicedSearch):
         used += self._job.advance(math.inf if self._restarts >= _MOST_RESTARTS else steps - used)
         if self._job.done:
             path = self._job.result
-            if self._still is None or self._holds(path):
+            if self._holds(path):
                 self._finish(path)
             else:
                 self._restarts += 1
+                self._breaks += self._still is None
+                self._planner.route = None
                 self._drop_work(False)
         self._expanded = self._planner.expanded
         return used + 16
@@ -88,22 +120,25 @@ class MeshSearch(SlicedSearch):
 
     def _plan(self) -> None:
         self._version = self._scene.version
-        if self._restarts < _PATIENCE:
-            context = self._contexts.context(self._filter, self._method == EXACT)
-        else:
+        context = self._contexts.context(self._filter, self._method == EXACT)
+        route = self._planner.route if self._planner is not None and self._is_in_stream(context) else None
+        self._is_outdated = route is not None
+        carries_on = route is None and self._uses_landmarks(context)
+        if self._restarts - self._breaks >= (_PATIENCE_WITH_LANDMARKS if carries_on else _PATIENCE):
             context = self._still = self._contexts.lend_still(self._filter)
-        links = self._scene.links_on if self._filter.links else ()
-        self._planner = Planner(context, links, self._method, self._shared, [] if self._record else None)
+        record: list[Point] | None = [] if self._record else None
+        self._planner = Planner(
+            context, self._links(), self._method, self._shared, record, self._asked, route
+        )
         self._job = Job(self._planner.path(self._start, self._goal, self._partial))
 
     def _holds(self, path: Path | None) -> bool:
-        """Whether an answer from the still copy holds on the mesh as it is now."""
-        if self._version == self._scene.version:
+        """Whether an answer that edits have overtaken holds on the mesh as it is now."""
+        if self._version == self._scene.version and not self._is_outdated:
             return True
         context = self._contexts.context(self._filter, False)
         if path is None or not path.complete:
-            links = self._scene.links_on if self._filter.links else ()
-            if Planner(context, links).joins([self._start], self._goal)[0]:
+            if Planner(context, self._links()).joins([self._start], self._goal)[0]:
                 return False
             if path is None:
                 return True

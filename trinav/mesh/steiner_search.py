@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._core.arguments import Point
+from .._core.moments import NEVER
 from ..features import Link
 from ..path import Path, make_path
 from .context import SearchContext
@@ -30,6 +31,8 @@ FINE_PARTS = 10.0
 
 #: About how many steps the landmarks' repair takes for each outdated node.
 REPAIR_STEPS = 16
+#: While the landmarks are good enough in a stream of edits, their upkeep gets one step for this many of searching.
+UPKEEP_RATIO = 8
 #: Ends are near each other within this many lattice units across and down, which is about an eighth of the level.
 NEAR = 2**25
 
@@ -63,6 +66,10 @@ class SteinerSearch:
         self.path: Path | None = None
         self.expanded = 0
         self.explored_points: list[Point] | None = None
+        #: The moment since which somebody has waited for this search; NEVER if it runs to its end at once.
+        self.asked = NEVER
+        #: Whether it has carried on through an edit. It then also ends with no path if its route was broken.
+        self.is_outdated = False
         self._start, self._goal, self._sharing = start, goal, sharing
         self._stage = REPAIRING
         self._coarse = self._astar = SteinerAStar(context.steiner_graph)
@@ -71,7 +78,7 @@ class SteinerSearch:
         self._refraction = Refraction(context.filtered, self._polyline)
         self._walk_start = Location(context.filtered, context.nearest_point.nearby)
         self._shared = self._has_line = False
-        self._way = self._patience = self._head_start = self._debt = self._version = 0
+        self._way = self._patience = self._head_start = self._debt = self._version = self._aiming = 0
         self._limit = FAR
         # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
         self._walks: list[Path] = []
@@ -81,7 +88,7 @@ class SteinerSearch:
 
     def begin(self, way: int, shared: bool, limit: float, line_cost: float) -> None:
         """`way` is as for SteinerAStar. `line_cost` is that of the straight line, in lattice units as `limit` is."""
-        self.done = False
+        self.done = self.is_outdated = False
         self.path = None
         self.expanded = 0
         self._way = way
@@ -94,9 +101,9 @@ class SteinerSearch:
         else:
             self._limit = min(limit, line_cost * (1.0 - 1e-7))
         self._patience = 2000 + graph.expected // 2
-        self._debt = min(self.context.searched_steps, self._patience)
         # A short search needs no landmarks, so it gets a head start on their repair. A long repair is not begun.
-        repair = REPAIR_STEPS * graph.outdated_count
+        repair = REPAIR_STEPS * self.context.cost_landmarks.unchecked_count()
+        self._debt = self._share_of_upkeep(repair)
         run = self._start.x - self._goal.x
         rise = self._start.y - self._goal.y
         self._head_start = repair // 4 if max(run, -run, rise, -rise) < NEAR else 0
@@ -104,21 +111,60 @@ class SteinerSearch:
             self._patience = 0
         self._stage = REPAIRING
 
+    def carry_on(self) -> bool:
+        """Goes on after an edit, if it can, with what it has reached. The graph and the two ends must be up to date."""
+        astar = self._coarse
+        if self._stage != REPAIRING:
+            if not astar.can_aim():
+                return False
+            self.is_outdated = True
+            self.path = None
+            self._astar = astar
+            self._aiming = self._aim(False)
+        return True
+
     def advance(self, steps: int) -> int:
+        aiming, self._aiming = self._aiming, 0
         used = 0
-        while used < steps and not self.done:
-            is_outdated = self._version != self._coarse.graph.version or self._coarse.has_lost_landmarks()
-            if self._stage == REPAIRING or is_outdated:
-                used += self._repair(steps - used)
+        while not self.done and (used < steps or self._must_finish()):
+            left = steps - used if used < steps else steps
+            is_behind = self._version != self._coarse.graph.version or self._coarse.has_lost_landmarks()
+            if self._stage == REPAIRING or is_behind:
+                used += self._repair(left)
             elif self._stage == SEARCHING:
-                used += self._search(steps - used)
+                used += self._search(left)
             elif self._stage == WALKING:
                 used += self._begin_walk()
             elif self._refraction.done or not self.context.filtered.weighted:
                 used += self._end_walk()
             else:
-                used += self._refraction.advance(steps - used)
-        return used
+                used += self._refraction.advance(left)
+        return used + aiming
+
+    def _must_finish(self) -> bool:
+        """A route that was checked after an edit is finished at once, as the next edit may break it."""
+        is_refining = self._stage == SEARCHING and self._astar is not self._coarse
+        return self.is_outdated and (self._stage > SEARCHING or is_refining)
+
+    def _share_of_upkeep(self, repair: int) -> int:
+        """The steps that it gives to the landmarks, for the searches before it since spare budget last came."""
+        searched = self.context.searched_steps
+        if not self._is_in_stream():
+            return min(searched, self._patience)
+        if not self._is_guided():
+            return searched
+        if repair == 0:
+            return searched // UPKEEP_RATIO
+        # Half a round would leave the landmarks of no use.
+        return 2 * repair if searched > UPKEEP_RATIO * repair else 0
+
+    def _is_in_stream(self) -> bool:
+        return self.asked < self._coarse.graph.stream_since
+
+    def _is_guided(self) -> bool:
+        """Whether it may use the landmarks. In a stream of edits, they need only know of those before it was asked."""
+        landmarks = self.context.cost_landmarks
+        return landmarks.is_ready() or (self._is_in_stream() and landmarks.holds_since(self.asked))
 
     def _repair(self, steps: int) -> int:
         """Repairs the landmarks after an edit, until that has cost about as much as a search without them.
@@ -135,28 +181,36 @@ class SteinerSearch:
             self.context.searched_steps = 0
             used = landmarks.improve(min(steps, self._debt))
             self._debt = self._debt - used if used else 0
+            if self._is_guided() and not landmarks.is_ready():  # a round is over
+                self._debt = 0
             if used:
                 return used
         astar = self._astar = self._coarse
         graph, sharing = astar.graph, self._sharing
-        self._version = graph.version
         if self._shared:
             sharing.count(self._goal, graph.expected)
-        floods = self._shared and sharing.floods
+        # A flood pays only if later searches can go on from it.
+        floods = self._shared and sharing.floods and not self._is_in_stream()
         used = 2
         if not (self._shared and astar.has_root(self._goal, self._way) and (floods or astar.is_slim())):
             used += astar.begin(self._goal, self._way)
-        astar.greed = GREED if graph.filtered.weighted else 1.0
+        sharing.spent += used
+        return used + self._aim(floods)
+
+    def _aim(self, floods: bool) -> int:
+        astar = self._coarse
+        self._version = astar.graph.version
+        astar.greed = GREED if astar.graph.filtered.weighted else 1.0
         astar.savings = self.context.shortcuts.savings
         astar.explored_points = self.explored_points
-        used += astar.aim(self._start, self._limit, landmarks if landmarks.is_ready() else None, floods)
-        sharing.spent += used
+        landmarks = self.context.cost_landmarks if self._is_guided() else None
+        used = astar.aim(self._start, self._limit, landmarks, floods)
+        self._sharing.spent += used
         self._stage = SEARCHING
         return used
 
     def _should_repair(self) -> bool:
-        landmarks = self.context.cost_landmarks
-        return self._patience > 0 and landmarks.is_built() and not landmarks.is_ready()
+        return self._patience > 0 and self.context.cost_landmarks.is_built() and not self._is_guided()
 
     def _search(self, steps: int) -> int:
         astar = self._astar
@@ -173,7 +227,10 @@ class SteinerSearch:
             if is_ahead and self._head_start <= 0:
                 self._stage = REPAIRING
             return used
-        if astar.best_node >= 0 or self._has_line:
+        needs_check = self.is_outdated and astar is self._coarse and astar.best_node >= 0
+        if needs_check and not astar.holds_route(self._goal):
+            self.done = True
+        elif astar.best_node >= 0 or self._has_line:
             self._begin_route(astar.best_node)
         else:
             self.done = True

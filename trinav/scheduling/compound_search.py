@@ -6,8 +6,10 @@ from collections.abc import Generator
 from typing import TypeAlias
 
 from .._core.job import Job, Work
+from .._core.moments import now
 from ..path import Path
 from .pathfinder import Search
+from .sliced_search import backdate
 
 #: It yields the steps that it has used itself, or a search, which is done when the plan goes on. It returns the path.
 Plan: TypeAlias = Generator[int | Search, None, Path | None]
@@ -21,6 +23,8 @@ class CompoundSearch:
 
     def __init__(self, plan: Plan) -> None:
         self._part: Search | None = None
+        #: The moment since which somebody has waited for it.
+        self.asked = now()
         self._allowed = 0
         self._job = Job(self._carry_out(plan))
 
@@ -55,6 +59,7 @@ class CompoundSearch:
                     yield item
                 else:
                     self._part = item
+                    backdate(item, self.asked)
                     yield _OVERHEAD
                     while not item.done:
                         yield item.advance(self._allowed)

@@ -10,9 +10,11 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from .._core.arguments import Point, PointLike, as_point
+from .._core.moments import now
 from .._core.read_only import read_only
 from ..path import Corridor, Path
 from .pathfinder import Pathfinder, Search
+from .sliced_search import backdate
 
 #: Once the oldest request has been overtaken in this many updates, it gets every fourth slice.
 _PATIENCE = 10
@@ -70,6 +72,7 @@ class Request:
         self._search: Search | None = None
         self._turn = 0
         self._asked = 0  # the scheduler's count of updates when the turn was taken
+        self._moment = now()  # when the turn was taken
         self._restarts = 0  # how often a begun search was replaced in this turn
         self._withdraw: Callable[[Request], None] | None = None  # set while it is in a queue
 
@@ -113,6 +116,7 @@ class Request:
             self._start = as_point(self._mover.position, "start")
         options = {"shared": True, **self._search_options.options} if shared else self._search_options.options
         self._search = self._search_options.finder.search(self._start, self.goal, **options)
+        backdate(self._search, self._moment)
         return self._search
 
     def _drop_search(self) -> None:
@@ -164,7 +168,7 @@ class RequestQueue:
             self._turns += 1
             request._turn, request._asked, request._restarts = self._turns, self.updates, 0
         else:
-            request._turn, request._asked = older._turn, older._asked
+            request._turn, request._asked, request._moment = older._turn, older._asked, older._moment
             self._forget(older)
             older._cancelled = True
         self._waiting[request._turn] = request

@@ -8,7 +8,7 @@ cdef class SlicedSearch:
     cdef tuple _start, _goal
     cdef bint _done
     cdef Path _path
-    cdef long long _expanded, _restarts, _version
+    cdef long long _expanded, _restarts, _version, _asked
 
     cdef int _ask(self, object scene, tuple start, tuple goal) except -1
     @cython.locals(used="long long", version="long long")
@@ -20,3 +20,6 @@ cdef class SlicedSearch:
     cdef long long _begin(self) except -1
     cdef long long _resume(self, long long steps) except -1
     cdef int _release(self, bint is_broken) except -1
+
+@cython.locals(sliced=SlicedSearch)
+cpdef backdate(object search, long long moment)

@@ -2,9 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .._core.arguments import Point, as_number
 from ..path import Path
 from ..scene.scene import Scene
+
+
+def backdate(search: Any, moment: int) -> None:
+    """Tells a new search, sliced or compound, that it was asked for at an earlier moment."""
+    if isinstance(search, SlicedSearch):
+        sliced: SlicedSearch = search
+        sliced._asked = moment
+    else:
+        search.asked = moment
 
 
 class SlicedSearch:
@@ -22,6 +33,7 @@ class SlicedSearch:
     _expanded: int
     _restarts: int
     _version: int  # the scene's, when the work in progress began; -1 if there is none
+    _asked: int  # the moment since which somebody has waited for it, if the subclass has a use for that
 
     def _ask(self, scene: Scene, start: Point, goal: Point) -> None:
         """Stands in for `__init__`, whose call would be a tenth of a short query."""

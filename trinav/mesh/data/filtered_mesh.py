@@ -30,9 +30,9 @@ class FilteredMesh:
         self.scene: Scene | None = None
         self.shown = -1
         self.source: Any = None
-        #: Counts the edits. `changes` holds the boxes of the latest 64, at `version % 64`.
+        #: Counts the edits. `changes` holds the boxes of the latest 256, at `version % 256`.
         self.version = 0
-        self.changes: Ints = ints(4 * 64)
+        self.changes: Ints = ints(4 * 256)
         #: For each half-edge: 1 where it cannot be crossed.
         self.is_wall: Ints = as_ints(np.ones(len(mesh.origin), np.uint8), np.uint8)
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
@@ -102,7 +102,7 @@ class FilteredMesh:
         self._islands.mend(self.is_wall, triangles)
         self.version += 1
         for index in range(4):
-            self.changes[4 * (self.version % 64) + index] = box[index]
+            self.changes[4 * (self.version % 256) + index] = box[index]
 
     def weight(self, triangle: int) -> float:
         return self.weights[self.mesh.kind[triangle]]

@@ -94,7 +94,7 @@ class VisibilityGraph:
             return False
         while checked < self.filtered.version:
             checked += 1
-            change = 4 * (checked % 64)
+            change = 4 * checked & (len(self.filtered.changes) - 1)
             if (
                 self.filtered.changes[change] <= self._boxes[4 * state + 2]
                 and self.filtered.changes[change + 1] <= self._boxes[4 * state + 3]

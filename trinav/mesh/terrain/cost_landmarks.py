@@ -4,6 +4,9 @@ The bounds hold as long as no edge costs less than the difference between the di
 that makes ways cost more keeps that true. After any other, `repair` lowers distances until it is true again.
 Every link counts as switched on and as two-way, so switching one changes nothing here.
 
+Repair goes in rounds, each over the nodes that were outdated when it began, so a round ends however many edits come.
+Between two rounds the bounds hold for every way that has been there since the last one began.
+
 Since distances are never raised, edits wear the bounds down. Worn landmarks serve on while a successor is measured.
 """
 
@@ -13,6 +16,7 @@ import numpy as np
 
 from ..._core.buffers import Ints, as_ints, grown, ints
 from ..._core.heap import Heap
+from ..._core.moments import now
 from ..._core.stack import IndexSet
 from .bucket_queue import BucketQueue
 from .steiner_graph import SteinerGraph
@@ -53,6 +57,9 @@ class CostLandmarks:
         self._generation = -1
         self._stage = SAMPLING
         self._open = Heap()  # what is to be repaired: 16 times a node, plus a landmark
+        self._due: Ints = ints(0)  # the first `_due_count` are the nodes that this round has yet to check
+        self._due_count = 0
+        self._round_began = 0  # a moment
         self._work = 0  # in 64ths of a step
         self._cursor = self._landmark = self._sample_work = self._slack = 0
         # While measuring, for each node: its nearness to the landmark in hand; its distance to the nearest of the
@@ -70,7 +77,18 @@ class CostLandmarks:
 
     def is_ready(self) -> bool:
         """Whether the bounds hold for the graph as it is."""
-        return self.is_built() and self.graph.outdated_count == 0 and self._open.size == 0
+        return self.is_built() and self.graph.outdated_count == 0 and not self._is_in_round()
+
+    def holds_since(self, moment: int) -> bool:
+        """Whether the bounds take account of every edit before that moment."""
+        return self.is_built() and self._round_began > moment and not self._is_in_round()
+
+    def unchecked_count(self) -> int:
+        """How many nodes are left to repair, of this round and the next."""
+        return self._due_count + self.graph.outdated_count
+
+    def _is_in_round(self) -> bool:
+        return self._due_count > 0 or self._open.size > 0
 
     def improve(self, steps: int) -> int:
         """Builds, repairs or renews for about `steps` steps. Gives the number used: 0 if there is nothing to do."""
@@ -87,8 +105,11 @@ class CostLandmarks:
         self._work = graph.work = 0
         self._generation = -1  # until the end, in case Ctrl-C cuts this short
         while (self._work >> 6) + graph.work < steps and self._stage != GIVEN_UP:
+            was_in_round = self._is_in_round()
             if not (self._step() or (renews and self._renew())):
                 break
+            if was_in_round and graph.outdated_count and not self._is_in_round():
+                break  # a search that waits may have no need of the next round
         self._generation = graph.generation
         self.make_room()
         return ((self._work + 63) >> 6) + graph.work
@@ -138,7 +159,7 @@ class CostLandmarks:
         self.nearness = ints(0)
         self._column = BucketQueue(0)
         self.quantum = 16.0 * self.graph.sweep.usual_weight
-        self._cursor = self._sample_work = self._open.size = 0
+        self._cursor = self._sample_work = self._open.size = self._due_count = self._round_began = 0
         # An edit moves Steiner points, and so changes all the distances beyond them by a little. That is let pass.
         is_exact = not self.graph.filtered.weighted
         self._slack = 0 if is_exact else int(self.graph.sweep.spacing / 160.0)
@@ -194,6 +215,7 @@ class CostLandmarks:
         self._cursor = self._part_count = 0
         self._landmark = -1
         self._removed_links = self._count_removed_links()
+        self._round_began = now()
         self._stage = GROUPING
 
     def _count_removed_links(self) -> int:
@@ -281,8 +303,9 @@ class CostLandmarks:
         if self._unchecked is not None and self._unchecked.size:
             self._unchecked.size -= 1
             node = self._unchecked.items[self._unchecked.size]
-        elif graph.outdated_count:
-            node = graph.take_outdated()
+        elif self._due_count:
+            self._due_count -= 1
+            node = self._due[self._due_count]
             if self._successor is not None and self._successor._unchecked is not None:
                 self._successor._unchecked.add(node)
         elif self._open.size:
@@ -295,7 +318,7 @@ class CostLandmarks:
             if nearness != self.nearness[item]:
                 return True
         else:
-            return False
+            return self._begin_round()
         self._wear += 1
         is_gone = self._is_gone(node)
         self.make_room()
@@ -312,6 +335,22 @@ class CostLandmarks:
             )
             arc = graph.next_arc[arc] - 1
         self._work += 8 + (graph.last - graph.first) * (2 + ((last - first) >> 2))
+        return True
+
+    def _begin_round(self) -> bool:
+        """Says whether there is any need of one."""
+        graph = self.graph
+        count = graph.outdated_count
+        if count == 0:
+            return False
+        if len(self._due) < count:
+            self._due = ints(2 * count)
+        self._round_began = now()
+        for index in range(count):
+            self._due[count - 1 - index] = graph.take_outdated()
+        self._due_count = count
+        self._work += count
+        graph.version += 1  # as when a successor takes over
         return True
 
     def _is_gone(self, node: int) -> bool:

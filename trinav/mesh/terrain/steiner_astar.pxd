@@ -20,11 +20,16 @@ cdef class SteinerAStar:
     cdef double[::1] _costs, _onward
     cdef long long[::1] root_gates, target_gates
     cdef Heap _open
-    cdef long long _root_x, _root_y, _target_x, _target_y, _version, _links_version
+    cdef long long _root_x, _root_y, _target_x, _target_y, _version, _links_version, _generation
     cdef CostLandmarks _landmarks
 
     @cython.locals(is_current=bint)
     cdef bint has_root(self, Location root, int way) noexcept
+    cdef bint can_aim(self) noexcept
+    @cython.locals(node=int, parent=int, arc=int, most=double, cost=double)
+    cdef bint holds_route(self, Location root) except -1
+    @cython.locals(least=double, index=int)
+    cdef double _cost_from_root(self, Location root, int node) except -1.0
     cdef bint has_lost_landmarks(self) noexcept
     cdef bint is_slim(self) noexcept
     cdef int begin(self, Location root, int way) except -1

@@ -20,7 +20,10 @@ MOST_SHORTCUTS = 16
 
 
 class SteinerAStar:
-    """`begin` at a root, `aim` at a target, and `advance` until `done`. The graph must not change meanwhile."""
+    """`begin` at a root, `aim` at a target, and `advance` until `done`.
+
+    After an edit it must `aim` again, and its route then counts only if `holds_route`.
+    """
 
     def __init__(self, graph: SteinerGraph) -> None:
         self.graph = graph
@@ -51,7 +54,7 @@ class SteinerAStar:
         )
         self._open = Heap()
         self._root_x = self._root_y = self._target_x = self._target_y = 0
-        self._version = self._links_version = -1
+        self._version = self._links_version = self._generation = -1
         self._way = 0
         self._is_whole = False  # false after Ctrl-C has cut a call short
         self._pull = 0.0  # the least weight; 0 makes this Dijkstra's search
@@ -68,6 +71,42 @@ class SteinerAStar:
         if way and links is not None and links.version != self._links_version:
             return False
         return is_current and self._root_x == root.x and self._root_y == root.y
+
+    def can_aim(self) -> bool:
+        """Whether the nodes that it has reached still have their numbers."""
+        return self._is_whole and self._generation == self.graph.generation
+
+    def holds_route(self, root: Location) -> bool:
+        """Whether each edge and link of the best route is still there, and costs no more. It renews the root's gate."""
+        graph = self.graph
+        node = self.best_node
+        for _ in range(self._reached_count):
+            parent = self.parents[node]
+            most = self._costs[node] * (1.0 + 1e-6)
+            if parent == ROOT:
+                return self._cost_from_root(root, node) <= most
+            if parent > ROOT:
+                cost = graph.edge_cost(parent, node)
+            else:
+                links, arc = graph.links, BY_ARC - parent
+                if links is None or arc >= links.count or graph.end_nodes[arc ^ 1] != node:
+                    return False
+                parent = graph.end_nodes[arc]
+                cost = links.costs[arc] if links.is_on[arc if self._way > 0 else arc ^ 1] else FAR
+            if parent >= self._room or self._costs[parent] + cost > most:
+                return False
+            node = parent
+        return False
+
+    def _cost_from_root(self, root: Location, node: int) -> float:
+        sweep = self.graph.sweep
+        sweep.look_from_location(root)
+        least = FAR
+        for index in range(sweep.count):
+            if sweep.keys[index] == self.graph.nodes.keys[node] and sweep.costs[index] < least:
+                least = sweep.costs[index]
+                self.root_gates[node] = sweep.gates[index]
+        return least
 
     def has_lost_landmarks(self) -> bool:
         """Whether the landmarks that it steers by are being built again, as they are after Ctrl-C."""
@@ -95,6 +134,7 @@ class SteinerAStar:
         self._root_y = root.y
         self._way = way
         self._version = graph.version
+        self._generation = graph.generation
         self._links_version = -1 if graph.links is None else graph.links.version
         sweep = graph.sweep
         sweep.look_from_location(root)
@@ -228,7 +268,8 @@ class SteinerAStar:
                     least = min(least, way + self._by_shortcut)
             else:
                 least = self._by_shortcut
-        if landmarks is not None:
+        # A node that an edit has made has no distances until the landmarks are repaired.
+        if landmarks is not None and landmarks.nearness[16 * node]:
             most = 0
             row = 16 * node
             for landmark in range(16):
@@ -240,12 +281,14 @@ class SteinerAStar:
     def _measure_target(self, landmarks: CostLandmarks) -> None:
         """The target is no node, so its distance to a landmark is known only to lie between two bounds."""
         landmarks.make_room()
-        self._landmarks = landmarks
         for landmark in range(16):
             self._bounds[landmark] = 0
             self._bounds[16 + landmark] = 1 << 30
         for index in range(self._near_target_count):
             node = self._near_target[index]
+            if not landmarks.nearness[16 * node]:
+                continue
+            self._landmarks = landmarks
             quanta = int(min(self._onward[node] / landmarks.quantum, 1e9))
             for landmark in range(16):
                 nearness = landmarks.nearness[16 * node + landmark]

@@ -18,18 +18,22 @@ cdef class SteinerGraph:
     cdef int first, last, room, outdated_count
     cdef readonly int size, capacity, expected
     cdef long long work, generation, version, _mesh_version, _moves, _wear, _next_survey
+    cdef readonly long long stream_since
+    cdef long long _last_change, _change_before, _changes
     cdef double _spacing, _usual_weight, _border
     cdef int[::1] outdated, targets, first_arc, next_arc, end_nodes, _ranges, _slots, _boxes, _group_boxes
     cdef readonly bint is_rough
     cdef float[::1] costs
     cdef unsigned char[::1] _states, _is_listed
 
-    @cython.locals(used=int, is_worn=bint, is_lost=bint, fit=double, kept=int, edit=cython.longlong)
+    @cython.locals(used=int, changes=cython.longlong, is_worn=bint, is_lost=bint, fit=double, kept=int, edit=cython.longlong)
     cpdef int catch_up(self) except -1
     cdef void empty(self, double spacing, double reach) noexcept
     cdef inline int node(self, long long key) except -1
     cdef int load(self, int node) except -1
     cdef int load_vertex(self, int vertex) except -1
+    @cython.locals(edge=int)
+    cdef double edge_cost(self, int node, int target) except -1.0
     cdef int take_outdated(self) noexcept
     cdef bint _has_new_border(self) noexcept
     @cython.locals(stride=int, sample=int, triangle=int, edge=int, count=int, rough=int, area=double, border=double, edges=double, octaves=double, spacing=double)

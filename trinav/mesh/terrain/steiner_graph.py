@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core.buffers import Floats, Ints, as_ints, grown, ints, singles
+from ..._core.moments import now
 from ..data.filtered_mesh import FilteredMesh
 from .link_table import LinkTable
 from .steiner_nodes import NodeTable
@@ -50,6 +51,10 @@ class SteinerGraph:
         #: The first `outdated_count` of `outdated` are nodes whose edges have changed. The reader takes them off.
         self.outdated: Ints = ints(64)
         self.outdated_count = 0
+        #: The moment when it took in the last change but two, to the mesh or to a link. One who has waited since
+        #: before then has seen two changes at least, and must expect more: a stream of edits.
+        self.stream_since = 0
+        self._last_change = self._change_before = self._changes = 0
         self._mesh_version = -1
         self._moves = self._next_survey = 0
         # What the latest survey found.
@@ -60,6 +65,11 @@ class SteinerGraph:
         """Takes in the edits of the mesh and of the links. Gives the steps used."""
         used = 0 if self.links is None else self.links.catch_up()
         version = self.filtered.version
+        changes = version + (0 if self.links is None else self.links.version)
+        if changes != self._changes:
+            self._changes = changes
+            self.stream_since, self._change_before = self._change_before, self._last_change
+            self._last_change = now()
         if version != self._mesh_version:
             self.version += 1
             self._wear += version - self._mesh_version
@@ -107,6 +117,14 @@ class SteinerGraph:
         mesh = self.filtered.mesh
         if vertex < len(self.filtered.role) and self.filtered.role[vertex] and mesh.leaving[vertex] >= 0:
             self.load(self.node((mesh.xy[2 * vertex] << 32) | (mesh.xy[2 * vertex + 1] << 1)))
+
+    def edge_cost(self, node: int, target: int) -> float:
+        """FAR if there is no such edge."""
+        self.load(node)
+        for edge in range(self.first, self.last):
+            if self.targets[edge] == target:
+                return self.costs[edge]
+        return FAR
 
     def take_outdated(self) -> int:
         self.outdated_count -= 1
