@@ -4,7 +4,22 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from trinav._core.lock import new_lock
+from trinav._core import lock as lock_module
+from trinav._core.lock import is_free, new_lock
+
+
+@pytest.fixture(autouse=True, params=["this Python", "free-threaded"])
+def python(request, monkeypatch):
+    if request.param == "free-threaded":
+        monkeypatch.setattr(lock_module, "_IS_FREE_THREADED", True)
+
+
+def test_a_lock_is_free_only_while_nobody_holds_it():
+    lock = new_lock()
+    with lock, ThreadPoolExecutor(1) as pool:
+        assert not is_free(lock)
+        assert not pool.submit(is_free, lock).result(30)
+    assert is_free(lock)
 
 
 def test_threads_take_turns_even_when_they_sleep_inside():

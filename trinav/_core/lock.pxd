@@ -4,7 +4,7 @@ cdef object _this_thread
 
 @cython.final
 cdef class Lock:
-    cdef object _gate
+    cdef object _own, _gate
     cdef bint _is_closed
     cdef size_t _holder
     cdef Py_ssize_t _depth, _waiting

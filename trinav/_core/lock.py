@@ -5,12 +5,15 @@ Python's own reads the clock each time that it is taken, which is a tenth of a s
 
 from __future__ import annotations
 
+import sys
 import threading
 from typing import Any
 
 from .compiled import COMPILED
 
 _this_thread = threading.get_ident
+#: Such a Python may have its GIL on at one moment and off at the next, so the build decides.
+_IS_FREE_THREADED = "free-threading" in sys.version
 
 
 def new_lock() -> Any:
@@ -29,27 +32,39 @@ def is_free(lock: Any) -> bool:
 
 
 class Lock:
-    """The holder only counts. The first thread that has to wait closes the gate, which the holder opens to leave."""
+    """The holder only counts. The first thread that has to wait closes the gate, which the holder opens to leave.
+
+    Counting is safe only under a GIL. On a free-threaded Python it hands each call to one of Python's locks.
+    """
 
     def __init__(self) -> None:
+        self._own = threading.RLock() if _IS_FREE_THREADED else None
         self._gate = threading.Lock()
         self._is_closed = False
         self._holder = self._depth = self._waiting = 0
 
     def acquire(self) -> None:
-        thread = _this_thread()
-        if (self._depth and self._holder != thread) or (self._waiting and not self._depth):
-            self._wait()
-        self._holder = thread
-        self._depth += 1
+        if self._own is not None:
+            self._own.acquire()
+        else:
+            thread = _this_thread()
+            if (self._depth and self._holder != thread) or (self._waiting and not self._depth):
+                self._wait()
+            self._holder = thread
+            self._depth += 1
 
     def release(self) -> None:
-        self._depth -= 1
-        if self._is_closed and not self._depth:
-            self._is_closed = False
-            self._gate.release()
+        if self._own is not None:
+            self._own.release()
+        else:
+            self._depth -= 1
+            if self._is_closed and not self._depth:
+                self._is_closed = False
+                self._gate.release()
 
     def is_held(self) -> bool:
+        if self._own is not None:
+            return not is_free(self._own)
         return self._depth > 0 or self._waiting > 0
 
     def __enter__(self) -> None:
