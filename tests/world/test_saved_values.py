@@ -162,6 +162,29 @@ def test_too_many_radii_are_refused():
     assert trinav.World(world.level, radii=[5.5, 6, 9] * 500).save()["radii"] == [6, 9]
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize("kind", ["navmesh", "grid"])
+def test_too_many_meshes_or_grids_at_once_are_refused(kind):
+    world = meadow()
+    ask = world.navmesh if kind == "navmesh" else lambda radius: world.grid(radius, 50)
+    held = [ask(radius) for radius in range(4, 260)]
+    with pytest.raises(ValueError, match="256 different"):
+        ask(300)
+    assert ask(4) is held[0]
+    held.pop()
+    assert ask(300).radius == 300
+
+
+@pytest.mark.heavy
+def test_a_save_with_a_size_for_each_of_thousands_of_agents_is_refused():
+    world = meadow()
+    world.add_agent((50, 50))
+    state = world.save()
+    agents = [state["agents"][0] | {"id": f"agent {n}", "options": {"radius": n}} for n in range(1, 20_000)]
+    with pytest.raises(ValueError, match=r"\['agents'\]\[256\]: a world can have 256 different sizes"):
+        trinav.World.load(world.level, state | {"ids": 20_000, "agents": agents})
+
+
 @pytest.mark.parametrize("shape", [(100, 10, 1e12, 1e12), [(-1e12, -1e12), (1e12, 1e12)]])
 def test_a_shape_that_reaches_past_the_limit_is_refused(shape):
     world = meadow()

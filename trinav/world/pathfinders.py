@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -27,6 +27,8 @@ _MOST_IDLE = 4
 _STEPS_A_FRAME = 8000
 #: The most sizes that a world prepares, as each is a whole mesh; and the longest list that may give them.
 MOST_RADII, _MOST_LISTED = 128, 100_000
+#: The most meshes, and the most grids, that may be in use at once. Each has its own copy of the map.
+_MOST_IN_USE = 256
 
 
 def rounded_radius(radius: float) -> float:
@@ -47,6 +49,17 @@ def as_radii(radii: Iterable[float]) -> list[float]:
                 "give the common ones, and the others are prepared when first needed"
             )
     return list(sizes)
+
+
+def _make_room(alive: Sized, idle: dict[Any, Any], what: str) -> None:
+    """For one more mesh or grid."""
+    if len(alive) >= _MOST_IN_USE:
+        idle.clear()
+    if len(alive) >= _MOST_IN_USE:
+        raise ValueError(
+            f"a world can have {_MOST_IN_USE} different {what} in use at once, and this is one more; "
+            "let your agents share a few values of radius, size and cell_size"
+        )
 
 
 class Pathfinders:
@@ -76,6 +89,7 @@ class Pathfinders:
         with self.scene.lock:
             mesh = self._latest_meshes.get(body) or self._meshes.get(body)
             if mesh is None:
+                _make_room(self._meshes, self._latest_meshes, "sizes of body")
                 mesh = self._meshes[body] = NavMesh(self.scene, body, wait=wait)
                 self._scheduler.maintain(mesh)
             keep(self._latest_meshes, body, mesh, _MOST_IDLE)
@@ -110,6 +124,7 @@ class Pathfinders:
         with self.scene.lock:
             grid = self._grids.get(key)
             if grid is None:
+                _make_room(self._grids, self._latest_grids, "grids")
                 grid = self._grids[key] = Grid(self.scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
