@@ -75,6 +75,14 @@ def test_a_copy_follows_its_level_s_link_as_the_original_does(again, is_set):
     assert are_joined(world, other) == [True, is_set]
 
 
+def test_a_copy_that_shares_the_level_keeps_the_state_of_its_links():
+    world = trinav.World(stairs())
+    world.links[0].enabled = False
+    other = copy.deepcopy(world, {id(world.level): world.level})
+    assert other.level is world.level
+    assert are_joined(other, trinav.World(world.level)) == [False, True]
+
+
 def test_a_change_of_level_carries_a_switch_without_touching_either_level():
     first, second = stairs(), stairs(2, 20)
     world, held = trinav.World(first), trinav.World(second)

@@ -54,8 +54,10 @@ class Loader:
         self._ids.count = save.read("ids", as_whole)
         if not 0 <= self._ids.count <= _MOST_IDS:
             raise ValueError(f"ids must be from 0 to {_MOST_IDS}")
-        links = [each for each in self._handles.values() if isinstance(each, WorldLink)]
-        self._zone = Zone(level, shared, links)
+        links = {key: each for key, each in self._handles.items() if isinstance(each, WorldLink)}
+        #: Those for the level's links, in order. A pickle from 0.2.0 has none.
+        self._copied_links = [link for key, link in links.items() if key.startswith("level link ")]
+        self._zone = Zone(level, shared, list(links.values()))
 
     def read_zone(self) -> Zone:
         save, zone, away = self._save, self._zone, self._save.record("away")
@@ -203,7 +205,7 @@ class Loader:
                 link.enabled = is_on
                 zone.add_link(link, its_id)
         if self._is_copy:  # its links came with it, and may still follow those of its level
-            on_map = [zone.overrides.own(link) for link in zone.scene.level.links]
+            on_map = self._copied_links or [zone.overrides.own(link) for link in zone.scene.level.links]
         table.fill(on_map, link_marks(on_map).copy)
         places = _Places()
         for key in "links", "links_on":
