@@ -34,6 +34,7 @@ cdef class SearchContext:
     cdef readonly CostLandmarks cost_landmarks
     cdef Shortcuts shortcuts
     cdef readonly long long searched_steps
+    cdef public long long unpaid_steps
     cdef long long _searched_at
     cdef VertexDistances _measures
 

@@ -51,6 +51,8 @@ class SearchContext:
         self.idle: list[Any] = []
         #: The work of the queries that are under way. While there is any, the context keeps its keys.
         self.queries: WeakSet[Any] = WeakSet()
+        #: The steps that readying it for a filter took, which the next sliced search counts as its own.
+        self.unpaid_steps = 0
         #: What the searches with terrain or links have in common.
         self.links = LinkTable(nearest_point)
         self.steiner_graph = SteinerGraph(filtered, self.links)

@@ -30,6 +30,8 @@ cdef class ContextCache:
     cdef bint _is_plain(self) except -1
     @cython.locals(context=SearchContext)
     cdef SearchContext _keyed_context(self, QueryFilter query_filter)
+    @cython.locals(context=SearchContext)
+    cdef SearchContext _forked_context(self, QueryFilter query_filter, bint follows)
     @cython.locals(filtered=FilteredMesh)
     cdef int _change_keys(self, SearchContext context, QueryFilter query_filter, object doors) except -1
     cdef SearchContext _new_context(

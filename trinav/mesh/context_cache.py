@@ -29,6 +29,8 @@ from .way_out import WayOut
 MOST_CONTEXTS = 8
 #: All sets of keys share a few more: two, or as many as have this many triangles in all, which is about 15 MB.
 _KEYED_TRIANGLES = 60_000
+#: Copying and classifying this many triangles takes about a step.
+_TRIANGLES_A_STEP = 2
 #: It looks for obstacles to fold into the index once in this many frames.
 _FOLD_INTERVAL = 60
 #: It finds the visibility graph of an edited mesh in advance once there has been no edit for this many frames.
@@ -84,7 +86,7 @@ class ContextCache:
             return self._exact if is_exact and not has_links else self._usual
         floors = self._floors
         if query_filter.opens:
-            if floors.closed_doors(query_filter.opens):
+            if floors.opens_any(query_filter):
                 return self._keyed_context(query_filter)
             query_filter = query_filter.without_keys()
         key = query_filter.terrain, floors.bans(query_filter), query_filter.opens_all
@@ -130,8 +132,7 @@ class ContextCache:
                 return context
         if spare is not None:
             _discard(spare[1])
-        still = self._floors.fork(query_filter)
-        context = self._new_context(still.filtered(query_filter, False), self._bare, query_filter, True)
+        context = self._forked_context(query_filter, False)
         context.index = Index()  # the shared one may be outdated meanwhile
         return context
 
@@ -288,18 +289,24 @@ class ContextCache:
                 del self._keyed[each]
                 _discard(each)
         if context is None:
-            filtered = self._floors.fork(query_filter).filtered(query_filter)
-            context = self._new_context(filtered, self._bare, query_filter, True)
+            context = self._forked_context(query_filter, True)
         self._keyed.pop(context, None)
         self._keyed[context] = wanted
         context.filtered.catch_up()
+        return context
+
+    def _forked_context(self, query_filter: QueryFilter, follows: bool) -> SearchContext:
+        filtered = self._floors.fork(query_filter).filtered(query_filter, follows)
+        context = self._new_context(filtered, self._bare, query_filter, True)
+        context.unpaid_steps = len(filtered.mesh.kind) // _TRIANGLES_A_STEP
         return context
 
     def _change_keys(self, context: SearchContext, query_filter: QueryFilter, doors: Iterable[Patch]) -> None:
         """`doors` has all the closed ones that the old keys and the new treat differently."""
         filtered: FilteredMesh = context.filtered
         filtered.source.show(stopping(query_filter), doors)
-        filtered.source.catch_up()
+        while used := filtered.source.advance(100_000):
+            context.unpaid_steps += used
         context.way_out = WayOut(self._floors, context.nearest_point, query_filter)
         context.tracer = self._tracer(query_filter)
 

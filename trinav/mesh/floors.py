@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 from .._core.lru import keep
 from ..geometry.parts import Bounds
-from ..scene.query_filter import QueryFilter
+from ..scene.query_filter import PLAIN, QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
 from .data.filtered_mesh import FilteredMesh
@@ -45,7 +45,11 @@ class Floors:
         self._movers: WeakValueDictionary[object, SurfaceMover] = WeakValueDictionary()
         self._doorways: dict[object, _Doorways] = {}
         self._closed: dict[str | None, list[Patch]] = {}
-        self._version = -1  # of the scene, when `_closed` was filled
+        # The scene's version when `_closed` was last brought up to date, and the time before that; what happened in
+        # between; and the last version at which a door or terrain was found to have changed.
+        self._version = self._before = self._last_change = -1
+        self._swung: set[str | None] = set()
+        self._has_new_terrain = False
 
     def bans(self, query_filter: QueryFilter) -> Bans:
         """It holds until the next edit."""
@@ -58,15 +62,23 @@ class Floors:
             if (costs.get(name, cost) < math.inf) != (cost < math.inf)
         )
 
-    def closed_doors(self, names: Iterable[str]) -> list[Patch]:
+    def closed_doors(self, names: frozenset[str]) -> list[Patch]:
         """Those with these names, oldest first."""
-        if self._version != self.scene.version:
-            self._closed = {}
-            for patch in self.scene.closed_doors:
-                self._closed.setdefault(patch.door, []).append(patch)
-            self._version = self.scene.version
+        self._catch_up()
         doors = [patch for name in names for patch in self._closed.get(name, ())]
         return sorted(doors, key=lambda patch: patch.key)
+
+    def opens_any(self, query_filter: QueryFilter) -> bool:
+        """Whether it names a door that is closed."""
+        self._catch_up()
+        return not self._closed.keys().isdisjoint(query_filter.opens)
+
+    def has_changed(self, query_filter: QueryFilter, version: int) -> bool:
+        """Whether its bans or its closed doors may differ from those at that version of the scene."""
+        self._catch_up()
+        if version != self._before:
+            return self._last_change > version
+        return self._has_new_terrain or not query_filter.opens.isdisjoint(self._swung)
 
     def keyless(self, query_filter: QueryFilter) -> FilteredMesh:
         """The shared mesh for a filter, as if that named no doors. It follows edits for as long as its bans hold."""
@@ -84,7 +96,7 @@ class Floors:
 
     def filtered(self, query_filter: QueryFilter) -> FilteredMesh:
         """The whole floor under a filter. It holds until the next call on this object or on one of its movers."""
-        if not (query_filter.opens and self.closed_doors(query_filter.opens)):
+        if not self.opens_any(query_filter):
             return self.keyless(query_filter)
         filtered = self.through_doors(query_filter, self.scene.closed_doors).filtered
         filtered.catch_up()
@@ -111,6 +123,21 @@ class Floors:
         keep(self._doorways, key, doorways, _MOST_DOORWAYS)
         doorways.suit(query_filter, doors)
         return doorways.mover
+
+    def _catch_up(self) -> None:
+        scene = self.scene
+        if self._version == scene.version:
+            return
+        patches = scene.patches_since(self._version) if self._version >= 0 else None
+        self._swung = {patch.door for patch in patches or () if patch.door is not None}
+        self._has_new_terrain = patches is None or any(patch.kind > PLAIN for patch in patches)
+        if self._swung or self._has_new_terrain:
+            self._last_change = scene.version
+        if self._swung or patches is None:
+            self._closed = {}
+            for patch in scene.closed_doors:
+                self._closed.setdefault(patch.door, []).append(patch)
+        self._before, self._version = self._version, scene.version
 
 
 def stopping(query_filter: QueryFilter) -> Callable[[Patch], bool]:
@@ -144,11 +171,16 @@ class _Choice:
     def __init__(self, floors: Floors, query_filter: QueryFilter) -> None:
         self._floors = floors
         self._filter = query_filter
+        self._chosen: tuple[SurfaceMover, list[Bounds]] | None = None
+        self._version = -1
 
     def away_from_doors(self) -> tuple[SurfaceMover, list[Bounds]]:
-        floors, keys = self._floors, self._filter.opens
-        boxes = [_grown(door.bounds, floors.reach) for door in floors.closed_doors(keys)] if keys else []
-        return floors.keyless_mover(self._filter), boxes
+        floors = self._floors
+        if self._chosen is None or floors.has_changed(self._filter, self._version):
+            boxes = [_grown(door.bounds, floors.reach) for door in floors.closed_doors(self._filter.opens)]
+            self._chosen = floors.keyless_mover(self._filter), boxes
+        self._version = floors.scene.version
+        return self._chosen
 
     def along(self, ax: float, ay: float, bx: float, by: float, reach: float) -> SurfaceMover:
         floors = self._floors

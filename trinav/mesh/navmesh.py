@@ -349,6 +349,7 @@ class NavMesh:
         if method == EXACT or not links:
             # The usual query is one search, and skips the generators that would take longer than it does.
             context = self._contexts.context(query_filter, method == EXACT)
+            context.unpaid_steps = 0
             if links:
                 context.links.switch_on(links)
             path = _blocking_dispatcher(context).run(start, goal, method, common, bool(links))

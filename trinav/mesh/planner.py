@@ -145,7 +145,8 @@ class Planner:
         before = self.expanded
         if way:
             self._link_table()
-        used = dispatcher.begin(method, shared, limit, way) + 8
+        used = dispatcher.begin(method, shared, limit, way) + 8 + self.context.unpaid_steps
+        self.context.unpaid_steps = 0
         self._dispatcher, self._mesh_version = dispatcher, self.context.filtered.version
         while not dispatcher.done:
             yield used

@@ -9,14 +9,16 @@ from __future__ import annotations
 import math
 
 import numpy as np
-import shapely
 
 from .._core.arguments import Point
 from .._core.lru import keep
+from ..geometry.parts import Bounds
 from ..scene.query_filter import COVERED, PLAIN, QueryFilter
 from ..scene.scene import Patch, Scene
 from .build.edited_mesh import EditedMesh
-from .data.codes import BANNED, ROCK, SHORE, TERRAIN_SHIFT
+from .build.offset_outline import is_inside
+from .data.codes import BANNED, MARGIN, ROCK, SHORE, TERRAIN_SHIFT
+from .data.triangulation import Triangulation
 from .floors import Floors
 from .query.nearest_point import NearestPoint
 from .query.point_location import Location
@@ -25,7 +27,7 @@ from .search.exit_search import ExitSearch
 #: This many clearings are kept for each mesh. Each set of terrains that is walked out of needs one or two.
 _MOST_CLEARINGS = 6
 #: A patch holds a point if it holds these corners around it, in lattice units. One on the floor is never that deep.
-_CORNERS = 6.0 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_CORNERS = ((-6, -6), (6, -6), (6, 6), (-6, 6))
 
 
 class WayOut:
@@ -48,6 +50,8 @@ class WayOut:
         if paint & ROCK and not self._uncovered().start_at(point):
             return _line(point, location.point) if self._nearest_point.leap(location, point) else None
         holders, touching = self._holders(point)
+        if holders and self._is_straight(location, point, holders):
+            return [point, location.point]
         overlapped = self._overlapped(point)
         shores = self._forbidden_near(point) if paint & (SHORE | BANNED) else frozenset()
         if not (holders or touching or overlapped or shores) and self._nearest_point.snap(location, point):
@@ -80,16 +84,35 @@ class WayOut:
             way = self.find(location, point)
         return way[-1] if way else None
 
+    def _is_straight(self, location: Location, point: Point, holders: list[Patch]) -> bool:
+        """Moves to the nearest place, and says if only the holders are near the line to it. That spares a clearing."""
+        if not self._nearest_point.leap(location, point):
+            return False
+        (left, right), (top, bottom) = map(sorted, zip(point, location.point, strict=True))
+        scene, reach, mesh = self._scene, self._floors.reach, self._nearest_point.filtered.mesh
+        box = (left - reach, top - reach, right + reach, bottom + reach)
+        names = {_name(scene, patch) for patch in holders if patch.kind != COVERED}
+        weights = scene.weights(self._filter)
+        return not (
+            any(patch not in holders for patch in scene.obstacles.near(box))
+            or any(
+                weights[patch.kind] == math.inf and _name(scene, patch) not in names
+                for patch in scene.terrain.near(box)
+            )
+            or any(paint & (ROCK | MARGIN) for paint in _paints(mesh, (left, top, right, bottom)))
+        )
+
     def _holders(self, point: Point) -> tuple[list[Patch], list[Patch]]:
         """The obstacles and forbidden terrain that hold the point, and those on whose edge it is, latest first."""
-        corners = point + _CORNERS * self._floors.bare.mesh.lattice.unit
-        box = (*corners[0].tolist(), *corners[2].tolist())
+        unit = self._floors.bare.mesh.lattice.unit
+        corners = [(point[0] + x * unit, point[1] + y * unit) for x, y in _CORNERS]
+        box = (*corners[0], *corners[2])
         weights = self._scene.weights(self._filter)
         holders: list[Patch] = []
         touching: list[Patch] = []
         for patches in (self._scene.obstacles, self._scene.terrain):
             for patch in reversed(patches.near(box)):
-                inside = shapely.intersects_xy(patch.shape, corners).sum()
+                inside = sum([is_inside(patch.polygon.xy, patch.polygon.ends, x, y) for x, y in corners])
                 if inside and weights[patch.kind] < math.inf:
                     break  # it lies over the rest, as a bridge does
                 if inside and not self._filter.passes(patch.door):
@@ -112,11 +135,7 @@ class WayOut:
         (x, y), reach = point, self._floors.reach
         box = (x - reach, y - reach, x + reach, y + reach)
         bare.catch_up()
-        lattice = bare.mesh.lattice
-        units = lattice.nearest(np.reshape(box, (2, 2))).clip(1, (lattice.width - 1, lattice.height - 1))
-        showing = {
-            bare.mesh.paint[each] >> TERRAIN_SHIFT for each in bare.mesh.triangles_in(*units.ravel().tolist())
-        }
+        showing = {paint >> TERRAIN_SHIFT for paint in _paints(bare.mesh, box)}
         return frozenset(
             _name(self._scene, patch)
             for patch in self._scene.terrain.near(box)
@@ -176,6 +195,14 @@ class _Clearing:
         self._edited.show(self._shows, before + whole + margins)
         self._edited.try_obstacles([patch.polygon for patch in margins], False)
         self._edited.catch_up()
+
+
+def _paints(mesh: Triangulation, box: Bounds) -> set[int]:
+    """Those of the triangles that touch a box."""
+    lattice = mesh.lattice
+    units = lattice.nearest(np.reshape(box, (2, 2))).clip(1, (lattice.width - 1, lattice.height - 1))
+    paint = mesh.paint
+    return {paint[triangle] for triangle in mesh.triangles_in(*units.ravel().tolist())}
 
 
 def _name(scene: Scene, terrain: Patch) -> str:

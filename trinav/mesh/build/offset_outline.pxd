@@ -38,3 +38,5 @@ cdef class Outline:
     cdef void _clip_to(self, int side) except *
 
 cdef int _touching_corner(double run, double rise) noexcept
+@cython.locals(crossings=int, first=int, ring=int, before=int, at=int, share=double)
+cpdef bint is_inside(double[::1] xy, int[::1] ends, double x, double y) noexcept

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Floats, floats, grown
+from ..._core.buffers import Floats, Ints, floats, grown
 from ..._core.stack import Stack
 from ...scene.body_outline import BodyOutline
 
@@ -211,3 +211,17 @@ def _touching_corner(run: float, rise: float) -> int:
     if rise > 0.0:
         return 1
     return 2 if run < 0.0 else 3
+
+
+def is_inside(xy: Floats, ends: Ints, x: float, y: float) -> bool:
+    """Whether an odd number of rings go round a point. For one on an edge, it may say either."""
+    crossings = first = 0
+    for ring in range(len(ends)):
+        before = ends[ring] - 1
+        for at in range(first, ends[ring]):
+            if (xy[2 * at + 1] > y) != (xy[2 * before + 1] > y):
+                share = (y - xy[2 * at + 1]) / (xy[2 * before + 1] - xy[2 * at + 1])
+                crossings += x < xy[2 * at] + share * (xy[2 * before] - xy[2 * at])
+            before = at
+        first = ends[ring]
+    return crossings & 1 == 1
