@@ -147,7 +147,8 @@ def test_a_shape_in_a_sealed_room_is_unreachable_until_a_way_opens():
     ("goal", "error"), [(shapely.Polygon(), ValueError), ("ab", TypeError), ((1, 2, 3), TypeError)]
 )
 def test_a_bad_goal_is_refused_and_the_order_stands(goal, error):
-    agent = room().add_agent((20, 20))
+    world = room()
+    agent = world.add_agent((20, 20))
     agent.go_to((50, 50))
     with pytest.raises(error, match="goal"):
         agent.go_to(goal)

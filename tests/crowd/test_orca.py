@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from trinav.crowd.orca import HalfPlanes
+from trinav.crowd.avoidance.orca import HalfPlanes
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -167,7 +167,7 @@ def test_an_agent_whose_mesh_is_not_ready_waits_and_then_carries_out_its_order(m
 def test_an_agent_walks_on_from_waypoints_that_coincide():
     world = room()
     agent = sent(world, (20, 20), (380, 20))
-    agent._pilot.take_path([(20.0, 20.0)] * 4 + [(380.0, 20.0)], {}, 360.0, (380.0, 20.0))
+    agent._member.view.router.take_path([(20.0, 20.0)] * 4 + [(380.0, 20.0)], {}, 360.0, (380.0, 20.0))
     assert [event.kind for event in play(world, 6)] == ["arrived"]
     assert agent.position == (380, 20)
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import trinav
-from trinav.crowd.body import Body
+from trinav.crowd.body.body import Body
 from trinav.mesh.data.filtered_mesh import FilteredMesh
 from trinav.mesh.query.move_along_surface import SurfaceMover
 

@@ -97,7 +97,7 @@ def public(world):
         return shapely.normalize(getattr(thing, "shape", thing)).wkt
 
     return (
-        [(a.id, a.position, a.velocity, a.heading, a.data, a._settings, orders(a)) for a in world.agents],
+        [(a.id, a.position, a.velocity, a.heading, a.data, a._options, orders(a)) for a in world.agents],
         [(each.id, shape(each), each.blocks_sight) for each in world.obstacles],
         [(each.id, shape(each), each.name, each.cost) for each in world.terrain],
         [(each.id, shape(each), each.is_open) for each in world.doors.values()],

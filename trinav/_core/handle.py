@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import Any, NoReturn, TypeVar
 
 _Thing = TypeVar("_Thing")
+#: The key of a world in its scene's `shared`, by which a handle finds it to be pickled with it.
+WORLD = "world"
 
 
 class Handle:

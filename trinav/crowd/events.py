@@ -7,7 +7,7 @@ from typing import Any
 
 from ..features import Link
 from .agent import Agent
-from .services import Kind
+from .ground import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Event:
     """Something that happened to an agent.
 
     Attributes:
-        kind: "arrived", "unreachable", "stuck", "link" or "door".
+        kind: "arrived", "unreachable", "stuck", "lost", "link" or "door".
         agent: To whom.
         link: The link that it reached, for the kind "link".
         door: The Door that it opened, for the kind "door".

@@ -17,22 +17,35 @@ METHODS = ("exact", "funnel", "centroid", "grid", "steps")
 
 
 class Option(Generic[_Value]):
-    """An attribute that is read like any other. Setting it goes through a check and the agent's `_set`."""
+    """An attribute of an agent that is also a keyword of `add_agent`. Setting it goes through a check."""
 
-    def __init__(self, check: Callable[[Any, str], _Value], changes_paths: bool = False) -> None:
+    def __init__(self, default: object, check: Callable[[Any, str], _Value], meaning: str) -> None:
+        self.default = default
         self.check = check
-        self.changes_paths = changes_paths
+        self.__doc__ = meaning
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
-        self.__doc__ = f"See `{name}` under the attributes of {owner.__name__}."
+        OPTIONS[name] = self
 
     def __get__(self, agent: Any, owner: type | None = None) -> _Value:
-        value: Any = self if agent is None else agent._settings[self.name]
+        value: Any = self if agent is None else agent._options[self.name]
         return value  # type: ignore[no-any-return]
 
     def __set__(self, agent: Any, value: _Value) -> None:
-        agent._set(self, self.check(value, self.name))
+        agent._set(self.name, self.check(value, self.name))
+
+
+#: Each of `Agent`'s options, by name.
+OPTIONS: dict[str, Option[Any]] = {}
+
+
+def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option, checked."""
+    for name in given:
+        if name not in OPTIONS:
+            raise TypeError(f"an agent has no option {name!r}; its options are: {', '.join(OPTIONS)}")
+    return {name: each.check(given.get(name, each.default), name) for name, each in OPTIONS.items()}
 
 
 def flag(value: Any, _name: str) -> bool:
@@ -74,8 +87,10 @@ def keys(value: Any, _name: str) -> Keys:
         return (value,)
     if value is None or value is False:
         return ()
-    if isinstance(value, tuple) or not isinstance(value, Iterable):
+    if value is True or isinstance(value, tuple):
         return value
+    if not isinstance(value, Iterable):
+        raise TypeError(f'opens must be door names, as in {{"gate"}}, or True, not {reprlib.repr(value)}')
     return frozenset(value) or ()
 
 
@@ -86,4 +101,13 @@ def method(value: Any, name: str) -> str:
 
 def costs(value: Any, _name: str) -> TerrainCosts | None:
     """A read-only copy, since a change in place would go unnoticed. The scene checks what is in it."""
-    return MappingProxyType(dict(value)) if isinstance(value, Mapping) else value
+    if value is not None and not isinstance(value, Mapping):
+        raise TypeError(
+            f'terrain must map names to costs, as in {{"water": None}}, not {reprlib.repr(value)}'
+        )
+    return None if value is None else MappingProxyType(dict(value))
+
+
+def way_of(options: Mapping[str, Any]) -> str:
+    """The name of the way of moving that those options choose."""
+    return "stepping" if options["method"] == "steps" else "walking"

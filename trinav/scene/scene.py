@@ -8,7 +8,7 @@ import weakref
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -62,7 +62,7 @@ class Patch:
 
 
 class Edit(NamedTuple):
-    """One change within `bounds`, which the scene already shows when its watchers are told."""
+    """One change within `bounds`."""
 
     #: "block" and "unblock" add and remove an obstacle. "add terrain" and "remove terrain" add and remove terrain.
     #: "floor" makes an area walkable. "link" adds, removes or switches a link, and has no patch.
@@ -72,14 +72,8 @@ class Edit(NamedTuple):
     link: Link | None = None
 
 
-class Watcher(Protocol):
-    """Something that is built on a scene and keeps up with it."""
-
-    def edited(self, edit: Edit) -> None: ...
-
-
 class Scene:
-    """The floor is the level's, plus `floors`, less `obstacles`. Watchers are told of each edit at once."""
+    """The floor is the level's, plus `floors`, less `obstacles`. What is built on it reads its log of edits."""
 
     def __init__(
         self, level: Level, before: Scene | None = None, links: Iterable[Link] | None = None, lock: Any = None
@@ -113,7 +107,7 @@ class Scene:
         self.frame: int = 0 if before is None else before.frame
         #: Held during each edit, and during each query of anything that is built on the scene.
         self.lock: Any = new_lock() if lock is None else lock
-        #: Where the watchers keep what they have in common.
+        #: Where those that are built on it keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
         self.terrain_names: set[str] = set() if before is None else set(before.terrain_names)
@@ -123,7 +117,6 @@ class Scene:
         self._switched: list[Link] | None = None
         self._kind_of: dict[tuple[str, float], int] = {}
         self._kind_uses: Counter[int] = Counter()
-        self._watchers: list[weakref.ref[Watcher]] = []
         self._keys: Iterator[int] = itertools.count(1) if before is None else before._keys
         shapes = [each.shape for each in level.removables]
         #: The level's removable obstacles, as they were at first.
@@ -149,10 +142,6 @@ class Scene:
     def of(cls, source: Level | Scene) -> Scene:
         """A world's scene as it is, or a new one for a mesh or grid that stands alone."""
         return source if isinstance(source, Scene) else cls(source)
-
-    def watch(self, watcher: Watcher) -> None:
-        """Tells `watcher` of each edit, in the order of watching, for as long as something else holds it."""
-        self._watchers.append(weakref.ref(watcher))
 
     def edits_since(self, version: int) -> list[Edit] | None:
         """Those that were made after that version, in order. None if that was too long ago."""
@@ -331,16 +320,3 @@ class Scene:
         self.version += 1
         edit = Edit(kind, bounds, patch, link)
         self._log.append(edit)
-        self._watchers = [reference for reference in self._watchers if reference() is not None]
-        if self._watchers:
-            _tell(edit, self._watchers)
-
-
-def _tell(edit: Edit, watchers: list[weakref.ref[Watcher]]) -> None:
-    """Even Ctrl-C in one watcher does not keep the edit from the rest."""
-    try:
-        if (watcher := watchers[0]()) is not None:
-            watcher.edited(edit)
-    finally:
-        if len(watchers) > 1:
-            _tell(edit, watchers[1:])

@@ -199,21 +199,6 @@ class Scheduler:
         while self._callbacks:
             self._queue.call_back(self._callbacks.popleft())
 
-    # Old names, until their callers have moved to `queue_of` and `steps_an_update`.
-    _lock = property(lambda self: self._queue.lock, lambda self, lock: setattr(self._queue, "lock", lock))
-
-    def _steps_an_update(self) -> float:
-        return steps_an_update(self)
-
-    def _enqueue(self, request: Request) -> None:
-        self._queue.enqueue(request)
-
-    def _restart_searches(self) -> None:
-        self._queue.restart_searches()
-
-    def _cancel_owned_by(self, kinds: tuple[type, ...]) -> None:
-        self._queue.cancel_owned_by(kinds)
-
     def __repr__(self) -> str:
         budget = f"{self._budget_ms:g} ms" if self._budget_steps is None else f"{self._budget_steps} steps"
         return f"<Scheduler, {budget} an update, {self.pending} waiting>"

@@ -7,12 +7,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from shapely.geometry.base import BaseGeometry
 
-from .._core.handle import Handle, blank
+from .._core.handle import WORLD, Handle, blank
 from .._core.read_only import read_only
 from ..features import MapObject
 from ..geometry.polygon import polygon_of
 from ..geometry.shapes import Shape
-from .ids import WORLD
 from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain
 
 _Placed = TypeVar("_Placed", PlacedObstacle, PlacedTerrain, PlacedDoor)

@@ -11,9 +11,6 @@ from .._core.handle import Handle, give_id
 from ..features import Link, MapObject
 from ..geometry.parts import Bounds
 
-#: The key of a world in its scene's `shared`.
-WORLD = "world"
-
 
 class Ids:
     """Numbers what is added to one world. No number is given twice."""

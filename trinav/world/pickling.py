@@ -11,8 +11,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._core.handle import Handle, blank
+from ..crowd.agent import removed_agent
 from ..features import Link
-from .agents import removed_agent
 from .edits import removed_edit
 from .zone import Zone
 

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import PointLike, as_number, as_point
-from .._core.handle import blank
+from .._core.handle import WORLD, blank
 from .._core.lock import is_free
 from .._core.read_only import read_only
 from ..crowd.agent import Agent
+from ..crowd.director import Director
 from ..crowd.events import Event
+from ..crowd.saving import CrowdReader, CrowdWriter
 from ..features import Link, Terrain, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..grid import Grid
@@ -24,9 +26,7 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.query_filter import Keys, TerrainCosts
 from ..storage.plain_data import Names, Record
-from .agents import Agents
 from .edits import Door, Doors, Obstacle, TerrainArea
-from .ids import WORLD
 from .pathfinders import as_radii
 from .pickling import handles_of
 from .saving.reading import Loader
@@ -70,7 +70,8 @@ class World:
     def _set_up(self, zone: Zone) -> None:
         self.level, self.scheduler, self.doors = zone.scene.level, zone.shared.scheduler, Doors(zone.doors)
         self._zone, self._lock, self._ids = zone, zone.shared.lock, zone.shared.ids
-        self._crowd = Agents(self.scheduler, zone.pathfinders, zone.views.line_of_sight)
+        self._director = Director(self._lock, self.scheduler)
+        self._crowd = self._director.add_crowd(zone.scene, zone.pathfinders, zone.views.line_of_sight)
         zone.scene.shared[WORLD] = self
 
     def update(self, dt: float) -> list[Event]:
@@ -78,7 +79,7 @@ class World:
         dt = as_number(dt, "dt", 0)
         with self._lock:
             self._zone.scene.frame += 1
-            return self._crowd.update(dt)
+            return self._director.update(dt)
 
     def add_agent(
         self,
@@ -87,57 +88,31 @@ class World:
         speed: float = 120,
         method: str = "exact",
         data: Any = None,
-        *,
-        avoidance: bool = True,
-        pinned: bool = False,
-        team: Hashable = None,
-        mass: float = 1,
-        layer: Hashable = 0,
-        opens: Keys = (),
-        terrain: TerrainCosts | None = None,
-        links: bool = True,
-        wait_at_links: bool = False,
-        acceleration: float | None = None,
-        turn_rate: float | None = None,
-        cell_size: float | None = None,
-        priority: float = 0,
-        diagonal: bool = True,
+        **options: Any,
     ) -> Agent:
-        """A new agent, on the nearest floor to `position`. `Agent` describes the options."""
-        options = {
-            "radius": radius,
-            "speed": speed,
-            "method": method,
-            "avoidance": avoidance,
-            "pinned": pinned,
-            "team": team,
-            "mass": mass,
-            "layer": layer,
-            "opens": opens,
-            "terrain": terrain,
-            "links": links,
-            "wait_at_links": wait_at_links,
-            "acceleration": acceleration,
-            "turn_rate": turn_rate,
-            "cell_size": cell_size,
-            "priority": priority,
-            "diagonal": diagonal,
-        }
+        """A new agent, on the nearest floor to `position`. Each option of `Agent` can be given as a keyword."""
+        options.update(radius=radius, speed=speed, method=method)
         with self._lock:
             agent = self._crowd.add_agent(as_point(position, "position"), data, options)
             self._ids.name(agent, self._ids.next("agent"))
             return agent
 
     def move_group(
-        self, agents: Iterable[Agent], goal: Any, formation: Any = "keep", queue: bool = False
+        self,
+        agents: Iterable[Agent],
+        goal: Any,
+        formation: Any = "keep",
+        queue: bool = False,
+        *,
+        interrupt: bool = False,
     ) -> None:
         """Sends agents to a goal together: on one search, in formation, and at the pace of the slowest.
 
         `formation` is "keep", "line", "box", "loose", or an offset from the goal for each agent. Each agent
-        reports for itself. `goal` and `queue` are as for `Agent.go_to`.
+        reports for itself. `goal`, `queue` and `interrupt` are as for `Agent.go_to`.
         """
         with self._lock:
-            self._crowd.move_group(agents, goal, formation, bool(queue))
+            self._crowd.move_group(agents, goal, formation, bool(interrupt), bool(queue))
 
     @property
     def agents(self) -> tuple[Agent, ...]:
@@ -149,25 +124,25 @@ class World:
     def positions(self) -> NDArray[np.float64]:
         """A new (n, 2) array of the positions of `agents`."""
         with self._lock:
-            return self._crowd.positions()
+            return self._crowd.ground.bodies.pairs(False)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
         """A new (n, 2) array of the velocities of `agents`."""
         with self._lock:
-            return self._crowd.velocities()
+            return self._crowd.ground.bodies.pairs(True)
 
     @property
     def headings(self) -> NDArray[np.float64]:
         """A new array of the headings of `agents`, in degrees."""
         with self._lock:
-            return self._crowd.headings()
+            return self._crowd.ground.bodies.headings()
 
     @property
     def radii(self) -> NDArray[np.float64]:
         """A new array of the radii of `agents`."""
         with self._lock:
-            return self._crowd.radii()
+            return self._crowd.ground.bodies.radii()
 
     def agents_near(self, point: PointLike, distance: float, *, team: Hashable = ...) -> list[Agent]:
         """The agents whose centres are within `distance` of a point, walls or no walls, nearest first.
@@ -320,7 +295,7 @@ class World:
         with self._lock:
             self._zone.replace_level(as_level(level))
             vars(self)["level"], self._zone.scene.shared[WORLD] = level, self
-            self._crowd.change_scene(self._zone.scene)
+            self._director.change_scene(self._crowd, self._zone.scene)
 
     def find(self, id: str) -> Any:  # noqa: A002
         """The agent, obstacle, terrain, link or door with that id, or None if the world has none now."""
@@ -335,7 +310,10 @@ class World:
         holds the names. Any other object in `data` that is not plain is left out, with a warning.
         """
         with self._lock:
-            return write_zone(self._zone) | self._crowd.save(Names(_as_objects(objects)), self.find)
+            return (
+                write_zone(self._zone)
+                | CrowdWriter(self._crowd, Names(_as_objects(objects)), self.find).write()
+            )
 
     @classmethod
     def load(cls: type[_World], level: Level, state: Any, objects: Mapping[str, Any] | None = None) -> _World:
@@ -354,12 +332,12 @@ class World:
         with Record(state, "state") as save:
             loader = Loader(save, level, handles)
             self._set_up(loader.read_zone())
-            self._crowd.load(save, objects, loader.blank_agent, self.find)
+            CrowdReader(self._crowd, objects, loader.blank_agent, self.find).read(save)
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
             names = Names({}, names_all=True)
-            state = write_zone(self._zone) | self._crowd.save(names, self.find)
+            state = write_zone(self._zone) | CrowdWriter(self._crowd, names, self.find).write()
             own = ("level", "scheduler", "doors")
             fields = {name: value for name, value in vars(self).items() if name[0] != "_" and name not in own}
             handles = handles_of(self._zone, self.agents)
@@ -378,13 +356,8 @@ class World:
         # The collector may call this at any moment, even in the middle of an agent's own method.
         if "_crowd" in vars(self) and is_free(self._lock):
             with self._lock:
+                self._director.dismiss()
                 self._zone.let_go()
-                self._crowd.dismiss(self._heir)
-
-    def _heir(self) -> World:
-        heir = blank(World)
-        vars(heir).update(vars(self))
-        return heir
 
     def __repr__(self) -> str:
         return f"<World, {len(self.agents)} agents, {len(self.obstacles)} obstacles, {len(self.doors)} doors>"

@@ -1,0 +1,205 @@
+"""Arrival, the last stage of a step: whether a body is there, is held back, or should go back to its post."""
+
+from __future__ import annotations
+
+import math
+
+from ..body import transitions
+from ..body.body import Body
+from ..body.path_following import look
+from ..body.replanning import head_for_post, is_in_range
+from ..body.route import length
+from ..body.states import News, State, Trip
+from ..body.transitions import end_trip, finish, go_back, hold, report, resume
+from .neighbourhood import Neighbourhood
+from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
+from .spatial_hash import SpatialHash
+
+WALKING, HELD, ARRIVED, UNREACHABLE = State.WALKING, State.HELD, State.ARRIVED, State.UNREACHABLE
+TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
+STUCK = News.STUCK
+_RETURNS = transitions.RETURNS
+NEVER = float("inf")
+
+#: The share of a disc that a settled flock is expected to fill.
+_PACKING = 0.6
+#: For how many beats a body works its way inward before it settles where it is.
+_PATIENCE = 10.0
+#: A stopping distance of up to this many sizes is a way to say "at that point", where a flock may settle.
+_NEAR = 6.0
+
+
+def review(body: Body, dt: float) -> None:
+    """Sees, after a step along its route, whether a body is there, or has got nowhere for too long."""
+    if not body.route.active:
+        if body.route.final and (body.state == WALKING or body.route.trip != TO_GOAL):
+            _end_walk(body)
+        return
+    remaining = body.remaining()
+    if (
+        body.route.trip == TO_GOAL
+        and (body.goal.within > 0.0 or body.goal.is_waypoint)
+        and _is_near_enough(body, remaining)
+    ):
+        finish(body, True)
+        return
+    progress = body.progress
+    if remaining < progress.best - 0.25 * min(body.size, body.stride / dt):
+        if progress.stalled > 0.0:
+            progress.restart()
+        progress.best = remaining
+    elif body.speed > 0.0:
+        progress.stalled += dt
+        if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
+            report(body, STUCK)
+        elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
+            body.goal.returns -= 2
+            end_trip(body)
+        elif body.route.trip == INWARD and body.is_held_up():
+            end_trip(body)
+
+
+def is_at_goal_of(other: Body, body: Body) -> bool:
+    """Whether a neighbour is between a body and its point because it was sent there too, or stands on it."""
+    route = body.route
+    if has_range(body) or route.trip >= ASIDE or not route.is_on_last_stretch():
+        return False
+    x, y = route.x(route.last), route.y(route.last)
+    distance = length(body.x - x, body.y - y)
+    apart = body.radius + other.radius
+    if not holds_goal_of(other, body):
+        if route.trip != TO_GOAL or length(other.x - x, other.y - y) >= distance:
+            return False
+        if not _has_settled(other) or length(other.goal.x - body.goal.x, other.goal.y - body.goal.y) > apart:
+            return False
+    return body.remaining() < distance + 2.0 * apart or body.cost_to(other.x, other.y) < NEVER
+
+
+def settle(body: Body, neighbours: SpatialHash, dt: float) -> None:
+    """Ends the walk of a body that touches the flock at its goal, if it is as near as it can expect to get."""
+    body.goal.contact += dt
+    x, y = body.route.x(body.route.last), body.route.y(body.route.last)
+    anchor = None
+    for index in range(neighbours.find(x, y, body.radius, body.layer, 16)):
+        other = neighbours.bodies[neighbours.found[index]]
+        if other is not body and holds_goal_of(other, body):
+            anchor = other
+    if anchor is None:
+        return
+    area = anchor.goal.flock + anchor.radius * anchor.radius + body.radius * body.radius
+    expected = max(math.sqrt(area / _PACKING), 1.3 * (anchor.radius + body.radius))
+    if length(body.x - x, body.y - y) <= expected or body.goal.contact > _PATIENCE * body.beat():
+        anchor.goal.flock += body.radius * body.radius
+        _end_walk(body)
+
+
+def rest_against(body: Body, blocker: Body) -> None:
+    """Stops a body that has found no way round one who will not move for it."""
+    goal = body.goal
+    if body.route.trip == TO_POST:
+        goal.returns -= 2
+        end_trip(body)
+    elif body.route.trip == TO_GOAL:
+        is_queue = is_rival(blocker, body)
+        is_point = goal.target is None and goal.shape is None and goal.within <= _NEAR * body.size
+        is_filled = is_queue and (is_point or not body.route.complete) and _has_settled(blocker)
+        if is_filled and body.route.is_on_last_stretch():
+            _end_walk(body)
+            return
+        if not is_queue or (blocker.state == HELD and blocker.goal.told & STUCK):
+            if body.progress.stalled <= 1.5:
+                return
+            report(body, STUCK)
+        body.progress.blocker = blocker
+        hold(body)
+
+
+def watch_blocker(body: Body) -> None:
+    """Sets a held body going as soon as the one that it rests against has left."""
+    blocker = body.progress.blocker
+    if blocker is not None and blocker.is_standing() and blocker.solid and blocker.layer == body.layer:
+        gap = length(blocker.x - body.x, blocker.y - body.y) - blocker.radius - body.radius
+        if gap < 1.5 * body.size and stands_firm(blocker, body):
+            return
+    body.progress.dead_ends = 0
+    resume(body)
+
+
+def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
+    """Sends a body that gave way back to its post, once nobody has walked by for a while."""
+    goal = body.goal
+    if body.state != ARRIVED or goal.returns <= 0 or body.route.trip != TO_GOAL:
+        return
+    goal.calm += dt
+    if body.x == goal.post_x and body.y == goal.post_y:
+        if goal.calm > 200.0 * body.beat():
+            goal.returns = _RETURNS
+        return
+    away = length(body.x - goal.post_x, body.y - goal.post_y)
+    leader = body.steering.leader
+    if leader is not None and leader.progress.stalled > 0.0:
+        goal.calm = 0.0
+        return
+    for index in range(neighbourhood.count):
+        other = neighbourhood.neighbours.bodies[neighbourhood.other[index]]
+        if other.stride > 0.0 and other.state == ARRIVED:
+            if other.remaining() > away:
+                return
+        elif other.stride > 0.0:
+            goal.calm = 0.0
+            if other.progress.stalled > 0.0:
+                return
+    if goal.calm == 0.0 and away > 3.0 * body.size:
+        goal.returns = (
+            _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
+        )
+    elif goal.calm <= 6.0 * body.beat() or body.pinned:
+        return
+    go_back(body)
+    head_for_post(body)
+
+
+def _is_near_enough(body: Body, remaining: float) -> bool:
+    route = body.route
+    if body.goal.target is not None and is_in_range(body):
+        return True
+    if not route.is_on_last_stretch() or not _is_content(body):
+        return False
+    early = 1e-9 * body.size
+    if (
+        body.goal.is_waypoint
+    ):  # so that no part of a step is lost there, and no crowd queues for the very point
+        early += min(body.stride, body.size) if route.sighted else 3.0 * body.size
+    if remaining > route.stop_short + early:
+        return route.detour_end > 0 and body.goal.within > 0.0 and is_in_range(body)
+    if not route.sighted:
+        look(body)
+    return route.sighted
+
+
+def _end_walk(body: Body) -> None:
+    if body.route.trip == TO_GOAL:
+        finish(body, _is_content(body))
+    elif body.route.trip == TO_POST:
+        if body.route.active:  # somebody else stands there
+            body.goal.returns = 0
+        end_trip(body)
+    elif body.route.trip == INWARD:
+        end_trip(body)
+
+
+def _is_content(body: Body) -> bool:
+    """Whether the end of a body's route counts as arriving."""
+    route, goal = body.route, body.goal
+    return route.complete or length(goal.x - route.x(route.last), goal.y - route.y(route.last)) <= goal.within
+
+
+def _has_settled(body: Body) -> bool:
+    """Whether it stands at its goal, or keeps arriving at one that moves."""
+    if body.state == WALKING:
+        return body.has_lingered()
+    return body.route.trip == TO_GOAL and (body.state == ARRIVED or body.state == UNREACHABLE)
+
+
+def _patience_for_post(body: Body) -> float:
+    return (20.0 if body.steering.precedence == NEVER else 100.0) * body.beat()

@@ -1,0 +1,45 @@
+cimport cython
+from libc cimport math
+
+from .arrival cimport is_at_goal_of, keep_post, rest_against, settle
+from ..body.body cimport Body
+from .detours cimport Detours, is_obstacle
+from .lanes cimport keep_right, scout, veer
+from .neighbourhood cimport Neighbourhood
+from ..body.path_following cimport walk
+from .right_of_way cimport claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
+from ..body.route cimport length, line_distance
+from .spatial_hash cimport SpatialHash
+from .velocity_choice cimport VelocityChoice
+
+cdef int ARRIVED, STEERED, JAMMED, _FEW
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN
+
+@cython.final
+cdef class Avoidance:
+    cdef SpatialHash _neighbours
+    cdef Neighbourhood _neighbourhood
+    cdef Detours _detours
+    cdef VelocityChoice _choice
+    cdef int _shuffles, _overlaps
+    cdef double _spread_x, _spread_y
+    cdef bint _joining, _has_piles, _had_piles
+
+    cdef void begin_tick(self) noexcept
+    @cython.locals(is_pressing=bint, worn=double)
+    cdef step(self, Body body, int own, double dt)
+    cdef bint _is_among_few(self, Body body) except -1
+    cdef inline bint _coast(self, Body body, int own, double dt) except -1
+    @cython.locals(is_close=bint, coast=double)
+    cdef inline _plan_coast(self, Body body, bint is_pressing)
+    cdef _decide(self, Body body, int own, double dt)
+    @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
+    cdef _meet(self, Body body)
+    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint)
+    cdef _heed_blockers(self, Body body)
+    cdef inline bint _eases_from(self, Body body, int other) noexcept
+    cdef void _shuffle(self, double overlap) noexcept
+    cdef void _add_spread(self, Body body) noexcept
+    cdef _spread(self, Body body, double dt)
+    @cython.locals(denied=double)
+    cdef inline void _feel_strain(self, Body body, double wish_x, double wish_y, double dt) noexcept

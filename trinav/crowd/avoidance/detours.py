@@ -1,0 +1,287 @@
+"""Detours, the stage that gets a body round those who stand: to its route again, or to a free place at its goal.
+
+Those who will not move are walls, and the others cost a toll, so a body asks for room only where going round is
+much farther. One search runs at a time, within a fixed amount of work in each frame.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+
+from ..._core.buffers import Floats, Ints, floats, ints
+from ..body.body import Body
+from ..body.edit_reactions import check_route
+from ..body.replanning import reaches, take_detour
+from ..body.route import length
+from ..body.states import State, Trip
+from ..body.transitions import resume, step_inward
+from .local_search import LocalSearch
+from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
+from .spatial_hash import SpatialHash
+
+HELD, ARRIVED, TO_GOAL, ASIDE = State.HELD, State.ARRIVED, Trip.TO_GOAL, Trip.ASIDE
+NEVER = float("inf")
+
+#: In sizes: how far the first search looks for corners, and what it costs to ask one of equal mass for room.
+_RANGE, _TOLL = 12.0, 8.0
+#: Each search that finds no way looks this many times farther than the last, and there are this many.
+_GROWTH, _TRIES = 2.5, 5
+#: The work for each frame, in the units of `LocalSearch.work`: roughly a tenth of a millisecond.
+_WORK = 50_000
+_MOST_EXITS, _MOST_PLACES = 256, 128
+
+
+class Detours:
+    """A queue of the bodies that have somebody standing in their way."""
+
+    def __init__(self, neighbours: SpatialHash) -> None:
+        self._neighbours = neighbours
+        self._search = LocalSearch()
+        self._waiting: deque[Body] = deque()
+        self._retrying: deque[Body] = deque()  # those who are held, and served last
+        self._paid = 0  # the search's work that frames have had room for
+        self._body: Body | None = None  # whose search is running
+        self._version = 0  # of its route
+        self._may_widen = False
+        #: Nodes 1 to `_exits` end a detour. Each has the cost that is then left, and its waypoint or -1.
+        self._exits = 0
+        self._left: Floats = floats(_MOST_EXITS + 1)
+        self._waypoint: Ints = ints(_MOST_EXITS + 1)
+        self._best = -1
+        self._best_cost = self._bias = 0.0
+
+    def request(self, body: Body) -> None:
+        """Queues a body, unless it is queued or has just had its turn."""
+        if body.age >= body.progress.detour_at and body.route.trip < ASIDE:
+            body.progress.detour_at = NEVER
+            (self._retrying if body.state == HELD else self._waiting).append(body)
+
+    def forget_floor(self) -> None:
+        """Gives up the search that is running, and its mesh."""
+        if self._body is not None:
+            self._body.progress.detour_at = 0.0
+        self._body, self._search, self._paid = None, LocalSearch(), 0
+
+    def serve(self) -> None:
+        """Does one frame's work. The neighbours must be sorted."""
+        search = self._search
+        self._paid = min(self._paid, search.work) + _WORK
+        while search.work < self._paid:
+            body = self._body
+            if body is None:
+                if not (self._waiting or self._retrying):
+                    return
+                self._begin((self._waiting or self._retrying).popleft())
+            elif body.route.version != self._version or not body.route.active:
+                self._body = None
+                body.progress.detour_at = 0.0
+            else:
+                node = search.close_next(self._best_cost - self._bias)
+                if node < 0:
+                    self._end(body)
+                elif 0 < node <= self._exits and search.cost[node] + self._left[node] < self._best_cost:
+                    self._best = node
+                    self._best_cost = search.cost[node] + self._left[node]
+
+    def _begin(self, body: Body) -> None:
+        route, search = body.route, self._search
+        search.work += 200
+        if not route.active or route.trip >= ASIDE or not (body.is_going() or body.state == HELD):
+            body.progress.detour_at = 0.0
+            return
+        self._body, self._version = body, route.version
+        self._best, self._best_cost, self._bias, self._exits = -1, NEVER, 0.0, 0
+        self._may_widen = False
+        reach = _RANGE * body.size
+        for _ in range(min(body.progress.dead_ends, _TRIES - 1)):
+            reach *= _GROWTH
+        search.begin(body)
+        is_near_goal = route.is_on_last_stretch() and has_range(body)
+        is_near_goal = is_near_goal and body.remaining() - route.stop_short < reach + 30.0 * body.size
+        if is_near_goal:
+            self._add_places(body)
+            if self._exits == 0:
+                self._end(body)
+                if self._make_room(body):
+                    body.progress.dead_ends = 0
+                    body.progress.detour_at = body.age + 4.0 * min(body.beat(), 1.0)
+                return
+        standing = self._gather(body, reach)
+        if not is_near_goal:
+            self._add_waypoints(body)
+        for other in standing:
+            reach = max(reach, length(other.x - body.x, other.y - body.y) + other.radius + 3.0 * body.size)
+        self._may_widen = search.add_corners(reach)
+        for other in standing:
+            search.add_ring(other.x, other.y, body.radius + other.radius)
+        self._aim(body)
+
+    def _gather(self, body: Body, reach: float) -> list[Body]:
+        """Makes discs of those who stand close by or will not move, and of all who form a wall with them."""
+        near = self._neighbours
+        standing: list[Body] = []
+        seen = {body}
+        self._gather_at(body, body, 6.0 * body.size, False, standing, seen)
+        self._gather_at(body, body, reach, True, standing, seen)
+        done = 0
+        while done < len(standing):
+            other = standing[done]
+            self._gather_at(body, other, other.radius + 2.2 * body.radius, False, standing, seen)
+            done += 1
+        self._search.work += 100 * done + near.count // 8
+        return standing
+
+    def _gather_at(
+        self,
+        body: Body,
+        centre: Body,
+        distance: float,
+        only_firm: bool,
+        standing: list[Body],
+        seen: set[Body],
+    ) -> None:
+        near = self._neighbours
+        for index in range(near.find(centre.x, centre.y, distance, body.layer, near.count)):
+            other = near.bodies[near.found[index]]
+            if not near.standing[near.found[index]] or other in seen or not is_obstacle(other, body):
+                continue
+            is_firm = stands_firm(other, body)
+            if is_firm or not only_firm:
+                toll = NEVER if is_firm else _TOLL * body.size * other.mass / body.mass
+                if not self._search.add_disc(other.x, other.y, 0.95 * (body.radius + other.radius), toll):
+                    return
+                seen.add(other)
+                standing.append(other)
+
+    def _add_waypoints(self, body: Body) -> None:
+        """Makes an exit of each waypoint from which the route is clear of the discs, up to the next link."""
+        route = body.route
+        last = route.next
+        while last < route.last and last < route.next + 24 and not route.is_link(last):
+            last += 1
+        for waypoint in range(last, route.next - 1, -1):
+            x, y = route.x(waypoint), route.y(waypoint)
+            self._add_exit(x, y, route.left(waypoint), waypoint)
+            if (
+                waypoint > route.next
+                and self._search.toll(route.x(waypoint - 1), route.y(waypoint - 1), x, y) > 0.0
+            ):
+                break
+
+    def _add_places(self, body: Body) -> None:
+        """Makes an exit of each place at the goal where nobody stands."""
+        goal = body.goal
+        places = goal.places
+        if places is not None:
+            if len(places) > _MOST_PLACES:
+                ranked = sorted([(length(x - body.x, y - body.y), x, y) for x, y in places])
+                self._search.work += 100 * len(places)
+                places = [(x, y) for _, x, y in ranked]
+            for x, y in places:
+                if self._exits < _MOST_PLACES and self._is_free(body, x, y):
+                    self._add_exit(x, y, 0.0, -1)
+            return
+        radius = 0.99 * goal.within
+        count = int(min(max(12.0 * radius / body.size, 32.0), _MOST_PLACES))
+        # A wide circle is tried only on the near side, so that its places are close enough to find each gap.
+        step = min(2.0 * math.pi / count, body.size / radius)
+        bearing = math.atan2(body.y - goal.y, body.x - goal.x)
+        for index in range(count):
+            angle = bearing + step * (index - count // 2)
+            x = goal.x + radius * math.cos(angle)
+            y = goal.y + radius * math.sin(angle)
+            if self._is_free(body, x, y) and reaches(body, x, y, goal.x, goal.y):
+                self._add_exit(x, y, 0.0, -1)
+        if self._exits == 0 and self._is_free(
+            body, body.route.x(body.route.last), body.route.y(body.route.last)
+        ):
+            self._add_exit(body.route.x(body.route.last), body.route.y(body.route.last), 0.0, body.route.last)
+
+    def _make_room(self, body: Body) -> bool:
+        """Where the edge of a goal's range is full, has the nearest there who can step inward do so."""
+        goal, near = body.goal, self._neighbours
+        if goal.within < 4.0 * body.radius or body.remaining() > goal.within + 16.0 * body.size:
+            return False
+        ranked = []
+        for index in range(near.find(goal.x, goal.y, goal.within, body.layer, near.count)):
+            owner = near.found[index]
+            if near.standing[owner]:
+                ranked.append((length(near.x[owner] - body.x, near.y[owner] - body.y), owner))
+        self._search.work += 100 * len(ranked)
+        ranked.sort()
+        for _, owner in ranked[:_MOST_PLACES]:
+            other = near.bodies[owner]
+            distance = length(goal.x - other.x, goal.y - other.y)
+            if other.state != ARRIVED or other.route.trip != TO_GOAL or distance < 3.0 * other.radius:
+                continue
+            x = other.x + (goal.x - other.x) * 2.0 * other.radius / distance
+            y = other.y + (goal.y - other.y) * 2.0 * other.radius / distance
+            if (
+                is_rival(other, body)
+                and goal.target is not other
+                and not other.is_firm()
+                and self._is_free(other, x, y)
+                and other.cost_to(x, y) < NEVER
+            ):
+                step_inward(other, x, y)
+                near.standing[owner] = False
+                return True
+        return False
+
+    def _is_free(self, body: Body, x: float, y: float) -> bool:
+        near = self._neighbours
+        self._search.work += 30
+        for index in range(near.find(x, y, body.radius, body.layer, 16)):
+            other = near.found[index]
+            if (
+                near.standing[other]
+                and near.bodies[other] is not body
+                and length(near.x[other] - x, near.y[other] - y) < 0.96 * (body.radius + near.radius[other])
+            ):
+                return False
+        return True
+
+    def _add_exit(self, x: float, y: float, left: float, waypoint: int) -> None:
+        self._exits = self._search.add_node(x, y)
+        self._left[self._exits] = left
+        self._waypoint[self._exits] = waypoint
+
+    def _aim(self, body: Body) -> None:
+        """The distance to any one point bounds what is left, if the bias of the worst exit is added to it."""
+        search = self._search
+        x, y, rate = search.x[1], search.y[1], body.mover.filtered.least_weight
+        if self._waypoint[1] < 0 and body.goal.shape is None:
+            x, y = body.goal.x, body.goal.y
+        self._bias = NEVER
+        for node in range(1, self._exits + 1):
+            self._bias = min(
+                self._bias, self._left[node] - rate * length(search.x[node] - x, search.y[node] - y)
+            )
+        search.aim(x, y, rate)
+
+    def _end(self, body: Body) -> None:
+        self._body = None
+        progress = body.progress
+        beat = min(body.beat(), 1.0)
+        if self._best < 0:
+            progress.dead_ends += 1
+            if not self._may_widen:
+                progress.dead_ends = max(progress.dead_ends, _TRIES)
+            wait = 0.0 if progress.dead_ends < _TRIES else 4.0 * min(progress.dead_ends, 15)
+            progress.detour_at = body.age + wait * beat
+            return
+        progress.dead_ends = 0
+        progress.detour_at = body.age + 4.0 * beat
+        if body.state == HELD:
+            resume(body)
+        if body.is_going():
+            take_detour(body, self._search.way_to(self._best), self._waypoint[self._best])
+            check_route(body, None, 0.0)  # the world may have been edited during the search
+
+
+def is_obstacle(other: Body, body: Body) -> bool:
+    """Whether to go round one who stands. A body walks right up to those who stand at its point."""
+    return has_range(body) or not (
+        holds_goal_of(other, body) or (other.state != HELD and is_rival(other, body))
+    )

@@ -1,0 +1,28 @@
+cimport cython
+from libc cimport math
+
+from ..body.body cimport Body
+from ..body.path_following cimport ride, walk
+from .spatial_hash cimport SpatialHash
+from ..body.route cimport length
+
+cdef int _MOST_NEIGHBOURS, _ENOUGH
+cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
+
+@cython.final
+cdef class Neighbourhood:
+    cdef SpatialHash neighbours
+    cdef int count, standing
+    cdef double slack
+    cdef bint touching, is_piled
+    cdef int[::1] other
+    cdef double[::1] run, rise, distance, apart
+
+    @cython.locals(index=int, count=int, standing=int, other=int, piled=bint, slack=double, gap=double)
+    cdef void glance(self, Body body, int own, double sight) noexcept
+    cdef void survey(self, Body body, int own) noexcept
+    @cython.locals(index=int, _=int)
+    cdef move(self, Body body, double velocity_x, double velocity_y, double dt)
+    cdef bint _step_onto_aim(self, Body body, double velocity_x, double velocity_y, double dt) except -1
+    @cython.locals(index=int)
+    cdef bint _fits(self, Body body, double run, double rise) noexcept

@@ -1,0 +1,86 @@
+"""The tasks with one goal: going to a place, and steering."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ..._core.arguments import as_point
+from ...storage.plain_data import Record, as_whole
+from .task import ONCE, Owner, Reader, Task, Writer, amount
+from .values import GoTo, Steer
+
+#: Within this share of its width of a point, an agent is on that point.
+_ON_THE_SPOT = 0.15
+
+
+class GoToTask(Task):
+    """Goes to a point, or to the place at a shape that is nearest on foot."""
+
+    loads = GoTo
+    order: GoTo
+    ends_by_itself = True
+
+    def start(self) -> None:
+        self.owner.locomotion.go_to(self.order.goal, self.order.stopping_distance)
+        self.queue_changed()
+
+    def amend(self, task: Task) -> bool:
+        order = task.order
+        are_points = (
+            type(task) is type(self) is GoToTask and type(order.goal) is type(self.order.goal) is tuple
+        )
+        if not (are_points and self.owner.locomotion.move_goal(order.goal, order.stopping_distance)):
+            return False
+        self.order = self.call = order
+        return True
+
+    def is_due_again(self) -> bool:
+        """One that arrived beside others steps up once they have left its point. It has reported already."""
+        order, locomotion = self.order, self.owner.locomotion
+        if self.owner.tasks or order.stopping_distance or type(order.goal) is not tuple:
+            return False
+        if locomotion.has_post or (place := locomotion.place_at(order.goal)) is None:
+            return False
+        self.reported.update(ONCE)
+        is_beside = math.dist(locomotion.resting_place, place) > _ON_THE_SPOT * locomotion.width
+        return is_beside and locomotion.is_free(place)
+
+    def queue_changed(self) -> None:
+        tasks = self.owner.tasks
+        self.owner.locomotion.set_passing(len(tasks) > 1 and tasks[1].is_interruption == self.is_interruption)
+
+    def ended(self, has_arrived: bool) -> None:
+        self.report("arrived" if has_arrived else "unreachable")
+        if has_arrived or self.is_interruption or len(self.owner.tasks) > 1:
+            self.owner.finish(halts=not has_arrived)
+
+    def fields(self, writer: Writer) -> dict[str, Any]:
+        return {"goal": writer.goal(self.order.goal), "stopping_distance": self.order.stopping_distance}
+
+    @classmethod
+    def read(cls, owner: Owner, record: Record, reader: Reader, interrupts: bool) -> Task:
+        goal = reader.goal(record)
+        if "group" not in record:
+            return cls(owner, GoTo(goal, amount(record, "stopping_distance")), interrupts)
+        group = reader.group(record.read("group", as_whole))
+        member: Task = group.task_for(owner, goal, record.read("offset", as_point), interrupts)
+        return member
+
+
+class SteerTask(Task):
+    """Moves at the velocity that the game gives."""
+
+    loads = Steer
+    order: Steer
+    is_silent = True
+
+    def start(self) -> None:
+        self.owner.locomotion.steer(self.order.velocity)
+
+    def fields(self, writer: Writer) -> dict[str, Any]:
+        return {"velocity": list(self.order.velocity)}
+
+    @classmethod
+    def read(cls, owner: Owner, record: Record, reader: Reader, interrupts: bool) -> Task:
+        return cls(owner, Steer(record.read("velocity", as_point)), interrupts)

@@ -1,0 +1,155 @@
+"""Groups: agents that were sent together. Each has a place in a formation, and all keep the pace of the slowest."""
+
+from __future__ import annotations
+
+import math
+import statistics
+import weakref
+from typing import Any
+
+from ..._core.arguments import Point, as_point
+from ..locomotion import GroupPlan, Locomotion, Sleeper
+from .agenda import Agenda
+from .formations import fit_slots, offsets_for
+from .going import GoToTask
+from .task import Owner, Writer
+from .values import GoTo
+
+#: The seconds between two looks at who is ahead.
+_PACING = 0.15
+#: In widths: how far ahead or behind a member may be before its pace changes, and how near its end it no longer does.
+_SLACK, _LAST_STRETCH = 1.5, 2.0
+#: The share by which each further width changes its pace, and the most that this can be.
+_GAIN, _MOST_CHANGE = 0.06, 0.3
+#: A group's search starts from its middle if a member is within this many widths of that.
+_AMONG = 5.0
+
+
+def move_group(
+    agendas: list[Agenda], goal: Any, formation: str | list[Point], interrupt: bool, queue: bool
+) -> None:
+    """Gives each its order. A formation needs a point: round a shape, each finds a place of its own."""
+    if not agendas:
+        return
+    arguments = goal, formation, {id(agenda) for agenda in agendas}
+    group = agendas[0].latest_call(interrupt, queue)
+    is_same = isinstance(group, Group) and group.arguments == arguments
+    if not (is_same and all(agenda.latest_call(interrupt, queue) is group for agenda in agendas)):
+        group = _new_group(agendas, goal, formation, queue)
+        group.arguments = arguments
+    for task in [group.task_for(agenda, *group.slots[id(agenda)], interrupt) for agenda in agendas]:
+        task.agenda.give(task, queue)
+
+
+def _new_group(agendas: list[Agenda], goal: Any, formation: str | list[Point], queue: bool) -> Group:
+    if not isinstance(goal, tuple):
+        group = Group(None)
+        group.slots = {id(agenda): (goal, (0.0, 0.0)) for agenda in agendas}
+        return group
+    starts = [_last_goal(agenda) if queue else agenda.locomotion.position for agenda in agendas]
+    guide = _widest([agenda.locomotion for agenda in agendas])
+    offsets = offsets_for(formation, starts, goal, max([agenda.locomotion.spacing for agenda in agendas]))
+    slots = [as_point((goal[0] + x, goal[1] + y), "each place in the formation") for x, y in offsets]
+    if guide.is_ready and (middle := guide.nearest_place(goal)) is not None:
+        goal, slots = middle, fit_slots(guide, middle, offsets)
+    group = Group(goal, starts)
+    group.slots = dict(zip(map(id, agendas), zip(slots, offsets, strict=True), strict=True))
+    return group
+
+
+class Group(Sleeper):
+    """With no `goal`, the members share only their pace. With no `starts`, they start from where they then are."""
+
+    def __init__(self, goal: Point | None, starts: list[Point] | None = None) -> None:
+        self.goal = goal
+        self._starts = starts
+        #: The call that made it, and each member's goal and offset, by the `id` of its agenda.
+        self.arguments: tuple[Any, ...] = ()
+        self.slots: dict[int, tuple[Any, Point]] = {}
+        # Its members hold it. It holds them weakly, so that it goes when they do.
+        self._members: list[weakref.ref[MemberTask]] = []
+        self._plan: GroupPlan | None = None
+
+    def task_for(self, agenda: Any, goal: Any, offset: Point, interrupt: bool) -> MemberTask:
+        self.slots[id(agenda)] = goal, offset
+        member = MemberTask(agenda, GoTo(goal), self, offset, interrupt)
+        if len(self._members) > 2 * len(self.slots):
+            self._members = [each for each in self._members if each() is not None]
+        self._members.append(weakref.ref(member))
+        return member
+
+    def set_off(self, member: MemberTask) -> GroupPlan | None:
+        """Hears that a member has begun. Gives the plan that they all share."""
+        if not self.alarm:
+            member.owner.locomotion.ground.commons.clock.set_alarm(self, 0.0)
+        if self._plan is None and self.goal is not None:
+            members = [each.owner.locomotion for each in self._alive()]
+            guide, starts = _widest(members), self._starts or [each.position for each in members]
+            middle = (statistics.fmean(x for x, _ in starts), statistics.fmean(y for _, y in starts))
+            start = min(starts, key=lambda point: math.dist(point, middle))
+            is_near = guide.is_ready and math.dist(start, middle) < _AMONG * guide.width
+            if is_near and guide.line_cost(start, middle) < math.inf:
+                start = middle
+            self._plan = GroupPlan(guide, start, self.goal, [offset for _, offset in self.slots.values()])
+        return self._plan
+
+    def wake(self) -> None:
+        """Those who are ahead slow down, and those who are behind use what speed they have to spare."""
+        members = [each.owner.locomotion for each in self._alive() if each.is_running]
+        going = [each for each in members if each.is_going]
+        if members:
+            members[0].ground.commons.clock.set_alarm(self, _PACING)
+        else:
+            self._plan = None
+        pace = min([each.body.speed for each in going if each.body.speed > 0], default=math.inf)
+        lefts = {each: each.remaining for each in going if each.has_whole_path}
+        median = statistics.median_high(lefts.values()) if lefts else 0.0
+        for each in going:
+            left, change = lefts.get(each, 0.0) / each.width, 0.0
+            lag = left - median / each.width
+            if abs(lag) > _SLACK and left > _LAST_STRETCH:
+                change = min(max(_GAIN * (lag - math.copysign(_SLACK, lag)), -_MOST_CHANGE), _MOST_CHANGE)
+            each.set_pace(pace * (1.0 + change))
+
+    def _alive(self) -> list[MemberTask]:
+        return [member for each in self._members if (member := each()) is not None]
+
+
+class MemberTask(GoToTask):
+    """Goes to its place in the formation."""
+
+    def __init__(self, agenda: Agenda, order: GoTo, group: Group, offset: Point, interrupt: bool) -> None:
+        super().__init__(agenda, order, interrupt)
+        self.agenda = agenda
+        self.call = self._group = group
+        self._offset = offset
+        self.is_running = False
+
+    def start(self) -> None:
+        self.is_running = True
+        plan = self._group.set_off(self)
+        if plan is None or not isinstance(self.order.goal, tuple):
+            super().start()
+        else:
+            self.owner.locomotion.go_in_group(self.order.goal, self._offset, plan)
+            self.queue_changed()
+
+    def leave(self) -> None:
+        self.is_running = False
+        super().leave()
+
+    def fields(self, writer: Writer) -> dict[str, Any]:
+        offset = [float(each) for each in self._offset]
+        return super().fields(writer) | {"group": writer.group(self._group), "offset": offset}
+
+
+def _widest(members: list[Locomotion]) -> Locomotion:
+    return max(members, key=lambda each: (each.is_ready, each.width))
+
+
+def _last_goal(owner: Owner) -> Point:
+    """Where an agent will be once it has done all that it was told."""
+    order = owner.tasks[-1].order if owner.tasks else None
+    return (
+        order.goal if isinstance(order, GoTo) and isinstance(order.goal, tuple) else owner.locomotion.position
+    )

@@ -1,0 +1,106 @@
+"""Positioning: a task that keeps choosing a place that suits it, with regard to a target that may move."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+
+from ..._core.arguments import Point
+from ...path import Path
+from ..locomotion import Target
+from .task import RETRY, Task
+
+#: In seconds: how often it looks at its target.
+GLANCE = 0.1
+
+
+class Positioning(Task):
+    """A subclass looks at its target in `wake`, and calls `stand` or `reposition`."""
+
+    target: Target
+    #: Where the target was when the latest place was chosen. None while it needs no other place.
+    _chosen_for: Point | None = None
+    #: Whether that place suits it, and the time from which it chooses again although the target has not moved.
+    _has_good_place = False
+    _retry_at = 0.0
+
+    def suits(self, place: Point) -> bool:
+        raise NotImplementedError
+
+    def shortfall(self, place: Point) -> float:
+        """How far from suiting it a place is that does not."""
+        raise NotImplementedError
+
+    def bounds(self, start: Point) -> list[tuple[float, Point]]:
+        """The places to choose from, as `Choice` takes them."""
+        raise NotImplementedError
+
+    def judge(self, path: Path) -> tuple[float, Path]:
+        raise NotImplementedError
+
+    @property
+    def is_repositioning(self) -> bool:
+        locomotion = self.owner.locomotion
+        return self._chosen_for is not None and (locomotion.is_going or locomotion.is_choosing)
+
+    def begin(self) -> None:
+        """Stands, and looks in the next update."""
+        self._chosen_for = None
+        if self.owner.locomotion.state != "crossing":
+            self.owner.locomotion.halt()
+        self.sleep(0.0)
+
+    def stand(self) -> None:
+        if self._chosen_for is not None or self.owner.locomotion.is_going:
+            self.forget_choice()
+            self.owner.locomotion.halt()
+        self.report("arrived")
+
+    def forget_choice(self) -> None:
+        self._chosen_for = None
+        self.owner.locomotion.drop_choice()
+
+    def reposition(self) -> None:
+        """Chooses a place, unless the latest choice still serves."""
+        locomotion, point = self.owner.locomotion, self.target.position
+        if self._chosen_for is not None:
+            is_going = locomotion.is_going
+            slack = max(locomotion.width, 0.5 * math.dist(locomotion.position, point) if is_going else 0.0)
+            has_moved = math.dist(point, self._chosen_for) > slack
+            if locomotion.is_choosing or not (has_moved or (not is_going and self.now >= self._retry_at)):
+                return
+        self._chosen_for = point
+        locomotion.go_to_best(self.bounds, self.judge, self._found)
+
+    def end_walk(self) -> None:
+        """It is at the place that it chose. If that was only the best of bad ones, it is cornered."""
+        locomotion = self.owner.locomotion
+        locomotion.halt()
+        self._retry_at = self.now + (GLANCE if self._has_good_place else 2.0 * RETRY)
+        if not (self._has_good_place or locomotion.is_choosing or self.suits(locomotion.resting_place)):
+            self.report("unreachable")
+
+    def time_for(self, distance: float) -> float:
+        """The seconds until it may have gone that far, or else until its next glance."""
+        return min(max(distance, 0.0) / max(self.owner.locomotion.body.speed, 1e-9), GLANCE)
+
+    def _found(self, path: Path | None) -> None:
+        locomotion = self.owner.locomotion
+        here = locomotion.resting_place
+        end = here if path is None else path[-1]
+        self._has_good_place = self.suits(end)
+        if self._has_good_place or self.shortfall(end) < self.shortfall(here) - 0.5 * locomotion.width:
+            locomotion.go_to(end)
+        else:
+            self.end_walk()
+
+
+def nearest_pass(path: Path, point: Point) -> tuple[float, Point]:
+    """How near to a point a path comes on foot, and where."""
+    target, links = complex(*point), path.links
+    places = [complex(*path[0])]
+    for leg, (a, b) in enumerate(pairwise([complex(*each) for each in path])):
+        share = 1.0 if leg in links or a == b else min(max(((target - a) / (b - a)).real, 0.0), 1.0)
+        places.append(a + share * (b - a))
+    nearest = min(places, key=lambda place: abs(place - target))
+    return abs(nearest - target), (nearest.real, nearest.imag)

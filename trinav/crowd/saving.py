@@ -1,0 +1,222 @@
+"""Writes a crowd's agents as plain data, and reads them again. Each task and each locomotion has its own part."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from shapely.geometry.base import BaseGeometry
+
+from .._core.arguments import as_point
+from .._core.handle import Handle, give_id
+from ..features import as_text
+from ..storage.agent_data import DataWriter
+from ..storage.plain_data import (
+    LastSeen,
+    Names,
+    NotPlainError,
+    Record,
+    as_flag,
+    as_list,
+    as_whole,
+    read_shape,
+    read_text,
+    read_value,
+    write_geometry,
+    write_text,
+    write_value,
+)
+from .agent import Agent, removed_agent
+from .body import transitions
+from .crowd import Crowd
+from .member import Member
+from .options import with_defaults
+from .orders.goals import as_goal
+from .orders.groups import Group
+from .orders.task import Owner, Task
+from .targets import Target
+
+#: The state of Python's random generator is this many numbers of 32 bits.
+_RANDOM_NUMBERS = 625
+
+
+class CrowdWriter:
+    """It serves one save. `find` gives a thing in the world by its id."""
+
+    def __init__(self, crowd: Crowd, names: Names, find: Callable[[str], Any]) -> None:
+        self._crowd, self._names, self._find = crowd, names, find
+        self._groups: dict[Group, int] = {}
+        self._agent_id = ""
+
+    def write(self) -> dict[str, Any]:
+        data = DataWriter(self._names.of)
+        agents = [self._agent(agent, member, data) for agent, member in self._crowd.members.items()]
+        if warning := data.warning():
+            warnings.warn(warning, stacklevel=3)
+        return {
+            "random": list(self._crowd.ground.commons.random.getstate()[1]),
+            "groups": [{"goal": None if each.goal is None else list(each.goal)} for each in self._groups],
+            "agents": agents,
+        }
+
+    def goal(self, goal: Any) -> Any:
+        if type(goal) is tuple:
+            return list(goal)
+        if isinstance(goal, BaseGeometry):
+            return {"shape": write_geometry(goal)}
+        record = {"shape": write_geometry(goal.shape)}
+        if isinstance(goal, Handle) and self._find(goal.id) is goal:
+            record["id"] = write_text(goal.id)
+        elif (name := self._names.of(goal)) is not None:
+            record["object"] = write_text(name)
+        return record
+
+    def target(self, task: Task, thing: Any, target: Target) -> dict[str, Any]:
+        if isinstance(thing, Agent) or target.is_gone:
+            return {"id": thing.id if isinstance(thing, Agent) and not target.is_gone else ""}
+        record: dict[str, Any] = {"position": list(target.position)}
+        if (name := self._names.of(thing)) is not None:
+            record["object"] = write_text(name)
+        elif not isinstance(thing, LastSeen):
+            warnings.warn(
+                f"the order to {task.order.kind} of {self._agent_id} is saved with only the present place "
+                f"of {reprlib.repr(thing)}; to keep the object, give it a name, as in "
+                'save(objects={"player": it}), and pass the same to load()',
+                stacklevel=2,
+            )
+        return record
+
+    def group(self, group: Group) -> int:
+        return self._groups.setdefault(group, len(self._groups))
+
+    def _agent(self, agent: Agent, member: Member, data: DataWriter) -> dict[str, Any]:
+        agenda, self._agent_id = member.agenda, agent.id
+        options = member.options.copy()
+        for name, value in options.items():
+            if not (value is None or type(value) is bool or (type(value) is float and math.isfinite(value))):
+                options[name] = self._option(name, value)
+        record = {
+            "id": agent.id,
+            **agenda.locomotion.save(),
+            "options": options,
+            "data": data.write(agent),
+            "orders": [task.save(self) for task in agenda.tasks],
+        }
+        if agenda.is_paused:
+            record["paused"] = True
+        return record
+
+    def _option(self, name: str, value: Any) -> Any:
+        try:
+            return write_value(value, self._names.of)
+        except NotPlainError as error:
+            raise TypeError(
+                f"cannot save the {name} of {self._agent_id}: {error} is not plain data; "
+                'give it a name, as in save(objects={"name": it}), and pass the same to load()'
+            ) from None
+
+
+class CrowdReader:
+    """The world's edits are in place. `blank` gives the object that is to become a record's agent."""
+
+    def __init__(
+        self,
+        crowd: Crowd,
+        objects: Mapping[str, Any],
+        blank: Callable[[type[Agent], Record], Agent],
+        find: Callable[[str], Any],
+    ) -> None:
+        self._crowd, self._objects, self._blank, self._find = crowd, objects, blank, find
+        self._groups: list[Group] = []
+
+    def read(self, save: Record) -> None:
+        for record in save.records("groups"):
+            with record:
+                self._groups.append(Group(None if record["goal"] is None else record.read("goal", as_point)))
+        records = save.records("agents")
+        agendas = [self._member(record).agenda for record in records]
+        for agenda, record in zip(agendas, records, strict=True):
+            with record:
+                agenda.set_paused("paused" in record and record.read("paused", as_flag))
+                for order in record.records("orders"):
+                    with order:
+                        agenda.tasks.append(Task.load(agenda, order, self))
+        for agenda, record in zip(agendas, records, strict=True):
+            with record:
+                agenda.run()
+                agenda.locomotion.load_motion(record)
+        numbers = [as_whole(number, "each of random") for number in save.read("random", as_list)]
+        if len(numbers) != _RANDOM_NUMBERS or not all(0 <= number < 2**32 for number in numbers):
+            raise ValueError(f"random must be {_RANDOM_NUMBERS} numbers from 0 to 2**32 - 1")
+        self._crowd.ground.commons.random.setstate((3, tuple(numbers), None))
+
+    def goal(self, record: Record) -> Any:
+        if not isinstance(record["goal"], dict):
+            return record.read("goal", as_point)
+        with record.record("goal") as goal:
+            thing = self._find(goal.read("id", read_text)) if "id" in goal else self._object(goal)
+            has_shape = isinstance(getattr(thing, "shape", None), BaseGeometry)
+            return as_goal(thing if has_shape else goal.read("shape", read_shape))
+
+    def target(self, record: Record, owner: Owner) -> tuple[Any, Target]:
+        with record:
+            if "id" not in record:
+                last_seen, thing = LastSeen(record.read("position", as_point)), self._object(record)
+                thing = last_seen if thing is None else thing
+                # The object is not asked for its position yet: in a copy of a game, it may still be half made.
+                return thing, self._crowd.ground.commons.targets.of(thing, last_seen.position)
+            its_id = record.read("id", as_text)
+            thing = self._find(its_id)
+            if not isinstance(
+                thing, Agent
+            ):  # it was removed before the save, so the order ends in the next update
+                thing, target = (
+                    removed_agent(owner.locomotion.position, 0.0, {}),
+                    Target.at(owner.locomotion.position),
+                )
+                give_id(thing, its_id)
+                transitions.remove(target.body)
+                return thing, target
+            body = self._crowd.members[thing].body
+            if body is owner.locomotion.body:
+                raise ValueError("an agent cannot follow or flee from itself")
+            return thing, Target(body)
+
+    def group(self, index: int) -> Group:
+        if not 0 <= index < len(self._groups):
+            raise ValueError(f"there is no group {index}")
+        return self._groups[index]
+
+    def _member(self, record: Record) -> Member:
+        with record, record.record("options") as saved:
+            given = {
+                name: read_value(value, self._objects) if isinstance(value, dict | list) else value
+                for name, value in saved.content.items()
+            }
+            options, scene = with_defaults(given), self._crowd.ground.scene
+            # The map may have lost a terrain or a door that they name.
+            for name, known in ("terrain", scene.terrain_names), ("opens", scene.door_names):
+                if isinstance(options[name], Mapping | tuple | frozenset):
+                    known.update([as_text(each, f"each of {name}") for each in options[name]])
+        with record:
+            agent, member = self._blank(Agent, record), Member(record.read("position", as_point), options)
+            Agent.__init__(
+                agent, member, self._crowd.ground.commons.lock, read_value(record["data"], self._objects)
+            )
+            self._crowd.add(agent, member, record)
+        return member
+
+    def _object(self, record: Record) -> Any:
+        if "object" not in record:
+            return None
+        name = record.read("object", read_text)
+        if name not in self._objects:
+            warnings.warn(
+                f"{record.place} is your object {name!r}, and the order now uses only the place where that "
+                f"was; to keep the object, pass objects={{{name!r}: ...}} to load()",
+                stacklevel=2,
+            )
+        return self._objects.get(name)

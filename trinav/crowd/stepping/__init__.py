@@ -1,0 +1,1 @@
+"""Stepping: the way of moving that goes from cell to cell."""

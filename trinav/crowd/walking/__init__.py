@@ -1,0 +1,1 @@
+"""Walking: the way of moving that follows a path in any direction."""

@@ -1,0 +1,235 @@
+"""Router: gets a walking body its routes. It asks for paths, and decides whether to take those that come."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+from ..._core.arguments import Point
+from ...features import Link
+from ...mesh.navmesh import NavMesh
+from ...path import Path, make_path
+from ...scheduling.request import LateCorridor, Request, SearchOptions
+from ..body import replanning, transitions
+from ..body.edit_reactions import check_route
+from ..body.states import Condition, State, Trip
+from ..locomotion import Locomotion
+from .shortcuts import Shortcuts
+
+#: The seconds between two searches of one body for a better way than the one that it has.
+_DOUBT_INTERVAL = 0.5
+#: In sizes: a path that starts within the first of the body joins it, and an aim within the second gives no direction.
+_JOINS, _TOO_NEAR_TO_FACE = 0.2, 0.1
+#: One that has given up sets off again only for a path that is longer than this many sizes.
+_WORTH_WALKING = 4.0
+
+
+class Plan:
+    """How the paths to one goal are found. This one leaves that to an ordinary search."""
+
+    #: The goal as it was given, if that is a point.
+    point: Point | None = None
+
+    def supplies_path(self, router: Router) -> bool:
+        """Says whether it sees to the path that the body needs, so that no search is to be made."""
+        return False
+
+    def search_options(self, router: Router) -> SearchOptions | None:
+        """How to search for that path, if not in the usual way."""
+        return None
+
+    def found(self, router: Router, path: Path, goal: Point) -> tuple[Point, bool]:
+        """Hears of the path that a search for a goal gave. Gives the goal that it is for, and whether it gets there."""
+        return goal, path.complete
+
+    def forget_floor(self) -> None:
+        """Lets go of what it has worked out on a mesh that is no longer in use."""
+
+
+ORDINARY = Plan()
+
+
+class Router:
+    """It is used only while its body is on a mesh."""
+
+    mesh: NavMesh
+
+    def __init__(self, walker: Locomotion, shortcuts: Shortcuts) -> None:
+        self.walker = walker
+        self.body = walker.body
+        self.plan = ORDINARY
+        self.path: Path | None = None
+        self.shortcuts = shortcuts
+        self._path_end = (0.0, 0.0)
+        self._request: Request | None = None
+        self._asked_in = self._asked_for = 0  # the scene's version, and the trip
+
+    @property
+    def position(self) -> Point:
+        return (self.body.x, self.body.y)
+
+    def set_off(self, plan: Plan, within: float = 0.0) -> None:
+        """Begins a walk, whose goal is to be given next."""
+        body = self.body
+        transitions.set_off(body)
+        self.plan = plan
+        body.goal.stopping_distance = body.goal.within = within
+        if not body.route.active:
+            self.path = None
+
+    def halt(self) -> None:
+        self.cancel()
+        self.plan, self.path = ORDINARY, None
+
+    def aim_at(self, goal: Point, keeps_moving: bool = False) -> None:
+        """Takes a goal, and asks for a path unless a straight line is plainly the best.
+
+        `keeps_moving` says that the game moves the goal in every frame.
+        """
+        body, method = self.body, self.walker.options["method"]
+        was_standing = not body.route.active
+        is_bent = replanning.aim_at(body, goal[0], goal[1], method != "grid" or keeps_moving)
+        if is_bent and method == "exact" and replanning.is_unbeatable(body, bool(self.shortcuts.all())):
+            self.cancel()
+            start, length = self.position, body.remaining()
+            self.take_path([start, body.route.points_from(body.route.last)[0]], {}, length, goal)
+        elif (
+            not is_bent
+            or method == "exact"
+            or self.path is None
+            or math.dist(goal, self._path_end) > body.size
+        ):
+            # For a slight move of the goal, an inexact method might switch between routes again and again.
+            if body.route.trip < Trip.ASIDE:
+                body.route.worsen(Condition.STALE)
+            self.renew_request()
+        if was_standing:
+            self.look_ahead()
+
+    def take_path(self, points: list[Point], links: dict[int, Link], cost: float, goal: Point) -> None:
+        """Takes a path that came from no search of its own."""
+        replanning.adopt(self.body, points, links, cost, True, 0 if 0 in links else 1, goal)
+        tracer = (
+            LateCorridor(partial(self.mesh.find_path, points[0], points[-1])) if len(points) == 2 else None
+        )
+        self.path = make_path(points, self.body.remaining(), cost, True, links or None, tracer)
+        self._path_end = points[-1]
+
+    def look_ahead(self) -> None:
+        """Faces along a new route at once."""
+        body = self.body
+        run, rise = body.route.aim_x - body.x, body.route.aim_y - body.y
+        gap = math.hypot(run, rise)
+        if body.route.active and body.turn_rate == math.inf and gap > _TOO_NEAR_TO_FACE * body.size:
+            body.facing_x, body.facing_y = run / gap, rise / gap
+
+    def renew_request(self) -> None:
+        """Asks for a path if one is needed. A search that has begun may finish, as its goal may move for ever."""
+        body = self.body
+        if self._request is None or not self._request.started:
+            body.is_asking = False
+            if replanning.needs_path(body, bool(self.shortcuts.all())):
+                self.ask()
+            else:
+                self.cancel()
+
+    def ask(self) -> None:
+        body, walker = self.body, self.walker
+        plan = self.plan if body.route.trip == Trip.TO_GOAL else ORDINARY
+        if body.route.condition == Condition.DOUBTFUL:
+            body.progress.search_at = body.age + _DOUBT_INTERVAL
+        if plan.supplies_path(self):
+            return
+        options = plan.search_options(self) or walker.search_options
+        self._request = walker.request(options, self, (body.goal.x, body.goal.y), self, self._adopt)
+        self._asked_in, self._asked_for = walker.ground.scene.version, body.route.trip
+        body.is_asking = True
+
+    def walk_to(self, point: Point) -> list[Point] | None:
+        """The way on foot to a point close by, found at once."""
+        options = self.walker.options
+        path = self.mesh.find_path(
+            self.position, point, links=False, terrain=options["terrain"], opens=options["opens"]
+        )
+        return None if path is None else [self.position, *path.points[1:]]
+
+    def heed_priority(self) -> None:
+        """Applies a new priority to a request that is waiting."""
+        if self._request is not None and not self._request.started:
+            self.ask()
+
+    def cancel(self) -> None:
+        if self._request is not None:
+            self._request.cancel()
+            self._request = None
+        self.body.is_asking = False
+
+    def replan(self) -> None:
+        """Throws away the route and any search, and starts on the same goal afresh."""
+        self.cancel()
+        self.path = None
+        transitions.start_over(self.body)
+        self.renew_request()
+
+    def _adopt(self, request: Request) -> None:
+        body, path = self.body, request.path
+        if request is not self._request:
+            return
+        self._request = None
+        body.is_asking = False
+        if body.route.trip != self._asked_for or not replanning.can_use_path(body):
+            return
+        # Where a grid has no cell near the start, its path begins at the nearest, walls or no walls.
+        joins = path is not None and math.dist(path[0], request.start) <= _JOINS * body.radius
+        if path is not None and not joins and body.mover.cost(-1, *request.start, *path[0]) == math.inf:
+            path = None
+        goal, is_complete = request.goal, path is not None and path.complete
+        if path is not None and body.route.trip == Trip.TO_GOAL:
+            goal, is_complete = self.plan.found(self, path, goal)
+        if not self._is_worth_walking(path, is_complete) or path is None:
+            return
+        if body.state in (State.HELD, State.UNREACHABLE):
+            transitions.resume(body)
+        points, links, was_standing = path.points, path.links, not body.route.active
+        if joins and request.start == self.position:
+            body.x, body.y = points[0]
+        first = 0 if 0 in links or not joins else 2 if self._may_skip_first_cell(path) else 1
+        replanning.adopt(body, points, links, path.cost, is_complete, first, goal)
+        self.path, self._path_end = path, points[-1]
+        if self._asked_in != self.walker.ground.scene.version and body.route.sighted:
+            check_route(body, None, 0.0)
+            if not is_complete:
+                body.route.worsen(Condition.DOUBTFUL)
+        if was_standing and body.route.trip == Trip.TO_GOAL:
+            self.look_ahead()
+
+    def _is_worth_walking(self, path: Path | None, is_complete: bool) -> bool:
+        """Whether to take a path. If not, the walk is ended here."""
+        body = self.body
+        if body.route.trip == Trip.TO_POST:
+            if not is_complete:
+                body.goal.returns = 0
+                transitions.end_trip(body)
+            return is_complete
+        if body.state == State.UNREACHABLE:
+            post = (body.goal.post_x, body.goal.post_y)
+            if is_complete or (
+                path and path.length > _WORTH_WALKING * body.size and math.dist(path[-1], post) > body.size
+            ):
+                return True
+            path = None
+        if path is None:
+            transitions.give_up(body)
+        return path is not None
+
+    def _may_skip_first_cell(self, path: Path) -> bool:
+        """A grid path starts by its cell's centre, which would turn a walking body back at each replan."""
+        is_under_way = self.walker.options["method"] == "grid" and self.body.route.active
+        if not (is_under_way and len(path) > 2) or 1 in path.links:
+            return False
+        cost = self.body.mover.cost
+        start, centre, onward = path[:3]
+        direct = cost(-1, *start, *onward)
+        return direct < math.inf and direct <= 1.001 * (
+            cost(-1, *start, *centre) + cost(-1, *centre, *onward)
+        )

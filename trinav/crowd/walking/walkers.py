@@ -1,0 +1,114 @@
+"""Walkers: runs one frame of all those in a map that walk, and turns their bodies' news into answers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..avoidance.jams import Jams
+from ..body.body import Body
+from ..body.states import Condition, News, State
+from ..ground import Ground
+from ..locomotion import Listener
+from .doors import open_doors, way_ahead
+from .edit_log import EditLog
+from .plans import GoalPlan
+from .resettling import resettle
+from .walker import Roster, Walker
+
+#: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
+_QUEUE, _FEWEST_REQUESTS = 96, 16
+
+_ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
+_AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
+
+
+class Walkers:
+    """A `Way`. Python runs only for those that need a path, or have something to report."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._roster = Roster(ground)
+        self._edits = EditLog(ground.scene, self._roster.repriced_terrain)
+        self._jams = Jams()
+
+    def locomotion(self, body: Body, options: dict[str, Any], listener: Listener) -> Walker:
+        return Walker(self._ground, body, options, listener, self._roster)
+
+    def plan(self, dt: float) -> None:
+        ground, roster = self._ground, self._roster
+        self._take_up_edits()
+        for walker in list(roster.unplaced) if roster.unplaced else ():
+            walker.fit(must_have_room=False)
+        self._jams.update(dt)
+        most = max(_QUEUE - ground.commons.scheduler.pending, _FEWEST_REQUESTS)
+        for body in ground.bodies.prepare(most, bool(roster.shortcuts.all())):
+            body.pilot.router.ask()
+
+    def move(self, dt: float) -> None:
+        ground, roster = self._ground, self._roster
+        if roster.key_holders and ground.scene.closed_doors:
+            self._take_up_edits()
+            for body in ground.bodies.near_doors(dt):
+                open_doors(body.pilot, body.pilot.filter, way_ahead(body, dt))
+        self._take_up_edits()  # those of a request's `on_done`, and of the doors
+        if dt > 0.0:
+            reporting = ground.bodies.step(dt)
+            for walker in list(roster.off_floor) if roster.off_floor else ():
+                walker.walk_out(dt)
+            for body in reporting:
+                self._hear(body)
+
+    def change_scene(self) -> None:
+        self._edits = EditLog(self._ground.scene, self._roster.repriced_terrain)
+        self._forget_floor()
+        resettle(
+            [body.pilot for body in self._ground.bodies.bodies() if isinstance(body.pilot, Walker)],
+            self._roster,
+        )
+
+    def dismiss(self) -> None:
+        self._forget_floor()
+
+    def _forget_floor(self) -> None:
+        self._jams.forget_floor()
+        self._ground.bodies.forget_floor()
+        for route in list(self._roster.group_routes):
+            route.forget_floor()
+
+    def _take_up_edits(self) -> None:
+        edits, roster = self._edits, self._roster
+        if edits.is_empty:
+            return
+        changes = edits.take(roster.shortcuts.all())
+        for walker in roster.key_holders if edits.has_closed_door else ():
+            walker.body.door_gap = 0.0
+        for walker in list(roster.bound_for_things) if roster.bound_for_things else ():
+            plan = walker.router.plan
+            if not isinstance(plan, GoalPlan) or plan.point is not None:
+                roster.bound_for_things.discard(walker)
+            elif plan.has_moved() and walker.body.state in (State.WALKING, State.HELD):
+                walker.body.route.worsen(Condition.STALE)
+        off_floor = [each for each in roster.off_floor if edits.has_opened or len(each.waypoints) > 1]
+        for body in self._ground.bodies.notice(changes):
+            self._hear(body)
+        for walker in off_floor:
+            walker.find_footing()
+
+    def _hear(self, body: Body) -> None:
+        news, body.news = body.news, 0
+        walker: Walker = body.pilot
+        if news & _ENDED:
+            walker.router.cancel()
+            walker.listener.ended(bool(news & _ARRIVED))
+        elif news & _STUCK:
+            walker.listener.stuck()
+        if news & _AT_LINK and body.state == State.CROSSING:
+            self._ground.bodies.disturb()
+            walker.listener.report("link", walker.enter_link())
+            if not walker.options["wait_at_links"]:
+                walker.cross()
+        elif news & _OFF_FLOOR and body.state != State.CROSSING:
+            self._ground.bodies.disturb()
+            walker.find_footing()
+        elif news & _JAMMED:
+            self._jams.hear(body)
