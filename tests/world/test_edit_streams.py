@@ -62,6 +62,7 @@ def test_a_grid_search_with_blocked_cells_goes_on_to_a_goal_that_an_edit_has_ope
     assert_walkable(world, search.path)
 
 
+@pytest.mark.heavy
 def test_a_grid_search_ends_while_other_filters_push_its_own_out_of_the_cache():
     world, places = cluttered_world(), spots(6)
     world.add_terrain((96, 96, 64, 64), 3, "mud")
@@ -69,7 +70,7 @@ def test_a_grid_search_ends_while_other_filters_push_its_own_out_of_the_cache():
 
     def edit(frame):
         crate.move_to(next(places))
-        for cost in range(2, 42):
+        for cost in range(2, 1100):
             grid.contains(START, terrain={"mud": cost})
 
     search = grid.search(START, GOAL, method="dijkstra", terrain={"mud": 1.5})
