@@ -56,6 +56,7 @@ def test_a_layer_named_walls_that_takes_much_of_the_floor_beside_a_collision_lay
         20 * CELL,
         0,
     ]
+    assert blocked(tmp_path, cells("Border", "2" * 20)) == 20 * CELL
     assert load_map(write(tmp_path, backdrop, width=10, height=4)).walkable.area == 20 * CELL
 
 
@@ -177,6 +178,7 @@ def test_items_may_be_either(tmp_path):
     with pytest.warns(MapWarning, match='"itemData" on layer "Actions"'):
         assert blocked(tmp_path, things) == 100
     assert blocked(tmp_path, things, ignore="itemData") == 0
+    assert blocked(tmp_path, objects("Trees", picture(props(item="apple")))) == 100
 
 
 def test_a_wall_stays_among_the_objects_only_for_properties_of_its_own(tmp_path):

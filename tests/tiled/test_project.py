@@ -208,3 +208,9 @@ def test_an_exported_empty_default_and_an_unset_file_or_colour_are_no_marks(tmp_
     assert pickle.loads(pickle.dumps(level)).objects[0].properties == {"open": ""}
     for kind in ("file", "color"):
         assert blocked(tmp_path, objects("A", rect(0, 0, 9, 9, typed("wall", "", kind, "")))) == 0
+
+
+def test_a_class_in_another_letter_case_has_no_defaults_and_gives_a_warning(tmp_path):
+    save_project(tmp_path, custom_class("well", SOLID))
+    with pytest.warns(MapWarning, match='"Well" lacks the defaults of the project.s "well"'):
+        assert blocked(tmp_path, WELL) == 0

@@ -105,6 +105,7 @@ class SkewedLayout(Layout):
         self._is_isometric = is_isometric
 
     @classmethod
+    @functools.lru_cache(16)  # so that maps share the traced `cell`
     def oblique(cls, tile_size: Point, skew: Point) -> SkewedLayout:
         """Each row is `skew[0]` further right, and each column `skew[1]` further down."""
         width, height = tile_size
@@ -115,6 +116,7 @@ class SkewedLayout(Layout):
         )
 
     @classmethod
+    @functools.lru_cache(16)
     def isometric(cls, tile_size: Point, rows: int) -> SkewedLayout:
         """A diamond of `rows` rows with its left tip at x = 0. Objects count a cell's side as its height."""
         width, height = tile_size

@@ -112,6 +112,7 @@ _SCENERY |= _SOLID_SCENERY
 FLOOR_NAMES = _whole("Floor")
 #: With other words, these make a property look like a mark, unless it is about what does not walk.
 _STOPS, _LETS_PASS = _COLLISION | {"solid", "block", "blocks"}, frozenset(("walkable", "passable"))
+_HAS_HITBOX = _ITEMS | {"pickup", "collectable", "collectible", "npc", "enemy", "mob", "monster"}
 _NOT_BODIES = frozenset(
     ("sight", "view", "vision", "los", "light", "sound", "bullet", "bullets", "projectile", "projectiles")
 )
@@ -181,6 +182,11 @@ def is_pickup(label: str, is_image: bool = False) -> bool:
     if not said or not _SCENERY.isdisjoint(said) or not _BLOCKING.isdisjoint(said):  # such as "tree_fruit"
         return False
     return said[-1] in _PICKUP or (said[-1] in _ITEMS and not is_image)
+
+
+def is_border(name: str) -> bool:
+    """Whether a layer's name is that of the map's edge, which may be wide, and is never a backdrop."""
+    return not _BORDER.isdisjoint(words(name))
 
 
 def is_solid_scenery(name: str) -> bool:
@@ -315,7 +321,7 @@ def _seems_to_block_at(name: str) -> bool | None:
 
 @_remembered
 def _is_for_hitbox(name: str) -> bool:
-    return not (_PICKUP | _ITEMS | {"npc", "enemy", "mob", "monster"}).isdisjoint(words(name)[:1])
+    return not _HAS_HITBOX.isdisjoint(words(name)[:1])
 
 
 def _is_negated(said: tuple[str, ...]) -> bool:

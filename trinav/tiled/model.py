@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -159,7 +160,7 @@ class Document:
     project: Path | None
     project_warnings: list[str]
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         """The box around the cells."""
         (left, top, right, bottom), (x, y) = self.layout.bounds(self.region), self.origin

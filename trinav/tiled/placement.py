@@ -37,8 +37,7 @@ def tile_as_object(obj: TmxObject, flipped: FlippedTile, layout: Layout, offset:
 def object_shape(obj: TmxObject, layout: Layout, offset: Point) -> BaseGeometry:
     """The point, line or polygon of an object, or a tile object's rectangle. It may cross itself."""
     if obj.tile:
-        corners = _rectangle(*obj.tile.tile.rect[2:])
-        return shapely.polygons(tile_as_object(obj, obj.tile, layout, offset).points(corners))
+        return _rectangle(tile_as_object(obj, obj.tile, layout, offset), *obj.tile.tile.rect[2:])
     return _shape(obj, layout.projection, offset)
 
 
@@ -85,6 +84,8 @@ def _shape(obj: TmxObject, projection: Affine, offset: Point) -> BaseGeometry:
     transform = _pivot(obj, projection, offset)
     if obj.form != "text":  # which stays upright on every map
         transform @= Affine(*projection[:4])
+    if obj.form in ("rectangle", "text") and all(obj.size):
+        return _rectangle(transform, *obj.size)
     points = transform.points(_own_points(obj))
     if len(points) == 1:
         return shapely.points(points[0])
@@ -96,7 +97,7 @@ def _shape(obj: TmxObject, projection: Affine, offset: Point) -> BaseGeometry:
 
 
 def _own_points(obj: TmxObject) -> NDArray[np.float64]:
-    """An object's vertices from its (x, y), before any projection or rotation."""
+    """The vertices of any object but a whole rectangle, from its (x, y), before any projection or rotation."""
     width, height = obj.size
     if obj.form in ("polygon", "polyline") and obj.points:
         return np.array(obj.points)
@@ -104,8 +105,6 @@ def _own_points(obj: TmxObject) -> NDArray[np.float64]:
         return np.zeros((1, 2))
     if not (width and height):
         return np.array([(0.0, 0.0), (width, height)])
-    if obj.form not in ("ellipse", "capsule"):
-        return _rectangle(width, height)
     half = np.abs([width, height]) / 2
     radii = half if obj.form == "ellipse" else np.full(2, half.min())
     sides = math.pi * math.sqrt(radii.max() / (2 * _CURVE_ERROR))
@@ -118,8 +117,10 @@ def _own_points(obj: TmxObject) -> NDArray[np.float64]:
     return points
 
 
-def _rectangle(width: float, height: float) -> NDArray[np.float64]:
-    return np.array([(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)])
+def _rectangle(transform: Affine, width: float, height: float) -> BaseGeometry:
+    """Four corners are moved quicker one by one than as an array."""
+    corners = (0.0, 0.0), (width, 0.0), (width, height), (0.0, height)
+    return shapely.polygons([transform.point(u, v) for u, v in corners])
 
 
 @functools.cache

@@ -10,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from ..features import plain_name
 from . import files
 from .limits import place
 
@@ -30,6 +31,8 @@ class Project:
     def members(self, class_name: str, use: str) -> Element:
         """An element whose properties are the members of the class that has this name and this use."""
         found = self._type(class_name, use)
+        if class_name and class_name not in self._types:
+            self._check_spelling(class_name)
         return found if found.tag == "class" else Element("class")
 
     def member(self, class_name: str, use: str, name: str) -> Element | None:
@@ -44,6 +47,20 @@ class Project:
         if found.get("valuesAsFlags") == "true":
             return ",".join(label for bit, label in enumerate(labels) if number >> bit & 1) or "none"
         return labels[number] if 0 <= number < len(labels) else None
+
+    def _check_spelling(self, class_name: str) -> None:
+        """Tiled gives "keg" none of the defaults of "Keg", which is easily overlooked."""
+        meant = self._with_members.get(plain_name(class_name))
+        warning = f'the class "{class_name}" lacks the defaults of the project\'s "{meant}". Spell them alike'
+        if meant and warning not in self.warnings:
+            self.warnings.append(warning)
+
+    @functools.cached_property
+    def _with_members(self) -> dict[str, str]:
+        """The names of the classes that have members and are not only for properties, by plain name."""
+        classes = (each for named in self._types.values() for each in named if _uses(each) - {"property"})
+        names = (each.get("name", "") for each in classes if len(each))
+        return {plain_name(name): name for name in names}
 
     def _type(self, name: str, use: str) -> Element:
         """Types may share a name. As in Tiled, the first that has the use counts."""

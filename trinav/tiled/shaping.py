@@ -105,7 +105,7 @@ class Shaper:
             return None
         transform = placement.tile_in_cell(flipped, self._layout)
         areas = self.areas(self._placed_shapes(flipped.tile, shapes, transform))
-        is_whole = shapely.union_all(areas).equals(self._layout.cell)
+        is_whole = (areas[0] if len(areas) == 1 else shapely.union_all(areas)).equals(self._layout.cell)
         return None if is_whole else shapely.GeometryCollection(areas)
 
     def _body(self, rules: LayerRules, placed: Placed) -> list[BaseGeometry]:

@@ -121,7 +121,11 @@ class Unmarked:
     def check_hitbox(self, rules: LayerRules, obj: TmxObject, mark: Mark) -> None:
         """Doubts a blocking object of which only a property tells that it may be a thing to pick up, or an actor."""
         is_unlabelled = mark is BY_SHAPES and rules.is_guessed and not (obj.name or obj.class_name)
-        if is_unlabelled and (name := marks.like_a_hitbox(obj.properties)):
+        if (
+            is_unlabelled
+            and rules.hint in (None, Meaning.OBJECTS)
+            and (name := marks.like_a_hitbox(obj.properties))
+        ):
             self._hitboxes.setdefault(f'"{name}" on {rules.layer}')
 
     def decide(self, coverage: Coverage) -> list[Decision]:
@@ -189,9 +193,13 @@ class Unmarked:
             log.doubt(rules.layer)
             return None
         taken = self._share_of_map(content) * (1 - share.of_area)
-        if taken >= _VERY_MUCH and (
-            log.has_collision_layer()
-            or log.most_blocking_cells(besides=rules.layer) >= _SOME * self._document.region.size
+        if (
+            taken >= _VERY_MUCH
+            and not marks.is_border(rules.named_after.name)
+            and (
+                log.has_collision_layer()
+                or log.most_blocking_cells(besides=rules.layer) >= _SOME * self._document.region.size
+            )
         ):
             log.warn(
                 f"{rules.layer} blocks about {taken:.0%} of the map by its name alone, although other marks say what "
