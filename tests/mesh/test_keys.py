@@ -79,6 +79,20 @@ def test_searches_that_are_under_way_keep_their_keys_and_paths_their_corridors()
         assert search.path.corridor.triangles
 
 
+@pytest.mark.parametrize("is_sliced", [False, True])
+def test_a_door_that_touches_a_corner_shuts_the_way_to_all_other_keys(is_sliced, room):
+    world = trinav.World(room((0, 50, 50, 10)))
+    world.add_door((50, 40, 50, 10), "gate")
+    for i in range(12):
+        world.add_door((i, 0, 1, 1), str(i))
+    mesh = world.navmesh()
+    for name in [*map(str, range(12)), "gate"]:
+        search = mesh.search((10, 45), (55, 90), opens=[name])
+        search.advance(10**6 * is_sliced)
+        path = search.path if is_sliced else mesh.find_path((10, 45), (55, 90), opens=[name])
+        assert (path is not None) == (name == "gate")
+
+
 def test_many_sets_of_keys_share_a_few_meshes():
     world = street(40)
     mesh = world.navmesh(2)

@@ -97,6 +97,23 @@ class ContextCache:
         context.filtered.catch_up()
         return context
 
+    def first_try(self, query_filter: QueryFilter) -> QueryFilter:
+        """The filter for an exact search to begin with. If it is another, `Floors.allows` must check the path.
+
+        Most paths pass no door that they lack the key to. So a search with all doors open, which every set of keys
+        shares, comes before giving a context other keys. Not so with links, whose ends a closed door may move.
+        """
+        if (
+            not self._keyed
+            or len(self._keyed) < self._most_keyed()
+            or (query_filter.links and self._scene.links_on)
+        ):
+            return query_filter
+        floors = self.floors()
+        wanted = (query_filter.terrain, floors.bans(query_filter)), query_filter.opens
+        is_ready = not floors.opens_any(query_filter) or wanted in self._keyed.values()
+        return query_filter if is_ready else query_filter.without_keys(True)
+
     def floors(self) -> Floors:
         """The meshes that follow every edit."""
         if self._version != self._scene.version:
@@ -276,7 +293,7 @@ class ContextCache:
         for each, held in self._keyed.items():
             if held == wanted:
                 context = each
-        most = min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
+        most = self._most_keyed()
         if context is None and len(self._keyed) >= most:
             idle = [each for each in self._keyed if not each.queries]
             alike = [each for each in idle if self._keyed[each][0] == ground]
@@ -294,6 +311,9 @@ class ContextCache:
         self._keyed[context] = wanted
         context.filtered.catch_up()
         return context
+
+    def _most_keyed(self) -> int:
+        return min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
 
     def _forked_context(self, query_filter: QueryFilter, follows: bool) -> SearchContext:
         filtered = self._floors.fork(query_filter).filtered(query_filter, follows)

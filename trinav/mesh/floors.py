@@ -9,11 +9,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from .._core.lru import keep
 from ..geometry.parts import Bounds
+from ..path import Path
 from ..scene.query_filter import PLAIN, QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
@@ -106,6 +108,19 @@ class Floors:
         """A new mover, which follows every edit."""
         is_usual = query_filter.key == self.scene.usual_filter.key
         return SurfaceMover(self.keyless(query_filter), None if is_usual else _Choice(self, query_filter))
+
+    def allows(self, query_filter: QueryFilter, path: Path | None) -> bool:
+        """Whether a path reaches its goal, and can be walked under the filter."""
+        if path is None or not path.complete or path.links:
+            return False
+        mover = self.mover(query_filter)
+        for a, b in pairwise(path._found):
+            if mover.cost(-1, *a, *b) == math.inf:
+                return False
+            mover.slide(-1, *b, *b)
+            if (mover.x, mover.y) != b:  # a door touches the corner, and shuts the way round it
+                return False
+        return True
 
     def keyless_mover(self, query_filter: QueryFilter) -> SurfaceMover:
         key = query_filter.terrain, self.bans(query_filter), query_filter.opens_all

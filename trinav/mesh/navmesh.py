@@ -345,6 +345,12 @@ class NavMesh:
         self, query_filter: QueryFilter, start: Point, goal: Point, partial: bool, method: int, common: int
     ) -> Path | None:
         """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
+        if query_filter.opens and method == EXACT:
+            first = self._contexts.first_try(query_filter)
+            if first is not query_filter:
+                path = self._find(first, start, goal, False, method, common)
+                if self._contexts.floors().allows(query_filter, path):
+                    return path
         links = self._scene.links_on if query_filter.links else ()
         if method == EXACT or not links:
             # The usual query is one search, and skips the generators that would take longer than it does.

@@ -3,7 +3,7 @@ cimport cython
 from ..scheduling.sliced_search cimport SlicedSearch
 
 cdef class MeshSearch(SlicedSearch):
-    cdef object _contexts, _filter, _method, _planner, _job, _still
+    cdef object _contexts, _wanted, _filter, _method, _planner, _job, _still
     cdef Py_ssize_t _backlog, _breaks
     cdef bint _partial, _shared, _record, _is_outdated
 

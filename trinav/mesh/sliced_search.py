@@ -44,7 +44,8 @@ class MeshSearch(SlicedSearch):
         self._ask(scene, ends[0], ends[1])
         self._asked = now()
         self._contexts = contexts
-        self._filter = query_filter
+        #: The filter that it was asked for, and the one that it searches under; see `ContextCache.first_try`.
+        self._wanted = self._filter = query_filter
         self._partial = partial
         self._method = method
         self._shared = shared
@@ -99,7 +100,10 @@ class MeshSearch(SlicedSearch):
         used += self._job.advance(math.inf if self._restarts >= _MOST_RESTARTS else steps - used)
         if self._job.done:
             path = self._job.result
-            if self._holds(path):
+            if self._filter is not self._wanted and not self._contexts.floors().allows(self._wanted, path):
+                self._filter = self._wanted
+                self._drop_work(False)
+            elif self._holds(path):
                 self._finish(path)
             else:
                 self._restarts += 1
@@ -119,6 +123,8 @@ class MeshSearch(SlicedSearch):
         return used
 
     def _plan(self) -> None:
+        if self._planner is None and self._wanted.opens and self._method == EXACT:
+            self._filter = self._contexts.first_try(self._wanted)
         self._version = self._scene.version
         context = self._contexts.context(self._filter, self._method == EXACT)
         route = self._planner.route if self._planner is not None and self._is_in_stream(context) else None

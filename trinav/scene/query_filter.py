@@ -37,10 +37,10 @@ class QueryFilter:
         """Whether an obstacle is no wall to this filter. `door` is its name if it is a door."""
         return door is not None and (self.opens_all or door in self.opens)
 
-    def without_keys(self) -> QueryFilter:
-        """The same, less the doors that it names. One that opens all doors still does."""
+    def without_keys(self, opens_all: bool = False) -> QueryFilter:
+        """The same, less the doors that it names. It opens all doors if this one does, or if told to."""
         made = QueryFilter(self._terrain_names, self._door_names)
-        made.terrain, made.links, made.opens_all = self.terrain, self.links, self.opens_all
+        made.terrain, made.links, made.opens_all = self.terrain, self.links, self.opens_all or opens_all
         made.key = (made.terrain, made.opens, made.opens_all)
         return made
 
