@@ -8,6 +8,7 @@ from .crowd.events import Event
 from .errors import MapError, MapWarning
 from .features import Link, MapObject, Terrain
 from .grid import Grid
+from .ledges.jumping import Jumping
 from .level import Level
 from .mesh.navmesh import NavMesh
 from .mesh.query.move_along_surface import Hit
@@ -18,7 +19,7 @@ from .scheduling.request import Request
 from .scheduling.scheduler import Scheduler
 from .tiled import load_map
 from .version import __version__
-from .world.edits import Door, Obstacle, TerrainArea
+from .world.edits import Door, Ladder, Obstacle, Platform, TerrainArea
 from .world.world import World
 
 __all__ = [
@@ -30,6 +31,8 @@ __all__ = [
     "Event",
     "Grid",
     "Hit",
+    "Jumping",
+    "Ladder",
     "Level",
     "Link",
     "MapError",
@@ -39,6 +42,7 @@ __all__ = [
     "Obstacle",
     "Outcome",
     "Path",
+    "Platform",
     "Report",
     "Request",
     "Scheduler",

@@ -39,7 +39,7 @@ class Mask(Protocol):
 
 @read_only(
     *("walkable", "bounds", "tile_size", "terrain", "links", "doors", "objects", "properties", "report"),
-    "removables",
+    *("removables", "platforms", "ladders"),
     cure="make another Level, or edit a World",
 )
 class Level:
@@ -64,6 +64,8 @@ class Level:
         properties: Mapping[str, Any] | None = None,
         report: Report | None = None,
         removables: Iterable[Removable] = (),
+        platforms: Iterable[Shape] = (),
+        ladders: Iterable[Shape] = (),
     ) -> None:
         if not isinstance(walkable, shapely.Polygon | shapely.MultiPolygon):
             raise TypeError(
@@ -90,10 +92,13 @@ class Level:
         self.report = report or Report()
         #: What blocks until a world removes it.
         self.removables = _all_of(Removable, removables, "removables")
+        #: In a side view: areas whose tops are stood on, but are jumped through from below, and areas to climb.
+        self.platforms = _areas(platforms, "platform", self.bounds)
+        self.ladders = _areas(ladders, "ladder", self.bounds)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A level from 0.1.0 has no removables."""
-        self.__dict__.update({"removables": (), **state})
+        """A level from 0.1.0 has no removables, and one from 0.2.0 no platforms or ladders."""
+        self.__dict__.update({"removables": (), "platforms": (), "ladders": (), **state})
 
     @classmethod
     def from_polygons(
@@ -102,6 +107,9 @@ class Level:
         obstacles: Iterable[Shape] = (),
         terrain: Iterable[Terrain] = (),
         links: Iterable[Link] = (),
+        *,
+        platforms: Iterable[Shape] = (),
+        ladders: Iterable[Shape] = (),
     ) -> Level:
         """The floor inside `boundary`, less the obstacles, which may overlap each other and the boundary.
 
@@ -119,7 +127,9 @@ class Level:
         blocked = blocked[(boxes[:, :2] <= bounds[2:]).all(axis=1) & (boxes[:, 2:] >= bounds[:2]).all(axis=1)]
         rooms, walls = weld_groups([floor.geoms, blocked], least / 4)
         walkable = carve(rooms, walls, least / 4)
-        return cls(walkable, bounds=bounds, terrain=terrain, links=links)
+        return cls(
+            walkable, bounds=bounds, terrain=terrain, links=links, platforms=platforms, ladders=ladders
+        )
 
     @classmethod
     def from_array(
@@ -130,10 +140,12 @@ class Level:
         links: Iterable[Link] = (),
         *,
         origin: PointLike = (0, 0),
+        platforms: Iterable[Shape] = (),
+        ladders: Iterable[Shape] = (),
     ) -> Level:
         """A level of square cells, where a true `blocked[y, x]` is a wall, as is a set bit of a `pygame.Mask`.
 
-        `origin` is where the top left corner of the array lies, in pixels. It does not move terrain or links.
+        `origin` is where the top left corner of the array lies, in pixels. It does not move the other shapes.
         """
         left, top = as_point(origin, "origin")
         size = as_number(cell_size, "cell_size", 0, False)
@@ -146,6 +158,8 @@ class Level:
             tile_size=(size, size),
             terrain=terrain,
             links=links,
+            platforms=platforms,
+            ladders=ladders,
         )
 
     @property
@@ -174,6 +188,15 @@ def _all_of(kind: type[_Item], items: Iterable[_Item] | _Item, name: str) -> tup
             raise TypeError(f"{name} must hold trinav.{kind.__name__} objects, not {reprlib.repr(item)}")
         checked.append(item)
     return tuple(checked)
+
+
+def _areas(shapes: Iterable[Shape], name: str, bounds: Bounds) -> tuple[BaseGeometry, ...]:
+    given = as_geometries(shapes, name)
+    areas = tuple(areas_of(given, wall_thickness(bounds), least_width(bounds))) if given else ()
+    for number, area in enumerate(areas):
+        if area.is_empty:
+            raise ValueError(f"{name} {number} covers nothing; give a polygon, a line, or a rect with a size")
+    return areas
 
 
 def _checked_bounds(bounds: Bounds) -> Bounds:

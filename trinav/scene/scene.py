@@ -61,12 +61,22 @@ class Patch:
         return self.polygon.geometry
 
 
+class Fixture(NamedTuple):
+    """A one-way platform or a ladder."""
+
+    key: int
+    polygon: Polygon
+    bounds: Bounds
+    is_ladder: bool
+
+
 class Edit(NamedTuple):
     """One change within `bounds`."""
 
     #: "block" and "unblock" add and remove an obstacle. "add terrain" and "remove terrain" add and remove terrain.
     #: "floor" makes an area walkable. "link" adds, removes or switches a link, and has no patch.
-    kind: Literal["block", "unblock", "add terrain", "remove terrain", "floor", "link"]
+    #: "fixture" adds or removes a platform or a ladder. It has no patch either, since only side views heed those.
+    kind: Literal["block", "unblock", "add terrain", "remove terrain", "floor", "link", "fixture"]
     bounds: Bounds
     patch: Patch | None = None
     link: Link | None = None
@@ -95,6 +105,7 @@ class Scene:
         self.floor_bounds = tuple(shapely.total_bounds([shapely.box(*level.bounds), level.walkable]).tolist())
         #: The level's own, and then what was added.
         self.terrain = BoxIndex()
+        self.fixtures = BoxIndex()
         self.links = list(level.links if links is None else links)
         self.links_on = tuple([link for link in self.links if link.enabled])
         #: The name and the cost of each kind of terrain, from kind PLAIN + 1 on. An edit of terrain may change it.
@@ -133,6 +144,9 @@ class Scene:
             self.add_terrain(
                 plain or polygon_of(terrain.shape), terrain.name, terrain.cost, terrain.blocks_sight
             )
+        for is_ladder, shapes in (False, [*level.platforms]), (True, [*level.ladders]):
+            for shape, plain in zip(shapes, self.reader.of_areas(shapes), strict=True):
+                self.add_fixture(plain or polygon_of(shape), is_ladder)
         for polygon in () if before is None else before.added_floors:
             self.keep_floor(polygon)
         for link in self.links:
@@ -255,6 +269,18 @@ class Scene:
             self.terrain.pop(patch.key)
             self._release_kind(patch.kind)
             self._announce("remove terrain", patch.bounds, patch)
+
+    def add_fixture(self, polygon: Polygon, is_ladder: bool) -> Fixture:
+        with self.lock:
+            fixture = Fixture(next(self._keys), polygon, polygon.bounds, is_ladder)
+            self.fixtures.add(fixture.key, fixture)
+            self._announce("fixture", fixture.bounds, None)
+            return fixture
+
+    def remove_fixture(self, fixture: Fixture) -> None:
+        with self.lock:
+            self.fixtures.pop(fixture.key)
+            self._announce("fixture", fixture.bounds, None)
 
     def add_link(self, link: Link) -> None:
         with self.lock:

@@ -1,4 +1,4 @@
-"""What a game holds of its edits: obstacles, terrain and doors. Pickles name these classes and `removed_edit`."""
+"""What a game holds of its edits, such as obstacles and doors. Pickles name these classes and `removed_edit`."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from .._core.read_only import read_only
 from ..features import MapObject
 from ..geometry.polygon import polygon_of
 from ..geometry.shapes import Shape
-from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain
+from .placed import DoorRegister, PlacedDoor, PlacedFixture, PlacedObstacle, PlacedTerrain
 
-_Placed = TypeVar("_Placed", PlacedObstacle, PlacedTerrain, PlacedDoor)
+_Placed = TypeVar("_Placed", PlacedObstacle, PlacedTerrain, PlacedDoor, PlacedFixture)
 
 
 class _Edit(Handle, Generic[_Placed]):
@@ -58,17 +58,17 @@ class _Edit(Handle, Generic[_Placed]):
             {**fields, "_id": self.id},
         )
 
+    def __repr__(self) -> str:
+        left, top, right, bottom = self._placed.polygon.bounds
+        state = ", removed" if self.removed else ""
+        return f"<{type(self).__name__} {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
+
 
 class _Movable(_Edit[_Placed]):
     def move_to(self, shape: Shape) -> None:
         """Gives it another place or shape."""
         with self._placed.lock:
             self._placed.move_to(shape)
-
-    def __repr__(self) -> str:
-        left, top, right, bottom = self._placed.polygon.bounds
-        state = ", removed" if self.removed else ""
-        return f"<{type(self).__name__} {right - left:g} × {bottom - top:g} px at ({left:g}, {top:g}){state}>"
 
 
 class Obstacle(_Movable[PlacedObstacle]):
@@ -136,6 +136,26 @@ class Door(_Edit[PlacedDoor]):
         return f"<Door {self.name!r}, {'removed' if self.removed else 'open' if self.is_open else 'closed'}>"
 
 
+class _Fixture(_Edit[PlacedFixture]):
+    _FIELDS = ()
+
+    def __init__(self, placed: PlacedFixture) -> None:
+        self._placed = placed
+
+
+class Platform(_Fixture):
+    """A one-way platform in a side view. `World.add_platform` makes one."""
+
+
+class Ladder(_Fixture):
+    """An area that is climbed in a side view. `World.add_ladder` makes one."""
+
+
+def fixture_handle(placed: PlacedFixture) -> Platform | Ladder:
+    """The handle that the game is given."""
+    return Ladder(placed) if placed.noun == "ladder" else Platform(placed)
+
+
 class Doors(Mapping[str, Door]):
     """A world's doors by name. A name that repeats is numbered: "gate", "gate 2", "gate 3"."""
 
@@ -162,15 +182,17 @@ class Doors(Mapping[str, Door]):
 
 
 def removed_edit(kind: type[Handle], shape: BaseGeometry, *fields: Any) -> Handle:
-    """An obstacle, terrain or door that is in no world."""
+    """An edit that is in no world."""
     polygon = polygon_of(shape)
-    edit: Obstacle | TerrainArea | Door
+    edit: Obstacle | TerrainArea | Door | Platform | Ladder
     if kind is Obstacle:
         placed = PlacedObstacle(polygon)
         placed.blocks_sight, placed.source = fields
         edit = Obstacle(placed)
     elif kind is TerrainArea:
         edit = TerrainArea(PlacedTerrain(polygon, "", *fields))
+    elif kind in (Platform, Ladder):
+        edit = fixture_handle(PlacedFixture(polygon, "", kind.__name__.lower()))
     else:
         edit = Door(PlacedDoor(polygon, fields[0], True))
     edit.remove()

@@ -22,7 +22,7 @@ __all__ = ["away_key", "blank", "handles_of", "removed_agent", "removed_edit"]
 def handles_of(zone: Zone, agents: Iterable[Handle]) -> dict[str, Handle | Link]:
     """All that a game may hold of a world, for `Loader`. The map's links go by number, since their ids may repeat."""
     things: list[Handle | Link] = [*agents, *zone.obstacles.values(), *zone.terrain.values()]
-    things += [*zone.doors.values(), *zone.added_links()]
+    things += [*zone.doors.values(), *zone.fixtures.values(), *zone.added_links()]
     links = zone.overrides.links
     return {
         **{thing.id: thing for thing in things},

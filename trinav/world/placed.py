@@ -1,4 +1,4 @@
-"""The obstacles, terrain and doors of a zone. The game holds them through the handles in `edits`."""
+"""What is placed in a zone, such as obstacles and doors. The game holds them through the handles in `edits`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .._core.handle import Handle
 from ..features import MapObject
 from ..geometry.polygon import Polygon
 from ..geometry.shapes import Shape
-from ..scene.scene import Patch, Scene
+from ..scene.scene import Fixture, Patch, Scene
 from .matching import RemovableMarks
 
 
@@ -166,6 +166,24 @@ class PlacedTerrain(Placed):
     def _lift(self, patch: Patch | None) -> None:
         if self.scene is not None and patch is not None:
             self.scene.remove_terrain(patch)
+
+
+class PlacedFixture(Placed):
+    """A platform or a ladder that the game added. `noun` says which."""
+
+    _fixture: Fixture | None = None
+
+    def __init__(self, polygon: Polygon, its_id: str, noun: str) -> None:
+        self.polygon = polygon
+        self.id = its_id
+        self.noun = noun
+
+    def _add_patch(self, scene: Scene, has_moved: bool) -> None:
+        self._fixture = scene.add_fixture(self.polygon, self.noun == "ladder")
+
+    def _lift(self, patch: Patch | None) -> None:
+        if self.scene is not None and self._fixture is not None:
+            self.scene.remove_fixture(self._fixture)
 
 
 class PlacedDoor(Placed):

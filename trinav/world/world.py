@@ -26,7 +26,7 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.query_filter import Keys, TerrainCosts
 from ..storage.plain_data import Names, Record
-from .edits import Door, Doors, Obstacle, TerrainArea
+from .edits import Door, Doors, Ladder, Obstacle, Platform, TerrainArea
 from .pathfinders import as_radii
 from .pickling import handles_of
 from .saving.reading import Loader
@@ -286,6 +286,30 @@ class World:
         with self._lock:
             return self._zone.add_door(shape, as_text(name, "a door's name"))
 
+    def add_platform(self, shape: Shape) -> Platform:
+        """In a side view, jumpers stand on its top, jump up through it and drop down through it."""
+        with self._lock:
+            platform: Platform = self._zone.add_fixture(shape, "platform")
+            return platform
+
+    def add_ladder(self, shape: Shape) -> Ladder:
+        """In a side view, a jumper whose middle is over it can climb it, and stand on its top."""
+        with self._lock:
+            ladder: Ladder = self._zone.add_fixture(shape, "ladder")
+            return ladder
+
+    @property
+    def platforms(self) -> tuple[Platform, ...]:
+        """The platforms that were added and not removed. The level's own are in `level.platforms`."""
+        with self._lock:
+            return tuple(each for each in self._zone.fixtures.values() if isinstance(each, Platform))
+
+    @property
+    def ladders(self) -> tuple[Ladder, ...]:
+        """The ladders that were added and not removed. The level's own are in `level.ladders`."""
+        with self._lock:
+            return tuple(each for each in self._zone.fixtures.values() if isinstance(each, Ladder))
+
     def replace_level(self, level: Level) -> None:
         """Goes on with another level, such as a map that was edited, or the next window of an endless world.
 
@@ -298,7 +322,7 @@ class World:
             self._director.change_scene(self._crowd, self._zone.scene)
 
     def find(self, id: str) -> Any:  # noqa: A002
-        """The agent, obstacle, terrain, link or door with that id, or None if the world has none now."""
+        """The agent, link or edit with that id, or None if the world has none now."""
         with self._lock:
             its_id = as_text(id, "id")
             return self._ids.find(its_id) or self._zone.find(its_id)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from contextlib import AbstractContextManager
+from typing import Any
 
 from .._core.arguments import Point
 from .._core.lock import new_lock
@@ -12,11 +13,20 @@ from ..geometry.shapes import Shape
 from ..level import Level
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler, queue_of
-from .edits import Door, Obstacle, TerrainArea
+from .edits import Door, Ladder, Obstacle, Platform, TerrainArea, fixture_handle
 from .ids import Ids
 from .overrides import Overrides
 from .pathfinders import Pathfinders
-from .placed import DoorRegister, PlacedDoor, PlacedObstacle, PlacedTerrain, Register, read_area, stacked
+from .placed import (
+    DoorRegister,
+    PlacedDoor,
+    PlacedFixture,
+    PlacedObstacle,
+    PlacedTerrain,
+    Register,
+    read_area,
+    stacked,
+)
 from .views import Views, patches_at
 
 
@@ -38,6 +48,7 @@ class Zone:
         self.shared = shared
         self.obstacles = Register[PlacedObstacle, Obstacle]()
         self.terrain = Register[PlacedTerrain, TerrainArea]()
+        self.fixtures = Register[PlacedFixture, Platform | Ladder]()
         self.doors = DoorRegister[Door]()
         self.overrides = Overrides(self.obstacles, self.doors, shared.ids)
         self.overrides.adopt(links or ())
@@ -49,7 +60,7 @@ class Zone:
         """Brings the map's things into a new scene, as the game has left them, and what the game has added."""
         scene = self.scene
         self.overrides.apply(scene)
-        for register in self.obstacles, self.doors, self.terrain:
+        for register in self.obstacles, self.doors, self.terrain, self.fixtures:
             for placed in stacked([each for each in register if each.scene is not scene]):
                 placed.move_into(scene)
 
@@ -88,6 +99,16 @@ class Zone:
         door = self.doors.add(placed, Door(placed))
         placed.place(self.scene)
         return door
+
+    def add_fixture(self, shape: Shape, noun: str) -> Any:
+        """`noun` is "platform" or "ladder"."""
+        placed = PlacedFixture(
+            read_area(self.scene, shape, f"a {noun}'s shape"), self.shared.ids.next(noun), noun
+        )
+        handle = self.fixtures.add(placed, fixture_handle(placed))
+        self.shared.ids.add(handle)
+        placed.place(self.scene)
+        return handle
 
     def add_floor(self, shape: Shape) -> None:
         self.scene.add_floor(read_area(self.scene, shape, "a floor's shape"))

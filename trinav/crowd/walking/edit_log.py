@@ -47,7 +47,7 @@ class EditLog:
                 self.has_closed_door |= patch.door is not None
             elif edit.kind in ("unblock", "floor"):
                 opened.append(edit.bounds)
-            else:
+            elif edit.kind != "fixture":
                 closed.append(edit.bounds)  # it may be forbidden, or have covered terrain that is
                 repriced.append(edit.bounds)
                 if not scene.has(patch) or self._may_be_cheaper(patch):

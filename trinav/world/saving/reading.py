@@ -22,12 +22,12 @@ from ...storage.plain_data import (
     read_text,
     read_value,
 )
-from ..edits import Door, Obstacle, TerrainArea
+from ..edits import Door, Obstacle, TerrainArea, fixture_handle
 from ..matching import Mark, Place, RemovableMarks, link_key, link_marks, named_marks
 from ..overrides import NOWHERE, remembered_door
 from ..pathfinders import as_radii
 from ..pickling import away_key
-from ..placed import PlacedDoor, PlacedObstacle, PlacedTerrain, Register
+from ..placed import PlacedDoor, PlacedFixture, PlacedObstacle, PlacedTerrain, Register
 from ..zone import Shared, Zone
 
 _Handle = TypeVar("_Handle", bound=Handle)
@@ -66,6 +66,7 @@ class Loader:
                 zone.scene.keep_floor(self._area(record))
         self._read_removables(self._read_obstacles(), away)
         self._read_terrain()
+        self._read_fixtures()
         self._read_doors(away)
         with zone.scene.switching_links():
             self._read_links(away)
@@ -79,8 +80,9 @@ class Loader:
         self._list(zone.obstacles, on_map + added)
         self._list(zone.terrain, sorted(zone.terrain, key=_age))
         self._list(zone.doors, list(zone.doors))
+        self._list(zone.fixtures, list(zone.fixtures))
         numbered: list[Handle] = [*[zone.obstacles[each] for each in added], *zone.terrain.values()]
-        for handle in numbered:
+        for handle in *numbered, *zone.fixtures.values():
             self._ids.add(handle)
         zone.pathfinders.prepare(self._radii)
         return zone
@@ -165,6 +167,13 @@ class Loader:
                 placed = PlacedTerrain(self._area(record), its_id, name, cost, hides)
                 self._zone.terrain.add(placed, TerrainArea(placed))
                 placed.place(self._zone.scene)
+
+    def _read_fixtures(self) -> None:
+        for record in self._save.records("fixtures") if "fixtures" in self._save else ():
+            with record:
+                noun = "ladder" if record.read("id", read_text).startswith("ladder") else "platform"
+                placed = PlacedFixture(self._area(record), self._numbered_id(record, noun), noun)
+                self._zone.fixtures.add(placed, fixture_handle(placed))
 
     def _read_doors(self, away: Record) -> None:
         """A door keeps the name that it had in the saved world."""

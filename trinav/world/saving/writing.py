@@ -29,6 +29,7 @@ def write_zone(zone: Zone) -> dict[str, Any]:
         "removed_obstacles": [placed.id for _, placed in changed if placed.is_removed],
         "removables": [_removable(mark, placed) for mark, placed in changed],
         "terrain": [_terrain(each) for each in stacked(zone.terrain)],
+        "fixtures": [{"id": each.id, "shape": write_area(each.polygon)} for each in zone.fixtures],
         "doors": _doors(zone),
         "links": [
             *[{"id": write_text(link.id), "enabled": link.enabled} for link in overrides.links.present],
