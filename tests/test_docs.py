@@ -82,7 +82,8 @@ def test_the_checks_run_the_readme_s_test_command():
 
 
 def test_the_changelog_begins_with_this_version():
-    assert re.findall(r"^## (.*)", prose(ROOT / "CHANGELOG.md"), re.M)[0] == trinav.__version__
+    headings = re.findall(r"^## (.*)", prose(ROOT / "CHANGELOG.md"), re.M)
+    assert headings[headings[0] == "Unreleased"] == trinav.__version__
 
 
 def test_the_docstrings_examples_hold():
