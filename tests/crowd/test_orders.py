@@ -1,4 +1,4 @@
-"""Orders as values, their queue, and the ones that go on by themselves."""
+"""Orders as values, and what is particular to walking in them. `orders/` has what holds for every way of moving."""
 
 import math
 

@@ -83,36 +83,33 @@ def test_sprites_that_hold_their_agents_do_not_keep_the_mesh():
     assert count(SurfaceMover) == movers
 
 
-def test_an_agent_outlasts_its_world():
+@pytest.mark.parametrize("number", [3, -1])
+def test_an_agent_can_be_read_after_its_world_is_gone(number):
+    def reading(agent):
+        path = agent.path and (agent.path.points, agent.path.cost)
+        return agent.state, agent.order, agent.position, agent.velocity, agent.waypoints, agent.cell, path
+
     world = busy_world()
-    agent = world.agents[3]
-    before = agent.state, agent.order, agent.waypoints, agent.path.points, agent.path.cost
+    agent = world.agents[number]
+    before = reading(agent)
     del world
-    assert (agent.state, agent.order, agent.waypoints, agent.path.points, agent.path.cost) == before
-    assert pickle.loads(pickle.dumps(agent)).order == agent.order
-    agent.position = (195, 50)
-    assert agent.position == pytest.approx((184, 50), abs=0.01)
-    agent.push((50, 0))
-    assert agent.position == pytest.approx((184, 50), abs=0.01)
-    agent.go_to((150, 50))
-    assert agent.state in ("moving", "waiting")
+    assert (reading(agent), agent.removed) == (before, False)
+    assert pickle.loads(pickle.dumps(agent)).position == agent.position
 
 
-def test_the_agents_of_a_dropped_world_can_do_anything_first():
-    uses = [
-        lambda agent: agent.go_to((20, 20)),
-        lambda agent: agent.wander((50, 50), 30),
-        lambda agent: agent.push((3, 3)),
-        lambda agent: agent.steer((3, 3)),
-        lambda agent: agent.stop(),
-        lambda agent: setattr(agent, "radius", 7),
-        lambda agent: setattr(agent, "priority", 7),
-    ]
-    for use in uses:
-        agents = busy_world().agents[:9]
-        for agent in agents:
-            use(agent)
-        assert not any(agent.removed for agent in agents)
+def test_the_agents_of_a_dropped_world_take_no_orders():
+    agent = busy_world().agents[0]
+    for use in (
+        lambda: agent.go_to((20, 20)),
+        lambda: agent.wander((50, 50), 30),
+        lambda: agent.push((3, 3)),
+        lambda: setattr(agent, "position", (3, 3)),
+    ):
+        with pytest.raises(ValueError, match="world is gone"):
+            use()
+    agent.stop()
+    agent.remove()
+    assert agent.state == "removed"
 
 
 def test_an_obstacle_and_a_door_outlast_their_world():
