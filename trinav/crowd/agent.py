@@ -10,9 +10,10 @@ from typing import Any
 from .._core.arguments import Point, PointLike, as_number, as_point, as_points
 from .._core.handle import Handle, blank
 from ..path import Path
+from ..scene.body_outline import BodyOutline
 from . import options
 from .facing import as_ways, facing_name
-from .locomotion import StateName
+from .locomotion import StateName, option_changes
 from .member import Member, Remains
 from .options import Option
 from .orders.agenda import Agenda
@@ -37,7 +38,13 @@ class Agent(Handle):
         data: Anything of yours, such as its sprite.
     """
 
-    radius = Option(6, options.amount, "Of its body, in pixels.")
+    radius = Option(6, options.amount, "Of its body, in pixels. Setting it makes the body a disc.")
+    size = Option(
+        None,
+        options.size,
+        "The width and height of an upright box that is centred on its position, or None for a disc. Among other "
+        "agents a box counts as a disc, whose `radius` is half its longer side.",
+    )
     speed = Option(120, options.amount, "In pixels a second.")
     method = Option(
         "exact",
@@ -313,7 +320,8 @@ class Agent(Handle):
         return remains is not None and remains.state == "removed"
 
     def __repr__(self) -> str:
-        return f"<Agent at ({self._body.x:g}, {self._body.y:g}), radius {self.radius:g}, {self.state}>"
+        outline = BodyOutline(self.radius, self.size)
+        return f"<Agent at ({self._body.x:g}, {self._body.y:g}), {outline}, {self.state}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """One that is in a world is stored empty, with that world, which fills it in. Any other is stored alone."""
@@ -341,12 +349,12 @@ class Agent(Handle):
 
     def _set(self, name: str, value: Any) -> None:
         with self._lock:
-            old = self._options[name]
-            if options.way_of({**self._options, name: value}) != options.way_of(self._options):
+            old, changes = self._options, option_changes(name, value)
+            if options.way_of(old | changes) != options.way_of(old):
                 raise ValueError('method cannot change to or from "steps"; remove the agent, and add another')
             if self._member.remains is not None:
-                self._options[name] = value
-            elif value != old or type(value) is not type(old):
+                old.update(changes)
+            elif any(new != old[each] or type(new) is not type(old[each]) for each, new in changes.items()):
                 self._member.agenda.locomotion.set_option(name, value)
 
 

@@ -12,6 +12,7 @@ from ..features import Link
 from ..grid import Grid
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
+from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
@@ -27,9 +28,9 @@ Report: TypeAlias = tuple[Kind, Any, Link | None, Any]
 class Pathfinders(Protocol):
     """Gives the meshes and grids of one map, and builds each when it is first needed."""
 
-    def mesh(self, radius: float) -> NavMesh: ...
+    def mesh(self, body: BodyOutline) -> NavMesh: ...
 
-    def ready_mesh(self, radius: float) -> NavMesh | None:
+    def ready_mesh(self, body: BodyOutline) -> NavMesh | None:
         """None while it is still being built. The agent then waits, and asks again in each update."""
 
     def grid(self, radius: float, cell_size: float | None, diagonal: bool) -> Grid: ...

@@ -17,6 +17,7 @@ import shapely
 from .._core.arguments import Point, as_point
 from ..features import Link
 from ..path import Path
+from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter, as_filter
 from ..scheduling.request import Request, SearchOptions
 from ..scheduling.scheduler import queue_of
@@ -33,6 +34,15 @@ StateName: TypeAlias = Literal["idle", "waiting", "moving", "crossing", "steered
 
 #: The seconds between two searches for a point that `is_within_walk` did not find within reach.
 _SEARCH_INTERVAL = 0.1
+
+
+def option_changes(name: str, value: Any) -> dict[str, Any]:
+    """All that setting one option sets. A radius makes the body a disc, and a box's radius follows its size."""
+    if name == "radius":
+        return {name: value, "size": None}
+    if name == "size" and value is not None:
+        return {name: value, "radius": BodyOutline.of_box(*value).radius}
+    return {name: value}
 
 
 class Listener(Protocol):
@@ -270,8 +280,8 @@ class Locomotion(ABC):
         """Stands it at the nearest place to a point, or raises ValueError. It keeps its goal."""
 
     @abstractmethod
-    def push(self, offset: Point) -> None:
-        """Knocks it back. It keeps its goal."""
+    def push(self, offset: Point, seconds: float = 0.0) -> None:
+        """Knocks it back, at once or over a time, as far as walls and firm bodies allow. It keeps its goal."""
 
     @abstractmethod
     def cross(self) -> None:
@@ -283,12 +293,13 @@ class Locomotion(ABC):
 
     def set_option(self, name: str, value: Any) -> None:
         """Takes a value that has passed the option's own check. If this raises, nothing has changed."""
-        old, self.options[name] = self.options[name], value
+        old = self.options.copy()
+        self.options.update(option_changes(name, value))
         if name in self.FITTED:
             try:
                 self.fit()
             except BaseException:
-                self.options[name] = old
+                self.options.update(old)
                 raise
         elif name in ("avoidance", "layer"):
             self.ground.bodies.disturb()
@@ -304,6 +315,11 @@ class Locomotion(ABC):
     @property
     def position(self) -> Point:
         return (self.body.x, self.body.y)
+
+    @property
+    def outline(self) -> BodyOutline:
+        """What walls keep out. Among other agents it is a disc of this outline's radius."""
+        return BodyOutline(self.options["radius"], self.options["size"])
 
     @property
     def resting_place(self) -> Point:

@@ -8,7 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from .._core.arguments import as_choice, as_number
+from .._core.arguments import Point, as_choice, as_number
+from ..scene.body_outline import as_outline
 from ..scene.query_filter import Keys, TerrainCosts
 
 _Value = TypeVar("_Value")
@@ -45,7 +46,12 @@ def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
     for name in given:
         if name not in OPTIONS:
             raise TypeError(f"an agent has no option {name!r}; its options are: {', '.join(OPTIONS)}")
-    return {name: each.check(given.get(name, each.default), name) for name, each in OPTIONS.items()}
+    options = {name: each.check(given.get(name, each.default), name) for name, each in OPTIONS.items()}
+    if (box := options["size"]) is not None:
+        radius = options["radius"]
+        is_implied = radius in (OPTIONS["radius"].default, max(box) / 2)
+        options["radius"] = as_outline(0.0 if is_implied else radius, box).radius
+    return options
 
 
 def flag(value: Any, _name: str) -> bool:
@@ -56,6 +62,11 @@ def flag(value: Any, _name: str) -> bool:
 def amount(value: Any, name: str) -> float:
     """A number that is not negative."""
     return as_number(value, name, 0)
+
+
+def size(value: Any, _name: str) -> Point | None:
+    """A width and a height above zero, or None."""
+    return None if value is None else as_outline(0.0, value).size
 
 
 def limit(value: Any, name: str) -> float | None:

@@ -73,7 +73,7 @@ class Roster:
 class Walker(Locomotion):
     """While its body is unplaced, it waits for its mesh, waits for room, or is walking out of forbidden terrain."""
 
-    FITTED = frozenset(["radius", "method", "terrain", "links", "cell_size", "diagonal", "opens"])
+    FITTED = frozenset(["radius", "size", "method", "terrain", "links", "cell_size", "diagonal", "opens"])
 
     def __init__(
         self, ground: Ground, body: Body, options: dict[str, Any], listener: Listener, roster: Roster
@@ -182,7 +182,7 @@ class Walker(Locomotion):
 
     def fit(self, must_have_room: bool = True) -> None:
         body, query_filter = self.body, self.new_filter()
-        mesh = self.ground.pathfinders.ready_mesh(self.options["radius"])
+        mesh = self.ground.pathfinders.ready_mesh(self.outline)
         if mesh is None:
             self.take_filter(query_filter)
             if body.state == State.CROSSING:
@@ -223,7 +223,7 @@ class Walker(Locomotion):
             self._note_jump(jump)
         self.ground.bodies.disturb()
 
-    def push(self, offset: Point) -> None:
+    def push(self, offset: Point, seconds: float = 0.0) -> None:
         body = self.body
         if body.state == State.CROSSING or not self.is_ready or not any(offset):
             return
@@ -437,7 +437,7 @@ class Walker(Locomotion):
         place = mesh._place_outside(point, query_filter) if way is None else way[-1]
         if place is None:
             raise ValueError(
-                f"there is no place where an agent of radius {self.options['radius']:g} fits, "
+                f"there is no place where an agent of {self.outline} fits, "
                 f"at ({point[0]:g}, {point[1]:g}) or anywhere on that side of the walls"
             )
         return place
