@@ -45,18 +45,21 @@ def test_sight_is_mutual_and_follows_clear_lines(tmp_path, name):
         assert not (is_seen and line.intersects(cores))
 
 
-def test_a_cell_is_seen_if_the_line_to_it_crosses_the_middle_line_of_no_wall():
-    blocked = np.random.default_rng(5).random((21, 21)) < 0.12
+@pytest.mark.parametrize("seed", range(5))
+def test_a_cell_is_seen_if_the_line_to_it_crosses_no_middle_line_of_a_wall_and_no_joint(seed):
+    blocked = np.random.default_rng(seed).random((21, 21)) < 0.2
+    blocked[10, 10] = False
     view = trinav.Grid(trinav.Level.from_array(blocked)).field_of_view((10.5, 10.5))
     for y, x in np.argwhere(~blocked).tolist():
         walls, (out, along) = (
             (blocked.T, (x - 10, y - 10)) if abs(x - 10) > abs(y - 10) else (blocked, (y - 10, x - 10))
         )
-        crossings = [(10 + at, 10 + Fraction(at * along, out)) for at in range(0, out, 1 if out > 0 else -1)][
-            1:
-        ]
+        step = 1 if out > 0 else -1
+        crossings = [(10 + at, 10 + Fraction(at * along, out or 1)) for at in range(0, out + step, step)]
         if all(place.denominator != 2 for _, place in crossings):
-            assert view[y, x] == (not any(walls[row, round(place)] for row, place in crossings))
+            cells = [(row, round(place)) for row, place in crossings]
+            has_joint = any(walls[a, d] and walls[c, b] for (a, b), (c, d) in itertools.pairwise(cells))
+            assert view[y, x] == (not has_joint and not any(walls[cell] for cell in cells))
 
 
 def test_only_what_blocks_sight_hides_cells():
@@ -89,3 +92,51 @@ def test_a_view_of_a_large_staggered_grid_leaves_nothing_behind(tmp_path, name):
     grid = trinav.Grid(load(tmp_path, name, np.zeros((520, 520))))
     counts = [grid.field_of_view(grid.center((x, x)), 100).sum() for x in range(50, 450, 37)]
     assert len(set(counts)) == 1
+
+
+@pytest.mark.parametrize("name", ORIENTATIONS)
+@pytest.mark.parametrize("diagonal", [True, False])
+def test_a_range_in_moves_holds_the_cells_that_so_many_moves_reach(tmp_path, name, diagonal):
+    grid = trinav.Grid(load(tmp_path, name, np.zeros((25, 21))), diagonal=diagonal, costs=(1, 1))
+    eye = grid.center((10, 12))
+    counts = np.array(
+        [[len(grid.find_path(eye, grid.center((x, y))).cells) - 1 for x in range(21)] for y in range(25)]
+    )
+    for moves in (0, 1, 4):
+        assert (grid.field_of_view(eye, moves=moves) == (counts <= moves)).all()
+        assert (
+            grid.field_of_view(eye, 40, moves=moves) == (counts <= moves) & grid.field_of_view(eye, 40)
+        ).all()
+    with pytest.raises(ValueError, match="moves"):
+        grid.field_of_view(eye, moves=-1)
+
+
+@pytest.mark.parametrize("diagonal", [True, False])
+def test_a_range_only_cuts_the_view_short(diagonal):
+    blocked = np.random.default_rng(3).random((15, 15)) < 0.25
+    grid = trinav.Grid(trinav.Level.from_array(blocked), diagonal=diagonal)
+    for y, x in np.argwhere(~blocked)[::3].tolist():
+        gaps = np.abs(np.indices(blocked.shape) - [[[y]], [[x]]])
+        eye, counts = (x + 0.5, y + 0.5), gaps.max(axis=0) if diagonal else gaps.sum(axis=0)
+        whole = grid.field_of_view(eye) & ~blocked
+        assert (grid.field_of_view(eye, moves=5) & ~blocked == whole & (counts <= 5)).all()
+        assert (grid.field_of_view(eye, 5) & ~blocked == whole & (np.hypot(*gaps) <= 5)).all()
+
+
+def test_a_diagonal_wall_is_seen_and_nothing_beyond():
+    sums = np.add.outer(np.arange(11), np.arange(11))
+    grid = trinav.Grid(trinav.Level.from_array(sums == 10))
+    for y, x in np.argwhere(sums < 10).tolist():
+        view = grid.field_of_view((x + 0.5, y + 0.5))
+        assert not view[sums > 10].any()
+        assert view[sums < 10].all()
+    assert grid.field_of_view((2.5, 2.5))[sums == 10].all()
+
+
+@pytest.mark.parametrize("name", ORIENTATIONS)
+def test_no_cell_is_seen_that_walls_shut_off(tmp_path, name):
+    blocked = np.random.default_rng(4).random((11, 11)) < 0.4
+    grid = trinav.Grid(load(tmp_path, name, blocked))
+    for y, x in np.argwhere(~blocked).tolist():
+        eye = grid.center((x, y))
+        assert np.isfinite(grid.distances(eye)[grid.field_of_view(eye) & ~blocked]).all()

@@ -28,6 +28,8 @@ METHODS = ("jump", "astar", "dijkstra")
 _ESTIMATES = {"manhattan": MANHATTAN, "octile": OCTILE, "euclidean": EUCLIDEAN}
 # A blocking search checks for Ctrl-C after this many steps.
 _SLICE = 200_000
+#: More moves than any grid is wide.
+_ANY_MOVES = 2**30
 
 
 class Grid:
@@ -256,19 +258,24 @@ class Grid:
         with context.lock:
             return costs_to_goals(context.move_costs(query_filter), query_filter.links, points, avoided)
 
-    def field_of_view(self, point: PointLike, distance: float | None = None) -> NDArray[np.bool_]:
+    def field_of_view(
+        self, point: PointLike, distance: float | None = None, *, moves: int | None = None
+    ) -> NDArray[np.bool_]:
         """An array like `open` of the cells that can be seen from the point's, with the walls that bound the view.
 
-        `distance` is in pixels, from centre to centre. On a grid of over 262,144 cells the array is read-only,
-        which lets a small view cost no more there.
+        `distance` is in pixels, from centre to centre, and `moves` is a range in moves over open ground. On a grid
+        of over 262,144 cells the array is read-only, which lets a small view cost no more there.
         """
         context = self._built()
         x, y = as_point(point, "point")
         most = 1e100 if distance is None else _as_limit(distance, "distance")
+        most_moves = _ANY_MOVES if moves is None else int(min(_as_limit(moves, "moves"), _ANY_MOVES))
         with context.lock:
             sight = context.sight()
             layout = sight.layout
-            return sight.view(layout.plane_x(x), layout.plane_y(y), most / layout.cell_size)
+            return sight.view(
+                layout.plane_x(x), layout.plane_y(y), most / layout.cell_size, most_moves, context.diagonal
+            )
 
     def search(
         self,

@@ -25,6 +25,9 @@ from .query_filter import COVERED, PLAIN, QueryFilter
 
 #: Fills the place of a kind that no terrain has any more. No name equals it.
 _NO_KIND: Any = (None, 1.0)
+#: Added to the key of terrain that only blocks sight, such as smoke. That puts it beneath all other terrain, so mud
+#: in it stays slow, and it is no bridge over a river.
+_BENEATH = -(2**62)
 _LOG_LENGTH = 1024
 #: An obstacle that has stood for this many frames is expected to stay. One that has moved needs longer.
 _SETTLING, _SETTLING_AGAIN = 120, 1800
@@ -42,7 +45,7 @@ class Patch:
         door: str | None = None,
         blocks_sight: bool = True,
     ) -> None:
-        #: Later patches have higher keys. Where terrain overlaps, the highest shows.
+        #: Later patches have higher keys, but for `_BENEATH`. Where terrain overlaps, the highest shows.
         self.key = key
         self.polygon = polygon
         self.bounds = polygon.bounds
@@ -59,6 +62,11 @@ class Patch:
     @property
     def shape(self) -> BaseGeometry:
         return self.polygon.geometry
+
+    @property
+    def goes_beneath(self) -> bool:
+        """Whether it is terrain that older terrain covers."""
+        return self.kind > PLAIN and self.key < 0
 
 
 class Fixture(NamedTuple):
@@ -256,7 +264,8 @@ class Scene:
 
     def add_terrain(self, polygon: Polygon, name: str, cost: float, blocks_sight: bool = False) -> Patch:
         with self.lock:
-            patch = Patch(next(self._keys), polygon, self._take_kind(name, cost), blocks_sight=blocks_sight)
+            key = next(self._keys) + (_BENEATH if blocks_sight and cost == 1 else 0)
+            patch = Patch(key, polygon, self._take_kind(name, cost), blocks_sight=blocks_sight)
             self.terrain_names.add(name)
             self.terrain.add(patch.key, patch)
             self._announce("add terrain", patch.bounds, patch)

@@ -1,4 +1,4 @@
-"""Views: a world's visibility polygons, from the open floor and from inside obstacles."""
+"""Views: a world's lines of sight and visibility polygons, from the open floor and from inside obstacles."""
 
 from __future__ import annotations
 
@@ -14,11 +14,13 @@ from ..geometry.booleans import carve, joined, weld_groups
 from ..geometry.box_index import BoxIndex
 from ..geometry.parts import Bounds, polygons_of
 from ..geometry.repair import least_width
+from ..geometry.shadows import unshadowed
 from ..level import Level
 from ..mesh.areas.visibility_polygon import VisibilityPolygon
 from ..mesh.build.triangulate import triangulate
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.data.filtered_mesh import FilteredMesh
+from ..scene.concealment import Concealment, concealment_of
 from ..scene.scene import Patch, Scene
 from .pathfinders import Pathfinders
 
@@ -38,14 +40,33 @@ class Views:
         self._pathfinders = pathfinders
         self._on_floor: VisibilityPolygon | None = None
         self._lookouts: dict[frozenset[Patch], _Lookout] = {}
+        self._concealment: Concealment | None = None
+        self._conceals = False  # as of `_version`
+        self._version = -1
 
     def forget(self) -> None:
         """Drops all that it has built, as it must when the pathfinders move to another scene."""
         self._on_floor, self._lookouts = None, {}
+        self._concealment, self._version = None, -1
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
+        """Whether an eye at `a` sees `b`."""
+        eye, target = as_point(a, "a"), as_point(b, "b")
+        if not self._is_clear(eye, target):
+            return False
+        concealment = self._any_concealment()
+        return concealment is None or not concealment.hides(eye, target)
+
+    def _any_concealment(self) -> Concealment | None:
+        """None if no terrain blocks sight."""
+        scene = self._pathfinders.scene
+        if self._version != scene.version:
+            self._concealment = concealment_of(scene)
+            self._conceals, self._version = len(self._concealment.areas) > 0, scene.version
+        return self._concealment if self._conceals else None
+
+    def _is_clear(self, start: Point, end: Point) -> bool:
         """An obstacle hides nothing from a point inside it, so that a tower can see out and a crate be seen."""
-        start, end = as_point(a, "a"), as_point(b, "b")
         scene, mover = self._pathfinders.scene, self._pathfinders.sight()
         if mover.cost(-1, *start, *end) < math.inf:
             return True
@@ -74,7 +95,13 @@ class Views:
         if self._on_floor is None:
             self._on_floor = VisibilityPolygon(self._pathfinders.sight().filtered)
         view = self._on_floor.seen_from(eye, reach, middle, width)
-        return self._seen_from_obstacle(eye, reach, middle, width) if view is None else view
+        if view is None:
+            view = self._seen_from_obstacle(eye, reach, middle, width)
+        concealment = self._any_concealment()
+        if concealment is None or view.is_empty:
+            return view
+        shapes = [area.shape for area in concealment.hiding_from(eye, view.bounds)]
+        return unshadowed(view, eye, shapes) if shapes else view
 
     def _seen_from_obstacle(self, eye: Point, reach: float, heading: float, angle: float) -> BaseGeometry:
         """Looks on a small mesh in which the obstacle is floor. That grows until the view ends inside it."""

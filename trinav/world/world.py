@@ -180,9 +180,9 @@ class World:
         return self.navmesh(radius).would_block(shape, starts, goal)
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
-        """Whether no wall, closed door or obstacle is between two points.
+        """Whether an eye at `a` sees `b`: no wall, closed door, obstacle or terrain that blocks sight is between.
 
-        Terrain and agents hide nothing, and neither does an obstacle or door that holds one of the points.
+        Agents hide nothing. Nor does an obstacle or door that holds one of the points, or terrain that holds `a`.
         """
         with self._lock:
             return self._zone.views.line_of_sight(a, b)
@@ -253,7 +253,7 @@ class World:
     def terrain_at(self, point: PointLike) -> Terrain | TerrainArea | None:
         """The terrain that counts at a point, which has a `name` and a `cost`; or None on plain ground.
 
-        It is one of `level.terrain`, or what `add_terrain` gave. Of several, it is the one that was laid last.
+        It is one of `level.terrain`, or what `add_terrain` gave. Of several, it is the one on top.
         """
         with self._lock:
             return self._zone.terrain_at(as_point(point, "point"))
@@ -269,6 +269,7 @@ class World:
         """Lays terrain, such as mud, fire or a road, over any that is there. A cost of None forbids it.
 
         With `blocks_sight`, such as smoke, it hides what is in it or behind it from all who stand outside it.
+        If its cost is 1, it goes beneath all other terrain, so it changes no cost.
         """
         name, cost = as_text(name, "a terrain's name"), as_cost(cost, "a terrain's cost")
         with self._lock:

@@ -59,7 +59,7 @@ class TerrainMap:
             if self._forbids(patch):
                 self.forbidden.add(patch.key)
                 outdated[patch.key] = patch
-        for patch in removed:
+        for patch in removed + [each for each in added if each.goes_beneath]:
             self._paint(patch, 0)
             self.raster.clip(0.0)
             self._repaint_window()

@@ -53,6 +53,9 @@ class PatchPainter:
     def add(self, patch: Patch) -> None:
         self.painted[patch.key] = patch
         self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
+        if patch.goes_beneath:
+            self._repaint_terrain(patch.bounds)
+            return
         if patch.kind != PLAIN:
             self._paint_patch(patch)
             self._renew_shores(patch.bounds)
@@ -65,13 +68,7 @@ class PatchPainter:
         del self.painted[patch.key]
         left, top, right, bottom = patch.bounds
         if patch.kind != COVERED:
-            self._keep_to(left, top, right, bottom, self._wipe)
-            self._wipe_box(TERRAIN)
-            self._keep_to(left, top, right, bottom, 2.0 * self._wipe)
-            for other in self._scene.terrain.near((self._left, self._top, self._right, self._bottom)):
-                if other.key in self.painted:
-                    self._paint_patch(other)
-            self._renew_shores(patch.bounds)
+            self._repaint_terrain(patch.bounds)
             return
         reach = 1.5 * self._offset + 2.0 * self._wipe
         self._keep_to(left, top, right, bottom, reach + self._wipe)
@@ -112,6 +109,16 @@ class PatchPainter:
         for ring in range(len(patch.polygon.ends)):
             self._add_ring(self._outline, patch.polygon, ring, self._offset - 2.0 * self._mesh.unit)
         return self._outline.meets(x, y, x, y)
+
+    def _repaint_terrain(self, bounds: Bounds) -> None:
+        left, top, right, bottom = bounds
+        self._keep_to(left, top, right, bottom, self._wipe)
+        self._wipe_box(TERRAIN)
+        self._keep_to(left, top, right, bottom, 2.0 * self._wipe)
+        for other in self._scene.terrain.near((self._left, self._top, self._right, self._bottom)):
+            if other.key in self.painted:
+                self._paint_patch(other)
+        self._renew_shores(bounds)
 
     def _is_banned(self, kind: int) -> bool:
         name, cost = self._scene.kinds[kind - PLAIN - 1]
