@@ -72,7 +72,9 @@ class LayerChoice:
         if self.stage and self.stage.warnings:
             report = self.stage.setting.level.report
             guessed = [finding.layer for finding in report.blocking if finding.reason == "by its name"]
-            open_layers = [name for name in report.open_layers if not self.is_ticked(name)]
+            # Options take names in any letter case, so an open "walls" beside a blocking "Walls" is left alone.
+            ticked = {name.casefold() for name in self.names if self.is_ticked(name)}
+            open_layers = [name for name in report.open_layers if name.casefold() not in ticked]
             block, ignore = (
                 list(dict.fromkeys([*(chosen or ()), *filter(self._is_in_message, names)]))
                 for chosen, names in ((self.options.block, guessed), (self.options.ignore, open_layers))

@@ -27,7 +27,10 @@ class Backdrop:
 
     def __init__(self, art: Art, setting: Setting) -> None:
         level = setting.level
-        moving = setting.find("player", "door", *(HEIST_ROLES if setting.is_heist else ()))
+        moving = setting.find("player", *(HEIST_ROLES if setting.is_heist else ()))
+        # A door that leads to another map never opens or shuts, so it keeps its art.
+        doors = shapely.STRtree([door.shape for door in level.doors])
+        moving += [thing for thing in setting.find("door") if len(doors.query(thing.shape))]
         self._tiles = Tiles(art, left_out={(thing.map, thing.id) for thing in moving})
         self._colour = art.background[:3] if art.background else NIGHT
         # Doors and portals are left out, because the game draws those as they change.

@@ -2,11 +2,14 @@ import pygame
 import pytest
 
 import trinav
+from game.layers import LayerChoice
 from game.main import main
 from game.screens.layers import LayersScreen
 from game.screens.sandbox import SandboxScreen
+from game.stage import Options
 
 from ..small_maps import write_map
+from ..tiled import maps
 from .hands import post, press
 
 ROOM = "###### #....# #....# ######"
@@ -87,3 +90,11 @@ def test_the_command_opens_the_list_only_when_it_is_needed(tmp_path, monkeypatch
     monkeypatch.setattr("pygame.quit", lambda: None)
     assert main([str(write_map(tmp_path / "m.tmx", ROOM, layer=layer))]) == 0
     assert shown == [screen]
+
+
+def test_a_backdrop_that_is_left_ticked_is_named_in_the_line(tmp_path):
+    backdrop = maps.layer("walls", [[1] * 4, [1, 1, 0, 0], [0] * 4])
+    file = maps.write(tmp_path, backdrop, maps.objects("Collision", maps.rect(120, 90, 8, 6)))
+    choice = LayerChoice(file, Options())
+    assert "backdrop" in choice.message
+    assert level_of(choice.line).walkable.area == 6 * 1024 - 48

@@ -73,6 +73,9 @@ def test_what_is_walkable_and_blocks_sight_is_terrain_that_leaves_the_cost_under
     grass = level.terrain[0]
     assert (grass.name, grass.blocks_sight, grass.shape.bounds) == ("Grass", True, (32, 0, 64, 96))
     assert trinav.NavMesh(level).find_path(WEST, EAST).cost == pytest.approx(300)
+    world = trinav.World(level)
+    assert not world.line_of_sight(WEST, EAST)
+    assert world.line_of_sight((48, 48), EAST)
 
 
 def test_terrain_with_a_cost_may_block_sight_and_a_wall_makes_none(tmp_path):
