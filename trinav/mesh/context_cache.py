@@ -101,13 +101,9 @@ class ContextCache:
         """The filter for an exact search to begin with. If it is another, `Floors.allows` must check the path.
 
         Most paths pass no door that they lack the key to. So a search with all doors open, which every set of keys
-        shares, comes before giving a context other keys. Not so with links, whose ends a closed door may move.
+        shares, comes before a second context with keys. Not so with links, whose ends a closed door may move.
         """
-        if (
-            not self._keyed
-            or len(self._keyed) < self._most_keyed()
-            or (query_filter.links and self._scene.links_on)
-        ):
+        if not self._keyed or (query_filter.links and self._scene.links_on):
             return query_filter
         floors = self.floors()
         wanted = (query_filter.terrain, floors.bans(query_filter)), query_filter.opens
@@ -293,7 +289,7 @@ class ContextCache:
         for each, held in self._keyed.items():
             if held == wanted:
                 context = each
-        most = self._most_keyed()
+        most = min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
         if context is None and len(self._keyed) >= most:
             idle = [each for each in self._keyed if not each.queries]
             alike = [each for each in idle if self._keyed[each][0] == ground]
@@ -311,9 +307,6 @@ class ContextCache:
         self._keyed[context] = wanted
         context.filtered.catch_up()
         return context
-
-    def _most_keyed(self) -> int:
-        return min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
 
     def _forked_context(self, query_filter: QueryFilter, follows: bool) -> SearchContext:
         filtered = self._floors.fork(query_filter).filtered(query_filter, follows)
