@@ -51,15 +51,20 @@ def as_outline(radius: float | BodyOutline, size: PointLike = None) -> BodyOutli
         return outline
     if outline.radius:
         raise TypeError("give radius for a round body or size for a box, but not both")
+    return as_box(size, "size")
+
+
+def as_box(size: PointLike, name: str) -> BodyOutline:
+    """Checks a width and height. `name` is what the error calls them."""
     try:
-        width, height = as_point(size, "size")
+        width, height = as_point(size, name)
     except TypeError:
         cure = "; use its .size" if hasattr(size, "colliderect") else ""
         raise TypeError(
-            f"size must be a pair of numbers, (width, height), not {reprlib.repr(size)}{cure}"
+            f"{name} must be a pair of numbers, (width, height), not {reprlib.repr(size)}{cure}"
         ) from None
     if min(width, height) <= 0:
-        raise ValueError(f"the width and height in size must be above 0, not {reprlib.repr(size)}")
+        raise ValueError(f"the width and height in {name} must be above 0, not {reprlib.repr(size)}")
     return BodyOutline.of_box(width, height)
 
 

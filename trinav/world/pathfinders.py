@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sized
+from itertools import chain
 from typing import Any
 from weakref import WeakValueDictionary
 
 from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import Point, as_number
+from .._core.arguments import Point, PointLike, as_number
 from .._core.lru import keep
 from ..grid import Grid
 from ..grid.grid import as_costs
+from ..level import Level
 from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
-from ..scene.body_outline import BodyOutline, as_outline
+from ..scene.body_outline import BodyOutline, as_box, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
@@ -31,24 +33,22 @@ MOST_RADII, _MOST_LISTED = 128, 100_000
 _MOST_IN_USE = 256
 
 
-def rounded_radius(radius: float) -> float:
-    """The radius of the mesh that serves it."""
-    return BodyOutline(as_number(radius, "radius", 0)).rounded(None).radius
-
-
-def as_radii(radii: Iterable[float]) -> list[float]:
-    """The rounded radii, each once."""
+def as_prepared(radii: Iterable[float], sizes: Iterable[PointLike], level: Level) -> list[BodyOutline]:
+    """The rounded outlines of a world's `radii` and `sizes`, each once."""
     if not isinstance(radii, Iterable):
         raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
-    sizes: dict[float, None] = {}
-    for count, radius in enumerate(radii):
-        sizes[rounded_radius(radius)] = None
-        if len(sizes) > MOST_RADII or count == _MOST_LISTED:
+    if not isinstance(sizes, Iterable):
+        raise TypeError(f"sizes must be a list of pairs, such as [(24, 12)], not {sizes!r}")
+    listed = chain(map(as_outline, radii), (as_box(size, "each of sizes") for size in sizes))
+    bodies: dict[BodyOutline, None] = {}
+    for count, body in enumerate(listed):
+        bodies[body.rounded(level.tile_size)] = None
+        if len(bodies) > MOST_RADII or count == _MOST_LISTED:
             raise ValueError(
-                f"radii may have {MOST_RADII} different sizes, in a list of {_MOST_LISTED:,} at most; "
+                f"radii and sizes may have {MOST_RADII} different sizes, in lists of {_MOST_LISTED:,} at most; "
                 "give the common ones, and the others are prepared when first needed"
             )
-    return list(sizes)
+    return list(bodies)
 
 
 def _make_room(alive: Sized, idle: dict[Any, Any], what: str) -> None:
@@ -71,7 +71,7 @@ class Pathfinders:
         self._meshes: WeakValueDictionary[BodyOutline, NavMesh] = WeakValueDictionary()
         self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
         self._movers: WeakValueDictionary[tuple[BodyOutline, object], SurfaceMover] = WeakValueDictionary()
-        self.prepared_radii: list[float] = []
+        self.prepared_bodies: list[BodyOutline] = []
         self._prepared: list[NavMesh] = []
         self._latest_meshes: dict[BodyOutline, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
@@ -79,9 +79,9 @@ class Pathfinders:
         self._awaited: dict[NavMesh, int] = {}  # the last frame in which an agent asked for each
         self._frame = self._steps_left = 0
 
-    def prepare(self, radii: list[float]) -> None:
+    def prepare(self, bodies: list[BodyOutline]) -> None:
         """Builds their meshes now, and keeps them for as long as the world."""
-        self.prepared_radii, self._prepared = radii, [self.mesh(radius, wait=True) for radius in radii]
+        self.prepared_bodies, self._prepared = bodies, [self.mesh(body, wait=True) for body in bodies]
 
     def mesh(self, body: float | BodyOutline, wait: bool = False) -> NavMesh:
         """`body` is a radius or an outline, as for the other methods."""
@@ -112,14 +112,15 @@ class Pathfinders:
 
     def grid(
         self,
-        radius: float,
+        body: float | BodyOutline,
         cell_size: float | None,
         diagonal: bool = True,
         costs: tuple[float, float] | None = None,
         entry_costs: bool = False,
     ) -> Grid:
         size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
-        options = size, rounded_radius(radius), bool(diagonal), as_costs(costs)
+        body = as_outline(body).rounded(self.scene.level.tile_size)
+        options: tuple[Any, ...] = size, body if body.size else body.radius, bool(diagonal), as_costs(costs)
         key = (*options, bool(entry_costs))
         with self.scene.lock:
             grid = self._grids.get(key)

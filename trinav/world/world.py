@@ -24,10 +24,11 @@ from ..grid import Grid
 from ..level import Level, as_level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
+from ..scene.body_outline import as_outline
 from ..scene.query_filter import Keys, TerrainCosts
 from ..storage.plain_data import Names, Record
 from .edits import Door, Doors, Ladder, Obstacle, Platform, TerrainArea
-from .pathfinders import as_radii
+from .pathfinders import as_prepared
 from .pickling import handles_of
 from .saving.reading import Loader
 from .saving.writing import write_zone
@@ -47,6 +48,7 @@ class World:
         radii: The sizes of agent to prepare for now, on the loading screen. Others are prepared when first
             needed.
         budget_steps: An amount of work in place of `budget_ms`, so that a simulation repeats exactly.
+        sizes: As `radii`, for upright boxes: a (width, height) for each.
 
     Attributes:
         level: The level, which edits leave as it was.
@@ -60,11 +62,13 @@ class World:
         budget_ms: float = 2,
         radii: Iterable[float] = (),
         budget_steps: int | None = None,
+        *,
+        sizes: Iterable[PointLike] = (),
     ) -> None:
-        sizes = as_radii(radii)
-        zone = Zone(as_level(level), Shared(budget_ms, budget_steps))
+        bodies = as_prepared(radii, sizes, as_level(level))
+        zone = Zone(level, Shared(budget_ms, budget_steps))
         zone.place_edits()
-        zone.pathfinders.prepare(sizes)
+        zone.pathfinders.prepare(bodies)
         self._set_up(zone)
 
     def _set_up(self, zone: Zone) -> None:
@@ -154,9 +158,12 @@ class World:
             agents = self._crowd.near(place, reach)
             return agents if team is ... else [agent for agent in agents if agent.team == team]
 
-    def navmesh(self, radius: float = 0) -> NavMesh:
-        """The mesh for that radius. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
-        return self._zone.pathfinders.mesh(radius)
+    def navmesh(self, radius: float = 0, *, size: PointLike = None) -> NavMesh:
+        """The mesh for that radius, or for a box of that size. Both are rounded up, so 5.3 and 6 share one.
+
+        Edits apply to it.
+        """
+        return self._zone.pathfinders.mesh(as_outline(radius, size))
 
     def grid(
         self,
@@ -165,19 +172,29 @@ class World:
         diagonal: bool = True,
         costs: tuple[float, float] | None = None,
         entry_costs: bool = False,
+        *,
+        size: PointLike = None,
     ) -> Grid:
-        """The `Grid` with those options. Radii are rounded up, so 5.3 and 6 share one. Edits apply to it."""
-        return self._zone.pathfinders.grid(radius, cell_size, diagonal, costs, entry_costs)
+        """The `Grid` with those options. Radii and sizes are rounded up, as for `navmesh`. Edits apply to it."""
+        return self._zone.pathfinders.grid(as_outline(radius, size), cell_size, diagonal, costs, entry_costs)
 
-    def find_path(self, start: PointLike, goal: PointLike, radius: float = 0, **options: Any) -> Path | None:
+    def find_path(
+        self, start: PointLike, goal: PointLike, radius: float = 0, *, size: PointLike = None, **options: Any
+    ) -> Path | None:
         """The shortest path, at once and outside the budget. It takes the options of `NavMesh.find_path`."""
-        return self.navmesh(radius).find_path(start, goal, **options)
+        return self.navmesh(radius, size=size).find_path(start, goal, **options)
 
     def would_block(
-        self, shape: Shape, starts: PointLike | Iterable[PointLike], goal: PointLike, radius: float = 0
+        self,
+        shape: Shape,
+        starts: PointLike | Iterable[PointLike],
+        goal: PointLike,
+        radius: float = 0,
+        *,
+        size: PointLike = None,
     ) -> bool:
         """Whether an obstacle of that shape would cut any of `starts` off from `goal`. Nothing changes."""
-        return self.navmesh(radius).would_block(shape, starts, goal)
+        return self.navmesh(radius, size=size).would_block(shape, starts, goal)
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
         """Whether an eye at `a` sees `b`: no wall, closed door, obstacle or terrain that blocks sight is between.
@@ -204,6 +221,7 @@ class World:
         cost: float,
         radius: float = 0,
         *,
+        size: PointLike = None,
         terrain: TerrainCosts | None = None,
         links: bool = True,
         opens: Keys = (),
@@ -214,7 +232,9 @@ class World:
         """
         place, limit = as_point(start, "start"), as_number(cost, "cost", 0)
         with self._lock:
-            return self._zone.pathfinders.reachable_area(place, limit, radius, terrain, links, opens)
+            return self._zone.pathfinders.reachable_area(
+                place, limit, as_outline(radius, size), terrain, links, opens
+            )
 
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:

@@ -25,7 +25,7 @@ from ...storage.plain_data import (
 from ..edits import Door, Obstacle, TerrainArea, fixture_handle
 from ..matching import Mark, Place, RemovableMarks, link_key, link_marks, named_marks
 from ..overrides import NOWHERE, remembered_door
-from ..pathfinders import as_radii
+from ..pathfinders import as_prepared
 from ..pickling import away_key
 from ..placed import PlacedDoor, PlacedFixture, PlacedObstacle, PlacedTerrain, Register
 from ..zone import Shared, Zone
@@ -48,7 +48,8 @@ class Loader:
         self._is_copy = handles is not None
         self._handles = handles or {}
         self._taken: set[str] = set()
-        self._radii = as_radii(save.read("radii", as_list))
+        sizes = save.read("sizes", as_list) if "sizes" in save else []
+        self._bodies = as_prepared(save.read("radii", as_list), sizes, level)
         shared = Shared(save["budget_ms"], save["budget_steps"])
         self._ids = shared.ids
         self._ids.count = save.read("ids", as_whole)
@@ -84,7 +85,7 @@ class Loader:
         numbered: list[Handle] = [*[zone.obstacles[each] for each in added], *zone.terrain.values()]
         for handle in *numbered, *zone.fixtures.values():
             self._ids.add(handle)
-        zone.pathfinders.prepare(self._radii)
+        zone.pathfinders.prepare(self._bodies)
         return zone
 
     def blank_agent(self, kind: type[_Handle], record: Record) -> _Handle:

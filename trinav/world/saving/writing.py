@@ -18,11 +18,13 @@ def write_zone(zone: Zone) -> dict[str, Any]:
     scene, scheduler, overrides = zone.scene, zone.shared.scheduler, zone.overrides
     changed = overrides.removables.saved_rows()
     placed_by_game = [each for each in zone.obstacles if each.has_moved or not each.is_from_map]
+    bodies = zone.pathfinders.prepared_bodies
     return {
         "format": FORMAT,
         "budget_ms": scheduler.budget_ms,
         "budget_steps": scheduler.budget_steps,
-        "radii": list(zone.pathfinders.prepared_radii),
+        "radii": [body.radius for body in bodies if body.size is None],
+        "sizes": [list(body.size) for body in bodies if body.size is not None],
         "ids": zone.shared.ids.count,
         "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
         "obstacles": [_placed(each) for each in stacked(placed_by_game)],
