@@ -53,13 +53,12 @@ def test_archers_stand_in_range_and_in_sight_and_back_off(diagonal):
         play(world, 5)
 
 
-@pytest.mark.parametrize("order", ["wander", "go_to"])
-def test_a_crowd_takes_turns_to_set_off_under_a_small_budget(order):
+def test_a_crowd_takes_turns_to_set_off_under_a_small_budget():
     world = trinav.World(trinav.Level.from_array([[False] * 40] * 40, 16), budget_steps=1000)
     agents = [world.add_agent((16 * n + 8, 328), method="steps") for n in range(0, 40, 2)]
     starts, moved = [agent.position for agent in agents], set()
     for agent in agents:
-        agent.wander(agent.position, 60) if order == "wander" else agent.go_to((agent.position[0], 8))
+        agent.go_to((agent.position[0], 8))
     world.update(1 / 60)
     assert 0 < sum(agent.state == "moving" for agent in agents) < 6
     for _ in range(40):

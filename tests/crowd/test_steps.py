@@ -282,7 +282,6 @@ def test_what_cannot_work_with_steps_raises_and_changes_nothing():
     agent, other = add(world, 0, 0), add(world, 0, 0)
     assert other.cell == (1, 0)
     for call in (
-        lambda: agent.push((1, 0)),
         lambda: setattr(agent, "turn_rate", 90),
         lambda: setattr(agent, "method", "exact"),
         lambda: add(world, 0, 0, acceleration=9),

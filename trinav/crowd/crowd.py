@@ -20,10 +20,11 @@ from .orders.agenda import Agenda
 from .orders.formations import as_formation
 from .orders.goals import as_goal
 from .orders.groups import move_group
+from .stepping.steppers import Steppers
 from .walking.walkers import Walkers
 
 #: Each way of moving, in the order in which they move in an update.
-_WAYS: dict[str, Callable[[Ground], Way]] = {"walking": Walkers}
+_WAYS: dict[str, Callable[[Ground], Way]] = {"stepping": Steppers, "walking": Walkers}
 
 
 class Crowd:

@@ -1,1 +1,1 @@
-"""Stepping: the way of moving that goes from cell to cell."""
+"""Stepping: moving from the centre of one cell to the next, with one agent to a cell."""

@@ -1,0 +1,130 @@
+"""Lanes: ways of one cell's width, in which steppers cannot pass each other.
+
+A lane is used in one direction at a time. Two that meet in one in the wrong order back out to a fork and swap there
+(Okumura, 2023).
+"""
+
+from __future__ import annotations
+
+from . import states
+from .stepper import Stepper
+
+NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
+GOING = states.Mode.GOING
+GO_ON, HOLD_BACK, BACK_OUT = states.Advice.GO_ON, states.Advice.HOLD_BACK, states.Advice.BACK_OUT
+#: The most cells of a lane that are looked along.
+_LONGEST_LANE = 256
+
+
+class Lanes:
+    """It gives advice to one stepper at a time."""
+
+    def __init__(self) -> None:
+        self.partner: Stepper | None = None
+        #: The last of the cells that `_exits` counted.
+        self._exit = -1
+
+    def advise(self, stepper: Stepper, direction: int) -> int:
+        """For one that wants to step that way along its guide path."""
+        here = stepper.cell
+        cell = here + stepper.cells.offsets[direction]
+        self.partner = None
+        if stepper.parts > 1 or self._exits(stepper, here, cell) > 1:
+            return GO_ON
+        other = stepper.holder(cell)
+        if (
+            other is not None
+            and not other.stands_firm(stepper)
+            and self._must_swap(stepper, other, here, cell)
+        ):
+            if self._has_fork(stepper, cell, here):
+                self.partner = other
+                return BACK_OUT if other.origin < 0 else HOLD_BACK
+            may_push = stepper.trip.mode == GOING and other.trip.mode != GOING
+            return GO_ON if may_push or self._has_fork(stepper, here, cell) else HOLD_BACK
+        if self._exits(stepper, cell, here) < 2:
+            return GO_ON
+        for side in range(8):
+            other = stepper.holder(here + stepper.cells.offsets[side])
+            is_behind = other is not None and side != direction and other.wish() == (side + 4) & 7
+            if is_behind and other is not None and self._must_swap(other, stepper, here, cell):
+                self.partner = other
+                return BACK_OUT
+        return HOLD_BACK if self._has_oncoming(stepper, here, cell) else GO_ON
+
+    def _exits(self, stepper: Stepper, behind: int, cell: int) -> int:
+        """Counts the ways on from a cell, up to 2, but for niches in which somebody has its post."""
+        cells, count = stepper.cells, 0
+        moves = cells.costs.moves_from(cell)
+        for direction in range(8):
+            other = cell + cells.offsets[direction]
+            if moves >> direction & 1 and other != behind:
+                onward = cells.costs.moves_from(other)
+                if onward & (onward - 1) == 0:
+                    holder = stepper.holder(other)
+                    if holder is not None and holder.trip.has_post and holder.trip.end == other:
+                        continue
+                self._exit = other
+                count += 1
+                if count == 2:
+                    break
+        return count
+
+    def _must_swap(self, pusher: Stepper, other: Stepper, behind: int, cell: int) -> bool:
+        """Whether pushing the other along the lane that starts at `cell` would never get the two past each other."""
+        mine, theirs = pusher.guide.find(cell, 3), other.guide.find(cell, 2)
+        if mine < 0:
+            return False
+        inside = 0
+        for _ in range(_LONGEST_LANE):
+            exits = self._exits(pusher, behind, cell)
+            if exits > 1:
+                return False
+            inside += pusher.other_in(cell) is not None
+            if exits == 0 or not 0 <= pusher.guide.direction(mine) < BY_LINK:
+                break
+            behind, cell, mine = cell, self._exit, mine + 1
+            if pusher.guide.cell(mine) != cell:
+                return False
+            is_along = 0 <= theirs < other.guide.last and other.guide.cell(theirs + 1) == cell
+            theirs = theirs + 1 if is_along else -1
+        else:
+            return False
+        if other.guide.is_empty:
+            return not self._has_room(pusher, behind, cell, inside)
+        return not (0 <= theirs < other.guide.last and other.guide.cell(theirs + 1) != behind)
+
+    def _has_room(self, stepper: Stepper, behind: int, cell: int, count: int) -> bool:
+        """Whether that many can be pushed beyond a cell."""
+        for _ in range(_LONGEST_LANE):
+            exits = self._exits(stepper, behind, cell)
+            if exits != 1 or count == 0:
+                return exits > 1 or count == 0
+            behind, cell = cell, self._exit
+            count -= stepper.other_in(cell) is None
+        return True
+
+    def _has_fork(self, stepper: Stepper, behind: int, cell: int) -> bool:
+        """Whether going along a lane leads to a place where two can pass."""
+        for _ in range(_LONGEST_LANE):
+            exits = self._exits(stepper, behind, cell)
+            if exits != 1:
+                return exits > 1
+            behind, cell = cell, self._exit
+        return True
+
+    def _has_oncoming(self, stepper: Stepper, behind: int, cell: int) -> bool:
+        """Whether somebody in the lane that starts at a cell is on the way out at this end."""
+        for _ in range(_LONGEST_LANE):
+            if self._exits(stepper, behind, cell) > 1:
+                return False
+            onward = self._exit if self._exits(stepper, behind, cell) else -1
+            other = stepper.holder(cell)
+            if other is not None and other.trip.mode == GOING and other.body.speed > 0.0:
+                leaves = other.guide.find(stepper.cell, _LONGEST_LANE)
+                if leaves >= 0 and other.guide.cell(other.guide.head + 1) == behind:
+                    return True
+            if onward < 0:
+                return False
+            behind, cell = cell, onward
+        return False

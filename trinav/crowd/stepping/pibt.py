@@ -1,0 +1,214 @@
+"""Chooses the next cells of the steppers that stand, by priority inheritance with backtracking (Okumura, 2022).
+
+Each stepper chooses once in a tick. One that wants a taken cell has its holder choose first.
+"""
+
+from __future__ import annotations
+
+from ..._core.buffers import floats, ints
+from . import states
+from .lanes import Lanes
+from .others import Others
+from .stepper import Stepper
+
+NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
+STEERED, GOING = states.Mode.STEERED, states.Mode.GOING
+GO_ON, HOLD_BACK, BACK_OUT = states.Advice.GO_ON, states.Advice.HOLD_BACK, states.Advice.BACK_OUT
+AT_LINK = states.News.AT_LINK
+#: The most steppers that one pushes in a row.
+_LONGEST_PUSH = 128
+#: What counts against a cell, in straight moves: that it has a holder, and that it is on the path of the pusher.
+_HELD, _IN_THE_WAY = 0.9, 2.5
+#: One that is slower than this share of a stepper's speed is overtaken.
+_SLOW = 0.7
+#: After this many pushes that have got it no nearer, a stepper pushes no more.
+_TIRED = 200
+_ROUNDING = 1e-9
+
+
+class Pibt:
+    """`tick` numbers the present tick."""
+
+    def __init__(self, others: Others) -> None:
+        self.tick = 0
+        self._others = others
+        self._lanes = Lanes()
+        #: Eight for each depth of pushing: directions, the best first, and their scores.
+        self._options = ints(8 * (_LONGEST_PUSH + 1))
+        self._scores = floats(8 * (_LONGEST_PUSH + 1))
+        self._seed = 1
+
+    def lead(self, stepper: Stepper, wish: int) -> bool:
+        """Begins the step of one that has a wish, if it can, and says whether it did."""
+        stepper.chosen = self.tick
+        if wish == BY_LINK:
+            return self._take_link(stepper)
+        if stepper.forced or stepper.trip.mode == STEERED:
+            return self._try(stepper, wish, 0 if stepper.push_speed == 0.0 else _LONGEST_PUSH)
+        advice = self._lanes.advise(stepper, wish)
+        depth = 0 if stepper.trip.wasted < _TIRED else _LONGEST_PUSH
+        if advice == GO_ON:
+            if self._is_clear(stepper, wish):
+                stepper.begin_step(wish)
+                return True
+            self._check_end(stepper)
+            if self._try_each(stepper, self._rank(stepper, None, depth, False), depth):
+                return True
+        elif advice == BACK_OUT and depth == 0 and self._back_out(stepper, wish, None, 0):
+            return True
+        other = stepper.other_in(stepper.cell + stepper.cells.offsets[wish])
+        if advice == HOLD_BACK or depth > 0 or other is None or other.stands_firm(stepper):
+            stepper.chosen = 0  # it has no claim on its cell, so those of a higher rank may push it
+        return False
+
+    def _give_way(self, stepper: Stepper, pusher: Stepper, depth: int) -> bool:
+        if stepper.chosen == self.tick or not stepper.can_step() or stepper.stands_firm(pusher):
+            return False
+        stepper.chosen = self.tick
+        wish = stepper.wish()
+        if stepper.forced:
+            return self._try(stepper, wish, depth)
+        may_swap = 0 <= wish < BY_LINK and stepper.cell + stepper.cells.offsets[wish] != pusher.cell
+        if may_swap and self._lanes.advise(stepper, wish) == BACK_OUT:
+            return self._back_out(stepper, wish, pusher, depth) or self._try(stepper, wish, depth)
+        return self._try_each(stepper, self._rank(stepper, pusher, depth, False), depth)
+
+    def _back_out(self, stepper: Stepper, wish: int, pusher: Stepper | None, depth: int) -> bool:
+        """Steps any way but the one that it wishes. Unless it is pushed, its partner follows."""
+        partner, here = self._lanes.partner, stepper.cell
+        assert partner is not None
+        count = self._rank(stepper, partner if pusher is None else pusher, depth, True)
+        if not self._try_each(stepper, count, depth):
+            return False
+        stepper.trip.wasted += 1
+        direction = partner.cells.direction(partner.cell, here)
+        is_ready = pusher is None and partner.chosen != self.tick and partner.can_step()
+        if is_ready and partner.cells.allows(partner.cell, direction) and self._is_free(partner, direction):
+            partner.chosen = self.tick
+            partner.begin_step(direction)
+        return True
+
+    def _check_end(self, stepper: Stepper) -> None:
+        trip = stepper.trip
+        trip.is_end_taken = trip.end >= 0 and (
+            stepper.other_in(trip.end) is not None
+            or self._others.covering(stepper, trip.end, True) is not None
+        )
+
+    def _rank(self, stepper: Stepper, pusher: Stepper | None, depth: int, is_backing: bool) -> int:
+        """Lists its options, and counts them. Unless it is pushed, they all lead nearer."""
+        cells, guide, trip, count = stepper.cells, stepper.guide, stepper.trip, 0
+        moves, wish = cells.costs.moves_from(stepper.cell), guide.direction(guide.head)
+        left = 0.0 if guide.is_empty else guide.cost(guide.head)
+        # One that is in range makes room for a rival only by going farther in.
+        stays_in = (
+            pusher is not None and not is_backing and trip.is_rival_of(pusher.trip) and trip.has_range()
+        )
+        for direction in range(8):
+            cell = stepper.cell + cells.offsets[direction]
+            if not moves >> direction & 1 or (is_backing and direction == wish):
+                continue
+            if pusher is not None and (
+                cell == pusher.cell or (not is_backing and stepper.overlaps(cell, pusher, pusher.wanted))
+            ):
+                continue
+            rest = left
+            if not guide.is_empty:
+                rest = guide.cost(guide.head + 1) if direction == wish else guide.cost_from(cells, cell)
+            score = cells.costs.move_cost(stepper.cell, direction) + rest - left
+            is_nearer = direction == wish or (
+                rest < left - _ROUNDING and score <= cells.costs.moves[direction]
+            )
+            if stays_in and trip.area is not None:
+                if cell not in trip.area:
+                    continue
+            elif (pusher is None or stays_in) and not is_nearer:
+                continue
+            self._insert(8 * depth, count, direction, score + self._penalty(stepper, pusher, cell))
+            count += 1
+        return count
+
+    def _penalty(self, stepper: Stepper, pusher: Stepper | None, cell: int) -> float:
+        self._seed = (self._seed * 1103515245 + 12345) & 0x7FFFFFFF
+        penalty = self._seed * 1e-12
+        if stepper.other_in(cell) is not None or self._follows_slower(stepper, cell):
+            penalty += _HELD
+        if pusher is not None and pusher.guide.find(cell, 4) >= 0 and stepper.guide.find(cell, 2) < 0:
+            penalty += _IN_THE_WAY
+        return penalty
+
+    def _insert(self, first: int, count: int, direction: int, score: float) -> None:
+        slot = first + count
+        while slot > first and self._scores[slot - 1] > score:
+            self._scores[slot], self._options[slot] = self._scores[slot - 1], self._options[slot - 1]
+            slot -= 1
+        self._scores[slot], self._options[slot] = score, direction
+
+    def _try_each(self, stepper: Stepper, count: int, depth: int) -> bool:
+        for slot in range(8 * depth, 8 * depth + count):  # noqa: SIM110 (a generator cannot be compiled here)
+            if self._try(stepper, self._options[slot], depth):
+                return True
+        return False
+
+    def _try(self, stepper: Stepper, direction: int, depth: int) -> bool:
+        if self._is_barred(stepper, direction):
+            return False
+        cell = stepper.cell + stepper.cells.offsets[direction]
+        if stepper.other_in(cell) is not None:
+            if not self._clear(stepper, cell, depth) or stepper.would_cross(direction):
+                return False
+            stepper.trip.wasted += depth == 0
+        stepper.begin_step(direction)
+        return True
+
+    def _clear(self, stepper: Stepper, cell: int, depth: int) -> bool:
+        """Has all who are in a cell give way."""
+        stepper.wanted = cell
+        while (other := stepper.other_in(cell)) is not None:
+            if depth >= _LONGEST_PUSH or not self._give_way(other, stepper, depth + 1):
+                return False
+        return True
+
+    def _is_barred(self, stepper: Stepper, direction: int) -> bool:
+        if stepper.would_cross(direction):
+            return True
+        return self._others.count > 0 and self._others.barring(stepper, direction, False) is not None
+
+    def _is_free(self, stepper: Stepper, direction: int) -> bool:
+        cell = stepper.cell + stepper.cells.offsets[direction]
+        return stepper.other_in(cell) is None and not self._is_barred(stepper, direction)
+
+    def _is_clear(self, stepper: Stepper, direction: int) -> bool:
+        cell = stepper.cell + stepper.cells.offsets[direction]
+        return self._is_free(stepper, direction) and not self._follows_slower(stepper, cell)
+
+    def _follows_slower(self, stepper: Stepper, cell: int) -> bool:
+        leader = stepper.leaver(cell)
+        return leader is not None and leader.speed() < _SLOW * stepper.speed()
+
+    def _take_link(self, stepper: Stepper) -> bool:
+        """Its far end must be empty, so whoever stands there is sent off first. Beside one who stays will do."""
+        cells, far = stepper.cells, stepper.guide.cell(stepper.guide.head + 1)
+        self._check_end(stepper)
+        other = stepper.other_in(far)
+        if other is None:
+            is_taken = self._others.covering(stepper, far, True) is not None
+        else:
+            stays = (
+                other.stands_firm(stepper) or other.trip.is_rival_of(stepper.trip) or other.wish() == BY_LINK
+            )
+            is_taken = not self._clear(stepper, far, 0) and stays and other.origin < 0 and other.exit < 0
+        for direction in range(-1, 8 if is_taken else 0):
+            cell = far if direction < 0 else far + cells.offsets[direction]
+            is_open = direction < 0 or cells.allows(far, direction)
+            is_free = is_open and stepper.has_room(cells, stepper.board, cell)
+            if is_free and self._others.covering(stepper, cell, False) is None:
+                stepper.wanted = far
+                stepper.hold_exit(cell)
+                stepper.news |= AT_LINK
+                stepper.trip.note_step(cells, far)
+                if cell != far:
+                    stepper.trip.note_step(cells, cell)
+                return True
+        stepper.chosen = 0
+        return False

@@ -1,0 +1,29 @@
+cimport cython
+
+from ..body.body cimport Body
+from .cells cimport Cells
+from .detours cimport Detours
+from .guide cimport Guide
+from .stepper cimport Stepper
+from .trip cimport Trip
+from .others cimport Others
+
+cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, QUEUED, SETTLED, ARRIVED, UNREACHABLE, STUCK, STRANDED
+cdef int FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR, _DETOUR_WORK
+cdef double NEVER, _PATIENCE, _PATIENT_STEPS, _LOOK_AGAIN, _LEAST_COSINE, _ROUNDING
+
+cpdef int review(Stepper stepper, Others others, double now) except -2
+@cython.locals(trip=Trip, guide=Guide)
+cpdef see_if_there(Stepper stepper, double now)
+@cython.locals(other=Stepper, body=Body, is_behind_rival=bint)
+cpdef held_up(Stepper stepper, int wish, Detours detours, Others others, double now)
+cdef _go_round(Stepper stepper, int outcome, double now)
+@cython.locals(trip=Trip, guide=Guide, is_beside=bint)
+cdef bint _is_near_enough(Stepper stepper) except -1
+@cython.locals(news=int)
+cdef int _finish(Stepper stepper, bint has_arrived, double now) except -1
+cdef int _watch_progress(Stepper stepper, double now) except -1
+@cython.locals(trip=Trip, guide=Guide, has_changed=bint, is_due=bint)
+cdef _keep_up(Stepper stepper, double now)
+@cython.locals(cells=Cells, trip=Trip, best=int, most=double, direction=int)
+cdef int _steering(Stepper stepper, Others others) except -2

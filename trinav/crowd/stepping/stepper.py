@@ -1,0 +1,327 @@
+"""Stepper: the compiled half of an agent that steps. It holds a cell, and glides to the next one.
+
+One that is several cells large holds them all, and goes by the number of the first.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..body.body import Body
+from . import states
+from .board import Board
+from .cells import Cells
+from .trip import Trip
+
+NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
+IDLE, STEERED, GOING = states.Mode.IDLE, states.Mode.STEERED, states.Mode.GOING
+AT_DOOR = states.News.AT_DOOR
+_HOLDER, _LEAVER = 0, 1
+#: The share of a step by which one lags at a sharp turn. Then the two come no nearer than at a right angle.
+_LAG = 0.6
+
+
+class Stepper:
+    """`moving` lists all who are in the middle of a step, each after the one that it follows."""
+
+    cells: Cells
+    board: Board
+
+    def __init__(self, body: Body, moving: list[Stepper]) -> None:
+        self.body = body
+        self.trip = Trip()
+        self.guide = self.trip.guide
+        self._moving = moving
+        self.is_listed = False
+        #: Its number on the board, or 0 while it is on none.
+        self.number = 0
+        self.cell = -1
+        #: It has no room to stand. It holds its cell if nobody else does.
+        self.is_buried = True
+        #: During a step: the cell that it comes from, the direction, and how much of the step is done.
+        self.origin, self.direction, self.share = -1, NO_MOVE, 0.0
+        #: In pixels: the middle of its cell, and the step that leads there.
+        self.end_x = self.end_y = self.run = self.rise = 0.0
+        self.length = 1.0
+        #: The far end of the link at which it waits, which it holds too.
+        self.exit = -1
+        #: The cells that it must step through whatever its goal, the last first: out of fire, or where it is pushed.
+        self.forced: list[int] = []
+        #: The speed of a push, or 0.
+        self.push_speed = 0.0
+        self.news = 0
+        #: The two cells of the latest step that needed a key.
+        self.door_step = (-1, -1)
+        #: The lower rank chooses first. The rest is the scratch memory of a tick.
+        self.rank = self.spare = self.checked_at = 0.0
+        self.chosen = self.finished = 0
+        self.wanted = -1
+        #: It has moved since its body was last told how.
+        self.is_stirred = False
+
+    # Who is where.
+
+    def holder(self, cell: int) -> Stepper | None:
+        member: Stepper | None = self.board.members[self.board.marks[2 * cell] if self.board.is_shared else 0]
+        return member
+
+    def leaver(self, cell: int) -> Stepper | None:
+        member: Stepper | None = self.board.members[
+            self.board.marks[2 * cell + 1] if self.board.is_shared else 0
+        ]
+        return member
+
+    def part(self, cell: int, index: int) -> int:
+        """One of the `parts` cells that it takes when it stands in a cell."""
+        if index == 0:
+            return cell
+        return cell + index % self.cells.span_u + index // self.cells.span_u * self.cells.width
+
+    def other_in(self, cell: int) -> Stepper | None:
+        """Somebody who holds a cell that it would take there."""
+        for index in range(self.parts if self.board.is_shared else 0):
+            number = self.board.marks[2 * self.part(cell, index)]
+            if number != 0 and number != self.number:
+                member: Stepper = self.board.members[number]
+                return member
+        return None
+
+    def has_room(self, cells: Cells, board: Board, cell: int) -> bool:
+        """Whether nobody else is in a cell of any board, or on the way in or out."""
+        return self._is_unmarked(cells, board, cell, 1)
+
+    def is_unheld(self, cells: Cells, board: Board, cell: int) -> bool:
+        """The same, but somebody may be on the way out."""
+        return self._is_unmarked(cells, board, cell, 2)
+
+    def _is_unmarked(self, cells: Cells, board: Board, cell: int, stride: int) -> bool:
+        for row in range(cells.span_v if board.is_shared else 0):
+            first = 2 * (cell + row * cells.width)
+            for slot in range(first, first + 2 * cells.span_u, stride):
+                if slot >= 2 * cells.count or (
+                    board.marks[slot] and board.members[board.marks[slot]] is not self
+                ):
+                    return False
+        return True
+
+    def overlaps(self, cell: int, other: Stepper, other_cell: int) -> bool:
+        """Whether the two would share a cell if they stood there."""
+        if self.parts == 1 and other.parts == 1:
+            return cell == other_cell
+        width = self.cells.width
+        u, v = other_cell % width - cell % width, other_cell // width - cell // width
+        return -other.cells.span_u < u < self.cells.span_u and -other.cells.span_v < v < self.cells.span_v
+
+    def would_cross(self, direction: int) -> bool:
+        """Whether somebody is on the other diagonal of the square that a step would cross."""
+        if direction % 2 == 0 or not self.board.is_shared:
+            return False
+        left = 2 * (self.cell + self.cells.offsets[direction - 1])
+        right = 2 * (self.cell + self.cells.offsets[(direction + 1) & 7])
+        return self._steps_between(left, right) or self._steps_between(right, left)
+
+    def _steps_between(self, start: int, end: int) -> bool:
+        number = self.board.marks[start + _LEAVER]
+        return number != 0 and number != self.number and number == self.board.marks[end + _HOLDER]
+
+    def _mark(self, cell: int, role: int, old: int, new: int) -> None:
+        """Changes one number to another, in all the cells that it takes there."""
+        for index in range(self.parts if self.board.is_shared else 0):
+            slot = 2 * self.part(cell, index) + role
+            if slot < len(self.board.marks) and self.board.marks[slot] == old:
+                self.board.marks[slot] = new
+
+    # Coming and going.
+
+    def stand(self, cells: Cells, board: Board, cell: int) -> None:
+        """Puts it in the middle of a cell."""
+        self.bury(cells, board, cell)
+        self.is_buried = False
+        self.body.x, self.body.y = self.body.was_x, self.body.was_y = self.end_x, self.end_y
+
+    def bury(self, cells: Cells, board: Board, cell: int) -> None:
+        """Leaves its body where it is. The cell may be -1."""
+        self.lift()
+        self.cells, self.layout, self.board, self.cell = cells, cells.layout, board, cell
+        self.parts = cells.span_u * cells.span_v
+        self.number = board.join(self)
+        self.is_stirred = True
+        if cell >= 0:
+            self._mark(cell, _HOLDER, 0, self.number)
+            self.end_x, self.end_y = cells.centre(cell)
+
+    def lift(self) -> None:
+        """Takes it off its board."""
+        if self.number:
+            for slot in self._slots():
+                self.board.marks[slot] = 0
+            self.board.leave(self.number)
+        self.number, self.origin, self.exit, self.is_buried = 0, -1, -1, True
+        self.forced, self.push_speed = [], 0.0
+
+    def _slots(self) -> list[int]:
+        """Those of the board that have its number. It does not rely on `cells`, which may have been renumbered."""
+        layout, marks, slots = self.layout, self.board.marks, []
+        for cell in (self.cell, self.origin, self.exit):
+            for row in range(self.cells.span_v if cell >= 0 else 0):
+                first = 2 * (cell + row * layout.width)
+                for slot in range(first, min(first + 2 * self.cells.span_u, len(marks))):
+                    if marks[slot] == self.number:
+                        slots.append(slot)
+        return slots
+
+    def has_footing(self) -> bool:
+        """Whether its cell, and any step or link that it is taking, are still open."""
+        if self.is_buried or self.layout is not self.cells.layout or self.forced:
+            return False
+        if self.origin >= 0:
+            return self.cells.allows(self.origin, self.direction)
+        return self.cells.is_open(self.cell) and (self.exit < 0 or self.cells.is_open(self.exit))
+
+    def centre(self, cell: int) -> tuple[float, float]:
+        """Of a cell as it was numbered when the stepper was put on the board."""
+        return self.layout.centre(cell)
+
+    def tile(self, cell: int) -> tuple[int, int]:
+        return self.layout.tile(cell)
+
+    def present_cell(self) -> int:
+        return self.origin if self.origin >= 0 and self.share < 0.5 else self.cell
+
+    def anchor(self) -> int:
+        """The cell in which its guide path starts."""
+        return self.cell if self.exit < 0 else self.exit
+
+    # Steps.
+
+    def speed(self) -> float:
+        return self.push_speed if self.push_speed > 0.0 else min(self.body.speed, self.body.pace)
+
+    def can_step(self) -> bool:
+        return self.origin < 0 and self.exit < 0 and not self.is_buried and self.speed() > 0.0
+
+    def begin_step(self, direction: int) -> None:
+        """The cells that it enters must have no holder."""
+        cells, body = self.cells, self.body
+        self._set_out(self.cell, direction)
+        self.cell += cells.offsets[direction]
+        if self.parts > 1:
+            self._mark(self.origin, _HOLDER, self.number, 0)
+            self._mark(self.origin, _LEAVER, 0, self.number)
+            self._mark(self.cell, _HOLDER, 0, self.number)
+        elif self.board.is_shared:
+            self.board.marks[2 * self.origin + _HOLDER] = 0
+            self.board.marks[2 * self.origin + _LEAVER] = self.board.marks[2 * self.cell + _HOLDER] = (
+                self.number
+            )
+        self.end_x += self.run
+        self.end_y += self.rise
+        if self.push_speed == 0.0:
+            body.heading_x = body.facing_x = self.run / self.length
+            body.heading_y = body.facing_y = self.rise / self.length
+        if cells.has_keys and cells.needs_key(self.origin, direction):
+            self.news |= AT_DOOR
+            self.door_step = (self.origin, self.cell)
+        if self.forced and self.forced[len(self.forced) - 1] == self.cell:
+            self.forced.pop()
+        self.trip.note_step(cells, self.cell)
+
+    def resume_step(self, origin: int, share: float) -> None:
+        """Puts one that stands that far into the step to its cell."""
+        self._set_out(origin, self.cells.direction(origin, self.cell))
+        self._mark(origin, _LEAVER, 0, self.number)
+        self.set_share(share)
+        self.body.was_x, self.body.was_y = self.body.x, self.body.y
+
+    def _set_out(self, origin: int, direction: int) -> None:
+        self.origin, self.direction, self.share = origin, direction, 0.0
+        self.run, self.rise = self.cells.vectors[3 * direction], self.cells.vectors[3 * direction + 1]
+        self.length = self.cells.vectors[3 * direction + 2]
+        if not self.is_listed:
+            self.is_listed = True
+            self._moving.append(self)
+
+    def set_share(self, share: float) -> None:
+        self.share = share
+        self.body.x = self.end_x - self.run * (1.0 - share)
+        self.body.y = self.end_y - self.rise * (1.0 - share)
+        self.is_stirred = True
+
+    def end_step(self) -> None:
+        self._mark(self.origin, _LEAVER, self.number, 0)
+        self.origin = -1
+        if not self.forced:
+            self.push_speed = 0.0
+
+    def most_share(self) -> float:
+        """Nobody is farther into a cell than the one before it is out of it. At a sharp turn, it lags behind."""
+        most = 2.0
+        for index in range(self.parts if self.board.is_shared else 0):
+            number = self.board.marks[2 * self.part(self.cell, index) + _LEAVER]
+            if number != 0 and number != self.number:
+                leader = self.board.members[number]
+                lag = _LAG if self.cells.is_sharp(self.direction, leader.direction) else 0.0
+                most = min(most, leader.share - lag)
+        return most
+
+    def come_to_rest(self) -> None:
+        """Stands on the very middle of its cell, whatever rounding its steps have added up."""
+        self.body.x, self.body.y = self.end_x, self.end_y = self.cells.centre(self.cell)
+
+    def turn_back(self) -> None:
+        """Reverses its step, and those of the file right behind it, unless somebody is just ahead of it."""
+        file: list[Any] = [self]
+        last = self
+        while last.origin >= 0 and (behind := last.other_in(last.origin)) is not None:
+            if behind.parts > 1 or last.parts > 1 or behind in file:
+                return
+            file.append(behind)
+            last = behind
+        if last.origin < 0 or self.most_share() <= 1.0:
+            return
+        file.reverse()
+        for each in file:
+            each.end_step()
+        for each in file:
+            share = each.share
+            each.begin_step((each.direction + 4) & 7)
+            each.set_share(1.0 - share)
+
+    # Links.
+
+    def hold_exit(self, cell: int) -> None:
+        """Holds the far end too, which must have room."""
+        self.exit = cell
+        self._mark(cell, _HOLDER, 0, self.number)
+
+    def leave_link(self, cell: int) -> None:
+        """Stands at one of its two ends."""
+        self._mark(self.cell, _HOLDER, self.number, 0)
+        self._mark(self.exit, _HOLDER, self.number, 0)
+        self._mark(cell, _HOLDER, 0, self.number)
+        self.cell, self.exit = cell, -1
+        self.come_to_rest()
+        self.body.was_x, self.body.was_y = self.end_x, self.end_y
+
+    # Making way.
+
+    def wish(self) -> int:
+        """The direction in which it wants to leave its cell."""
+        if self.forced:
+            return self.cells.direction(self.cell, self.forced[len(self.forced) - 1])
+        return self.trip.wish()
+
+    def stands_firm(self, pusher: Stepper) -> bool:
+        """Whether it will not make way for another."""
+        trip, body = self.trip, self.body
+        if self.is_buried or self.exit >= 0 or body.speed == 0.0:
+            return True
+        if trip.mode == GOING or self.forced:
+            return pusher.trip.target is body
+        if trip.mode == STEERED or body.pinned or body.team != pusher.body.team or pusher.trip.target is body:
+            return True
+        if pusher.trip.mode == IDLE or pusher.trip.has_range():
+            return False
+        if trip.has_post and self.cell == trip.end and self.overlaps(self.cell, pusher, pusher.trip.end):
+            return True
+        return pusher.trip.is_end_taken and trip.is_rival_of(pusher.trip)

@@ -1,0 +1,68 @@
+"""Steppers: the way of moving from cell to cell, for all such agents of one map."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...scheduling.scheduler import steps_an_update
+from ..body.body import Body
+from ..ground import Ground
+from ..locomotion import Listener
+from .roster import Roster
+from .stepping import Stepping
+
+#: An update asks for one search for each this many steps of the scheduler's budget, and for at least this many.
+_STEPS_A_SEARCH, _FEWEST_SEARCHES = 200, 4
+
+
+class Steppers:
+    """It is a `Way`."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._roster = Roster(ground, Stepping)
+        self._traffic = self._roster.traffic
+
+    def locomotion(self, body: Body, options: dict[str, Any], listener: Listener) -> Stepping:
+        return Stepping(self._roster, body, options, listener)
+
+    def plan(self, dt: float) -> None:
+        self._catch_up()
+        wanting = self._traffic.wanting_paths()
+        most = max(int(steps_an_update(self._ground.commons.scheduler) / _STEPS_A_SEARCH), _FEWEST_SEARCHES)
+        if len(wanting) > most:
+            wanting.sort(key=lambda each: (-each.body.pilot.options["priority"], each.trip.search_at))
+        for stepper in wanting[:most]:
+            stepper.body.pilot.searches.ask()
+
+    def move(self, dt: float) -> None:
+        roster, traffic = self._roster, self._traffic
+        self._catch_up()
+        if dt <= 0.0 or not traffic.steppers:
+            return
+        roster.others()
+        ticks = traffic.begin_update(dt)
+        for _ in range(ticks):
+            for stepper in traffic.tick(dt / ticks):
+                if stepper.news:
+                    stepper.body.pilot.answer()
+            roster.take_up_edits()
+        traffic.end_update(dt)
+        self._ground.bodies.disturb()
+
+    def change_scene(self) -> None:
+        self._roster.change_scene()
+
+    def dismiss(self) -> None:
+        self._roster.forget_dropped()
+        self._traffic.moving.clear()
+        self._traffic.others.look([], Stepping)
+
+    def _catch_up(self) -> None:
+        roster = self._roster
+        roster.forget_dropped()
+        roster.take_up_edits()
+        for stepper in list(roster.unready):
+            if not stepper.is_buried:
+                del roster.unready[stepper]
+            stepper.body.pilot.answer_readiness()

@@ -1,0 +1,434 @@
+"""Stepping: the locomotion of an agent that steps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from ..._core.arguments import Point, as_number, as_point
+from ...path import Path, make_path
+from ...storage.plain_data import Record
+from ..body import transitions
+from ..body.body import Body
+from ..locomotion import Listener, Locomotion, StateName, Target
+from . import footing
+from .board import Board
+from .cells import Cells
+from .footing import Stance
+from .roster import Roster
+from .searches import Searches
+from .states import Mode, News
+from .stepper import Stepper
+
+_IDLE, _STEERED, _GOING, _QUEUED, _SETTLED = map(int, Mode)
+_ENDED = int(News.ARRIVED | News.UNREACHABLE)
+#: A goal that has moved by more than this many steps is a new goal.
+_MOST_BEND = 4.0
+
+
+class Stepping(Locomotion):
+    """It turns a task's calls into the state of a `Stepper`, and that one's news into answers."""
+
+    FITTED = frozenset(["radius", "terrain", "links", "opens", "cell_size", "diagonal", "avoidance", "layer"])
+
+    #: Where a save had it, if it could not stand there.
+    _loaded: Stance
+
+    def __init__(self, roster: Roster, body: Body, options: dict[str, Any], listener: Listener) -> None:
+        for name, value in options.items():
+            _check_option(name, value)
+        super().__init__(roster.ground, body, options, listener)
+        transitions.drive(body)
+        self._roster = roster
+        self.stepper = Stepper(body, roster.traffic.moving)
+        self._trip = self.stepper.trip
+        self.searches = Searches(self, self.stepper, roster.traffic)
+
+    # Goals.
+
+    def go_to(self, goal: Any, within: float = 0.0) -> None:
+        self._start(_GOING)
+        trip = self._trip
+        trip.within = within
+        if type(goal) is tuple:
+            trip.aim_at(self.stepper.cells, *goal)
+        else:
+            self.searches.place = goal
+
+    def move_goal(self, point: Point, within: float) -> bool:
+        trip, cells = self._trip, self.stepper.cells
+        if trip.mode != _GOING or trip.target is not None or self.searches.place is not None:
+            return False
+        if math.dist(point, (trip.x, trip.y)) > _MOST_BEND * cells.pitch:
+            return False
+        self._roster.take_up_edits()
+        trip.within = within
+        trip.aim_at(cells, *point)
+        return True
+
+    def go_straight(self, point: Point) -> None:
+        self.go_to(point)
+        cells = self._cells()
+        if (end := cells.at(*point)) >= 0 and not self.stepper.forced:
+            self._trip.take_line(cells, self.stepper.anchor(), end)
+
+    def follow(self, target: Target, within: float) -> None:
+        trip = self._trip
+        if trip.target is target.body and trip.within == within:
+            trip.resume(self._roster.traffic.time)
+            trip.told = 0
+        else:
+            self.go_to(target.position, within)
+            trip.target = target.body
+
+    def steer(self, velocity: Point) -> None:
+        self.halt()
+        self._trip.mode = _STEERED
+        if any(velocity):
+            angle = math.atan2(velocity[1], velocity[0])
+            self._trip.x, self._trip.y = math.cos(angle), math.sin(angle)
+
+    def halt(self) -> None:
+        stepper = self.stepper
+        self._start(_IDLE)
+        if stepper.exit >= 0:
+            stepper.leave_link(stepper.cell)
+            self.ground.bodies.disturb()
+
+    def _start(self, mode: int) -> None:
+        self.searches.forget()
+        self._trip.start(mode, self._roster.traffic.time)
+        self.stepper.news &= News.AT_DOOR | News.AT_LINK
+        self.body.pace = math.inf
+
+    # Places.
+
+    def place_at(self, point: Point) -> Point | None:
+        cells = self._cells()
+        return cells.centre(cell) if (cell := cells.place_at(point)) >= 0 else None
+
+    def nearest_place(self, point: Point) -> Point | None:
+        cells = self._cells()
+        return cells.centre(cell) if (cell := cells.nearest_anywhere(point)) >= 0 else None
+
+    def place_toward(self, start: Point, end: Point) -> Point:
+        cells = self._cells()
+        if (cell := cells.at(*start)) < 0:
+            return start
+        return cells.centre(cells.toward(cell, end[0] - start[0], end[1] - start[1]))
+
+    def places_near(self, seeds: list[Point]) -> Iterator[Point]:
+        cells = self._cells()
+        for ring in cells.flood([cell for seed in seeds if (cell := cells.place_at(seed)) >= 0]):
+            yield from map(cells.centre, ring)
+
+    def line_cost(self, start: Point, end: Point) -> float:
+        """The line's length, at the mean rate of the steps that keep to it."""
+        cells = self._cells()
+        first, last = cells.at(*start), cells.at(*end)
+        if not (cells.is_open(first) and cells.is_open(last)):
+            return math.inf
+        rate = 1.0 if first == last else cells.walk(first, last, False) / cells.span(first, last)
+        return rate * math.dist(start, end)
+
+    def is_free(self, point: Point) -> bool:
+        stepper = self.stepper
+        cell = self._cells().at(*point)
+        other = stepper.other_in(cell) if stepper.cells.is_open(cell) else None
+        return (other is None or other.trip.mode == _GOING) and super().is_free(point)
+
+    def touching_distance(self, target: Target) -> float:
+        return max(super().touching_distance(target), 0.5 * self.width + target.body.radius + self.grain)
+
+    @property
+    def width(self) -> float:
+        cells = self.stepper.cells
+        return self.grain * max(cells.span_u, cells.span_v)
+
+    @property
+    def spacing(self) -> float:
+        return self.width
+
+    def _cells(self) -> Cells:
+        self._roster.take_up_edits()
+        return self.stepper.cells
+
+    # What the game does to the body.
+
+    def fit(self, must_have_room: bool = True) -> None:
+        self._roster.take_up_edits()
+        stepper = self.stepper
+        if stepper.number:
+            self.refit(footing.stance_of(stepper), must_have_room and not stepper.is_buried)
+            return
+        cells, board = self._roster.cells_and_board(self)
+        if not footing.stand_near(stepper, cells, board, self.position):
+            self._bury(cells, board, must_have_room)
+        self._note_footing()
+
+    def refit(self, stance: Stance, must_have_room: bool = False, may_move: bool = True) -> bool:
+        """Stands as it did, or if it `may_move`, as near to that as its cells now allow. Says whether it did."""
+        stepper, trip = self.stepper, self._trip
+        cells, board = self._roster.cells_and_board(self)
+        was_placed = stepper.number > 0 and not stepper.is_buried
+        is_same = was_placed and stepper.cells is cells and stepper.layout is cells.layout
+        post = stepper.centre(trip.end) if trip.has_post else None
+        anchor, pushed = stepper.anchor(), (stepper.push_speed, stepper.forced)
+        if footing.keep_stance(stepper, cells, board, stance):
+            if (
+                is_same
+                and pushed[0]
+                and all(cells.walk(*pair, False) < math.inf for pair in pairwise([*pushed[1], anchor]))
+            ):
+                stepper.push_speed, stepper.forced = pushed
+        elif not may_move:
+            return False
+        elif not footing.get_out(stepper, cells, board, self.ground.scene, stance):
+            self._bury(cells, board, must_have_room)
+        if not is_same or stepper.anchor() != anchor or stepper.is_buried:
+            self.searches.start_over()
+            if post is not None and post == self.resting_place:
+                trip.take_post(cells, stepper.cell, stepper.cell)
+        self._note_footing()
+        return True
+
+    def _bury(self, cells: Cells, board: Board, must_have_room: bool) -> None:
+        if must_have_room:
+            raise _no_cell(self.position)
+        self.stepper.bury(cells, board, cells.at(*self.position))
+
+    def _note_footing(self) -> None:
+        stepper, body, cells = self.stepper, self.body, self.stepper.cells
+        is_new = self._roster.admit(stepper)
+        self.grain = cells.layout.cell_size
+        self.search_options = self._roster.search_options(cells, self.options)
+        body.radius = self.options["radius"]
+        body.size = body.radius or 0.25 * self.grain
+        if is_new:
+            self.is_ready = not stepper.is_buried
+        if stepper.is_buried or not self.is_ready:
+            self._roster.unready[stepper] = None
+        self.ground.bodies.disturb()
+
+    def put(self, point: Point) -> None:
+        cells, stepper = self._cells(), self.stepper
+        if stepper.exit >= 0:  # an animation may carry it over anything
+            self.body.x, self.body.y = point
+            self.ground.bodies.disturb()
+        elif point != self.position:
+            if not footing.stand_near(stepper, cells, stepper.board, point):
+                raise _no_cell(point)
+            self.searches.start_over()
+            self._note_footing()
+
+    def push(self, offset: Point, seconds: float = 0.0) -> None:
+        """By whole cells, as far as walls and others allow."""
+        cells, stepper = self._cells(), self.stepper
+        if stepper.is_buried or stepper.exit >= 0:
+            return
+        start = stepper.cell if seconds else stepper.present_cell()
+        way = cells.trail_from(start) if cells.toward(start, *offset) != start else []
+        if seconds and way:
+            length = sum(
+                [math.dist(*pair) for pair in pairwise([self.position, *map(cells.centre, [start, *way])])]
+            )
+            stepper.forced, stepper.push_speed = way[::-1], length / seconds
+            return
+        end, others = start, self._roster.others()
+        for cell in way:
+            is_barred = others.bars_move(stepper, end, cells.direction(end, cell))
+            if is_barred or not stepper.has_room(cells, stepper.board, cell):
+                break
+            if cells.needs_key(end, cells.direction(end, cell)):
+                break
+            end = cell
+        if end != start:
+            stepper.stand(cells, stepper.board, end)
+            self.searches.start_over()
+            self.ground.bodies.disturb()
+
+    def cross(self) -> None:
+        self._roster.take_up_edits()
+        stepper = self.stepper
+        if stepper.exit >= 0:
+            stepper.leave_link(stepper.exit)
+            self.ground.bodies.disturb()
+            self._open_doors(stepper.cell)
+
+    def remove(self) -> None:
+        self._start(_IDLE)
+        self.forget_task()
+        self._roster.drop(self.stepper)
+        self.searches.close()
+
+    def set_option(self, name: str, value: Any) -> None:
+        _check_option(name, value)
+        super().set_option(name, value)
+
+    # Its answers.
+
+    def answer(self) -> None:
+        """Passes on its stepper's news."""
+        stepper = self.stepper
+        news, stepper.news = stepper.news, 0
+        if news & News.AT_DOOR:
+            self._open_doors(*stepper.door_step)
+        if news & News.STRANDED and stepper.forced:
+            footing.leave_by_a_jump(stepper)
+        if news & News.AT_LINK and stepper.exit >= 0:
+            self.listener.report("link", stepper.cells.link(stepper.cell, stepper.wanted))
+            if not self.options["wait_at_links"]:
+                self.cross()
+        if news & _ENDED:
+            self.searches.end_walk()
+            self.listener.ended(bool(news & News.ARRIVED))
+        elif news & News.STUCK:
+            self.listener.stuck()
+
+    def answer_readiness(self) -> None:
+        if self.is_ready == self.stepper.is_buried:
+            self.is_ready = not self.is_ready
+            if self.is_ready:
+                self.listener.ready()
+            else:
+                self._start(_IDLE)
+                self.listener.interrupted()
+        if not self.is_ready:
+            self.listener.stranded()
+
+    def _open_doors(self, *way: int) -> None:
+        cells, scene = self.stepper.cells, self.ground.scene
+        for patch in (
+            footing.doors_at(cells, scene, *way) if cells.has_keys and len(scene.closed_doors) else ()
+        ):
+            door = patch.owner()
+            door.open()
+            self.listener.report("door", None, door)
+
+    # What can be read of it.
+
+    @property
+    def resting_place(self) -> Point:
+        stepper = self.stepper
+        if stepper.is_buried:
+            return self.position
+        return stepper.centre(stepper.forced[0] if stepper.forced else stepper.cell)
+
+    @property
+    def is_going(self) -> bool:
+        return self._trip.mode in (_GOING, _QUEUED)
+
+    @property
+    def state(self) -> StateName:
+        stepper = self.stepper
+        if stepper.exit >= 0:
+            return "crossing"
+        if self._trip.mode == _STEERED:
+            return "steered"
+        if not self.is_going:
+            return "idle"
+        is_between_steps = self.body.moved_x or self.body.moved_y
+        return "moving" if stepper.origin >= 0 or is_between_steps else "waiting"
+
+    @property
+    def goal(self) -> Point | None:
+        trip = self._trip
+        if trip.target is not None:
+            return (trip.target.x, trip.target.y)
+        if not self.is_going:
+            return None
+        if self.searches.place is None:
+            return (trip.x, trip.y)
+        return None if trip.guide.is_empty else self.stepper.centre(trip.end)
+
+    @property
+    def path(self) -> Path | None:
+        if not self.is_going or self._trip.guide.is_empty:
+            return None
+        if self.searches.path is None:
+            points, length = self.waypoints, self.remaining
+            return make_path(points if len(points) > 1 else 2 * points, length, length, True, None, None)
+        return self.searches.path
+
+    @property
+    def waypoints(self) -> list[Point]:
+        stepper = self.stepper
+        cells = stepper.guide.cells() if self.is_going else []
+        return [self.position, *map(stepper.centre, cells[stepper.origin < 0 and stepper.exit < 0 :])]
+
+    @property
+    def remaining(self) -> float:
+        stepper, guide = self.stepper, self.stepper.guide
+        if not self.is_going:
+            return 0.0
+        if guide.is_empty:
+            return math.dist(self.position, self.goal or self.position)
+        return guide.length(guide.head) + (stepper.origin >= 0) * (1.0 - stepper.share) * stepper.length
+
+    @property
+    def has_whole_path(self) -> bool:
+        trip = self._trip
+        return trip.is_complete and not (trip.guide.is_empty or trip.is_cut)
+
+    @property
+    def has_post(self) -> bool:
+        return self._trip.has_post
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        cell = self.stepper.present_cell()
+        return None if cell < 0 else self.stepper.tile(cell)
+
+    # Saving.
+
+    def save(self) -> dict[str, Any]:
+        stance, record = footing.stance_of(self.stepper), super().save()
+        record["cell"] = list(stance.cell)
+        if self._trip.has_post and self._trip.is_complete:
+            record["post"] = list(self.stepper.centre(self._trip.end))
+        if stance.origin is not None:
+            record["step"] = {"from": list(stance.origin), "share": stance.share}
+        if stance.exit is not None:
+            record["link_exit"] = list(stance.exit)
+        return record
+
+    def load_place(self, record: Record) -> None:
+        self._roster.take_up_edits()
+        stance = Stance(self.position, record.read("cell", as_point) if "cell" in record else self.position)
+        if "link_exit" in record:
+            stance = stance._replace(exit=record.read("link_exit", as_point))
+        elif "step" in record:
+            with record.record("step") as step:
+                stance = stance._replace(
+                    origin=step.read("from", as_point), share=step.read("share", as_number, 0)
+                )
+        if not self.refit(
+            stance, may_move=False
+        ):  # it looks for another cell once all the others have theirs
+            self._bury(*self._roster.cells_and_board(self), must_have_room=False)
+            self._note_footing()
+            self._loaded = stance
+
+    def load_motion(self, record: Record) -> None:
+        super().load_motion(record)
+        stepper = self.stepper
+        if stepper.is_buried:
+            self.refit(self._loaded)
+        if "post" in record:
+            post = stepper.cells.at(*record.read("post", as_point))
+            if self._trip.mode == _IDLE and self.is_ready and stepper.cells.is_open(post):
+                self._trip.take_post(stepper.cells, stepper.cell, post)
+
+
+def _check_option(name: str, value: Any) -> None:
+    if name in ("acceleration", "turn_rate") and value is not None:
+        raise ValueError(f'an agent with method="steps" cannot have a limit on its {name}; leave that None')
+
+
+def _no_cell(point: Point) -> ValueError:
+    return ValueError(
+        f"there is no free cell for an agent that steps, at ({point[0]:g}, {point[1]:g}) "
+        "or anywhere on that side of the walls"
+    )

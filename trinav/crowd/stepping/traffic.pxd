@@ -1,0 +1,50 @@
+cimport cython
+from libc cimport math
+
+from ..body.body cimport Body
+from .cells cimport Cells
+from .detours cimport Detours
+from .guide cimport Guide
+from .pibt cimport Pibt
+from .progress cimport held_up, review, see_if_there
+from .stepper cimport Stepper
+from .trip cimport Trip
+from .others cimport Others
+
+cdef int NO_MOVE, GOING, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK, _SORT_EVERY
+cdef double NEVER, _BY_MASS, _BY_WAY, _ROUNDING
+
+@cython.final
+cdef class Traffic:
+    cdef readonly list steppers, moving
+    cdef readonly Others others
+    cdef readonly Detours detours
+    cdef readonly double time
+    cdef Pibt _pibt
+    cdef long long _sort_at
+    cdef list _reporting
+
+    @cython.locals(stepper=Stepper)
+    cpdef list wanting_paths(self)
+    @cython.locals(stepper=Stepper)
+    cpdef list notice(self, list boxes)
+    @cython.locals(
+        trip=Trip, guide=Guide, cells=Cells, is_near=bint, may_gain=bint, opens=bint, most=double, x=double, y=double,
+        left=double, top=double, right=double, bottom=double,
+    )
+    cdef int _notice(self, Stepper stepper, list boxes) except -1
+    @cython.locals(stepper=Stepper, most=int)
+    cpdef int begin_update(self, double dt) except -1
+    @cython.locals(stepper=Stepper)
+    cpdef list tick(self, double dt)
+    @cython.locals(stepper=Stepper, pace=double)
+    cpdef end_update(self, double dt)
+    @cython.locals(stepper=Stepper, is_sorted=bint, before=double)
+    cdef int _sort(self) except -1
+    @cython.locals(stepper=Stepper, moving=list, kept=Py_ssize_t, index=Py_ssize_t, tick=cython.longlong)
+    cdef int _glide(self, Py_ssize_t first, double dt) except -1
+    @cython.locals(body=Body)
+    cdef inline _advance(self, Stepper stepper, double dt)
+
+@cython.locals(run=double, rise=double)
+cdef double _gap(double x, double y, double left, double top, double right, double bottom) noexcept
