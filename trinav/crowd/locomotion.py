@@ -207,6 +207,10 @@ class Locomotion(ABC):
     def place_toward(self, start: Point, end: Point) -> Point:
         """The place farthest along a straight line that it can get to along that line. `start` is a place."""
 
+    def places_along(self, start: Point, end: Point) -> list[Point]:
+        """Those off the straight line between two places that `go_straight` would take it through."""
+        return []
+
     @abstractmethod
     def places_near(self, seeds: list[Point]) -> Iterator[Point]:
         """Places that lie close together, outward on foot from some places, which come first."""

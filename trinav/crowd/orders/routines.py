@@ -133,4 +133,6 @@ class WanderTask(RestingTask):
             )
             length = math.dist(start, goal)
             if length > min(locomotion.width, 0.2 * radius) and math.dist(goal, home) <= reach:
-                yield locomotion.line_cost(start, goal) / length, goal
+                off_line = locomotion.places_along(start, goal)
+                if all(math.dist(place, home) <= self.order.distance for place in off_line):
+                    yield locomotion.line_cost(start, goal) / length, goal

@@ -71,7 +71,7 @@ def get_out(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance: 
     if not way:
         return stand_near(stepper, cells, board, point)
     first = len(way) - 1
-    while first > 0 and not _has_obstacle(cells, scene, way[first - 1]):
+    while first > 0 and not _is_solid(cells, scene, way[first - 1]):
         first -= 1
     if first == len(way) - 1 or not stepper.is_unheld(cells, board, way[first]):
         return _stand_from(stepper, cells, board, way[-1], point)
@@ -89,17 +89,13 @@ def _walk_on(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance:
     """Has one that only terrain is in the way of go on with its step, or turn back from terrain that is still ahead."""
     cell, origin = _cell_centred_on(cells, stance.cell), _cell_centred_on(cells, stance.origin)
     share = stance.share
-    if (
-        min(cell, origin) < 0
-        or cells.direction(origin, cell) < 0
-        or _has_obstacle(cells, scene, origin, cell)
-    ):
+    if min(cell, origin) < 0 or cells.direction(origin, cell) < 0 or _is_solid(cells, scene, origin, cell):
         return False
     here = cells.way_out(stance.position)
     if here == [origin] or (cells.is_open(origin) and share < 0.5):
         cell, origin, share = origin, cell, 1.0 - share
     way = cells.way_out(cells.centre(cell))
-    if not (here and way and way[0] == cell) or any(_has_obstacle(cells, scene, each) for each in way[:-1]):
+    if not (here and way and way[0] == cell) or any(_is_solid(cells, scene, each) for each in way[:-1]):
         return False
     if not _resume_step(stepper, cells, board, origin, cell, share):
         return False
@@ -135,12 +131,15 @@ def _cell_centred_on(cells: Cells, point: Point | None) -> int:
     return cell if point and cell >= 0 and math.dist(cells.centre(cell), point) < 1e-6 * cells.pitch else -1
 
 
-def _has_obstacle(cells: Cells, scene: Scene, *way: int) -> bool:
-    if not len(scene.obstacles):
-        return False
+def _is_solid(cells: Cells, scene: Scene, *way: int) -> bool:
+    """Whether an obstacle or a wall is in a cell, or on a step between two, and not terrain alone."""
+    if not len(scene.terrain):
+        return True
     area = _swept(cells, way)
     near = scene.obstacles.near(area.bounds)
-    return any(not cells.filter.passes(patch.door) and patch.shape.intersects(area) for patch in near)
+    if any(not cells.filter.passes(patch.door) and patch.shape.intersects(area) for patch in near):
+        return True
+    return not (scene.level.walkable.covers(area) or scene.floor_within(area.bounds).covers(area))
 
 
 def _swept(cells: Cells, way: tuple[int, ...]) -> BaseGeometry:

@@ -119,6 +119,12 @@ class Stepping(Locomotion):
             return start
         return cells.centre(cells.toward(cell, end[0] - start[0], end[1] - start[1]))
 
+    def places_along(self, start: Point, end: Point) -> list[Point]:
+        cells = self._cells()
+        first, last = cells.at(*start), cells.at(*end)
+        is_clear = min(first, last) >= 0 and cells.walk(first, last, False) < math.inf
+        return [cells.centre(cell) for cell in cells.trail_from(first)] if is_clear else []
+
     def places_near(self, seeds: list[Point]) -> Iterator[Point]:
         cells = self._cells()
         for ring in cells.flood([cell for seed in seeds if (cell := cells.place_at(seed)) >= 0]):
