@@ -51,6 +51,16 @@ def test_a_crack_beside_a_door_is_no_way_out(edge, room):
     assert world.find_path((64, 50.5), (90, 50), 6, partial=True) is None
 
 
+@pytest.mark.parametrize("point", [(45, 45), (47.5, 44.5), (43, 47)])
+@pytest.mark.parametrize(("opening", "gets_out"), [((44, 45), False), ((41, 49), True)])
+def test_a_body_leaves_a_closet_that_is_too_small_by_its_open_side_but_not_by_a_crack(
+    opening, gets_out, point, room
+):
+    inside = shapely.box(41, 41, 49, 49).union(shapely.box(48, opening[0], 51, opening[1]))
+    world = trinav.World(room(shapely.box(40, 40, 50, 50).difference(inside)))
+    assert (way_out(world, point, 10) is not None) == gets_out
+
+
 def test_a_body_that_is_wedged_against_a_wall_slides_out_sideways(world):
     world.add_obstacle((60, 30, 31, 50))
     assert way_out(world, (94, 50))[-1][1] == pytest.approx(25, abs=2.5)

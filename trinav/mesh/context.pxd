@@ -24,7 +24,7 @@ cdef class SearchContext:
     cdef readonly SurfaceMover mover
     cdef readonly NearestPoint nearest_point
     cdef public object way_out
-    cdef readonly object queries
+    cdef public object queries
     cdef readonly Location location
     cdef public object tracer
     cdef object blocking

@@ -49,8 +49,8 @@ class SearchContext:
         #: The dispatcher for searches that run to their end at once, and those for sliced searches that are not in use.
         self.blocking: Any = None
         self.idle: list[Any] = []
-        #: The work of the queries that are under way. While there is any, the context keeps its keys.
-        self.queries: WeakSet[Any] = WeakSet()
+        #: If it is lent to one set of keys after another: the work of the queries under way, which must end first.
+        self.queries: WeakSet[Any] | None = None
         #: The steps that readying it for a filter took, which the next sliced search counts as its own.
         self.unpaid_steps = 0
         #: What the searches with terrain or links have in common.

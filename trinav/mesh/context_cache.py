@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from .._core.job import Job, Work
 from .._core.lru import keep
@@ -303,6 +304,7 @@ class ContextCache:
                 _discard(each)
         if context is None:
             context = self._forked_context(query_filter, True)
+            context.queries = WeakSet()
         self._keyed.pop(context, None)
         self._keyed[context] = wanted
         context.filtered.catch_up()

@@ -49,7 +49,8 @@ class Planner:
     def path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:
         """What `NavMesh.find_path` gives."""
         work = self._path(start, goal, partial)
-        self.context.queries.add(work)
+        if self.context.queries is not None:
+            self.context.queries.add(work)
         return work
 
     def _path(self, start: Point, goal: Point, partial: bool) -> Work[Path | None]:

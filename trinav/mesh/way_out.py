@@ -18,8 +18,10 @@ from ..scene.scene import Patch, Scene
 from .build.edited_mesh import EditedMesh
 from .build.offset_outline import is_inside
 from .data.codes import BANNED, MARGIN, ROCK, SHORE, TERRAIN_SHIFT
+from .data.filtered_mesh import FilteredMesh
 from .data.triangulation import Triangulation
 from .floors import Floors
+from .query.cracks import passes_a_crack
 from .query.nearest_point import NearestPoint
 from .query.point_location import Location
 from .search.exit_search import ExitSearch
@@ -55,7 +57,7 @@ class WayOut:
         overlapped = self._overlapped(point)
         shores = self._forbidden_near(point) if paint & (SHORE | BANNED) else frozenset()
         if not (holders or touching or overlapped or shores) and self._nearest_point.snap(location, point):
-            return _line(point, location.point)
+            return self._unless_cramped(self._nearest_point.bare, _line(point, location.point))
         # On a seam between patches, the latest are those that landed on it.
         for count in range(len(touching) + 1):
             crossed = holders + touching[:count]
@@ -68,8 +70,10 @@ class WayOut:
             if not narrow.start_at(point):
                 continue
             if not (crossed or overlapped or shores):
-                return narrow.find(location, self._nearest_point.nearby)
-            first = narrow.find(wide.start, wide.nearby)
+                return self._unless_cramped(
+                    narrow.filtered, narrow.find(location, self._nearest_point.nearby)
+                )
+            first = self._unless_cramped(narrow.filtered, narrow.find(wide.start, wide.nearby))
             second = first and wide.find(location, self._nearest_point.nearby)
             return first + second[1:] if first and second else None
         return None
@@ -83,6 +87,12 @@ class WayOut:
         else:
             way = self.find(location, point)
         return way[-1] if way else None
+
+    def _unless_cramped(self, bare: FilteredMesh, way: list[Point] | None) -> list[Point] | None:
+        """A body that is in too narrow a place may leave it, but not through one that is narrower still."""
+        return (
+            None if way is None or passes_a_crack(bare, way, self._floors.live.margin.inner_radius) else way
+        )
 
     def _is_straight(self, location: Location, point: Point, holders: list[Patch]) -> bool:
         """Moves to the nearest place, and says if only the holders are near the line to it. That spares a clearing."""
