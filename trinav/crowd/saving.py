@@ -19,7 +19,6 @@ from ..storage.plain_data import (
     Names,
     NotPlainError,
     Record,
-    as_flag,
     as_list,
     as_whole,
     read_shape,
@@ -58,7 +57,7 @@ class CrowdWriter:
             warnings.warn(warning, stacklevel=3)
         return {
             "random": list(self._crowd.ground.commons.random.getstate()[1]),
-            "groups": [{"goal": None if each.goal is None else list(each.goal)} for each in self._groups],
+            "groups": [group.save(self) for group in self._groups],
             "agents": agents,
         }
 
@@ -98,16 +97,13 @@ class CrowdWriter:
         for name, value in options.items():
             if not (value is None or type(value) is bool or (type(value) is float and math.isfinite(value))):
                 options[name] = self._option(name, value)
-        record = {
+        return {
             "id": agent.id,
             **agenda.locomotion.save(),
             "options": options,
             "data": data.write(agent),
-            "orders": [task.save(self) for task in agenda.tasks],
+            **agenda.save(self),
         }
-        if agenda.is_paused:
-            record["paused"] = True
-        return record
 
     def _option(self, name: str, value: Any) -> Any:
         try:
@@ -135,15 +131,12 @@ class CrowdReader:
     def read(self, save: Record) -> None:
         for record in save.records("groups"):
             with record:
-                self._groups.append(Group(None if record["goal"] is None else record.read("goal", as_point)))
+                self._groups.append(Group.load(record, self))
         records = save.records("agents")
         agendas = [self._member(record).agenda for record in records]
         for agenda, record in zip(agendas, records, strict=True):
             with record:
-                agenda.set_paused("paused" in record and record.read("paused", as_flag))
-                for order in record.records("orders"):
-                    with order:
-                        agenda.tasks.append(Task.load(agenda, order, self))
+                agenda.load(record, self)
         for agenda, record in zip(agendas, records, strict=True):
             with record:
                 agenda.run()

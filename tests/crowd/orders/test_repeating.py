@@ -109,3 +109,27 @@ def test_a_waypoint_on_which_a_firm_agent_stands_is_passed(way):
     agent.go_to(at(12, 5))
     agent.go_to(at(12, 12), queue=True)
     assert (game.play(8), agent.position) == (["arrived"] * 2, at(12, 12))
+
+
+@pytest.mark.parametrize("seconds", [DT, 0.3, 2])
+@pytest.mark.parametrize("goal", [at(5, 5), at(12, 5)])
+@pytest.mark.parametrize("is_group", [False, True])
+def test_a_repeated_order_reports_once_across_a_save(way, is_group, goal, seconds):
+    game = way()
+    agents = [game.add(5, 5), game.add(5, 9)]
+
+    def order():
+        game.world.move_group(agents, goal, "line") if is_group else agents[0].go_to(goal)
+
+    kinds = game.play(seconds, each_frame=order)
+    agents = game.reload(*agents)
+    assert kinds + game.play(3, each_frame=order) == ["arrived"] * (1 + is_group)
+
+
+def test_only_the_member_that_was_moved_starts_again_when_a_group_order_is_repeated(way):
+    game = way()
+    moved, other = squad = [game.add(5, 5), game.add(5, 9)]
+    game.play(3, each_frame=lambda: game.world.move_group(squad, at(15, 7), "line"))
+    place, moved.position = moved.position, at(22, 2)
+    assert game.play(3, other, lambda: game.world.move_group(squad, at(15, 7), "line")) == []
+    assert moved.position == place

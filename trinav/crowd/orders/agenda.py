@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
 from ..._core.arguments import Point
 from ...features import Link
+from ...storage.plain_data import Record, as_flag, as_whole
 from ..locomotion import Kind, Locomotion, Sleeper, StateName
-from .task import Task
+from .task import Reader, Task, Writer
 
-#: An order that has not been given for this many seconds, and for two updates, is no longer being repeated.
+#: An order that has not been given for this many seconds is no longer being repeated.
 _LAPSE = 1.0
 _PLAIN_VALUES = (float, bool, tuple, BaseGeometry)
 
@@ -46,26 +46,47 @@ class Agenda:
 
         Giving it just once after it has ended starts it anew.
         """
-        clock, form = self.locomotion.ground.commons.clock, (task.is_interruption, queue)
-        call = self._calls.get(form) or self._calls.setdefault(form, _Call(self, queue))
-        frames, seconds = clock.frame - call.frame, clock.time - call.time
-        call.frame, call.time = clock.frame, clock.time
-        is_same = _is_same(task.call, call.value)
+        call = self._call(task.is_interruption, queue)
+        is_same = call.task is not None and _is_same(task.call, call.task.call)
         twin = self._twin(task, queue)
+        frames = call.note(twin or task)
         if twin is not None:
-            call.value, call.is_repeated = task.call, is_same and (call.is_repeated or frames > 0)
+            call.is_repeated = is_same and (call.is_repeated or frames > 0)
             if not queue and not (call.is_repeated and frames <= 1):
                 self._keep_only(twin)
-        elif is_same and (frames <= 1 or (call.is_repeated and seconds <= _LAPSE)):
+        elif is_same and (frames <= 1 or call.is_repeated):
             self._repeat(call, task, frames)
         else:
-            call.value, call.is_repeated, call.answer = task.call, False, None
+            call.is_repeated = call.may_be_answer = False
             if queue or frames > 1 or not self._amend(task):
                 self.begin(task, queue)
 
-    def latest_call(self, interrupt: bool, queue: bool) -> Any:
-        call = self._calls.get((interrupt, queue))
-        return None if call is None else call.value
+    def known_calls(self) -> list[Any]:
+        """Those of its tasks, and those that the game has lately made."""
+        return [task.call for task in (*self.tasks, *[call.task for call in self._calls.values()]) if task]
+
+    def save(self, writer: Writer) -> dict[str, Any]:
+        record: dict[str, Any] = {"orders": [task.save(writer) for task in self.tasks]}
+        if calls := [saved for call in self._calls.values() if (saved := call.save(writer))]:
+            record["repeats"] = calls
+        return record | ({"paused": True} if self.is_paused else {})
+
+    def load(self, record: Record, reader: Reader) -> None:
+        """Nothing starts until `run`."""
+        self.set_paused("paused" in record and record.read("paused", as_flag))
+        for order in record.records("orders"):
+            with order:
+                self.tasks.append(Task.load(self, order, reader))
+        for saved in record.records("repeats") if "repeats" in record else ():
+            with saved:
+                if "index" not in saved:
+                    task = Task.load(self, saved, reader)
+                elif 0 <= saved.read("index", as_whole) < len(self.tasks):
+                    task = self.tasks[saved["index"]]
+                else:
+                    raise ValueError(f"there is no order {saved['index']}")
+                interrupts = "interrupts" in saved and saved.read("interrupts", as_flag)
+                self._call(interrupts, saved.read("queue", as_flag)).load(task, saved)
 
     def begin(self, task: Task, queue: bool) -> None:
         """Takes a new order."""
@@ -178,16 +199,18 @@ class Agenda:
         self.tasks[: self._interruptions() if twin.is_interruption else None] = [twin]
         self.run()
 
+    def _call(self, interrupt: bool, queue: bool) -> _Call:
+        call = self._calls.get((interrupt, queue))
+        if call is None:
+            call = self._calls[interrupt, queue] = _Call(self, interrupt, queue)
+        return call
+
     def _repeat(self, call: _Call, task: Task, frames: int) -> None:
         """Hears an order again that is not in force."""
-        locomotion, clock = self.locomotion, self.locomotion.ground.commons.clock
-        if not call.is_repeated and frames:
-            # This is an answer to its event, or the start of a repetition. The next frame will tell.
-            call.is_repeated, call.answer = True, task
-            clock.set_alarm(call, 0.0)
-        elif frames:
-            call.answer = None
-        if call.answer is None and locomotion.is_ready and task.is_due_again():
+        if frames:
+            call.expect_answer(not call.is_repeated)
+            call.is_repeated = True
+        if not call.may_be_answer and self.locomotion.is_ready and task.is_due_again():
             self.begin(task, call.queue)
 
     def _amend(self, task: Task) -> bool:
@@ -210,27 +233,59 @@ class Agenda:
     def _forget_calls(self, task: Task) -> None:
         """After a new plain order, no earlier call counts as the same again, nor is any answer still to begin."""
         if len(self._calls) > 1:
-            self._calls = {form: call for form, call in self._calls.items() if call.value is task.call}
+            self._calls = {form: call for form, call in self._calls.items() if call.task is task}
 
 
 class _Call(Sleeper):
-    """What the game last asked for in one form, and when."""
+    """What the game has lately asked for in one form. It forgets that once the game has stopped asking."""
 
-    def __init__(self, agenda: Agenda, queue: bool) -> None:
-        self._agenda, self.queue = agenda, queue
-        self.value: Any = None
-        self.frame, self.time = -2, -math.inf
+    def __init__(self, agenda: Agenda, interrupt: bool, queue: bool) -> None:
+        self._agenda, self._clock = agenda, agenda.locomotion.ground.commons.clock
+        self._interrupt, self.queue = interrupt, queue
+        self.task: Task | None = None
+        self._frame, self._time = -2, 0.0
         self.is_repeated = False
-        #: It begins unless the game gives it in the next frame too.
-        self.answer: Task | None = None
+        #: It came in the frame after the same one, which has ended. It begins unless it comes in the next frame too.
+        self.may_be_answer = False
+
+    def note(self, task: Task) -> int:
+        """Gives the number of updates since the last call."""
+        clock = self._clock
+        frames, self._frame, self._time, self.task = clock.frame - self._frame, clock.frame, clock.time, task
+        if not self.alarm:
+            clock.set_alarm(self, _LAPSE)
+        return frames
+
+    def expect_answer(self, may_be_answer: bool) -> None:
+        self.may_be_answer = may_be_answer
+        if may_be_answer:
+            self._clock.set_alarm(self, 0.0)
 
     def wake(self) -> None:
-        clock = self._agenda.locomotion.ground.commons.clock
-        if self.answer is not None and clock.frame == self.frame:
-            clock.set_alarm(self, 0.0)
-        elif self.answer is not None:
-            task, self.answer, self.is_repeated = self.answer, None, False
+        clock, task = self._clock, self.task
+        has_stopped, left = clock.frame > self._frame, self._time + _LAPSE - clock.time
+        if self.may_be_answer and has_stopped and task is not None:
+            self.may_be_answer = self.is_repeated = False
             self._agenda.begin(task, self.queue)
+        if has_stopped and left <= 1e-6:
+            self.task, self.is_repeated = None, False
+        else:
+            clock.set_alarm(self, 0.0 if self.may_be_answer else max(left, 0.0))
+
+    def save(self, writer: Writer) -> dict[str, Any] | None:
+        """None unless the next call could depend on it."""
+        task, frames, tasks = self.task, min(self._clock.frame - self._frame, 2), self._agenda.tasks
+        if task is None or not (self.is_repeated or frames <= 1):
+            return None
+        order = {"index": tasks.index(task)} if task in tasks else task.save(writer)
+        flags = {"interrupts": self._interrupt, "queue": self.queue}
+        return order | flags | {"frames": frames, "repeated": self.is_repeated, "answer": self.may_be_answer}
+
+    def load(self, task: Task, record: Record) -> None:
+        self.note(task)
+        self._frame -= record.read("frames", as_whole)
+        self.is_repeated = record.read("repeated", as_flag)
+        self.expect_answer(record.read("answer", as_flag))
 
 
 def _is_same(a: Any, b: Any) -> bool:

@@ -8,11 +8,12 @@ import weakref
 from typing import Any
 
 from ..._core.arguments import Point, as_point
+from ...storage.plain_data import Record, as_whole
 from ..locomotion import GroupPlan, Locomotion, Sleeper
 from .agenda import Agenda
-from .formations import fit_slots, offsets_for
+from .formations import as_formation, fit_slots, offsets_for
 from .going import GoToTask
-from .task import Owner, Writer
+from .task import Owner, Reader, Writer
 from .values import GoTo
 
 #: The seconds between two looks at who is ahead.
@@ -31,10 +32,12 @@ def move_group(
     """Gives each its order. A formation needs a point: round a shape, each finds a place of its own."""
     if not agendas:
         return
-    arguments = goal, formation, {id(agenda) for agenda in agendas}
-    group = agendas[0].latest_call(interrupt, queue)
-    is_same = isinstance(group, Group) and group.arguments == arguments
-    if not (is_same and all(agenda.latest_call(interrupt, queue) is group for agenda in agendas)):
+    arguments, members = (goal, formation, len(agendas)), {id(agenda) for agenda in agendas}
+    known = dict.fromkeys(call for agenda in agendas for call in agenda.known_calls() if type(call) is Group)
+    group = next(
+        (each for each in known if each.arguments == arguments and each.slots.keys() == members), None
+    )
+    if group is None:
         group = _new_group(agendas, goal, formation, queue)
         group.arguments = arguments
     for task in [group.task_for(agenda, *group.slots[id(agenda)], interrupt) for agenda in agendas]:
@@ -63,12 +66,30 @@ class Group(Sleeper):
     def __init__(self, goal: Point | None, starts: list[Point] | None = None) -> None:
         self.goal = goal
         self._starts = starts
-        #: The call that made it, and each member's goal and offset, by the `id` of its agenda.
+        #: The goal, formation and number of agents that it was made with.
         self.arguments: tuple[Any, ...] = ()
+        #: Each member's goal and offset, by the `id` of its agenda.
         self.slots: dict[int, tuple[Any, Point]] = {}
         # Its members hold it. It holds them weakly, so that it goes when they do.
         self._members: list[weakref.ref[MemberTask]] = []
         self._plan: GroupPlan | None = None
+
+    def save(self, writer: Writer) -> dict[str, Any]:
+        record: dict[str, Any] = {"goal": None if self.goal is None else list(self.goal)}
+        if self.arguments:
+            goal, formation, count = self.arguments
+            shape = formation if isinstance(formation, str) else [list(offset) for offset in formation]
+            record["call"] = {"goal": writer.goal(goal), "formation": shape, "count": count}
+        return record
+
+    @classmethod
+    def load(cls, record: Record, reader: Reader) -> Group:
+        group = cls(None if record["goal"] is None else record.read("goal", as_point))
+        if "call" in record:
+            with record.record("call") as call:
+                count = call.read("count", as_whole)
+                group.arguments = reader.goal(call), as_formation(call["formation"], count), count
+        return group
 
     def task_for(self, agenda: Any, goal: Any, offset: Point, interrupt: bool) -> MemberTask:
         self.slots[id(agenda)] = goal, offset
