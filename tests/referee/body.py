@@ -2,7 +2,7 @@
 
 import math
 
-from .game import Foul
+from .orders import Orders
 from .ways import WAYS
 
 _DEFAULTS = {
@@ -31,7 +31,9 @@ class Body:
         self.has_jumped = True
         #: The ends of the link at which it waits.
         self.crossing = None
-        self.is_removed = self.is_paused = False
+        self.is_removed = False
+        #: When it was paused, if it is.
+        self.paused_at = None
         #: In seconds: when it last moved, and when it last had another body beside it or an edit to cope with.
         self.moved_at = self.hindered_at = -math.inf
         self.last_event_at = -math.inf
@@ -48,6 +50,10 @@ class Body:
 
     def has_key(self, door):
         return self.opens is True or door in self.opens
+
+    @property
+    def is_paused(self):
+        return self.paused_at is not None
 
     @property
     def can_move(self):
@@ -67,37 +73,3 @@ class Body:
 
     def __str__(self):
         return f"{self.name} ({self.method}) at ({self.at[0]:.2f}, {self.at[1]:.2f})"
-
-
-class Orders:
-    """The manual's rules for which order is in force. Each order is a `Duty`."""
-
-    def __init__(self):
-        self.present, self.queue = None, []
-        #: The frame in which each order was last given.
-        self._given = {}
-
-    def give(self, duty, frame, queue=False):
-        is_repeated = self._given.get(duty.key, -2) >= frame - 1
-        self._given[duty.key] = frame
-        if is_repeated or (self.present and self.present.key == duty.key and not (queue and self.queue)):
-            return
-        if queue and self.present and self.present.has_an_end:
-            if not self.queue or self.queue[-1].key != duty.key:
-                self.queue.append(duty)
-        else:
-            self.present, self.queue = duty, []
-
-    def end(self):
-        self.present = self.queue.pop(0) if self.queue else None
-
-    def stop(self):
-        self.present, self.queue, self._given = None, [], {}
-
-    def compare(self, agent, rule):
-        expected = [each and each.kind for each in (self.present, *self.queue)]
-        found = [each and each.kind for each in (agent.order, *agent.queue)]
-        if found != expected:
-            raise Foul(
-                rule, "an agent has the wrong orders", f"{agent.data} has {found}, and not {expected}."
-            )

@@ -19,6 +19,9 @@ class Duty:
 
     #: Whether an order that is queued behind it waits.
     has_an_end = False
+    #: Whether it may begin again by itself, once it has ended, for as long as the game keeps giving it.
+    may_be_due_again = False
+    is_interruption = False
     #: The body that it goes to or keeps away from.
     target = None
 
@@ -31,6 +34,10 @@ class Duty:
 
     def take(self, *args, **options):
         pass
+
+    def begins(self, agent, is_repeated):
+        """Whether it takes the place of the present order, when it interrupts or is given again."""
+        return True
 
     def begin(self, pause=0):
         self.since, self._due = self.referee.now, self.referee.now + pause + _PROMPT
@@ -159,6 +166,7 @@ class Bound(Duty):
 
 class GoTo(Bound):
     kind = "go_to"
+    has_an_end = True
 
     def take(self, goal, stopping_distance=0):
         self.within, self._patch = stopping_distance, None
@@ -171,17 +179,13 @@ class GoTo(Bound):
     def goal(self):
         return self._patch.shape if self._patch else self._goal
 
-    @property
-    def has_an_end(self):
-        return "unreachable" not in self.told
-
     def arrived(self):
-        self.check_arrival(bool(self.body.orders.queue))
+        self.check_arrival(len(self.body.orders.duties) > 1 and not self.is_interruption)
         self.body.orders.end()
 
     def unreachable(self):
         super().unreachable()
-        if self.body.orders.queue:
+        if self.is_interruption or len(self.body.orders.duties) > 1:
             self.body.orders.end()
 
 
@@ -203,6 +207,9 @@ class Patrol(Bound):
         super().unreachable()
         self._go_on(self._pause + _PROMPT)
 
+    def begin(self, pause=0):
+        super().begin(max(pause, self._pause))  # it may go on with a rest that was interrupted
+
     def _go_on(self, pause):
         self._points.append(self._points.pop(0))
         self.told.clear()
@@ -215,9 +222,36 @@ class Patrol(Bound):
 class Follow(Bound):
     kind = "follow"
 
-    def take(self, target, stopping_distance=0, keep_away=0, in_sight=False):
+    def take(self, target, stopping_distance=0, keep_away=0, in_sight=False, give_up=None):
         self.target = self.referee.named[target]
         self._distance, self._keep_away, self._in_sight = stopping_distance, keep_away, in_sight
+        self._give_up, self.may_be_due_again = give_up, give_up is not None
+        self._near_at = self.referee.now  # when it was last near enough to go on
+
+    def begins(self, agent, is_repeated):
+        if self._give_up is None:
+            return True
+        return _has_begun(self, agent, may=not self._is_far(), must=not is_repeated and self._is_near())
+
+    def _is_far(self):
+        gap = math.dist(self.body.at, self.goal) - self.body.way.leeway(self.body)
+        return gap > max(self._give_up, self.within) and not self.ground.arcs(self.body)
+
+    def _is_near(self):
+        """A path by cells may be half as long again as the straight line, and one round terrain is longer still."""
+        body, ground = self.body, self.ground
+        is_short = 1.5 * math.dist(body.at, self.goal) + 3 * body.pitch < self._give_up
+        is_plain = not (ground.patches or ground.links or body.cover or self.target.has_jumped)
+        return (
+            is_short
+            and is_plain
+            and ground.inside_walls(body.pitch).covers(shapely.LineString([body.at, self.goal]))
+        )
+
+    def lost(self):
+        if self._give_up is None or (not self.target.is_removed and self._is_near()):
+            raise self.foul(4, '"lost" is false')
+        self.body.orders.end()
 
     @property
     def goal(self):
@@ -236,6 +270,10 @@ class Follow(Bound):
 
     def watch(self):
         super().watch()
+        if self._give_up is None or not self.body.can_move or not self._is_far():
+            self._near_at = self.referee.now
+        elif self.referee.now > max(self._near_at, self.since) + _PROMPT:
+            raise self.foul(4, '"lost" did not come')
         farthest = max(self._distance, 1.1 * (self.body.radius + self.target.radius))
         if not self._keep_away <= math.dist(self.body.at, self.goal) <= farthest:
             self.told.discard("arrived")
@@ -269,14 +307,17 @@ class Follow(Bound):
 
 class Flee(Duty):
     kind = "flee"
+    may_be_due_again = True
 
     def take(self, threat, distance):
         self.target = self.referee.named[threat] if isinstance(threat, Name) else None
         self._point, self._distance = threat, distance
 
-    @property
-    def has_an_end(self):
-        return not self.target and "unreachable" not in self.told
+    def begins(self, agent, is_repeated):
+        slack = 2 * self.body.way.precision(self.body)
+        return _has_begun(
+            self, agent, may=self._lack() > -slack, must=self._lack() > slack and not is_repeated
+        )
 
     @property
     def _threat(self):
@@ -298,7 +339,7 @@ class Flee(Duty):
             slack += math.inf if target.is_removed or target.has_jumped else self.referee.stride(target)
         if self._lack() > slack and not body.has_jumped:
             raise self.foul(4, '"arrived" is false')
-        if not target or target.is_removed:
+        if not target or target.is_removed or self.is_interruption:
             body.orders.end()
 
     def unreachable(self):
@@ -306,8 +347,6 @@ class Flee(Duty):
         is_calm = not self.target or self.target.moved_at < self.referee.now - _PROMPT
         if is_calm and self.body.hindered_at < self.referee.now - _PROMPT and self.is_owed():
             raise self.foul(4, '"unreachable" is false')
-        if self.body.orders.queue:
-            self.body.orders.end()
 
     def stuck(self):
         if self.body.hindered_at < self.referee.now - 2 * self.body.way.patience and not self.body.cover:
@@ -341,6 +380,17 @@ class Wander(Duty):
 
 class Steer(Duty):
     kind = "steer"
+
+
+def _has_begun(duty, agent, may, must):
+    """Between `must` and `may`, it is for the agent to say whether an order has a reason to begin."""
+    present = duty.body.orders.present
+    has_begun = agent.order is not None and agent.order.kind == duty.kind
+    if present and present.kind == duty.kind:
+        has_begun = len(agent.queue) >= len(duty.body.orders.duties)
+    if (has_begun and not may) or (must and not has_begun):
+        raise duty.foul(3, f"it {'began with no reason' if has_begun else 'did not begin'}")
+    return has_begun
 
 
 def _target_rests(duty, seen):

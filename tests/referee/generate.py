@@ -45,7 +45,7 @@ class Draft:
 
     def frames(self, start, end=None):
         first = round(start / self._dt)
-        return range(first, max(round((end or 0) / self._dt), first + 1))
+        return range(first, first + 1 if end is None else max(round(end / self._dt), first + 4))
 
     def call(self, when, subject, method, *args, answers=None, **options):
         """`when` is a time, or a range of frames."""

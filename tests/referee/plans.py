@@ -77,6 +77,11 @@ def _follow(draft, agent):
     return "follow", (target, draft.rng.choice([0, 0, 40])), {}
 
 
+def _chase(draft, agent):
+    method, args, options = _follow(draft, agent)
+    return method, args, options | ({"give_up": draft.rng.choice([100, 200])} if method == "follow" else {})
+
+
 def _patrol(draft, agent):
     return "patrol", (draft.rng.sample(draft.spots, draft.rng.randint(2, 3)), draft.rng.choice([0, 0.3])), {}
 
@@ -96,7 +101,7 @@ def _steer(draft, agent):
     return "steer", ((round(speed * math.cos(angle)), round(speed * math.sin(angle))),), {}
 
 
-_ORDERS = [*[_go_to] * 8, _follow, _follow, _follow, _patrol, _wander, _flee, _flee, _steer]
+_ORDERS = [*[_go_to] * 8, _follow, _follow, _chase, _patrol, _wander, _flee, _flee, _steer]
 
 
 def _order(draft, agent, when, choices=_ORDERS, **how):
@@ -121,20 +126,32 @@ def _dragged(draft, agent, start, end):
 
 def _queued(draft, agent, start, end):
     _order(draft, agent, start, [_go_to])
+    for choices in [[_go_to], _ORDERS][draft.rng.randrange(2) :]:
+        _order(draft, agent, start, choices, queue=True)
+
+
+def _interrupted(draft, agent, start, end):
+    _order(draft, agent, start, [_go_to, _go_to, _patrol, _wander])
     for _ in range(draft.rng.randint(1, 2)):
-        _order(draft, agent, start, [_go_to], queue=True)
+        _order(draft, agent, draft.rng.uniform(start, end), [_go_to, _go_to, _flee, _chase], interrupt=True)
+
+
+def _on_guard(draft, agent, start, end):
+    """One line of each frame says whom to chase or to keep away from."""
+    _order(draft, agent, start, [_go_to, _patrol, _wander])
+    _order(draft, agent, draft.frames(start, end), [_chase, _chase, _flee], interrupt=True)
 
 
 def _in_answer(draft, agent, start, end):
     method, args, options = _order(draft, agent, start, [_go_to, _go_to, _flee])
     how = {"answers": (agent, draft.rng.choice(["arrived", "arrived", "unreachable", "link", "stuck"]))}
     if draft.rng.random() < 0.3:
-        draft.call(draft.frames(start + 0.3, end), agent, method, *args, **options, **how)
+        draft.call(draft.frames(start, end)[3:], agent, method, *args, **options, **how)
     else:
         _order(draft, agent, draft.frames(start, end), **how)
 
 
-_HABITS = [_once, _once, _once, _once, _in_every_frame, _in_every_frame, _dragged, _queued, _in_answer]
+_HABITS = [*[_once] * 4, *[_in_every_frame] * 2, _dragged, _queued, _in_answer, _interrupted, _on_guard]
 
 
 def give_orders(draft, start, end):
@@ -256,11 +273,18 @@ def _new_option(draft):
     draft.call(_time(draft), _agent(draft), f"{name}=", value)
 
 
+def _pause(draft):
+    agent, start = _agent(draft), _time(draft)
+    draft.call(start, agent, "pause")
+    if draft.rng.random() < 0.8:
+        draft.call(start + draft.rng.uniform(0, 2), agent, "resume")
+
+
 def _halt(draft):
     draft.call(_time(draft), _agent(draft), "stop")
 
 
 HAPPENINGS = [
     *[_buildings, _buildings, _cart, _fire, _road_or_swamp, _portal, _portal, _breach, _level_change],
-    *[_save, _save, _save, _teleport, _push, _new_option, _halt],
+    *[_save, _save, _save, _teleport, _push, _new_option, _pause, _halt],
 ]

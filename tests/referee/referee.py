@@ -144,17 +144,16 @@ class Referee:
     def _give(self, body, kind, args, options, frame, key=None):
         options = dict(options)
         how = {name: options.pop(name) for name in ("queue", "interrupt") if name in options}
-        body.orders.give(
-            DUTIES[kind](self, body, key or (kind, repr(args), repr(options)), *args, **options), frame, **how
-        )
+        duty = DUTIES[kind](self, body, key or (kind, repr(args), repr(options)), *args, **options)
+        body.orders.give(duty, self._names[body.name], frame, self.now, **how)
         self._follow_orders(body, 3)
 
     def _move_group(self, args, options, frame):
         """Each member's place is for trinav to choose."""
         for name in args[0]:
             agent = self._names[name]
-            order = agent.queue[-1] if agent.queue else agent.order
-            goal = order.goal if order and isinstance(order.goal, tuple) else args[1]
+            order = agent.queue[-1] if options.get("queue") and agent.queue else agent.order
+            goal = order.goal if isinstance(getattr(order, "goal", None), tuple) else args[1]
             self._give(self.named[name], "go_to", [goal], options, frame, ("move_group", repr(args)))
 
     def _follow_orders(self, body, rule):
@@ -183,7 +182,8 @@ class Referee:
             body.is_removed = method == "remove"
             self.bodies = [each for each in self.bodies if not each.is_removed]
         elif method in ("pause", "resume"):
-            body.is_paused = method == "pause"
+            body.paused_at, body.last_duty = self.now if method == "pause" else None, None
+            self._follow_orders(body, 3)
         elif method in ("push", "cross"):
             motion.note_cover(self.ground, body, self.ground.landed)
             body.was, body.at = body.at, self._names[body.name].position
@@ -192,9 +192,12 @@ class Referee:
             elif min(math.dist(body.at, end) for end in body.crossing) > 2 * body.way.leeway(body):
                 raise Foul(2, "a body came out of a link somewhere else", f"{body}.")
             body.crossing = body.crossing if method == "push" else None
+            body.orders.note_put()
             self._put(body)
         else:
             body.set(**{} if method == "position=" else {method[:-1]: args[0]})
+            if method == "position=":
+                body.orders.note_put()
             self._put(body)
 
     def _reload(self):
@@ -245,7 +248,10 @@ class Referee:
             ):  # an order has taken it off its link
                 body.crossing, body.has_jumped = None, True
             if body.at != body.was:
-                stride = 0 if body.is_paused else self.stride(body)
+                has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(
+                    body
+                )
+                stride = 0 if has_halted and not body.cover else self.stride(body)
                 motion.check_move(self.ground, body, stride, () if body.wait_at_links else arcs.get(body, ()))
                 self.trails[body.name].append(body.at)
                 if body.opens:

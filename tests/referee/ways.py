@@ -28,6 +28,9 @@ class Walking:
         """How near it comes to a goal that is free."""
         return HAIR
 
+    def halting_time(self, body):
+        return 0
+
     def sure_regions(self, ground, body, others=(), ignored=()):
         areas = ground.sure_areas(body, ignored)
         if not others:
@@ -66,6 +69,9 @@ class Stepping(WalkingByCells):
 
     def precision(self, body):
         return 0.71 * body.pitch  # a goal stands for its cell
+
+    def halting_time(self, body):
+        return 1.5 * body.pitch / body.speed  # a step that has begun is finished
 
 
 def clear_of(cells, bodies):

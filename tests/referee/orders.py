@@ -1,0 +1,68 @@
+"""The manual's rules for which orders an agent has. Each order is a `Duty`."""
+
+from dataclasses import dataclass
+
+from .game import Foul
+
+#: In seconds: an order that was being repeated is still so after a gap this long.
+_LAPSE = 1.0
+
+
+@dataclass
+class _Given:
+    key: object
+    frame: int
+    time: float
+    is_repeated: bool
+
+
+class Orders:
+    def __init__(self):
+        #: The order in force, and then those that wait.
+        self.duties = []
+        #: The latest call, by whether it interrupts.
+        self._given = {}
+        #: An order that has ended and was given again. The agent may step up to its goal, but reports no more.
+        self._silent = None
+
+    @property
+    def present(self):
+        return self.duties[0] if self.duties else None
+
+    def give(self, duty, agent, frame, now, queue=False, interrupt=False):
+        duty.is_interruption = interrupt
+        if queue and self.duties and self.duties[-1].has_an_end:
+            self.duties += [duty] * (self.duties[-1].key != duty.key)
+            return
+        last = self._given.get(interrupt)
+        is_again = bool(last) and last.key == duty.key
+        is_again = is_again and (frame - last.frame <= 1 or (last.is_repeated and now - last.time <= _LAPSE))
+        others = [each for each in self.duties if not each.is_interruption]
+        twin = next(iter(self.duties if interrupt else others), None)
+        twin = twin if twin and twin.key == duty.key and twin.is_interruption == interrupt else None
+        self._given[interrupt] = _Given(duty.key, frame, now, is_again)
+        if is_again and (twin or not duty.may_be_due_again):
+            self._silent = self._silent if twin else duty
+        elif twin or not (is_again or interrupt) or duty.begins(agent, is_again):
+            self.duties, self._silent = [twin or duty, *(others if interrupt else ())], None
+            if not (interrupt or twin or is_again):
+                self._given.pop(True, None)
+
+    def end(self):
+        del self.duties[0]
+
+    def stop(self):
+        self.duties, self._given, self._silent = [], {}, None
+
+    def note_put(self):
+        """One that the game has moved takes its last order as a new one."""
+        if not self.duties:
+            self._given = {}
+
+    def compare(self, agent, rule):
+        expected = [each.kind for each in self.duties]
+        found = [each.kind for each in (agent.order, *agent.queue) if each]
+        if found != expected and not (self._silent and not expected and found == [self._silent.kind]):
+            raise Foul(
+                rule, "an agent has the wrong orders", f"{agent.data} has {found}, and not {expected}."
+            )
