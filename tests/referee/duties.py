@@ -100,8 +100,10 @@ class Bound(Duty):
         is_point = isinstance(goal, tuple)
         gap = math.dist(body.at, goal) if is_point else goal.distance(shapely.points(body.at))
         if gap <= slack:
+            # The distance is on foot, unless there is no way.
             is_plain = not is_point or body.cover or self.ground.met(body, goal, goal)
-            if is_plain or self.ground.may_walk(body, body.at, goal, slack + body.way.leeway(body)):
+            length = slack + body.way.leeway(body)
+            if is_plain or self.ground.may_walk(body, body.at, goal, length) or not self.has_way():
                 return True
         elif gap <= slack + body.way.leeway(body) and not (is_point and self._is_clear(goal)):
             return True
