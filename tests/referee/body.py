@@ -36,7 +36,6 @@ class Body:
         self.paused_at = None
         #: In seconds: when it last moved, and when it last had another body beside it or an edit to cope with.
         self.moved_at = self.hindered_at = -math.inf
-        self.last_event_at = -math.inf
         self.orders = Orders()
         #: The order that it has, or else the last one that it had.
         self.last_duty = None
@@ -47,6 +46,15 @@ class Body:
         self.way = WAYS[self.method]
         self.clearance = self.way.clearance(self)
         self.filter = repr((self.opens, self.terrain))
+
+    def note_duty(self):
+        """Begins the present order, if it is another than before. A goal that moves in every frame is one order."""
+        duty, last = self.orders.present, self.last_duty
+        if duty and duty is not last:
+            self.last_duty = duty
+            duty.begin()
+            if last and last.kind == duty.kind and duty.given_in == last.given_in + 1:
+                duty.since = last.since
 
     def has_key(self, door):
         return self.opens is True or door in self.opens

@@ -27,9 +27,10 @@ class Duty:
 
     def __init__(self, referee, body, key, *args, **options):
         self.referee, self.ground, self.body, self.key = referee, referee.ground, body, key
-        self.told = set()
+        self.told, self.has_reported = set(), False
         #: When it began, or began its present leg, by when the body must have moved, and from where.
         self.since = self._due = self._start = None
+        self.given_in = referee.frame
         self.take(*args, **options)
 
     def take(self, *args, **options):
@@ -52,6 +53,7 @@ class Duty:
         if event in self.told:
             raise self.foul(4, f'"{event}" came twice')
         self.told.add(event)
+        self.has_reported = True
         self._due = math.inf
         getattr(self, event)()
 
@@ -235,6 +237,9 @@ class Follow(Bound):
             return True
         return _has_begun(self, agent, may=not self._is_far(), must=not is_repeated and self._is_near())
 
+    def is_order(self, order):
+        return order.kind == self.kind and (order.target.data, order.give_up) == (self.target.name, self._give_up)
+
     def _is_far(self):
         gap = math.dist(self.body.at, self.goal) - self.body.way.leeway(self.body)
         return gap > max(self._give_up, self.within) and not self.ground.arcs(self.body)
@@ -301,7 +306,7 @@ class Follow(Bound):
         return not self.target.is_removed and super().is_owed()
 
     def must_report(self):
-        return self.body.last_event_at < self.since
+        return not self.has_reported
 
     def comes_to_rest(self, seen=()):
         return _target_rests(self, seen)
@@ -320,6 +325,10 @@ class Flee(Duty):
         return _has_begun(
             self, agent, may=self._lack() > -slack, must=self._lack() > slack and not is_repeated
         )
+
+    def is_order(self, order):
+        threat = getattr(order, "threat", None)
+        return getattr(threat, "data", threat) == self._point and order.distance == self._distance
 
     @property
     def _threat(self):
@@ -372,7 +381,7 @@ class Flee(Duty):
     def check_outcome(self):
         if self.body.can_move and self.is_owed():
             raise self.foul(3, "it has a way out, and does not take it")
-        if self.body.can_move and not self.body.cover and self.body.last_event_at < self.since:
+        if self.body.can_move and not self.body.cover and not self.has_reported:
             raise self.foul(3, "it rests, and has reported nothing")
 
 
@@ -386,10 +395,8 @@ class Steer(Duty):
 
 def _has_begun(duty, agent, may, must):
     """Between `must` and `may`, it is for the agent to say whether an order has a reason to begin."""
-    present = duty.body.orders.present
-    has_begun = agent.order is not None and agent.order.kind == duty.kind
-    if present and present.kind == duty.kind:
-        has_begun = len(agent.queue) >= len(duty.body.orders.duties)
+    others = [each for each in duty.body.orders.duties if duty.is_interruption and not each.is_interruption]
+    has_begun = agent.order is not None and duty.is_order(agent.order) and len(agent.queue) == len(others)
     if (has_begun and not may) or (must and not has_begun):
         raise duty.foul(3, f"it {'began with no reason' if has_begun else 'did not begin'}")
     return has_begun

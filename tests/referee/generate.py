@@ -9,6 +9,7 @@ from . import maps, plans
 from .game import WORLD, Call, Game, Name
 
 _WALKING = ["exact", "exact", "exact", "funnel", "centroid", "grid"]
+_NARROW = ("maze", "lanes")
 #: Each agent may get these options. The first value is the chance of that, in a game that uses the option.
 _OPTIONS = {
     "speed": (0.7, [60, 90, 160, 200]),
@@ -114,13 +115,13 @@ def _add_cast(draft):
     )
     used = {name for name in _OPTIONS | _WALKERS_OPTIONS if rng.random() < 0.3} - {"terrain", "opens"}
     used |= set(draft.things)
-    count = rng.choice([1, 2, 3, 4, 5] if kind == "maze" else [1, 2, 3, 4, 6, 8, 14])
+    count = rng.choice([1, 2, 3, 4, 5] if kind in _NARROW else [1, 2, 3, 4, 6, 8, 14])
     for spot in rng.sample(draft.spots, count):
         options = {"method": (method := rng.choice(methods))}
         for name, (chance, values) in (_OPTIONS | ({} if method == "steps" else _WALKERS_OPTIONS)).items():
             if name in used and rng.random() < chance:
                 options[name] = rng.choice(values)
-        if "radius" in options and method == "exact" and kind != "maze" and rng.random() < 0.3:
+        if "radius" in options and method == "exact" and kind not in _NARROW and rng.random() < 0.3:
             options["radius"] = 10
         if method == "steps" and options.get("radius") == 0:
             del options["radius"]

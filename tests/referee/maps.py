@@ -132,6 +132,16 @@ def maze(rng):
     return _drawn("maze", marks)
 
 
+def lanes(rng):
+    """One corridor, with a side branch or a small room on it, or with no place to pass at all."""
+    marks = np.full((7, 15), "#")
+    marks[3, 1:14] = list("...+.....+...")
+    for _ in range(rng.randrange(3)):
+        x, y = rng.randrange(1, 13), rng.choice([1, 2, 4])
+        marks[y : 3 if y < 3 else 6, x : x + rng.choice([1, 1, 2])] = "."
+    return _drawn("lanes", marks)
+
+
 def open_ground(rng):
     return _drawn("open ground", _scattered(rng, 20, 14, rng.choice([0, 0.04, 0.12])))
 
@@ -154,4 +164,4 @@ def slanted(rng):
     return Map("slanted", ("." * 20,) * 14, tuple(walls))
 
 
-KINDS = [rooms, maze, open_ground, hexagons, slanted]
+KINDS = [rooms, maze, lanes, open_ground, hexagons, slanted]

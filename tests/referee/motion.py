@@ -37,7 +37,7 @@ def check_move(ground, body, stride, arcs=()):
     stops = [start, *itertools.chain(*arcs), end]
     legs = list(zip(stops[::2], stops[1::2], strict=True))
     length = sum(itertools.starmap(math.dist, legs))
-    most = math.inf if is_lifted else stride * (1 + 1e-6) + 2 * len(arcs) * body.way.leeway(body) + 1e-3
+    most = math.inf if is_lifted else stride * (1 + 1e-6) + 2 * len(arcs) * body.way.leeway(body) + HAIR
     if length > most:
         details = f"{body} came {length:.2f} px from {start}, and could come {most:.2f}."
         raise Foul(2, "a body moved too fast", details)

@@ -24,6 +24,8 @@ class Orders:
         self._given = {}
         #: An order that has ended and was given again. The agent may step up to its goal, but reports no more.
         self._silent = None
+        #: One that was given once more just after it ended. It starts anew, unless the next frame gives it too.
+        self._answer = None
 
     @property
     def present(self):
@@ -40,19 +42,28 @@ class Orders:
         others = [each for each in self.duties if not each.is_interruption]
         twin = next(iter(self.duties if interrupt else others), None)
         twin = twin if twin and twin.key == duty.key and twin.is_interruption == interrupt else None
-        self._given[interrupt] = _Given(duty.key, frame, now, is_again)
+        self._given[interrupt] = _Given(duty.key, frame, now, is_again and (last.is_repeated or frame > last.frame))
+        if not (is_again and frame == last.frame):
+            self._answer = (frame, duty) if is_again and not (twin or last.is_repeated) else None
         if is_again and (twin or not duty.may_be_due_again):
             self._silent = self._silent if twin else duty
         elif twin or not (is_again or interrupt) or duty.begins(agent, is_again):
             self.duties, self._silent = [twin or duty, *(others if interrupt else ())], None
+            self._answer = None
             if not (interrupt or twin or is_again):
                 self._given.pop(True, None)
+
+    def begin_frame(self, frame):
+        if self._answer and frame > self._answer[0]:
+            duty, self._answer = self._answer[1], None
+            if not duty.is_interruption:
+                self.duties, self._given = [duty], {}
 
     def end(self):
         del self.duties[0]
 
     def stop(self):
-        self.duties, self._given, self._silent = [], {}, None
+        self.duties, self._given, self._silent, self._answer = [], {}, None, None
 
     def note_put(self):
         """One that the game has moved takes its last order as a new one."""

@@ -158,9 +158,7 @@ class Referee:
 
     def _follow_orders(self, body, rule):
         body.orders.compare(self._names[body.name], rule)
-        if (duty := body.orders.present) and duty is not body.last_duty:
-            body.last_duty = duty
-            duty.begin()
+        body.note_duty()
 
     def _add_agent(self, name, options):
         body = self.named[name] = Body(name, None, self.game.map.cells.pitch, options)
@@ -211,6 +209,8 @@ class Referee:
     def _update(self):
         ground, bodies = self.ground, self.bodies
         self.now += self.dt
+        for body in bodies:
+            body.orders.begin_frame(self.frame)
         for body in bodies if ground.has_changed else ():
             body.hindered_at = self.now
             if ground.landed or body.cover:
@@ -227,7 +227,8 @@ class Referee:
         for body in {self.named[event.agent.data] for event in events}:
             self._follow_orders(body, 4)
         for body in bodies:
-            if body.orders.present:
+            if body.orders.duties:
+                body.note_duty()
                 body.orders.present.watch()
             body.has_jumped = False
         ground.landed.clear()
@@ -271,8 +272,6 @@ class Referee:
         if door.is_open or not body.has_key(title) or not is_near:
             raise Foul(4, '"door" is false', f"{body} reports {title}.")
         self.ground.open(name)
-        for each in self.bodies:
-            each.cover.discard(name)
 
     def _check_doors(self, body):
         for name, door in self.ground.patches.items():
@@ -299,14 +298,11 @@ class Referee:
         if kind in ("link", "door"):
             return
         self.outcomes[body.name].append(kind)
-        body.last_event_at = self.now
         if not (duty := body.orders.present):
             raise Foul(4, f'"{kind}" came with no order', f"{body}.")
         if body.is_paused:
             raise Foul(4, f'"{kind}" came in a pause', f"{body}.")
-        if duty is not body.last_duty:
-            body.last_duty = duty
-            duty.begin()
+        body.note_duty()
         duty.hear(kind)
 
     def _is_over(self, ended_at):
