@@ -11,7 +11,8 @@ from .spatial_hash cimport SpatialHash
 from ..body.transitions cimport end_trip, finish, go_back, hold, report, resume
 
 cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, INWARD, STUCK, _RETURNS
-cdef double NEVER, _PACKING, _PATIENCE, _NEAR
+cdef double NEVER, _PACKING, _PATIENCE, _NEAR, _FIRST_RING, _PROGRESS, _STILL_BLOCKING, _EARLY, _CALM, _LONG_CALM
+cdef double _DRIVEN_OFF, _POST_PATIENCE, _POST_PATIENCE_IN_JAM, _STUCK_TIME
 
 cpdef review(Body body, double dt)
 cpdef bint is_at_goal_of(Body other, Body body) except -1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..body import transitions
+from ..body import states, transitions
 from ..body.body import Body
 from ..body.path_following import look
 from ..body.replanning import head_for_post, is_in_range
@@ -27,6 +27,19 @@ _PACKING = 0.6
 _PATIENCE = 10.0
 #: A stopping distance of up to this many sizes is a way to say "at that point", where a flock may settle.
 _NEAR = 6.0
+#: The least distance from its point at which a body may settle, as a multiple of two radii.
+_FIRST_RING = 1.3
+#: Getting this share of a step nearer is progress, so that one that creeps on in a queue is not stuck.
+_PROGRESS = 0.25
+#: In sizes: how far off a blocker still holds a body, and how early a waypoint counts for one that is off its route.
+_STILL_BLOCKING, _EARLY = 1.5, 3.0
+#: In beats: how long it must be calm before a body goes back to its post, and before its tries are renewed.
+_CALM, _LONG_CALM = 6.0, 200.0
+#: One that is driven this many sizes from its post goes back although others still pass.
+_DRIVEN_OFF = 3.0
+#: In beats: how long it tries in vain to get back; and how long if it was in a jam, which takes longer to clear.
+_POST_PATIENCE, _POST_PATIENCE_IN_JAM = 20.0, 100.0
+_STUCK_TIME = states.STUCK_TIME
 
 
 def review(body: Body, dt: float) -> None:
@@ -44,7 +57,7 @@ def review(body: Body, dt: float) -> None:
         finish(body, True)
         return
     progress = body.progress
-    if remaining < progress.best - 0.25 * min(body.size, body.stride / dt):
+    if remaining < progress.best - _PROGRESS * min(body.size, body.stride / dt):
         if progress.stalled > 0.0:
             progress.restart()
         progress.best = remaining
@@ -87,7 +100,7 @@ def settle(body: Body, neighbours: SpatialHash, dt: float) -> None:
     if anchor is None:
         return
     area = anchor.goal.flock + anchor.radius * anchor.radius + body.radius * body.radius
-    expected = max(math.sqrt(area / _PACKING), 1.3 * (anchor.radius + body.radius))
+    expected = max(math.sqrt(area / _PACKING), _FIRST_RING * (anchor.radius + body.radius))
     if length(body.x - x, body.y - y) <= expected or body.goal.contact > _PATIENCE * body.beat():
         anchor.goal.flock += body.radius * body.radius
         _end_walk(body)
@@ -107,7 +120,7 @@ def rest_against(body: Body, blocker: Body) -> None:
             _end_walk(body)
             return
         if not is_queue or (blocker.state == HELD and blocker.goal.told & STUCK):
-            if body.progress.stalled <= 1.5:
+            if body.progress.stalled <= _STUCK_TIME:
                 return
             report(body, STUCK)
         body.progress.blocker = blocker
@@ -119,7 +132,7 @@ def watch_blocker(body: Body) -> None:
     blocker = body.progress.blocker
     if blocker is not None and blocker.is_standing() and blocker.solid and blocker.layer == body.layer:
         gap = length(blocker.x - body.x, blocker.y - body.y) - blocker.radius - body.radius
-        if gap < 1.5 * body.size and stands_firm(blocker, body):
+        if gap < _STILL_BLOCKING * body.size and stands_firm(blocker, body):
             return
     body.progress.dead_ends = 0
     resume(body)
@@ -132,7 +145,7 @@ def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
         return
     goal.calm += dt
     if body.x == goal.post_x and body.y == goal.post_y:
-        if goal.calm > 200.0 * body.beat():
+        if goal.calm > _LONG_CALM * body.beat():
             goal.returns = _RETURNS
         return
     away = length(body.x - goal.post_x, body.y - goal.post_y)
@@ -149,11 +162,11 @@ def keep_post(body: Body, neighbourhood: Neighbourhood, dt: float) -> None:
             goal.calm = 0.0
             if other.progress.stalled > 0.0:
                 return
-    if goal.calm == 0.0 and away > 3.0 * body.size:
+    if goal.calm == 0.0 and away > _DRIVEN_OFF * body.size:
         goal.returns = (
             _RETURNS  # rather than be driven ever farther, it makes its way back against the stream
         )
-    elif goal.calm <= 6.0 * body.beat() or body.pinned:
+    elif goal.calm <= _CALM * body.beat() or body.pinned:
         return
     go_back(body)
     head_for_post(body)
@@ -169,7 +182,7 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
     if (
         body.goal.is_waypoint
     ):  # so that no part of a step is lost there, and no crowd queues for the very point
-        early += min(body.stride, body.size) if route.sighted else 3.0 * body.size
+        early += min(body.stride, body.size) if route.sighted else _EARLY * body.size
     if remaining > route.stop_short + early:
         return route.detour_end > 0 and body.goal.within > 0.0 and is_in_range(body)
     if not route.sighted:
@@ -202,4 +215,4 @@ def _has_settled(body: Body) -> bool:
 
 
 def _patience_for_post(body: Body) -> float:
-    return (20.0 if body.steering.precedence == NEVER else 100.0) * body.beat()
+    return (_POST_PATIENCE if body.steering.precedence == NEVER else _POST_PATIENCE_IN_JAM) * body.beat()

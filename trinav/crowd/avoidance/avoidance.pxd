@@ -13,7 +13,9 @@ from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
 cdef int ARRIVED, STEERED, JAMMED, _FEW
-cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN, _DEADLOCK
+cdef double _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY, _LOOSEST, _NUDGE
+cdef double _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
 
 @cython.final
 cdef class Avoidance:

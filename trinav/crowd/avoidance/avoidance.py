@@ -28,6 +28,23 @@ _COAST, _CLOSE_COAST = 1.05, 0.7
 _EASING = 12.0
 #: A deadlock is among no more than this many bodies, within this many sizes.
 _FEW, _FEW_WITHIN = 6, 12.0
+#: Two that have got nowhere for this many beats are in a deadlock. A jam is reported once in this many.
+_DEADLOCK, _JAM_INTERVAL = 30.0, 2.0
+#: In sizes: how often a body scouts for a crowd, and how near its end it no longer leans away from one.
+_SCOUT_EVERY, _NO_LEAN = 5.0, 4.0
+#: With nobody in sight, a decision serves this many times as long.
+_ALONE = 3.0
+#: In sizes: the clearance below which it is between walls, and how near a corner it decides in every step.
+_BETWEEN_WALLS, _BY_CORNER = 2.9, 3.0
+#: As shares of two radii: how near its line another is in the way, and below which those at rest ease apart.
+_IN_THE_WAY, _LOOSEST = 0.92, 0.98
+#: The share of an overlap that a nudge moves a body by, and the angle between nudges, which never repeats.
+_NUDGE, _GOLDEN_ANGLE = 0.3, 2.4
+#: The share of an overlap that is undone in a beat; at most, that of this many in a step; and the share of its
+#: speed below which a body keeps still instead.
+_SPREADING, _FEWEST_OVERLAPS, _SLOWEST = 1.2, 1.5, 0.01
+#: The share by which the strain catches up in a beat.
+_STRAIN_RATE = 0.5
 
 
 class Avoidance:
@@ -52,10 +69,10 @@ class Avoidance:
         """Moves a body, which has set its wish and has the index `own`, for `dt` seconds."""
         if body.stride > 0.0 and body.state != STEERED:
             body.steering.unscouted += body.stride
-            if body.steering.unscouted > 5.0 * body.size:
+            if body.steering.unscouted > _SCOUT_EVERY * body.size:
                 scout(body, self._neighbours)
             if body.steering.lean > 0.0 and body.stride <= _LONGEST_STEP * body.size:
-                if body.remaining() < body.route.stop_short + 4.0 * body.size:
+                if body.remaining() < body.route.stop_short + _NO_LEAN * body.size:
                     body.steering.lean = 0.0
                 else:
                     veer(body, body.steering.lean)
@@ -99,11 +116,14 @@ class Avoidance:
             is_close = is_pressing or self._neighbourhood.touching
             steering.room = self._neighbourhood.slack - body.stride
             if steering.is_free:
-                coast = _COAST if self._neighbourhood.count else 3.0 * _COAST
+                coast = _COAST if self._neighbourhood.count else _ALONE * _COAST
                 steering.coast = (_CLOSE_COAST if is_close else coast) * body.size
-            elif is_pressing and steering.clearance < 2.9 * body.size:
+            elif is_pressing and steering.clearance < _BETWEEN_WALLS * body.size:
                 return  # between walls, a demand for room must pass through a plug faster than that fills up
-            elif not body.mover.filtered.weighted and body.remaining() - body.route.beyond > 3.0 * body.size:
+            elif (
+                not body.mover.filtered.weighted
+                and body.remaining() - body.route.beyond > _BY_CORNER * body.size
+            ):
                 steering.coast = (_CLOSE_COAST if is_close else _COAST) * body.size
         elif is_pressing:
             return
@@ -170,7 +190,10 @@ class Avoidance:
             run, rise, apart = neighbourhood.run[index], neighbourhood.rise[index], neighbourhood.apart[index]
             if run * body.ahead_x + rise * body.ahead_y <= 0.0:
                 continue
-            if line_distance(0.0, 0.0, gap * body.ahead_x, gap * body.ahead_y, run, rise) >= 0.92 * apart:
+            if (
+                line_distance(0.0, 0.0, gap * body.ahead_x, gap * body.ahead_y, run, rise)
+                >= _IN_THE_WAY * apart
+            ):
                 continue
             is_close = neighbourhood.distance[index] < apart + body.size
             if is_close and (first < 0 or neighbourhood.distance[index] < neighbourhood.distance[first]):
@@ -186,8 +209,8 @@ class Avoidance:
                 rest_against(body, near.bodies[neighbourhood.other[firm]])
         elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
             other = near.bodies[neighbourhood.other[first]]
-            progress.jam_at = body.age + 2.0 * body.beat()
-            is_deadlock = progress.stalled > 30.0 * body.beat() and self._is_among_few(body)
+            progress.jam_at = body.age + _JAM_INTERVAL * body.beat()
+            is_deadlock = progress.stalled > _DEADLOCK * body.beat() and self._is_among_few(body)
             if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
@@ -206,7 +229,7 @@ class Avoidance:
             and body.goal.returns <= 0
             and (self._had_piles or body.steering.easing < _EASING * body.beat())
         )
-        loosest = 0.98 if is_easing and not neighbourhood.is_piled else _PILED
+        loosest = _LOOSEST if is_easing and not neighbourhood.is_piled else _PILED
         is_near_end = body.stride > 0.0 and body.route.final
         for index in range(neighbourhood.count):
             distance = neighbourhood.distance[index]
@@ -245,8 +268,8 @@ class Avoidance:
     def _shuffle(self, overlap: float) -> None:
         """Adds a nudge in ever new directions, or a pile on one spot or along one wall would never part."""
         self._shuffles = (self._shuffles + 1) % 1000
-        self._spread_x += 0.3 * overlap * math.cos(2.4 * self._shuffles)
-        self._spread_y += 0.3 * overlap * math.sin(2.4 * self._shuffles)
+        self._spread_x += _NUDGE * overlap * math.cos(_GOLDEN_ANGLE * self._shuffles)
+        self._spread_y += _NUDGE * overlap * math.sin(_GOLDEN_ANGLE * self._shuffles)
 
     def _add_spread(self, body: Body) -> None:
         scale = body.speed / max(length(self._spread_x, self._spread_y), body.size)
@@ -256,9 +279,9 @@ class Avoidance:
 
     def _spread(self, body: Body, dt: float) -> None:
         """Eases a body at rest out of its overlaps."""
-        scale = 1.2 / max(body.beat(), dt * max(self._overlaps, 1.5))
+        scale = _SPREADING / max(body.beat(), dt * max(self._overlaps, _FEWEST_OVERLAPS))
         pace = length(self._spread_x, self._spread_y) * scale
-        if pace < 0.01 * body.speed:
+        if pace < _SLOWEST * body.speed:
             body.velocity_x = body.velocity_y = 0.0
             self._overlaps = 0
             return
@@ -272,4 +295,6 @@ class Avoidance:
         denied = 0.0 if body.steering.leader is None else 1.0
         if wished > 0.0:
             denied = min(max(1.0 - (body.velocity_x * wish_x + body.velocity_y * wish_y) / wished, 0.0), 1.0)
-        body.steering.strain += (denied - body.steering.strain) * min(0.5 * dt * body.speed / body.size, 1.0)
+        body.steering.strain += (denied - body.steering.strain) * min(
+            _STRAIN_RATE * dt * body.speed / body.size, 1.0
+        )

@@ -10,8 +10,10 @@ from ..body.route cimport length
 from .spatial_hash cimport SpatialHash
 from ..body.transitions cimport resume, step_inward
 
-cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES
-cdef double NEVER, _RANGE, _TOLL, _GROWTH
+cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES, _LONGEST_WAIT, _MOST_SKIPPED
+cdef int _BEGIN_WORK, _ITEM_WORK, _FREE_WORK
+cdef double NEVER, _RANGE, _TOLL, _GROWTH, _INTERVAL, _CLOSE_BY, _ROOM_OUTSIDE, _NO_GAP, _PASSING, _FREE, _NEAR_GOAL
+cdef double _ASKING, _TWO_RINGS, _PLACES_A_SIZE, _FEWEST_PLACES
 
 @cython.final
 cdef class Detours:

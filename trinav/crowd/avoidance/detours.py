@@ -30,6 +30,24 @@ _GROWTH, _TRIES = 2.5, 5
 #: The work for each frame, in the units of `LocalSearch.work`: roughly a tenth of a millisecond.
 _WORK = 50_000
 _MOST_EXITS, _MOST_PLACES = 256, 128
+#: In beats: the wait between two searches. After those that fail it grows, to at most this many times as long.
+_INTERVAL, _LONGEST_WAIT = 4.0, 15
+#: In sizes: how near those who would make way must stand to be gone round, and the room to pass outside them.
+_CLOSE_BY, _ROOM_OUTSIDE = 6.0, 3.0
+#: Two that stand less than this many of the walker's radii apart form a wall.
+_NO_GAP = 2.2
+#: As shares of two radii: how near a detour passes another, and how near to another a place is still free.
+_PASSING, _FREE = 0.95, 0.96
+#: In sizes: within how far of its range a body makes for a free place, and asks those there to close up.
+_NEAR_GOAL, _ASKING = 30.0, 16.0
+#: A range of fewer radii than this has no room for a second ring.
+_TWO_RINGS = 4.0
+#: The places tried on the edge of a range: so many for each size of its radius, and at least so many.
+_PLACES_A_SIZE, _FEWEST_PLACES = 12.0, 32.0
+#: A detour rejoins the route within this many waypoints.
+_MOST_SKIPPED = 24
+#: The work that it counts for to begin a search, to deal with one body or place, and to try whether a place is free.
+_BEGIN_WORK, _ITEM_WORK, _FREE_WORK = 200, 100, 30
 
 
 class Detours:
@@ -86,7 +104,7 @@ class Detours:
 
     def _begin(self, body: Body) -> None:
         route, search = body.route, self._search
-        search.work += 200
+        search.work += _BEGIN_WORK
         if not route.active or route.trip >= ASIDE or not (body.is_going() or body.state == HELD):
             body.progress.detour_at = 0.0
             return
@@ -98,20 +116,22 @@ class Detours:
             reach *= _GROWTH
         search.begin(body)
         is_near_goal = route.is_on_last_stretch() and has_range(body)
-        is_near_goal = is_near_goal and body.remaining() - route.stop_short < reach + 30.0 * body.size
+        is_near_goal = is_near_goal and body.remaining() - route.stop_short < reach + _NEAR_GOAL * body.size
         if is_near_goal:
             self._add_places(body)
             if self._exits == 0:
                 self._end(body)
                 if self._make_room(body):
                     body.progress.dead_ends = 0
-                    body.progress.detour_at = body.age + 4.0 * min(body.beat(), 1.0)
+                    body.progress.detour_at = body.age + _INTERVAL * min(body.beat(), 1.0)
                 return
         standing = self._gather(body, reach)
         if not is_near_goal:
             self._add_waypoints(body)
         for other in standing:
-            reach = max(reach, length(other.x - body.x, other.y - body.y) + other.radius + 3.0 * body.size)
+            reach = max(
+                reach, length(other.x - body.x, other.y - body.y) + other.radius + _ROOM_OUTSIDE * body.size
+            )
         self._may_widen = search.add_corners(reach)
         for other in standing:
             search.add_ring(other.x, other.y, body.radius + other.radius)
@@ -122,14 +142,14 @@ class Detours:
         near = self._neighbours
         standing: list[Body] = []
         seen = {body}
-        self._gather_at(body, body, 6.0 * body.size, False, standing, seen)
+        self._gather_at(body, body, _CLOSE_BY * body.size, False, standing, seen)
         self._gather_at(body, body, reach, True, standing, seen)
         done = 0
         while done < len(standing):
             other = standing[done]
-            self._gather_at(body, other, other.radius + 2.2 * body.radius, False, standing, seen)
+            self._gather_at(body, other, other.radius + _NO_GAP * body.radius, False, standing, seen)
             done += 1
-        self._search.work += 100 * done + near.count // 8
+        self._search.work += _ITEM_WORK * done + near.count // 8
         return standing
 
     def _gather_at(
@@ -149,7 +169,7 @@ class Detours:
             is_firm = stands_firm(other, body)
             if is_firm or not only_firm:
                 toll = NEVER if is_firm else _TOLL * body.size * other.mass / body.mass
-                if not self._search.add_disc(other.x, other.y, 0.95 * (body.radius + other.radius), toll):
+                if not self._search.add_disc(other.x, other.y, _PASSING * (body.radius + other.radius), toll):
                     return
                 seen.add(other)
                 standing.append(other)
@@ -158,7 +178,7 @@ class Detours:
         """Makes an exit of each waypoint from which the route is clear of the discs, up to the next link."""
         route = body.route
         last = route.next
-        while last < route.last and last < route.next + 24 and not route.is_link(last):
+        while last < route.last and last < route.next + _MOST_SKIPPED and not route.is_link(last):
             last += 1
         for waypoint in range(last, route.next - 1, -1):
             x, y = route.x(waypoint), route.y(waypoint)
@@ -176,14 +196,14 @@ class Detours:
         if places is not None:
             if len(places) > _MOST_PLACES:
                 ranked = sorted([(length(x - body.x, y - body.y), x, y) for x, y in places])
-                self._search.work += 100 * len(places)
+                self._search.work += _ITEM_WORK * len(places)
                 places = [(x, y) for _, x, y in ranked]
             for x, y in places:
                 if self._exits < _MOST_PLACES and self._is_free(body, x, y):
                     self._add_exit(x, y, 0.0, -1)
             return
         radius = 0.99 * goal.within
-        count = int(min(max(12.0 * radius / body.size, 32.0), _MOST_PLACES))
+        count = int(min(max(_PLACES_A_SIZE * radius / body.size, _FEWEST_PLACES), _MOST_PLACES))
         # A wide circle is tried only on the near side, so that its places are close enough to find each gap.
         step = min(2.0 * math.pi / count, body.size / radius)
         bearing = math.atan2(body.y - goal.y, body.x - goal.x)
@@ -201,14 +221,14 @@ class Detours:
     def _make_room(self, body: Body) -> bool:
         """Where the edge of a goal's range is full, has the nearest there who can step inward do so."""
         goal, near = body.goal, self._neighbours
-        if goal.within < 4.0 * body.radius or body.remaining() > goal.within + 16.0 * body.size:
+        if goal.within < _TWO_RINGS * body.radius or body.remaining() > goal.within + _ASKING * body.size:
             return False
         ranked = []
         for index in range(near.find(goal.x, goal.y, goal.within, body.layer, near.count)):
             owner = near.found[index]
             if near.standing[owner]:
                 ranked.append((length(near.x[owner] - body.x, near.y[owner] - body.y), owner))
-        self._search.work += 100 * len(ranked)
+        self._search.work += _ITEM_WORK * len(ranked)
         ranked.sort()
         for _, owner in ranked[:_MOST_PLACES]:
             other = near.bodies[owner]
@@ -231,13 +251,13 @@ class Detours:
 
     def _is_free(self, body: Body, x: float, y: float) -> bool:
         near = self._neighbours
-        self._search.work += 30
+        self._search.work += _FREE_WORK
         for index in range(near.find(x, y, body.radius, body.layer, 16)):
             other = near.found[index]
             if (
                 near.standing[other]
                 and near.bodies[other] is not body
-                and length(near.x[other] - x, near.y[other] - y) < 0.96 * (body.radius + near.radius[other])
+                and length(near.x[other] - x, near.y[other] - y) < _FREE * (body.radius + near.radius[other])
             ):
                 return False
         return True
@@ -268,11 +288,11 @@ class Detours:
             progress.dead_ends += 1
             if not self._may_widen:
                 progress.dead_ends = max(progress.dead_ends, _TRIES)
-            wait = 0.0 if progress.dead_ends < _TRIES else 4.0 * min(progress.dead_ends, 15)
+            wait = 0.0 if progress.dead_ends < _TRIES else _INTERVAL * min(progress.dead_ends, _LONGEST_WAIT)
             progress.detour_at = body.age + wait * beat
             return
         progress.dead_ends = 0
-        progress.detour_at = body.age + 4.0 * beat
+        progress.detour_at = body.age + _INTERVAL * beat
         if body.state == HELD:
             resume(body)
         if body.is_going():

@@ -32,6 +32,21 @@ _COMPARISON = 1000
 _FIRST = -1e11
 #: The beats without progress after which a manoeuvre is given up.
 _PATIENCE = 60.0
+#: In beats: the wait after a jam that has no solution; and how long a stall is only a jostle, or else a deadlock.
+_RETRY, _JOSTLED, _STALLED = 20.0, 4.0, 18.0
+#: One that stands in its refuge waits this many times as long as one that tries to get there.
+_WAITING = 3.0
+#: A solution is out of date once one of its two bodies has moved this many sizes.
+_OUT_OF_DATE = 4.0
+#: As multiples of two radii: how far off a route a refuge lies, and each branch of a fork; how far past its mouth a
+#: leader must be; and the least distance between two bodies, however they squeeze.
+_REFUGE, _FORK, _PAST, _SQUEEZED = 1.05, 1.1, 1.2, 0.8
+#: How many bodies a demand is passed back through, and how many ways each new one is compared with to find a fork.
+_LONGEST_CHAIN, _MOST_COMPARED = 16, 12
+#: In sizes: the radius of the ring of places that are tried besides the corners.
+_RING = 2.2
+#: A way that leaves the range of the known corners may be this many times as long as that.
+_WINDING = 1.5
 
 
 @dataclass(eq=False)
@@ -70,7 +85,7 @@ class Jams:
                 self._release(body)
         if self._job is not None:
             if all(
-                _can_move(body) and math.dist((body.x, body.y), was) < 4 * body.size
+                _can_move(body) and math.dist((body.x, body.y), was) < _OUT_OF_DATE * body.size
                 for body, was in self._pair
             ):
                 self._work()
@@ -120,7 +135,7 @@ class Jams:
 
     def _resolve(self, pusher: Body, body: Body) -> Iterator[None]:
         """Makes a body give way. If it cannot, the pusher must look elsewhere, and so on back to the first."""
-        for _ in range(16):
+        for _ in range(_LONGEST_CHAIN):
             if (yield from self._give_way(body, pusher, True)):
                 return
             if not self._leaders(pusher) or self._yields[pusher].mouth is None:
@@ -139,7 +154,7 @@ class Jams:
             or (yield from self._give_way(body, pusher, False))
         ):
             for each in pusher, body:
-                each.progress.jam_at = each.age + 20 * each.beat()
+                each.progress.jam_at = each.age + _RETRY * each.beat()
 
     def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> Generator[None, None, bool]:
         """Sends a body to a refuge. With `must_come_back`, not to one that the leader's goal will shut it into."""
@@ -158,7 +173,7 @@ class Jams:
             walls.append((last.route.x(last.route.last), last.route.y(last.route.last), last.radius))
 
         def is_clear(point: Point) -> bool:
-            return all(_distance(each, point) > 1.05 * (body.radius + each.radius) for each in leaders)
+            return all(_distance(each, point) > _REFUGE * (body.radius + each.radius) for each in leaders)
 
         for way in self._ways(body, pusher, walls):
             yield
@@ -176,7 +191,7 @@ class Jams:
 
     def _swap(self, front: Body, back: Body, precedence: float) -> Generator[None, None, bool]:
         """Sends two bodies to a fork that lies on the first one's side."""
-        apart = 1.1 * (front.radius + back.radius)
+        apart = _FORK * (front.radius + back.radius)
         seen: list[list[Point]] = []
         for way in self._ways(front, back, [(back.x, back.y, back.radius)]):
             self._search.work += _COMPARISON * len(seen)
@@ -196,7 +211,7 @@ class Jams:
                     self._send(front, first, _Yield([back], None, self._own(front)), precedence)
                     self._send(back, path, _Yield([front], fork, self._own(back)), precedence)
                     return True
-            seen = [*[each for each in seen if each != way[:-1]][-12:], way]
+            seen = [*[each for each in seen if each != way[:-1]][-_MOST_COMPARED:], way]
         return False
 
     def _ways(
@@ -208,10 +223,10 @@ class Jams:
         for reach in _RANGES:
             search.begin(body)
             for x, y, radius in walls:
-                search.add_disc(x, y, 0.8 * (body.radius + radius), math.inf)
-            search.add_ring(body.x, body.y, 2.2 * body.size)
+                search.add_disc(x, y, _SQUEEZED * (body.radius + radius), math.inf)
+            search.add_ring(body.x, body.y, _RING * body.size)
             is_whole = search.add_corners(reach * body.size)
-            limit = math.inf if reach == _RANGES[-1] or not is_whole else 1.5 * reach * body.size
+            limit = math.inf if reach == _RANGES[-1] or not is_whole else _WINDING * reach * body.size
             is_shut_in = True
             while (node := search.close_next(math.inf)) >= 0 and search.cost[node] < limit:
                 way = search.way_to(node)
@@ -233,9 +248,11 @@ class Jams:
 
     def _is_over(self, body: Body, manoeuvre: _Yield, dt: float) -> bool:
         leaders = manoeuvre.leaders
-        is_moving = any(each.is_going() and each.progress.stalled < 4 * each.beat() for each in leaders)
+        is_moving = any(
+            each.is_going() and each.progress.stalled < _JOSTLED * each.beat() for each in leaders
+        )
         manoeuvre.waited = 0.0 if is_moving or body.route.active else manoeuvre.waited + dt
-        if max(body.progress.stalled, manoeuvre.waited / 3) > _PATIENCE * body.beat():
+        if max(body.progress.stalled, manoeuvre.waited / _WAITING) > _PATIENCE * body.beat():
             return True
         if body.route.condition >= Condition.CUT or (
             body.route.condition == Condition.STALE and not _rejoin(body)
@@ -264,7 +281,7 @@ def _can_move(body: Body) -> bool:
 def _is_head_on(body: Body, other: Body) -> bool:
     """Whether another must get past a body, and does not just merge with it into one lane."""
     apart = body.radius + other.radius
-    if _distance(other, (body.x, body.y)) > 0.8 * apart:
+    if _distance(other, (body.x, body.y)) > _SQUEEZED * apart:
         return False
     onward = [(other.x, other.y), *other.route.points_from(other.route.next)[:4]]
     *_, point = islice(_along(onward, 0.5 * apart), 7)
@@ -272,7 +289,7 @@ def _is_head_on(body: Body, other: Body) -> bool:
 
 
 def _is_stalled(body: Body) -> bool:
-    return body.progress.stalled > 0.3 * _PATIENCE * body.beat()
+    return body.progress.stalled > _STALLED * body.beat()
 
 
 def _has_passed(body: Body, point: Point, radius: float) -> bool:
@@ -280,7 +297,7 @@ def _has_passed(body: Body, point: Point, radius: float) -> bool:
         return False
     if not body.route.active:  # it may be waiting for its path
         return body.state != State.WALKING and body.route.trip != Trip.TO_POST
-    return _distance(body, point) > 1.2 * (radius + body.radius)
+    return _distance(body, point) > _PAST * (radius + body.radius)
 
 
 def _rejoin(body: Body) -> bool:

@@ -5,8 +5,9 @@ from ..body.body cimport Body
 from .neighbourhood cimport Neighbourhood
 from .spatial_hash cimport SpatialHash
 
-cdef double NEVER, _RANGE, _LANE, _WIDENING, _STEEPEST
-cdef int _PLUG
+cdef int _PLUG, _STREAM, _MOST_SCOUTED
+cdef double NEVER, _RANGE, _LANE, _WIDENING, _STEEPEST, _WORTH_SCOUTING, _FAR_RIGHT, _MERGING, _LATER, _PARALLEL
+cdef double _ONCOMING, _WRONG_SIDE, _SLOWER
 
 @cython.locals(index=int, oncoming=int, crossing=int, pressing=int, right=double, other=int)
 cpdef scout(Body body, SpatialHash near)

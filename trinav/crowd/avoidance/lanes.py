@@ -18,6 +18,17 @@ _WIDENING = 0.08
 _PLUG = 10
 #: The most that it veers for that, as a slope.
 _STEEPEST = 1.2
+#: In sizes: the least way ahead that is worth scouting; how far to its right a crowd no longer matters; over how long
+#: a way it gets into its lane; and how much later it scouts again where the bodies have no common direction.
+_WORTH_SCOUTING, _FAR_RIGHT, _MERGING, _LATER = 8.0, 12.0, 5.0, 6.0
+#: So many who come the other way are a stream. No more than this many are looked at.
+_STREAM, _MOST_SCOUTED = 3, 200
+#: The cosine beyond which two directions are the same or opposite; and a wider limit for one who is close ahead.
+_PARALLEL, _ONCOMING = 0.7, 0.5
+#: One who comes the other way is passed on the right, unless it is this share of two radii to the right itself.
+_WRONG_SIDE = 0.6
+#: One who is below this share of a body's speed is overtaken.
+_SLOWER = 0.85
 
 
 def scout(body: Body, near: SpatialHash) -> None:
@@ -29,29 +40,30 @@ def scout(body: Body, near: SpatialHash) -> None:
     body.steering.lean = 0.0
     body.steering.unscouted = 0.0
     remaining = body.remaining()
-    if remaining < 8.0 * body.size:
+    if remaining < _WORTH_SCOUTING * body.size:
         return
     ahead_x, ahead_y = body.ahead_x, body.ahead_y
     reach = min(_RANGE * body.size, 0.5 * remaining)
     oncoming = crossing = pressing = 0
     right = 0.0
-    found = near.find(body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, body.layer, 200)
+    found = near.find(
+        body.x + reach * ahead_x, body.y + reach * ahead_y, 0.9 * reach, body.layer, _MOST_SCOUTED
+    )
     for index in range(found):
         other = near.found[index]
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
         pressing += near.pressure[other] < NEVER
-        if agreement < -0.7:
+        if agreement < -_PARALLEL:
             oncoming += 1
             right += (near.y[other] - body.y) * ahead_x - (near.x[other] - body.x) * ahead_y
         else:
-            crossing += agreement < 0.7 and not near.standing[other]
-    if oncoming >= 3 and (oncoming > 2 * crossing or (pressing >= _PLUG and 2 * pressing > found)):
+            crossing += agreement < _PARALLEL and not near.standing[other]
+    if oncoming >= _STREAM and (oncoming > 2 * crossing or (pressing >= _PLUG and 2 * pressing > found)):
         right /= oncoming * body.size
-        if right < 12.0:
-            body.steering.lean = min(max((right + _LANE + _WIDENING * oncoming) / 5.0, 0.0), _STEEPEST)
+        if right < _FAR_RIGHT:
+            body.steering.lean = min(max((right + _LANE + _WIDENING * oncoming) / _MERGING, 0.0), _STEEPEST)
     elif crossing > 0:
-        # A throng that mills about is not soon going to be a stream.
-        body.steering.unscouted = -6.0 * body.size
+        body.steering.unscouted = -_LATER * body.size
 
 
 def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
@@ -70,8 +82,8 @@ def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
         side = 0.0
         weight = 1.0
         agreement = near.ahead_x[other] * ahead_x + near.ahead_y[other] * ahead_y
-        if agreement < -0.5:
-            side = 1.0 if right < 0.6 * apart else 0.0
+        if agreement < -_ONCOMING:
+            side = 1.0 if right < _WRONG_SIDE * apart else 0.0
             weight = min(2.0 * near.mass[other] / (body.mass + near.mass[other]), 1.0)
         elif ahead + apart < remaining and _is_to_be_passed(body, neighbourhood, other, agreement):
             if not body.is_clear_for(ahead + apart):
@@ -88,13 +100,13 @@ def keep_right(body: Body, neighbourhood: Neighbourhood) -> None:
 def _is_to_be_passed(body: Body, neighbourhood: Neighbourhood, index: int, agreement: float) -> bool:
     """Whether to go round one who is ahead. In a throng it is better to wait, or to ask for room."""
     near = neighbourhood.neighbours
-    if not near.standing[index] and (agreement < 0.7 or near.pressure[index] < NEVER):
+    if not near.standing[index] and (agreement < _PARALLEL or near.pressure[index] < NEVER):
         return False
     if near.standing[index]:
         is_on_detour = body.route.next <= body.route.detour_end and body.route.detour_end > 0
         if is_on_detour or neighbourhood.count > 2:
             return False
-    elif near.speed[index] >= 0.85 * min(body.speed, body.pace):
+    elif near.speed[index] >= _SLOWER * min(body.speed, body.pace):
         return False
     return near.bodies[index] is not body.goal.target
 

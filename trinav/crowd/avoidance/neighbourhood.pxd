@@ -7,7 +7,7 @@ from .spatial_hash cimport SpatialHash
 from ..body.route cimport length
 
 cdef int _MOST_NEIGHBOURS, _ENOUGH
-cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT
+cdef double _PILED, _TOUCH, _FIRMNESS, _LEAST_SIGHT, _MOST_SIGHT, _SHRINKING, _GROWING, _SHORTER
 
 @cython.final
 cdef class Neighbourhood:

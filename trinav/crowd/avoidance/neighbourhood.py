@@ -21,6 +21,10 @@ _FIRMNESS = 0.8
 #: The limits of how many sizes beyond its rim a body looks, and how many neighbours it likes to see.
 _LEAST_SIGHT, _MOST_SIGHT = 1.0, 4.5
 _ENOUGH = 6
+#: Its sight shrinks quickly in a throng, by this factor, and grows again slowly, by this many sizes.
+_SHRINKING, _GROWING = 0.8, 0.5
+#: A move that a wall turns into a neighbour is tried again at this share of its length.
+_SHORTER = 0.3
 
 
 class Neighbourhood:
@@ -43,7 +47,7 @@ class Neighbourhood:
         """Finds the neighbours. In a throng a body looks less far, which keeps the cost of a step level."""
         sight = min(max(body.steering.sight, _LEAST_SIGHT), _MOST_SIGHT)
         self.glance(body, own, sight)
-        body.steering.sight = sight * 0.8 if self.count > _ENOUGH else sight + 0.5
+        body.steering.sight = sight * _SHRINKING if self.count > _ENOUGH else sight + _GROWING
 
     def glance(self, body: Body, own: int, sight: float) -> None:
         """Finds those within that many sizes of a body's rim."""
@@ -109,8 +113,8 @@ class Neighbourhood:
             if triangle < 0 or self._fits(body, body.mover.x - x, body.mover.y - y):
                 body.drift(velocity_x, velocity_y, dt)
                 return
-            velocity_x *= 0.3
-            velocity_y *= 0.3
+            velocity_x *= _SHORTER
+            velocity_y *= _SHORTER
         body.velocity_x = body.velocity_y = 0.0
 
     def _step_onto_aim(self, body: Body, velocity_x: float, velocity_y: float, dt: float) -> bool:

@@ -1,6 +1,9 @@
 cimport cython
 from libc cimport math
 
+cdef int _TRIES
+cdef double _EASED, _EASED_BY
+
 @cython.final
 cdef class HalfPlanes:
     cdef int capacity, count

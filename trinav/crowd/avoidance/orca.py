@@ -10,6 +10,9 @@ import math
 
 from ..._core.buffers import Floats, floats
 
+#: Rules that leave no velocity are eased to this share, less this share of the speed. The third try allows rest.
+_EASED, _EASED_BY, _TRIES = 0.4, 0.02, 3
+
 
 class HalfPlanes:
     """Rules of the form `normal · velocity >= least`, for one body at a time."""
@@ -85,11 +88,11 @@ class HalfPlanes:
 
         Where the rules leave nothing, those that demand a move are eased until standing still keeps them.
         """
-        for _ in range(3):
+        for _ in range(_TRIES):
             if self._solve(wish_x, wish_y, speed):
                 return
             for rule in range(self.count):
-                self.least[rule] = min(self.least[rule], 0.4 * self.least[rule] - 0.02 * speed)
+                self.least[rule] = min(self.least[rule], _EASED * self.least[rule] - _EASED_BY * speed)
         self.x = self.y = 0.0
 
     def _solve(self, wish_x: float, wish_y: float, speed: float) -> bool:

@@ -21,6 +21,24 @@ _HANDICAP = 1e9
 _RETURNING = 1e12
 #: How far a demand for room is passed on. Without a limit it could circle among those who pass it on.
 _LONGEST_CHAIN = 16
+#: One presses on another if its urge has this cosine toward it. Less than that only brushes past.
+_TOWARD = 0.15
+#: As shares of two radii: how near a point a body holds it, and the width that two need to pass each other.
+_HOLDING, _TWO_LANES = 0.95, 0.85
+#: The share of the other's speed at which a body steps aside, and the least of its own that it uses for a lighter one.
+_ASIDE, _GRUDGING = 0.8, 0.1
+#: As shares of two radii: how far off another's line is far enough; and how far if that one does its half.
+_OUT_OF_LANE, _HALF_OUT_OF_LANE = 0.8, 0.5
+#: These two are as in `lanes`, so that both stages choose the same side.
+_ONCOMING, _WRONG_SIDE = 0.5, 0.6
+#: The other side must have this share of two radii more room, or a body would waver between the two.
+_ROOMIER = 0.2
+#: One that goes back to its post gives that up once it has held another up for this many beats.
+_HINDERING = 6.0
+#: A body that has had this much strain for this many beats steps sideways, at this slope.
+_BLOCKED_STRAIN, _BLOCKED, _SIDEWAYS = 0.8, 8.0, 4.0
+#: In beats: how much longer each sidestep is than the last, and the longest.
+_SIDESTEP, _LONGEST_SIDESTEP = 2.0, 16.0
 
 
 def claim(body: Body) -> None:
@@ -91,7 +109,10 @@ def presses(other: Body, body: Body, run: float, rise: float) -> bool:
     """Whether a close neighbour is held up by a body, which lies in that direction from it."""
     theirs = other.steering
     closing = theirs.urge_x * run + theirs.urge_y * rise
-    if closing <= 0.15 * length(theirs.urge_x, theirs.urge_y) + 0.01 * min(other.speed, body.speed) + 1e-100:
+    if (
+        closing
+        <= _TOWARD * length(theirs.urge_x, theirs.urge_y) + 0.01 * min(other.speed, body.speed) + 1e-100
+    ):
         return False
     leader = other if theirs.leader is None else theirs.leader
     if leader is body or theirs.hops >= _LONGEST_CHAIN or closing <= body.wish_x * run + body.wish_y * rise:
@@ -111,7 +132,7 @@ def holds_goal_of(body: Body, other: Body) -> bool:
     if not route.active or route.trip >= ASIDE or has_range(other):
         return False
     x, y = route.x(route.last), route.y(route.last)
-    apart = 0.95 * (body.radius + other.radius)
+    apart = _HOLDING * (body.radius + other.radius)
     if length(body.x - x, body.y - y) >= apart:
         return False
     if body.is_standing() and (body.is_firm() or body.team != other.team):
@@ -133,9 +154,9 @@ def make_way(body: Body, other: Body, run: float, rise: float) -> None:
     side = _roomier_side(body, other, right_x, right_y)
     leader = other if theirs.leader is None else theirs.leader
     lack = (theirs.urge_x - body.wish_x) * run + (theirs.urge_y - body.wish_y) * rise
-    x = body.wish_x + lack * run + side * right_x * 0.8 * urge
-    y = body.wish_y + lack * rise + side * right_y * 0.8 * urge
-    top = body.speed * min(max(leader.mass / body.mass, 0.1), 1.0)
+    x = body.wish_x + lack * run + side * right_x * _ASIDE * urge
+    y = body.wish_y + lack * rise + side * right_y * _ASIDE * urge
+    top = body.speed * min(max(leader.mass / body.mass, _GRUDGING), 1.0)
     scale = min(top / max(length(x, y), 1e-300), 1.0)
     body.wish_x = mine.urge_x = x * scale
     body.wish_y = mine.urge_y = y * scale
@@ -143,7 +164,7 @@ def make_way(body: Body, other: Body, run: float, rise: float) -> None:
     mine.leader = leader
     mine.hops = theirs.hops + 1
     mine.rank = theirs.rank + 0.01 * body.size
-    is_in_the_way = leader.progress.stalled > 6.0 * leader.beat() and leader.route.trip == TO_GOAL
+    is_in_the_way = leader.progress.stalled > _HINDERING * leader.beat() and leader.route.trip == TO_GOAL
     if body.route.trip == TO_POST and is_in_the_way and mine.precedence == NEVER:
         body.progress.stalled = NEVER  # so that it puts off going back
 
@@ -154,9 +175,9 @@ def is_one_lane(body: Body, other: Body) -> bool:
     if body.is_clear_for(0.45 * apart):
         return False
     # It is measured across the body's way, not across the line to the other, which may stand in a zigzag.
-    if _width(other, -body.ahead_y, body.ahead_x, apart) < 0.85 * apart:
+    if _width(other, -body.ahead_y, body.ahead_x, apart) < _TWO_LANES * apart:
         return True
-    return _width(body, -body.ahead_y, body.ahead_x, apart) < 0.85 * apart
+    return _width(body, -body.ahead_y, body.ahead_x, apart) < _TWO_LANES * apart
 
 
 def work_loose(body: Body, dt: float) -> None:
@@ -164,15 +185,15 @@ def work_loose(body: Body, dt: float) -> None:
     progress = body.progress
     if progress.sidestep > 0.0:
         progress.sidestep -= dt
-        veer(body, -4.0 if progress.sidesteps & 1 else 4.0)
+        veer(body, -_SIDEWAYS if progress.sidesteps & 1 else _SIDEWAYS)
         body.steering.urge_x = body.wish_x
         body.steering.urge_y = body.wish_y
         return
-    progress.blocked = progress.blocked + dt if body.steering.strain > 0.8 else 0.0
-    if progress.blocked > 8.0 * body.beat():
+    progress.blocked = progress.blocked + dt if body.steering.strain > _BLOCKED_STRAIN else 0.0
+    if progress.blocked > _BLOCKED * body.beat():
         progress.blocked = 0.0
         progress.sidesteps += 1
-        progress.sidestep = min(2.0 + 2.0 * progress.sidesteps, 16.0) * body.beat()
+        progress.sidestep = min(_SIDESTEP + _SIDESTEP * progress.sidesteps, _LONGEST_SIDESTEP) * body.beat()
 
 
 def _width(body: Body, run: float, rise: float, most: float) -> float:
@@ -183,15 +204,17 @@ def _roomier_side(body: Body, other: Body, right_x: float, right_y: float) -> fl
     """1 to step to the other's right, -1 to its left, or 0 where walls leave room on neither side."""
     apart = body.radius + other.radius
     offset = (body.x - other.x) * right_x + (body.y - other.y) * right_y
-    oncoming = body.ahead_x * right_y - body.ahead_y * right_x < -0.5
-    side = 1.0 if offset > (0.6 if oncoming else 0.0) * apart else -1.0
-    enough = (0.5 if oncoming else 0.8) * apart  # one who comes the other way does its half
+    oncoming = body.ahead_x * right_y - body.ahead_y * right_x < -_ONCOMING
+    side = 1.0 if offset > (_WRONG_SIDE if oncoming else 0.0) * apart else -1.0
+    enough = (
+        _HALF_OUT_OF_LANE if oncoming else _OUT_OF_LANE
+    ) * apart  # one who comes the other way does its half
     if body.is_clear_for(apart) or side * offset > enough:
         return side
     near = side * offset + room(body, body.x, body.y, side * right_x, side * right_y, apart)
     if near > enough:
         return side
     far = -side * offset + room(body, body.x, body.y, -side * right_x, -side * right_y, 2.0 * apart)
-    if far > near + 0.2 * apart:
+    if far > near + _ROOMIER * apart:
         return -side
     return side if near + far > 0.5 * apart else 0.0

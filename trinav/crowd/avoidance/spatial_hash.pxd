@@ -3,7 +3,7 @@ from libc cimport math
 
 from ..body.body cimport Body
 
-cdef double _CELL
+cdef double _CELL, _OVERHANG, _LINGERING
 
 @cython.final
 cdef class SpatialHash:

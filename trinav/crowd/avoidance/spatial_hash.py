@@ -5,10 +5,14 @@ from __future__ import annotations
 import math
 
 from ..._core.buffers import Floats, Ints, floats, ints
+from ..body import states
 from ..body.body import Body
 
 #: A cell's side, in mean radii.
 _CELL = 6.0
+#: In radii: how far outside its cell a body may reach, by its own rim and by one step since it was sorted.
+_OVERHANG = 1.7
+_LINGERING = states.LINGERING
 
 
 class SpatialHash:
@@ -111,7 +115,7 @@ class SpatialHash:
         for tier in range(2):
             if self._widest[tier] < 0.0:
                 continue
-            span = distance + 1.7 * self._widest[tier]
+            span = distance + _OVERHANG * self._widest[tier]
             left = self._line(x - span, tier)
             top = self._line(y - span, tier)
             columns = min(self._line(x + span, tier) - left + 1, self._side)
@@ -147,7 +151,7 @@ class SpatialHash:
         self.pressure[index] = body.pressure
         self.standing[index] = body.stride == 0.0 and body.is_standing()
         self.settled[index] = (
-            self.standing[index] or (body.age - body.reached_at) * body.speed < 4.0 * body.size
+            self.standing[index] or (body.age - body.reached_at) * body.speed < _LINGERING * body.size
         )
 
     def _enter(self, index: int) -> None:

@@ -6,7 +6,8 @@ from .orca cimport HalfPlanes
 from ..body.path_following cimport walk, would_stray
 from ..body.route cimport length
 
-cdef double _LONGEST_STEP, _PILED, _PRESSING, _HORIZON, _SQUEEZE, _PATIENCE, _QUEUE_PATIENCE
+cdef double _LONGEST_STEP, _PILED, _PRESSING, _HORIZON, _SQUEEZE, _PATIENCE, _QUEUE_PATIENCE, _FROM_STRANGERS
+cdef double _HEMMED_IN, _WALL_SIGHT
 
 @cython.final
 cdef class VelocityChoice:

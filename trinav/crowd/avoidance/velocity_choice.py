@@ -16,6 +16,12 @@ _HORIZON = 3.0
 _SQUEEZE = 0.18
 #: The beats without progress after which a body is stuck: among those who stand, and in a queue.
 _PATIENCE, _QUEUE_PATIENCE = 30.0, 200.0
+#: The share of the two radii that a body keeps from another team, whatever its strain.
+_FROM_STRANGERS = 0.9
+#: With this much strain, one that is held up may step onto costly ground.
+_HEMMED_IN = 0.9
+#: In sizes: how far a body looks for walls in the open, so that it need not look again for some steps.
+_WALL_SIGHT = 3.0
 
 
 class VelocityChoice:
@@ -50,7 +56,7 @@ class VelocityChoice:
         scale = min(speed / max(length(x, y), 1e-300), 1.0)
         planes.solve(x * scale, y * scale, speed)
         x, y = planes.x, planes.y
-        is_hemmed_in = body.steering.strain >= 0.9 and body.is_held_up()
+        is_hemmed_in = body.steering.strain >= _HEMMED_IN and body.is_held_up()
         if body.mover.filtered.weighted and not is_hemmed_in and would_stray(body, x * dt, y * dt):
             pace = min(
                 max(x * body.ahead_x + y * body.ahead_y, 0.0), (body.remaining() - body.route.beyond) / dt
@@ -75,7 +81,7 @@ class VelocityChoice:
                 moving = velocity_x != 0.0 or velocity_y != 0.0
                 queueing |= moving
                 apart = neighbourhood.apart[index] * (
-                    squeeze if near.team[other] == body.team else max(squeeze, 0.9)
+                    squeeze if near.team[other] == body.team else max(squeeze, _FROM_STRANGERS)
                 )
                 share = near.mass[other] / (body.mass + near.mass[other]) if moving else 1.0
                 self._planes.avoid(
@@ -92,7 +98,7 @@ class VelocityChoice:
         if body.triangle < 0:
             return
         # Beside a wall there is no clear disc to be had, so it is not worth looking far for one.
-        reach = 3.0 * body.size if body.steering.clearance > stride else 2.0 * stride
+        reach = _WALL_SIGHT * body.size if body.steering.clearance > stride else 2.0 * stride
         clearance = reach
         for wall in range(mover.walls_near(body.triangle, body.x, body.y, reach)):
             x = body.x - mover.walls[4 * wall]

@@ -5,7 +5,7 @@ from ...mesh.query.move_along_surface cimport SurfaceMover
 from .route cimport Route
 
 cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, DRIVEN, OFF_FLOOR
-cdef double NEVER
+cdef double NEVER, _LINGERING, _JOSTLED, _ALL_BUT_THERE, _STUCK_TIME
 
 cdef class Body
 

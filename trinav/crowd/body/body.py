@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._core.arguments import Point
 from ...mesh.query.move_along_surface import SurfaceMover
+from . import states
 from .route import Route
 from .states import News, State
 
@@ -14,6 +15,12 @@ WALKING, HELD, STEERED, CROSSING = State.WALKING, State.HELD, State.STEERED, Sta
 UNPLACED, DRIVEN = State.UNPLACED, State.DRIVEN
 OFF_FLOOR = News.OFF_FLOOR
 NEVER = float("inf")
+
+#: In beats: how long a body lingers after a walk, and how long a passing jostle may keep it from getting on.
+_LINGERING, _JOSTLED = states.LINGERING, 4.0
+#: Within this many sizes of its end, there is no room left to steer in.
+_ALL_BUT_THERE = 1.5
+_STUCK_TIME = states.STUCK_TIME
 
 
 class Goal:
@@ -51,7 +58,7 @@ class Progress:
     def restart(self) -> None:
         self.best = NEVER  # the least that has remained
         self.stalled = 0.0  # the seconds since then
-        self.patience = 1.5  # how long it may stall before it is stuck
+        self.patience = _STUCK_TIME  # how long it may stall before it is stuck
         self.blocker: Body | None = None  # who was last in its way
         self.dead_ends = 0  # the searches in a row that found no way round those who stand
         self.blocked = self.sidestep = 0.0  # how long it has pushed in vain, and will go on stepping aside
@@ -146,7 +153,7 @@ class Body:
 
     def has_lingered(self) -> bool:
         """Whether it has only just ended a walk, as one does again and again at a goal that moves."""
-        return (self.age - self.reached_at) * self.speed < 4.0 * self.size
+        return (self.age - self.reached_at) * self.speed < _LINGERING * self.size
 
     def is_firm(self) -> bool:
         """Whether it makes way for nobody."""
@@ -156,11 +163,15 @@ class Body:
 
     def is_held_up(self) -> bool:
         """Whether it has got no nearer for longer than a passing jostle would explain."""
-        return self.progress.stalled > 4.0 * self.beat()
+        return self.progress.stalled > _JOSTLED * self.beat()
 
     def is_all_but_there(self) -> bool:
         """Whether it is so near its end that it should slip in, with no more steering and no more pressing."""
-        return self.route.active and self.route.is_on_last_stretch() and self.remaining() < 1.5 * self.size
+        return (
+            self.route.active
+            and self.route.is_on_last_stretch()
+            and self.remaining() < _ALL_BUT_THERE * self.size
+        )
 
     def remaining(self) -> float:
         """The distance left on its route."""

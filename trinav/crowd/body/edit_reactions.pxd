@@ -4,8 +4,8 @@ from .body cimport Body
 from .route cimport length
 from .transitions cimport doubt_failure
 
-cdef int HELD, UNREACHABLE, CROSSING, UNPLACED, SOUND, DOUBTFUL, CUT, TO_GOAL, OFF_FLOOR
-cdef double NEVER
+cdef int HELD, UNREACHABLE, CROSSING, UNPLACED, SOUND, DOUBTFUL, CUT, TO_GOAL, OFF_FLOOR, _HALVINGS
+cdef double NEVER, _MARGIN, _OPENING_SLACK
 
 @cython.final
 cdef class Boxes:

@@ -14,6 +14,13 @@ SOUND, DOUBTFUL, CUT = Condition.SOUND, Condition.DOUBTFUL, Condition.CUT
 TO_GOAL, OFF_FLOOR = Trip.TO_GOAL, News.OFF_FLOOR
 NEVER = float("inf")
 
+#: In sizes: how far from an edit's box the floor may change. It covers the rounding up of the radius, and corners.
+_MARGIN = 2.0
+#: In sizes: how much shorter a way through an opening may be than one to its box and on from there.
+_OPENING_SLACK = 5.0
+#: A blocked leg is halved this often to find where it is blocked.
+_HALVINGS = 6
+
 
 class Boxes:
     """The bounding boxes of some edits."""
@@ -78,9 +85,7 @@ class Changes:
         """Marks the body's route, and has it report if it has lost its footing."""
         if body.state >= UNPLACED:
             return
-        margin = (
-            2.0 * body.size + 1.0
-        )  # covers the rounding up of the radius, and the corners of a grown obstacle
+        margin = _MARGIN * body.size + 1.0
         steering, route = body.steering, body.route
         if self._closed.count:
             if self._closed.nearest(steering.clear_x, steering.clear_y) <= margin + steering.clearance:
@@ -132,7 +137,7 @@ class Changes:
         for box in range(self._opened.count):
             way = min(to_box, self._opened.distance(box, body.x, body.y))
             way += min(from_box, self._opened.distance(box, x, y))
-            if rate * (way - 5.0 * body.size) < cost:
+            if rate * (way - _OPENING_SLACK * body.size) < cost:
                 return True
         return False
 
@@ -195,7 +200,7 @@ def _cut(body: Body, index: int, x: float, y: float) -> None:
 def _clear_share(body: Body, x: float, y: float, run: float, rise: float) -> float:
     """Roughly how much of a blocked line is clear."""
     clear, blocked = 0.0, 1.0
-    for _ in range(6):
+    for _ in range(_HALVINGS):
         share = 0.5 * (clear + blocked)
         if body.mover.cost(-1, x, y, x + share * run, y + share * rise) < NEVER:
             clear = share

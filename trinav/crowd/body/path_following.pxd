@@ -6,7 +6,8 @@ from .route cimport Route, length
 from .transitions cimport enter_link
 
 cdef int HELD, CROSSING, STEERED, STALE
-cdef double NEVER
+cdef double NEVER, _LOOK_EVERY, _LOOK_WITHIN, _BY_CORNER, _BY_DETOUR_CORNER, _LOST, _REJOIN, _COSTLIER, _COSTLIER_BY
+cdef double _CROWDED_STRAIN, _CROWDED_SIGHT
 
 @cython.locals(is_going=bint)
 cpdef intend(Body body, double dt)

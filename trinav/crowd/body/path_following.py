@@ -12,6 +12,17 @@ from .transitions import enter_link
 HELD, CROSSING, STEERED, STALE = State.HELD, State.CROSSING, State.STEERED, Condition.STALE
 NEVER = float("inf")
 
+#: A body that is off its route looks for its aim after this many sizes, and in each step within this many of it.
+_LOOK_EVERY, _LOOK_WITHIN = 3.0, 2.0
+#: In sizes: how near a corner it tries for the next. On a detour it must come nearer, as it cannot see the bodies.
+_BY_CORNER, _BY_DETOUR_CORNER = 4.0, 0.7
+#: In sizes: how far past a corner it has lost its route, and from how far it goes back to a leg without a search.
+_LOST, _REJOIN = 2.0, 6.0
+#: Ground is costlier only beyond this factor, and a line only by this many sizes: a border's rounding is less.
+_COSTLIER, _COSTLIER_BY = 1.05, 0.5
+#: A road is crowded for a body with more strain than this, or that sees enough others within this many sizes.
+_CROWDED_STRAIN, _CROWDED_SIGHT = 0.1, 4.0
+
 
 def intend(body: Body, dt: float) -> None:
     """Sets the wish and the stride for a step."""
@@ -83,7 +94,7 @@ def look(body: Body) -> None:
             break
         onward = body.cost_to(route.x(route.next + 1), route.y(route.next + 1))
         if onward == NEVER or _is_costly(body, route, route.next + 1, onward):
-            if overshoot > 2.0 * body.size and route.next >= route.detour_end:
+            if overshoot > _LOST * body.size and route.next >= route.detour_end:
                 route.worsen(STALE)  # there may be a better way than back
             break
         route.head_for(route.next + 1)
@@ -103,9 +114,9 @@ def would_stray(body: Body, run: float, rise: float) -> bool:
         span = length(route.aim_x - x, route.aim_y - y)
         route.rate = body.mover.cost(-1, x, y, route.aim_x, route.aim_y) / span if span > 0.0 else NEVER
     cost = body.cost_to(body.x + run, body.y + rise)
-    if 1.05 * max(route.rate, 1.0) * length(run, rise) + 1e-3 * body.size < cost < NEVER:
+    if _COSTLIER * max(route.rate, 1.0) * length(run, rise) + 1e-3 * body.size < cost < NEVER:
         return True
-    if route.rate <= 1.05 or cost <= 1.05 * length(run, rise):
+    if route.rate <= _COSTLIER or cost <= _COSTLIER * length(run, rise):
         return False
     # The leg may only be the way out of costly ground, which is no reason to be driven deeper in.
     onward = body.mover.cost(body.triangle, body.x + run, body.y + rise, route.aim_x, route.aim_y)
@@ -152,8 +163,8 @@ def _gap(body: Body) -> float:
 
 
 def _should_look(body: Body, dt: float) -> bool:
-    near = body.speed * dt + 2.0 * body.size
-    if body.route.unseen + body.speed * dt > 3.0 * body.size:
+    near = body.speed * dt + _LOOK_WITHIN * body.size
+    if body.route.unseen + body.speed * dt > _LOOK_EVERY * body.size:
         return True
     return math.fabs(body.route.aim_x - body.x) < near and math.fabs(body.route.aim_y - body.y) < near
 
@@ -161,8 +172,8 @@ def _should_look(body: Body, dt: float) -> bool:
 def _is_by_aim(body: Body, overshoot: float) -> bool:
     """Whether it is near enough to its aim to make for the next waypoint, if the walls let it."""
     if body.route.next < body.route.detour_end:
-        return _gap(body) < (4.0 if overshoot > 0.0 else 0.7) * body.size
-    return overshoot > 0.0 or _gap(body) < 4.0 * body.size
+        return _gap(body) < (_BY_CORNER if overshoot > 0.0 else _BY_DETOUR_CORNER) * body.size
+    return overshoot > 0.0 or _gap(body) < _BY_CORNER * body.size
 
 
 def _overshoot(body: Body, route: Route) -> float:
@@ -184,11 +195,14 @@ def _is_costly(body: Body, route: Route, waypoint: int, cost: float) -> bool:
     extra = length(x - body.x, y - body.y) - span
     rate = planned / span
     if (
-        body.steering.strain > 0.1 or 0.0 < body.steering.sight < 4.0
+        body.steering.strain > _CROWDED_STRAIN or 0.0 < body.steering.sight < _CROWDED_SIGHT
     ):  # a full road is no better than plain ground
         rate = max(rate, 1.0)
         planned = rate * span
-    return cost > planned + extra * (max(rate, 1.0) if extra > 0.0 else min(rate, 1.0)) + 0.5 * body.size
+    return (
+        cost
+        > planned + extra * (max(rate, 1.0) if extra > 0.0 else min(rate, 1.0)) + _COSTLIER_BY * body.size
+    )
 
 
 def _fall_back(body: Body, route: Route) -> None:
@@ -204,7 +218,9 @@ def _fall_back(body: Body, route: Route) -> None:
             share = min(max(along + lead * body.size, 0.0), span)
             x = start_x + share * run
             y = start_y + share * rise
-            is_near = 0.0 < length(x - body.x, y - body.y) < 6.0 * body.size and body.cost_to(x, y) < NEVER
+            is_near = (
+                0.0 < length(x - body.x, y - body.y) < _REJOIN * body.size and body.cost_to(x, y) < NEVER
+            )
             # The leg may have been bent or edited since it was found.
             if is_near and body.mover.cost(-1, x, y, route.aim_x, route.aim_y) < NEVER:
                 route.rejoin_at(x, y)

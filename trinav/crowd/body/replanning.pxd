@@ -6,7 +6,8 @@ from .route cimport length
 from .transitions cimport lose_goal, resume
 
 cdef int WALKING, HELD, ARRIVED, UNREACHABLE, CROSSING, TO_GOAL, TO_POST, ASIDE, DOUBTFUL, STALE, CUT
-cdef double NEVER, _JOSTLE
+cdef double NEVER, _JOSTLE, _NEAR_OLD_GOAL, _NEAR_OLD_GOAL_IF_HELD_UP, _NOTICED, _TOUCHING, _WORTH_A_SEARCH
+cdef double _TOO_SHORT_FOR_TERRAIN, _DRIFT
 
 cpdef bint needs_path(Body body, bint has_shortcuts) except -1
 cpdef bint can_use_path(Body body) noexcept

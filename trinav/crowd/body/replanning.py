@@ -19,6 +19,16 @@ NEVER = float("inf")
 
 #: A new route to the same goal that is longer by fewer sizes than this is put down to jostling.
 _JOSTLE = 3.0
+#: In sizes: how near the end of a route to an old goal a body searches again. One that is held up does so sooner.
+_NEAR_OLD_GOAL, _NEAR_OLD_GOAL_IF_HELD_UP = 4.0, 30.0
+#: A target's move counts once it is this share of the distance left, so that a far follower seldom turns.
+_NOTICED = 0.02
+#: A follower stops at this multiple of the two radii, or it would press against its target.
+_TOUCHING = 1.1
+#: In sizes: how far a goal must move before it is worth a search; and the least that terrain can matter over.
+_WORTH_A_SEARCH, _TOO_SHORT_FOR_TERRAIN = 2.0, 4.0
+#: A goal may also drift by this share of the way that is left, which lengthens the path by little.
+_DRIFT = 0.15
 
 
 def needs_path(body: Body, has_shortcuts: bool) -> bool:
@@ -37,7 +47,10 @@ def needs_path(body: Body, has_shortcuts: bool) -> bool:
     if route.final:
         return False
     # It leads to where the goal was. Others may stand there, so it is not walked to its very end.
-    return body.remaining() < body.goal.within + (30.0 if body.is_held_up() else 4.0) * body.size
+    return (
+        body.remaining()
+        < body.goal.within + (_NEAR_OLD_GOAL_IF_HELD_UP if body.is_held_up() else _NEAR_OLD_GOAL) * body.size
+    )
 
 
 def can_use_path(body: Body) -> bool:
@@ -140,7 +153,7 @@ def chase(body: Body, target: Body) -> None:
         if _may_rest(body, target, moved, gap):
             return
         resume(body)
-    elif moved <= 0.02 * (gap - goal.within) or moved == 0.0:
+    elif moved <= _NOTICED * (gap - goal.within) or moved == 0.0:
         _set_end(body, body.route.final)
         return
     aim_at(body, target.x, target.y, True)
@@ -150,7 +163,7 @@ def allow_for_bodies(body: Body, target: Body) -> None:
     """Has a follower stop where it would touch its target, as the two are now."""
     body.goal.within = body.goal.stopping_distance
     if body.solid and target.solid and body.layer == target.layer:
-        body.goal.within = max(body.goal.within, 1.1 * (body.radius + target.radius))
+        body.goal.within = max(body.goal.within, _TOUCHING * (body.radius + target.radius))
 
 
 def _may_rest(body: Body, target: Body, moved: float, gap: float) -> bool:
@@ -158,7 +171,7 @@ def _may_rest(body: Body, target: Body, moved: float, gap: float) -> bool:
     if body.state == HELD:
         return moved < body.size and gap > body.goal.within
     if body.state == UNREACHABLE:
-        return moved < 2.0 * body.size
+        return moved < _WORTH_A_SEARCH * body.size
     if gap <= 1.000001 * body.goal.within:
         if moved < body.size:
             return True
@@ -221,7 +234,7 @@ def _is_plain(body: Body, x: float, y: float, end_x: float, end_y: float) -> boo
         cost = mover.cost(body.triangle, x, y, end_x, end_y)
     mover.x, mover.y = end_x, end_y
     span = length(end_x - x, end_y - y)
-    return cost < NEVER and (span < 4.0 * body.size or cost <= 1.001 * span)
+    return cost < NEVER and (span < _TOO_SHORT_FOR_TERRAIN * body.size or cost <= 1.001 * span)
 
 
 def reaches(body: Body, x: float, y: float, end_x: float, end_y: float) -> bool:
@@ -252,4 +265,4 @@ def _drift(body: Body) -> float:
 
 def _slack(body: Body) -> float:
     """How far a goal may drift before its route is searched afresh. The farther off, the less it matters."""
-    return max(2.0 * body.size, 0.15 * body.remaining())
+    return max(_WORTH_A_SEARCH * body.size, _DRIFT * body.remaining())

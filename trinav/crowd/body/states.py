@@ -55,4 +55,6 @@ LONGEST_STEP = 0.7  # among others, in sizes
 TOUCH = 0.5  # the gap, in sizes, that counts as touching
 PILED = 0.7  # closer than this share of their radii, two were put on top of each other, and just drift apart
 PRESSING = 0.3  # the strain at which a body demands room
+LINGERING = 4.0  # the beats after a walk in which a body counts as still being there
+STUCK_TIME = 1.5  # the least seconds without progress after which a body is stuck
 MOST_NEIGHBOURS = 128  # that one body heeds

@@ -24,6 +24,8 @@ NEVER = float("inf")
 
 #: How often in a row a body sets off back to its post. Two might otherwise displace each other for ever.
 RETURNS = 21
+#: One that sets off within this many beats of arriving is after a goal that moves, and its flock goes with it.
+_FLOCK_MEMORY = 8.0
 
 
 def halt(body: Body) -> None:
@@ -66,7 +68,7 @@ def set_off(body: Body) -> None:
     _forget_order(body)
     if body.state != CROSSING:
         body.state = WALKING
-    if body.age - body.reached_at > 8.0 * body.beat():
+    if body.age - body.reached_at > _FLOCK_MEMORY * body.beat():
         body.goal.flock = 0.0
 
 
