@@ -236,3 +236,60 @@ def test_taking_cover_is_one_line_and_ends_out_of_sight():
         agent.go_to(world.reachable_area(agent.position, 200) - world.visible_area(enemy))
     assert kinds(world, 4) == ["arrived"] * 3
     assert not any(world.line_of_sight(agent.position, enemy) for agent in squad)
+
+
+def corridor():
+    return room(288, 16)
+
+
+@pytest.mark.parametrize("team", [None, "enemy"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_those_who_cannot_swap_ends_come_to_rest(count, team):
+    world = corridor()
+    for n in range(count):
+        world.add_agent((24 + 16 * n, 8)).go_to((264 - 16 * n, 8))
+        world.add_agent((264 - 16 * n, 8), team=team).go_to((24 + 16 * n, 8))
+    events = play(world, 90, 1 / 20)
+    assert {event.agent for event in events} == set(world.agents)
+    assert {event.kind for event in events} <= {"arrived", "stuck"}
+    assert np.ptp(run(world, 10, 1 / 20, until_idle=False).tracks, axis=0).max() == 0
+
+
+def test_one_that_rests_in_a_deadlock_goes_on_when_the_other_has_gone():
+    world = corridor()
+    west, east = world.add_agent((24, 8)), world.add_agent((264, 8), team="enemy")
+    west.go_to((264, 8))
+    east.go_to((24, 8))
+    assert kinds(world, 30) == ["stuck", "stuck"]
+    assert west.state == east.state == "waiting"
+    east.remove()
+    assert kinds(world, 3) == ["arrived"]
+
+
+def test_one_with_no_path_is_not_stuck_when_somebody_holds_it_up():
+    world = corridor()
+    world.add_obstacle((200, 0, 10, 16))
+    world.add_agent((100, 8), pinned=True)
+    world.add_agent((24, 8)).go_to((264, 8))
+    assert kinds(world, 20) == ["unreachable"]
+
+
+def test_a_shape_is_reached_on_the_side_of_a_wall_that_is_open():
+    """The nearest side is sealed off, and the open one lies close beside it."""
+    world = room(200, 200, [(98, 0, 4, 180), (0, 176, 60, 4), (56, 0, 4, 180)])
+    agent = world.add_agent((20, 190), 3)
+    agent.go_to((92, 20, 16, 8))
+    world.add_obstacle((60, 176, 40, 4))
+    assert kinds(world, 5) == ["arrived"]
+    assert agent.position[0] > 102
+
+
+@pytest.mark.parametrize("order", ["follow", "go_to"])
+def test_nobody_comes_out_of_a_link_on_top_of_another(order):
+    world = room(1000, 200)
+    world.add_link((280, 100), (900, 100))
+    player, wolf = world.add_agent((900, 100), 12, team=1, pinned=True), world.add_agent((100, 100), 12)
+    wolf.follow(player) if order == "follow" else wolf.go_to((960, 100))
+    seen = run(world, 5, until_idle=False)
+    assert (seen.count("link"), seen.count("arrived")) == (1, 1)
+    assert seen.closest > 0.8

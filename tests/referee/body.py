@@ -27,7 +27,7 @@ class Body:
         self.at = self.was = at
         #: The names of the barriers that have landed on it, and that it may therefore cross.
         self.cover = set()
-        #: Whether it was put, linked or lifted in this frame, and so may lie on top of another.
+        #: Whether it was put, linked or covered in this frame, and so may lie on top of another.
         self.has_jumped = True
         #: The ends of the link at which it waits.
         self.crossing = None

@@ -238,7 +238,10 @@ class Follow(Bound):
         return _has_begun(self, agent, may=not self._is_far(), must=not is_repeated and self._is_near())
 
     def is_order(self, order):
-        return order.kind == self.kind and (order.target.data, order.give_up) == (self.target.name, self._give_up)
+        return order.kind == self.kind and (order.target.data, order.give_up) == (
+            self.target.name,
+            self._give_up,
+        )
 
     def _is_far(self):
         gap = math.dist(self.body.at, self.goal) - self.body.way.leeway(self.body)

@@ -19,6 +19,11 @@ def note_cover(ground, body, names):
     }
 
 
+def link_slack(body):
+    """How far from a link's ends a body may enter and leave it, together. It may come out beside somebody."""
+    return 3 * body.way.leeway(body)
+
+
 def check_place(ground, body):
     """For one that was added or put somewhere. It may be under something only if it found no room."""
     met = ground.met(body, body.at, body.at)
@@ -32,12 +37,12 @@ def check_move(ground, body, stride, arcs=()):
     """`stride` is the farthest that it can have walked, and `arcs` has the ends of the links that it took."""
     start, end = body.was, body.at
     is_lifted = ground.has_changed and any(ground.patches[name].kind != "terrain" for name in body.cover)
-    if arcs or is_lifted:
+    if arcs or body.cover:
         body.has_jumped = True
     stops = [start, *itertools.chain(*arcs), end]
     legs = list(zip(stops[::2], stops[1::2], strict=True))
     length = sum(itertools.starmap(math.dist, legs))
-    most = math.inf if is_lifted else stride * (1 + 1e-6) + 2 * len(arcs) * body.way.leeway(body) + HAIR
+    most = math.inf if is_lifted else stride * (1 + 1e-6) + len(arcs) * link_slack(body) + HAIR
     if length > most:
         details = f"{body} came {length:.2f} px from {start}, and could come {most:.2f}."
         raise Foul(2, "a body moved too fast", details)

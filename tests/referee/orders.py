@@ -42,7 +42,9 @@ class Orders:
         others = [each for each in self.duties if not each.is_interruption]
         twin = next(iter(self.duties if interrupt else others), None)
         twin = twin if twin and twin.key == duty.key and twin.is_interruption == interrupt else None
-        self._given[interrupt] = _Given(duty.key, frame, now, is_again and (last.is_repeated or frame > last.frame))
+        self._given[interrupt] = _Given(
+            duty.key, frame, now, is_again and (last.is_repeated or frame > last.frame)
+        )
         if not (is_again and frame == last.frame):
             self._answer = (frame, duty) if is_again and not (twin or last.is_repeated) else None
         if is_again and (twin or not duty.may_be_due_again):

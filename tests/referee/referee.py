@@ -187,7 +187,7 @@ class Referee:
             body.was, body.at = body.at, self._names[body.name].position
             if method == "push":
                 motion.check_move(self.ground, body, math.hypot(*args[0]))
-            elif min(math.dist(body.at, end) for end in body.crossing) > 2 * body.way.leeway(body):
+            elif min(math.dist(body.at, end) for end in body.crossing) > motion.link_slack(body):
                 raise Foul(2, "a body came out of a link somewhere else", f"{body}.")
             body.crossing = body.crossing if method == "push" else None
             body.orders.note_put()

@@ -9,7 +9,7 @@ from ..body.body import Body
 from ..body.path_following import look
 from ..body.replanning import head_for_post, is_in_range
 from ..body.route import length
-from ..body.states import News, State, Trip
+from ..body.states import Condition, News, State, Trip
 from ..body.transitions import end_trip, finish, go_back, hold, report, resume
 from .neighbourhood import Neighbourhood
 from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
@@ -17,7 +17,7 @@ from .spatial_hash import SpatialHash
 
 WALKING, HELD, ARRIVED, UNREACHABLE = State.WALKING, State.HELD, State.ARRIVED, State.UNREACHABLE
 TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
-STUCK = News.STUCK
+STUCK, STALE = News.STUCK, Condition.STALE
 _RETURNS = transitions.RETURNS
 NEVER = float("inf")
 
@@ -39,7 +39,9 @@ _CALM, _LONG_CALM = 6.0, 200.0
 _DRIVEN_OFF = 3.0
 #: In beats: how long it tries in vain to get back; and how long if it was in a jam, which takes longer to clear.
 _POST_PATIENCE, _POST_PATIENCE_IN_JAM = 20.0, 100.0
-_STUCK_TIME = states.STUCK_TIME
+#: For how many beats one that is stuck goes on trying before it rests.
+_LAST_EFFORT = 150.0
+_STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
 
 
 def review(body: Body, dt: float) -> None:
@@ -61,10 +63,15 @@ def review(body: Body, dt: float) -> None:
         if progress.stalled > 0.0:
             progress.restart()
         progress.best = remaining
+        if remaining < body.goal.nearest - body.size and body.route.trip == TO_GOAL and body.route.final:
+            body.goal.nearest = remaining
+            body.goal.setbacks = 0
     elif body.speed > 0.0:
         progress.stalled += dt
         if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
-            report(body, STUCK)
+            _report_failure(body)
+            if progress.stalled > progress.patience + _LAST_EFFORT * body.beat():
+                body.goal.setbacks = _MOST_SETBACKS
         elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
             body.goal.returns -= 2
             end_trip(body)
@@ -122,19 +129,39 @@ def rest_against(body: Body, blocker: Body) -> None:
         if not is_queue or (blocker.state == HELD and blocker.goal.told & STUCK):
             if body.progress.stalled <= _STUCK_TIME:
                 return
-            report(body, STUCK)
-        body.progress.blocker = blocker
-        hold(body)
+            _report_failure(body)
+        if body.state == WALKING:
+            body.progress.blocker = blocker
+            hold(body)
+
+
+def rest_worn_out(body: Body, neighbourhood: Neighbourhood) -> None:
+    """Stops a body that has tried everything, against the one who is most in its way."""
+    blocker = -1
+    most = -NEVER
+    for index in range(neighbourhood.count):
+        gap = neighbourhood.distance[index] - neighbourhood.apart[index]
+        ahead = neighbourhood.run[index] * body.ahead_x + neighbourhood.rise[index] * body.ahead_y
+        if gap < body.size and ahead - gap > most:
+            blocker = neighbourhood.other[index]
+            most = ahead - gap
+    if blocker >= 0:
+        _report_failure(body)
+        if body.state == WALKING:
+            body.progress.blocker = neighbourhood.neighbours.bodies[blocker]
+            hold(body)
 
 
 def watch_blocker(body: Body) -> None:
     """Sets a held body going as soon as the one that it rests against has left."""
     blocker = body.progress.blocker
-    if blocker is not None and blocker.is_standing() and blocker.solid and blocker.layer == body.layer:
+    if blocker is not None and blocker.solid and blocker.layer == body.layer:
         gap = length(blocker.x - body.x, blocker.y - body.y) - blocker.radius - body.radius
-        if gap < _STILL_BLOCKING * body.size and stands_firm(blocker, body):
+        is_staying = blocker.is_standing() or body.is_worn_out()
+        if gap < _STILL_BLOCKING * body.size and is_staying and stands_firm(blocker, body):
             return
     body.progress.dead_ends = 0
+    body.goal.setbacks = min(body.goal.setbacks, _MOST_SETBACKS - 1)
     resume(body)
 
 
@@ -188,6 +215,14 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
     if not route.sighted:
         look(body)
     return route.sighted
+
+
+def _report_failure(body: Body) -> None:
+    """Only one that has a way is stuck. One that has none is as near as it can get."""
+    if body.route.final and body.route.condition < STALE and not _is_content(body):
+        finish(body, False)
+    else:
+        report(body, STUCK)
 
 
 def _end_walk(body: Body) -> None:

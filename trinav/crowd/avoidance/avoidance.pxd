@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-from .arrival cimport is_at_goal_of, keep_post, rest_against, settle
+from .arrival cimport is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
 from ..body.body cimport Body
 from .detours cimport Detours, is_obstacle
 from .lanes cimport keep_right, scout, veer
@@ -12,7 +12,7 @@ from ..body.route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
-cdef int ARRIVED, STEERED, JAMMED, _FEW
+cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _FEW
 cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN, _DEADLOCK
 cdef double _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY, _LOOSEST, _NUDGE
 cdef double _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE

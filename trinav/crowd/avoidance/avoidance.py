@@ -8,8 +8,8 @@ from ..body import states
 from ..body.body import Body
 from ..body.path_following import walk
 from ..body.route import length, line_distance
-from ..body.states import News, State
-from .arrival import is_at_goal_of, keep_post, rest_against, settle
+from ..body.states import News, State, Trip
+from .arrival import is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
 from .detours import Detours, is_obstacle
 from .lanes import keep_right, scout, veer
 from .neighbourhood import Neighbourhood
@@ -17,7 +17,7 @@ from .right_of_way import claim, has_range, is_one_lane, make_way, presses, stan
 from .spatial_hash import SpatialHash
 from .velocity_choice import VelocityChoice
 
-ARRIVED, STEERED, JAMMED = State.ARRIVED, State.STEERED, News.JAMMED
+ARRIVED, STEERED, JAMMED, TO_GOAL = State.ARRIVED, State.STEERED, News.JAMMED, Trip.TO_GOAL
 NEVER = float("inf")
 _LONGEST_STEP, _PILED, _TOUCH, _PRESSING = states.LONGEST_STEP, states.PILED, states.TOUCH, states.PRESSING
 
@@ -177,6 +177,8 @@ class Avoidance:
             keep_post(body, neighbourhood, dt)
         elif self._joining:
             settle(body, self._neighbours, steering.coasted)
+        elif body.is_worn_out() and body.route.trip == TO_GOAL and body.is_held_up():
+            rest_worn_out(body, neighbourhood)
         elif neighbourhood.standing > 0 or (steering.strain > _PRESSING and body.age >= body.progress.jam_at):
             self._heed_blockers(body)
 
@@ -211,7 +213,8 @@ class Avoidance:
             other = near.bodies[neighbourhood.other[first]]
             progress.jam_at = body.age + _JAM_INTERVAL * body.beat()
             is_deadlock = progress.stalled > _DEADLOCK * body.beat() and self._is_among_few(body)
-            if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
+            may_ask = not (stands_firm(other, body) or (body.is_worn_out() and body.route.trip == TO_GOAL))
+            if may_ask and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
 
@@ -273,8 +276,11 @@ class Avoidance:
 
     def _add_spread(self, body: Body) -> None:
         scale = body.speed / max(length(self._spread_x, self._spread_y), body.size)
-        body.wish_x += self._spread_x * scale
-        body.wish_y += self._spread_y * scale
+        x = body.wish_x + self._spread_x * scale
+        y = body.wish_y + self._spread_y * scale
+        scale = body.speed / max(length(x, y), body.speed)
+        body.wish_x = x * scale
+        body.wish_y = y * scale
         body.straight = False
 
     def _spread(self, body: Body, dt: float) -> None:

@@ -71,6 +71,9 @@ class Detours:
 
     def request(self, body: Body) -> None:
         """Queues a body, unless it is queued or has just had its turn."""
+        blocker = body.progress.blocker
+        if body.state == HELD and blocker is not None and not blocker.is_standing():
+            return  # a search would lead straight through that one
         if body.age >= body.progress.detour_at and body.route.trip < ASIDE:
             body.progress.detour_at = NEVER
             (self._retrying if body.state == HELD else self._waiting).append(body)

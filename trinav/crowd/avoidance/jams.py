@@ -123,6 +123,8 @@ class Jams:
 
     def _begin(self, pusher: Body, body: Body) -> None:
         if self._search.work < self._paid:
+            pusher.goal.setbacks += 1
+            body.goal.setbacks += 1
             self._job = self._resolve(pusher, body)
             self._work()
 
@@ -151,8 +153,15 @@ class Jams:
         elif not (
             (yield from self._swap(pusher, body, precedence))
             or (yield from self._swap(body, pusher, precedence))
-            or (yield from self._give_way(body, pusher, False))
         ):
+            yield from self._shut_out(body, pusher)
+
+    def _shut_out(self, body: Body, pusher: Body) -> Iterator[None]:
+        """The two cannot get past each other, so only one can have its place. An order comes before a post."""
+        if pusher.route.trip == Trip.TO_POST:
+            pusher.goal.returns = 0
+            transitions.end_trip(pusher)
+        elif not (yield from self._give_way(body, pusher, False)):
             for each in pusher, body:
                 each.progress.jam_at = each.age + _RETRY * each.beat()
 

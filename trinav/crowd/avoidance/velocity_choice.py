@@ -73,13 +73,19 @@ class VelocityChoice:
         self._planes.begin(body.velocity_x, body.velocity_y, _HORIZON * beat)
         squeeze = 1.0 - _SQUEEZE * min(body.steering.strain / _PRESSING, 1.0)
         queueing = False
+        # Two that move as one each find that they may not slow down. So a body stands its ground against a stranger.
+        is_driven_back = (
+            body.velocity_x * body.ahead_x + body.velocity_y * body.ahead_y < 0.0 and body.is_held_up()
+        )
         for index in range(neighbourhood.count):
             if neighbourhood.distance[index] >= _PILED * neighbourhood.apart[index]:
                 other = neighbourhood.other[index]
                 velocity_x = near.velocity_x[other]
                 velocity_y = near.velocity_y[other]
+                queueing |= velocity_x != 0.0 or velocity_y != 0.0
+                if is_driven_back and near.team[other] != body.team:
+                    velocity_x = velocity_y = 0.0
                 moving = velocity_x != 0.0 or velocity_y != 0.0
-                queueing |= moving
                 apart = neighbourhood.apart[index] * (
                     squeeze if near.team[other] == body.team else max(squeeze, _FROM_STRANGERS)
                 )

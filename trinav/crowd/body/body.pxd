@@ -4,7 +4,7 @@ from libc cimport math
 from ...mesh.query.move_along_surface cimport SurfaceMover
 from .route cimport Route
 
-cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, DRIVEN, OFF_FLOOR
+cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, DRIVEN, OFF_FLOOR, _MOST_SETBACKS
 cdef double NEVER, _LINGERING, _JOSTLED, _ALL_BUT_THERE, _STUCK_TIME
 
 cdef class Body
@@ -14,12 +14,14 @@ cdef class Goal:
     cdef public Body target
     cdef public double within
     cdef public bint is_waypoint, is_on_post
-    cdef public int told, returns
+    cdef public int told, returns, setbacks
     cdef public double x, y, stopping_distance
     cdef readonly double post_x, post_y
     cdef public object shape
     cdef public list places
-    cdef double calm, contact, flock
+    cdef double calm, contact, flock, nearest
+
+    cdef void forget_setbacks(self) noexcept
 
 @cython.final
 cdef class Progress:
@@ -66,6 +68,7 @@ cdef class Body:
     cdef bint has_lingered(self) noexcept
     cpdef bint is_firm(self) noexcept
     cdef bint is_held_up(self) noexcept
+    cdef bint is_worn_out(self) noexcept
     cdef bint is_all_but_there(self) noexcept
     cpdef double remaining(self) noexcept
     cpdef double cost_to(self, double x, double y) except -1.0

@@ -20,7 +20,7 @@ NEVER = float("inf")
 _LINGERING, _JOSTLED = states.LINGERING, 4.0
 #: Within this many sizes of its end, there is no room left to steer in.
 _ALL_BUT_THERE = 1.5
-_STUCK_TIME = states.STUCK_TIME
+_STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
 
 
 class Goal:
@@ -42,9 +42,17 @@ class Goal:
         self.post_x = self.post_y = NEVER
         self.returns = 0
         self.is_on_post = False  # it got onto that point itself, and did not settle beside it
+        #: The least that has ever remained of the way, and how many jams it has been in since.
+        self.nearest = NEVER
+        self.setbacks = 0
         self.calm = 0.0  # the seconds since anybody walked by
         self.contact = 0.0  # how long it has touched those who stand at its goal
         self.flock = 0.0  # the sum of the squared radii of those who have settled around it
+
+    def forget_setbacks(self) -> None:
+        """Is called when the way to it has changed, so that earlier failures say nothing."""
+        self.nearest = NEVER
+        self.setbacks = 0
 
 
 class Progress:
@@ -164,6 +172,10 @@ class Body:
     def is_held_up(self) -> bool:
         """Whether it has got no nearer for longer than a passing jostle would explain."""
         return self.progress.stalled > _JOSTLED * self.beat()
+
+    def is_worn_out(self) -> bool:
+        """Whether it has tried for so long to get past others that it asks nobody for room any more."""
+        return self.goal.setbacks >= _MOST_SETBACKS
 
     def is_all_but_there(self) -> bool:
         """Whether it is so near its end that it should slip in, with no more steering and no more pressing."""

@@ -105,8 +105,10 @@ class Changes:
             and (self._crosses_new_ground(body) or (self._opened.count and self._may_gain(body)))
         ):
             route.worsen(DOUBTFUL)
-        if body.state == HELD and self._opened.count and body.progress.detour_at < NEVER:
-            body.progress.detour_at = 0.0
+        if body.state == HELD and self._opened.count:
+            body.goal.forget_setbacks()
+            if body.progress.detour_at < NEVER:
+                body.progress.detour_at = 0.0
 
     def _crosses_new_ground(self, body: Body) -> bool:
         route = body.route
@@ -194,6 +196,7 @@ def _cut(body: Body, index: int, x: float, y: float) -> None:
     body.route.final = False
     body.route.worsen(CUT)
     body.route.version += 1
+    body.goal.forget_setbacks()
     body.progress.best += body.remaining() - before
 
 

@@ -68,6 +68,8 @@ def is_unbeatable(body: Body, has_shortcuts: bool) -> bool:
 
 def aim_at(body: Body, x: float, y: float, may_head_straight: bool) -> bool:
     """Moves the goal. Where the route can be bent to end there, it does that and says so."""
+    if x != body.goal.x or y != body.goal.y:
+        body.goal.forget_setbacks()
     body.goal.x = x
     body.goal.y = y
     route = body.route

@@ -57,4 +57,5 @@ PILED = 0.7  # closer than this share of their radii, two were put on top of eac
 PRESSING = 0.3  # the strain at which a body demands room
 LINGERING = 4.0  # the beats after a walk in which a body counts as still being there
 STUCK_TIME = 1.5  # the least seconds without progress after which a body is stuck
+MOST_SETBACKS = 12  # the jams in a row that may bring a body no nearer before it stops trying to get past
 MOST_NEIGHBOURS = 128  # that one body heeds

@@ -126,6 +126,7 @@ def doubt_failure(body: Body) -> None:
 def start_over(body: Body) -> None:
     """Throws away the route, so that it searches afresh for the same goal."""
     end_trip(body)
+    body.goal.forget_setbacks()
     if body.state == HELD or (body.state == ARRIVED and body.goal.target is not None):
         resume(body)
     doubt_failure(body)
@@ -202,6 +203,7 @@ def _forget_order(body: Body) -> None:
     goal = body.goal
     goal.target = goal.shape = goal.places = None
     goal.is_waypoint = False
+    goal.forget_setbacks()
     goal.told = goal.returns = body.news = 0
     goal.stopping_distance = goal.within = goal.contact = body.steering.coast = body.steering.lean = 0.0
     goal.post_x = goal.post_y = body.steering.precedence = body.pace = NEVER

@@ -44,20 +44,32 @@ class Site:
         #: Whether a body can stand at it at all.
         self.has_room = not self._zone.is_empty
         self._array = np.array(self.places) @ (1, 1j)
+        #: Places that follow one another with no wall in between have the same number here.
+        self._stretches = np.cumsum(
+            [0, *[mover.cost(-1, *a, *b) == math.inf for a, b in pairwise(self.places)]]
+        )
         self._extent = math.dist(shape.bounds[:2], shape.bounds[2:])
 
     def bounds(self, rate: float, start: Point) -> list[tuple[float, Point]]:
-        """A place on each side of the shape, with the least that a path to that side can cost."""
+        """A place on each side of the shape, and of each wall across it, with the least that a path there can cost."""
         nearest = self._nearest_to(start)
         gaps = np.abs(self._array - complex(*start))
         spacing = max(4 * self._size, 0.3 * self._extent)
         bounds, tried = [(rate * math.dist(start, nearest), nearest)], complex(*nearest)
+        untried = gaps.copy()
+        untried[self._stretches == self._stretches[np.abs(self._array - tried).argmin()]] = math.inf
         for _ in range(_MOST_TRIES):
             gaps[np.abs(self._array - tried) < spacing] = math.inf
             if gaps[best := int(gaps.argmin())] == math.inf:
                 break
             bounds.append((rate * float(gaps[best]), self.places[best]))
             tried = self._array[best]
+            untried[self._stretches == self._stretches[best]] = math.inf
+        for _ in range(_MOST_TRIES if self._stretches[-1] else 0):
+            if untried[best := int(untried.argmin())] == math.inf:
+                break
+            bounds.append((rate * float(untried[best]), self.places[best]))
+            untried[self._stretches == self._stretches[best]] = math.inf
         return bounds
 
     def judge(self, path: Path) -> tuple[float, Path]:

@@ -6,6 +6,7 @@ import math
 import weakref
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from shapely.geometry.base import BaseGeometry
@@ -35,6 +36,8 @@ _TELEPORT = 4.0
 _SHORT_OF_WALL = 0.9
 #: The distance between the places that `places_near` gives, in sizes.
 _PLACE_STEP = 1.2
+#: One that comes out of a link tries this many of them, which is three rings, to get clear of others.
+_MOST_PLACES_AT_EXIT = 37
 #: The size of a body with no radius, as a share of the level's.
 _POINT_SIZE = 1 / 500
 
@@ -253,6 +256,8 @@ class Walker(Locomotion):
             return
         transitions.leave_link(body)
         self._stand_at(self._link_exit)
+        if self.is_ready and body.solid:
+            self._stand_beside_others()
         self.ground.bodies.disturb()
         if not self.is_ready:
             return
@@ -423,6 +428,16 @@ class Walker(Locomotion):
         if body.triangle < 0:
             self._unplace(self._roster.off_floor)
             self._way_out = [] if way is None else way[1:]
+
+    def _stand_beside_others(self) -> None:
+        """Moves to the nearest free place, if somebody is in the way. In a throng there may be none."""
+        body = self.body
+        for x, y in islice(self.places_near([self.position]), _MOST_PLACES_AT_EXIT):
+            near = self.ground.bodies.solid_near(x, y, body.radius, body.layer)
+            if all(other is body for other in near):
+                if (x, y) != self.position:
+                    self._stand_at((x, y))
+                return
 
     def _unplace(self, part: dict[Walker, None]) -> None:
         was_ready, self.is_ready, self._way_out = self.is_ready, False, []
