@@ -12,10 +12,10 @@ from ..body.route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
-cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _FEW
-cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN, _DEADLOCK
-cdef double _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY, _LOOSEST, _NUDGE
-cdef double _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
+cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS, _FEW
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _STUCK_TIME, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN
+cdef double _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY
+cdef double _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
 
 @cython.final
 cdef class Avoidance:
@@ -37,7 +37,7 @@ cdef class Avoidance:
     cdef _decide(self, Body body, int own, double dt)
     @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
     cdef _meet(self, Body body)
-    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint)
+    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint, may_ask=bint)
     cdef _heed_blockers(self, Body body)
     cdef inline bint _eases_from(self, Body body, int other) noexcept
     cdef void _shuffle(self, double overlap) noexcept

@@ -20,6 +20,7 @@ from .velocity_choice import VelocityChoice
 ARRIVED, STEERED, JAMMED, TO_GOAL = State.ARRIVED, State.STEERED, News.JAMMED, Trip.TO_GOAL
 NEVER = float("inf")
 _LONGEST_STEP, _PILED, _TOUCH, _PRESSING = states.LONGEST_STEP, states.PILED, states.TOUCH, states.PRESSING
+_STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
 
 #: How many sizes a body may go between two decisions: in the open, and in a throng.
 _COAST, _CLOSE_COAST = 1.05, 0.7
@@ -217,6 +218,8 @@ class Avoidance:
             if may_ask and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
+            elif other.team != body.team and progress.stalled > _STUCK_TIME and is_one_lane(body, other):
+                body.goal.setbacks = _MOST_SETBACKS  # neither will ever make way
 
     def _is_among_few(self, body: Body) -> bool:
         """A throng sorts itself out by right of way. Precedence for one at its edge would only stall the rest."""

@@ -16,7 +16,7 @@ cdef class VelocityChoice:
 
     @cython.locals(keeps_to_route=bint, is_hemmed_in=bint)
     cdef choose(self, Body body, double dt)
-    @cython.locals(index=int, other=int, moving=bint, queueing=bint, is_driven_back=bint)
+    @cython.locals(index=int, other=int, moving=bint, queueing=bint, is_blocked=bint)
     cdef inline void _heed_neighbours(self, Body body) noexcept
     @cython.locals(wall=int, clearance=double)
     cdef _heed_walls(self, Body body, double stride, double dt)

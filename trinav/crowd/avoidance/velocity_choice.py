@@ -73,22 +73,21 @@ class VelocityChoice:
         self._planes.begin(body.velocity_x, body.velocity_y, _HORIZON * beat)
         squeeze = 1.0 - _SQUEEZE * min(body.steering.strain / _PRESSING, 1.0)
         queueing = False
-        # Two that move as one each find that they may not slow down. So a body stands its ground against a stranger.
-        is_driven_back = (
-            body.velocity_x * body.ahead_x + body.velocity_y * body.ahead_y < 0.0 and body.is_held_up()
-        )
+        # Of two that move as one, neither may slow down. So one that is blocked takes a stranger to stand still.
+        is_blocked = body.steering.strain > _PRESSING and body.progress.stalled > 0.0
         for index in range(neighbourhood.count):
             if neighbourhood.distance[index] >= _PILED * neighbourhood.apart[index]:
                 other = neighbourhood.other[index]
                 velocity_x = near.velocity_x[other]
                 velocity_y = near.velocity_y[other]
                 queueing |= velocity_x != 0.0 or velocity_y != 0.0
-                if is_driven_back and near.team[other] != body.team:
-                    velocity_x = velocity_y = 0.0
+                apart = neighbourhood.apart[index] * squeeze
+                if near.team[other] != body.team:
+                    apart = neighbourhood.apart[index] * max(squeeze, _FROM_STRANGERS)
+                    if is_blocked:
+                        velocity_x = velocity_y = 0.0
+                        apart = min(apart, neighbourhood.distance[index])
                 moving = velocity_x != 0.0 or velocity_y != 0.0
-                apart = neighbourhood.apart[index] * (
-                    squeeze if near.team[other] == body.team else max(squeeze, _FROM_STRANGERS)
-                )
                 share = near.mass[other] / (body.mass + near.mass[other]) if moving else 1.0
                 self._planes.avoid(
                     neighbourhood.run[index], neighbourhood.rise[index], velocity_x, velocity_y, apart, share
