@@ -9,7 +9,7 @@ import shapely
 import trinav
 
 from .orientations import ORIENTATIONS, load
-from .reference import level_of
+from .reference import level_of, random_edges
 
 
 def picture(view):
@@ -140,3 +140,30 @@ def test_no_cell_is_seen_that_walls_shut_off(tmp_path, name):
     for y, x in np.argwhere(~blocked).tolist():
         eye = grid.center((x, y))
         assert np.isfinite(grid.distances(eye)[grid.field_of_view(eye) & ~blocked]).all()
+
+
+@pytest.mark.parametrize("name", ORIENTATIONS)
+@pytest.mark.parametrize("share", [0, 0.15])
+def test_a_thin_wall_stops_the_view_from_both_sides_and_hides_neither_tile(tmp_path, name, share):
+    rng = np.random.default_rng(7)
+    blocked = rng.random((9, 9)) < share
+    world = trinav.World(load(tmp_path, name, blocked))
+    grid = world.grid()
+    lines = [line for line in random_edges(rng, grid, 14) if world.level.walkable.buffer(-1).contains(line)]
+    for line in lines:
+        world.add_obstacle(line)
+    fences, floor = shapely.union_all(lines), world.level.walkable.buffer(-1e-6)
+    cells = [(x, y) for y, x in np.argwhere(~blocked).tolist()]
+    views = {cell: grid.field_of_view(grid.center(cell)) for cell in cells}
+    stopped = 0
+    for a, b in itertools.combinations(cells, 2):
+        line, is_seen = shapely.LineString([grid.center(a), grid.center(b)]), views[a][b[::-1]]
+        assert is_seen == views[b][a[::-1]]
+        if line.distance(fences) < 1e-6:
+            stopped += 1
+            assert not is_seen
+        elif (
+            line.distance(fences) > 1
+        ):  # the view takes hexagons as regular, which moves their corners a little
+            assert is_seen or not floor.contains(line)
+    assert stopped

@@ -31,18 +31,12 @@ def test_each_set_of_keys_gets_the_shortest_paths_while_doors_open_and_close(tmp
         for keys in [(), True, *(set(pick(rng, "abcde", count)) for count in (1, 3))]:
             shut = [door.shape for door in doors if not (door.is_open or keys is True or door.name in keys)]
             reference = Reference(grid, level.walkable - shapely.union_all([shapely.Polygon(), *shut]))
-            for cell in cells:
-                assert grid.contains(grid.center(cell), opens=keys) == (cell in reference.steps)
+            reference.check_grid(grid, rng, opens=keys)
             for start in pick(rng, reference.cells, 2):
                 costs, point = reference.costs_from(start), grid.center(start)
-                assert grid.reachable(point, math.inf, opens=keys) == pytest.approx(costs)
-                field = grid.distances(point, opens=keys)
-                assert {cell: field[cell[::-1]] for cell in costs} == pytest.approx(costs)
                 for goal, method in itertools.product(pick(rng, reference.cells, 2), METHODS):
                     search = grid.search(point, grid.center(goal), True, method, opens=keys)
                     searches.append((search, costs, goal, reference))
-                    if goal in costs:
-                        reference.check(grid.find_path(point, grid.center(goal), smooth=True, opens=keys))
         while not all(search.done for search, *_ in searches):
             for search, *_ in searches:
                 search.advance(5)

@@ -26,6 +26,17 @@ def test_draw_grid_tints_the_closed_tiles_and_rules_their_sides(tmp_path, name):
     assert shades[0, 0] == 0
 
 
+@pytest.mark.parametrize("name", ORIENTATIONS)
+def test_draw_grid_shows_a_thin_wall(tmp_path, name):
+    world, surface = trinav.World(load(tmp_path, name, np.zeros((5, 6), bool))), pygame.Surface((640, 560))
+    corners = world.grid().corners((2, 2))
+    world.add_obstacle(corners[:2])
+    trinav.pygame.draw_grid(surface, world.grid(), zoom=3, color="white")
+    bold = np.argwhere(pygame.surfarray.array_red(surface) > 250) / 3
+    ends = np.sort(corners[:2], axis=0)
+    assert np.array([bold.min(axis=0), bold.max(axis=0)]) == pytest.approx(ends, abs=1)
+
+
 def test_render_outlines_the_open_hexagons(tmp_path):
     load(tmp_path, "pointy odd", [[0, 0, 1]])
     main(["render", str(tmp_path / "map.tmx"), "-o", str(tmp_path / "map.svg")])

@@ -20,15 +20,14 @@ cdef class Flood:
 
 @cython.final
 cdef class GridContext:
-    cdef readonly object lock, costs
+    cdef readonly object lock, costs, outline
     cdef object rules
     cdef readonly Scene scene
     cdef set forbidden_names
-    cdef CellLayout layout
+    cdef CellLayout layout, tiles
     cdef Raster raster
     cdef Polygon floor
     cdef Sight seeing
-    cdef readonly double radius
     cdef readonly bint diagonal, entry_costs
     cdef bint is_broken, is_cluttered, has_floors
     cdef long long work, version
@@ -38,6 +37,7 @@ cdef class GridContext:
     cdef readonly MoveCosts usual
     cdef object __weakref__
 
+    cdef int _lay_out(self, object tiling, double cell_size) except -1
     cdef int _start_over(self) except -1
     cpdef CellLayout current_layout(self)
     @cython.locals(move_costs=MoveCosts)

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from .._core.compiled import allow_interrupt
 from .._core.lru import keep
 from ..geometry.polygon import polygon_of
+from ..geometry.tiling import Tiling
+from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import PLAIN, QueryFilter, as_filter
 from ..scene.scene import Patch, Scene
 from .cells.cell_layout import CellLayout
@@ -54,14 +56,14 @@ class GridContext:
         self,
         scene: Scene,
         cell_size: float | None,
-        radius: float,
+        outline: BodyOutline,
         diagonal: bool,
         costs: tuple[float, float] | None,
         entry_costs: bool,
     ) -> None:
         self.scene = scene
         self.lock = scene.lock
-        self.radius = radius
+        self.outline = outline
         self.costs = costs
         self.entry_costs = entry_costs
         self.usual_filter = scene.usual_filter
@@ -70,7 +72,7 @@ class GridContext:
         #: The steps spent on catching up, which the search that asked then counts as its own.
         self.work = 0
         tiling, size = tiling_for(scene.level, cell_size)
-        self.layout = CellLayout(tiling, size, self._floor_corners(not tiling.region[2]))
+        self._lay_out(tiling, size)
         self.diagonal = diagonal or self.layout.is_hexagonal
         self.rules = MoveRules(self.layout, self.diagonal, costs, entry_costs)
         #: The names that terrain has had which its own cost forbade.
@@ -84,6 +86,12 @@ class GridContext:
         if self.layout.count <= _MOST_LANDMARK_CELLS and not scene.frame:
             while self.pay_for_landmarks(usual, 1_000_000):
                 allow_interrupt()
+
+    def _lay_out(self, tiling: Tiling, cell_size: float) -> None:
+        corners, size = self._floor_corners(not tiling.region[2]), self.outline.size
+        #: The plain tiles, and the places for the body, which differ if it is a box.
+        self.tiles = CellLayout(tiling, cell_size, corners)
+        self.layout = self.tiles if size is None else CellLayout(tiling, cell_size, corners, size)
 
     def _start_over(self) -> None:
         self.raster = Raster(self.layout)
@@ -102,11 +110,8 @@ class GridContext:
         if self.version != self.scene.version:
             self._drop_floods()
             if self._look_at_edits():
-                layout = self.layout
                 try:
-                    self.layout = CellLayout(
-                        layout.tiling, layout.cell_size, self._floor_corners(not layout.tiling.region[2])
-                    )
+                    self._lay_out(self.tiles.tiling, self.tiles.cell_size)
                     self.is_broken = True
                 except ValueError:
                     pass  # Past the limit on cells, the grid keeps its extent.
@@ -134,7 +139,9 @@ class GridContext:
         self.current_layout()
         self.is_broken = True
         if self.seeing is None:
-            self.seeing = Sight(self.scene, self.raster, self.floor)
+            self.seeing = Sight(
+                self.scene, self.raster if self.layout is self.tiles else Raster(self.tiles), self.floor
+            )
         self.seeing.catch_up()
         self.is_broken = False
         return self.seeing
@@ -203,7 +210,7 @@ class GridContext:
         else:
             known = self.filtered_grids.get(passage)
             filtered = known or FilteredGrid(
-                self.scene, self.raster, self.floor, self.radius, self.diagonal, passage
+                self.scene, self.raster, self.floor, self.outline, self.diagonal, passage
             )
             if query_filter is self.usual_filter:
                 self.usual = MoveCosts(filtered, self.rules, (), None)

@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 
 from .._core.buffers import as_ints, grown, ints
 from ..geometry.polygon import Polygon, polygon_of
+from ..scene.body_outline import BodyOutline
 from ..scene.concealment import ConcealingArea, concealment_of
 from ..scene.query_filter import COVERED, PLAIN
 from ..scene.scene import Scene
@@ -58,7 +59,7 @@ class Sight:
 
     def __init__(self, scene: Scene, raster: Raster, floor: Polygon) -> None:
         self.backlog = Backlog(scene)
-        self.occupancy = Occupancy(raster, floor, 0.0)
+        self.occupancy = Occupancy(raster, floor, BodyOutline())
         self.occupancy.raster.shrink()
         self.layout = self.occupancy.layout
         self.flags = self.occupancy.flags
@@ -153,6 +154,7 @@ class Sight:
             self.column, self.row = layout.found_u, layout.found_v
             self.limit = (distance + layout.epsilon) * (distance + layout.epsilon)
             self.moves, self.side_moves = moves, not diagonal
+            self.has_thin_walls = self.occupancy.walls.has_thin
             if self.has_areas:
                 self._stand_in(self.area_keys[self.row * layout.width + self.column])
             self._mark(self.column, self.row, 1)

@@ -14,6 +14,7 @@ from .._core.arguments import Point, PointLike, as_choice, as_number, as_point, 
 from .._core.compiled import allow_interrupt, warn_if_interpreted
 from ..level import Level
 from ..path import Path
+from ..scene.body_outline import BodyOutline, as_outline
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .areas import costs_to_goals, costs_within, neighbours_of
@@ -36,7 +37,8 @@ class Grid:
     """Cells over a level, and the shortest paths between them. Points are pixels, and cells are (x, y) numbers.
 
     A cell is open where all of it is floor and its centre is `radius` from every wall. Moves keep that
-    clearance and cut no corner. A grid has at most 33,554,432 cells.
+    clearance and cut no corner. A thin wall along an edge stops only the moves that meet it.
+    A grid has at most 33,554,432 cells.
 
     Args:
         level: What `load_map` or `Level.from_array` gives.
@@ -46,25 +48,28 @@ class Grid:
         diagonal: False allows only the four straight moves. Hexagons always have six.
         costs: Of a straight and of a diagonal move, such as (10, 14). `path.cost` then counts in these.
         entry_costs: A move costs what the entered cell does, and not the mean of its two cells.
+        size: (width, height) of a body that is an upright box, in place of `radius`. On upright tiles it takes
+            as many as it needs. Its cell is then the top left one, and `center` is the middle of them all.
     """
 
     def __init__(
         self,
         level: Level | Scene,
         cell_size: float | None = None,
-        radius: float = 0,
+        radius: float | BodyOutline = 0,
         diagonal: bool = True,
         costs: tuple[float, float] | None = None,
         *,
         entry_costs: bool = False,
+        size: PointLike | None = None,
     ) -> None:
         scene = Scene.of(level)
-        size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
-        radius = as_number(radius, "radius", 0)
+        side = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
+        outline = as_outline(radius, size)
         moves = as_costs(costs)
         warn_if_interpreted()
         with scene.lock:
-            self._context = GridContext(scene, size, radius, bool(diagonal), moves, bool(entry_costs))
+            self._context = GridContext(scene, side, outline, bool(diagonal), moves, bool(entry_costs))
 
     @property
     def level(self) -> Level:
@@ -73,8 +78,15 @@ class Grid:
 
     @property
     def radius(self) -> float:
-        """How far paths keep from walls."""
-        return self._built().radius
+        """How far paths keep from walls. For a box, it is half the longer side."""
+        outline: BodyOutline = self._built().outline
+        return outline.radius
+
+    @property
+    def size(self) -> Point | None:
+        """(width, height) of the body, if it is a box."""
+        outline: BodyOutline = self._built().outline
+        return outline.size
 
     @property
     def diagonal(self) -> bool:
@@ -135,9 +147,12 @@ class Grid:
         return self._built().layout.tile_centre(x, y)
 
     def corners(self, cell: Cell) -> list[Point]:
-        """The four or six corners of a cell, in order, as a polygon to draw or to block."""
+        """The four or six corners of a cell, or of all the tiles that a box takes there, in order, as a polygon."""
         x, y = self.center(cell)
-        return [(x + across, y + down) for across, down in self._context.layout.tiling.corners]
+        layout = self._context.layout
+        return [
+            (x + across * layout.span_u, y + down * layout.span_v) for across, down in layout.tiling.corners
+        ]
 
     def neighbors(self, cell: Cell, *, terrain: TerrainCosts | None = None, opens: Keys = ()) -> list[Cell]:
         """The cells that one move leads to. A closed cell has none, and links do not count."""
@@ -315,9 +330,9 @@ class Grid:
         context = self._built()
         with context.lock:
             layout = context.current_layout()
-        cells = f"cells of {layout.cell_size:g} px" if layout.is_square else "tiles"
+        cells = f"cells of {layout.cell_size:g} px" if context.tiles.is_square else "tiles"
         ways = 6 if layout.is_hexagonal else 8 if self.diagonal else 4
-        return f"<Grid {layout.columns} × {layout.rows} {cells}, {ways}-way, radius {self.radius:g}>"
+        return f"<Grid {layout.columns} × {layout.rows} {cells}, {ways}-way, {context.outline}>"
 
     def _become(self, other: Grid) -> None:
         """Takes the place of a grid with the same options, on a world's next level."""

@@ -119,8 +119,8 @@ class Pathfinders:
         entry_costs: bool = False,
     ) -> Grid:
         size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
-        body = as_outline(body).rounded(self.scene.level.tile_size)
-        options: tuple[Any, ...] = size, body if body.size else body.radius, bool(diagonal), as_costs(costs)
+        body = as_outline(body).rounded(self.scene.level.tile_size if size is None else (size, size))
+        options = size, body, bool(diagonal), as_costs(costs)
         key = (*options, bool(entry_costs))
         with self.scene.lock:
             grid = self._grids.get(key)

@@ -462,7 +462,7 @@ class Walker(Locomotion):
         query = {"partial": True, **{name: options[name] for name in ("links", "terrain", "opens")}}
         if options["method"] == "grid":
             how = SearchOptions(
-                pathfinders.grid(options["radius"], options["cell_size"], options["diagonal"]), query
+                pathfinders.grid(self.outline, options["cell_size"], options["diagonal"]), query
             )
         else:
             how = SearchOptions(mesh, {**query, "method": options["method"]})

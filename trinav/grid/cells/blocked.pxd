@@ -18,9 +18,14 @@ cdef class Blocked:
     cdef const unsigned char[::1] marks
     cdef long long[::1] slots
 
+    @cython.locals(at=Py_ssize_t, across=int)
     cdef int exempt(self, CellLayout layout, int cell) except -1
     @cython.locals(x=int, y=int, key="long long", is_listed=bint)
+    cdef inline bint _has_tile(self, CellLayout layout, int column, int row) noexcept
+    @cython.locals(at=Py_ssize_t, across=int)
     cdef bint has(self, CellLayout layout, int column, int row) noexcept
+    @cython.locals(at=Py_ssize_t, column=int, row=int, first=int, last=int, other=int)
+    cdef int _list_takers(self, CellLayout layout, int tile, Stack cells) except -1
     cdef bint has_cell(self, CellLayout layout, int cell) noexcept
     @cython.locals(slot="long long", key="long long", index=int, cell=int, x=int, y=int)
     cdef int list_cells(self, CellLayout layout, Stack cells) except -1

@@ -84,10 +84,22 @@ class Blocked:
             self._store(list(cells))
 
     def exempt(self, layout: CellLayout, cell: int) -> None:
-        layout.index(cell % layout.width, cell // layout.width)
-        self.exempted.add(self._key(layout.tile_x, layout.tile_y))
+        """Exempts the tiles that a body on the cell takes."""
+        column, row = cell % layout.width, cell // layout.width
+        for at in range(0, len(layout.footprint), 3):
+            for across in range(layout.footprint[at + 1], layout.footprint[at + 2] + 1):
+                layout.index(column + across, row + layout.footprint[at])
+                self.exempted.add(self._key(layout.tile_x, layout.tile_y))
 
     def has(self, layout: CellLayout, column: int, row: int) -> bool:
+        """Whether a body on the cell would take a blocked tile."""
+        for at in range(0, len(layout.footprint), 3):
+            for across in range(layout.footprint[at + 1], layout.footprint[at + 2] + 1):
+                if self._has_tile(layout, column + across, row + layout.footprint[at]):
+                    return True
+        return False
+
+    def _has_tile(self, layout: CellLayout, column: int, row: int) -> bool:
         layout.index(column, row)
         key = self._key(layout.tile_x, layout.tile_y)
         if self.mask:
@@ -108,14 +120,20 @@ class Blocked:
                 key = self.slots[slot]
                 if key:
                     cell = layout.cell_of_tile((key >> 31) - _FURTHEST, (key & 0x7FFFFFFF) - _FURTHEST)
-                    if cell >= 0:
-                        cells.push(cell)
+                    self._list_takers(layout, cell, cells)
         else:
             for index in np.flatnonzero(np.asarray(self.marks).view(bool)).tolist():
                 x, y = index % self.columns + self.first_x, index // self.columns + self.first_y
-                cell = layout.cell_of_tile(x, y)
-                if cell >= 0:
-                    cells.push(cell)
+                self._list_takers(layout, layout.cell_of_tile(x, y), cells)
+
+    def _list_takers(self, layout: CellLayout, tile: int, cells: Stack) -> None:
+        """Adds the cells on which a body takes the tile with this number, which is -1 off the grid."""
+        for at in range(0, len(layout.footprint) if tile >= 0 else 0, 3):
+            column, row = tile % layout.width, tile // layout.width - layout.footprint[at]
+            if 0 < row < layout.height - 1:
+                first, last = column - layout.footprint[at + 2], column - layout.footprint[at + 1]
+                for other in range(max(first, 1), min(last, layout.width - 2) + 1):
+                    cells.push(row * layout.width + other)
 
     def allowed(self, layout: CellLayout, column: int, row: int, moves: int) -> int:
         """Those of a cell's moves that neither enter a blocked cell nor cut its corner."""

@@ -7,12 +7,13 @@ cdef class CellLayout:
     cdef readonly tuple extent
     cdef readonly double cell_size, epsilon, origin_x, origin_y, plane_width, plane_height
     cdef readonly double across_x, across_y, down_x, down_y
-    cdef readonly bint is_square, is_hexagonal
-    cdef readonly int first_x, first_y, columns, rows, width, height, count
+    cdef readonly bint is_square, is_hexagonal, is_upright
+    cdef readonly int first_x, first_y, columns, rows, width, height, count, span_u, span_v
     cdef bint is_staggered, is_transposed, is_mirrored
     cdef int shifts_even, shift_u, shift_v, sides, found_u, found_v, tile_x, tile_y
     cdef double step_ux, step_uy, step_vx, step_vy, corner_x, corner_y, zero_x, zero_y, u_x, u_y, v_x, v_y
     cdef double[::1] normals
+    cdef int[::1] footprint
     cdef object _numbers
 
     cdef bint holds_box(self, double left, double top, double right, double bottom) except -1

@@ -9,17 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._core.arguments import Point
-from ..._core.buffers import as_floats
+from ..._core.buffers import as_floats, as_ints
 from ...geometry.tiling import COLUMNS, Tiling
-from .extent import check_size, extent_of, is_upright
+from .extent import check_size, extent_of, is_upright, tiles_under_box
 
 
 class CellLayout:
-    """The cells over a floor with the corners given. It never changes."""
+    """The cells over a floor with the corners given. It never changes.
+
+    With a box's `size`, a cell is a place for that box. On upright tiles the box takes `span_u` × `span_v` of them:
+    the cell has the number of the top left one, and lies at the middle of them all.
+    """
 
     width: int
     height: int
     count: int
+    corner_x: float
+    corner_y: float
     #: The tiles are shifted by this much on the lattice.
     shift_u: int
     shift_v: int
@@ -43,7 +49,9 @@ class CellLayout:
     tile_x: int
     tile_y: int
 
-    def __init__(self, tiling: Tiling, cell_size: float, points: NDArray[np.float64]) -> None:
+    def __init__(
+        self, tiling: Tiling, cell_size: float, points: NDArray[np.float64], size: Point | None = None
+    ) -> None:
         self.tiling = tiling
         self.cell_size = cell_size
         self.is_square = tiling.across == (cell_size, 0) and tiling.down == (0, cell_size)
@@ -68,6 +76,14 @@ class CellLayout:
         self.first_x, self.first_y = int(left), int(top)
         self.columns, self.rows = int(right - left), int(bottom - top)
         self._place_lattice()
+        self.is_upright = is_upright(tiling)
+        self.span_u = self.span_v = 1
+        #: The tiles that a body takes, from its cell: (rows down, first column across, last column) for each row.
+        self.footprint = as_ints([0, 0, 0])
+        if size is not None and self.is_upright:
+            self._span(size)
+        elif size is not None:
+            self.footprint = as_ints(tiles_under_box(tiling, size, self.width, self.height))
         self._numbers: NDArray[np.intc] | None = None
 
     def _place_lattice(self) -> None:
@@ -106,6 +122,19 @@ class CellLayout:
             [np.linalg.solve(corners[side : side + 2] / size, [1, 1]) for side in range(self.sides)]
         )
 
+    def _span(self, size: Point) -> None:
+        """Shifts the lattice on the plane."""
+        self.span_u = int(min(max(math.ceil(size[0] / self.step_ux - 1e-9), 1), self.columns + 1))
+        self.span_v = int(min(max(math.ceil(size[1] / self.step_vy - 1e-9), 1), self.rows + 1))
+        self.footprint = as_ints([(down, 0, self.span_u - 1) for down in range(self.span_v)])
+        by_u, by_v = (self.span_u - 1) / 2.0, (self.span_v - 1) / 2.0
+        self.corner_x, self.corner_y = (
+            self.corner_x + by_u * self.step_ux,
+            self.corner_y + by_v * self.step_vy,
+        )
+        self.zero_x, self.zero_y = self.zero_x + by_u * self.across_x, self.zero_y + by_v * self.down_y
+        self.is_square = self.is_square and not by_u and not by_v
+
     def holds(self, points: NDArray[np.float64]) -> bool:
         """Whether floor with these corners needs no more cells."""
         left, top, right, bottom = extent_of(self.tiling, points, self.epsilon)
@@ -115,7 +144,7 @@ class CellLayout:
     def holds_box(self, left: float, top: float, right: float, bottom: float) -> bool:
         """A quick test, in pixels, that is true only where `holds` is."""
         return (
-            is_upright(self.tiling)
+            self.is_upright
             and min(self.plane_x(left), self.plane_y(top)) >= 1
             and self.plane_x(right) <= self.plane_width - 1
             and self.plane_y(bottom) <= self.plane_height - 1

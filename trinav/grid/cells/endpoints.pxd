@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from .cell_layout cimport CellLayout
+from .clearance cimport Clearance
 from .jump_table cimport JumpTable
 from .wall_index cimport WallIndex
 
@@ -19,9 +20,10 @@ cdef class Endpoints:
     cdef JumpTable table
     cdef CellLayout layout
     cdef WallIndex walls
+    cdef Clearance body
     cdef double radius, epsilon, x, y, best_x, best_y, away_x, away_y
 
-    @cython.locals(x=double, y=double, cell=int)
+    @cython.locals(x=double, y=double, cell=int, is_open=bint, is_floor=bint)
     cdef End place(self, tuple point, tuple other)
     cdef bint stand_on_floor(self, double x, double y) except -1
     cdef End centre(self, int cell)
@@ -45,5 +47,7 @@ cdef class Endpoints:
         home_column=int, home_row=int, best=int, least=double, horizon=int, ring=int, row=int, column=int, stride=int
     )
     cdef int nearest_in_sight(self, bint as_body) noexcept
+    @cython.locals(walls=WallIndex, at=int, way=int, most=double, margin=double, sign=double, away_x=double, away_y=double)
+    cdef double _face(self, int wall) noexcept
     @cython.locals(ray=int)
     cdef bint _sees_beyond(self, double distance) noexcept

@@ -27,10 +27,11 @@ class End:
 class Endpoints:
     """Places ends on one grid."""
 
-    def __init__(self, table: JumpTable, walls: WallIndex, radius: float) -> None:
+    def __init__(self, table: JumpTable, walls: WallIndex) -> None:
         self.table = table
         self.walls = walls
-        self.radius = radius
+        self.body = self.walls.body
+        self.radius = self.body.whole_radius
         self.layout = self.table.layout
         self.epsilon = self.layout.epsilon
         #: The place that is being worked on.
@@ -51,16 +52,20 @@ class Endpoints:
             x - epsilon if other[0] < point[0] else x + epsilon,
             y - epsilon if other[1] < point[1] else y + epsilon,
         )
-        if cell >= 0 and self.table.is_open_for(cell, self.walls.keys):
+        is_open = cell >= 0 and self.table.is_open_for(cell, self.walls.keys)
+        is_floor = is_open and not self.walls.has_thin
+        if is_open:
             centre_x = layout.centre_x(layout.found_u, layout.found_v)
             centre_y = layout.centre_y(layout.found_u, layout.found_v)
             way_out = layout.way_out(x - centre_x, y - centre_y)
             if way_out > 1 - 4 * epsilon:
                 share = (1 - 4 * epsilon) / way_out
                 self.x, self.y = centre_x + share * (x - centre_x), centre_y + share * (y - centre_y)
-            if self.radius == 0 or self.walls.is_clear(self.x, self.y, centre_x, centre_y, True):
+            if (is_floor and self.radius == 0) or self.walls.is_clear(
+                self.x, self.y, centre_x, centre_y, True
+            ):
                 return self._end(point, cell)
-        elif not self._find_floor():
+        if not is_floor and not self._find_floor():
             return None
         x, y = self.x, self.y
         if self.radius > 0 and not self.walls.is_clear(x, y, x, y, True):
@@ -205,9 +210,33 @@ class Endpoints:
         """How far a point is outside a gathered wall's half-plane. `away_x` and `away_y` lead back in."""
         walls = self.walls
         wall = walls.found[slot]
+        if self.body.is_box:
+            return self._face(wall) - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y
         distance = walls.distance(wall, self.x, self.y)
         self.away_x, self.away_y = (self.x - walls.near_x) / distance, (self.y - walls.near_y) / distance
         return self.radius - (x - walls.near_x) * self.away_x - (y - walls.near_y) * self.away_y
+
+    def _face(self, wall: int) -> float:
+        """Chooses the half-plane of a wall for a box, and gives how far the box reaches toward the wall.
+
+        The place may leave along the wall's normal or along an axis. It takes whichever has the most room.
+        """
+        walls, at = self.walls, 4 * wall
+        a_x, a_y, b_x, b_y = walls.ends[at], walls.ends[at + 1], walls.ends[at + 2], walls.ends[at + 3]
+        length = math.sqrt((b_x - a_x) * (b_x - a_x) + (b_y - a_y) * (b_y - a_y))
+        most, margin = -1e300, 0.0
+        for way in range(6):
+            sign = 1.0 - 2 * (way & 1)
+            away_x = sign * ((a_y - b_y) / length if way < 2 else 1.0 if way < 4 else 0.0)
+            away_y = sign * ((b_x - a_x) / length if way < 2 else 0.0 if way < 4 else 1.0)
+            from_a = (self.x - a_x) * away_x + (self.y - a_y) * away_y
+            from_b = (self.x - b_x) * away_x + (self.y - b_y) * away_y
+            reach = self.body.extent(away_x, away_y, walls.slack(wall) - self.body.hair)
+            if min(from_a, from_b) > 0 and min(from_a, from_b) - reach > most:
+                most, margin = min(from_a, from_b) - reach, reach
+                self.away_x, self.away_y = away_x, away_y
+                walls.near_x, walls.near_y = (a_x, a_y) if from_a < from_b else (b_x, b_y)
+        return margin
 
     def nearest_in_sight(self, as_body: bool) -> int:
         """Looks through ever larger rings of cells, for as long as anything that far off can be seen."""

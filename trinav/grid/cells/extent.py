@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._core.arguments import Point
 from ...geometry.tiling import COLUMNS, Tiling
 from ...level import Level
 
@@ -48,6 +49,21 @@ def extent_of(tiling: Tiling, points: NDArray[np.float64], epsilon: float) -> tu
     if size.all():
         first, after = np.minimum(first, corner), np.maximum(after, corner + size)
     return (*first.tolist(), *np.maximum(after, first + 1).tolist())
+
+
+def tiles_under_box(tiling: Tiling, size: Point, most_u: int, most_v: int) -> NDArray[np.float64]:
+    """The tiles that an upright box overlaps from the centre of one, as (v, first u, last u) for each row."""
+    corners = np.array(tiling.corners)
+    # They overlap unless a side of the box or of the tile parts them.
+    axes = np.vstack([np.eye(2), np.diff(corners[: len(corners) // 2 + 1], axis=0)[:, ::-1] * (1, -1)])
+    room = ((corners @ axes.T).max(axis=0) + np.abs(axes) @ size / 2) * (1 - 1e-9)
+    v = np.arange(-most_v, most_v + 1)
+    by_u, by_v = axes @ tiling.across, v[:, None] * (axes @ tiling.down)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        limits = (-room - by_v) / by_u, (room - by_v) / by_u
+    first = np.maximum(np.ceil(np.minimum(*limits).max(axis=1)), -most_u)
+    last = np.minimum(np.floor(np.maximum(*limits).min(axis=1)), most_u)
+    return np.column_stack([v, first, last]).compress(first <= last, axis=0)
 
 
 def check_size(across: float, down: float, cell_size: float) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TypeAlias
 
 from ...geometry.polygon import Polygon
+from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import PLAIN, QueryFilter
 from ...scene.scene import Scene
 from .backlog import Backlog
@@ -43,7 +44,7 @@ class FilteredGrid:
         scene: Scene,
         raster: Raster,
         floor: Polygon,
-        radius: float,
+        outline: BodyOutline,
         diagonal: bool,
         passage: Passage,
     ) -> None:
@@ -52,14 +53,12 @@ class FilteredGrid:
         self.raster = raster
         self.layout = self.raster.layout
         layout = self.layout
-        # A body wider than the map fits nowhere, however much wider it is.
-        radius = min(radius / layout.cell_size, min(layout.plane_width, layout.plane_height) / 2)
-        self.occupancy = Occupancy(raster, floor, max(radius - 4 * layout.epsilon, 0.0))
+        self.occupancy = Occupancy(raster, floor, outline)
         self.walls = self.occupancy.walls
         self.terrain = TerrainMap(self.backlog.scene, self.occupancy, self.passage[0], self.passage[1])
         self.table = JumpTable(layout, self.occupancy.doors, self.terrain.kinds, diagonal)
         self.islands = Islands(self.table)
-        self.ends = Endpoints(self.table, self.walls, radius)
+        self.ends = Endpoints(self.table, self.walls)
         self.links = Links(self.table, self.ends, self.islands, scene.closed_doors)
         self.way_out = WayOut(self.occupancy, self.table, self.ends)
         #: The latest windows in which moves have changed, and how many came before them.

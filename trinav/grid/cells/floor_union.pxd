@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ..._core.stack cimport Stack
 from .raster cimport Raster
 from .wall_index cimport WallIndex
 
@@ -13,7 +14,7 @@ cdef class FloorUnion:
     cdef double tolerance, x, y
 
     @cython.locals(at=Py_ssize_t, slot=int, wall=int, a_x=double, a_y=double, b_x=double, b_y=double)
-    cdef int join(self) except -1
+    cdef int join(self, Stack new_walls) except -1
     @cython.locals(slot=int, corner=int)
     cdef void _snap(self, Py_ssize_t at) noexcept
     @cython.locals(at=int, touches=int, x=double, y=double)

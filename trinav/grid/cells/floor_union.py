@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 
+from ..._core.stack import Stack
 from .raster import Raster
 from .wall_index import FLOOR, WallIndex
 
@@ -24,7 +25,8 @@ class FloorUnion:
         self.tolerance = 2 * self.walls.epsilon
         self.x = self.y = 0.0
 
-    def join(self) -> None:
+    def join(self, new_walls: Stack) -> None:
+        """Puts into `new_walls` those that it adds to the index."""
         walls, raster = self.walls, self.raster
         walls.floor_only = True
         for at in range(0, 4 * raster.wall_count, 2):
@@ -63,7 +65,7 @@ class FloorUnion:
                 walls.remove(wall)
                 added += kept
         for a_x, a_y, b_x, b_y in added:
-            walls.add(a_x, a_y, b_x, b_y, FLOOR)
+            new_walls.push(walls.add(a_x, a_y, b_x, b_y, FLOOR))
 
     def _snap(self, at: int) -> None:
         """Moves an end of an edge onto an old corner that it misses only by rounding."""

@@ -5,33 +5,43 @@ from __future__ import annotations
 import numpy as np
 
 from ..._core.buffers import as_ints, ints
+from ..._core.compiled import allow_interrupt
+from ..._core.stack import Stack
 from ...geometry.polygon import Polygon
+from ...scene.body_outline import BodyOutline
+from .clearance import LINE, ON_EDGE, Clearance
 from .doors import Doors
 from .floor_union import FloorUnion
 from .pages import unclaimed
 from .raster import CLOSED, Raster
+from .thin_walls import ThinWalls
 from .wall_index import FLOOR, WallIndex
 
 # In `floor`, beside a raster's flags: no floor is known to lie in the cell.
 _NO_FLOOR = 32
+_ON_EDGE, _LINE = ON_EDGE, LINE
 
 
 class Occupancy:
     """Each cell counts the obstacles that close it, so one comes and goes with no look at the others."""
 
-    def __init__(self, raster: Raster, floor: Polygon, clearance: float) -> None:
+    def __init__(self, raster: Raster, floor: Polygon, outline: BodyOutline) -> None:
         self.raster = raster
         self.layout = self.raster.layout
-        self.clearance = clearance
+        self.body, self.point = Clearance(self.layout, outline), Clearance(self.layout, BodyOutline())
         count = self.layout.count
         #: As a Raster gives them.
         self.flags = as_ints(np.full(count, CLOSED, np.uint8), np.uint8)
         #: The flags that the floor's walls give, and _NO_FLOOR.
         self.floor = as_ints(np.full(count, _NO_FLOOR, np.uint8), np.uint8)
-        #: For each cell and each of its `bits` flags, the number of obstacles that set it, other than doors.
-        self.bits = 5 if clearance > (0.5 if self.layout.is_square else 0.0) else 1
-        self.covers = as_ints(unclaimed(self.bits * count, np.intc))
-        self.walls = WallIndex(self.layout, self.flags, clearance)
+        #: For each cell, the number of obstacles that close it, other than doors. Once one has cut a move, the
+        #: second has the same for each of a cell's four cuts.
+        self.covers = as_ints(unclaimed(count, np.intc))
+        self.cut_covers = ints(0)
+        self.walls = WallIndex(self.layout, self.flags, self.body)
+        self.thin_walls = ThinWalls(self.walls, raster)
+        #: The walls that are being worked on.
+        self.batch = Stack()
         self.doors = Doors(self.flags)
         #: By key: the outline and its walls.
         self.obstacles: dict[int, tuple[Polygon, list[int]]] = {}
@@ -39,9 +49,7 @@ class Occupancy:
         self.changed: list[int] = []
         self.chunk_columns = (self.layout.width + 31) >> 5
         self.windows = ints(4 * self.chunk_columns * ((self.layout.height + 31) >> 5))
-        #: Whether a body of this size may fit anywhere.
-        self.has_room = clearance <= min(self.layout.plane_width, self.layout.plane_height) / 2 - 0.5
-        if self.has_room:
+        if self.body.has_room:
             self._lay(floor)
 
     def _lay(self, floor: Polygon) -> None:
@@ -50,15 +58,25 @@ class Occupancy:
         self._add_walls(FLOOR)
         raster.fill(True)
         self._mark_floor(0, 0)
-        raster.stroke(self.clearance)
+        self._stroke(False)
         self._mark_floor(255, 255)
+        self.batch = Stack()
         for cell in range(self.layout.count):
             self.flags[cell] = self.floor[cell] & 31 | self.floor[cell] >> 5
 
     def block(self, key: int, polygon: Polygon, door: str | None) -> None:
         """Adds an obstacle. `door` is its name, if keys open it."""
-        self._cover(polygon, door, 1)
-        self.obstacles[key] = (polygon, self._add_walls(key))
+        if self.body.has_room:
+            self._block(key, polygon, door)
+
+    def _block(self, key: int, polygon: Polygon, door: str | None) -> None:
+        self.raster.load(polygon, False)
+        self._add_walls(key)
+        walls = []
+        for index in range(self.batch.size):
+            walls.append(self.batch.items[index])
+        self.obstacles[key] = (polygon, walls)
+        self._cover(door, 1)
         if door is not None:
             self.walls.doors[key] = door
 
@@ -66,30 +84,36 @@ class Occupancy:
         """Removes the obstacle, if there is one."""
         if key in self.obstacles:
             polygon, walls = self.obstacles.pop(key)
-            self._cover(polygon, self.walls.doors.pop(key, None), -1)
+            self.raster.load(polygon, False)
+            self.batch.size = 0
+            for wall in walls:
+                self.batch.push(wall)
+            self._cover(self.walls.doors.pop(key, None), -1)
             for wall in walls:
                 self.walls.remove(wall)
 
     def add_floor(self, polygon: Polygon) -> None:
-        if self.has_room:
+        if self.body.has_room:
             self._add_floor(polygon)
 
     def _add_floor(self, polygon: Polygon) -> None:
         raster, walls, layout = self.raster, self.walls, self.layout
         raster.load(polygon, True)
-        FloorUnion(walls, raster).join()
-        # A cell that has some floor, and that no wall enters, is all floor.
+        self.batch.size = 0
+        FloorUnion(walls, raster).join(self.batch)
+        self.thin_walls.classify(self.batch)
+        # A cell whose centre is on the floor, and that no wall enters, is all floor.
         raster.load(polygon, False)
         raster.fill(False)
-        raster.stroke(0.0)
+        raster.touch(self.point)
         self._mark_floor(31, 0)
-        raster.clip(self.clearance)
+        raster.clip(self.body.reach)
         left, top, right, bottom = raster.left, raster.top, raster.right, raster.bottom
         for row in range(top, bottom):
             for column in range(left, right):
                 self.floor[row * layout.width + column] &= _NO_FLOOR
         walls.floor_only = True
-        self.draw_walls(left, top, right, bottom)
+        self.draw_walls(left, top, right, bottom, False)
         walls.floor_only = False
         self._mark_floor(255, 255)
         for row in range(top, bottom):
@@ -118,42 +142,58 @@ class Occupancy:
         self.changed = []
         return windows
 
-    def draw_walls(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Strokes, on the raster and within a window, the walls that the index does not pass over."""
+    def draw_walls(self, left: int, top: int, right: int, bottom: int, seals: bool) -> None:
+        """Strokes, on the raster and within a window, the walls that the index does not pass over.
+
+        Nothing is filled. `seals` makes up for that: a wall on an edge then stops the moves into what it bounds.
+        """
         raster = self.raster
         raster.unclip()
         raster.left, raster.top = max(left, raster.left), max(top, raster.top)
         raster.right, raster.bottom = min(right, raster.right), min(bottom, raster.bottom)
-        self._load_walls_near(left - 1, top - 1, right, bottom)
-        raster.stroke(self.clearance)
+        self._gather_near(left - 1, top - 1, right, bottom)
+        self._stroke(seals)
         raster.unclip()
 
-    def _add_walls(self, owner: int) -> list[int]:
+    def _add_walls(self, owner: int) -> None:
+        """Adds the raster's walls to the index, and makes them the batch."""
         raster = self.raster
-        added = []
+        self.batch.size = 0
         for at in range(0, 4 * raster.wall_count, 4):
-            wall = self.walls.add(
-                raster.walls[at], raster.walls[at + 1], raster.walls[at + 2], raster.walls[at + 3], owner
+            self.batch.push(
+                self.walls.add(
+                    raster.walls[at], raster.walls[at + 1], raster.walls[at + 2], raster.walls[at + 3], owner
+                )
             )
-            if owner:
-                added.append(wall)
-        return added
+        self.thin_walls.classify(self.batch)
 
-    def _load_walls_near(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Loads the walls within the clearance of the cells between these four corner cells."""
+    def _stroke(self, seals: bool) -> None:
+        walls = self.walls
+        for index in range(self.batch.size):
+            wall = self.batch.items[index]
+            at, role = 4 * wall, walls.roles[wall]
+            self.raster.stroke(
+                walls.ends[at], walls.ends[at + 1], walls.ends[at + 2], walls.ends[at + 3], role, self.body
+            )
+            if role >= (_ON_EDGE if seals else _LINE):
+                self.thin_walls.cut(wall)
+            if index & 4095 == 4095:
+                allow_interrupt()
+
+    def _gather_near(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Makes a batch of the walls that may affect the cells between these four corner cells."""
         layout, walls = self.layout, self.walls
         x = (layout.centre_x(left, top) + layout.centre_x(right, bottom)) / 2
         y = (layout.centre_y(left, top) + layout.centre_y(right, bottom)) / 2
         across = (
             (right - left) * abs(layout.across_x) + (bottom - top) * abs(layout.down_x)
-        ) / 2 + self.clearance
+        ) / 2 + self.body.reach
         down = (
             (right - left) * abs(layout.across_y) + (bottom - top) * abs(layout.down_y)
-        ) / 2 + self.clearance
-        self.raster.wall_count = 0
+        ) / 2 + self.body.reach
+        self.batch.size = 0
         for slot in range(walls.gather_box(x - across, y - down, x + across, y + down)):
-            at = 4 * walls.found[slot]
-            self.raster.load_wall(walls.ends[at], walls.ends[at + 1], walls.ends[at + 2], walls.ends[at + 3])
+            self.batch.push(walls.found[slot])
 
     def _mark_floor(self, kept: int, taken: int) -> None:
         """In each cell that was drawn on, keeps some bits of `floor`, and takes some of those drawn."""
@@ -163,18 +203,21 @@ class Occupancy:
             for cell in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
                 self.floor[cell] = self.floor[cell] & kept | raster.runs[at + 3] & taken
 
-    def _cover(self, polygon: Polygon, door: str | None, change: int) -> None:
+    def _cover(self, door: str | None, change: int) -> None:
+        """Counts an obstacle in or out. The raster has its outline loaded, and its walls are the batch."""
         raster = self.raster
-        raster.load(polygon, False)
         raster.fill(False)
-        raster.stroke(self.clearance)
+        self._stroke(False)
         for at in range(0, raster.collect(), 4):
             row, flags = raster.runs[at], raster.runs[at + 3]
+            if flags > 1 and not len(self.cut_covers):
+                self.cut_covers = as_ints(unclaimed(4 * self.layout.count, np.intc))
             for column in range(raster.runs[at + 1], raster.runs[at + 2]):
                 cell = row * self.layout.width + column
                 if door is None:
-                    for bit in range(self.bits):
-                        self.covers[cell * self.bits + bit] += change * (flags >> bit & 1)
+                    self.covers[cell] += change * (flags & 1)
+                    for bit in range(4 if flags > 1 else 0):
+                        self.cut_covers[4 * cell + bit] += change * (flags >> bit + 1 & 1)
                 elif change > 0:
                     self.doors.add(door, cell, flags)
                 else:
@@ -184,9 +227,9 @@ class Occupancy:
 
     def _update(self, column: int, row: int) -> None:
         cell = row * self.layout.width + column
-        flags = self.floor[cell] & 31 | self.floor[cell] >> 5
-        for bit in range(self.bits):
-            flags |= (self.covers[cell * self.bits + bit] > 0) << bit
+        flags = self.floor[cell] & 31 | self.floor[cell] >> 5 | (self.covers[cell] > 0)
+        for bit in range(4 if len(self.cut_covers) else 0):
+            flags |= (self.cut_covers[4 * cell + bit] > 0) << bit + 1
         has_door = self.doors.under[cell] != 0
         if has_door:
             flags = self.doors.lay_over(cell, flags)

@@ -3,6 +3,10 @@ from libc cimport math
 
 from ...geometry.polygon cimport Polygon
 from .cell_layout cimport CellLayout
+from .clearance cimport Clearance
+
+cdef int _SOLID, _ON_EDGE, _LINE, _THIN
+cdef double _BAND
 
 @cython.final
 cdef class Raster:
@@ -25,19 +29,23 @@ cdef class Raster:
     cdef int load_wall(self, double a_x, double a_y, double b_x, double b_y) except -1
     @cython.locals(at=Py_ssize_t, row=int, sign=int)
     cdef void fill(self, bint is_floor) noexcept
+    @cython.locals(inset=double)
+    cdef void stroke(self, double a_x, double a_y, double b_x, double b_y, int role, Clearance body) noexcept
     @cython.locals(at=Py_ssize_t)
-    cdef int stroke(self, double clearance) except -1
+    cdef void touch(self, Clearance point) noexcept
+    @cython.locals(down=int, across=int)
+    cdef void cut_tile(self, int column, int row, int direction) noexcept
     @cython.locals(size=Py_ssize_t, row=int, column=int, cell=int, reasons=int, flags=int, now=int)
     cdef Py_ssize_t collect(self) except -1
-    @cython.locals(row=int, column=int, direction=int, move_u=int, move_v=int, top_u=double, bottom_u=double, inset=double)
-    cdef void _stroke_cell_by_cell(self, double a_x, double a_y, double b_x, double b_y, double clearance) noexcept
+    @cython.locals(row=int, column=int, direction=int, move_u=int, move_v=int, top_u=double, bottom_u=double, inset=double, slack=double)
+    cdef void _stroke_cell_by_cell(self, double a_x, double a_y, double b_x, double b_y, int role, Clearance body) noexcept
     @cython.locals(side=int, enters=double, leaves=double)
     cdef inline bint _crosses_cell(self, double x, double y, double across, double down, double inset) noexcept
     @cython.locals(share=double)
     cdef inline bint _is_near(self, double x, double y, double across, double down, double clearance) noexcept
     cdef inline double _reach(self, double by_x, double by_y, double clearance) noexcept
-    @cython.locals(row=int, low_x=double, high_x=double, low_y=double, high_y=double, upright=bint, flat=bint)
-    cdef void _enter(self, double a_x, double a_y, double b_x, double b_y) noexcept
+    @cython.locals(row=int, low=double, high=double, top_u=double, bottom_u=double)
+    cdef void _enter(self, double a_x, double a_y, double b_x, double b_y, double inset) noexcept
     @cython.locals(row=int, low=double, high=double, half=double, middle=double, first=double, last=double)
     cdef void _widen(self, double a_x, double a_y, double b_x, double b_y, double clearance) noexcept
     @cython.locals(

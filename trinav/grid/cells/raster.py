@@ -1,7 +1,8 @@
 """Raster: finds the cells and moves that walls close, in time that follows what the walls touch.
 
 A cell's flags are CLOSED, and `CUT << direction` for each of the moves in directions 0 to 3 that passes too near a
-corner although both of its ends are clear. A wall has its free side where cross(b - a, p - a) > 0.
+corner, or meets a thin wall, although both of its ends are clear. A wall has its free side where
+cross(b - a, p - a) > 0.
 """
 
 from __future__ import annotations
@@ -11,17 +12,18 @@ import math
 import numpy as np
 
 from ..._core.buffers import as_ints, floats, grown, ints
-from ..._core.compiled import allow_interrupt
 from ...geometry.polygon import Polygon
 from .cell_layout import CellLayout
+from .clearance import BAND, LINE, ON_EDGE, SOLID, THIN, Clearance
 from .pages import unclaimed
 
 CLOSED = 1
 CUT = 2
+_SOLID, _ON_EDGE, _LINE, _THIN, _BAND = SOLID, ON_EDGE, LINE, THIN, BAND
 
 
 class Raster:
-    """Scratch memory to draw on: `load` walls, `fill` or `stroke` them, and `collect` what was drawn."""
+    """Scratch memory to draw on: `load` and `fill` outlines or `stroke` walls, and `collect` what was drawn."""
 
     def __init__(self, layout: CellLayout) -> None:
         self.layout = layout
@@ -111,20 +113,50 @@ class Raster:
                 u = a_u + (row + 0.5 - a_v) * (b_u - a_u) / (b_v - a_v)
                 self._change(self._column(u - 0.5), row, sign if b_v > a_v else -sign)
 
-    def stroke(self, clearance: float) -> None:
-        """Closes the cells that the walls enter, and the cells and moves nearer to them than `clearance`."""
+    def stroke(self, a_x: float, a_y: float, b_x: float, b_y: float, role: int, body: Clearance) -> None:
+        """Closes the cells that a solid wall enters, and the cells and moves on which the body would meet a wall."""
+        layout = self.layout
+        if body.is_box and layout.is_upright:
+            # The box lies within its tiles, so only a thin wall can meet it and leave those open.
+            inset = (
+                0.0
+                if role == _SOLID
+                else body.hair
+                if role == _ON_EDGE
+                else body.slack
+                if role == _LINE
+                else 2 * _BAND
+            )
+            self._enter(a_x, a_y, b_x, b_y, inset)
+            if role == _THIN:
+                self._stroke_cell_by_cell(a_x, a_y, b_x, b_y, role, body)
+        elif layout.is_square:
+            if role == _SOLID:
+                self._enter(a_x, a_y, b_x, b_y, 0.0)
+            # Up to half a cell of clearance comes with a square's being all floor.
+            if body.radius > (0.0 if role >= _LINE else 0.5):
+                self._widen(a_x, a_y, b_x, b_y, body.radius)
+                self._cut(a_x - 0.5, a_y - 0.5, body.radius)
+                if role >= _LINE:
+                    self._widen(b_x, b_y, b_x, b_y, body.radius)
+                    self._cut(b_x - 0.5, b_y - 0.5, body.radius)
+        elif role == _SOLID or body.radius > 0:
+            self._stroke_cell_by_cell(a_x, a_y, b_x, b_y, role, body)
+
+    def touch(self, point: Clearance) -> None:
+        """Marks the cells whose centres lie on the loaded walls, which `fill` may miss. `point` has no size."""
         for at in range(0, 4 * self.wall_count, 4):
-            a_x, a_y, b_x, b_y = self.walls[at], self.walls[at + 1], self.walls[at + 2], self.walls[at + 3]
-            if not self.layout.is_square:
-                self._stroke_cell_by_cell(a_x, a_y, b_x, b_y, clearance)
-            else:
-                self._enter(a_x, a_y, b_x, b_y)
-                # Up to half a cell of clearance comes with a square's being all floor.
-                if clearance > 0.5:
-                    self._widen(a_x, a_y, b_x, b_y, clearance)
-                    self._cut(a_x - 0.5, a_y - 0.5, clearance)
-            if at & 16383 == 16380:
-                allow_interrupt()
+            self._stroke_cell_by_cell(
+                self.walls[at], self.walls[at + 1], self.walls[at + 2], self.walls[at + 3], _ON_EDGE, point
+            )
+
+    def cut_tile(self, column: int, row: int, direction: int) -> None:
+        """Cuts a move from a tile, for each body that takes the tile. One that is wide both ways needs no cuts."""
+        layout = self.layout
+        if min(layout.span_u, layout.span_v) == 1:
+            for down in range(max(row - layout.span_v + 1, self.top), min(row + 1, self.bottom)):
+                for across in range(max(column - layout.span_u + 1, self.left), min(column + 1, self.right)):
+                    self._cut_move(across, down, direction)
 
     def collect(self) -> int:
         """Moves what was drawn into `runs`, and gives how many numbers that holds."""
@@ -153,9 +185,12 @@ class Raster:
         self.first_row, self.last_row = self.layout.height, 0
         return size
 
-    def _stroke_cell_by_cell(self, a_x: float, a_y: float, b_x: float, b_y: float, clearance: float) -> None:
-        """For cells of any shape, which are tested one at a time."""
-        layout = self.layout
+    def _stroke_cell_by_cell(
+        self, a_x: float, a_y: float, b_x: float, b_y: float, role: int, body: Clearance
+    ) -> None:
+        """For cells and bodies of any shape. The cells are tested one at a time."""
+        layout, clearance = self.layout, body.radius
+        slack = body.slack if role == _LINE else 0.0
         a_u, a_v = layout.u_at(a_x, a_y), layout.v_at(a_x, a_y)
         b_u, b_v = layout.u_at(b_x, b_y), layout.v_at(b_x, b_y)
         reach_u, reach_v = (
@@ -163,9 +198,8 @@ class Raster:
             self._reach(layout.v_x, layout.v_y, clearance),
         )
         across, down = b_x - a_x, b_y - a_y
-        length = math.sqrt(across * across + down * down)
-        # Moved a little to its blocked side, a wall on a cell's edge enters that cell. Cut short, it enters no other.
-        shift, inset = 4 * self.epsilon / length, min(100 * self.epsilon / length, 0.25)
+        # Cut short, a wall that ends on a cell's edge does not enter that cell.
+        inset = min(100 * self.epsilon / math.sqrt(across * across + down * down), 0.25)
         for row in range(self._row(min(a_v, b_v) - reach_v - 0.5), self._row(max(a_v, b_v) + reach_v - 0.5)):
             top_u, bottom_u = a_u, b_u
             if math.fabs(b_v - a_v) > 1:
@@ -174,16 +208,21 @@ class Raster:
             first = self._column(min(top_u, bottom_u) - reach_u - 0.5)
             for column in range(first, self._column(max(top_u, bottom_u) + reach_u - 0.5)):
                 x, y = a_x - layout.centre_x(column, row), a_y - layout.centre_y(column, row)
-                if self._crosses_cell(x + shift * down, y - shift * across, across, down, inset) or (
-                    self._is_near(-x, -y, across, down, clearance)
+                if (role == _SOLID and self._crosses_cell(x, y, across, down, inset)) or (
+                    body.sweeps(x, y, across, down, 0, 0, slack)
+                    if body.is_box
+                    else self._is_near(-x, -y, across, down, clearance or self.epsilon)
                 ):
                     self._change(column, row, 1)
                     self._change(column + 1, row, -1)
                 for direction in range(4 if clearance > 0 else 0):
                     move_u, move_v = 1 if direction < 2 else 2 - direction, 1 if direction > 0 else 0
                     move_x = move_u * layout.across_x + move_v * layout.down_x
-                    if self._is_near(
-                        x, y, move_x, move_u * layout.across_y + move_v * layout.down_y, clearance
+                    move_y = move_u * layout.across_y + move_v * layout.down_y
+                    if (
+                        body.sweeps(x, y, across, down, move_x, move_y, slack)
+                        if body.is_box
+                        else self._is_near(x, y, move_x, move_y, clearance)
                     ):
                         self._cut_move(column, row, direction)
 
@@ -211,23 +250,21 @@ class Raster:
         """Along one axis of the lattice: how far from a wall a cell's centre may be, if the wall affects it."""
         return 1.01 + clearance * math.sqrt(by_x * by_x + by_y * by_y)
 
-    def _enter(self, a_x: float, a_y: float, b_x: float, b_y: float) -> None:
-        epsilon = self.epsilon
-        low_x, high_x, low_y, high_y = min(a_x, b_x), max(a_x, b_x), min(a_y, b_y), max(a_y, b_y)
-        upright = high_x - low_x <= 2 * epsilon
-        flat = high_y - low_y <= 2 * epsilon
-        # A wall on a line between cells closes those on its blocked side, however thin the obstacle is.
-        if upright and not flat:
-            low_x = high_x = a_x + (4 * epsilon if b_y > a_y else -4 * epsilon)
-        elif flat and not upright:
-            low_y = high_y = a_y + (-4 * epsilon if b_x > a_x else 4 * epsilon)
-        for row in range(self._row(low_y + epsilon - 1), self._row(high_y - epsilon)):
-            if not upright and not flat:
-                slope = (b_x - a_x) / (b_y - a_y)
-                top_x = a_x + (max(low_y, row + epsilon) - a_y) * slope
-                bottom_x = a_x + (min(high_y, row + 1 - epsilon) - a_y) * slope
-                low_x, high_x = min(top_x, bottom_x), max(top_x, bottom_x)
-            self._close(row, low_x + epsilon - 1, high_x - epsilon)
+    def _enter(self, a_x: float, a_y: float, b_x: float, b_y: float, inset: float) -> None:
+        """On upright tiles: closes the cells whose tiles the wall enters by more than `inset`."""
+        layout = self.layout
+        half_u = layout.span_u / 2.0 - (inset * layout.u_x + self.epsilon)
+        half_v = layout.span_v / 2.0 - (inset * layout.v_y + self.epsilon)
+        # Cell centres are whole here.
+        a_u, a_v = (a_x - layout.zero_x) * layout.u_x - 0.5, (a_y - layout.zero_y) * layout.v_y - 0.5
+        b_u, b_v = (b_x - layout.zero_x) * layout.u_x - 0.5, (b_y - layout.zero_y) * layout.v_y - 0.5
+        low, high, top_u, bottom_u = min(a_v, b_v), max(a_v, b_v), a_u, b_u
+        for row in range(self._row(low - half_v), self._row(high + half_v)):
+            if high - low > self.epsilon:
+                slope = (b_u - a_u) / (b_v - a_v)
+                top_u = a_u + (max(low, row - half_v) - a_v) * slope
+                bottom_u = a_u + (min(high, row + half_v) - a_v) * slope
+            self._close(row, min(top_u, bottom_u) - half_u, max(top_u, bottom_u) + half_u)
 
     def _widen(self, a_x: float, a_y: float, b_x: float, b_y: float, clearance: float) -> None:
         """Closes the centres beside the wall and around its first end. The next wall has the other end."""

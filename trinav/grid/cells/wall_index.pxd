@@ -3,27 +3,31 @@ from libc cimport math
 
 from ...scene.query_filter cimport QueryFilter
 from .cell_layout cimport CellLayout
+from .clearance cimport Clearance
 
-cdef double _BUCKET, _FAR
+cdef double _BUCKET, _FAR, _BAND
+cdef int _LINE
 
 @cython.final
 cdef class WallIndex:
     cdef CellLayout layout
     cdef unsigned char[::1] flags
-    cdef double epsilon, clearance, near_x, near_y, ray_y, ray_end
+    cdef Clearance body
+    cdef double epsilon, near_x, near_y, ray_y, ray_end
     cdef int columns, rows, spare_entry, blocker
     cdef readonly int count, entry_count
     cdef long long work
-    cdef bint floor_only
+    cdef bint floor_only, has_thin
     cdef double[::1] ends
     cdef long long[::1] owners
-    cdef int[::1] heads, entries, buckets, found, listed
+    cdef int[::1] roles, heads, entries, buckets, found, listed
     cdef list spare_walls
     cdef dict doors
     cdef set ignored
     cdef QueryFilter keys
 
     cdef int select(self, QueryFilter keys) except -1
+    cdef double slack(self, int wall) noexcept
     cdef int ignore(self, set owners) except -1
     @cython.locals(kept=int, slot=int, owner="long long")
     cdef int _pass_over(self, int count) noexcept

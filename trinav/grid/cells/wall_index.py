@@ -12,27 +12,31 @@ import numpy as np
 from ..._core.buffers import Ints, as_ints, floats, grown, ints
 from ...scene.query_filter import QueryFilter
 from .cell_layout import CellLayout
+from .clearance import BAND, LINE, Clearance
 
 #: The owner of the floor's own walls. Any other is the key of a patch.
 FLOOR = 0
 _BUCKET = 8.0  # cells along a bucket's side
 _FAR = 1e300
+_LINE, _BAND = LINE, BAND
 
 
 class WallIndex:
     """Directed segments in a grid of buckets. Together they form rings, with the free side as in Raster."""
 
-    def __init__(self, layout: CellLayout, flags: Ints, clearance: float) -> None:
+    def __init__(self, layout: CellLayout, flags: Ints, body: Clearance) -> None:
         self.layout = layout
         self.flags = flags
         self.epsilon = self.layout.epsilon
-        #: How far from each wall a centre stays.
-        self.clearance = clearance
+        self.body = body
         self.columns = int(self.layout.plane_width / _BUCKET) + 1
         self.rows = int(self.layout.plane_height / _BUCKET) + 1
         #: (ax, ay, bx, by) for each wall.
         self.ends = floats(4 * 16)
         self.owners = as_ints(np.zeros(16), np.longlong)
+        #: As ThinWalls gives them, and whether any wall has been thin, so that an open cell may not be all floor.
+        self.roles = ints(16)
+        self.has_thin = False
         #: The name of each owner that is a door.
         self.doors: dict[int, str] = {}
         self.count = 0
@@ -133,15 +137,19 @@ class WallIndex:
         at = 4 * wall
         return self.distance_to(self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3], x, y)
 
+    def slack(self, wall: int) -> float:
+        """How far a box may overlap the wall."""
+        return self.body.slack if self.roles[wall] == _LINE else 0.0
+
     def is_clear(self, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
-        """Whether a segment touches no wall, and for a body, whether it keeps the clearance too."""
+        """Whether a segment touches no wall, and for a body, whether it has room too."""
         if (
             self.blocker >= 0
             and not self.floor_only
             and self._blocks(self.blocker, a_x, a_y, b_x, b_y, as_body)
         ):
             return False
-        for slot in range(self.gather(a_x, a_y, b_x, b_y, self.clearance if as_body else 0)):
+        for slot in range(self.gather(a_x, a_y, b_x, b_y, self.body.radius if as_body else 0)):
             if self._blocks(self.found[slot], a_x, a_y, b_x, b_y, as_body):
                 self.blocker = self.found[slot]
                 return False
@@ -202,19 +210,20 @@ class WallIndex:
 
     def _is_well_inside_open_cell(self, x: float, y: float) -> bool:
         layout = self.layout
-        if layout.is_square:
+        if layout.is_square and not self.has_thin:
             row, column = int(y), int(x)
             return not self.flags[row * layout.width + column] & 1
         cell = layout.cell_at(x, y)
         if cell < 0 or self.flags[cell] & 1:
             return False
         column, row = layout.found_u, layout.found_v
-        return layout.way_out(x - layout.centre_x(column, row), y - layout.centre_y(column, row)) < 0.99
+        way_out = layout.way_out(x - layout.centre_x(column, row), y - layout.centre_y(column, row))
+        return way_out < (1 - 5 * _BAND if self.has_thin else 0.99)
 
     def _blocks(self, wall: int, a_x: float, a_y: float, b_x: float, b_y: float, as_body: bool) -> bool:
         at = 4 * wall
         c_x, c_y, d_x, d_y = self.ends[at], self.ends[at + 1], self.ends[at + 2], self.ends[at + 3]
-        margin = max(self.clearance if as_body else 0.0, self.epsilon / 4)
+        margin = max(self.body.radius if as_body else 0.0, self.epsilon / 4)
         if (
             min(a_x, b_x) - margin > max(c_x, d_x)
             or max(a_x, b_x) + margin < min(c_x, d_x)
@@ -222,6 +231,10 @@ class WallIndex:
             or max(a_y, b_y) + margin < min(c_y, d_y)
         ):
             return False
+        if as_body and self.body.is_box:
+            return self.body.sweeps(
+                c_x - a_x, c_y - a_y, d_x - c_x, d_y - c_y, b_x - a_x, b_y - a_y, self.slack(wall)
+            )
         return (
             self.crosses(a_x, a_y, b_x, b_y, c_x, c_y, d_x, d_y)
             or self.distance_to(a_x, a_y, b_x, b_y, c_x, c_y) < margin
@@ -253,6 +266,7 @@ class WallIndex:
             if wall == len(self.listed):
                 self.ends = grown(self.ends, 8 * wall)
                 self.owners = grown(self.owners, 2 * wall)
+                self.roles = grown(self.roles, 2 * wall)
                 self.found = grown(self.found, 2 * wall)
                 self.listed = grown(self.listed, 2 * wall)
             self.count += 1

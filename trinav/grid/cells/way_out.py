@@ -51,7 +51,7 @@ class WayOut:
             walls.ignore(None)
 
     def _leave(self, by_line: bool) -> list[int]:
-        reach = _FIRST_REACH + int(2 * self.walls.clearance)
+        reach = _FIRST_REACH + int(2 * self.walls.body.reach)
         self._draw(reach)
         first = self._first_place()
         if first < 0:  # as in a passage that is narrower than a cell
@@ -76,7 +76,7 @@ class WayOut:
         self.width = min(column + reach + 1, layout.width) - self.left
         self.height = min(row + reach + 1, layout.height) - self.top
         self.flags = ints(self.width * self.height)
-        self.occupancy.draw_walls(self.left, self.top, self.left + self.width, self.top + self.height)
+        self.occupancy.draw_walls(self.left, self.top, self.left + self.width, self.top + self.height, True)
         for at in range(0, raster.collect(), 4):
             start = (raster.runs[at] - self.top) * self.width - self.left
             for place in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):

@@ -105,7 +105,7 @@ class MoveCosts:
         """Whether one is near enough to a place on the plane to close its cell."""
         walls, layout = self.walls, self.layout
         reach = (
-            walls.clearance
+            walls.body.reach
             + math.hypot(layout.across_x, layout.across_y)
             + math.hypot(layout.down_x, layout.down_y)
         )
