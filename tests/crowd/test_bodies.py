@@ -185,3 +185,15 @@ def test_facing_and_headings_follow_a_walk_and_a_set_heading():
     assert [agent.facing(ways) for ways in (2, 4, 8)] == ["right", "right", "down_right"]
     with pytest.raises(ValueError, match="2, 4 or 8"):
         agent.facing(3)
+
+
+def test_a_pile_with_no_room_rests_and_spreads_when_it_gets_some():
+    world = room(100, 16)
+    wall = world.add_obstacle((18, 0, 10, 16))
+    for _ in range(3):
+        world.add_agent((9, 8))
+    run(world, 20, until_idle=False)
+    assert np.ptp(run(world, 2, until_idle=False).tracks, axis=0).max() == 0
+    wall.remove()
+    run(world, 5, until_idle=False)
+    assert run(world, 0.1, until_idle=False).closest > 0.7

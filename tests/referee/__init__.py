@@ -17,5 +17,6 @@ It keeps its own record of the map, the edits and the orders, and never asks tri
 | A way of moving, or a kind of body | A class in `ways`, and its options in `generate`. |
 | An order | A class in `duties`, and a plan in `plans`. |
 | An edit | A method of `ground.Ground`, and a plan in `plans`. |
+| Another call on an agent | A function in `calls`, and a plan in `plans`. |
 | A kind of map | A function in `maps`. |
 """

@@ -6,6 +6,8 @@ from .game import Foul
 
 #: In seconds: an order that was being repeated is still so after a gap this long.
 _LAPSE = 1.0
+#: In pixels: being put no farther than this is not being moved.
+_MOVED = 1.5
 
 
 @dataclass
@@ -67,9 +69,9 @@ class Orders:
     def stop(self):
         self.duties, self._given, self._silent, self._answer = [], {}, None, None
 
-    def note_put(self):
+    def note_put(self, distance):
         """One that the game has moved takes its last order as a new one."""
-        if not self.duties:
+        if not self.duties and distance > _MOVED:
             self._given = {}
 
     def compare(self, agent, rule):

@@ -1,4 +1,4 @@
-"""Plays one game, keeps the records in step with its calls, and has each rule checked. Rules 5 to 7 are here."""
+"""Plays one game, and has each rule checked. Rules 5 and 7 are here."""
 
 import itertools
 import math
@@ -6,13 +6,9 @@ import traceback
 from collections import defaultdict
 from dataclasses import replace
 
-import shapely
-
 import trinav
 
-from . import motion, stage
-from .body import Body
-from .duties import DUTIES
+from . import calls, motion, passages, stage
 from .game import WORLD, Foul
 from .ground import Ground
 
@@ -30,11 +26,11 @@ def opening(game):
 
 
 def with_method(game, method):
-    calls = [
+    changed = [
         replace(call, options=call.options | {"method": method}) if call.method == "add_agent" else call
         for call in game.calls
     ]
-    return replace(game, calls=tuple(calls), other_methods=())
+    return replace(game, calls=tuple(changed), other_methods=())
 
 
 def judge(game):
@@ -72,6 +68,13 @@ class Referee:
     def world(self):
         return self._names[WORLD]
 
+    def agent(self, body):
+        return self._names[body.name]
+
+    def disturb(self):
+        """Hears that a body was moved or changed from outside."""
+        self._pair_stride = math.inf
+
     def stride(self, body):
         return body.speed * self.dt
 
@@ -97,7 +100,7 @@ class Referee:
         for self.frame, self.dt in enumerate(itertools.cycle(self.game.frame_times)):  # noqa: B020
             self._names["frame"] = self.frame
             for call, code in due.get(self.frame, ()):
-                self._make(call, code)
+                self._make(call, code, self.frame)
             for event in self._update():
                 for call, code in answers:
                     if call.answers == (event.agent.data, event.kind) and self.frame in call.frames:
@@ -108,103 +111,14 @@ class Referee:
             elif self._is_over(ended_at):
                 return
 
-    def _make(self, call, code, frame=None):
-        """Makes a call, and notes what it should have done."""
-        args, body = call.args_at(self.frame), self.named.get(call.subject)
+    def _make(self, call, code, frame):
         try:
             exec(code, self._names)
         except Exception as error:
-            if isinstance(error, ValueError) and self._may_refuse(call, body, args):
+            if isinstance(error, ValueError) and calls.may_refuse(self, call):
                 raise _RefusedError from error
             raise _raised(6 if call.method == "reload" else 3, call.method, error) from error
-        frame = self.frame if frame is None else frame
-        if call.method in DUTIES:
-            self._give(body, call.method, args, call.options, frame)
-        elif call.method == "move_group":
-            self._move_group(args, call.options, frame)
-        elif call.method == "add_agent":
-            self._add_agent(call.result, call.options)
-        elif call.method == "reload":
-            self._reload()
-        elif body:
-            self._tell(body, call.method, args)
-        else:
-            getattr(self.ground, call.method.rstrip("="))(call.result or call.subject, *args)
-            for each in self.bodies if call.method == "replace_level" else ():
-                self._put(each)
-
-    def _may_refuse(self, call, body, args):
-        """There may be no room where a game wants a body."""
-        if call.method == "add_agent":
-            body = Body(call.result, args[0], self.game.map.cells.pitch, call.options)
-        elif call.method != "position=":
-            return False
-        return body.way.sure_regions(self.ground, body).label(args[0]) is None
-
-    def _give(self, body, kind, args, options, frame, key=None):
-        options = dict(options)
-        how = {name: options.pop(name) for name in ("queue", "interrupt") if name in options}
-        duty = DUTIES[kind](self, body, key or (kind, repr(args), repr(options)), *args, **options)
-        body.orders.give(duty, self._names[body.name], frame, self.now, **how)
-        self._follow_orders(body, 3)
-
-    def _move_group(self, args, options, frame):
-        """Each member's place is for trinav to choose."""
-        for name in args[0]:
-            agent = self._names[name]
-            order = agent.queue[-1] if options.get("queue") and agent.queue else agent.order
-            goal = order.goal if isinstance(getattr(order, "goal", None), tuple) else args[1]
-            self._give(self.named[name], "go_to", [goal], options, frame, ("move_group", repr(args)))
-
-    def _follow_orders(self, body, rule):
-        body.orders.compare(self._names[body.name], rule)
-        body.note_duty()
-
-    def _add_agent(self, name, options):
-        body = self.named[name] = Body(name, None, self.game.map.cells.pitch, options)
-        self.bodies.append(body)
-        self._put(body)
-
-    def _put(self, body):
-        body.at = self._names[body.name].position
-        body.moved_at, self._pair_stride = self.now + self.dt, math.inf
-        motion.check_place(self.ground, body)
-
-    def _tell(self, body, method, args):
-        """Notes a call on an agent that is not an order."""
-        if method == "cross" and not body.crossing:
-            return
-        self._pair_stride, body.hindered_at = math.inf, self.now + self.dt
-        if method in ("stop", "remove"):
-            body.orders.stop()
-            body.is_removed = method == "remove"
-            self.bodies = [each for each in self.bodies if not each.is_removed]
-        elif method in ("pause", "resume"):
-            body.paused_at, body.last_duty = self.now if method == "pause" else None, None
-            self._follow_orders(body, 3)
-        elif method in ("push", "cross"):
-            motion.note_cover(self.ground, body, self.ground.landed)
-            body.was, body.at = body.at, self._names[body.name].position
-            if method == "push":
-                motion.check_move(self.ground, body, math.hypot(*args[0]))
-            elif min(math.dist(body.at, end) for end in body.crossing) > motion.link_slack(body):
-                raise Foul(2, "a body came out of a link somewhere else", f"{body}.")
-            body.crossing = body.crossing if method == "push" else None
-            body.orders.note_put()
-            self._put(body)
-        else:
-            body.set(**{} if method == "position=" else {method[:-1]: args[0]})
-            if method == "position=":
-                body.orders.note_put()
-            self._put(body)
-
-    def _reload(self):
-        """The next update is judged from where the bodies were before the save."""
-        self.has_reloaded = self.ground.has_changed = True
-        if [agent.data for agent in self.world.agents] != [body.name for body in self.bodies]:
-            raise Foul(6, "a save lost an agent")
-        for body in self.bodies:
-            body.orders.compare(self._names[body.name], 6)
+        calls.note(self, call, frame)
 
     def _update(self):
         ground, bodies = self.ground, self.bodies
@@ -225,7 +139,7 @@ class Referee:
         for event in events:
             self._hear(self.named[event.agent.data], event.kind)
         for body in {self.named[event.agent.data] for event in events}:
-            self._follow_orders(body, 4)
+            body.orders.compare(self.agent(body), 4)
         for body in bodies:
             if body.orders.duties:
                 body.note_duty()
@@ -240,13 +154,16 @@ class Referee:
         for event in events:
             body = self.named[event.agent.data]
             if event.kind == "door":
-                self._open_door(body, event.door.name)
+                passages.open_door(self.ground, body, event.door.name, self.stride(body))
             elif event.kind == "link":
-                arcs[body].append(self._take_link(body, event.link, arcs[body]))
+                arcs[body].append(
+                    passages.take_link(self.ground, body, event.link, arcs[body], self.stride(body))
+                )
+                if body.wait_at_links:
+                    body.crossing = arcs[body][-1]
+                    self.disturb()
         for body in self.bodies:
-            if (
-                body.crossing and self._names[body.name].state != "crossing"
-            ):  # an order has taken it off its link
+            if body.crossing and self.agent(body).state != "crossing":  # an order has taken it off its link
                 body.crossing, body.has_jumped = None, True
             if body.at != body.was:
                 has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(
@@ -256,7 +173,7 @@ class Referee:
                 motion.check_move(self.ground, body, stride, () if body.wait_at_links else arcs.get(body, ()))
                 self.trails[body.name].append(body.at)
                 if body.opens:
-                    self._check_doors(body)
+                    passages.check_doors(self.ground, body)
                 if (length := math.dist(body.was, body.at)) > _REST:
                     body.moved_at = self._stirred_at = self.now
                     farthest = max(farthest, length)
@@ -264,34 +181,6 @@ class Referee:
         if self._pair_stride > _PAIR_STRIDE:
             self._pairs, self._pair_stride = motion.close_pairs(self.bodies, _PAIR_STRIDE + farthest), 0.0
         motion.check_gaps(self._pairs, self.now)
-
-    def _open_door(self, body, title):
-        name, door = next(each for each in self.ground.patches.items() if each[1].title == title)
-        reach = 2 * body.way.leeway(body) + self.stride(body)
-        is_near = any(shapely.dwithin(door.shape, shapely.points(at), reach) for at in (body.was, body.at))
-        if door.is_open or not body.has_key(title) or not is_near:
-            raise Foul(4, '"door" is false', f"{body} reports {title}.")
-        self.ground.open(name)
-
-    def _check_doors(self, body):
-        for name, door in self.ground.patches.items():
-            is_shut = door.kind == "door" and not door.is_open and body.has_key(door.title)
-            if is_shut and not body.has_jumped:
-                was_in, is_in = [shapely.contains_xy(door.shape, *at) for at in (body.was, body.at)]
-                if is_in and not was_in:
-                    raise Foul(4, '"door" did not come', f"{body} is in {name}.")
-
-    def _take_link(self, body, link, taken):
-        """Gives the ends of a link that a body reports, in the order in which it takes them."""
-        start = taken[-1][1] if taken else body.was
-        arcs = [arc for arc in self.ground.arcs(body) if set(arc) == {link.a, link.b}]
-        arc = min(arcs, key=lambda arc: math.dist(start, arc[0]), default=None)
-        reach = math.inf if body.cover else self.stride(body) + 2 * body.way.leeway(body)
-        if not arc or body.crossing or math.dist(start, arc[0]) > reach:
-            raise Foul(4, '"link" is false', f"{body} reports the one from {link.a} to {link.b}.")
-        if body.wait_at_links:
-            body.crossing, self._pair_stride = arc, math.inf
-        return arc
 
     def _hear(self, body, kind):
         self._stirred_at = self.now

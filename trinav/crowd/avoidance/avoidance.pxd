@@ -13,9 +13,9 @@ from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
 cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS, _FEW
-cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _STUCK_TIME, _COAST, _CLOSE_COAST, _EASING, _FEW_WITHIN
-cdef double _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY
-cdef double _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
+cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _STUCK_TIME, _COAST, _CLOSE_COAST, _EASING, _PARTING
+cdef double _FEW_WITHIN, _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER
+cdef double _IN_THE_WAY, _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
 
 @cython.final
 cdef class Avoidance:
@@ -25,7 +25,7 @@ cdef class Avoidance:
     cdef VelocityChoice _choice
     cdef int _shuffles, _overlaps
     cdef double _spread_x, _spread_y
-    cdef bint _joining, _has_piles, _had_piles
+    cdef bint _joining, _is_parting, _has_piles, _had_piles
 
     cdef void begin_tick(self) noexcept
     @cython.locals(is_pressing=bint, worn=double)

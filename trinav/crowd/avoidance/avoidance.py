@@ -27,6 +27,8 @@ _COAST, _CLOSE_COAST = 1.05, 0.7
 #: For how many beats a body at rest eases out of slight overlaps. Then it keeps still, however tight it is,
 #: unless there is a pile somewhere that needs room to spread into.
 _EASING = 12.0
+#: A pile may have no room to spread into. Its bodies try for this many beats, times the root of the crowd's number.
+_PARTING = 60.0
 #: A deadlock is among no more than this many bodies, within this many sizes.
 _FEW, _FEW_WITHIN = 6, 12.0
 #: Two that have got nowhere for this many beats are in a deadlock. A jam is reported once in this many.
@@ -58,6 +60,7 @@ class Avoidance:
         self._choice = VelocityChoice(self._neighbourhood)
         self._has_piles = self._had_piles = False  # in this tick, and in the last
         self._shuffles = 0
+        self._is_parting = False  # the body is in a pile, and still tries to get out of it
         self._joining = False  # the body touches the flock at its goal
         self._overlaps = 0
         self._spread_x = self._spread_y = 0.0  # the sum of its overlaps, as a way out of them
@@ -143,7 +146,10 @@ class Avoidance:
         neighbourhood, steering = self._neighbourhood, body.steering
         claim(body)
         neighbourhood.survey(body, own)
-        self._has_piles |= neighbourhood.is_piled and not body.is_firm()
+        self._is_parting = neighbourhood.is_piled and (
+            body.progress.blocked <= _PARTING * math.sqrt(self._neighbours.count) * body.beat()
+        )
+        self._has_piles |= self._is_parting and not body.is_firm()
         self._joining = False
         self._overlaps = 0
         steering.is_free = neighbourhood.count == 0
@@ -243,8 +249,9 @@ class Avoidance:
             if distance - apart >= _TOUCH * body.size:
                 continue
             if distance < _PILED * apart:
-                self._shuffle(apart - distance)
-                if distance == 0.0:
+                if self._is_parting:
+                    self._shuffle(apart - distance)
+                if distance == 0.0 or not self._is_parting:
                     continue
             run = -neighbourhood.run[index] / distance
             rise = -neighbourhood.rise[index] / distance
@@ -295,6 +302,7 @@ class Avoidance:
             self._overlaps = 0
             return
         body.steering.easing = 0.0 if self._had_piles else body.steering.easing + dt
+        body.progress.blocked += dt * self._is_parting
         scale *= min(min(body.speed, _LONGEST_STEP * body.size / dt) / pace, 1.0)
         body.goal.returns = 0
         self._neighbourhood.move(body, self._spread_x * scale, self._spread_y * scale, dt)

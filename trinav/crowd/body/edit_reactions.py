@@ -105,6 +105,8 @@ class Changes:
             and (self._crosses_new_ground(body) or (self._opened.count and self._may_gain(body)))
         ):
             route.worsen(DOUBTFUL)
+        if self._opened.count and body.is_standing():
+            body.progress.blocked = 0.0  # a pile may have room to spread now
         if body.state == HELD and self._opened.count:
             body.goal.forget_setbacks()
             if body.progress.detour_at < NEVER:
