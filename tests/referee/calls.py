@@ -122,6 +122,11 @@ def _resume(referee, body):
 
 
 _ON_AGENTS = {
-    **{"position=": _teleport, "push": _push, "cross": _cross},
-    **{"stop": _stop, "remove": _remove, "pause": _pause, "resume": _resume},
+    "position=": _teleport,
+    "push": _push,
+    "cross": _cross,
+    "stop": _stop,
+    "remove": _remove,
+    "pause": _pause,
+    "resume": _resume,
 }
