@@ -85,7 +85,7 @@ class Agent(Handle):
         """
         order = GoTo(as_goal(goal), as_number(stopping_distance, "stopping_distance", 0))
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             agenda.give(GoToTask(agenda, order, bool(interrupt)), bool(queue))
 
     def follow(
@@ -116,7 +116,7 @@ class Agent(Handle):
             raise ValueError(f"keep_away is {least:g}, which is more than the stopping_distance, {within:g}")
         most = None if give_up is None or give_up == math.inf else as_number(give_up, "give_up", 0)
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             thing, found = self._target(agenda, target, "follow")
             order = Follow(thing, within, least, bool(in_sight), most)
             agenda.give(follow_task(agenda, order, found, bool(interrupt)), bool(queue))
@@ -129,7 +129,7 @@ class Agent(Handle):
         if not order.points:
             raise ValueError("a patrol needs at least one point")
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             agenda.give(PatrolTask(agenda, order, bool(interrupt)), bool(queue))
 
     def wander(
@@ -146,7 +146,7 @@ class Agent(Handle):
             as_point(home, "home"), as_number(distance, "distance", 0), as_number(pause, "pause", 0)
         )
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             agenda.give(WanderTask(agenda, order, bool(interrupt)), bool(queue))
 
     def flee(self, threat: Any, distance: float, *, queue: bool = False, interrupt: bool = False) -> None:
@@ -156,7 +156,7 @@ class Agent(Handle):
         """
         distance = as_number(distance, "distance", 0)
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             if has_position(threat):
                 threat, found = self._target(agenda, threat, "flee from")
             else:
@@ -168,7 +168,7 @@ class Agent(Handle):
         """Moves at a velocity until the next order, sliding along walls. Its own team makes way."""
         order = Steer(as_point(velocity, "velocity"))
         with self._lock:
-            agenda = self._member.present()
+            agenda = self._member.movable()
             agenda.give(SteerTask(agenda, order, bool(interrupt)), bool(queue))
 
     def stop(self) -> None:
@@ -188,13 +188,16 @@ class Agent(Handle):
             if self._member.remains is None:
                 self._member.agenda.set_paused(False)
 
-    def push(self, offset: PointLike) -> None:
-        """Knocks it back by an offset, sliding along walls. It goes on with its order from there."""
-        offset = as_point(offset, "offset")
+    def push(self, offset: PointLike, seconds: float = 0) -> None:
+        """Knocks it back by an offset, at once or over some seconds. It goes on with its order from there.
+
+        It slides along walls, and stops at an agent that would not make way for it.
+        """
+        offset, seconds = as_point(offset, "offset"), as_number(seconds, "seconds", 0)
         with self._lock:
-            agenda, before = self._member.present(), self.position
-            agenda.locomotion.push(offset)
-            agenda.note_move(before)
+            agenda, (x, y) = self._member.movable(), self.position
+            agenda.locomotion.push(offset, seconds)
+            agenda.note_move((x - offset[0], y - offset[1]) if seconds else (x, y))
 
     def cross(self) -> None:
         """Ends the wait at a link: it appears at the far end, and walks on. Otherwise this does nothing."""
@@ -244,7 +247,7 @@ class Agent(Handle):
         point = as_point(position, "position")
         with self._lock:
             agenda, before = self._member.present(), self.position
-            agenda.locomotion.put(point)
+            agenda.locomotion.take_report(point)
             agenda.note_move(before)
 
     @property
@@ -260,8 +263,14 @@ class Agent(Handle):
 
     @property
     def wanted_velocity(self) -> Point:
-        """The velocity that takes a body of your own, in the latest update's `dt`, to where this one went."""
-        return (self._body.moved_x, self._body.moved_y)
+        """The velocity that takes a body of your own, in the latest update's `dt`, to where this one went.
+
+        Report back by setting `position`. A Rect is given whole pixels, and a body that hangs on a corner is freed.
+        """
+        with self._lock:
+            if self._member.remains is None:
+                return self._member.agenda.locomotion.wanted_velocity()
+            return (self._body.moved_x, self._body.moved_y)
 
     @property
     def heading(self) -> float:

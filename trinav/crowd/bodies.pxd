@@ -9,9 +9,11 @@ from .body.edit_reactions cimport Changes
 from .body.path_following cimport intend, walk
 from .body.replanning cimport chase, needs_path
 from .body.route cimport length
+from .avoidance.pushing cimport carry, sweep
+from .avoidance.right_of_way cimport press
 from .avoidance.spatial_hash cimport SpatialHash
 
-cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, REMOVED, DRIVEN, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
+cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, REMOVED, DRIVEN, LANDED, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
 cdef double NEVER, _LONGEST_STEP, _FACING_LAG
 
 @cython.final
@@ -23,11 +25,15 @@ cdef class Bodies:
     cdef Detours _detours
     cdef Avoidance _avoidance
     cdef bint _is_sorted, _has_jumped
+    cdef double _slack
     cdef list _reporting
     cdef Py_ssize_t _asker
 
     cpdef add(self, Body body)
     cpdef disturb(self)
+    cpdef note_motion(self)
+    @cython.locals(index=int, x=double, y=double)
+    cpdef push(self, Body body, double run, double rise)
     cpdef note_removal(self)
     @cython.locals(body=Body)
     cpdef list bodies(self)
@@ -37,9 +43,10 @@ cdef class Bodies:
     cpdef list prepare(self, int most, bint has_shortcuts)
     @cython.locals(body=Body)
     cpdef list near_doors(self, double dt)
-    @cython.locals(body=Body, solid=list, fastest=double, haste=double, others_stride=double, most=int, ticks=int, tick=int)
+    @cython.locals(body=Body, solid=list, fastest=double, haste=double, others_stride=double, most=int, ticks=int, tick=int,
+                   is_walking=bint)
     cpdef list step(self, double dt)
-    @cython.locals(index=int, owner=int)
+    @cython.locals(index=int, owner=int, body=Body)
     cpdef list near(self, double x, double y, double distance)
     @cython.locals(index=int, body=Body)
     cpdef list solid_near(self, double x, double y, double distance, int layer)
@@ -48,6 +55,8 @@ cdef class Bodies:
     cpdef object pairs(self, bint velocities)
     @cython.locals(body=Body, flat='double[::1]', slot=Py_ssize_t)
     cpdef object radii(self)
+    @cython.locals(body=Body, flat='double[::1]', slot=Py_ssize_t)
+    cpdef object sizes(self)
     @cython.locals(body=Body, flat='double[::1]', slot=Py_ssize_t)
     cpdef object headings(self)
     cpdef watch(self, Body body, Body target, double least, double most)

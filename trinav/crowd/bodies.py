@@ -11,6 +11,8 @@ from .._core.buffers import Floats, as_floats
 from .avoidance.arrival import review, watch_blocker
 from .avoidance.avoidance import Avoidance
 from .avoidance.detours import Detours
+from .avoidance.pushing import carry, sweep
+from .avoidance.right_of_way import press
 from .avoidance.spatial_hash import SpatialHash
 from .body import states
 from .body.body import Body
@@ -18,11 +20,11 @@ from .body.edit_reactions import Changes
 from .body.path_following import intend, walk
 from .body.replanning import chase, needs_path
 from .body.route import length
-from .body.states import State
+from .body.states import News, State
 
 WALKING, HELD, STEERED = State.WALKING, State.HELD, State.STEERED
 CROSSING, UNPLACED, REMOVED = State.CROSSING, State.UNPLACED, State.REMOVED
-DRIVEN = State.DRIVEN
+DRIVEN, LANDED = State.DRIVEN, News.LANDED
 NEVER = float("inf")
 
 _LONGEST_STEP = states.LONGEST_STEP
@@ -45,6 +47,7 @@ class Bodies:
         self._avoidance = Avoidance(self._neighbours, self._detours)
         self._everyone = SpatialHash()  # for `near`, sorted on demand
         self._is_sorted = False
+        self._slack = 0.0  # the farthest that a push has taken anybody since then
         self._has_jumped = False
         self._reporting: list[Body] = []
         self._asker = 0  # whose turn it is to ask for a path
@@ -56,6 +59,21 @@ class Bodies:
     def disturb(self) -> None:
         """Hears that a body was moved or changed from outside."""
         self._is_sorted = False
+        self._has_jumped = True
+
+    def note_motion(self) -> None:
+        """Hears that a driven body has moved by its velocity."""
+        self._is_sorted = False
+
+    def push(self, body: Body, run: float, rise: float) -> None:
+        """Knocks a body back at once. Many pushes in a row share one sorting."""
+        everyone = self._sorted()
+        x, y = body.x, body.y
+        for index in range(everyone.find(x, y, self._slack + body.size, body.layer, everyone.count)):
+            if everyone.bodies[everyone.found[index]] is body:
+                x, y = everyone.x[everyone.found[index]], everyone.y[everyone.found[index]]
+        sweep(body, run, rise, everyone, self._slack)
+        self._slack = max(self._slack, length(body.x - x, body.y - y))
         self._has_jumped = True
 
     def note_removal(self) -> None:
@@ -132,14 +150,16 @@ class Bodies:
             if body.state == DRIVEN:
                 if body.solid:
                     solid.append(body)
-                    fastest = max(fastest, _top_speed(body))
+                    fastest = max(fastest, body.speed, length(body.velocity_x, body.velocity_y))
+                    press(body)
                 continue
             body.was_x = body.x
             body.was_y = body.y
             if body.solid and body.state != CROSSING:
                 solid.append(body)
                 fastest = max(fastest, _top_speed(body))
-                if (body.route.active or body.state == STEERED) and _top_speed(body) > haste * body.size:
+                is_walking = (body.route.active or body.state == STEERED) and body.push_time == 0.0
+                if is_walking and _top_speed(body) > haste * body.size:
                     haste = _top_speed(body) / body.size
             else:
                 if body.state != CROSSING:
@@ -160,9 +180,10 @@ class Bodies:
         """The bodies whose centres are that near to a point, nearest first."""
         everyone = self._sorted()
         ranked = []
-        for index in range(everyone.find(x, y, distance, -1, everyone.count)):
+        for index in range(everyone.find(x, y, distance + self._slack, -1, everyone.count)):
             owner = everyone.found[index]
-            gap = length(everyone.x[owner] - x, everyone.y[owner] - y)
+            body = everyone.bodies[owner]
+            gap = length(body.x - x, body.y - y)
             if gap <= distance:
                 ranked.append((gap, owner))
         ranked.sort()
@@ -172,9 +193,13 @@ class Bodies:
         """The solid bodies whose rims are that near to a point on a layer."""
         everyone = self._sorted()
         found = []
-        for index in range(everyone.find(x, y, distance, layer, everyone.count)):
+        for index in range(everyone.find(x, y, distance + self._slack, layer, everyone.count)):
             body = everyone.bodies[everyone.found[index]]
-            if body.solid and body.state != CROSSING:
+            if (
+                body.solid
+                and body.state != CROSSING
+                and length(body.x - x, body.y - y) <= distance + body.radius
+            ):
                 found.append(body)
         return found
 
@@ -203,9 +228,18 @@ class Bodies:
             flat[slot] = body.radius
         return radii
 
+    def sizes(self) -> NDArray[np.float64]:
+        sizes = np.empty((len(self.bodies()), 2))
+        flat: Floats = as_floats(sizes)
+        for slot, body in enumerate(self._bodies):
+            flat[2 * slot] = 2.0 * body.half_width
+            flat[2 * slot + 1] = 2.0 * body.half_height
+        return sizes
+
     def _sorted(self) -> SpatialHash:
         if not self._is_sorted:
             self._is_sorted = True
+            self._slack = 0.0
             self._everyone.sort(list(self.bodies()))
         return self._everyone
 
@@ -236,6 +270,9 @@ class Bodies:
         body.age += dt
         if body.state == UNPLACED:
             return
+        if body.push_time > 0.0:
+            carry(body, self._neighbours, dt)
+            return
         if body.state == HELD:
             watch_blocker(body)
             if body.state == HELD:
@@ -254,10 +291,11 @@ class Bodies:
         body.moved_y = (body.y - body.was_y) / dt
         pace = math.sqrt(body.moved_x * body.moved_x + body.moved_y * body.moved_y)
         body.door_gap -= pace * dt
-        if pace > 0.05 * body.speed and (body.turn_rate == NEVER or body.state == STEERED):
-            body.heading_x = body.moved_x
-            body.heading_y = body.moved_y
-        _turn_to_face(body, pace * dt)
+        if body.push_time == 0.0 and not body.news & LANDED:
+            if pace > 0.05 * body.speed and (body.turn_rate == NEVER or body.state == STEERED):
+                body.heading_x = body.moved_x
+                body.heading_y = body.moved_y
+            _turn_to_face(body, pace * dt)
         has_stopped = body.age - body.reached_at < dt and body.state != WALKING
         if body.state == CROSSING or (has_stopped and body.goal.target is None and not body.goal.is_waypoint):
             body.velocity_x = body.velocity_y = 0.0
@@ -282,4 +320,6 @@ def _turn_to_face(body: Body, distance: float) -> None:
 
 
 def _top_speed(body: Body) -> float:
+    if body.push_time > 0.0:
+        return max(length(body.push_x, body.push_y) / body.push_time, body.speed)
     return length(body.steer_x, body.steer_y) if body.state == STEERED else body.speed

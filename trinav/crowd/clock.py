@@ -28,12 +28,15 @@ class Clock:
     def __init__(self) -> None:
         self.time = 0.0
         self.frame = 0
+        #: The time of the latest update.
+        self.dt = 0.0
         self._alarms: list[tuple[float, int, weakref.ref[Sleeper]]] = []
         self._count = 0
 
     def tick(self, dt: float) -> None:
         self.frame += 1
         self.time += dt
+        self.dt = dt
 
     def set_alarm(self, sleeper: Sleeper, seconds: float) -> None:
         """Wakes it in the first later update that starts after that time. This replaces its earlier alarm."""

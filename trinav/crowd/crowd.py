@@ -21,6 +21,7 @@ from .orders.formations import as_formation
 from .orders.goals import as_goal
 from .orders.groups import move_group
 from .stepping.steppers import Steppers
+from .tracking import Source, Tracker
 from .walking.walkers import Walkers
 
 #: Each way of moving, in the order in which they move in an update.
@@ -44,10 +45,36 @@ class Crowd:
         self.add(agent, member)
         return agent
 
-    def add(self, agent: Agent, member: Member, record: Record | None = None) -> None:
+    def track(self, thing: Any, name: str | None, data: Any, options: dict[str, Any]) -> Agent:
+        """An agent for one of the game's objects. Those who follow or flee from that object then heed the agent."""
+        if isinstance(thing, Agent) or (
+            isinstance(own := getattr(thing, "agent", None), Agent) and own in self.members
+        ):
+            raise ValueError(
+                f"{reprlib.repr(thing)} has an agent already; track() is for an object that has none"
+            )
+        target = self.ground.commons.targets.find(thing)
+        if target is not None and target.reader is not None:
+            raise ValueError(
+                f"{reprlib.repr(thing)} is tracked already; keep the agent that track() gave, or remove it"
+            )
+        source = Source(thing, name, gives_size=not options.keys() & Tracker.FITTED)
+        position, outline = source.read()
+        options = with_defaults(options) | (outline._asdict() if outline else {})
+        member = Member(position, options, None if target is None else target.body)
+        agent = Agent(member, self.ground.commons.lock, data)
+        self.add(agent, member, source=source)
+        return agent
+
+    def add(
+        self, agent: Agent, member: Member, record: Record | None = None, source: Source | None = None
+    ) -> None:
         """Stands a new agent on the floor, or where a save has it. If that raises, nothing has changed."""
         agenda, body = Agenda(agent), member.body
-        agenda.locomotion = self._way(way_of(member.options)).locomotion(body, member.options, agenda)
+        if source is None:
+            agenda.locomotion = self._way(way_of(member.options)).locomotion(body, member.options, agenda)
+        else:
+            agenda.locomotion = Tracker(self.ground, body, member.options, agenda, source)
         member.host, member.agenda = self, agenda
         try:
             agenda.locomotion.fit() if record is None else agenda.locomotion.load_place(record)
@@ -87,7 +114,7 @@ class Crowd:
                 raise TypeError(f"each of agents must be a trinav.Agent, not {reprlib.repr(given)}")
             if agent not in self.members:
                 raise ValueError(f"{agent!r} {'was removed' if agent.removed else 'is in another world'}")
-            agendas[agent] = self.members[agent].agenda
+            agendas[agent] = self.members[agent].movable()
         move_group(
             list(agendas.values()), as_goal(goal), as_formation(formation, len(agendas)), interrupt, queue
         )

@@ -26,6 +26,7 @@ from .body.body import Body
 from .choice import Bounds, Choice, Judge
 from .clock import Sleeper
 from .ground import Ground, Kind
+from .mirror import Mirror
 from .targets import Target
 
 __all__ = ["GroupPlan", "Kind", "Listener", "Locomotion", "Sleeper", "StateName", "Target", "Way"]
@@ -34,6 +35,8 @@ StateName: TypeAlias = Literal["idle", "waiting", "moving", "crossing", "steered
 
 #: The seconds between two searches for a point that `is_within_walk` did not find within reach.
 _SEARCH_INTERVAL = 0.1
+#: The size of a body with no radius, as a share of the level's.
+_POINT_SIZE = 1 / 500
 
 
 def option_changes(name: str, value: Any) -> dict[str, Any]:
@@ -121,6 +124,7 @@ class Locomotion(ABC):
         #: It takes goals only while this is true: not while its mesh is being built, or it has no room to stand.
         self.is_ready = False
         self._choice: Request | None = None
+        self._mirror: Mirror | None = None
         self.is_paused = False
         self._missed = 0.0, self.position  # until when a point that was out of reach is taken to stay so
         body.pilot = self
@@ -283,6 +287,20 @@ class Locomotion(ABC):
     def put(self, point: Point) -> None:
         """Stands it at the nearest place to a point, or raises ValueError. It keeps its goal."""
 
+    def wanted_velocity(self) -> Point:
+        """For a body of the game's own, whose place the game then gives to `take_report`."""
+        if self._mirror is None:
+            self._mirror = Mirror(self.ground.commons.clock)
+        return self._mirror.velocity(self)
+
+    def take_report(self, point: Point) -> None:
+        """Is `put`, but allows for the rounding and the collisions of a body that took `wanted_velocity`."""
+        self.put(point if self._mirror is None else self._mirror.place(self, point))
+
+    def slide_goal(self) -> Point | None:
+        """The waypoint toward which the game's body is slid when a corner holds it up. None means no sliding."""
+        return None
+
     @abstractmethod
     def push(self, offset: Point, seconds: float = 0.0) -> None:
         """Knocks it back, at once or over a time, as far as walls and firm bodies allow. It keeps its goal."""
@@ -410,6 +428,15 @@ class Locomotion(ABC):
             self.ground.scene.usual_filter, options["terrain"], options["links"], options["opens"]
         )
 
+    def take_outline(self) -> None:
+        """Gives the body the radius of its outline, and the size that goes with that."""
+        body, radius = self.body, self.options["radius"]
+        left, top, right, bottom = self.ground.scene.level.bounds
+        body.radius = radius
+        body.size = (
+            max(radius, 1e-6 * (right - left)) if radius else _POINT_SIZE * max(right - left, bottom - top)
+        )
+
     def request(
         self, how: SearchOptions, start: Any, goal: Point, owner: object, on_done: Callable[[Request], None]
     ) -> Request:
@@ -423,6 +450,8 @@ class Locomotion(ABC):
         self._labels = label(options["team"]), label(options["layer"])
         body.team, body.layer = self._labels[0].number, self._labels[1].number
         body.speed, body.mass = options["speed"], options["mass"]
+        width, height = options["size"] or (0.0, 0.0)
+        body.half_width, body.half_height = width / 2, height / 2
         body.pinned = options["pinned"] or self.is_paused
         body.solid = options["avoidance"] and options["radius"] > 0
         body.acceleration = options["acceleration"] or math.inf

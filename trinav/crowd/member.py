@@ -12,6 +12,7 @@ from .body.body import Body
 from .locomotion import Locomotion, StateName
 from .orders.agenda import Agenda
 from .orders.values import Order
+from .tracking import Tracker
 
 
 class Host(Protocol):
@@ -41,8 +42,8 @@ class Member:
     host: Host
     agenda: Agenda
 
-    def __init__(self, position: Point, options: dict[str, Any]) -> None:
-        self.body = Body()
+    def __init__(self, position: Point, options: dict[str, Any], body: Body | None = None) -> None:
+        self.body = body or Body()
         self.body.x, self.body.y = self.body.was_x, self.body.was_y = position
         self.options = options
         self.remains: Remains | None = None
@@ -56,12 +57,19 @@ class Member:
         return self.remains.orders if self.remains else tuple([task.order for task in self.agenda.tasks])
 
     def present(self) -> Agenda:
-        """Its agenda, if it can still be given orders."""
+        """Its agenda, if it is still in a world."""
         if self.remains is None:
             return self.agenda
         if self.remains.state == "removed":
             raise ValueError("this agent was removed; make another with world.add_agent()")
         raise ValueError("this agent's world is gone, as nothing holds it; keep the World in a variable")
+
+    def movable(self) -> Agenda:
+        """Its agenda, if it can be given orders."""
+        agenda = self.present()
+        if type(agenda.locomotion) is Tracker:
+            agenda.locomotion.refuse()
+        return agenda
 
     def snapshot(self) -> Remains:
         view, path = self.agenda.locomotion, self.agenda.locomotion.path

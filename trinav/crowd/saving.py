@@ -19,6 +19,7 @@ from ..storage.plain_data import (
     Names,
     NotPlainError,
     Record,
+    as_flag,
     as_list,
     as_whole,
     read_shape,
@@ -37,6 +38,7 @@ from .orders.goals import as_goal
 from .orders.groups import Group
 from .orders.task import Owner, Task
 from .targets import Target
+from .tracking import Source, Tracker
 
 #: The state of Python's random generator is this many numbers of 32 bits.
 _RANDOM_NUMBERS = 625
@@ -80,12 +82,7 @@ class CrowdWriter:
         if (name := self._names.of(thing)) is not None:
             record["object"] = write_text(name)
         elif not isinstance(thing, LastSeen):
-            warnings.warn(
-                f"the order to {task.order.kind} of {self._agent_id} is saved with only the present place "
-                f"of {reprlib.repr(thing)}; to keep the object, give it a name, as in "
-                'save(objects={"player": it}), and pass the same to load()',
-                stacklevel=2,
-            )
+            _warn_of_unnamed(f"the order to {task.order.kind} of {self._agent_id}", thing)
         return record
 
     def group(self, group: Group) -> int:
@@ -103,7 +100,22 @@ class CrowdWriter:
             "options": options,
             "data": data.write(agent),
             **agenda.save(self),
+            **(
+                {"tracks": self._source(agenda.locomotion.source)}
+                if isinstance(agenda.locomotion, Tracker)
+                else {}
+            ),
         }
+
+    def _source(self, source: Source) -> dict[str, Any]:
+        record: dict[str, Any] = {"gives_size": source.gives_size}
+        if (name := self._names.of(source.thing)) is not None:
+            record["object"] = write_text(name)
+            if source.name is not None:
+                record["attribute"] = write_text(source.name)
+        elif not isinstance(source.thing, LastSeen):
+            _warn_of_unnamed(f"the tracking of {self._agent_id}", source.thing)
+        return record
 
     def _option(self, name: str, value: Any) -> Any:
         try:
@@ -113,6 +125,14 @@ class CrowdWriter:
                 f"cannot save the {name} of {self._agent_id}: {error} is not plain data; "
                 'give it a name, as in save(objects={"name": it}), and pass the same to load()'
             ) from None
+
+
+def _warn_of_unnamed(what: str, thing: Any) -> None:
+    warnings.warn(
+        f"{what} is saved with only the present place of {reprlib.repr(thing)}; to keep the object, give it a name, "
+        'as in save(objects={"player": it}), and pass the same to load()',
+        stacklevel=3,
+    )
 
 
 class CrowdReader:
@@ -199,8 +219,18 @@ class CrowdReader:
             Agent.__init__(
                 agent, member, self._crowd.ground.commons.lock, read_value(record["data"], self._objects)
             )
-            self._crowd.add(agent, member, record)
+            self._crowd.add(agent, member, record, self._source(record) if "tracks" in record else None)
         return member
+
+    def _source(self, record: Record) -> Source:
+        """The object is not read yet, just as a target is not."""
+        position = record.read("position", as_point)
+        with record.record("tracks") as tracks:
+            thing = self._object(tracks)
+            if thing is None:
+                return Source(LastSeen(position), None, gives_size=False)
+            name = tracks.read("attribute", read_text) if "attribute" in tracks else None
+            return Source(thing, name, tracks.read("gives_size", as_flag))
 
     def _object(self, record: Record) -> Any:
         if "object" not in record:
@@ -208,7 +238,7 @@ class CrowdReader:
         name = record.read("object", read_text)
         if name not in self._objects:
             warnings.warn(
-                f"{record.place} is your object {name!r}, and the order now uses only the place where that "
+                f"{record.place} is your object {name!r}, and the agent now uses only the place where that "
                 f"was; to keep the object, pass objects={{{name!r}: ...}} to load()",
                 stacklevel=2,
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 import weakref
+from collections.abc import Callable
 from typing import Any
 
 from .._core.arguments import Point, as_point
@@ -23,6 +24,8 @@ class Target:
         self.body = body
         #: The game's object, which its place is read from in each update.
         self.source = source
+        #: What reads it, given the frame's time, if an agent tracks it. The body is then that agent's.
+        self.reader: Callable[[float], None] | None = None
 
     @classmethod
     def at(cls, point: Point, source: object = None) -> Target:
@@ -53,15 +56,34 @@ class Targets:
             target = self._by_id[id(source)] = Target.at(start or position_of(source), source)
         return target
 
+    def find(self, source: object) -> Target | None:
+        return self._by_id.get(id(source))
+
+    def track(self, source: object, body: Body, reader: Callable[[float], None]) -> Target:
+        """Has an agent's body stand for an object, for as long as the result is held, or until `forget`."""
+        target = self.find(source)
+        if target is None or target.body is not body:
+            target = self._by_id[id(source)] = Target(body, source)
+        target.reader = reader
+        return target
+
+    def forget(self, target: Target) -> None:
+        target.reader = None
+        if self.find(target.source) is target:
+            del self._by_id[id(target.source)]
+
     def refresh(self, dt: float) -> None:
         for target in list(self._by_id.values()) if self._by_id else ():
+            if target.reader is not None:
+                target.reader(dt)
+                continue
             body = target.body
             try:
                 x, y = position_of(target.source)
             except Exception:
                 # Its followers give up, so that the error does not come back in every frame.
                 transitions.remove(body)
-                del self._by_id[id(target.source)]
+                self.forget(target)
                 raise
             if dt > _LEAST_TIME:
                 body.moved_x, body.moved_y = (x - body.x) / dt, (y - body.y) / dt

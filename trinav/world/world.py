@@ -101,6 +101,18 @@ class World:
             self._ids.name(agent, self._ids.next("agent"))
             return agent
 
+    def track(self, obj: Any, name: str | None = None, *, data: Any = None, **options: Any) -> Agent:
+        """An agent for an object that your game moves, such as the player. Others avoid it, and stop at its edge.
+
+        Each update reads its place and size from the attribute `name`, which holds a Rect or a point; or else from
+        the `position`, `pos` or `rect` that `follow` reads. It takes no orders. The options are those of `Agent`,
+        and a `radius` or `size` among them is used in place of the object's.
+        """
+        with self._lock:
+            agent = self._crowd.track(obj, None if name is None else as_text(name, "name"), data, options)
+            self._ids.name(agent, self._ids.next("agent"))
+            return agent
+
     def move_group(
         self,
         agents: Iterable[Agent],
@@ -147,6 +159,12 @@ class World:
         """A new array of the radii of `agents`."""
         with self._lock:
             return self._crowd.ground.bodies.radii()
+
+    @property
+    def sizes(self) -> NDArray[np.float64]:
+        """A new (n, 2) array of the sizes of `agents`, with zeros for a disc."""
+        with self._lock:
+            return self._crowd.ground.bodies.sizes()
 
     def agents_near(self, point: PointLike, distance: float, *, team: Hashable = ...) -> list[Agent]:
         """The agents whose centres are within `distance` of a point, walls or no walls, nearest first.

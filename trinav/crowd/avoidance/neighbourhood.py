@@ -1,7 +1,7 @@
 """Neighbourhood: those who are around one body, and the moves that leave them room.
 
 Bodies move one after another, each seeing where the last ended. So the check here is a guarantee, whatever
-chose the move: nobody is squeezed closer than `_FIRMNESS` allows, and nobody enters a wall.
+chose the move: nobody is squeezed closer than their firmness allows, and nobody enters a wall.
 """
 
 from __future__ import annotations
@@ -13,11 +13,11 @@ from ..body import states
 from ..body.body import Body
 from ..body.path_following import ride, walk
 from ..body.route import length
+from ..body.states import State
 from .spatial_hash import SpatialHash
 
 _PILED, _TOUCH, _MOST_NEIGHBOURS = states.PILED, states.TOUCH, states.MOST_NEIGHBOURS
-#: The least distance between two bodies, as a share of their radii.
-_FIRMNESS = 0.8
+STEERED = State.STEERED
 #: The limits of how many sizes beyond its rim a body looks, and how many neighbours it likes to see.
 _LEAST_SIGHT, _MOST_SIGHT = 1.0, 4.5
 _ENOUGH = 6
@@ -39,6 +39,8 @@ class Neighbourhood:
         self.rise: Floats = floats(_MOST_NEIGHBOURS)
         self.distance: Floats = floats(_MOST_NEIGHBOURS)
         self.apart: Floats = floats(_MOST_NEIGHBOURS)
+        #: How close the two may come.
+        self._least: Floats = floats(_MOST_NEIGHBOURS)
         #: How far the body can move, whichever way, without squeezing anybody too hard.
         self.slack = 0.0
         self.touching = self.is_piled = False
@@ -56,6 +58,7 @@ class Neighbourhood:
         count = 0
         piled = False
         standing = 0
+        is_steered = body.state == STEERED
         slack = gap = sight * body.size
         for index in range(found):
             other = near.found[index]
@@ -65,7 +68,10 @@ class Neighbourhood:
             rise = near.y[other] - body.y
             distance = math.sqrt(run * run + rise * rise)
             apart = body.radius + near.radius[other]
-            slack = min(slack, distance - _FIRMNESS * apart)
+            least = near.firmness[other] * apart
+            if is_steered and (near.team[other] != body.team or self._is_firm(other)):
+                least = apart
+            slack = min(slack, distance - least)
             gap = min(gap, distance - apart)
             piled |= distance < _PILED * apart
             standing += near.standing[other]
@@ -74,6 +80,7 @@ class Neighbourhood:
             self.rise[count] = rise
             self.distance[count] = distance
             self.apart[count] = apart
+            self._least[count] = least
             count += 1
         self.count = count
         self.standing = standing
@@ -104,7 +111,7 @@ class Neighbourhood:
             apart = self.apart[index]
             if distance >= _PILED * apart:
                 closing = (velocity_x * self.run[index] + velocity_y * self.rise[index]) / distance
-                excess = closing - 0.99 * max(distance - _FIRMNESS * apart, 0.0) / dt
+                excess = closing - 0.99 * max(distance - self._least[index], 0.0) / dt
                 if excess > 0.0:
                     velocity_x -= excess * self.run[index] / distance
                     velocity_y -= excess * self.rise[index] / distance
@@ -116,6 +123,10 @@ class Neighbourhood:
             velocity_x *= _SHORTER
             velocity_y *= _SHORTER
         body.velocity_x = body.velocity_y = 0.0
+
+    def _is_firm(self, index: int) -> bool:
+        other = self.neighbours.bodies[index]
+        return other.is_firm()
 
     def _step_onto_aim(self, body: Body, velocity_x: float, velocity_y: float, dt: float) -> bool:
         """Stops on the waypoint where a move would overshoot it, and says whether it did.
@@ -140,7 +151,7 @@ class Neighbourhood:
         for index in range(self.count):
             apart = self.apart[index]
             if self.distance[index] >= _PILED * apart:
-                least = min(self.distance[index], _FIRMNESS * apart)
+                least = min(self.distance[index], self._least[index])
                 if length(self.run[index] - run, self.rise[index] - rise) < least * (1.0 - 1e-12):
                     return False
         return True

@@ -4,12 +4,14 @@ from ..body.body cimport Body
 from .lanes cimport room, veer
 from ..body.route cimport length
 
-cdef int IDLE, WALKING, HELD, ARRIVED, STEERED, REMOVED, TO_GOAL, TO_POST, ASIDE, INWARD, _LONGEST_CHAIN
+cdef int IDLE, WALKING, HELD, ARRIVED, STEERED, DRIVEN, REMOVED, TO_GOAL, TO_POST, ASIDE, INWARD, _LONGEST_CHAIN
 cdef double NEVER, _HANDICAP, _RETURNING, _TOWARD, _HOLDING, _TWO_LANES, _ASIDE, _GRUDGING, _OUT_OF_LANE
 cdef double _HALF_OUT_OF_LANE, _ONCOMING, _WRONG_SIDE, _ROOMIER, _HINDERING, _BLOCKED_STRAIN, _BLOCKED, _SIDEWAYS
 cdef double _SIDESTEP, _LONGEST_SIDESTEP
 
 cpdef void claim(Body body) noexcept
+@cython.locals(has_wish=bint)
+cpdef void press(Body body) noexcept
 cpdef bint has_range(Body body) noexcept
 cpdef bint is_rival(Body other, Body body) noexcept
 cpdef bint stands_firm(Body other, Body body) noexcept

@@ -12,7 +12,7 @@ from ..body.states import State, Trip
 from .lanes import room, veer
 
 IDLE, WALKING, HELD, ARRIVED = State.IDLE, State.WALKING, State.HELD, State.ARRIVED
-STEERED, REMOVED = State.STEERED, State.REMOVED
+STEERED, DRIVEN, REMOVED = State.STEERED, State.DRIVEN, State.REMOVED
 TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
 NEVER = float("inf")
 
@@ -69,6 +69,22 @@ def claim(body: Body) -> None:
             )  # it must not stand in the way of the one it follows
 
 
+def press(body: Body) -> None:
+    """Is `claim` for a driven body. Its way of moving may set a wish and a `pressure`; else its velocity tells."""
+    steering = body.steering
+    has_wish = body.wish_x != 0.0 or body.wish_y != 0.0
+    steering.urge_x = body.wish_x if has_wish else body.velocity_x
+    steering.urge_y = body.wish_y if has_wish else body.velocity_y
+    steering.rank = body.pressure
+    body.ahead_x = body.ahead_y = 0.0
+    urge = length(steering.urge_x, steering.urge_y)
+    if urge > 0.0:
+        body.ahead_x = steering.urge_x / urge
+        body.ahead_y = steering.urge_y / urge
+        if steering.rank == NEVER:
+            steering.rank = -_RETURNING
+
+
 def has_range(body: Body) -> bool:
     """Whether there are many places at which a body may end its walk."""
     goal = body.goal
@@ -121,7 +137,9 @@ def presses(other: Body, body: Body, run: float, rise: float) -> bool:
         return False
     if leader.steering.leader is not None or not leader.solid:
         return False
-    if not (leader.is_going() or leader.state == STEERED) or stands_firm(body, leader):
+    if not (leader.is_going() or leader.state == STEERED or leader.state == DRIVEN):
+        return False
+    if stands_firm(body, leader):
         return False
     if body.x == body.goal.post_x and body.y == body.goal.post_y and leader.is_all_but_there():
         return False

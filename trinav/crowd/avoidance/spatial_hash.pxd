@@ -3,13 +3,14 @@ from libc cimport math
 
 from ..body.body cimport Body
 
-cdef double _CELL, _OVERHANG, _LINGERING
+cdef int STEERED, DRIVEN
+cdef double _FIRMNESS, _UNYIELDING, _CELL, _OVERHANG, _LINGERING
 
 @cython.final
 cdef class SpatialHash:
     cdef list bodies
     cdef int count
-    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure, mass, speed
+    cdef double[::1] x, y, radius, velocity_x, velocity_y, ahead_x, ahead_y, pressure, mass, firmness, speed
     cdef int[::1] standing, settled, team, found
     cdef long long _side
     cdef double _large, _layer

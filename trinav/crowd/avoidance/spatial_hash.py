@@ -7,6 +7,12 @@ import math
 from ..._core.buffers import Floats, Ints, floats, ints
 from ..body import states
 from ..body.body import Body
+from ..body.states import State
+
+STEERED, DRIVEN = State.STEERED, State.DRIVEN
+_FIRMNESS = states.FIRMNESS
+#: A driven body does none of the avoiding, as if it were this many times as heavy.
+_UNYIELDING = 1e6
 
 #: A cell's side, in mean radii.
 _CELL = 6.0
@@ -48,6 +54,7 @@ class SpatialHash:
         self.standing: Ints = ints(capacity)
         self.settled: Ints = ints(capacity)  # it stands, or has only just set off again
         self.mass: Floats = floats(capacity)
+        self.firmness: Floats = floats(capacity)
         self.speed: Floats = floats(capacity)
         self.team: Ints = ints(capacity)
         self._layers: Ints = ints(capacity)
@@ -71,6 +78,10 @@ class SpatialHash:
             self._copy(index, body)
             self.radius[index] = body.radius
             self.mass[index] = body.mass
+            self.firmness[index] = 1.0 if body.is_hard or body.state == STEERED else _FIRMNESS
+            if body.state == DRIVEN:
+                self.mass[index] *= _UNYIELDING
+                self.pressure[index] = body.steering.rank
             self.speed[index] = min(body.speed, body.pace)
             self.team[index] = body.team
             self._layers[index] = body.layer

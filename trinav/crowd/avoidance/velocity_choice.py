@@ -81,9 +81,9 @@ class VelocityChoice:
                 velocity_x = near.velocity_x[other]
                 velocity_y = near.velocity_y[other]
                 queueing |= velocity_x != 0.0 or velocity_y != 0.0
-                apart = neighbourhood.apart[index] * squeeze
+                apart = neighbourhood.apart[index] * max(squeeze, near.firmness[other])
                 if near.team[other] != body.team:
-                    apart = neighbourhood.apart[index] * max(squeeze, _FROM_STRANGERS)
+                    apart = max(apart, neighbourhood.apart[index] * _FROM_STRANGERS)
                     if is_blocked:
                         velocity_x = velocity_y = 0.0
                         apart = min(apart, neighbourhood.distance[index])

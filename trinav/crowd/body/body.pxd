@@ -46,17 +46,18 @@ cdef class Body:
     # Those that every step reads come first, so that they share few cache lines.
     cdef readonly int state
     cdef public int news, team, layer, triangle
-    cdef public bint is_asking, solid, pinned, takes_links, straight
+    cdef public bint is_asking, solid, pinned, takes_links, straight, is_hard
     cdef readonly Route route
     cdef readonly Goal goal
     cdef readonly Progress progress
     cdef readonly Steering steering
     cdef public double x, y, was_x, was_y, velocity_x, velocity_y, radius, size, speed, pace, mass
-    cdef readonly double ahead_x, ahead_y, wish_x, wish_y, stride, owed, age, reached_at, pressure
+    cdef readonly double ahead_x, ahead_y, owed, age, reached_at
+    cdef public double wish_x, wish_y, stride, pressure, push_time
     cdef public double acceleration, turn_rate, door_gap
     cdef public double moved_x, moved_y, heading_x, heading_y, facing_x, facing_y
     cdef public SurfaceMover mover
-    cdef public double steer_x, steer_y
+    cdef public double steer_x, steer_y, push_x, push_y, half_width, half_height
     cdef public object pilot
     cdef public Body watched
     cdef double least_gap, most_gap

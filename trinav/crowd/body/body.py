@@ -121,6 +121,7 @@ class Body:
         # What the game sets.
         self.radius = 0.0
         self.size = 1.0  # the radius, or a stand-in for a radius of 0
+        self.half_width = self.half_height = 0.0  # of a box, or zeros for a disc
         self.speed = 0.0
         self.pace = NEVER  # a lower speed, that of its group
         self.acceleration = self.turn_rate = NEVER
@@ -128,7 +129,10 @@ class Body:
         self.team = self.layer = 0
         self.solid = self.takes_links = True
         self.pinned = False
+        self.is_hard = False  # nobody squeezes against it, just as if it were steered
         self.steer_x = self.steer_y = 0.0
+        #: What is left of a push that takes time: the offset, and the seconds.
+        self.push_x = self.push_y = self.push_time = 0.0
 
         # Motion.
         self.x = self.y = 0.0

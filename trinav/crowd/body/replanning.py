@@ -244,7 +244,10 @@ def reaches(body: Body, x: float, y: float, end_x: float, end_y: float) -> bool:
     if body.mover.slide(body.triangle, x, y, end_x, end_y) < 0:
         return False
     x_there, y_there = body.mover.x, body.mover.y
-    if length(x_there - end_x, y_there - end_y) > body.radius + 1e-6 * body.size:
+    beyond = length(x_there - end_x, y_there - end_y) - body.radius
+    if body.half_width > 0.0:
+        beyond = max(abs(x_there - end_x) - body.half_width, abs(y_there - end_y) - body.half_height)
+    if beyond > 1e-6 * body.size:
         return False
     return body.mover.cost(body.triangle, x, y, x_there, y_there) < NEVER
 

@@ -49,6 +49,7 @@ class News(IntEnum):
     AT_LINK = 8
     OFF_FLOOR = 16
     JAMMED = 32
+    LANDED = 64  # a push that took time has ended
 
 
 LONGEST_STEP = 0.7  # among others, in sizes
@@ -58,4 +59,6 @@ PRESSING = 0.3  # the strain at which a body demands room
 LINGERING = 4.0  # the beats after a walk in which a body counts as still being there
 STUCK_TIME = 1.5  # the least seconds without progress after which a body is stuck
 MOST_SETBACKS = 12  # the jams in a row that may bring a body no nearer before it stops trying to get past
+FIRMNESS = 0.8  # the least distance between two bodies, as a share of their radii, unless one is hard
+INSTANT = 1e-6  # a push of no more seconds than this takes no time
 MOST_NEIGHBOURS = 128  # that one body heeds

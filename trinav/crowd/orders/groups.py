@@ -55,6 +55,10 @@ def _new_group(agendas: list[Agenda], goal: Any, formation: str | list[Point], q
     slots = [as_point((goal[0] + x, goal[1] + y), "each place in the formation") for x, y in offsets]
     if guide.is_ready and (middle := guide.nearest_place(goal)) is not None:
         goal, slots = middle, fit_slots(guide, middle, offsets)
+        for index, member in enumerate([agenda.locomotion for agenda in agendas]):
+            # A box may not fit where the widest does.
+            if member.is_ready and member.outline.size and member.outline != guide.outline:
+                slots[index] = member.nearest_place(slots[index]) or slots[index]
     group = Group(goal, starts)
     group.slots = dict(zip(map(id, agendas), zip(slots, offsets, strict=True), strict=True))
     return group

@@ -11,11 +11,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..._core.arguments import Point
+from ...geometry.parts import simple_parts
 from ...mesh.query.move_along_surface import SurfaceMover
 from ...path import Path, make_path
+from ...scene.body_outline import BodyOutline
 
 #: The most places along one outline, or inside one area.
 _MOST_PLACES = 400
+#: A body stands at something solid as if it were this much larger, so that rounding leaves it on the floor.
+_CLEAR = 1.05
 #: How many of them are searched for, besides the nearest.
 _MOST_TRIES = 7
 #: A building's outline lies within this many sizes of the point, and fills this share of the circle round it.
@@ -26,17 +30,20 @@ class Site:
     """A shape as a goal for bodies of one size. Agents that are sent to the same shape share one."""
 
     def __init__(
-        self, shape: BaseGeometry, mover: SurfaceMover, radius: float, size: float, within: float
+        self, shape: BaseGeometry, mover: SurfaceMover, outline: BodyOutline, size: float, within: float
     ) -> None:
-        """`radius` is the mesh's, and `within` the stopping distance."""
+        """`outline` is the mesh's, and `within` the stopping distance."""
         self.shape = shape
         self._mover, self._size = mover, size
         inner = _inner_part(shape, size)
         #: Anywhere in this will do, if a body can stand there.
-        self._zone = shape.buffer(0.99 * within) if within > 1.05 * radius else inner
+        self._zone = shape.buffer(0.99 * within) if within > _CLEAR * outline.radius else inner
         self.places = self._on_floor(self._zone)
         if not self.places:  # it is solid
-            self._zone = shape.buffer(max(1.05 * radius, 1e-3 * size), quad_segs=4)
+            if outline.size is None:
+                self._zone = shape.buffer(max(_CLEAR * outline.radius, 1e-3 * size), quad_segs=4)
+            else:
+                self._zone = grown_by_box(shape, outline.size, _CLEAR)
             self.places = self._on_floor(self._zone)
         if not self.places:
             self.places = [shape.representative_point().coords[0]]
@@ -116,6 +123,21 @@ class Site:
             xs, ys = np.meshgrid(np.arange(left, right, step), np.arange(top, bottom, step))
             points += np.stack([xs, ys], -1)[shapely.contains_xy(zone, xs, ys)].tolist()
         return [(x, y) for x, y in points if self._mover.locate(-1, x, y) >= 0]
+
+
+def grown_by_box(shape: BaseGeometry, size: Point, scale: float) -> BaseGeometry:
+    """All that an upright box of `scale` times that size covers, with its centre anywhere on a shape."""
+    corners = 0.5 * scale * np.array(size) * [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+    pieces = []
+    for part in simple_parts(shape):
+        pieces += [part] if part.area else []
+        for line in shapely.get_rings(part) if part.area else [part]:
+            points = shapely.get_coordinates(line)
+            edges = np.stack([points, np.concatenate([points[1:], points[-1:]])], 1)
+            pieces += list(
+                shapely.convex_hull(shapely.multipoints((edges[:, :, None] + corners).reshape(-1, 8, 2)))
+            )
+    return shapely.union_all(pieces)
 
 
 def building_at(mover: SurfaceMover, point: Point, outside: Point, size: float) -> BaseGeometry | None:

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ..._core.arguments import Point
 from ...path import Path
+from ...scene.body_outline import BodyOutline
 from ...scheduling.request import Request, SearchOptions
 from ...scheduling.scheduler import steps_an_update
 from ..body import transitions
@@ -82,7 +83,7 @@ class GoalPlan(Plan):
         body, point = router.body, self.point
         self.has_moved()
         if point is None:
-            self._site = self._site_of(router, self.shape, router.mesh.radius, self.within)
+            self._site = self._site_of(router, self.shape, _outline(router), self.within)
         else:
             self._site = self._building_at(router, point)
         goal, site = body.goal, self._site
@@ -108,13 +109,13 @@ class GoalPlan(Plan):
     def forget_floor(self) -> None:
         self._site = self._building = None
 
-    def _site_of(self, router: Router, shape: BaseGeometry, radius: float, within: float) -> Site:
+    def _site_of(self, router: Router, shape: BaseGeometry, outline: BodyOutline, within: float) -> Site:
         body, ground = router.body, router.walker.ground
         shape = ground.cache.setdefault((BaseGeometry, shape.wkb), shape)
-        key = (id(shape), id(body.mover), radius, body.size, within, ground.scene.version)
+        key = (id(shape), id(body.mover), outline, body.size, within, ground.scene.version)
         site: Site | None = ground.cache.get(key)
         if site is None:
-            site = ground.cache[key] = Site(shape, body.mover, radius, body.size, within)
+            site = ground.cache[key] = Site(shape, body.mover, outline, body.size, within)
             self._budget.spend()
         return site
 
@@ -128,11 +129,19 @@ class GoalPlan(Plan):
         if not building.is_known:
             building.is_known = True
             outside = router.walker.nearest_place(point)
-            if outside is not None and math.dist(point, outside) > max(1.1 * router.mesh.radius, self.within):
+            reach = max(1.1 * _outline(router).outer_radius, self.within)
+            if outside is not None and math.dist(point, outside) > reach:
                 self._budget.spend()
                 outline = building_at(body.mover, point, outside, body.size)
-                building.site = None if outline is None else self._site_of(router, outline, 0.0, 0.0)
+                building.site = (
+                    None if outline is None else self._site_of(router, outline, BodyOutline(), 0.0)
+                )
         return building.site
+
+
+def _outline(router: Router) -> BodyOutline:
+    """That of its mesh, which is rounded up."""
+    return BodyOutline(router.mesh.radius, router.mesh.size)
 
 
 class _Building:

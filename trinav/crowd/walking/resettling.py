@@ -8,7 +8,8 @@ from ..body.edit_reactions import check_route
 from ..body.replanning import adopt
 from ..body.states import State, Trip
 from ..body.transitions import lose_goal, start_over
-from .walker import Roster, Walker
+from .footing import Roster
+from .walker import Walker
 
 WALKING, CROSSING, TO_GOAL = State.WALKING, State.CROSSING, Trip.TO_GOAL
 

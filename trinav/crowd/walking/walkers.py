@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from ..avoidance.jams import Jams
@@ -11,15 +12,17 @@ from ..ground import Ground
 from ..locomotion import Listener
 from .doors import open_doors, way_ahead
 from .edit_log import EditLog
+from .footing import Roster
 from .plans import GoalPlan
 from .resettling import resettle
-from .walker import Roster, Walker
+from .walker import Walker
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
 
 _ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
 _AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
+_LANDED = int(News.LANDED)
 
 
 class Walkers:
@@ -97,6 +100,8 @@ class Walkers:
     def _hear(self, body: Body) -> None:
         news, body.news = body.news, 0
         walker: Walker = body.pilot
+        if news & _LANDED and walker.is_ready:
+            walker.note_jump(math.inf)
         if news & _ENDED:
             walker.router.cancel()
             walker.listener.ended(bool(news & _ARRIVED))
