@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from trinav.pygame import AgentSprite
+from trinav.pygame import AgentSprite, draw_agent, draw_agents
 
 from ..crowd.scenes import room
 
@@ -48,3 +48,29 @@ def test_an_agent_can_follow_sprites():
 def test_a_group_in_place_of_the_image_is_explained():
     with pytest.raises(TypeError, match="groups come after"):
         AgentSprite(room().add_agent((20, 20)), pygame.sprite.Group())
+
+
+def test_a_sprite_gives_its_agent_the_size_of_its_hitbox():
+    world, feet = room(), pygame.Rect(4, 36, 24, 12)
+    sprite = AgentSprite(world.add_agent((50, 50)), pygame.Surface((32, 48)), hitbox=feet)
+    sprite.agent.go_to((100, -50))
+    world.update(2)
+    sprite.update()
+    assert (sprite.agent.size, sprite.hitbox, sprite.rect.topleft) == ((24, 12), (88, 0, 24, 12), (84, -36))
+    sprite.hitbox.height = 20
+    sprite.update()
+    assert (sprite.agent.size, feet) == ((24, 20), (4, 36, 24, 12))
+    with pytest.raises(TypeError, match="hitbox must be"):
+        AgentSprite(sprite.agent, hitbox=5)
+
+
+@pytest.mark.parametrize("how", ["sprite", "one", "all"])
+def test_a_box_is_drawn_as_its_own_pixels(how):
+    world, screen = room(), pygame.Surface((400, 300), pygame.SRCALPHA)
+    box = world.add_agent((50, 50), size=(24, 10))
+    if how == "sprite":
+        pygame.sprite.Group(AgentSprite(box)).draw(screen)
+    else:
+        draw_agent(screen, box) if how == "one" else draw_agents(screen, world)
+    assert screen.get_bounding_rect().clip(0, 0, 62, 300) == (38, 45, 24, 10)
+    assert screen.get_at((38, 45)).a == screen.get_at((61, 54)).a == 255

@@ -59,8 +59,12 @@ def draw_agent(
         view.line(color, a, b, 1)
     x, y = agent.position
     angle = math.radians(agent.heading)
-    view.circle(color, (x, y), max(agent.radius * view.zoom, 2))
-    view.line("white", (x, y), (x + agent.radius * math.cos(angle), y + agent.radius * math.sin(angle)), 1)
+    if agent.size is None:
+        view.circle(color, (x, y), max(agent.radius * view.zoom, 2))
+    else:
+        _draw_boxes(view, color, np.array([(x, y)]), np.array([agent.size]))
+    across, down = agent.size or (2 * agent.radius, 2 * agent.radius)
+    view.line("white", (x, y), (x + across / 2 * math.cos(angle), y + down / 2 * math.sin(angle)), 1)
 
 
 def draw_agents(
@@ -72,17 +76,20 @@ def draw_agents(
     color: Color = AGENT_COLOR,
     image: pygame.Surface | None = None,
 ) -> None:
-    """Draws all of a world's agents, quickly enough for thousands: as discs, or as `image`, which is not scaled."""
+    """Draws all of a world's agents, quickly enough for thousands: as their bodies, or as `image`, unscaled."""
     view = View(surface, offset, zoom)
     if not isinstance(world, World):
         raise TypeError(f"world must be a trinav.World, not {world!r}")
     if not isinstance(image, pygame.Surface | None):
         raise TypeError(f"image must be a pygame.Surface, as pygame.image.load() gives, not {image!r}")
     with world._lock:
-        positions, radii = world.positions, world.radii
+        positions, radii, boxes = world.positions, world.radii, world.sizes
     if image is not None:
         _stamp(view, image, positions)
         return
+    if (is_box := boxes[:, 0] > 0).any():
+        _draw_boxes(view, color, positions[is_box], boxes[is_box])
+        positions, radii = positions[~is_box], radii[~is_box]
     sizes = np.maximum(np.rint(radii * view.zoom), 1)
     for size in np.unique(sizes).tolist():
         if size <= _LARGEST_STAMP:
@@ -101,6 +108,14 @@ def disc(radius: int, color: tuple[int, ...]) -> pygame.Surface:
     pygame.draw.circle(image, color, (radius, radius), radius)
     image.set_colorkey(clear, pygame.RLEACCEL)
     return image
+
+
+def _draw_boxes(view: View, color: Color, centres: NDArray[np.float64], sizes: NDArray[np.float64]) -> None:
+    lows, highs = centres - sizes / 2, centres + sizes / 2
+    shown, limit, color = view.shows(lows, highs), view.surface.get_size(), pygame.Color(color)
+    lows, highs = (np.clip(np.rint(view.pixels(each[shown])), 0, limit) for each in (lows, highs))
+    for rect in np.hstack([lows, np.maximum(highs - lows, 1)]).astype(int).tolist():
+        view.surface.fill(color, rect)
 
 
 def _stamp(view: View, image: pygame.Surface, centres: NDArray[np.float64]) -> None:
