@@ -22,10 +22,11 @@ GATE, KEEP, BARRACKS = (700, 260, 20, 80), (850, 260, 70, 80), (800, 200)
 FORMATIONS = {pygame.K_1: "box", pygame.K_2: "line", pygame.K_3: "loose", pygame.K_4: "keep"}
 COLORS = {"blue": (90, 160, 255), "red": (235, 85, 70)}
 RADIUS, SPEED, SIGHT, SWORD, BOW, RECRUIT_EVERY = 6, 60, 130, 18, 110, 8
+LEASH = 200  # a unit that has chased this far from its post goes back
 
 
 class Game:
-    """The rules, and a picture of them. A unit's `data` has its health, its reach and what it besieges."""
+    """The rules, and a picture of them. A unit's `data` has its health, its reach, its post and what it besieges."""
 
     def __init__(self) -> None:
         level = trinav.Level.from_polygons((0, 0, 960, 600), [*WALLS, *ROCKS], [trinav.Terrain(ROAD, 0.6)])
@@ -45,7 +46,7 @@ class Game:
 
     def recruit(self, team: str, point: tuple[int, int], archer: bool) -> None:
         """Adds a swordsman or an archer."""
-        data = {"health": 10.0, "reach": BOW if archer else SWORD, "siege": None}
+        data = {"health": 10.0, "reach": BOW if archer else SWORD, "post": point, "siege": None}
         self.world.add_agent(point, RADIUS, SPEED, team=team, mass=1 if archer else 2, data=data)
 
     def army(self, team: str) -> list[trinav.Agent]:
@@ -83,8 +84,13 @@ class Game:
         here, reach, building = unit.position, unit.data["reach"], unit.data["siege"]
         near = self.world.agents_near(here, SIGHT, team="red" if unit.team == "blue" else "blue")
         enemy = next((other for other in near if self.world.line_of_sight(here, other.position)), None)
+        if unit.order is None:
+            unit.data["post"] = here
+        elif unit.order.kind == "follow" and math.dist(here, unit.data["post"]) > LEASH:
+            unit.go_to(unit.data["post"])
         if enemy and (unit.order is None or unit.order.kind == "follow"):
-            unit.follow(enemy, reach - 4, keep_away=reach / 2 if reach == BOW else 0, in_sight=reach == BOW)
+            keep_away = reach / 2 if reach == BOW else 0
+            unit.follow(enemy, reach - 4, keep_away=keep_away, in_sight=reach == BOW, give_up=2 * SIGHT)
         if enemy and math.dist(here, enemy.position) <= reach:
             enemy.data["health"] -= dt * (1 if reach == BOW else 3)
             self.shots.append((here, enemy.position))

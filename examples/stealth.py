@@ -47,8 +47,7 @@ class Game:
         self.noise: shapely.Geometry = shapely.Polygon()
         self.noise_time, self.caught = 0.0, 0
         self.held: set[int] = set()
-        self.loot = [KEY, GEM]
-        self.message = "Find the key"
+        self.start_again()
 
     def handle(self, event: pygame.event.Event) -> None:
         """Acts on one key or click."""
@@ -67,7 +66,7 @@ class Game:
         self.noise, self.noise_time = self.world.reachable_area(point, NOISE), 0.4
         for guard in self.guards:
             if shapely.intersects_xy(self.noise, *guard.position):
-                guard.go_to(point, stopping_distance=2 * RADIUS)
+                guard.go_to(point, stopping_distance=2 * RADIUS, interrupt=True)
 
     def take_cover(self) -> None:
         """Runs to the nearest place that no guard could see by turning round."""
@@ -98,7 +97,7 @@ class Game:
             self.message = "You got away with the gem"
 
     def update(self, dt: float) -> None:
-        """Moves everybody. A guard chases what it sees, looks where it last saw it, and then patrols."""
+        """Moves everybody. A guard chases what it sees, looks where it last saw it, and goes on with its round."""
         self.noise_time -= dt
         self.move_thief()
         self.world.update(dt)
@@ -111,20 +110,22 @@ class Game:
         for guard, cone in zip(self.guards, self.cones, strict=True):
             if shapely.intersects_xy(cone, *self.thief.position):
                 guard.speed = 120
-                guard.go_to(self.thief.position, stopping_distance=2 * RADIUS)
+                guard.go_to(self.thief.position, stopping_distance=2 * RADIUS, interrupt=True)
                 if guard in self.world.agents_near(self.thief.position, 3 * RADIUS):
+                    self.caught += 1
                     self.start_again()
                     break
-            elif guard.order is None:
+            elif not guard.queue:  # its round is not set aside
                 guard.speed = 60
-                guard.patrol(guard.data, pause=1)
 
     def start_again(self) -> None:
-        """Puts everybody and everything back, after the thief was caught."""
+        """Puts everybody and everything where the game begins."""
         for agent in self.world.agents:
             agent.stop()
             agent.position = START if agent is self.thief else agent.data[0]
-        self.loot, self.caught, self.message = [KEY, GEM], self.caught + 1, "Find the key"
+        for guard in self.guards:
+            guard.patrol(guard.data, pause=1)
+        self.loot, self.message = [KEY, GEM], "Find the key"
 
     def draw(self, screen: pygame.Surface, font: pygame.font.Font) -> None:
         """Draws the house, the noise, the cones and everybody."""

@@ -59,7 +59,7 @@ class Game:
             self.blast_wait = 3
             for monster in self.world.agents_near(self.hero.position, BLAST, team="horde"):
                 away = pygame.Vector2(monster.position) - self.hero.position
-                monster.push(away * (BLAST / max(away.length(), 1) - 0.5))
+                monster.push(away * (BLAST / max(away.length(), 1) - 0.5), seconds=0.2)
 
     def out_of_sight(self) -> pygame.Vector2:
         """A place for a monster to appear."""

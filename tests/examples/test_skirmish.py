@@ -51,6 +51,20 @@ def test_the_army_crosses_by_a_bridge_and_takes_the_castle(game):
     assert 0 < len(game.army("blue")) < 30
 
 
+@pytest.mark.heavy
+def test_a_soldier_that_is_lured_away_goes_back_to_its_post(game):
+    bait, soldier = game.army("blue")[0], game.army("red")[1]
+    for unit in set(game.world.agents) - {bait, soldier}:
+        unit.remove()
+    game.buildings.clear()  # so that nobody is recruited
+    soldier.position, bait.position = (380, 560), (280, 560)
+    bait.go_to((10, 560))
+    bait.data["reach"], trail = 0, []
+    play(game, 9, lambda: trail.append(soldier.position[0]))
+    assert min(trail) == pytest.approx(380 - skirmish.LEASH, abs=5)
+    assert soldier.position == (380, 560)
+
+
 def test_a_click_in_the_window_rings_a_unit(monkeypatch):
     screen = window_after(skirmish, monkeypatch, pygame.MOUSEBUTTONDOWN, pos=(60, 260), button=1)
     assert pygame.Color("white") in [screen.get_at((x, 260)) for x in range(50, 56)]

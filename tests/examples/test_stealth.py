@@ -30,7 +30,7 @@ def test_noise_goes_round_walls_and_not_through_them(game, stone, heard):
     assert math.dist(guard.position, stone) < stealth.NOISE
     click(game, stone)
     assert not game.noise.is_empty
-    assert (guard.order is not None) == heard
+    assert (guard.order.kind == "go_to") == heard
 
 
 @pytest.mark.heavy
@@ -39,6 +39,15 @@ def test_a_guard_catches_a_thief_in_its_cone_and_goes_back_to_its_round(game):
     assert play(game, 5, lambda: game.caught)
     assert game.thief.position == stealth.START
     assert play(game, 5, lambda: game.guards[0].order and game.guards[0].order.kind == "patrol")
+
+
+@pytest.mark.heavy
+def test_a_guard_that_heard_a_noise_goes_on_with_its_round_where_it_left_it(game):
+    guard = game.guards[0]
+    assert play(game, 15, lambda: guard.goal == (736, 336))
+    game.make_noise((640, 272))
+    assert play(game, 5, lambda: guard.order.kind == "patrol" and guard.goal)
+    assert guard.goal == (736, 336)
 
 
 def test_space_takes_cover(game):

@@ -23,6 +23,9 @@ def test_the_horde_surrounds_a_hero_who_stands_and_a_blast_drives_it_back():
     x, y = offsets(game, 60).T
     assert np.histogram(np.arctan2(y, x), 8, (-np.pi, np.pi))[0].min() > 2
     press(game, pygame.K_SPACE)
+    play(game, 1 / 60)
+    assert len(offsets(game, 60)) > len(x) / 2
+    play(game, 0.2)
     assert len(offsets(game, 60)) < len(x) / 4
 
 
