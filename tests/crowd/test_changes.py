@@ -306,3 +306,13 @@ def test_a_key_opens_only_its_own_door_and_one_that_is_closed_behind_stays_close
     assert (kinds(world, 2), near.is_open) == (["door"], True)
     with pytest.raises(ValueError, match="no door 'cellar'"):
         agent.opens = {"cellar"}
+
+
+def test_a_goal_that_was_covered_while_its_path_was_found_is_still_reached_exactly():
+    world = room()
+    crate, agent = world.add_obstacle((130, 152, 16, 30)), world.add_agent((296, 72))
+    agent.go_to((136, 152))
+    run(world, 0.3)
+    crate.remove()
+    assert run(world, 5).events == {"arrived": {agent: 1}}
+    assert agent.position == (136, 152)

@@ -54,7 +54,7 @@ class Body:
             self.last_duty = duty
             duty.begin()
             if last and last.kind == duty.kind and duty.given_in == last.given_in + 1:
-                duty.since = last.since
+                duty.since, duty.was_stuck = last.since, last.was_stuck
 
     def has_key(self, door):
         return self.opens is True or door in self.opens

@@ -41,7 +41,9 @@ def may_refuse(referee, call):
         body = referee.named[call.subject]
     else:
         return False
-    return body.way.sure_regions(referee.ground, body).label(call.args[0]) is None
+    body.at = call.args[0]
+    is_taken = any(body.touches(each) for each in referee.bodies) and body.method == "steps"
+    return is_taken or body.way.sure_regions(referee.ground, body).label(body.at) is None
 
 
 def _give(referee, body, kind, args, options, frame, key=None):

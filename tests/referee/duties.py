@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from .game import Foul, Name
-from .ground import as_shape
+from .ground import HAIR, as_shape
 from .passing import can_get_past, is_in_crowd_at
 
 #: In seconds: how soon an agent sets off.
@@ -21,7 +21,7 @@ class Duty:
     has_an_end = False
     #: Whether it may begin again by itself, once it has ended, for as long as the game keeps giving it.
     may_be_due_again = False
-    is_interruption = False
+    is_interruption = was_stuck = False
     #: The body that it goes to or keeps away from.
     target = None
 
@@ -53,7 +53,7 @@ class Duty:
         if event in self.told:
             raise self.foul(4, f'"{event}" came twice')
         self.told.add(event)
-        self.has_reported = True
+        self.has_reported, self.was_stuck = True, event == "stuck" or (self.was_stuck and event != "arrived")
         self._due = math.inf
         getattr(self, event)()
 
@@ -151,7 +151,7 @@ class Bound(Duty):
         body = self.body
         if not body.can_move:
             return
-        if "stuck" not in self.told and not self._is_queueing():
+        if not self.was_stuck and not self._is_queueing():
             if self.is_owed():
                 raise self.foul(3, 'it has a way, and is neither there nor "stuck"')
             if not self.told and not body.cover and self.must_report():
@@ -282,7 +282,7 @@ class Follow(Bound):
         super().watch()
         if self._give_up is None or not self.body.can_move or not self._is_far():
             self._near_at = self.referee.now
-        elif self.referee.now > max(self._near_at, self.since) + _PROMPT:
+        elif self.referee.now > max(self._near_at, self.since) + 0.8 * _PROMPT:
             raise self.foul(4, '"lost" did not come')
         farthest = max(self._distance, 1.1 * (self.body.radius + self.target.radius))
         if not self._keep_away <= math.dist(self.body.at, self.goal) <= farthest:
@@ -292,6 +292,19 @@ class Follow(Bound):
         self.told -= {"unreachable", "stuck"}
         if not self.target.has_jumped:
             self.check_arrival()
+        is_calm = max(self.body.hindered_at, self.target.moved_at) < self.referee.now - self.referee.dt
+        if is_calm and not self._has_shot():
+            raise self.foul(4, '"arrived" came out of range or out of sight')
+
+    def _has_shot(self):
+        body, stride = self.body, self.referee.stride(self.body)
+        if math.dist(body.at, self.goal) < self._keep_away - stride - HAIR:
+            return False
+        return (
+            not self._in_sight
+            or self.ground.sees(body.at, self.goal)
+            or self.ground.sees(body.was, self.goal)
+        )
 
     def unreachable(self):
         self.told.discard("arrived")
@@ -390,6 +403,24 @@ class Flee(Duty):
 
 class Wander(Duty):
     kind = "wander"
+
+    def take(self, home, distance, pause=1):
+        self._home, self._distance, self._is_home = home, distance, False
+
+    def begin(self, pause=0):
+        super().begin()
+        self._is_home = False
+
+    def watch(self):
+        """Once it is in its circle, only others and edits may take it out."""
+        body = self.body
+        gap = math.dist(body.at, self._home) - self._distance
+        if body.hindered_at > self.referee.now - 2 * _PROMPT or body.has_jumped:
+            self._is_home = False
+        elif gap > body.way.leeway(body) and self._is_home:
+            raise self.foul(3, "it left its circle")
+        elif gap <= 0 and body.at == body.was:
+            self._is_home = True
 
 
 class Steer(Duty):

@@ -151,7 +151,8 @@ def _scene_for_each_way(draft):
     draft.add(0, "terrain", plans.block(draft, taken[4], 1), rng.choice([None, 4]), "water")
     draft.add(0, "link", taken[5], taken[6], 10, True)
     opens = rng.choice([(), True])
+    target = draft.add(0, "agent", taken[-1], layer="apart")
     for layer, spot in enumerate(taken[7 : rng.randint(8, 10)]):
         agent = draft.add(0, "agent", spot, method="exact", layer=layer, opens=opens)
-        plans.errands(draft, agent, taken)
+        plans.errands(draft, agent, taken, target)
     return draft.game(("steps", rng.choice(_WALKING[3:])))

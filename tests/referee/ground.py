@@ -198,6 +198,12 @@ class Ground:
             room = room.intersection(middle.buffer(0.51 * length + HAIR))
         return any(part.covers(shapely.multipoints([start, end])) for part in shapely.get_parts(room))
 
+    def sees(self, start, end):
+        line = shapely.LineString([start, end])
+        solid = [each.shape for each in self.patches.values() if each.kind != "terrain" and not each.is_open]
+        between = [each.buffer(-HAIR) for each in solid if not each.intersects(line.boundary)]
+        return self.inside_walls(0).covers(line) and not shapely.intersects(between, line).any()
+
     def arcs(self, body):
         return [arc for link in self.links.values() if link.enabled and body.links for arc in link.arcs]
 

@@ -27,7 +27,7 @@ def link_slack(body):
 def check_place(ground, body):
     """For one that was added or put somewhere. It may be under something only if it found no room."""
     met = ground.met(body, body.at, body.at)
-    if "a wall" in met:
+    if "a wall" in met and not body.crossing:
         raise Foul(1, "a body was put in a wall", f"{body}.")
     note_cover(ground, body, ground.patches)
     body.has_jumped = True

@@ -22,7 +22,7 @@ class Orders:
     def __init__(self):
         #: The order in force, and then those that wait.
         self.duties = []
-        #: The latest call, by whether it interrupts.
+        #: The latest call, by whether it interrupts and whether it queues.
         self._given = {}
         #: An order that has ended and was given again. The agent may step up to its goal, but reports no more.
         self._silent = None
@@ -38,13 +38,13 @@ class Orders:
         if queue and self.duties and self.duties[-1].has_an_end:
             self.duties += [duty] * (self.duties[-1].key != duty.key)
             return
-        last = self._given.get(interrupt)
+        last = self._given.get((interrupt, queue))
         is_again = bool(last) and last.key == duty.key
         is_again = is_again and (frame - last.frame <= 1 or (last.is_repeated and now - last.time <= _LAPSE))
         others = [each for each in self.duties if not each.is_interruption]
         twin = next(iter(self.duties if interrupt else others), None)
         twin = twin if twin and twin.key == duty.key and twin.is_interruption == interrupt else None
-        self._given[interrupt] = _Given(
+        self._given[interrupt, queue] = _Given(
             duty.key, frame, now, is_again and (last.is_repeated or frame > last.frame)
         )
         if not (is_again and frame == last.frame):
@@ -55,7 +55,7 @@ class Orders:
             self.duties, self._silent = [twin or duty, *(others if interrupt else ())], None
             self._answer = None
             if not (interrupt or twin or is_again):
-                self._given.pop(True, None)
+                self._given = {(False, queue): self._given[False, queue]}
 
     def begin_frame(self, frame):
         if self._answer and frame > self._answer[0]:

@@ -169,12 +169,18 @@ def give_orders(draft, start, end):
             rng.choice(_HABITS)(draft, agent, start + rng.choice([0, rng.uniform(0, 0.3)]), end)
 
 
-def errands(draft, agent, spots):
+def errands(draft, agent, spots, target):
     """Orders whose events do not depend on how long the agent takes."""
     rng = draft.rng
     for _ in range(rng.randint(1, 3)):
         goal = rng.choice([draft.spot(), draft.spot(), rng.choice(spots), block(draft, most=1)])
         draft.call(0, agent, "go_to", goal, queue=True)
+    draw = rng.random()
+    if draw < 0.3:
+        draft.call(0, agent, "follow", target, rng.choice([0, 40]), queue=True)
+    elif draw < 0.45:
+        draft.call(0, agent, "patrol", rng.sample(draft.spots, 3), 0.1, queue=True)
+        draft.call(8, agent, "stop")
 
 
 def end_routines(draft):

@@ -43,8 +43,11 @@ def judge(game):
         if foul := second.play():
             return foul, second
         for name in first.named:
-            if first.outcomes[name] != second.outcomes[name]:
-                details = f'{name} gives {first.outcomes[name]}, and {second.outcomes[name]} with "{method}".'
+            ones, others = first.outcomes[name], second.outcomes[name]
+            is_cut_short = any((call.subject, call.method) == (name, "stop") for call in game.calls)
+            count = min(len(ones), len(others)) if is_cut_short else None
+            if ones[:count] != others[:count]:
+                details = f'{name} gives {ones}, and {others} with "{method}".'
                 foul = Foul(7, "two ways of moving give different events", details)
                 foul.frame = first.frame
                 return foul, first
@@ -164,8 +167,9 @@ class Referee:
                     self.disturb()
         for body in self.bodies:
             if body.crossing and self.agent(body).state != "crossing":  # an order has taken it off its link
-                body.crossing, body.has_jumped = None, True
-            if body.at != body.was:
+                body.crossing = None
+                motion.check_place(self.ground, body)
+            elif body.at != body.was:
                 has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(
                     body
                 )

@@ -186,6 +186,36 @@ CHEATS = {
         4,
         'follow: "arrived" is false',
     ),
+    "shoots through a wall": (
+        game(add(A, "agent", WEST), add(B, "agent", EAST), call(0, A, "follow", B, 200, in_sight=True)),
+        sends("arrived", 3),
+        4,
+        "out of sight",
+    ),
+    "gives up too soon": (
+        game(add(A, "agent", (24, 24)), add(B, "agent", (72, 24)), call(0, A, "follow", B, give_up=200)),
+        sends("lost", 2),
+        4,
+        '"lost" is false',
+    ),
+    "never gives up": (
+        game(add(A, "agent", WEST), add(B, "agent", EAST), call(0, A, "follow", B, give_up=50)),
+        freezes(0),
+        4,
+        '"lost" did not come',
+    ),
+    "wanders off": (
+        game(add(A, "agent", WEST), call(0, A, "wander", WEST, 20), call(200, A, "stop")),
+        at_frame(150, lambda world: world.agents[0].wander((70, 70), 5)),
+        3,
+        "left its circle",
+    ),
+    "moves in a pause": (
+        walk(call(5, A, "pause")),
+        at_frame(8, lambda world: world.agents[0].resume()),
+        2,
+        "too fast",
+    ),
     "fidgets": (walk(), fidgets, 5, "do not come to rest"),
     "differs": (walk(goal=(104, 8), other_methods=("steps",)), favours_steps, 7, "different events"),
 }
@@ -243,10 +273,10 @@ def test_a_failing_game_is_cut_down_to_its_cause(monkeypatch):
     ]
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 5, 7, 8, 9, 10][: 8 if trinav.COMPILED else 1])
+@pytest.mark.parametrize("seed", range(12 if trinav.COMPILED else 1))
 def test_a_script_plays_the_game_that_the_referee_saw(seed):
     referee = Referee(generate(seed))
-    referee.play()
+    assert referee.play() is None
     names = {}
     with contextlib.redirect_stdout(io.StringIO()):
         exec(script(generate(seed), referee.frame + 1), names)

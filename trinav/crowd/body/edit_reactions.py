@@ -131,6 +131,9 @@ class Changes:
         if filtered.weighted or route.next <= route.last_link:
             cost = max(cost * rate, route.cost - rate * (route.left(0) - cost))
         x, y = route.x(route.last), route.y(route.last)
+        is_beside_goal = body.goal.target is None and (x != body.goal.x or y != body.goal.y)
+        if is_beside_goal and self._opened.nearest(body.goal.x, body.goal.y) <= _MARGIN * body.size:
+            return True  # what kept it from the very point may have gone
         to_box = from_box = NEVER
         for end in range(self._ends if body.takes_links else 0):
             end_x, end_y = self._end_x(end), self._end_y(end)
