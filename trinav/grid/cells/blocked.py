@@ -93,6 +93,8 @@ class Blocked:
 
     def has(self, layout: CellLayout, column: int, row: int) -> bool:
         """Whether a body on the cell would take a blocked tile."""
+        if len(layout.footprint) == 3 and layout.footprint[1] == layout.footprint[2]:
+            return self._has_tile(layout, column, row)
         for at in range(0, len(layout.footprint), 3):
             for across in range(layout.footprint[at + 1], layout.footprint[at + 2] + 1):
                 if self._has_tile(layout, column + across, row + layout.footprint[at]):

@@ -12,7 +12,6 @@ cdef class JumpTable:
     cdef CellLayout layout
     cdef Doors doors
     cdef bint diagonal, has_terrain, marks_doors
-    cdef int around, cut
     cdef int[::1] kinds, offsets, across, down, beside
     cdef readonly unsigned char[::1] flags, linked, moves, turns
     cdef unsigned char[::1] uneven
@@ -22,17 +21,19 @@ cdef class JumpTable:
     cdef bint is_open_for(self, int cell, QueryFilter keys) noexcept
     @cython.locals(direction=int)
     cdef int moves_for(self, int cell, QueryFilter keys) noexcept
-    @cython.locals(around=int, cut=int, direction=int, ring=int, moves=int)
+    @cython.locals(around=int, cut=int, direction=int)
     cdef int moves_among(self, int own) noexcept
+    @cython.locals(ring=int, moves=int)
+    cdef inline int _uncut_moves(self, int around) noexcept
     @cython.locals(cell=int)
     cdef int mark_doors(self) except -1
     @cython.locals(doors=int, flags=int, direction=int)
-    cdef void _mark_door(self, int cell) noexcept
+    cdef void _mark_uneven(self, int cell) noexcept
     @cython.locals(row=int, column=int, cell=int)
     cdef int refresh(self, int left, int top, int right, int bottom) except -1
     @cython.locals(row=int, column=int, cell=int)
     cdef void _find_jumps(self, int left, int top, int right, int bottom) noexcept
-    @cython.locals(direction=int, ring=int, to_right=int, to_left=int)
+    @cython.locals(around=int, any_flags=int, flags=int, direction=int, ring=int, to_right=int, to_left=int)
     cdef inline void _find_moves(self, int cell) noexcept
     @cython.locals(found=int, direction=int, neighbour=int)
     cdef inline bint _is_junction(self, int cell) noexcept

@@ -50,8 +50,6 @@ class JumpTable:
         self.across, self.down = as_ints([x for x, _ in DIRECTIONS]), as_ints([y for _, y in DIRECTIONS])
         #: By direction, the neighbours' flags that `moves_among` reads.
         self.beside = ints(8)
-        #: What it found: a bit for each neighbour that is open, and for each move that only a cut takes away.
-        self.around = self.cut = 0
         count = self.width * self.height
         #: As a Raster gives them: bit 0 for a closed cell, and bit d + 1 for a cut move in direction d < 4.
         self.doors = doors
@@ -93,14 +91,17 @@ class JumpTable:
                 around |= (~self.beside[direction] & 1) << direction
                 if direction >= 4:
                     cut |= (self.beside[direction] << 3) & (1 << direction)
+        return self._uncut_moves(around) & ~cut
+
+    def _uncut_moves(self, around: int) -> int:
+        """`around` has a bit for each neighbour that is open."""
         ring = around * 0x10101  # so that shifts wrap around
         moves = around & 0x55
         if self.layout.is_hexagonal:
             moves = around & 0xDD
         elif self.diagonal:
             moves |= around & (ring >> 1) & (ring >> 7) & 0xAA
-        self.around, self.cut = around, moves & cut
-        return moves & ~cut
+        return moves
 
     def mark_doors(self) -> None:
         """Makes jumps stop beside closed doors from now on, which a game with no keys does not pay for."""
@@ -141,24 +142,33 @@ class JumpTable:
             self._pass_back((top - 1) * self.width + column, 2)
 
     def _find_moves(self, cell: int) -> None:
-        for direction in range(8):
-            self.beside[direction] = self.flags[cell + self.offsets[direction]]
-        self.moves[cell] = self.moves_among(self.flags[cell])
-        self.uneven[cell] = _HAS_CUT if self.cut else 0
-        if self.marks_doors:
-            self._mark_door(cell)
-        ring = self.around * 0x10101
+        around, any_flags = 0, self.flags[cell]
+        if not any_flags & 1:
+            for direction in range(8):
+                flags = self.flags[cell + self.offsets[direction]]
+                around |= (~flags & 1) << direction
+                any_flags |= flags
+        self.moves[cell], self.uneven[cell] = self._uncut_moves(around), 0
+        if any_flags > 1 or self.marks_doors:
+            self._mark_uneven(cell)
+        ring = around * 0x10101
         to_right = (ring >> 2) & ~(ring >> 3) & 0x55
         to_left = (ring >> 6) & ~(ring >> 5) & 0x55
         self.turns[cell] = to_right | to_left << 1
 
-    def _mark_door(self, cell: int) -> None:
+    def _mark_uneven(self, cell: int) -> None:
+        """Takes away the moves that are cut, and notes doors."""
         doors, flags = self.doors.under[cell], self.flags[cell]
         for direction in range(8):
             doors |= self.doors.under[cell + self.offsets[direction]]
+            self.beside[direction] = self.flags[cell + self.offsets[direction]]
             flags |= self.beside[direction]
-        if doors:
+        moves = self.moves_among(self.flags[cell])
+        if doors and self.marks_doors:
             self.uneven[cell] = _BY_DOOR | _HAS_CUT if flags > 1 else _BY_DOOR
+        elif moves != self.moves[cell]:
+            self.uneven[cell] = _HAS_CUT
+        self.moves[cell] = moves
 
     def _is_junction(self, cell: int) -> bool:
         found = self.linked[cell]
