@@ -109,3 +109,11 @@ def test_a_box_of_any_size_is_answered_at_once(tmp_path, name, size):
     scene.add_obstacle(trinav.Grid(scene).corners((0, 0))[:2])
     path = grid.find_path(grid.center((1, 1)), grid.center((3, 3)), blocked={(2, 2)})
     assert (path is None) == (size[0] > 1)
+
+
+def test_an_ogre_walks_up_to_an_enemy_without_searching_the_whole_map():
+    level = trinav.Level.from_array(np.zeros((90, 90)))
+    search = trinav.Grid(level, size=(2, 2)).search((30, 41), (40.5, 40.5), True, blocked={(40, 40)})
+    search.advance(10**9)
+    assert math.dist(search.path.points[-1], (40.5, 40.5)) == math.hypot(1.5, 0.5)
+    assert search.expanded < 1000

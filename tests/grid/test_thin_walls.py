@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 import shapely
+import shapely.ops
 
 import trinav
 
+from ..tiled.maps import layer, write
 from .orientations import ORIENTATIONS, load
 from .reference import Reference, level_of, pick, random_edges
 
@@ -18,6 +20,7 @@ def with_walls(level, walls):
     return walled
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("seed", range(27))
 def test_all_queries_equal_the_reference_as_thin_walls_come_and_go(tmp_path, seed):
     rng = np.random.default_rng(seed)
@@ -106,3 +109,44 @@ def test_the_way_out_does_not_cross_a_thin_wall():
     world.add_door([(64, 0), (64, 16)])
     world.add_obstacle((16, 0, 48, 16))
     assert world.grid().nearest((56, 8)) == (8, 8)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_no_move_or_path_meets_a_wall_that_lies_only_roughly_along_the_edges(tmp_path, seed):
+    rng = np.random.default_rng(seed)
+    level = load(tmp_path, list(ORIENTATIONS)[seed % 9], rng.random((9, 10)) < 0.1)
+    shapes = []
+    for line in random_edges(rng, trinav.Grid(level), 24):
+        line = shapely.ops.substring(line, 0, rng.choice([1, rng.uniform(0.1, 1)]), normalized=True)
+        line = shapely.transform(
+            line, lambda points: points + rng.normal(0, rng.choice([0.01, 0.7]), points.shape)
+        )
+        shapes.append(line.buffer(rng.choice([0.2, 0.6, 1.5]), cap_style="flat", join_style="mitre"))
+    world = trinav.World(with_walls(level, shapes[:8]))
+    grids = [world.grid(), world.grid(3), world.grid(size=(7, 5)), world.grid(size=(20, 8))]
+    for shape in shapes[8:12]:
+        world.add_floor(shape)
+    for shape in shapes[12:]:
+        world.add_obstacle(shape)
+    floor = shapely.union_all([world.level.walkable, *shapes[8:12]]) - shapely.union_all(shapes[12:])
+    for grid in grids:
+        # A box may overlap a line by its half width, which a slightly smaller box allows for.
+        body = trinav.Grid(level, size=np.subtract(grid.size, 0.5)) if grid.size else grid
+        reference = Reference(body, floor)
+        for y, x in np.argwhere(grid.open) + grid.first_cell[::-1]:
+            for other in grid.neighbors((x, y)):
+                move = shapely.LineString([grid.center((x, y)), grid.center(other)])
+                assert reference.ground.covers(move)
+                assert reference.is_clear(move)
+        for ends in rng.uniform(0, 1, (20, 2, 2)) * level.size:
+            if path := grid.find_path(*ends, partial=True, smooth=True):
+                reference.check(path)
+
+
+def test_a_polyline_in_a_map_is_a_thin_wall(tmp_path):
+    fence = '<object id="1" x="64" y="0"><polyline points="0,0 0,64 64,64"/></object>'
+    objects = f'<objectgroup name="Collision">{fence}</objectgroup>'
+    file = write(tmp_path, layer("Ground", np.ones((4, 4), int)), objects, width=4, height=4)
+    grid = trinav.Grid(trinav.load_map(file, scale=3))
+    assert grid.open.all()
+    assert set(grid.reachable(grid.center((3, 0)), 1000)) == {(2, 0), (3, 0), (2, 1), (3, 1)}

@@ -53,7 +53,7 @@ cdef class GridSearch(SlicedSearch):
     cdef bint _wants_landmarks(self) except -1
     @cython.locals(astar=GridAStar, used="long long", may_stop_short=bint, is_unguided=bint)
     cdef long long _search(self, long long steps) except -1
-    @cython.locals(at=Py_ssize_t, direction=int)
+    @cython.locals(at=Py_ssize_t, left=int, right=int, top=int, bottom=int, row=int, column=int, cell=int)
     cdef bint _is_close_enough(self, GridAStar astar) except -1
     cdef double _gap(self, int cell) except -1.0
     cdef int _give_up(self, GridAStar astar) except -1

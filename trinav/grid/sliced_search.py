@@ -290,9 +290,23 @@ class GridSearch(SlicedSearch):
         self._glanced = len(astar.record)
         if not (self._complete and self._is_blocked(astar.target)):
             return False
-        for direction in range(8):
-            if self._gap(astar.target + astar.table.offsets[direction]) < self._closest_gap - 1e-9:
-                return False
+        # A large body is kept from the cells round the goal too. No cell beyond this window is nearer than its rim.
+        layout = self._move_costs.layout
+        left, right = (
+            max(astar.target_x - layout.span_u, 0),
+            min(astar.target_x + layout.span_u, layout.width - 1),
+        )
+        top, bottom = (
+            max(astar.target_y - layout.span_v, 0),
+            min(astar.target_y + layout.span_v, layout.height - 1),
+        )
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                cell = row * layout.width + column
+                if self._gap(cell) < self._closest_gap - 1e-9 and not (
+                    left < column < right and top < row < bottom and self._is_blocked(cell)
+                ):
+                    return False
         return True
 
     def _gap(self, cell: int) -> float:
