@@ -104,6 +104,21 @@ def test_a_slow_rect_keeps_its_speed_in_each_direction():
         agent.remove()
 
 
+@pytest.mark.parametrize("seconds", [0, 0.2])
+def test_a_push_moves_the_game_s_body_once(seconds):
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 400)))
+    box = Hitbox((50, 200), (20, 20), "move_ip", [])
+    agent = world.add_agent(box.centre, size=box.size)
+    for frame in range(30):
+        world.update(1 / 60)
+        box.move(agent.wanted_velocity, 1 / 60)
+        agent.position = box.centre
+        if frame == 5:
+            agent.push((9, -4), seconds)
+            box = Hitbox(agent.position, box.size, "move_ip", []) if not seconds else box
+    assert box.centre == (59, 196)
+
+
 def test_a_body_that_a_wall_of_the_game_alone_holds_up_is_stuck():
     world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 400)))
     box, events = Hitbox((50, 200), (20, 20), "+=", [(100, 0, 20, 400)]), []

@@ -14,6 +14,8 @@ from .clock import Clock
 _DENIED = 0.01
 #: In pixels: a mesh is more lenient than the walls by less than this, and the game's collisions are not.
 _EXACT = 0.02
+#: In pixels: more than rounding can put between the two bodies. A larger gap means that one of them was moved.
+_ROUNDING = 1.5
 #: This keeps `velocity * dt` from falling short of a whole number by rounding, which a Rect would cut off.
 _NOT_SHORT = 1.0 + 2.0**-51
 #: In radii: how far a denied body slides to one side before it gives up.
@@ -48,7 +50,9 @@ class Mirror:
         self._start: Point = (0.0, 0.0)
         self._step: Point = (0.0, 0.0)
         self._went: Point = (0.0, 0.0)
+        #: The game's answer, and the place that this gave the agent.
         self._reported: Point | None = None
+        self._placed: Point = (0.0, 0.0)
         self._is_whole = self._has_fractions = False
         self._slide: _Slide | None = None
 
@@ -60,7 +64,7 @@ class Mirror:
         reported, self._reported, self._frame = self._reported, None, self._clock.frame
         was, wish = (body.was_x, body.was_y), (body.moved_x * dt, body.moved_y * dt)
         self._went = (was[0] + wish[0], was[1] + wish[1])
-        if reported is None or math.dist(reported, was) > body.size + 1.0 or not dt:
+        if reported is None or math.dist(self._placed, was) > _ROUNDING or not dt:
             self._start, self._step, self._slide = was, wish, None
             self._velocity = (body.moved_x, body.moved_y)
             return self._velocity
@@ -79,19 +83,23 @@ class Mirror:
         """Hears where the game's body is, and gives the place for the agent."""
         start, step = self._start, self._step
         end = (start[0] + step[0], start[1] + step[1])
-        if self._frame != self._clock.frame or math.dist(point, end) > math.hypot(*step) + 2.0:
+        if self._frame != self._clock.frame or math.dist(point, end) > math.hypot(*step) + _ROUNDING:
             self._reported = None  # it answers no step, so it is a teleport
             return point
         self._reported = point
         self._has_fractions |= not (point[0].is_integer() and point[1].is_integer())
-        self._is_whole = not self._has_fractions and (self._is_whole or math.dist(point, end) > 1e-9)
+        was_whole = self._is_whole
+        self._is_whole = not self._has_fractions and (was_whole or math.dist(point, end) > 1e-9)
+        if self._is_whole and not was_whole and math.dist(point, end) < _ROUNDING:
+            end, self._step = point, (0.0, 0.0)  # it has only rounded its step, and nothing was denied
         shift = self._shift(mover)
         x, y = [
             self._went[axis] if abs(point[axis] - end[axis]) <= 1e-9 else point[axis] + shift[axis]
             for axis in (0, 1)
         ]
         here = (mover.body.x, mover.body.y)
-        return here if math.dist((x, y), here) <= 1e-9 else (x, y)
+        self._placed = here if math.dist((x, y), here) <= 1e-9 else (x, y)
+        return self._placed
 
     def _shift(self, mover: Mover) -> Point:
         """From a Rect's `center` to its true centre, which is half a pixel on where its side is odd."""
