@@ -1,0 +1,117 @@
+"""The oracle: a breadth-first search over every press of the buttons in every frame, on a level of tiles.
+
+The body runs 2 px in a frame. All the x at which it can be, with one height and upward speed, are the bits of an int.
+"""
+
+import math
+from functools import cache
+
+from .levels import SIZE, TILE, boxes
+
+DT, SPEED = 1 / 60, 120
+WIDE, TALL = SIZE[0] // 2, SIZE[1] // 2
+
+
+def quickest(rows, start, jumping):
+    """Gives a function: the least seconds in which the body can stand at a point, or infinity."""
+    width, bottom = len(rows[0]) * TILE, len(rows) * TILE
+
+    def bits(left, right):
+        first, last = max(left // 2, 0), right // 2
+        return ((1 << (last - first + 1)) - 1) << first
+
+    def over(x):
+        return bits(x - WIDE + 2, x + TILE + WIDE - 2)
+
+    def by_row(mark, cover):
+        masks = [0] * len(rows)
+        for x, y, _, _ in boxes(rows, mark):
+            masks[y // TILE] |= cover(x)
+        return masks
+
+    inside = bits(WIDE, width - WIDE)
+    walls, platforms = by_row("#", over), by_row("=", over)
+    spikes = by_row("^", lambda x: bits(x - WIDE, x + TILE + WIDE))
+    ladders, tops = by_row("H", lambda x: bits(x, x + TILE)), [0] * len(rows)
+    for x, y, _, _ in boxes(rows, "H"):
+        if y == 0 or rows[y // TILE - 1][x // TILE] != "H":
+            tops[y // TILE] |= over(x)
+
+    def union(masks, top, low, begins=0):
+        found = 0
+        for row in range(max(math.floor(top / TILE), 0), min(math.ceil(low / TILE), len(rows))):
+            found |= masks[row] if low > row * TILE + begins else 0
+        return found
+
+    @cache
+    def free(y):
+        return inside & ~union(walls, y - TALL, y + TALL) if y >= TALL else 0
+
+    @cache
+    def safe(y):
+        return ~union(spikes, y - TALL - 1e-3, y + TALL + 1e-3, TILE / 2)
+
+    @cache
+    def on_ladder(y):
+        return union(ladders, y - 1e-3, y + TALL + 1e-3)
+
+    def floor_at(y, passes=False):
+        row, rest = divmod(y + TALL, TILE)
+        if rest or row >= len(rows):
+            return 0
+        return walls[int(row)] | (0 if passes else platforms[int(row)] | tops[int(row)])
+
+    def fly(mask, y, speed, jumps, drops=False):
+        after = min(speed + jumping.gravity * DT, jumping.max_fall_speed or math.inf)
+        to = round(y + (speed + after) / 2 * DT, 6)
+        if to > y:
+            for feet in range(math.ceil((y + TALL) / TILE) * TILE, int(to + TALL) + 1, TILE):
+                landed = mask & floor_at(feet - TALL, drops and feet - TALL == y)
+                yield ("ground", feet - TALL, 0, 0), landed
+                mask &= ~landed
+        else:
+            bumped = mask & ~free(to)
+            yield ("air", math.ceil((to - TALL) / TILE) * TILE + TALL, 0, jumps), bumped
+            mask &= ~bumped
+        if to < bottom + TALL:
+            yield ("air", to, round(after, 6), jumps), mask
+
+    def press(state, mask):
+        mode, y, speed, jumps = state
+        moved = (mask | mask << 1 | mask >> 1) & free(y) & safe(y)
+        if mode == "air":
+            yield from fly(moved, y, speed, jumps)
+            if jumps:
+                yield from fly(moved, y, -jumping.jump_speed, jumps - 1)
+            if speed < 0 and jumping.jump_cut == 0:
+                yield from fly(moved, y, 0, jumps)
+        else:
+            held = floor_at(y) if mode == "ground" else on_ladder(y)
+            yield state, moved & held
+            yield ("ground", y, 0, 0), moved & floor_at(y)
+            yield from fly(moved & ~held, y, 0, jumping.air_jumps)
+            yield from fly(moved, y, -jumping.jump_speed, jumping.air_jumps)
+            if mode == "ground":
+                yield from fly(moved & platforms[int(y + TALL) // TILE], y, 0, jumping.air_jumps, True)
+        if jumping.climb_speed and (mode != "air" or moved & on_ladder(y)):
+            for step in -1, 1:
+                to = round(y) + step * round(jumping.climb_speed * DT)
+                yield ("ladder", to, 0, 0), moved & on_ladder(y) & on_ladder(to) & free(to)
+
+    first = ("ground", start[1], 0, 0)
+    frontier = {first: 1 << int(start[0]) // 2}
+    seen, landings, frame = dict(frontier), [], 0
+    while frontier:
+        landings += [(frame * DT, state[1], mask) for state, mask in frontier.items() if state[0] == "ground"]
+        frame, before, frontier = frame + 1, frontier, {}
+        for each in before.items():
+            for state, mask in press(*each):
+                if mask and (new := mask & safe(state[1]) & ~seen.get(state, 0)):
+                    seen[state] = seen.get(state, 0) | new
+                    frontier[state] = frontier.get(state, 0) | new
+
+    def seconds_to(point):
+        bit = 1 << int(point[0]) // 2
+        return next((seconds for seconds, y, mask in landings if y == point[1] and mask & bit), math.inf)
+
+    return seconds_to

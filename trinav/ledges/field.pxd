@@ -1,0 +1,45 @@
+cimport cython
+
+from .._core.heap cimport Heap
+from .graph cimport Graph
+from .parts cimport Ledge, Transit
+
+cdef double NEVER, _SLACK, _RISK
+
+@cython.final
+@cython.no_gc
+cdef class Label:
+    cdef readonly double left, right, seconds
+    cdef Label sibling
+    cdef readonly Ledge ledge
+    cdef readonly Transit transit
+    cdef readonly Label onward
+    cdef bint is_beaten
+
+    cpdef double takeoff(self, double x) noexcept
+    cpdef double time_from(self, double x, double speed) noexcept
+
+@cython.locals(label=Label)
+cpdef Label new_label(Ledge ledge, double left, double right, double seconds, Transit transit, Label onward)
+
+@cython.final
+cdef class Field:
+    cdef Graph _graph
+    cdef double _pace, _risk, _toward
+    cdef object _avoided
+    cdef list _firsts, _labels
+    cdef Heap _open
+
+    cpdef head_for(self, double x)
+    cpdef add_goal(self, Ledge ledge, double left, double right)
+    @cython.locals(label=Label, best=Label, least=double)
+    cpdef Label best(self, Ledge ledge, double x)
+    cpdef bint knows(self, Ledge ledge, double x) except -1
+    @cython.locals(label=Label, work="long long")
+    cpdef Py_ssize_t advance(self, double steps, Ledge ledge, double x) except -1
+    @cython.locals(transit=Transit)
+    cdef int _expand(self, Label label) except -1
+    @cython.locals(other=Label, label=Label, last=Label)
+    cdef inline _add(self, int number, double left, double right, double seconds, Transit transit, Label onward)
+    @cython.locals(label=Label)
+    cdef _unlink(self)

@@ -1,0 +1,143 @@
+"""Field: the quickest ways to a goal, found backward from it, and only as far as they are asked for.
+
+It is Dijkstra's search over ranges and not points. A label says that the goal is so many seconds from any x of a
+range, and from the rest of that ledge by the walk to the range. A ledge keeps each label that no other one beats.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._core.heap import Heap
+from .graph import Graph
+from .parts import Ledge, Transit
+
+NEVER = float("inf")
+#: In seconds: a label that is quicker than another by less than this is not kept; and what a tight move counts for
+#: besides its time, with those who are wary of it.
+_SLACK, _RISK = 1e-4, 3.0
+
+
+class Label:
+    """From `left` to `right` on `ledge`, take `transit` and go on by `onward`. At the goal, both are None."""
+
+    ledge: Ledge
+    left: float
+    right: float
+    seconds: float
+    transit: Transit | None
+    onward: Label | None
+    #: The next label of the same ledge.
+    sibling: Label | None
+    is_beaten: bool
+
+    def takeoff(self, x: float) -> float:
+        return min(max(x, self.left), self.right)
+
+    def time_from(self, x: float, speed: float) -> float:
+        return self.seconds + max(self.left - x, x - self.right, 0.0) / speed
+
+
+def new_label(ledge: Ledge, left: float, right: float, seconds: float, transit: Any, onward: Any) -> Label:
+    """It is in no field."""
+    label = Label.__new__(Label)
+    label.ledge, label.left, label.right, label.seconds = ledge, left, right, seconds
+    label.transit, label.onward = transit, onward
+    label.sibling, label.is_beaten = None, False
+    return label
+
+
+class Field:
+    """The graph may change while it is at work. Its ways may then be out of date, but are all ways that were."""
+
+    def __init__(self, graph: Graph, is_wary: bool = False, avoided: Any = None) -> None:
+        """`avoided` holds transits that are not to be taken."""
+        self._graph, self._pace = graph, 1.0 / graph.physique.speed
+        self._risk = _RISK if is_wary else 0.0
+        self._avoided = avoided or None
+        self._firsts: list[Any] = [None] * len(graph.ledges)
+        self._labels: list[Label] = []
+        self._open = Heap()
+        self._toward = NEVER
+
+    def head_for(self, x: float) -> None:
+        """Makes it A* for one start, at that x. It comes before the first goal."""
+        if not self._graph.has_links:
+            self._toward = x
+
+    def add_goal(self, ledge: Ledge, left: float, right: float) -> None:
+        self._add(ledge.number, left, right, 0.0, None, None)
+
+    def best(self, ledge: Ledge, x: float) -> Label | None:
+        """The quickest so far, from an x on a ledge."""
+        best, least = None, NEVER
+        label = self._firsts[ledge.number] if 0 <= ledge.number < len(self._firsts) else None
+        while label is not None:
+            seconds = label.seconds + max(label.left - x, x - label.right, 0.0) * self._pace
+            if seconds < least and label.ledge is ledge:
+                best, least = label, seconds
+            label = label.sibling
+        return best
+
+    def knows(self, ledge: Ledge, x: float) -> bool:
+        """Whether `best` is final."""
+        if self._open.size == 0:
+            return True
+        best = self.best(ledge, x)
+        return best is not None and best.time_from(x, self._graph.physique.speed) <= self._open.keys[0]
+
+    def advance(self, steps: float, ledge: Ledge, x: float) -> int:
+        """Works until it `knows` the way from there, or for about that many steps. Gives the number used."""
+        work = 0
+        while work < 16.0 * steps and not self.knows(ledge, x):
+            label = self._labels[self._open.pop()]
+            work += 4
+            if not label.is_beaten:
+                work += self._expand(label)
+        return work // 16 + 1
+
+    def _expand(self, label: Label) -> int:
+        arrivals = label.ledge.arrivals
+        for transit in arrivals:
+            if self._avoided is not None and transit in self._avoided:
+                continue
+            left = min(max(label.left, transit.end_left), transit.end_right)
+            right = max(min(label.right, transit.end_right), transit.end_left)
+            walk = max(label.left - right, left - label.right, 0.0)
+            seconds = label.seconds + transit.seconds + walk * self._pace + (self._risk if transit.is_tight else 0.0)
+            left = min(max(left - transit.reach, transit.start_left), transit.start_right)
+            right = max(min(right + transit.reach, transit.start_right), left)
+            self._add(transit.source, left, right, seconds, transit, label)
+        return len(arrivals)
+
+    def _add(self, number: int, left: float, right: float, seconds: float, transit: Any, onward: Any) -> None:
+        firsts, pace = self._firsts, self._pace
+        while number >= len(firsts):
+            firsts.append(None)
+        other = firsts[number]
+        while other is not None:
+            if other.seconds + max(other.left - left, right - other.right, 0.0) * pace <= seconds + _SLACK:
+                return
+            other = other.sibling
+        label = last = new_label(self._graph.ledges[number], left, right, seconds, transit, onward)
+        other, firsts[number] = firsts[number], label
+        while other is not None:
+            if seconds + max(left - other.left, other.right - right, 0.0) * pace <= other.seconds:
+                other.is_beaten = True
+            else:
+                last.sibling = other
+                last = other
+            other = other.sibling
+        last.sibling = None
+        estimate = 0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * pace
+        self._open.push(seconds + estimate, len(self._labels))
+        self._labels.append(label)
+
+    def __del__(self) -> None:
+        self._unlink()
+
+    def _unlink(self) -> None:
+        """Those who go on along a way must not hold all the other labels, nor any hold each other."""
+        while self._labels:  # from the last, so that a long way is not freed by recursion
+            label = self._labels.pop()
+            label.sibling = None

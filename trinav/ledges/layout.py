@@ -1,0 +1,166 @@
+"""Layout: keeps a space's blocks and ledges up with a scene."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+
+from .._core.arguments import Point
+from .._core.job import Work
+from ..geometry.parts import Bounds
+from ..scene.query_filter import QueryFilter
+from ..scene.scene import Scene
+from .kinds import Matter
+from .outlines import Edge, Outlines
+from .parts import Block, Ledge, new_block
+from .physique import Physique
+from .space import Space
+
+SOLID, HAZARD, PLATFORM, RUNG = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM, Matter.RUNG
+#: So many edges or blocks are a slice of work, which counts for so many steps.
+_BATCH, _BATCH_STEPS = 64, 256
+_MOST_RUNGS = 4096
+
+
+class Layout:
+    """After `update`, its user empties `added`, `removed` and `touched`."""
+
+    def __init__(self, scene: Scene, physique: Physique, query_filter: QueryFilter) -> None:
+        self._scene, self._physique = scene, physique
+        self.outlines = Outlines(scene, query_filter)
+        self.space = Space(physique, scene.floor_bounds)
+        self._parts: dict[int, dict[Edge, list[Block]]] = {}
+        #: For each ladder's box: its top, and its rungs by height.
+        self._ladders: dict[Bounds, tuple[Block, dict[float, Block]]] = {}
+        self._ladder_count = 0
+        self.added: list[Ledge] = []
+        self.removed: list[Ledge] = []
+        #: Boxes around all that has changed.
+        self.touched: list[Bounds] = []
+
+    def update(self) -> Work[None]:
+        is_new = self.outlines.version < 0
+        parts, boxes = self.outlines.changes()
+        space, wide, tall = self.space, self._physique.half_width, self._physique.half_height
+        space.pit = self._scene.floor_bounds[3] + tall
+        self.touched += [(box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall) for box in boxes]
+        count = 0
+        for key, edges in parts.items():
+            old, new = self._parts.pop(key, {}), {}
+            for edge in edges:
+                new[edge] = old.pop(edge) if edge in old else self._add_edge(edge, key == 0, is_new)
+                count += 1
+                if count % _BATCH == 0:
+                    yield _BATCH_STEPS
+            for blocks in old.values():
+                for block in blocks:
+                    self._remove(block)
+            if new:
+                self._parts[key] = new
+        self._update_ladder_tops()
+        if is_new:
+            near = space.near(-math.inf, -math.inf, math.inf, math.inf)
+        else:
+            near = list(dict.fromkeys([each for box in self.touched for each in space.near(box[0], box[1], box[2], box[3])]))
+        for count, block in enumerate(near):
+            self._find_ledges(block, is_new)
+            if count % _BATCH == 0:
+                yield _BATCH_STEPS
+        touched, wide, tall = self.touched[:], 4.0 * wide, 2.0 * tall
+        for box in self._ladders:
+            left, top, right, bottom = box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall
+            if is_new or any(t[0] <= right and t[1] <= bottom and t[2] >= left and t[3] >= top for t in touched):
+                yield _BATCH * self._update_rungs(box)
+
+    def nearest_room(self, x: float, y: float) -> Point | None:
+        """The nearest place at which the body is in nothing solid. None if there is none within some bodies."""
+        space, physique = self.space, self._physique
+        if not space.overlaps(x, y, SOLID) and self.outlines.is_open(x, y):
+            return (x, y)
+        for bodies in 0.5, 1.5, 4.0:
+            for place in space.ways_out(x, y, bodies * 2.0 * max(physique.half_width, physique.half_height)):
+                if self.outlines.is_open(*place):
+                    return place  # type: ignore[no-any-return]
+        return None
+
+    def _add_edge(self, edge: Edge, is_wall: bool, is_new: bool) -> list[Block]:
+        blocks = self.space.blocks_of(edge[1], edge[2], edge[3], edge[4], edge[0])
+        for block in blocks:
+            block.is_wall = is_wall
+            self.space.add(block)
+            if not is_new:
+                self.touched.append((block.left, block.top, block.right, block.bottom))
+        return blocks
+
+    def _remove(self, block: Block) -> None:
+        self.space.remove(block)
+        self.removed += block.ledges
+        self.touched.append((block.left, block.top, block.right, block.bottom))
+
+    def _find_ledges(self, block: Block, is_new: bool) -> None:
+        """Those that are as they were stay the same objects."""
+        if block.floor_left > block.floor_right:
+            return
+        is_free = self.outlines.is_bare if block.is_wall else self.outlines.is_open
+        old, ledges = block.ledges, []
+        for ledge in self.space.bare_parts(block):
+            if not is_free(0.5 * (ledge.left + ledge.right), ledge.y, HAZARD):
+                continue
+            for other in old:
+                has_same_brinks = other.left_brink == ledge.left_brink and other.right_brink == ledge.right_brink
+                if has_same_brinks and other.left == ledge.left and other.right == ledge.right:
+                    old.remove(other)
+                    ledges.append(other)
+                    break
+            else:
+                ledges.append(ledge)
+                self.added.append(ledge)
+                if not is_new:
+                    self.touched.append((ledge.left, ledge.y, ledge.right, ledge.y))
+        for other in old:
+            self.removed.append(other)
+            self.touched.append((other.left, other.y, other.right, other.y))
+        block.ledges = ledges
+
+    def _update_ladder_tops(self) -> None:
+        old, self._ladders = self._ladders, {}
+        for box in self.outlines.ladders:
+            if box in old:
+                self._ladders[box] = old.pop(box)
+            else:
+                block = self._add_edge((PLATFORM, box[0], box[1], box[2], box[1]), False, False)[0]
+                self._ladder_count += 1
+                block.ladder = self._ladder_count
+                self._ladders[box] = block, {}
+        for top, rungs in old.values():
+            for block in (top, *rungs.values()):
+                self._remove(block)
+
+    def _update_rungs(self, box: Bounds) -> int:
+        """Gives their number. There is one level with each ledge beside the ladder, to step off at."""
+        physique, (left, _, right, lowest) = self._physique, box
+        top, old = self._ladders[box]
+        if physique.climb_speed == 0.0:
+            return 1
+        middle, wide = 0.5 * (left + right), 2.0 * physique.half_width
+        heights = {top.top}
+        for block in self.space.near(left - wide, top.top, right + wide, lowest):
+            for ledge in block.ledges if block.matter != RUNG else ():
+                is_under = ledge.left <= middle <= ledge.right
+                if ledge.y_at(middle if is_under else ledge.left) >= top.top and (is_under or ledge.slope == 0.0):
+                    heights.add(ledge.y_at(middle))
+                    if is_under and abs(ledge.y + physique.half_height - box[3]) <= physique.stair:
+                        lowest = ledge.y_at(middle)
+        anchors = [*sorted([y for y in heights if y < lowest]), lowest]
+        heights = {lowest}
+        for high, low in pairwise(anchors):
+            count = min(int((low - high) / physique.rung_gap) + 1, _MOST_RUNGS)
+            heights.update([high + (low - high) * number / count for number in range(count)])
+        for y in sorted(old.keys() - heights):
+            self._remove(old.pop(y))
+        for y in sorted(heights - old.keys()):
+            block = old[y] = new_block(left, y, right, y, RUNG)
+            block.floor_left, block.floor_right, block.ladder = left, right, top.ladder
+            self.space.add(block)
+            self._find_ledges(block, False)
+        return len(old)

@@ -1,0 +1,145 @@
+"""Outlines: reads a scene as a side view, for one filter."""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from ..geometry.parts import Bounds, polygons_of
+from ..scene.query_filter import QueryFilter
+from ..scene.scene import Patch, Scene
+from .kinds import Matter
+
+#: A matter and an edge's two ends. Where the edge runs to the right, the matter is below it.
+Edge = tuple[int, float, float, float, float]
+
+
+class Outlines:
+    """Each part of a scene has a key, under which `changes` gives its edges, or none once it is gone."""
+
+    def __init__(self, scene: Scene, query_filter: QueryFilter) -> None:
+        self._scene, self._filter = scene, query_filter
+        self._floor: BaseGeometry = scene.level.walkable
+        #: What a body cannot be inside of, by the key of its patch.
+        self._solids: dict[int, Patch] = {}
+        self._hazards: dict[int, BaseGeometry] = {}
+        self._fixtures: set[int] = set()
+        self.ladders: list[Bounds] = []
+        self.version = -1
+
+    def changes(self) -> tuple[dict[int, list[Edge]], list[Bounds]]:
+        """The parts that may have changed since the last call, and boxes around them. The walls have the key 0."""
+        scene = self._scene
+        edits = scene.edits_since(self.version) if self.version >= 0 else None
+        self.version = scene.version
+        parts: dict[int, list[Edge]] = {}
+        if edits is None:
+            parts = {key: [] for key in (*self._solids, *self._hazards)}
+            self._solids, self._hazards = {}, {}
+            kinds, patches, terrain = {"floor", "fixture"}, list(scene.obstacles), list(scene.terrain)
+        else:
+            kinds = {edit.kind for edit in edits}
+            patches = [edit.patch for edit in edits if edit.kind in ("block", "unblock")]
+            laid = [edit.patch for edit in edits if edit.patch is not None and edit.kind.endswith("terrain")]
+            terrain = [*laid, *[each for patch in laid for each in scene.terrain.near(patch.bounds)]]
+        if "floor" in kinds:
+            parts[0] = self._walls()
+        if "fixture" in kinds:
+            self._read_fixtures(parts)
+        for patch in patches:
+            if scene.has(patch) and not self._filter.passes(patch.door):
+                self._solids[patch.key], parts[patch.key] = patch, _edges_of_patch(patch, Matter.SOLID)
+            elif self._solids.pop(patch.key, None):
+                parts[patch.key] = []
+        self._read_terrain(dict.fromkeys(terrain), parts)
+        return parts, [scene.reach] if edits is None else [edit.bounds for edit in edits if edit.link is None]
+
+    def is_open(self, x: float, y: float, matter: int = Matter.SOLID) -> bool:
+        """Whether a point is in no wall or obstacle, nor with `Matter.HAZARD` in a hazard."""
+        return bool(shapely.intersects_xy(self._floor, x, y)) and self.is_bare(x, y, matter)
+
+    def is_bare(self, x: float, y: float, matter: int) -> bool:
+        """The same, for a point that is known to be in no wall."""
+        for patch in self._scene.obstacles.near((x, y, x, y)) if self._solids else ():
+            if patch.key in self._solids and shapely.contains_xy(patch.shape, x, y):
+                return False
+        for patch in self._scene.terrain.near((x, y, x, y)) if self._hazards and matter == Matter.HAZARD else ():
+            if patch.key in self._hazards and shapely.contains_xy(self._hazards[patch.key], x, y):
+                return False
+        return True
+
+    def _walls(self) -> list[Edge]:
+        """The lower edge of the map is a pit."""
+        scene = self._scene
+        self._floor = scene.floor_within() if scene.floors else scene.level.walkable
+        shapely.prepare(self._floor)
+        pits = scene.level.bounds[3], scene.floor_bounds[3]
+        edges = []
+        for edge in _edges_of(self._floor, Matter.SOLID, is_hollow=True):
+            if edge[2] == edge[4] and edge[2] in pits and edge[1] < edge[3]:
+                # Only its ends are kept, as edges of no length, which stand for the walls that come down to them.
+                edges += [(edge[0], x, edge[2], x, edge[2]) for x in (edge[1], edge[3])]
+            else:
+                edges.append(edge)
+        return edges
+
+    def _read_fixtures(self, parts: dict[int, list[Edge]]) -> None:
+        fixtures = {each.key: each for each in self._scene.fixtures}
+        parts.update({key: [] for key in self._fixtures - fixtures.keys()})
+        for key, fixture in fixtures.items():
+            if key not in self._fixtures and not fixture.is_ladder:
+                parts[key] = _edges_of_patch(fixture, Matter.PLATFORM)
+        self._fixtures = set(fixtures)
+        self.ladders = _columns([each.polygon.geometry for each in fixtures.values() if each.is_ladder])
+
+    def _read_terrain(self, patches: Any, parts: dict[int, list[Edge]]) -> None:
+        """Forbidden terrain is a hazard, except where other terrain lies on it."""
+        scene = self._scene
+        weights = scene.weights(self._filter)
+        for patch in patches:
+            if scene.has(patch) and weights[patch.kind] == math.inf:
+                later = [each for each in scene.terrain.near(patch.bounds) if each.key > patch.key]
+                covers = [each.shape for each in later if weights[each.kind] < math.inf]
+                if covers:
+                    shape = polygons_of(patch.shape.difference(shapely.union_all(covers)))
+                    self._hazards[patch.key], parts[patch.key] = shape, _edges_of(shape, Matter.HAZARD)
+                else:
+                    self._hazards[patch.key], parts[patch.key] = patch.shape, _edges_of_patch(patch, Matter.HAZARD)
+            elif self._hazards.pop(patch.key, None) is not None:
+                parts[patch.key] = []
+
+
+def _edges_of_patch(patch: Any, matter: int) -> list[Edge]:
+    xy, edges = list(patch.polygon.xy), []
+    for first, end in pairwise([0, *patch.polygon.ends]):
+        for at in range(first, end):
+            after = at + 1 if at + 1 < end else first
+            edges.append((int(matter), xy[2 * at], xy[2 * at + 1], xy[2 * after], xy[2 * after + 1]))
+    return edges
+
+
+def _edges_of(area: BaseGeometry, matter: int, is_hollow: bool = False) -> list[Edge]:
+    """With `is_hollow`, the matter is around the area."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area, exterior_cw=is_hollow)))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    ends = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
+    return list(zip([int(matter)] * len(ends), *ends.T.tolist(), strict=True))
+
+
+def _columns(ladders: list[BaseGeometry]) -> list[Bounds]:
+    """Ladders that touch are one. One that is no box is cut into upright strips."""
+    boxes = []
+    for part in shapely.get_parts(shapely.union_all(ladders)) if ladders else ():
+        _, top, _, bottom = part.bounds
+        if part.area > 0.999 * part.envelope.area:
+            boxes.append(part.bounds)
+            continue
+        for left, right in pairwise(np.unique(shapely.get_coordinates(part)[:, 0]).tolist()):
+            strip = polygons_of(part.intersection(shapely.box(left, top, right, bottom)))
+            boxes += [each.bounds for each in shapely.get_parts(strip) if not each.is_empty]
+    return sorted(boxes)
