@@ -31,7 +31,10 @@ def samples():
     art = trinav.tiled.load_art(ROOT / "assets/vault.tmx")
     agent = world.add_agent(start)
     agent.go_to(goal)
+    ledges = world.ledges(size=(6, 6), speed=60, jumping=trinav.Jumping())
     objects = [
+        *(ledges, ledges.jumping, ledges.find_path(start, start).moves[0]),
+        *(world.add_platform((0, 0, 4, 4)), world.add_ladder((0, 0, 4, 4))),
         *(level, level.terrain[0], level.links[0], level.objects[0], level.report),
         *(world, agent, *world.update(5), world.add_obstacle((0, 0, 4, 4)), next(iter(world.doors.values()))),
         *(

@@ -9,6 +9,8 @@ from .errors import MapError, MapWarning
 from .features import Link, MapObject, Terrain
 from .grid import Grid
 from .ledges.jumping import Jumping
+from .ledges.ledges import Ledges
+from .ledges.trail import Move
 from .level import Level
 from .mesh.navmesh import NavMesh
 from .mesh.query.move_along_surface import Hit
@@ -33,11 +35,13 @@ __all__ = [
     "Hit",
     "Jumping",
     "Ladder",
+    "Ledges",
     "Level",
     "Link",
     "MapError",
     "MapObject",
     "MapWarning",
+    "Move",
     "NavMesh",
     "Obstacle",
     "Outcome",

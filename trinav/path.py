@@ -51,7 +51,7 @@ class Path:
 
     @property
     def cost(self) -> float:
-        """The length weighted by terrain, plus the cost of each link."""
+        """The length weighted by terrain, plus the cost of each link. In a side view, it is in seconds."""
         return self._cost
 
     @property
@@ -79,9 +79,16 @@ class Path:
         return list(self._route)
 
     @property
+    def moves(self) -> list[Any] | None:
+        """In a side view, each walk, jump, fall, drop, climb and link, as a `Move`. None for any other path."""
+        if isinstance(self._tracer, tuple):  # it was pickled
+            return list(self._tracer)
+        return self._tracer.moves() if hasattr(self._tracer, "moves") else None
+
+    @property
     def corridor(self) -> Corridor:
         """The triangles and portals that a navmesh path crosses, in its mesh as that is now."""
-        if self._tracer is None:
+        if not hasattr(self._tracer, "corridor"):
             raise ValueError("only a path that a NavMesh found has a corridor")
         corridor: Corridor = self._tracer.corridor(self)
         return corridor
@@ -119,7 +126,7 @@ class Path:
 
     def __reduce__(self) -> tuple[Any, ...]:
         found = list(self._found), self._length, self._cost, self._complete, self.links or None
-        return _restored, (*found, self.cells), self._points
+        return _restored, (*found, self.cells, self.moves), self._points
 
     def __setstate__(self, points: list[Point]) -> None:
         self._points = list(points)
@@ -154,8 +161,14 @@ def make_path(
 
 
 def _restored(
-    points: list[Point], length: float, cost: float, complete: bool, links: dict[int, Link] | None, cells: Any
+    points: list[Point],
+    length: float,
+    cost: float,
+    complete: bool,
+    links: dict[int, Link] | None,
+    cells: Any,
+    moves: Any = None,
 ) -> Path:
-    path = make_path(points, length, cost, complete, links, None)
+    path = make_path(points, length, cost, complete, links, None if moves is None else tuple(moves))
     path._route = cells
     return path

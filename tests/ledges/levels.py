@@ -11,7 +11,9 @@ SIZE = (12, 26)
 
 
 def boxes(rows, mark):
-    return [(x * TILE, y * TILE, TILE, TILE) for y, row in enumerate(rows) for x, c in enumerate(row) if c == mark]
+    return [
+        (x * TILE, y * TILE, TILE, TILE) for y, row in enumerate(rows) for x, c in enumerate(row) if c == mark
+    ]
 
 
 def level_of(rows, **more):

@@ -7,7 +7,6 @@ from typing import Any
 from .physique import Physique
 
 
-
 class Stage:
     """A part of a flight between two heights, over which the same two walls are nearest."""
 

@@ -104,7 +104,12 @@ class Field:
             left = min(max(label.left, transit.end_left), transit.end_right)
             right = max(min(label.right, transit.end_right), transit.end_left)
             walk = max(label.left - right, left - label.right, 0.0)
-            seconds = label.seconds + transit.seconds + walk * self._pace + (self._risk if transit.is_tight else 0.0)
+            seconds = (
+                label.seconds
+                + transit.seconds
+                + walk * self._pace
+                + (self._risk if transit.is_tight else 0.0)
+            )
             left = min(max(left - transit.reach, transit.start_left), transit.start_right)
             right = max(min(right + transit.reach, transit.start_right), left)
             self._add(transit.source, left, right, seconds, transit, label)
@@ -129,7 +134,9 @@ class Field:
                 last = other
             other = other.sibling
         last.sibling = None
-        estimate = 0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * pace
+        estimate = (
+            0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * pace
+        )
         self._open.push(seconds + estimate, len(self._labels))
         self._labels.append(label)
 

@@ -210,7 +210,12 @@ class Graph:
                 if transit is None:
                     continue
                 other = old.get((link, is_back))
-                if other is not None and not other.is_gone and other.source == transit.source and other.equals(transit):
+                if (
+                    other is not None
+                    and not other.is_gone
+                    and other.source == transit.source
+                    and other.equals(transit)
+                ):
                     other.detail, transit = transit.detail, old.pop((link, is_back))
                 else:
                     self.ledges[transit.source].departures.append(transit)
@@ -223,7 +228,10 @@ class Graph:
 
     def _link(self, link: Any, entry: Point, way_out: Point) -> Transit | None:
         """It is entered on the ground under one end. A body comes out at the other, and falls to the ground."""
-        source, target = self.space.ledge_under(entry[0], entry[1]), self.space.ledge_under(way_out[0], way_out[1])
+        source, target = (
+            self.space.ledge_under(entry[0], entry[1]),
+            self.space.ledge_under(way_out[0], way_out[1]),
+        )
         if source is None or target is None:
             return None
         x = target.nearest(way_out[0])
@@ -292,7 +300,10 @@ class Graph:
             transit.reach += physique.lip if transit.gait == FALL else 0.0
             transits.append(transit)
         near = physique.rung_gap + physique.stair
-        ledge.seen_left, ledge.seen_right = min(sweep.left, ledge.left - near), max(sweep.right, ledge.right + near)
+        ledge.seen_left, ledge.seen_right = (
+            min(sweep.left, ledge.left - near),
+            max(sweep.right, ledge.right + near),
+        )
         ledge.seen_top, ledge.seen_bottom = min(sweep.top, ledge.y - near), max(sweep.bottom, ledge.y + near)
         return transits
 
@@ -323,7 +334,9 @@ class Graph:
             if block.matter == RUNG and block.ladder == rung.ladder and block.top != rung.y:
                 for other in block.ledges:
                     if other.left <= rung.right and other.right >= rung.left:
-                        transits.append(self._step(CLIMB, rung, other, abs(other.y - rung.y) / physique.climb_speed))
+                        transits.append(
+                            self._step(CLIMB, rung, other, abs(other.y - rung.y) / physique.climb_speed)
+                        )
                         is_lowest = is_lowest and other.y < rung.y
         return is_lowest
 

@@ -6,7 +6,8 @@ import operator
 import reprlib
 from dataclasses import dataclass
 
-from .._core.arguments import as_number
+from .._core.arguments import Point, PointLike, as_number
+from ..scene.body_outline import as_outline
 
 #: Each one multiplies the moves that there are to try.
 MOST_AIR_JUMPS = 8
@@ -48,6 +49,14 @@ class Jumping:
             raise TypeError(f"air_jumps must be a whole number, not {reprlib.repr(self.air_jumps)}") from None
         if not 0 <= self.air_jumps <= MOST_AIR_JUMPS:
             raise ValueError(f"air_jumps must be from 0 to {MOST_AIR_JUMPS}, not {self.air_jumps}")
+
+
+def as_size(size: PointLike) -> Point:
+    """A jumper's width and height."""
+    box = as_outline(0.0, size).size
+    if box is None:
+        raise TypeError("a jumper is a box; give its size, as in size=(12, 26)")
+    return box
 
 
 def as_jumping(jumping: object, name: str = "jumping") -> Jumping:

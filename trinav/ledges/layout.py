@@ -61,7 +61,11 @@ class Layout:
         if is_new:
             near = space.near(-math.inf, -math.inf, math.inf, math.inf)
         else:
-            near = list(dict.fromkeys([each for box in self.touched for each in space.near(box[0], box[1], box[2], box[3])]))
+            near = list(
+                dict.fromkeys(
+                    [each for box in self.touched for each in space.near(box[0], box[1], box[2], box[3])]
+                )
+            )
         for count, block in enumerate(near):
             self._find_ledges(block, is_new)
             if count % _BATCH == 0:
@@ -69,7 +73,9 @@ class Layout:
         touched, wide, tall = self.touched[:], 4.0 * wide, 2.0 * tall
         for box in self._ladders:
             left, top, right, bottom = box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall
-            if is_new or any(t[0] <= right and t[1] <= bottom and t[2] >= left and t[3] >= top for t in touched):
+            if is_new or any(
+                t[0] <= right and t[1] <= bottom and t[2] >= left and t[3] >= top for t in touched
+            ):
                 yield _BATCH * self._update_rungs(box)
 
     def nearest_room(self, x: float, y: float) -> Point | None:
@@ -107,7 +113,9 @@ class Layout:
             if not is_free(0.5 * (ledge.left + ledge.right), ledge.y, HAZARD):
                 continue
             for other in old:
-                has_same_brinks = other.left_brink == ledge.left_brink and other.right_brink == ledge.right_brink
+                has_same_brinks = (
+                    other.left_brink == ledge.left_brink and other.right_brink == ledge.right_brink
+                )
                 if has_same_brinks and other.left == ledge.left and other.right == ledge.right:
                     old.remove(other)
                     ledges.append(other)
@@ -147,7 +155,9 @@ class Layout:
         for block in self.space.near(left - wide, top.top, right + wide, lowest):
             for ledge in block.ledges if block.matter != RUNG else ():
                 is_under = ledge.left <= middle <= ledge.right
-                if ledge.y_at(middle if is_under else ledge.left) >= top.top and (is_under or ledge.slope == 0.0):
+                if ledge.y_at(middle if is_under else ledge.left) >= top.top and (
+                    is_under or ledge.slope == 0.0
+                ):
                     heights.add(ledge.y_at(middle))
                     if is_under and abs(ledge.y + physique.half_height - box[3]) <= physique.stair:
                         lowest = ledge.y_at(middle)

@@ -33,7 +33,9 @@ class Ledges:
     ground under it.
     """
 
-    def __init__(self, scene: Scene, size: Point, speed: float, jumping: Jumping, query_filter: QueryFilter) -> None:
+    def __init__(
+        self, scene: Scene, size: Point, speed: float, jumping: Jumping, query_filter: QueryFilter
+    ) -> None:
         self.size, self.speed, self.jumping = size, speed, jumping
         self._filter = query_filter
         self._graph = Graph(scene, Physique(size, speed, jumping), query_filter)
@@ -98,7 +100,7 @@ class Ledges:
         goal: PointLike,
         *,
         partial: bool = False,
-        shared: bool = False,  # noqa: ARG002 (the scheduler passes it)
+        shared: bool = False,
         wishes: Wishes | None = None,
     ) -> CompoundSearch:
         """What a `Scheduler` runs for a request: `find_path` in slices."""

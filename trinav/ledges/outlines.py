@@ -68,7 +68,9 @@ class Outlines:
         for patch in self._scene.obstacles.near((x, y, x, y)) if self._solids else ():
             if patch.key in self._solids and shapely.contains_xy(patch.shape, x, y):
                 return False
-        for patch in self._scene.terrain.near((x, y, x, y)) if self._hazards and matter == Matter.HAZARD else ():
+        for patch in (
+            self._scene.terrain.near((x, y, x, y)) if self._hazards and matter == Matter.HAZARD else ()
+        ):
             if patch.key in self._hazards and shapely.contains_xy(self._hazards[patch.key], x, y):
                 return False
         return True
@@ -109,7 +111,10 @@ class Outlines:
                     shape = polygons_of(patch.shape.difference(shapely.union_all(covers)))
                     self._hazards[patch.key], parts[patch.key] = shape, _edges_of(shape, Matter.HAZARD)
                 else:
-                    self._hazards[patch.key], parts[patch.key] = patch.shape, _edges_of_patch(patch, Matter.HAZARD)
+                    self._hazards[patch.key], parts[patch.key] = (
+                        patch.shape,
+                        _edges_of_patch(patch, Matter.HAZARD),
+                    )
             elif self._hazards.pop(patch.key, None) is not None:
                 parts[patch.key] = []
 

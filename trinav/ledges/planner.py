@@ -85,11 +85,18 @@ def plan(graph: Graph, start: Point, goal: Point, wishes: Wishes, steps: float) 
     while last.onward is not None:
         last = last.onward
     gap = graph.physique.rung_gap
-    return Trail(graph, label, place_on(source, *start, gap), place_on(last.ledge, *end, gap)[1]).path(is_complete)
+    return Trail(graph, label, place_on(source, *start, gap), place_on(last.ledge, *end, gap)[1]).path(
+        is_complete
+    )
 
 
 def _search(
-    graph: Graph, source: Ledge, x: float, goals: list[tuple[Ledge, float, float]], wishes: Wishes, steps: float
+    graph: Graph,
+    source: Ledge,
+    x: float,
+    goals: list[tuple[Ledge, float, float]],
+    wishes: Wishes,
+    steps: float,
 ) -> Work[Label | None]:
     field = Field(graph, wishes.is_wary, wishes.avoided)
     field.head_for(x)
@@ -103,7 +110,9 @@ def _search(
 def _holds(graph: Graph, label: Label | None) -> bool:
     """Whether the first move of a way is still there. An agent checks each later one as it comes to it."""
     graph.catch_up()
-    return label is None or (label.ledge.number >= 0 and (label.transit is None or graph.still_has(label.transit)))
+    return label is None or (
+        label.ledge.number >= 0 and (label.transit is None or graph.still_has(label.transit))
+    )
 
 
 def ranges_at(graph: Graph, shape: BaseGeometry) -> list[tuple[Ledge, float, float]]:

@@ -189,7 +189,13 @@ class Space:
                 block = self.found[index]
                 # The point itself is over this one, so nothing lower is under it.
                 is_over = block.left + physique.half_width <= x <= block.right - physique.half_width
-                if is_over and block.matter != RUNG and block.top_at(x + _downhill(block, physique)) >= feet:
+                # A point on a floor is over it, and one on a ceiling is not.
+                highest = feet if block.floor_left <= block.floor_right else feet + 4.0 * physique.lip
+                if (
+                    is_over
+                    and block.matter != RUNG
+                    and block.top_at(x + _downhill(block, physique)) >= highest
+                ):
                     ground = min(ground, block.top + physique.stair)
                 for ledge in block.ledges:
                     left = ledge.left - wide if ledge.left_brink == -NEVER else ledge.left_brink
@@ -217,7 +223,9 @@ class Space:
 
     def ways_out(self, x: float, y: float, reach: float) -> list[Point]:
         """The places within `reach` where a body touches solid blocks and is in none, nearest first."""
-        blocks = [each for each in self.near(x - reach, y - reach, x + reach, y + reach) if each.matter == SOLID]
+        blocks = [
+            each for each in self.near(x - reach, y - reach, x + reach, y + reach) if each.matter == SOLID
+        ]
         columns = {x, *[each.left for each in blocks], *[each.right for each in blocks]}
         places = []
         for column in columns:

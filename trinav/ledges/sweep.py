@@ -299,7 +299,10 @@ class Sweep:
                 break
         y = block.bottom if self._sign > 0.0 else block.top
         for branch in self._branches:
-            if abs(branch.wall_left - block.right) <= epsilon or abs(branch.wall_right - block.left) <= epsilon:
+            if (
+                abs(branch.wall_left - block.right) <= epsilon
+                or abs(branch.wall_right - block.left) <= epsilon
+            ):
                 self._widen(branch, self._time_at(y))
                 self._note(branch, y, KEEP, branch.wall_left, branch.wall_right)
                 left, right = -NEVER, NEVER
@@ -313,7 +316,11 @@ class Sweep:
     def _hit(self, branch: Branch, block: Block, y: float) -> None:
         if self._sign > 0.0 or block.matter == RUNG:
             for ledge in block.ledges:
-                if ledge.walked_in != self.count and ledge.left <= branch.right and ledge.right >= branch.left:
+                if (
+                    ledge.walked_in != self.count
+                    and ledge.left <= branch.right
+                    and ledge.right >= branch.left
+                ):
                     self._land(branch, ledge)
         elif block.matter == SOLID:
             bumped, flight = self._bumped, self._flight
@@ -327,7 +334,13 @@ class Sweep:
             if left <= right:
                 part = self._part(branch, left, right)
                 self._note(part, y, KEEP, part.wall_left, part.wall_right)
-                self._note(part, y, KEEP, max(part.wall_left, block.left + lip), min(part.wall_right, block.right - lip))
+                self._note(
+                    part,
+                    y,
+                    KEEP,
+                    max(part.wall_left, block.left + lip),
+                    min(part.wall_right, block.right - lip),
+                )
                 bumped.branches.append(part)
 
     def _land(self, branch: Branch, ledge: Ledge) -> None:
@@ -410,4 +423,14 @@ class Sweep:
         """Ends a stage, which lay between those walls."""
         if self._keeps_notes:
             is_rising = self._sign < 0.0
-            branch.note = (branch.note, branch.seconds, y, button, left, right, self._through, is_rising, self._peak_y)
+            branch.note = (
+                branch.note,
+                branch.seconds,
+                y,
+                button,
+                left,
+                right,
+                self._through,
+                is_rising,
+                self._peak_y,
+            )

@@ -51,12 +51,9 @@ class Trail:
         for (gait, seconds, _), start, end in zip(self._legs, self.points, self.points[1:], strict=False):
             if gait == WALK and moves and moves[len(moves) - 1].kind == "walk":
                 before = moves.pop()
-                start, seconds = before.start, before.seconds + seconds  # noqa: PLW2901
+                start, seconds = before.start, before.seconds + seconds
             moves.append(Move(_KINDS[gait], start, end, seconds))
         return moves
-
-    def corridor(self, _path: Path) -> Any:
-        raise ValueError("only a path that a NavMesh found has a corridor")
 
     def lines(self) -> list[tuple[str, list[Point]]]:
         """The kind of each leg, and points along it. A flight that an edit has taken away is a straight line."""
@@ -64,7 +61,9 @@ class Trail:
         with self._graph.scene.lock:
             self._graph.catch_up()
             for (gait, _, transit), start, end in zip(self._legs, self.points, self.points[1:], strict=False):
-                lines.append((_KINDS[gait], [start, *(self._arc(transit, start, end) if gait >= JUMP else ()), end]))
+                lines.append(
+                    (_KINDS[gait], [start, *(self._arc(transit, start, end) if gait >= JUMP else ()), end])
+                )
         return lines
 
     def _arc(self, transit: Any, start: Point, end: Point) -> list[Point]:
@@ -73,11 +72,17 @@ class Trail:
         while stage is not None:
             aim = min(max(end[0], stage.aim_left), stage.aim_right)
             depth = stage.y - stage.peak_y
-            peak = stage.seconds + (physique.rise_time(depth) if stage.is_rising else -physique.fall_time(depth))
+            peak = stage.seconds + (
+                physique.rise_time(depth) if stage.is_rising else -physique.fall_time(depth)
+            )
             while now < stage.seconds:
                 then = min(now + max(_ARC_STEP, transit.seconds / 256), stage.seconds)
                 x += min(max(aim - x, physique.speed * (now - then)), physique.speed * (then - now))
-                depth = 0.5 * physique.gravity * (peak - then) ** 2 if then < peak else physique.fall_depth(then - peak)
+                depth = (
+                    0.5 * physique.gravity * (peak - then) ** 2
+                    if then < peak
+                    else physique.fall_depth(then - peak)
+                )
                 points.append((x, stage.peak_y + depth))
                 now = then
             stage = stage.next
@@ -94,7 +99,11 @@ class Trail:
             self._walk(x, self._y if ledge.matter == RUNG else ledge.y_at(x), ledge.slope)
             if transit is None or onward is None:
                 break
-            x = min(max(onward.takeoff(x), transit.end_left, x - transit.reach), transit.end_right, x + transit.reach)
+            x = min(
+                max(onward.takeoff(x), transit.end_left, x - transit.reach),
+                transit.end_right,
+                x + transit.reach,
+            )
             if transit.gait == WALK:
                 self._walk(x, onward.ledge.y_at(x), ledge.slope)
             elif transit.gait == CLIMB:

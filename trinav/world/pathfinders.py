@@ -13,6 +13,7 @@ from .._core.arguments import Point, PointLike, as_number
 from .._core.lru import keep
 from ..grid import Grid
 from ..grid.grid import as_costs
+from ..ledges.cache import LedgeCache
 from ..level import Level
 from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
 from ..mesh.build.triangulators import choose_triangulator
@@ -68,6 +69,7 @@ class Pathfinders:
     def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
         self.scene = scene
         self._scheduler = scheduler
+        self.ledges = LedgeCache(scene, scheduler)
         self._meshes: WeakValueDictionary[BodyOutline, NavMesh] = WeakValueDictionary()
         self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
         self._movers: WeakValueDictionary[tuple[BodyOutline, object], SurfaceMover] = WeakValueDictionary()
@@ -159,12 +161,14 @@ class Pathfinders:
         """Moves to the scene of `build_on`. The meshes and grids stay the same objects, as the game may hold them."""
         self.scene, self._sight = scene, None
         self._movers.clear()
+        self.ledges.take_over(scene)
         self._drop_jobs()
         for finder, equal in pairs:
             finder._become(equal, scene) if isinstance(finder, NavMesh) else finder._become(equal)
 
     def let_go(self) -> None:
         """Keeps nothing that nobody else holds."""
+        self.ledges.let_go()
         self._drop_jobs()
         self._prepared, self._latest_meshes, self._latest_grids, self._awaited = [], {}, {}, {}
         self._sight = None

@@ -21,11 +21,13 @@ from ..crowd.saving import CrowdReader, CrowdWriter
 from ..features import Link, Terrain, as_cost, as_text
 from ..geometry.shapes import Shape
 from ..grid import Grid
+from ..ledges.jumping import Jumping, as_jumping, as_size
+from ..ledges.ledges import Ledges
 from ..level import Level, as_level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.body_outline import as_outline
-from ..scene.query_filter import Keys, TerrainCosts
+from ..scene.query_filter import Keys, TerrainCosts, as_filter
 from ..storage.plain_data import Names, Record
 from .edits import Door, Doors, Ladder, Obstacle, Platform, TerrainArea
 from .pathfinders import as_prepared
@@ -195,6 +197,22 @@ class World:
     ) -> Grid:
         """The `Grid` with those options. Radii and sizes are rounded up, as for `navmesh`. Edits apply to it."""
         return self._zone.pathfinders.grid(as_outline(radius, size), cell_size, diagonal, costs, entry_costs)
+
+    def ledges(
+        self,
+        size: PointLike,
+        speed: float,
+        jumping: Jumping,
+        *,
+        terrain: TerrainCosts | None = None,
+        links: bool = True,
+        opens: Keys = (),
+    ) -> Ledges:
+        """The `Ledges` of a side view, for a box of that size that runs at `speed`. Edits apply to them."""
+        body = as_size(size), as_number(speed, "speed", 0), as_jumping(jumping)
+        with self._lock:
+            query_filter = as_filter(self._zone.scene.usual_filter, terrain, links, opens)
+            return self._zone.pathfinders.ledges.get(*body, query_filter)
 
     def find_path(
         self, start: PointLike, goal: PointLike, radius: float = 0, *, size: PointLike = None, **options: Any

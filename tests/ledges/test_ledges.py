@@ -1,0 +1,139 @@
+"""The moves of a path, what a designer is told, edits, and sliced work."""
+
+import math
+import pickle
+import random
+
+import pytest
+import shapely
+
+import trinav
+from trinav.ledges.ledges import graph_of
+
+from .levels import SIZE, generate, level_of, stand, stands
+
+JUMPING = trinav.Jumping()
+GAP = ["                    "] * 12 + ["########    ########"]
+TOWER = ["            "] * 3 + ["#####H######"] + ["     H      "] * 16 + ["############"]
+
+
+def ledges_of(rows, jumping=JUMPING):
+    world = trinav.World(level_of(rows))
+    return world, world.ledges(size=SIZE, speed=160, jumping=jumping)
+
+
+def kinds(path):
+    return [move.kind for move in path.moves]
+
+
+def test_a_gap_is_jumped_and_the_moves_add_up():
+    path = ledges_of(GAP)[1].find_path(stand(0, 12), (312, 20))
+    assert [kind for kind in kinds(path) if kind != "walk"] == ["jump"]
+    assert (path[0], path[-1]) == (stand(0, 12), stand(19, 12))
+    assert next(move for move in path.moves if move.kind == "jump").seconds == pytest.approx(2 * 570 / 1500)
+    assert path.cost == pytest.approx(sum(move.seconds for move in path.moves))
+    assert 304 / 160 <= path.cost <= 304 / 144
+    assert [move.start for move in path.moves[1:]] == [move.end for move in path.moves[:-1]]
+    assert pickle.loads(pickle.dumps(path)).moves == path.moves
+
+
+def test_the_lower_edge_is_a_pit_and_a_wide_one_is_not_crossed():
+    _, ledges = ledges_of(GAP, trinav.Jumping(jump_speed=200))
+    assert ledges.ground_under((160, 20)) is None
+    assert ledges.find_path(stand(0, 12), stand(19, 12)) is None
+    near = ledges.find_path(stand(0, 12), stand(19, 12), partial=True)
+    assert not near.complete
+    assert 128 <= near[-1][0] <= 134
+    assert ledges.reachable(stand(0, 12)).contains(shapely.Point(stand(7, 12)))
+    assert not ledges.reachable(stand(0, 12)).intersects(shapely.Point(stand(12, 12)))
+    assert [line.bounds[1] for line in ledges.unreachable(stand(0, 12))] == [192]
+
+
+def test_a_ladder_is_climbed_at_its_speed_to_any_height():
+    _, ledges = ledges_of(TOWER, trinav.Jumping(jump_speed=0, max_drop=20))
+    for start, goal in (stand(5, 20), stand(5, 3)), (stand(5, 3), (88, 200)):
+        path = ledges.find_path(start, goal)
+        assert kinds(path) == ["climb"]
+        assert path.cost == pytest.approx(abs(goal[1] - start[1]) / 100)
+
+
+def test_a_floor_that_cannot_be_left_is_a_trap():
+    _, ledges = ledges_of([row.replace("H", " ") for row in TOWER])
+    assert [line.bounds[1] for line in ledges.traps(stand(0, 3))] == [320]
+    assert len(ledges.floors()) == 3
+
+
+def test_a_platform_is_jumped_through_and_dropped_through():
+    _, ledges = ledges_of(["    "] * 9 + ["===="] + ["    "] * 3 + ["####"])
+    assert kinds(ledges.find_path(stand(1, 13), stand(1, 9))) == ["jump"]
+    assert kinds(ledges.find_path(stand(1, 9), stand(1, 13))) == ["drop"]
+
+
+@pytest.mark.parametrize("degrees", [10, 45, 49.9, 51, 70])
+def test_slopes_up_to_50_degrees_are_walked(degrees):
+    rise = 100 * math.tan(math.radians(degrees))
+    hill = [(0, 400), (100, 400), (200, 400 - rise), (300, 400 - rise), (300, 420), (0, 420)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 300, 420), [hill]))
+    path = world.ledges(SIZE, 100, trinav.Jumping(jump_speed=0)).find_path((50, 0), (250, 0))
+    if degrees < 50:
+        assert (kinds(path), path.cost) == (["walk"], pytest.approx(2))
+    else:
+        assert path is None
+
+
+def test_links_doors_and_terrain_follow_the_filter():
+    world, ledges = ledges_of(GAP)
+    a, b = stand(0, 12), stand(19, 12)
+    door = world.add_door((64, 0, 8, 192), "gate")
+    assert ledges.find_path(a, b) is None
+    assert world.ledges(SIZE, 160, JUMPING, opens={"gate"}).find_path(a, b)
+    door.open()
+    world.add_terrain((150, 0, 4, 192), None, "fire")
+    assert ledges.find_path(a, b) is None
+    assert world.ledges(SIZE, 160, JUMPING, terrain={"fire": 1}).find_path(a, b)
+    link = world.add_link(a, (b[0], b[1] - 30), cost=80)
+    path = ledges.find_path(a, b)
+    assert (path.links, path.cost) == ({0: link}, pytest.approx(0.5 + 0.2))
+    assert world.ledges(SIZE, 160, JUMPING, links=False).find_path(a, b) is None
+
+
+@pytest.mark.parametrize("seed", [0, *[pytest.param(seed, marks=pytest.mark.heavy) for seed in range(1, 6)]])
+def test_after_edits_the_paths_are_those_of_a_new_world(seed):
+    rows, chance = generate(seed, marks="#=H^/"), random.Random(seed)
+    (world, ledges), places, edits = ledges_of(rows), stands(rows), []
+    adders = [world.add_obstacle, world.add_platform, world.add_ladder, world.add_floor]
+    adders += [lambda box: world.add_terrain(box, None), lambda box: world.add_terrain(box, 1)]
+    for _ in range(12):
+        box = chance.randrange(600), chance.randrange(380), chance.randint(8, 90), chance.randint(8, 90)
+        edits += filter(None, [chance.choice(adders)(box)])
+        if edits and chance.random() < 0.4:
+            edits.pop(chance.randrange(len(edits))).remove()
+        fresh = trinav.World.load(world.level, world.save()).ledges(SIZE, 160, JUMPING)
+        for ends in [chance.sample(places, 2) for _ in range(10)]:
+            path, expected = ledges.find_path(*ends), fresh.find_path(*ends)
+            assert (path and path.cost) == (expected and pytest.approx(expected.cost, abs=0.02))
+
+
+@pytest.mark.heavy
+def test_in_play_the_work_is_sliced_and_an_edit_redoes_little():
+    rows = generate(1, 200, 30)
+    world = trinav.World(level_of(rows), budget_steps=1000)
+    world.update(0)
+    ledges, ends = world.ledges(SIZE, 160, JUMPING), random.Random(0).sample(stands(rows), 2)
+    request, steps = world.scheduler.request(ledges, *ends, partial=True), []
+    while not request.done:
+        world.update(0)
+        steps.append(world.scheduler.used_steps)
+    assert len(steps) > 5
+    assert max(steps) < 3000
+    assert request.path.moves == ledges.find_path(*ends, partial=True).moves
+    whole = graph_of(ledges).queued
+    world.add_obstacle((1600, 100, 16, 16))
+    ledges.find_path(*ends)
+    assert 0 < graph_of(ledges).queued - whole < whole / 5
+
+
+def test_they_go_on_with_another_level():
+    world, ledges = ledges_of(GAP, trinav.Jumping(jump_speed=0))
+    world.replace_level(level_of([row.replace("#    #", "######") for row in GAP]))
+    assert ledges.find_path(stand(0, 12), stand(19, 12)).cost == pytest.approx(304 / 160)
