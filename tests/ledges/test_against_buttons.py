@@ -32,9 +32,9 @@ def test_paths_lie_between_a_weaker_body_and_the_same_body(marks, numbers, seed)
     same = quickest(rows, start, jumping)
     assert sum(weaker(goal) < math.inf for goal in places) > 5
     for goal in places:
-        if weaker(goal) < math.inf:
+        # A lower jump peaks in gaps that a higher one overshoots, and comes down sooner. No presses can match that.
+        if max(weaker(goal), same(goal)) < math.inf:
             path = world.ledges(SIZE, SPEED / 0.9, jumping).find_path(start, goal)
-            # A lower jump comes down sooner, so there are goals at which no presses match the weaker body.
             # Short jumps, and jumps in the air, are tried at a few heights only.
             slack = 0.1 + (0.15 if numbers.keys() & {"jump_cut", "air_jumps"} else 0.02) * path.cost
             assert path.cost <= max(weaker(goal), same(goal)) + slack, goal

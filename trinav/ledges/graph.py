@@ -117,7 +117,7 @@ class Graph:
             for other in self._departures(self.ledges[transit.source], True):
                 if other.equals(transit):
                     transit.detail = course_of(other.detail, self.physique)
-        return transit.detail  # type: ignore[no-any-return]
+        return transit.detail
 
     def flights_from(self, x: float, y: float, velocity: float, air_jumps: int) -> list[Transit]:
         """Where a body in the air can land. The `detail` of each is for `course_of`."""

@@ -86,7 +86,7 @@ class Layout:
         for bodies in 0.5, 1.5, 4.0:
             for place in space.ways_out(x, y, bodies * 2.0 * max(physique.half_width, physique.half_height)):
                 if self.outlines.is_open(*place):
-                    return place  # type: ignore[no-any-return]
+                    return place
         return None
 
     def _add_edge(self, edge: Edge, is_wall: bool, is_new: bool) -> list[Block]:
