@@ -309,3 +309,15 @@ def test_a_busy_crowd_keeps_flowing_where_all_its_paths_meet(ground):
     if ground != "wall":
         world.add_terrain(*{"mud": ((450, 200, 90, 300), 4), "road": ((160, 384, 700, 32), 0.5)}[ground])
     assert trips(world) > 0.65 * trips(room(1000, 700))
+
+
+def test_a_walker_is_held_up_by_a_stranger_that_steps():
+    """That one has no mesh on which to measure the lane."""
+    world = trinav.World(trinav.Level.from_array(np.zeros((1, 18), bool), 16), budget_steps=8000)
+    walker, stepper = (
+        world.add_agent((24, 8)),
+        world.add_agent((104, 8), speed=4, method="steps", team="enemy"),
+    )
+    walker.go_to((264, 8))
+    stepper.go_to((8, 8))
+    assert run(world, 15).events["stuck"][walker] == 1

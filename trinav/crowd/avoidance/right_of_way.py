@@ -195,7 +195,8 @@ def is_one_lane(body: Body, other: Body) -> bool:
     if body.is_clear_for(0.45 * apart):
         return False
     # It is measured across the body's way, not across the line to the other, which may stand in a zigzag.
-    if _width(other, -body.ahead_y, body.ahead_x, apart) < _TWO_LANES * apart:
+    # Only one that walks has a mesh to measure on.
+    if other.state <= STEERED and _width(other, -body.ahead_y, body.ahead_x, apart) < _TWO_LANES * apart:
         return True
     return _width(body, -body.ahead_y, body.ahead_x, apart) < _TWO_LANES * apart
 
