@@ -6,9 +6,21 @@ import textwrap
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
-Role: TypeAlias = Literal["blocks", "floor", "terrain", "door", "link"]
+Role: TypeAlias = Literal[
+    "blocks", "floor", "terrain", "door", "link", "ramp", "platform", "ladder", "hazard"
+]
 
-_HEADINGS = {"floor": "Floor", "blocks": "Blocking", "terrain": "Terrain", "door": "Doors", "link": "Links"}
+_HEADINGS = {
+    "floor": "Floor",
+    "blocks": "Blocking",
+    "platform": "One-way platforms",
+    "ladder": "Ladders",
+    "hazard": "Hazards",
+    "terrain": "Terrain",
+    "door": "Doors",
+    "link": "Links",
+    "ramp": "Ramps and stairs",
+}
 
 
 @dataclass(frozen=True)
@@ -32,12 +44,15 @@ class Report:
     findings: tuple[Finding, ...] = ()
     #: What looked like a wall, terrain, a door or a link but was not taken as one, and why.
     notes: tuple[str, ...] = ()
-    #: The names of the tile and object layers that have content and block nothing.
+    #: The names of the tile and object layers that have content, of which nothing blocks or is stood on or climbed.
     open_layers: tuple[str, ...] = ()
     #: The message of each `MapWarning`, without the file's name.
     warnings: tuple[str, ...] = ()
     #: The path of the Tiled project that gave the classes and enums. None if there is none, or the map needs none.
     project: str | None = None
+    #: The map's storeys from the lowest up, and the one that was loaded. Most maps have none.
+    storeys: tuple[str, ...] = ()
+    storey: str | None = None
 
     @property
     def blocking(self) -> tuple[Finding, ...]:
@@ -52,10 +67,12 @@ class Report:
             "open_layers": list(self.open_layers),
             "warnings": list(self.warnings),
             **({"project": self.project} if self.project else {}),
+            **({"storeys": list(self.storeys), "storey": self.storey} if self.storeys else {}),
         }
 
     def __repr__(self) -> str:
-        sections = {
+        storeys = [f"{name} (this one)" if name == self.storey else name for name in self.storeys]
+        sections = {"Storeys, from the lowest": textwrap.wrap(", ".join(storeys), 100)} | {
             heading: [str(finding) for finding in self.findings if finding.role == role]
             for role, heading in _HEADINGS.items()
         }

@@ -18,6 +18,7 @@ from .files import FilePath, Source, path_of, project_path
 from .limits import place
 from .loader import as_scale
 from .model import Colour, Document, Image, Layer
+from .reader import Reading
 from .worlds import read_maps
 
 _RUN = 32
@@ -126,7 +127,7 @@ def load_art(source: Source, scale: float = 1, *, project: FilePath | None = Non
     """Reads where each tile, tile object and image layer of a map or a world is drawn. A bad one raises MapError."""
     file, scale = path_of(source), as_scale(scale)
     with place(file):
-        maps = read_maps(source, project_path(project))
+        maps = read_maps(source, Reading(project_path(project)))
     layers = tuple(
         _art_layer(document, layer, scale)
         for document in maps.documents

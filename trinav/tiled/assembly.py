@@ -25,7 +25,7 @@ from ..level import Level
 from ..report import Finding, Report
 from .affine import stretch
 from .limits import place
-from .links import read_link
+from .links import read_link, target_id
 from .model import Document, Properties
 from .parts import Parts, Patch, Reshape
 from .shaping import TOUCHING
@@ -37,13 +37,24 @@ Hitbox: TypeAlias = Callable[[MapObject], Shape | None]
 _MOST_NAMED = 3
 
 
-def assemble(maps: list[Parts], properties: Properties, scale: float, hitbox: Hitbox | None) -> Level:
-    """The level. Each of `maps` must not yet be finished."""
+def assemble(
+    maps: list[Parts],
+    properties: Properties,
+    scale: float,
+    hitbox: Hitbox | None,
+    is_exit: Callable[[MapObject], object] | None = None,
+) -> Level:
+    """The level. Each of `maps` must not yet be finished. A door that `is_exit` closes nothing."""
     reshape = hitbox and _reshape_with(hitbox, scale)
     for parts, is_overlapped in zip(maps, _are_overlapped([parts.document for parts in maps]), strict=True):
         with place(parts.document.place):
             parts.finish(reshape, is_overlapped)
-    doors = [door for parts in maps for door in parts.doors]
+    doors = [
+        door
+        for parts in maps
+        for door, item in parts.doors.items()
+        if not (is_exit and is_exit(_scaled_object(item, scale)))
+    ]
     patches = sorted(
         (patch for parts in maps for patch in parts.patches), key=lambda patch: patch.terrain.rank
     )
@@ -64,6 +75,7 @@ def assemble(maps: list[Parts], properties: Properties, scale: float, hitbox: Hi
         raise MapError(f"it has nothing left to walk on ({_why_empty(maps[0], report)})")
     left, top, right, bottom = (edge * scale for edge in bounds)
     tile_size, tiling = _tiles([parts.document for parts in maps])
+    enlarge = stretch(scale, scale).shape
     level = Level(
         walkable,
         bounds=(left, top, right, bottom),
@@ -87,6 +99,8 @@ def assemble(maps: list[Parts], properties: Properties, scale: float, hitbox: Hi
         objects=[scaled[item] for item in objects],
         properties=properties,
         report=report,
+        platforms=[enlarge(area) for parts in maps for area in parts.fixtures.platforms],
+        ladders=[enlarge(area) for parts in maps for area in parts.fixtures.ladders],
     )
     level._tiling = tiling.scaled(scale)
     return level
@@ -105,7 +119,7 @@ def _overlay(
     reach = shapely.total_bounds([shapely.box(*bounds), *itertools.chain(*groups), *objects])
     if np.abs(reach).max() * scale > LARGEST:
         raise MapError(f"at a scale of {scale:g}, it reaches beyond the limit of ±{LARGEST:g} px")
-    if len(maps) == 1 and not (maps[0].floor_layers or walls or others):
+    if len(maps) == len(floors) == 1 and not (maps[0].floor_layers or walls or others):
         return stretch(scale, scale).shape(
             floors[0]
         ), []  # Cells alone stay valid at any scale, and need no tidying.
@@ -197,10 +211,13 @@ def _terrain(patch: Patch, shape: BaseGeometry) -> Terrain:
 
 
 def _links(parts: Parts, scale: float) -> list[Link]:
-    links = []
+    links, storey = [], parts.document.storey
     for item in parts.objects:
         if plain_name(item.class_name) == "link":
             where = f'layer "{item.layer}": object {item.id}'
+            if storey and target_id(item) in storey.other_ids:
+                parts.log.notes.append(f"{where} is a link to another storey, which only an atlas has")
+                continue
             with place(parts.document.place), place(where):
                 link = read_link(item, parts.by_id, scale)
             if link is None:
@@ -229,16 +246,20 @@ def _report(maps: list[Parts]) -> Report:
         counts[dataclasses.replace(finding, count=0)] += finding.count
     places = [parts.document.place for parts in maps]
     projects = dict.fromkeys(str(parts.document.project) for parts in maps if parts.document.project)
+    storey = maps[0].document.storey
     return Report(
         tuple(dataclasses.replace(finding, count=count) for finding, count in counts.items()),
-        _with_places(places, [report.notes for report in reports]),
+        with_places(places, [report.notes for report in reports]),
         tuple(dict.fromkeys(name for report in reports for name in report.open_layers)),
-        _with_places(places, [report.warnings for report in reports]),
+        with_places(places, [report.warnings for report in reports]),
         ", ".join(projects) or None,
+        storey.names if storey else (),
+        storey.name if storey else None,
     )
 
 
-def _with_places(places: list[str | None], messages: list[tuple[str, ...]]) -> tuple[str, ...]:
+def with_places(places: list[str | None], messages: list[tuple[str, ...]]) -> tuple[str, ...]:
+    """Each message once, after the places that give it."""
     given_by: dict[str, list[str]] = {}
     for name, some in zip(places, messages, strict=True):
         for message in some:
@@ -254,6 +275,8 @@ def _with_places(places: list[str | None], messages: list[tuple[str, ...]]) -> t
 def _why_empty(parts: Parts, report: Report) -> str:
     if parts.floor_layers and not parts.floor:
         return f"{parts.floor_layers[0]} gives the floor, but holds no areas"
+    if (storey := parts.document.storey) and not parts.floor:
+        return f'the storey "{storey.name}" has no tiles, and no layer named "walkable"'
     if not parts.floor_layers and not parts.document.region.size:
         return 'it is infinite and has no tiles; draw the floor on an object layer named "walkable"'
     blocking = {finding.layer for finding in report.blocking}

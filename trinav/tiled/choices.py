@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import itertools
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..errors import MapError
 from ..features import plain_name
 from . import marks
 from .model import Document, Layer, Tile, TmxObject
+from .side_marks import Kind
 
 Names: TypeAlias = str | Iterable[str] | None
 #: A function of (layer, name, class_name, properties) that says whether something blocks.
 Predicate: TypeAlias = Callable[[str, str, str, Mapping[str, Any]], object]
 Collision: TypeAlias = Names | Predicate
+View: TypeAlias = Literal["top", "side"] | None
 
 
 class Mark(NamedTuple):
@@ -24,12 +27,34 @@ class Mark(NamedTuple):
     reason: str
 
 
+class Use(NamedTuple):
+    """What something is in a side view, and why."""
+
+    kind: Kind
+    reason: str
+    #: Whether the caller says so, and not the map.
+    is_chosen: bool = False
+
+
 class Choices:
     """The arguments that say what blocks, of `load_map`, checked. Names are keyed by plain name."""
 
     def __init__(
-        self, collision: Collision, block: Names, ignore: Names, removable: Names, floor: Names
+        self,
+        collision: Collision,
+        block: Names,
+        ignore: Names,
+        removable: Names,
+        floor: Names,
+        *,
+        view: View,
+        platforms: Names,
+        ladders: Names,
+        hazards: Names,
     ) -> None:
+        if view not in (None, "top", "side"):
+            raise ValueError(f'view must be "top" or "side", not {reprlib.repr(view)}')
+        self.view = view
         self.uses_marks = collision is None
         self.predicate = collision if callable(collision) else None
         wanted = "layer names or a function of (layer, name, class_name, properties)"
@@ -40,9 +65,26 @@ class Choices:
         self.floor = _as_names(floor, "floor", "layer names")
         #: The names in `block` and `ignore` that no layer or class has. They are of objects or of properties.
         self.others: set[str] = set()
-        for plain, name in self.ignore.items():
-            if plain in self.block:
-                raise ValueError(f'"{name}" is given both to block and to ignore; take it out of one')
+        self._uses: dict[str, Use] = {}
+        self._fixtures: dict[str, str] = {}
+        lists = {"block": self.block, "ignore": self.ignore}
+        for option, kind, given in (
+            ("platforms", Kind.ONE_WAY, platforms),
+            ("ladders", Kind.LADDER, ladders),
+            ("hazards", Kind.HAZARD, hazards),
+        ):
+            names = lists[option] = _as_names(given, option, "names of layers or classes")
+            if names and view != "side":
+                raise ValueError(f'{option}=[...] is for side views; pass view="side" as well')
+            self._fixtures |= names
+            self._uses |= {
+                plain: Use(kind, f'by "{name}" in the {option} list', True) for plain, name in names.items()
+            }
+        for (first, some), (second, others) in itertools.combinations(lists.items(), 2):
+            for plain in some.keys() & others.keys():
+                raise ValueError(
+                    f'"{others[plain]}" is given both to {first} and to {second}; take it out of one'
+                )
 
     def check(self, documents: list[Document]) -> None:
         """Finds what each name stands for. Refuses one that all the maps lack, or that cannot block."""
@@ -50,10 +92,12 @@ class Choices:
         layers = {plain_name(layer.name) for layer in everything if layer.kind != "image"}
         images = {plain_name(layer.name) for layer in everything} - layers
         listing = f"its layers are: {layer_names(everything)}"
-        chosen = self.block | self.ignore
+        chosen = self.block | self.ignore | self._fixtures
         classes = dict.fromkeys(name for each in documents for name in (each.class_names() if chosen else ()))
         known = layers | set(map(plain_name, classes))
-        for plain, name in (self.collision | self.block | self.removable | self.floor).items():
+        for plain, name in (
+            self.collision | self.block | self.removable | self.floor | self._fixtures
+        ).items():
             if plain in images and plain not in known:
                 raise MapError(f'"{name}" is an image layer, which cannot block; draw shapes over it instead')
         for plain, name in (self.collision | self.removable | self.floor).items():
@@ -91,6 +135,18 @@ class Choices:
         rest = {name: value for name, value in item.properties.items() if name not in named}
         is_closed = mark and not mark.blocks and any(reading.blocks for reading in marks.read_marks(rest))
         return None if is_closed else mark
+
+    def use(self, *names: str) -> Use | None:
+        """What `platforms`, `ladders` or `hazards` says about the first of these names that one of them has."""
+        return next(filter(None, (self._uses.get(plain_name(name)) for name in names if name)), None)
+
+    def use_of(self, item: Tile | TmxObject) -> Use | None:
+        """What they say about a thing's class, or else its name, or else a property that it has."""
+        if not self._uses:
+            return None
+        names = [item.name] if isinstance(item, TmxObject) else []
+        names += [name for name, value in item.properties.items() if marks.applies(name, value)]
+        return self.use(item.class_name, *(name for name in names if plain_name(name) in self.others))
 
 
 def layer_names(layers: Iterable[Layer]) -> str:

@@ -6,8 +6,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ..features import plain_name
 from . import marks
 from .files import MAP_SUFFIXES
+from .properties import lookup
 
 #: A property names a map if its name is one of these words, with any of the `_LEADING` words.
 _MAP_WORDS = frozenset(("map", "level", "scene", "world", "mapname", "levelname"))
@@ -21,10 +23,22 @@ _JOINED = frozenset(lead + word for lead in _LEADING for word in _MAP_WORDS | _P
 _MAP_FILE = re.compile(rf"\w({'|'.join(map(re.escape, (*MAP_SUFFIXES, '.world')))})\b", re.IGNORECASE)
 
 
-def named_map(properties: Mapping[str, Any]) -> str | None:
+def exit_map(class_name: str, properties: Mapping[str, Any]) -> str | None:
+    """The map that an exit, a door or stairs lead to, if they name one."""
+    kind = plain_name(class_name)
+    if kind not in ("exit", "door", "stairs"):
+        return None
+    value = lookup(properties, "map")
+    # On a door, a number is more often the level of its lock.
+    return (
+        str(value) if kind != "door" and type(value) in (str, int) and value != "" else _named_map(properties)
+    )
+
+
+def _named_map(properties: Mapping[str, Any]) -> str | None:
     """The value by which an object names another map, if it does."""
     for name, value in properties.items():
-        if isinstance(value, dict) and (found := named_map(value)):
+        if isinstance(value, dict) and (found := _named_map(value)):
             return found
         if isinstance(value, str) and (_MAP_FILE.search(value) or (_is_text(value) and _is_for_map(name))):
             return value

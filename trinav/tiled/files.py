@@ -77,6 +77,19 @@ def read(file: Path, *kinds: Literal["map", "tileset", "template", "world"]) -> 
     return root
 
 
+def read_if_map(file: Path) -> Element | None:
+    """The root element of a map, or None for a `.json` file that is something else, whether sound or not."""
+    if file.suffix.lower() != ".json":
+        return read(file, "map")
+    try:
+        return read(file, "map")
+    except MapError:
+        data = _read_bytes(file).replace(b"\0", b"") if file.stat().st_size else b""
+        if b'"layers"' in data and (b'"orientation"' in data or b'"infinite"' in data):
+            raise
+        return None
+
+
 def read_project(file: Path) -> Element:
     """The custom types in a `.tiled-project` file."""
     return json_form.project_as_xml(_parse_json(_read_bytes(file)))

@@ -19,6 +19,8 @@ SHAPE_VERTICES = 4_000_000
 PROPERTIES = 2_000_000
 #: In a world. The limits on cells, vertices and properties are for all of them together.
 WORLD_MAPS = 10_000
+#: In one map or world.
+STOREYS = 256
 #: Of any position, size or offset in a file.
 NUMBER = 1e9
 

@@ -34,11 +34,21 @@ def read_link(item: MapObject, by_id: Mapping[int, MapObject], scale: float) -> 
 def _ends(item: MapObject, by_id: Mapping[int, MapObject]) -> tuple[Point, Point] | None:
     if isinstance(item.shape, shapely.LineString):
         return item.shape.coords[0], item.shape.coords[-1]
-    pointers = [name for name, value in item.properties.items() if isinstance(value, ObjectId) and value]
-    if not pointers:
+    name = _pointer(item)
+    if name is None:
         return None
-    name = min(pointers, key=lambda name: plain_name(name) not in _TARGET_NAMES)
     target = by_id.get(item.properties[name])
     if target is None:
         raise MapError(f'its property "{name}" points at object {item.properties[name]}, which the map lacks')
     return item.position, target.position
+
+
+def target_id(item: MapObject) -> int | None:
+    """The id of the object at the far end of a link that is no line."""
+    name = None if isinstance(item.shape, shapely.LineString) else _pointer(item)
+    return None if name is None else int(item.properties[name])
+
+
+def _pointer(item: MapObject) -> str | None:
+    pointers = [name for name, value in item.properties.items() if isinstance(value, ObjectId) and value]
+    return min(pointers, key=lambda name: plain_name(name) not in _TARGET_NAMES, default=None)

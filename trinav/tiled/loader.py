@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import reprlib
 import warnings
+from collections.abc import Sequence
 
 from .._core.arguments import as_number
 from ..errors import MapWarning
 from ..level import Level
 from . import limits
 from .assembly import Hitbox, assemble
-from .choices import Choices, Collision, Names
+from .choices import Choices, Collision, Names, View
 from .files import FilePath, Source, path_of, project_path
 from .limits import place
 from .model import Document
 from .parts import Parts
+from .reader import Reading
+from .side_hint import HINT, looks_like_a_side_view
+from .storeys import as_storey, split
 from .worlds import read_maps
 
 _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
@@ -31,6 +35,11 @@ def load_map(
     floor: Names = (),
     hitbox: Hitbox | None = None,
     project: FilePath | None = None,
+    storey: str | int | None = None,
+    view: View = None,
+    platforms: Names = (),
+    ladders: Names = (),
+    hazards: Names = (),
 ) -> Level:
     """Reads a Tiled map. `source` is its path, or a `pytmx.TiledMap` with any changes that the game has made.
 
@@ -47,21 +56,32 @@ def load_map(
     by one. Where nothing on such a layer is marked, all of it blocks.
 
     `project` is the `.tiled-project` file with the classes' defaults. Without it, the nearest one is used.
+    Of a map with storeys, `storey` names the one to load; the default is the lowest.
+
+    `view="side"` reads the map as platformers mark it. `platforms`, `ladders` and `hazards` then name more layers,
+    classes, objects or properties that are one-way platforms, are climbed, or must not be touched.
 
     Raises MapError for a map that cannot be used, and gives a MapWarning where it is not clear what blocks.
     """
-    file, choices, scale = (
-        path_of(source),
-        Choices(collision, block, ignore, removable, floor),
-        as_scale(scale),
+    file = path_of(source)
+    choices = Choices(
+        collision,
+        block,
+        ignore,
+        removable,
+        floor,
+        view=view,
+        platforms=platforms,
+        ladders=ladders,
+        hazards=hazards,
     )
-    if not (hitbox is None or callable(hitbox)):
-        raise TypeError(
-            f"hitbox must be a function that takes a map object and gives a shape, not {reprlib.repr(hitbox)}"
-        )
+    scale, hitbox, storey = as_scale(scale), as_hitbox(hitbox), as_storey(storey)
     with place(file):
-        maps = read_maps(source, project_path(project))
-        level = assemble(_sort(maps.documents, choices), maps.properties, scale, hitbox)
+        maps = read_maps(source, Reading(project_path(project)))
+        documents = split(maps.documents).named(storey)
+        choices.check(maps.documents)
+        (parts,) = sort([(None, documents)], choices)
+        level = assemble(parts, maps.properties, scale, hitbox)
     for message in level.report.warnings:
         warnings.warn(f"{file}: {message}", MapWarning, stacklevel=2)
     return level
@@ -75,23 +95,44 @@ def as_scale(scale: float) -> float:
     return scale
 
 
-def _sort(documents: list[Document], choices: Choices) -> list[Parts]:
-    """The parts of each map. In a world, one map is enough to have marks, or a layer that is named."""
-    choices.check(documents)
-    maps = _parts_of(documents, choices)
-    used = {name for parts in maps for name in parts.used_removable}
+def as_hitbox(hitbox: Hitbox | None) -> Hitbox | None:
+    """The `hitbox` argument, checked."""
+    if not (hitbox is None or callable(hitbox)):
+        raise TypeError(
+            f"hitbox must be a function that takes a map object and gives a shape, not {reprlib.repr(hitbox)}"
+        )
+    return hitbox
+
+
+def sort(levels: Sequence[tuple[str | None, list[Document]]], choices: Choices) -> list[list[Parts]]:
+    """The parts of the maps of each level, given its name for errors. One map of them all is enough to have marks."""
+    sorted_levels = [_parts_of(name, documents, choices) for name, documents in levels]
+    used = {name for maps in sorted_levels for parts in maps for name in parts.used_removable}
     if unmarked := choices.removable.keys() - used - choices.ignore.keys() - choices.block.keys():
         choices.block |= {plain: choices.removable[plain] for plain in unmarked}
-        maps = _parts_of(documents, choices)
-    if not any(parts.log.has_marks() for parts in maps):
-        with place(documents[0].place):
-            raise maps[0].log.refusal(documents[0].layers, documents[0].project_warnings)
-    return maps
+        sorted_levels = [_parts_of(name, documents, choices) for name, documents in levels]
+    if not any(parts.log.has_marks() for maps in sorted_levels for parts in maps):
+        name, (document, *_) = levels[0]
+        with place(name), place(document.place):
+            hint = _hint(document, choices)
+            raise sorted_levels[0][0].log.refusal(document.layers, document.project_warnings, hint)
+    return sorted_levels
 
 
-def _parts_of(documents: list[Document], choices: Choices) -> list[Parts]:
+def _parts_of(name: str | None, documents: list[Document], choices: Choices) -> list[Parts]:
     maps, vertices = [], limits.Quota(limits.SHAPE_VERTICES, "vertices in shapes")
     for document in documents:
-        with place(document.place):
-            maps.append(Parts(document, choices, vertices))
+        with place(name), place(document.place):
+            parts = Parts(document, choices, vertices)
+            if parts.fixtures.needs_ground and choices.uses_marks and not parts.has_ground():
+                parts = Parts(document, choices, vertices, are_platforms_solid=True)
+        if hint := _hint(document, choices):
+            # A caller who has said what blocks knows the map, and may want it for things that fly.
+            is_known = choices.block or not choices.uses_marks
+            (parts.log.notes.append if is_known else parts.log.warn)(hint)
+        maps.append(parts)
     return maps
+
+
+def _hint(document: Document, choices: Choices) -> str | None:
+    return HINT if choices.view is None and looks_like_a_side_view(document) else None

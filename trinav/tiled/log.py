@@ -30,7 +30,7 @@ def refuse_if_missing(tile: Tile) -> None:
 class Log:
     """The findings, notes and doubts of one map."""
 
-    def __init__(self, all_rules: list[LayerRules], choices: Choices) -> None:
+    def __init__(self, all_rules: list[LayerRules], choices: Choices, is_storey: bool) -> None:
         self.notes: list[str] = []
         #: The layers of plain tile objects that block nothing. A warning about other layers lists them too.
         self.pictures: list[Layer] = []
@@ -46,6 +46,8 @@ class Log:
         self._missing: dict[Layer, str] = {}
         self._warnings: list[str] = []
         self._has_marks = False
+        self._is_storey = is_storey
+        self._with_fixtures: set[Layer] = set()
 
     def count(self, role: Role, layer: str, unit: Unit, reason: str, count: int = 1) -> None:
         self._counts[role, layer, unit, reason] += count
@@ -65,6 +67,11 @@ class Log:
                     "If they are walls, name it with block=[...], and otherwise with ignore=[...]"
                 )
 
+    def fixture(self, role: Role, layer: Layer, unit: Unit, reason: str, count: int) -> None:
+        """Records some of a side view's platforms, ladders or hazards."""
+        self.count(role, layer.name, unit, reason, count)
+        self._with_fixtures.add(layer)
+
     def blocks(self, layer: Layer | None = None) -> bool:
         """Whether anything on the layer blocks so far, or on any layer."""
         return layer in self._blocking if layer else bool(self._blocking)
@@ -83,8 +90,14 @@ class Log:
         return any(rules.mark and rules.mark.blocks and self.blocks(rules.layer) for rules in self._all_rules)
 
     def says_where_to_walk(self) -> bool:
-        """Whether the map has a wall or a floor layer."""
-        return self.blocks() or any(rules.is_floor for rules in self._all_rules)
+        """Whether the map has a wall, a platform or a floor of its own."""
+        has_platforms = any(role == "platform" for role, *_ in self._counts)
+        return (
+            self.blocks()
+            or self._is_storey
+            or has_platforms
+            or any(rules.is_floor for rules in self._all_rules)
+        )
 
     def has_marks(self) -> bool:
         """Whether anything says what blocks, even if it is that nothing does."""
@@ -92,13 +105,13 @@ class Log:
             return True
         return any(rules.unclear or _says_walls(rules) for rules in self._all_rules)
 
-    def refusal(self, layers: list[Layer], causes: list[str]) -> MapError:
+    def refusal(self, layers: list[Layer], causes: list[str], hint: str | None) -> MapError:
         """The error for a map with no marks. `causes` may tell why it has none."""
         signs = f". No mark is made by {', '.join(self._signs)}" if self._signs else ""
+        signs += f". {hint[0].upper()}{hint[1:]}" if hint else ""
+        # The marks may have been on what is missing.
         return MapError(
-            next(
-                iter([*self._missing.values(), *causes]), None
-            )  # The marks may have been on what is missing.
+            next(iter([*self._missing.values(), *causes]), None)
             or 'nothing in it is marked as blocking. Name a layer "Collision", or name the layers '
             f"that block with block=[...] or collision=[...]; its layers are: {layer_names(layers)}{signs}"
         )
@@ -169,7 +182,7 @@ class Log:
         return warnings
 
     def _open_layers(self, among: Iterable[LayerRules]) -> list[Layer]:
-        layers = (rules.layer for rules in among)
+        layers = (rules.layer for rules in among if rules.layer not in self._with_fixtures)
         return [layer for layer in layers if (layer.tiles or layer.objects) and not self.blocks(layer)]
 
 

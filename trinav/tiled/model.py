@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point
 from ..geometry.parts import Bounds
@@ -136,9 +137,22 @@ class Layer:
         return f'{"group" if self.kind == "group" else "layer"} "{self.name}"'
 
 
+class Storey(NamedTuple):
+    """One storey of a map."""
+
+    name: str
+    #: All the storeys, from the lowest up.
+    names: tuple[str, ...]
+    #: Its floor: where it has tiles, and the areas of the ramps that lead to it.
+    tiles: list[BaseGeometry]
+    ramps: list[BaseGeometry]
+    #: The ids of the objects on the map's other storeys.
+    other_ids: frozenset[int]
+
+
 @dataclass(frozen=True)
 class Document:
-    """A whole map."""
+    """A whole map, or one storey of it."""
 
     #: In a world, its path from the world's folder without the suffix, and where its own (0, 0) lies. The layers'
     #: offsets include `origin`.
@@ -159,6 +173,7 @@ class Document:
     #: The project's file, if it was named or the map has used it, and why defaults may be missing.
     project: Path | None
     project_warnings: list[str]
+    storey: Storey | None = None
 
     @cached_property
     def bounds(self) -> Bounds:

@@ -18,15 +18,18 @@ from ..features import DoorPlan, MapObject, plain_name
 from . import limits, marks
 from .affine import shift
 from .cells import Cells, Region
-from .choices import Choices, Mark
+from .choices import Choices, Mark, Use
 from .coverage import Coverage
-from .doors import named_map
+from .doors import exit_map
+from .fixtures import Fixtures
 from .limits import place
 from .log import Log, Unit, refuse_if_missing
 from .model import Document, Layer
 from .properties import lookup
 from .rules import LayerRules
 from .shaping import Placed, Shaper
+from .side_rules import side_rules
+from .storeys import is_ramp
 from .terrain import TerrainReader, TerrainType, terrain_name
 from .unmarked import Unmarked
 from .walls import WallLayer, Walls, one_by_one
@@ -58,7 +61,9 @@ class Parts:
     count alike until then, so that their kind changes no decision about other layers.
     """
 
-    def __init__(self, document: Document, choices: Choices, vertices: limits.Quota) -> None:
+    def __init__(
+        self, document: Document, choices: Choices, vertices: limits.Quota, are_platforms_solid: bool = False
+    ) -> None:
         self.document = document
         self._layout = document.layout
         self._vertices = vertices
@@ -68,15 +73,21 @@ class Parts:
         #: What blocks sight and has no cost. Its layer's name may yet make it a wall.
         self._hiding_cells: list[tuple[LayerRules, Cells, list[int]]] = []
         self._hiding_objects: list[tuple[Layer, Placed]] = []
-        all_rules = [LayerRules(layer, choices) for layer in document.layers if layer.kind != "image"]
-        self.log = Log(all_rules, choices)
+        layers = [layer for layer in document.layers if layer.kind != "image"]
+        if choices.view == "side":
+            all_rules = side_rules(layers, choices, are_platforms_solid)
+        else:
+            all_rules = [LayerRules(layer, choices) for layer in layers]
+        self.log = Log(all_rules, choices, document.storey is not None)
+        self.fixtures = Fixtures(self._layout, self._shaper, vertices, self.log)
         self._terrain = TerrainReader(self.log.notes)
         self._unmarked = Unmarked(document, self._shaper, self.log)
         self.floor_layers = [rules.layer for rules in all_rules if rules.is_floor]
         self.floor: list[BaseGeometry] = []
         self.obstacles: list[BaseGeometry] = []
         self.patches: list[Patch] = []
-        self.doors: list[DoorPlan] = []
+        #: Each door, and the object that it is made of.
+        self.doors: dict[DoorPlan, MapObject] = {}
         #: Every object by its id, for links to point at, and those that the level lists.
         self.by_id: dict[int, MapObject] = {}
         self.objects: list[MapObject] = []
@@ -90,10 +101,17 @@ class Parts:
                 elif rules.layer.kind == "objects":
                     self._add_objects(rules)
         self._decide_unmarked()
+        for name, areas in self.fixtures.hazards.items():
+            self._add_patch(TerrainType(name, math.inf, is_wall=True), areas)
         #: The names in `removable` of the layers on which something blocks.
         self.used_removable = {
             name for rules in all_rules if self.log.blocks(rules.layer) for name in rules.removable
         }
+
+    def has_ground(self) -> bool:
+        """Whether anything is solid, other than pictures that stand about, such as a crate."""
+        blocking = (placed.obj for _, everything in self._placed for placed in everything if placed.blocks)
+        return bool(self._walls) or any(obj.tile is None for obj in blocking)
 
     def finish(self, reshape: Reshape | None, is_overlapped: bool) -> None:
         """`is_overlapped`: another map's floor lies on this one, and must not cover its walls."""
@@ -102,7 +120,9 @@ class Parts:
                 for placed in everything:
                     self._finish_object(rules, placed, reshape)
         solid = _by_offset([(rules, self._take_solid(rules, walls)) for rules, walls in self._walls])
-        if not self.floor_layers:
+        if storey := self.document.storey:
+            self.floor = (self.floor if self.floor_layers else storey.tiles) + storey.ramps
+        elif not self.floor_layers:
             # Walls that lie on the map's own cells are left out of the floor as it is traced.
             origin = self.document.origin
             walls = Walls(
@@ -118,11 +138,15 @@ class Parts:
         mark_of = functools.cache(rules.mark_of)
         by_mark: defaultdict[Mark, list[int]] = defaultdict(list)
         by_terrain: defaultdict[TerrainType, list[int]] = defaultdict(list)
+        by_use: defaultdict[Use, list[int]] = defaultdict(list)
         plain, hiding = [], []
         layer_terrain = self._terrain.of_layer(layer)
         for kind, flipped in layer.tiles.items():
             tile = flipped.tile
             self.log.note_if_missing(layer, tile)
+            if use := rules.use_of(tile):
+                by_use[use].append(kind)
+                continue
             if mark := mark_of(tile):
                 by_mark[mark].append(kind)
                 if mark.blocks and self._shaper.footprint(flipped, rules.solid_shapes(tile)) is None:
@@ -137,6 +161,8 @@ class Parts:
             if not mark:
                 plain.append(kind)
         self._mark_cells(rules, cells, by_mark)
+        for use, kinds in by_use.items():
+            self.fixtures.add_cells(rules, cells, use, kinds)
         for terrain, kinds in by_terrain.items():
             self._add_terrain_cells(layer, cells, terrain, kinds)
         if rules.is_floor and layer.tiles:
@@ -176,7 +202,7 @@ class Parts:
         for placed in everything:
             with place(placed.obj):
                 class_name = plain_name(placed.obj.class_name)
-                if class_name == "door" and named_map(placed.obj.properties):
+                if class_name == "door" and exit_map(class_name, placed.obj.properties):
                     exits.append(placed.obj.name or f"object {placed.obj.id}")
                 elif class_name == "door":
                     self._add_door(rules, placed)
@@ -204,6 +230,12 @@ class Parts:
             reason = "by its place in the floor list" if rules.is_floor_chosen else "by its name"
             self.log.count("floor", layer.name, "object", reason)
         if class_name in ("door", "link"):  # Links are read last, since one may point at a later object.
+            return True
+        if (storey := self.document.storey) and len(storey.names) > 1 and is_ramp(obj):
+            self.log.count("ramp", layer.name, "object", f'by the class "{obj.class_name}"')
+            return True
+        if use := rules.use_of(obj):
+            self.fixtures.add_object(rules, placed, use)
             return True
         if mark:
             self._mark_object(rules, placed, mark)
@@ -243,9 +275,8 @@ class Parts:
         self._shaper.fill_areas(rules, [placed])
         (shape,) = self._rounded([shapely.union_all(placed.areas)], placed, layer)
         is_open = marks.truth(lookup(obj.properties, "open")) is True
-        self.doors.append(
-            DoorPlan(obj.name or f"door {obj.id}", shape, is_open, rules.blocks_sight(obj) is not False)
-        )
+        door = DoorPlan(obj.name or f"door {obj.id}", shape, is_open, rules.blocks_sight(obj) is not False)
+        self.doors[door] = self._item(layer, placed)
         self.log.count("door", layer.name, "object", f'by the class "{obj.class_name}"')
 
     def _decide_unmarked(self) -> None:

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from ..features import plain_name
 from . import marks
-from .choices import Choices, Mark
+from .choices import Choices, Mark, Use
 from .marks import Meaning, Reading
 from .model import Layer, Properties, Tile, TmxObject
 
@@ -70,6 +70,10 @@ class LayerRules:
         own = self._tile_mark(item) if isinstance(item, Tile) else self._object_mark(item)
         agrees = own is None or (own.blocks and self.mark and self.mark.blocks)
         return self.mark if agrees else own
+
+    def use_of(self, item: Tile | TmxObject) -> Use | None:
+        """What a thing is in a side view, if it is neither solid nor open. Then its mark does not count."""
+        return None
 
     def blocks_sight(self, item: Tile | TmxObject) -> bool | None:
         """What the most specific `blocks_sight` property says, or None where there is none."""

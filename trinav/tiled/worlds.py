@@ -49,10 +49,10 @@ def box_around(boxes: list[Bounds]) -> Bounds:
     return left, top, right, bottom
 
 
-def read_maps(source: files.Source, project: Path | None) -> Maps:
-    """Errors name the place within the source, and leave naming its file to the caller."""
-    file, reading = files.path_of(source).absolute(), Reading(project)
-    root = files.read(file, "map", "world")
+def read_maps(source: files.Source, reading: Reading, root: Element | None = None) -> Maps:
+    """`root` is the file's, if that is read already. Errors leave naming the file to the caller."""
+    file = files.path_of(source).absolute()
+    root = files.read(file, "map", "world") if root is None else root
     if root.tag == "map":
         document = read_document(
             root, file, reading, in_memory=source if files.is_tiled_map(source) else None
@@ -60,7 +60,7 @@ def read_maps(source: files.Source, project: Path | None) -> Maps:
         return Maps([document], document.properties, document.files)
     documents = []
     for entry in _entries(root, file):
-        name = _name(entry.file, file.parent)
+        name = map_name(entry.file, file.parent)
         with place(f'map "{name}{entry.file.suffix}"'):
             member = files.read(entry.file, "map")
             documents.append(read_document(member, entry.file, reading, name=name, origin=(entry.x, entry.y)))
@@ -114,7 +114,7 @@ def _whole(text: str | None) -> int:
     return int(text) if text and re.fullmatch(r"[-+]?\d+", text) else 0
 
 
-def _name(file: Path, folder: Path) -> str:
+def map_name(file: Path, folder: Path) -> str:
     """A map's path from a folder, without the suffix."""
     is_same_drive = file.anchor == folder.anchor
     path = Path(os.path.relpath(file, folder)) if is_same_drive else file
