@@ -293,3 +293,50 @@ def test_nobody_comes_out_of_a_link_on_top_of_another(order):
     seen = run(world, 5, until_idle=False)
     assert (seen.count("link"), seen.count("arrived")) == (1, 1)
     assert seen.closest > 0.8
+
+
+def test_a_link_is_entered_from_beside_one_who_stands_on_it():
+    world = room(1000, 200)
+    world.add_link((280, 100), (900, 100))
+    world.add_agent((280, 100), pinned=True)
+    world.add_agent((100, 100)).go_to((960, 100))
+    assert kinds(world, 5) == ["link", "arrived"]
+
+
+@pytest.mark.parametrize("frame", range(82, 90))
+def test_a_way_that_opens_just_before_a_dead_end_is_not_reported_unreachable(frame):
+    """The walk to the wall takes 170 px, which is 85 frames. An earlier edit has just made the agent search."""
+    world = corridor()
+    wall, crate = world.add_obstacle((200, 0, 10, 16)), world.add_obstacle((280, 0, 8, 16))
+    world.add_agent((24, 8)).go_to((250, 8))
+    before = kinds(world, 75 / 60)
+    crate.remove()
+    before += kinds(world, (frame - 75) / 60)
+    wall.remove()
+    assert (before, kinds(world, 2)) == (["unreachable"] * (frame > 85), ["arrived"])
+
+
+def test_one_that_had_no_way_hears_of_an_opening_while_it_makes_way():
+    world = room(
+        208, 64, [(0, 0, 160, 32), (192, 0, 16, 32), (160, 0, 32, 16), (0, 48, 176, 16), (192, 48, 16, 16)]
+    )
+    passer, waiter = world.add_agent((184, 40)), world.add_agent((168, 24))
+    passer.go_to((0, 20), 30)
+    waiter.go_to((120, 40))
+    play(world, 13 / 60)
+    crate = world.add_obstacle((112, 27, 30, 26))
+    events = play(world, 18 / 60)
+    crate.remove()
+    events += play(world, 10)
+    assert [event.kind for event in events if event.agent is waiter][-1] == "arrived"
+
+
+def test_one_whose_detours_lead_nowhere_comes_to_rest():
+    """Its place is in a corner, behind one that is pinned and one that it has pushed in there."""
+    world = room(100, 100)
+    world.add_agent((11.8, 81.9), pinned=True)
+    first, late = world.add_agent((22.4, 92)), world.add_agent((70, 94))
+    first.go_to((22.4, 92))
+    late.go_to((6, 94))
+    assert {event.agent for event in play(world, 30)} == {first, late}
+    assert np.ptp(run(world, 2, until_idle=False).tracks, axis=0).max() == 0

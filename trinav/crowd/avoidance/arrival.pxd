@@ -10,8 +10,8 @@ from ..body.route cimport length
 from .spatial_hash cimport SpatialHash
 from ..body.transitions cimport end_trip, finish, go_back, hold, report, resume
 
-cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, INWARD, STUCK, STALE, _RETURNS
-cdef int _MOST_SETBACKS
+cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, INWARD, STUCK, SOUND, DOUBTFUL, _RETURNS
+cdef int _MOST_SETBACKS, _FAILURE
 cdef double NEVER, _PACKING, _PATIENCE, _NEAR, _FIRST_RING, _PROGRESS, _STILL_BLOCKING, _EARLY, _CALM, _LONG_CALM
 cdef double _DRIVEN_OFF, _POST_PATIENCE, _POST_PATIENCE_IN_JAM, _LAST_EFFORT, _STUCK_TIME
 
@@ -21,7 +21,7 @@ cpdef bint is_at_goal_of(Body other, Body body) except -1
 cpdef settle(Body body, SpatialHash neighbours, double dt)
 @cython.locals(is_point=bint, is_filled=bint)
 cpdef rest_against(Body body, Body blocker)
-@cython.locals(blocker=int, index=int, most=double)
+@cython.locals(blocker=int, index=int, most=double, other=Body)
 cpdef rest_worn_out(Body body, Neighbourhood neighbourhood)
 @cython.locals(is_staying=bint)
 cpdef watch_blocker(Body body)
@@ -29,6 +29,8 @@ cpdef watch_blocker(Body body)
 cpdef keep_post(Body body, Neighbourhood neighbourhood, double dt)
 cdef bint _is_near_enough(Body body, double remaining) except -1
 cdef _report_failure(Body body)
+@cython.locals(is_in_doubt=bint)
+cdef bint _may_have_way_on(Body body) noexcept
 cdef _end_walk(Body body)
 cdef bint _is_content(Body body) noexcept
 cdef bint _has_settled(Body body) noexcept

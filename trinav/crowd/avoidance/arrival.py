@@ -17,7 +17,7 @@ from .spatial_hash import SpatialHash
 
 WALKING, HELD, ARRIVED, UNREACHABLE = State.WALKING, State.HELD, State.ARRIVED, State.UNREACHABLE
 TO_GOAL, TO_POST, ASIDE, INWARD = Trip.TO_GOAL, Trip.TO_POST, Trip.ASIDE, Trip.INWARD
-STUCK, STALE = News.STUCK, Condition.STALE
+STUCK, SOUND, DOUBTFUL = News.STUCK, Condition.SOUND, Condition.DOUBTFUL
 _RETURNS = transitions.RETURNS
 NEVER = float("inf")
 
@@ -41,14 +41,18 @@ _DRIVEN_OFF = 3.0
 _POST_PATIENCE, _POST_PATIENCE_IN_JAM = 20.0, 100.0
 #: For how many beats one that is stuck goes on trying before it rests.
 _LAST_EFFORT = 150.0
-_STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
+_STUCK_TIME, _MOST_SETBACKS, _FAILURE = states.STUCK_TIME, states.MOST_SETBACKS, states.FAILURE
 
 
 def review(body: Body, dt: float) -> None:
     """Sees, after a step along its route, whether a body is there, or has got nowhere for too long."""
     if not body.route.active:
         if body.route.final and (body.state == WALKING or body.route.trip != TO_GOAL):
-            _end_walk(body)
+            if _may_have_way_on(body):
+                body.progress.search_at = 0.0
+                body.goal.setbacks += _FAILURE  # the edits may never cease
+            else:
+                _end_walk(body)
         return
     remaining = body.remaining()
     if (
@@ -127,7 +131,7 @@ def rest_against(body: Body, blocker: Body) -> None:
             _end_walk(body)
             return
         if not is_queue or (blocker.state == HELD and blocker.goal.told & STUCK):
-            if body.progress.stalled <= _STUCK_TIME:
+            if body.progress.stalled <= _STUCK_TIME and not body.is_worn_out():
                 return
             _report_failure(body)
         if body.state == WALKING:
@@ -146,10 +150,9 @@ def rest_worn_out(body: Body, neighbourhood: Neighbourhood) -> None:
             blocker = neighbourhood.other[index]
             most = ahead - gap
     if blocker >= 0:
-        _report_failure(body)
-        if body.state == WALKING:
-            body.progress.blocker = neighbourhood.neighbours.bodies[blocker]
-            hold(body)
+        other = neighbourhood.neighbours.bodies[blocker]
+        other.goal.setbacks += _FAILURE
+        rest_against(body, other)
 
 
 def watch_blocker(body: Body) -> None:
@@ -161,7 +164,6 @@ def watch_blocker(body: Body) -> None:
         if gap < _STILL_BLOCKING * body.size and is_staying and stands_firm(blocker, body):
             return
     body.progress.dead_ends = 0
-    body.goal.setbacks = min(body.goal.setbacks, _MOST_SETBACKS - 1)
     resume(body)
 
 
@@ -219,10 +221,16 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
 
 def _report_failure(body: Body) -> None:
     """Only one that has a way is stuck. One that has none is as near as it can get."""
-    if body.route.final and body.route.condition < STALE and not _is_content(body):
-        finish(body, False)
-    else:
+    if _is_content(body):
         report(body, STUCK)
+    elif body.route.final and body.route.condition == SOUND:
+        finish(body, False)
+
+
+def _may_have_way_on(body: Body) -> bool:
+    """Whether one that is at the end of a partial route should search again first, because of an edit."""
+    is_in_doubt = body.route.trip == TO_GOAL and body.route.condition == DOUBTFUL
+    return is_in_doubt and not (_is_content(body) or body.is_worn_out())
 
 
 def _end_walk(body: Body) -> None:

@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ..body.transitions cimport enter_link
 from .arrival cimport is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
 from ..body.body cimport Body
 from .detours cimport Detours, is_obstacle
@@ -37,7 +38,7 @@ cdef class Avoidance:
     cdef _decide(self, Body body, int own, double dt)
     @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
     cdef _meet(self, Body body)
-    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint, may_ask=bint)
+    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint)
     cdef _heed_blockers(self, Body body)
     cdef inline bint _eases_from(self, Body body, int other) noexcept
     cdef void _shuffle(self, double overlap) noexcept
@@ -45,3 +46,6 @@ cdef class Avoidance:
     cdef _spread(self, Body body, double dt)
     @cython.locals(denied=double)
     cdef inline void _feel_strain(self, Body body, double wish_x, double wish_y, double dt) noexcept
+
+@cython.locals(is_on_aim=bint)
+cdef bint _stands_on_link(Body other, Body body) except -1

@@ -9,6 +9,7 @@ from ..body.body import Body
 from ..body.path_following import walk
 from ..body.route import length, line_distance
 from ..body.states import News, State, Trip
+from ..body.transitions import enter_link
 from .arrival import is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
 from .detours import Detours, is_obstacle
 from .lanes import keep_right, scout, veer
@@ -213,15 +214,16 @@ class Avoidance:
                     self._detours.request(body)
                     if is_close and stands_firm(other, body):
                         firm = index
-        if firm >= 0:
+        if firm >= 0 and _stands_on_link(near.bodies[neighbourhood.other[firm]], body):
+            enter_link(body)
+        elif firm >= 0:
             if progress.dead_ends > 0 and body.is_held_up():
                 rest_against(body, near.bodies[neighbourhood.other[firm]])
         elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
             other = near.bodies[neighbourhood.other[first]]
             progress.jam_at = body.age + _JAM_INTERVAL * body.beat()
             is_deadlock = progress.stalled > _DEADLOCK * body.beat() and self._is_among_few(body)
-            may_ask = not (stands_firm(other, body) or (body.is_worn_out() and body.route.trip == TO_GOAL))
-            if may_ask and (is_deadlock or is_one_lane(body, other)):
+            if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
             elif other.team != body.team and progress.stalled > _STUCK_TIME and is_one_lane(body, other):
@@ -315,3 +317,10 @@ class Avoidance:
         body.steering.strain += (denied - body.steering.strain) * min(
             _STRAIN_RATE * dt * body.speed / body.size, 1.0
         )
+
+
+def _stands_on_link(other: Body, body: Body) -> bool:
+    """Whether another covers the start of the link that a body makes for. It is then entered from beside it."""
+    route = body.route
+    is_on_aim = length(route.aim_x - other.x, route.aim_y - other.y) < body.radius + other.radius
+    return is_on_aim and route.is_link(route.next) and body.cost_to(route.aim_x, route.aim_y) < NEVER

@@ -299,6 +299,7 @@ class Detours:
         if body.state == HELD:
             resume(body)
         if body.is_going():
+            body.goal.setbacks += body.is_held_up()
             take_detour(body, self._search.way_to(self._best), self._waypoint[self._best])
             check_route(body, None, 0.0)  # the world may have been edited during the search
 

@@ -19,7 +19,7 @@ from ..body import replanning, transitions
 from ..body.body import Body
 from ..body.edit_reactions import check_route
 from ..body.route import line_distance
-from ..body.states import Condition, State, Trip
+from ..body.states import FAILURE, Condition, State, Trip
 from .local_search import LocalSearch
 
 #: How far a refuge or a fork is looked for, in sizes.
@@ -158,6 +158,8 @@ class Jams:
 
     def _shut_out(self, body: Body, pusher: Body) -> Iterator[None]:
         """The two cannot get past each other, so only one can have its place. An order comes before a post."""
+        for each in pusher, body:
+            each.goal.setbacks += FAILURE
         if pusher.route.trip == Trip.TO_POST:
             pusher.goal.returns = 0
             transitions.end_trip(pusher)

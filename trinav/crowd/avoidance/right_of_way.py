@@ -111,7 +111,7 @@ def stands_firm(other: Body, body: Body) -> bool:
         return False
     if other.team != body.team or other.is_firm() or body.goal.target is other:
         return True
-    if body.state == HELD and body.is_worn_out():
+    if body.is_worn_out() and (body.state == HELD or other.is_worn_out()):
         return True
     if other.state == WALKING or body.state == STEERED or other.route.trip != TO_GOAL:
         return False

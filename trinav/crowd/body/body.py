@@ -42,7 +42,7 @@ class Goal:
         self.post_x = self.post_y = NEVER
         self.returns = 0
         self.is_on_post = False  # it got onto that point itself, and did not settle beside it
-        #: The least that has ever remained of the way, and how many jams it has been in since.
+        #: The least that has ever remained of the way, and how many jams and detours have brought it no nearer.
         self.nearest = NEVER
         self.setbacks = 0
         self.calm = 0.0  # the seconds since anybody walked by
@@ -178,7 +178,7 @@ class Body:
         return self.progress.stalled > _JOSTLED * self.beat()
 
     def is_worn_out(self) -> bool:
-        """Whether it has tried for so long to get past others that it asks nobody for room any more."""
+        """Whether it has tried in vain for so long that it soon rests. Two that are so ask each other for no room."""
         return self.goal.setbacks >= _MOST_SETBACKS
 
     def is_all_but_there(self) -> bool:

@@ -58,7 +58,9 @@ PILED = 0.7  # closer than this share of their radii, two were put on top of eac
 PRESSING = 0.3  # the strain at which a body demands room
 LINGERING = 4.0  # the beats after a walk in which a body counts as still being there
 STUCK_TIME = 1.5  # the least seconds without progress after which a body is stuck
-MOST_SETBACKS = 12  # the jams in a row that may bring a body no nearer before it stops trying to get past
 FIRMNESS = 0.8  # the least distance between two bodies, as a share of their radii, unless one is hard
 INSTANT = 1e-6  # a push of no more seconds than this takes no time
 MOST_NEIGHBOURS = 128  # that one body heeds
+#: A body is worn out after this many jams and detours that bring it no nearer. In a full maze that can be solved, it
+#: takes dozens. A try that fails outright counts for the second number of them.
+MOST_SETBACKS, FAILURE = 150, 10

@@ -129,7 +129,6 @@ def start_over(body: Body) -> None:
     body.goal.forget_setbacks()
     if body.state == HELD or (body.state == ARRIVED and body.goal.target is not None):
         resume(body)
-    doubt_failure(body)
 
 
 def lose_goal(body: Body) -> None:
@@ -185,6 +184,7 @@ def end_trip(body: Body) -> None:
     _come_to_rest(body)
     if body.state != WALKING:
         body.steering.precedence = NEVER
+    doubt_failure(body)  # any doubt that it had went with the route
 
 
 def _begin_trip(body: Body, trip: int) -> None:
