@@ -16,17 +16,23 @@ from .mesh.navmesh import NavMesh
 from .mesh.query.move_along_surface import Hit
 from .mesh.search.funnel import funnel
 from .path import Corridor, Path
+from .place import Place
 from .report import Report
+from .routing.gates import AtlasLink, Ramp
+from .routing.route import Route
 from .scheduling.request import Request
 from .scheduling.scheduler import Scheduler
 from .tiled import load_map
 from .version import __version__
+from .world.atlas import Atlas
 from .world.edits import Door, Ladder, Obstacle, Platform, TerrainArea
 from .world.world import World
 
 __all__ = [
     "COMPILED",
     "Agent",
+    "Atlas",
+    "AtlasLink",
     "Comparison",
     "Corridor",
     "Door",
@@ -46,9 +52,12 @@ __all__ = [
     "Obstacle",
     "Outcome",
     "Path",
+    "Place",
     "Platform",
+    "Ramp",
     "Report",
     "Request",
+    "Route",
     "Scheduler",
     "Terrain",
     "TerrainArea",

@@ -7,9 +7,10 @@ import threading
 from collections.abc import Iterable
 from typing import Any
 
-from .._core.arguments import Point, PointLike, as_number, as_point, as_points
+from .._core.arguments import Point, PointLike, as_number, as_point
 from .._core.handle import Handle, blank
 from ..path import Path
+from ..place import Place, as_place
 from ..scene.body_outline import BodyOutline
 from . import options
 from .facing import as_ways, facing_name
@@ -19,9 +20,10 @@ from .options import Option
 from .orders.agenda import Agenda
 from .orders.fleeing import FleeTask
 from .orders.following import follow_task
-from .orders.goals import as_goal
+from .orders.goals import as_goal, as_spot, as_spots
 from .orders.going import GoToTask, SteerTask
 from .orders.routines import PatrolTask, WanderTask
+from .orders.task import point_of
 from .orders.values import Flee, Follow, GoTo, Order, Patrol, Steer, Wander
 from .targets import Target, has_position
 
@@ -86,7 +88,11 @@ class Agent(Handle):
         order = GoTo(as_goal(goal), as_number(stopping_distance, "stopping_distance", 0))
         with self._lock:
             agenda = self._member.movable()
-            agenda.give(GoToTask(agenda, order, bool(interrupt)), bool(queue))
+            task = GoToTask(agenda, order, bool(interrupt))
+            if task.map is not None and hasattr(order.goal, "shape"):
+                task.map = agenda.locomotion.map_of(order.goal)
+            _check_maps(agenda, order.goal)
+            agenda.give(task, bool(queue))
 
     def follow(
         self,
@@ -125,11 +131,12 @@ class Agent(Handle):
         self, points: Iterable[PointLike], pause: float = 0, *, queue: bool = False, interrupt: bool = False
     ) -> None:
         """Walks round and round the points. At each it reports "arrived", and waits for `pause` seconds."""
-        order = Patrol(tuple(as_points(points, "points")), as_number(pause, "pause", 0))
+        order = Patrol(as_spots(points, "points"), as_number(pause, "pause", 0))
         if not order.points:
             raise ValueError("a patrol needs at least one point")
         with self._lock:
             agenda = self._member.movable()
+            _check_maps(agenda, *order.points)
             agenda.give(PatrolTask(agenda, order, bool(interrupt)), bool(queue))
 
     def wander(
@@ -143,10 +150,11 @@ class Agent(Handle):
     ) -> None:
         """Strolls within a distance of `home`, and rests for about `pause` seconds in between."""
         order = Wander(
-            as_point(home, "home"), as_number(distance, "distance", 0), as_number(pause, "pause", 0)
+            as_spot(home, "home"), as_number(distance, "distance", 0), as_number(pause, "pause", 0)
         )
         with self._lock:
             agenda = self._member.movable()
+            _check_maps(agenda, order.home)
             agenda.give(WanderTask(agenda, order, bool(interrupt)), bool(queue))
 
     def flee(self, threat: Any, distance: float, *, queue: bool = False, interrupt: bool = False) -> None:
@@ -160,8 +168,9 @@ class Agent(Handle):
             if has_position(threat):
                 threat, found = self._target(agenda, threat, "flee from")
             else:
-                threat = as_point(threat, "threat")
-                found = Target.at(threat)
+                threat = as_spot(threat, "threat")
+                _check_maps(agenda, threat)
+                found = Target.at(point_of(threat))
             agenda.give(FleeTask(agenda, Flee(threat, distance), found, bool(interrupt)), bool(queue))
 
     def steer(self, velocity: PointLike, *, queue: bool = False, interrupt: bool = False) -> None:
@@ -251,6 +260,25 @@ class Agent(Handle):
             agenda.note_move(before)
 
     @property
+    def map(self) -> str | None:
+        """The name of the map that it is in, or None outside an atlas."""
+        return self._member.map
+
+    @property
+    def place(self) -> Place | None:
+        """Its map and position, or None outside an atlas. Setting this teleports it to the nearest floor there."""
+        with self._lock:
+            return None if self._member.map is None else Place(self._member.map, self.position)
+
+    @place.setter
+    def place(self, place: Any) -> None:
+        where = as_place(place, "place")
+        with self._lock:
+            agenda, before = self._member.present(), self.position
+            agenda.locomotion.put_at(where)
+            agenda.note_move(before)
+
+    @property
     def cell(self) -> tuple[int, int] | None:
         """The cell that it is in, if its method is "steps", or else None. That changes halfway through a step."""
         with self._lock:
@@ -291,12 +319,12 @@ class Agent(Handle):
             return (self._member.remains or self._member.agenda).state
 
     @property
-    def goal(self) -> Point | None:
-        """Where it is bound, or None."""
+    def goal(self) -> Point | Place | None:
+        """Where it is bound, or None. It is a Place while that is in another map."""
         with self._lock:
             goal = self._member.view.goal
             if goal is None and self.state in ("waiting", "paused") and isinstance(order := self.order, GoTo):
-                return order.goal if isinstance(order.goal, tuple) else None
+                return order.goal if isinstance(point_of(order.goal), tuple) else None
             return goal
 
     @property
@@ -315,12 +343,10 @@ class Agent(Handle):
     def remaining(self) -> float:
         """The distance left to walk to its present goal. While it has no path there, that is as the crow flies."""
         with self._lock:
-            view = self._member.view
-            return (
-                view.remaining
-                if view.goal is not None
-                else math.dist(self.position, self.goal or self.position)
-            )
+            view, goal = self._member.view, self.goal
+            if view.goal is None and goal is not None and not isinstance(goal, Place):
+                return math.dist(self.position, goal)
+            return view.remaining
 
     @property
     def removed(self) -> bool:
@@ -365,6 +391,12 @@ class Agent(Handle):
                 old.update(changes)
             elif any(new != old[each] or type(new) is not type(old[each]) for each, new in changes.items()):
                 self._member.agenda.locomotion.set_option(name, value)
+
+
+def _check_maps(agenda: Agenda, *goals: Any) -> None:
+    for goal in goals:
+        if type(goal) is Place:
+            agenda.locomotion.check_map(goal.map)
 
 
 def removed_agent(position: Point, heading: float, settings: dict[str, Any]) -> Agent:

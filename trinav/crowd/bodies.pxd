@@ -21,6 +21,7 @@ cdef class Bodies:
     cdef list _bodies
     cdef bint _has_removed
     cdef list _watchers
+    cdef readonly list guests
     cdef SpatialHash _neighbours, _everyone
     cdef Detours _detours
     cdef Avoidance _avoidance
@@ -43,7 +44,7 @@ cdef class Bodies:
     cpdef list prepare(self, int most, bint has_shortcuts)
     @cython.locals(body=Body)
     cpdef list near_doors(self, double dt)
-    @cython.locals(body=Body, solid=list, fastest=double, haste=double, others_stride=double, most=int, ticks=int, tick=int,
+    @cython.locals(body=Body, solid=list, fastest=double, haste=double, others_stride=double, own=int, most=int, ticks=int, tick=int,
                    is_walking=bint)
     cpdef list step(self, double dt)
     @cython.locals(index=int, owner=int, body=Body)
@@ -59,11 +60,15 @@ cdef class Bodies:
     cpdef object sizes(self)
     @cython.locals(body=Body, flat='double[::1]', slot=Py_ssize_t)
     cpdef object headings(self)
+    cpdef discard(self, Body body)
+    cpdef set_guests(self, list guests)
+    @cython.locals(body=Body)
+    cpdef list within(self, double left, double top, double right, double bottom)
     cpdef watch(self, Body body, Body target, double least, double most)
     @cython.locals(body=Body, target=Body, kept=Py_ssize_t)
     cpdef list end_watches(self)
     @cython.locals(body=Body, index=int)
-    cdef _tick(self, list solid, double dt, double frame, double others_stride)
+    cdef _tick(self, list solid, int own, double dt, double frame, double others_stride)
     cdef _act(self, Body body, int index, double dt)
     @cython.locals(has_stopped=bint)
     cdef inline _sum_up(self, Body body, double dt)

@@ -42,6 +42,7 @@ class Bodies:
         self._bodies: list[Body] = []
         self._has_removed = False
         self._watchers: list[Body] = []
+        self.guests: list[Body] = []
         self._neighbours = SpatialHash()
         self._detours = Detours(self._neighbours)
         self._avoidance = Avoidance(self._neighbours, self._detours)
@@ -90,6 +91,24 @@ class Bodies:
             self._has_removed = False
             self._bodies = [body for body in self._bodies if body.state != REMOVED]
         return self._bodies
+
+    def discard(self, body: Body) -> None:
+        """Lets go of one that goes on in another map."""
+        self.bodies().remove(body)
+        if body.is_listed:
+            self._watchers.remove(body)
+        body.is_listed = False
+        body.watched = None
+        self.disturb()
+
+    def set_guests(self, guests: list[Body]) -> None:
+        """Takes the bodies of other maps that are seen from this one. They are avoided, and never moved."""
+        self._has_jumped |= len(guests) > 0
+        self.guests = guests
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> list[Body]:
+        """Those whose centres are in a box."""
+        return [body for body in self.bodies() if left <= body.x <= right and top <= body.y <= bottom]
 
     def watch(self, body: Body, target: Body, least: float, most: float) -> None:
         body.watched = target
@@ -165,11 +184,15 @@ class Bodies:
                 if body.state != CROSSING:
                     self._act(body, -1, dt)
                 self._sum_up(body, dt)
+        own = len(solid)
+        for body in self.guests:
+            if body.solid and body.state != CROSSING and body.state != REMOVED:
+                solid.append(body)
         most = min(max(_TICK_WORK // (len(solid) + 1), _FEWEST_TICKS), _MOST_TICKS) if len(solid) > 1 else 1
         ticks = int(min(haste * dt / _LONGEST_STEP + 1.0, most))
         for tick in range(ticks):
             others_stride = NEVER if ticks > 1 or self._has_jumped else fastest * dt
-            self._tick(solid, dt / ticks, dt if tick == ticks - 1 else 0.0, others_stride)
+            self._tick(solid, own, dt / ticks, dt if tick == ticks - 1 else 0.0, others_stride)
         self._detours.serve()
         self._has_jumped = False
         self._is_sorted = False
@@ -243,16 +266,17 @@ class Bodies:
             self._everyone.sort(list(self.bodies()))
         return self._everyone
 
-    def _tick(self, solid: list[Body], dt: float, frame: float, others_stride: float) -> None:
+    def _tick(self, solid: list[Body], own: int, dt: float, frame: float, others_stride: float) -> None:
         """Slow bodies sit out ticks until they are owed a full step. The last tick has the `frame`'s time.
 
-        `others_stride` is the farthest that anybody will move, which is infinite if bodies may have jumped.
+        Those after the first `own` are guests. `others_stride` is the farthest that anybody will move, which is
+        infinite if bodies may have jumped.
         """
         self._avoidance.begin_tick()
         self._neighbours.sort(solid)
         for body in solid:  # in a loop of its own, so that the processor fetches many bodies' memory at once
             body.steering.room -= others_stride
-        for index in range(len(solid)):
+        for index in range(own):
             body = solid[index]
             if body.state == DRIVEN:
                 continue

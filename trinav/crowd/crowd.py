@@ -5,15 +5,17 @@ from __future__ import annotations
 import reprlib
 import weakref
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Protocol
 
 from .._core.arguments import Point
 from .._core.handle import WORLD
+from ..place import Place
 from ..scene.scene import Scene
 from ..storage.plain_data import Record
 from .agent import Agent
+from .body import transitions
 from .ground import Ground
-from .locomotion import Way
+from .locomotion import Listener, Locomotion, Way
 from .member import Member, Remains
 from .options import way_of, with_defaults
 from .orders.agenda import Agenda
@@ -28,13 +30,25 @@ from .walking.walkers import Walkers
 _WAYS: dict[str, Callable[[Ground], Way]] = {"stepping": Steppers, "walking": Walkers}
 
 
+class Travel(Protocol):
+    """What joins the crowds of an atlas."""
+
+    members: dict[Agent, Member]
+
+    def locomotion(self, crowd: Crowd, member: Member) -> Locomotion: ...
+
+
 class Crowd:
     """Its caller holds the world's lock."""
 
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, travel: Travel | None = None) -> None:
         self.ground = ground
+        self.travel = travel
         #: In the order in which they were added.
         self.members: dict[Agent, Member] = {}
+        #: Those of all its atlas's maps.
+        self.everyone = self.members if travel is None else travel.members
+        self._is_closed = False
         #: A way of moving costs nothing until an agent uses it.
         self._ways: dict[str, Way] = {}
         self._agents: tuple[Agent, ...] | None = None
@@ -48,7 +62,7 @@ class Crowd:
     def track(self, thing: Any, name: str | None, data: Any, options: dict[str, Any]) -> Agent:
         """An agent for one of the game's objects. Those who follow or flee from that object then heed the agent."""
         if isinstance(thing, Agent) or (
-            isinstance(own := getattr(thing, "agent", None), Agent) and own in self.members
+            isinstance(own := getattr(thing, "agent", None), Agent) and own in self.everyone
         ):
             raise ValueError(
                 f"{reprlib.repr(thing)} has an agent already; track() is for an object that has none"
@@ -70,23 +84,49 @@ class Crowd:
         self, agent: Agent, member: Member, record: Record | None = None, source: Source | None = None
     ) -> None:
         """Stands a new agent on the floor, or where a save has it. If that raises, nothing has changed."""
+        if self._is_closed:
+            raise ValueError(
+                "this map was removed from its atlas, or the atlas is gone; it takes no more agents"
+            )
         agenda, body = Agenda(agent), member.body
-        if source is None:
-            agenda.locomotion = self._way(way_of(member.options)).locomotion(body, member.options, agenda)
-        else:
-            agenda.locomotion = Tracker(self.ground, body, member.options, agenda, source)
-        member.host, member.agenda = self, agenda
+        member.host, member.agenda, member.source = self, agenda, source
+        self._wake()
+        agenda.locomotion = (
+            self.travel.locomotion(self, member) if self.travel else self.locomotion(member, agenda)
+        )
         try:
             agenda.locomotion.fit() if record is None else agenda.locomotion.load_place(record)
         except BaseException:
             member.leave(Remains())
             raise
         body.was_x, body.was_y = body.x, body.y
-        self.ground.bodies.add(body)
+        self.admit(agent, member)
+        self.everyone[agent] = member
+
+    def locomotion(self, member: Member, listener: Listener) -> Locomotion:
+        """One on this map, which is yet to be fitted."""
+        if member.source is not None:
+            return Tracker(self.ground, member.body, member.options, listener, member.source)
+        return self._way(way_of(member.options)).locomotion(member.body, member.options, listener)
+
+    def admit(self, agent: Agent, member: Member) -> None:
+        self._wake()
+        self.ground.bodies.add(member.body)
         self.members[agent], self._agents = member, None
+        member.host, member.map = self, self.ground.name
+
+    def release(self, member: Member, local: Locomotion) -> None:
+        """Lets go of one that goes on in another map."""
+        del self.members[member.agenda.agent]
+        self._agents, local.is_ready = None, False
+        local.remove()
+        transitions.unplace(member.body)
+        member.body.push_time = member.body.push_x = member.body.push_y = 0.0
+        self.ground.bodies.discard(member.body)
 
     def remove(self, member: Member) -> None:
         del self.members[member.agenda.agent]
+        self.everyone.pop(member.agenda.agent, None)
         self._agents = None
         member.agenda.stop()
         member.leave(Remains(waypoints=[(member.body.x, member.body.y)], cell=member.agenda.locomotion.cell))
@@ -112,12 +152,15 @@ class Crowd:
             agent = getattr(given, "agent", given)
             if not isinstance(agent, Agent):
                 raise TypeError(f"each of agents must be a trinav.Agent, not {reprlib.repr(given)}")
-            if agent not in self.members:
+            if agent not in self.everyone:
                 raise ValueError(f"{agent!r} {'was removed' if agent.removed else 'is in another world'}")
-            agendas[agent] = self.members[agent].movable()
-        move_group(
-            list(agendas.values()), as_goal(goal), as_formation(formation, len(agendas)), interrupt, queue
-        )
+            agendas[agent] = self.everyone[agent].movable()
+        goal = as_goal(goal)
+        if type(goal) is not Place and self.ground.name is not None:
+            goal = Place(self.ground.name, goal)
+        for agenda in agendas.values() if type(goal) is Place else ():
+            agenda.locomotion.check_map(goal.map)
+        move_group(list(agendas.values()), goal, as_formation(formation, len(agendas)), interrupt, queue)
 
     def notice_targets(self) -> None:
         for body in self.ground.bodies.end_watches():
@@ -139,6 +182,7 @@ class Crowd:
 
     def dismiss(self) -> None:
         """Undoes the reference cycles of a world that the game has dropped. The agents that it holds can be read."""
+        self._is_closed = True
         members = [(weakref.ref(agent), member) for agent, member in self.members.items()]
         for _, member in members:
             member.agenda.agent = None
@@ -152,6 +196,12 @@ class Crowd:
         for way in self._ways.values():
             way.dismiss()
         self._ways = {}
+
+    def _wake(self) -> None:
+        commons = self.ground.commons
+        if self not in commons.busy:
+            commons.busy[self] = None
+            self.ground.scene.frame = commons.clock.frame
 
     def _way(self, name: str) -> Way:
         if name not in self._ways:

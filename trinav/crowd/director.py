@@ -11,6 +11,7 @@ from ..scheduling.scheduler import Scheduler, steps_an_update
 from .crowd import Crowd
 from .events import Event
 from .ground import Commons, Ground, Pathfinders
+from .travel import Travel
 
 #: About the least that a change of level takes, in steps. It uses up the next update's budget, if that is less.
 _LEVEL_CHANGE_WORK = 16_000
@@ -23,26 +24,48 @@ class Director:
 
     def __init__(self, lock: Any, scheduler: Scheduler) -> None:
         self.commons = Commons(lock, scheduler)
+        #: In an atlas.
+        self.travel: Travel | None = None
         self._crowds: list[Crowd] = []
         self._is_updating = False
         self._skipped_frame = -2  # the latest that was to have no searches; never two in a row
 
     def add_crowd(
-        self, scene: Scene, pathfinders: Pathfinders, sees: Callable[[Point, Point], bool]
+        self,
+        scene: Scene,
+        pathfinders: Pathfinders,
+        sees: Callable[[Point, Point], bool],
+        name: str | None = None,
     ) -> Crowd:
-        self._crowds.append(Crowd(Ground(self.commons, scene, pathfinders, sees)))
-        return self._crowds[-1]
+        crowd = Crowd(Ground(self.commons, scene, pathfinders, sees, name), self.travel)
+        self._crowds.append(crowd)
+        if self.travel is None:
+            self.commons.busy[crowd] = None
+        else:
+            self.travel.add(crowd)
+        return crowd
+
+    def remove_crowd(self, crowd: Crowd) -> None:
+        for member in list(crowd.members.values()):
+            crowd.remove(member)
+        crowd.dismiss()
+        self._crowds.remove(crowd)
+        self.commons.busy.pop(crowd, None)
+        if self.travel is not None:
+            self.travel.remove(crowd)
 
     def update(self, dt: float) -> list[Event]:
         if self._is_updating:
-            raise RuntimeError("world.update() cannot be called while it is running")
+            raise RuntimeError("update() cannot be called while it is running")
         commons, self._is_updating = self.commons, True
         try:
             try:
                 self._plan(dt)
             finally:  # an error in the game's own code, such as an `on_done`, must not stop the agents
-                for crowd in self._crowds:
+                for crowd in list(commons.busy):
                     crowd.move(dt if dt > _NO_TIME else 0.0)
+                    if not crowd.members and self.travel is not None:
+                        del commons.busy[crowd]
         finally:
             self._is_updating = False
             commons.clock.tick(dt)
@@ -58,16 +81,23 @@ class Director:
     def dismiss(self) -> None:
         """Undoes the reference cycles, because the game has dropped its world."""
         self.commons.reports.clear()
+        self.commons.busy.clear()
+        if self.travel is not None:
+            self.travel.let_go()
         while self._crowds:
             self._crowds.pop().dismiss()
 
     def _plan(self, dt: float) -> None:
         commons = self.commons
+        for crowd in commons.busy:
+            crowd.ground.scene.frame = commons.clock.frame + 1
         commons.targets.refresh(dt)
-        for crowd in self._crowds:
+        for crowd in commons.busy:
             crowd.notice_targets()
         commons.clock.ring_alarms()
-        for crowd in self._crowds:
+        if self.travel is not None:
+            self.travel.tend_ramps(list(commons.busy))
+        for crowd in commons.busy:
             crowd.plan(dt)
         if self._skipped_frame != commons.clock.frame:
             commons.scheduler.update()

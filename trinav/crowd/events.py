@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..features import Link
+from ..routing.gates import AtlasLink
 from .agent import Agent
 from .ground import Kind
 
@@ -15,13 +16,13 @@ class Event:
     """Something that happened to an agent.
 
     Attributes:
-        kind: "arrived", "unreachable", "stuck", "lost", "link" or "door".
+        kind: "arrived", "unreachable", "stuck", "lost", "entered", "link" or "door".
         agent: To whom.
-        link: The link that it reached, for the kind "link".
+        link: The link that it reached, for the kind "link"; or the one that it came through, for "entered".
         door: The Door that it opened, for the kind "door".
     """
 
     kind: Kind
     agent: Agent
-    link: Link | None = None
+    link: Link | AtlasLink | None = None
     door: Any = None

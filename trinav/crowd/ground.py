@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable
 from typing import Any, Literal, Protocol, TypeAlias
 
 from .._core.arguments import Point
-from ..features import Link
 from ..grid import Grid
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
@@ -20,9 +19,9 @@ from .bodies import Bodies
 from .clock import Clock
 from .targets import Targets
 
-Kind: TypeAlias = Literal["arrived", "unreachable", "stuck", "lost", "link", "door"]
+Kind: TypeAlias = Literal["arrived", "unreachable", "stuck", "lost", "entered", "link", "door"]
 #: The fields of an Event.
-Report: TypeAlias = tuple[Kind, Any, Link | None, Any]
+Report: TypeAlias = tuple[Kind, Any, Any, Any]
 
 
 class Pathfinders(Protocol):
@@ -34,6 +33,8 @@ class Pathfinders(Protocol):
         """None while it is still being built. The agent then waits, and asks again in each update."""
 
     def grid(self, body: float | BodyOutline, cell_size: float | None, diagonal: bool) -> Grid: ...
+
+    def meshes(self) -> list[NavMesh]: ...
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover: ...
 
@@ -57,6 +58,8 @@ class Commons:
         self.random = random.Random(0)
         #: What the next update will give as its events.
         self.reports: list[Report] = []
+        #: The crowds that an update runs. In an atlas, one with no agents is left out.
+        self.busy: dict[Any, None] = {}
         self._labels: weakref.WeakValueDictionary[Hashable, Label] = weakref.WeakValueDictionary()
         self._label_count = 0
 
@@ -72,9 +75,16 @@ class Ground:
     """One map, as its agents use it. `sees` says whether nothing blocks the view between two points."""
 
     def __init__(
-        self, commons: Commons, scene: Scene, pathfinders: Pathfinders, sees: Callable[[Point, Point], bool]
+        self,
+        commons: Commons,
+        scene: Scene,
+        pathfinders: Pathfinders,
+        sees: Callable[[Point, Point], bool],
+        name: str | None = None,
     ) -> None:
         self.commons = commons
+        #: None outside an atlas.
+        self.name = name
         self.scene = scene
         self.pathfinders = pathfinders
         self.sees = sees

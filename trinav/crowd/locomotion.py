@@ -9,14 +9,15 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias
 
 import shapely
 
 from .._core.arguments import Point, as_point
-from ..features import Link
 from ..path import Path
+from ..place import Place
 from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter, as_filter
 from ..scheduling.request import Request, SearchOptions
@@ -69,8 +70,14 @@ class Listener(Protocol):
     def ready(self) -> None:
         """It `is_ready` again, and has no goal."""
 
-    def report(self, kind: Kind, link: Link | None = None, door: Any = None) -> None:
+    def restart(self) -> None:
+        """It has been put in another map, and has dropped its goal."""
+
+    def report(self, kind: Kind, link: Any = None, door: Any = None) -> None:
         """Sends the game an event."""
+
+    @property
+    def agent(self) -> Any: ...
 
 
 @dataclass(eq=False)
@@ -109,6 +116,8 @@ class Locomotion(ABC):
 
     #: The options that `fit` depends on.
     FITTED: ClassVar[frozenset[str]]
+    #: The least that its paths cost for a pixel of plain floor.
+    PIXEL_COST: ClassVar[float] = 1.0
 
     #: How to search for this agent's paths, with `partial=True`. It is set whenever it `is_ready`.
     search_options: SearchOptions
@@ -197,6 +206,39 @@ class Locomotion(ABC):
             self._choice.cancel()
             self._choice = None
 
+    # Maps. In an atlas a `Traveller` stands in front of it, and answers these itself.
+
+    @classmethod
+    def search_options_in(cls, ground: Ground, options: dict[str, Any]) -> SearchOptions:
+        """What its `search_options` would be on some ground, with those options."""
+        raise ValueError("this agent finds no paths")
+
+    @property
+    def local(self) -> Locomotion:
+        """The one that moves it in its present map."""
+        return self
+
+    @property
+    def map(self) -> str | None:
+        return None
+
+    def check_map(self, name: str) -> None:
+        raise ValueError(f"there is no map {name!r}, as this world is in no atlas; give a point alone")
+
+    def map_of(self, thing: object) -> str | None:
+        """The map that an obstacle or a door is in."""
+        return None
+
+    def shares_map(self, target: Target) -> bool:
+        return True
+
+    def standing_at(self, place: Place) -> AbstractContextManager[Locomotion]:
+        """One like it, to ask about the places in any map."""
+        return nullcontext(self)
+
+    def put_at(self, place: Place) -> None:
+        self.check_map(place.map)
+
     # Places. These need it to be ready.
 
     @abstractmethod
@@ -237,9 +279,9 @@ class Locomotion(ABC):
         near = self.ground.bodies.solid_near(*point, 0.45 * self.width, body.layer) if body.solid else []
         return all(other is body or not other.is_standing() for other in near)
 
-    def is_within_walk(self, point: Point, distance: float) -> bool:
-        """Whether it has a way to a point that is no longer than that. This searches at once, if it must."""
-        start, now = self.resting_place, self.ground.commons.clock.time
+    def is_within_walk(self, target: Target, distance: float) -> bool:
+        """Whether it has a way to a target that is no longer than that. This searches at once, if it must."""
+        start, point, now = self.resting_place, target.position, self.ground.commons.clock.time
         has_links = self.is_ready and self.options["links"] and self.ground.scene.links_on
         if math.dist(start, point) > distance and not has_links:
             return False

@@ -12,7 +12,7 @@ from .body.body import Body
 from .locomotion import Locomotion, StateName
 from .orders.agenda import Agenda
 from .orders.values import Order
-from .tracking import Tracker
+from .tracking import Source, Tracker
 
 
 class Host(Protocol):
@@ -47,6 +47,9 @@ class Member:
         self.body.x, self.body.y = self.body.was_x, self.body.was_y = position
         self.options = options
         self.remains: Remains | None = None
+        #: What it reads its place from, if it tracks one of the game's objects; and the name of its map in an atlas.
+        self.source: Source | None = None
+        self.map: str | None = None
 
     @property
     def view(self) -> Locomotion | Remains:
@@ -67,8 +70,8 @@ class Member:
     def movable(self) -> Agenda:
         """Its agenda, if it can be given orders."""
         agenda = self.present()
-        if type(agenda.locomotion) is Tracker:
-            agenda.locomotion.refuse()
+        if self.source is not None and isinstance(tracker := agenda.locomotion.local, Tracker):
+            tracker.refuse()
         return agenda
 
     def snapshot(self) -> Remains:

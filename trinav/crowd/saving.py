@@ -6,13 +6,14 @@ import math
 import reprlib
 import warnings
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import as_point
 from .._core.handle import Handle, give_id
 from ..features import as_text
+from ..place import Place
 from ..storage.agent_data import DataWriter
 from ..storage.plain_data import (
     LastSeen,
@@ -32,44 +33,49 @@ from ..storage.plain_data import (
 from .agent import Agent, removed_agent
 from .body import transitions
 from .crowd import Crowd
+from .ground import Commons
 from .member import Member
 from .options import with_defaults
 from .orders.goals import as_goal
 from .orders.groups import Group
 from .orders.task import Owner, Task
 from .targets import Target
-from .tracking import Source, Tracker
+from .tracking import Source
 
 #: The state of Python's random generator is this many numbers of 32 bits.
 _RANDOM_NUMBERS = 625
+#: Gives a thing by its id. A map's own thing is looked for in the map of that name, if one is given.
+Find: TypeAlias = Callable[[str, str | None], Any]
 
 
 class CrowdWriter:
-    """It serves one save. `find` gives a thing in the world by its id."""
+    """It serves one save."""
 
-    def __init__(self, crowd: Crowd, names: Names, find: Callable[[str], Any]) -> None:
-        self._crowd, self._names, self._find = crowd, names, find
+    def __init__(self, commons: Commons, members: dict[Agent, Member], names: Names, find: Find) -> None:
+        self._commons, self._members, self._names, self._find = commons, members, names, find
         self._groups: dict[Group, int] = {}
         self._agent_id = ""
 
     def write(self) -> dict[str, Any]:
         data = DataWriter(self._names.of)
-        agents = [self._agent(agent, member, data) for agent, member in self._crowd.members.items()]
+        agents = [self._agent(agent, member, data) for agent, member in self._members.items()]
         if warning := data.warning():
-            warnings.warn(warning, stacklevel=3)
+            warnings.warn(warning, stacklevel=4)
         return {
-            "random": list(self._crowd.ground.commons.random.getstate()[1]),
+            "random": list(self._commons.random.getstate()[1]),
             "groups": [group.save(self) for group in self._groups],
             "agents": agents,
         }
 
-    def goal(self, goal: Any) -> Any:
+    def goal(self, goal: Any, map_name: str | None = None) -> Any:
+        if type(goal) is Place:
+            return {"map": write_text(goal.map), "goal": self.goal(goal.point, goal.map)}
         if type(goal) is tuple:
             return list(goal)
         if isinstance(goal, BaseGeometry):
             return {"shape": write_geometry(goal)}
         record = {"shape": write_geometry(goal.shape)}
-        if isinstance(goal, Handle) and self._find(goal.id) is goal:
+        if isinstance(goal, Handle) and self._find(goal.id, map_name) is goal:
             record["id"] = write_text(goal.id)
         elif (name := self._names.of(goal)) is not None:
             record["object"] = write_text(name)
@@ -100,11 +106,7 @@ class CrowdWriter:
             "options": options,
             "data": data.write(agent),
             **agenda.save(self),
-            **(
-                {"tracks": self._source(agenda.locomotion.source)}
-                if isinstance(agenda.locomotion, Tracker)
-                else {}
-            ),
+            **({"tracks": self._source(member.source)} if member.source else {}),
         }
 
     def _source(self, source: Source) -> dict[str, Any]:
@@ -136,16 +138,19 @@ def _warn_of_unnamed(what: str, thing: Any) -> None:
 
 
 class CrowdReader:
-    """The world's edits are in place. `blank` gives the object that is to become a record's agent."""
+    """The edits are in place. For an agent's record, `crowd_of` gives its crowd and `blank` its empty object."""
 
     def __init__(
         self,
-        crowd: Crowd,
+        commons: Commons,
+        crowd_of: Callable[[Record], Crowd],
         objects: Mapping[str, Any],
         blank: Callable[[type[Agent], Record], Agent],
-        find: Callable[[str], Any],
+        find: Find,
     ) -> None:
-        self._crowd, self._objects, self._blank, self._find = crowd, objects, blank, find
+        self._commons, self._crowd_of, self._objects = commons, crowd_of, objects
+        self._blank, self._find = blank, find
+        self._members: dict[Agent, Member] = {}
         self._groups: list[Group] = []
 
     def read(self, save: Record) -> None:
@@ -164,13 +169,16 @@ class CrowdReader:
         numbers = [as_whole(number, "each of random") for number in save.read("random", as_list)]
         if len(numbers) != _RANDOM_NUMBERS or not all(0 <= number < 2**32 for number in numbers):
             raise ValueError(f"random must be {_RANDOM_NUMBERS} numbers from 0 to 2**32 - 1")
-        self._crowd.ground.commons.random.setstate((3, tuple(numbers), None))
+        self._commons.random.setstate((3, tuple(numbers), None))
 
     def goal(self, record: Record) -> Any:
         if not isinstance(record["goal"], dict):
             return record.read("goal", as_point)
         with record.record("goal") as goal:
-            thing = self._find(goal.read("id", read_text)) if "id" in goal else self._object(goal)
+            if "map" in goal:
+                return as_goal(Place(goal.read("map", read_text), self.goal(goal)))
+            name = record.read("map", read_text) if "map" in record else None
+            thing = self._find(goal.read("id", read_text), name) if "id" in goal else self._object(goal)
             has_shape = isinstance(getattr(thing, "shape", None), BaseGeometry)
             return as_goal(thing if has_shape else goal.read("shape", read_shape))
 
@@ -180,9 +188,9 @@ class CrowdReader:
                 last_seen, thing = LastSeen(record.read("position", as_point)), self._object(record)
                 thing = last_seen if thing is None else thing
                 # The object is not asked for its position yet: in a copy of a game, it may still be half made.
-                return thing, self._crowd.ground.commons.targets.of(thing, last_seen.position)
+                return thing, self._commons.targets.of(thing, last_seen.position)
             its_id = record.read("id", as_text)
-            thing = self._find(its_id)
+            thing = self._find(its_id, None)
             if not isinstance(
                 thing, Agent
             ):  # it was removed before the save, so the order ends in the next update
@@ -193,7 +201,7 @@ class CrowdReader:
                 give_id(thing, its_id)
                 transitions.remove(target.body)
                 return thing, target
-            body = self._crowd.members[thing].body
+            body = self._members[thing].body
             if body is owner.locomotion.body:
                 raise ValueError("an agent cannot follow or flee from itself")
             return thing, Target(body)
@@ -204,22 +212,23 @@ class CrowdReader:
         return self._groups[index]
 
     def _member(self, record: Record) -> Member:
+        with record:
+            crowd = self._crowd_of(record)
         with record, record.record("options") as saved:
             given = {
                 name: read_value(value, self._objects) if isinstance(value, dict | list) else value
                 for name, value in saved.content.items()
             }
-            options, scene = with_defaults(given), self._crowd.ground.scene
+            options, scene = with_defaults(given), crowd.ground.scene
             # The map may have lost a terrain or a door that they name.
             for name, known in ("terrain", scene.terrain_names), ("opens", scene.door_names):
                 if isinstance(options[name], Mapping | tuple | frozenset):
                     known.update([as_text(each, f"each of {name}") for each in options[name]])
         with record:
             agent, member = self._blank(Agent, record), Member(record.read("position", as_point), options)
-            Agent.__init__(
-                agent, member, self._crowd.ground.commons.lock, read_value(record["data"], self._objects)
-            )
-            self._crowd.add(agent, member, record, self._source(record) if "tracks" in record else None)
+            Agent.__init__(agent, member, self._commons.lock, read_value(record["data"], self._objects))
+            self._members[agent] = member
+            crowd.add(agent, member, record, self._source(record) if "tracks" in record else None)
         return member
 
     def _source(self, record: Record) -> Source:

@@ -24,6 +24,8 @@ class Target:
         self.body = body
         #: The game's object, which its place is read from in each update.
         self.source = source
+        #: For a point in an atlas: the name of its map.
+        self.map: str | None = None
         #: What reads it, given the frame's time, if an agent tracks it. The body is then that agent's.
         self.reader: Callable[[float], None] | None = None
 

@@ -83,6 +83,11 @@ class Tracker(Locomotion):
     go_to = follow = steer = put = push = refuse
     place_at = nearest_place = place_toward = places_near = line_cost = refuse
 
+    def note_place(self, point: Point) -> None:
+        """Hears where the game has put its object, before the next update reads that."""
+        self.body.x, self.body.y = point
+        self.ground.bodies.disturb()
+
     def halt(self) -> None:
         """It has no goal."""
 

@@ -94,9 +94,14 @@ class Scene:
     """The floor is the level's, plus `floors`, less `obstacles`. What is built on it reads its log of edits."""
 
     def __init__(
-        self, level: Level, before: Scene | None = None, links: Iterable[Link] | None = None, lock: Any = None
+        self,
+        level: Level,
+        before: Scene | None = None,
+        links: Iterable[Link] | None = None,
+        lock: Any = None,
+        names: tuple[set[str], set[str]] | None = None,
     ) -> None:
-        """With `before`, it takes over that scene's counts, names and floors. A world brings `links` and `lock`."""
+        """With `before`, it takes over that scene's counts and floors. A world brings `links`, `lock` and `names`."""
         self.level = as_level(level)
         self.reader = ShapeReader(level.bounds)
         #: Closed doors are among the obstacles, and are in `closed_doors` too.
@@ -129,8 +134,7 @@ class Scene:
         #: Where those that are built on it keep what they have in common.
         self.shared: weakref.WeakValueDictionary[Any, Any] = weakref.WeakValueDictionary()
         #: Every name that there has been, so that a filter stays valid when its terrain or door is removed.
-        self.terrain_names: set[str] = set() if before is None else set(before.terrain_names)
-        self.door_names: set[str] = set() if before is None else set(before.door_names)
+        self.terrain_names, self.door_names = names or (set[str](), set[str]())
         #: For the level's own costs, with links and no keys.
         self.usual_filter = QueryFilter(self.terrain_names, self.door_names)
         self._switched: list[Link] | None = None

@@ -261,3 +261,14 @@ class Record:
         causes = (TypeError, ValueError, OverflowError, RecursionError, shapely.errors.ShapelyError)
         if isinstance(error, causes) and not isinstance(error, SaveError):
             raise SaveError(f"cannot load {self.place}: {error}") from None
+
+
+def as_objects(objects: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    """Checks the names that a game gives its own objects."""
+    if objects is None:
+        return {}
+    if not isinstance(objects, Mapping):
+        raise TypeError(
+            f'objects must map names to objects, as in {{"hero": hero}}, not {reprlib.repr(objects)}'
+        )
+    return {as_text(name, "each name in objects"): thing for name, thing in objects.items()}

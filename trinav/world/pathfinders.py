@@ -34,7 +34,7 @@ MOST_RADII, _MOST_LISTED = 128, 100_000
 _MOST_IN_USE = 256
 
 
-def as_prepared(radii: Iterable[float], sizes: Iterable[PointLike], level: Level) -> list[BodyOutline]:
+def as_prepared(radii: Iterable[float], sizes: Iterable[PointLike], level: Level | None) -> list[BodyOutline]:
     """The rounded outlines of a world's `radii` and `sizes`, each once."""
     if not isinstance(radii, Iterable):
         raise TypeError(f"radii must be a list of numbers, such as [6, 12], not {radii!r}")
@@ -43,7 +43,9 @@ def as_prepared(radii: Iterable[float], sizes: Iterable[PointLike], level: Level
     listed = chain(map(as_outline, radii), (as_box(size, "each of sizes") for size in sizes))
     bodies: dict[BodyOutline, None] = {}
     for count, body in enumerate(listed):
-        bodies[body.rounded(level.tile_size)] = None
+        bodies[
+            body if level is None and body.size else body.rounded(None if level is None else level.tile_size)
+        ] = None
         if len(bodies) > MOST_RADII or count == _MOST_LISTED:
             raise ValueError(
                 f"radii and sizes may have {MOST_RADII} different sizes, in lists of {_MOST_LISTED:,} at most; "
@@ -66,9 +68,10 @@ def _make_room(alive: Sized, idle: dict[Any, Any], what: str) -> None:
 class Pathfinders:
     """The scheduler's spare budget goes to each mesh for as long as it is kept."""
 
-    def __init__(self, scene: Scene, scheduler: Scheduler) -> None:
+    def __init__(self, scene: Scene, scheduler: Scheduler, is_maintained: bool = True) -> None:
+        """Unless it `is_maintained` by the scheduler, something else sees to the meshes' upkeep."""
         self.scene = scene
-        self._scheduler = scheduler
+        self._scheduler, self._is_maintained = scheduler, is_maintained
         self.ledges = LedgeCache(scene, scheduler)
         self._meshes: WeakValueDictionary[BodyOutline, NavMesh] = WeakValueDictionary()
         self._grids: WeakValueDictionary[Any, Grid] = WeakValueDictionary()
@@ -85,6 +88,16 @@ class Pathfinders:
         """Builds their meshes now, and keeps them for as long as the world."""
         self.prepared_bodies, self._prepared = bodies, [self.mesh(body, wait=True) for body in bodies]
 
+    def prepare_one(self, bodies: list[BodyOutline]) -> bool:
+        """Begins the mesh for the next of those that it is to keep, and says whether there was one."""
+        if len(self._prepared) == len(bodies):
+            return False
+        self._prepared.append(self.mesh(bodies[len(self._prepared)]))
+        return True
+
+    def meshes(self) -> list[NavMesh]:
+        return list(self._meshes.values())
+
     def mesh(self, body: float | BodyOutline, wait: bool = False) -> NavMesh:
         """`body` is a radius or an outline, as for the other methods."""
         body = as_outline(body).rounded(self.scene.level.tile_size)
@@ -93,7 +106,8 @@ class Pathfinders:
             if mesh is None:
                 _make_room(self._meshes, self._latest_meshes, "sizes of body")
                 mesh = self._meshes[body] = NavMesh(self.scene, body, wait=wait)
-                self._scheduler.maintain(mesh)
+                if self._is_maintained:
+                    self._scheduler.maintain(mesh)
             keep(self._latest_meshes, body, mesh, _MOST_IDLE)
             return mesh
 

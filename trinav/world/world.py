@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, NoReturn, TypeVar
 
@@ -15,6 +14,7 @@ from .._core.handle import WORLD, blank
 from .._core.lock import is_free
 from .._core.read_only import read_only
 from ..crowd.agent import Agent
+from ..crowd.crowd import Crowd
 from ..crowd.director import Director
 from ..crowd.events import Event
 from ..crowd.saving import CrowdReader, CrowdWriter
@@ -28,12 +28,14 @@ from ..mesh.navmesh import NavMesh
 from ..path import Path
 from ..scene.body_outline import as_outline
 from ..scene.query_filter import Keys, TerrainCosts, as_filter
-from ..storage.plain_data import Names, Record
+from ..scheduling.scheduler import Scheduler
+from ..storage.plain_data import Names, Record, as_objects
 from .edits import Door, Doors, Ladder, Obstacle, Platform, TerrainArea
+from .ids import Ids
 from .pathfinders import as_prepared
 from .pickling import handles_of
-from .saving.reading import Loader
-from .saving.writing import write_zone
+from .saving.reading import Loader, ZoneLoader
+from .saving.writing import write_shared, write_zone
 from .zone import Shared, Zone
 
 _World = TypeVar("_World", bound="World")
@@ -58,6 +60,15 @@ class World:
         doors: The map's doors, by name.
     """
 
+    level: Level
+    scheduler: Scheduler
+    doors: Doors
+    _zone: Zone
+    _lock: Any
+    _ids: Ids
+    _director: Director
+    _crowd: Crowd
+
     def __init__(
         self,
         level: Level,
@@ -71,20 +82,26 @@ class World:
         zone = Zone(level, Shared(budget_ms, budget_steps))
         zone.place_edits()
         zone.pathfinders.prepare(bodies)
-        self._set_up(zone)
+        self._stand_alone(zone)
 
-    def _set_up(self, zone: Zone) -> None:
-        self.level, self.scheduler, self.doors = zone.scene.level, zone.shared.scheduler, Doors(zone.doors)
-        self._zone, self._lock, self._ids = zone, zone.shared.lock, zone.shared.ids
-        self._director = Director(self._lock, self.scheduler)
-        self._crowd = self._director.add_crowd(zone.scene, zone.pathfinders, zone.views.line_of_sight)
+    def _stand_alone(self, zone: Zone) -> None:
+        director = Director(zone.shared.lock, zone.shared.scheduler)
+        set_up(
+            self, zone, director, director.add_crowd(zone.scene, zone.pathfinders, zone.views.line_of_sight)
+        )
         zone.scene.shared[WORLD] = self
+
+    def _check_alone(self, verb: str) -> None:
+        if self._crowd.ground.name is not None:
+            raise ValueError(
+                f"this world is a map of an atlas; call atlas.{verb}(), which serves all its maps"
+            )
 
     def update(self, dt: float) -> list[Event]:
         """Searches within the budget, moves the agents on by `dt` seconds, and gives what happened."""
         dt = as_number(dt, "dt", 0)
         with self._lock:
-            self._zone.scene.frame += 1
+            self._check_alone("update")
             return self._director.update(dt)
 
     def add_agent(
@@ -374,8 +391,11 @@ class World:
         If it raises an error, nothing has changed.
         """
         with self._lock:
+            holder = self._crowd.world()
             self._zone.replace_level(as_level(level))
-            vars(self)["level"], self._zone.scene.shared[WORLD] = level, self
+            vars(self)["level"] = level
+            if holder is not None:
+                self._zone.scene.shared[WORLD] = holder
             self._director.change_scene(self._crowd, self._zone.scene)
 
     def find(self, id: str) -> Any:  # noqa: A002
@@ -391,10 +411,16 @@ class World:
         holds the names. Any other object in `data` that is not plain is left out, with a warning.
         """
         with self._lock:
-            return (
-                write_zone(self._zone)
-                | CrowdWriter(self._crowd, Names(_as_objects(objects)), self.find).write()
-            )
+            self._check_alone("save")
+            return self._write(Names(as_objects(objects)))
+
+    def _write(self, names: Names) -> dict[str, Any]:
+        zone, crowd = self._zone, self._crowd
+        agents = CrowdWriter(self._director.commons, crowd.members, names, self._find_saved).write()
+        return write_shared(zone.shared, zone.pathfinders.prepared_bodies) | write_zone(zone) | agents
+
+    def _find_saved(self, its_id: str, _map: str | None) -> Any:
+        return self.find(its_id)
 
     @classmethod
     def load(cls: type[_World], level: Level, state: Any, objects: Mapping[str, Any] | None = None) -> _World:
@@ -404,29 +430,42 @@ class World:
         a newer trinav, raises ValueError.
         """
         world = blank(cls)
-        world._load(as_level(level), state, _as_objects(objects), None)
+        world._load(as_level(level), state, as_objects(objects), None)
         return world
 
     def _load(
         self, level: Level, state: Any, objects: Mapping[str, Any], handles: Mapping[str, Any] | None
     ) -> None:
         with Record(state, "state") as save:
-            loader = Loader(save, level, handles)
-            self._set_up(loader.read_zone())
-            CrowdReader(self._crowd, objects, loader.blank_agent, self.find).read(save)
+            if "maps" in save:
+                raise ValueError("it is the save of an atlas; open it with Atlas.load()")
+            loader = Loader(save, handles)
+            bodies = as_prepared(loader.radii, loader.sizes, level)
+            zone = ZoneLoader(save, level, loader, handles).read_zone()
+            zone.pathfinders.prepare(bodies)
+            self._stand_alone(zone)
+            commons, crowd = self._director.commons, self._crowd
+            CrowdReader(commons, lambda _: crowd, objects, loader.blank_agent, self._find_saved).read(save)
 
     def __reduce__(self) -> tuple[Any, ...]:
         with self._lock:
-            names = Names({}, names_all=True)
-            state = write_zone(self._zone) | CrowdWriter(self._crowd, names, self.find).write()
             own = ("level", "scheduler", "doors")
             fields = {name: value for name, value in vars(self).items() if name[0] != "_" and name not in own}
+            if self._crowd.ground.name is not None:  # it is stored empty, with its atlas, which fills it in
+                if (atlas := self._crowd.world()) is None:
+                    raise TypeError(
+                        "this map was removed from its atlas, or the atlas is gone; it cannot be copied"
+                    )
+                return blank, (type(self),), (atlas, fields)
+            names = Names({}, names_all=True)
+            state = self._write(names)
             handles = handles_of(self._zone, self.agents)
             return blank, (type(self),), (self.level, state, names.objects, handles, fields)
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
-        level, state, objects, handles, fields = stored
-        self._load(level, state, objects, handles)
+        *own, fields = stored
+        if len(own) > 1:
+            self._load(*own)
         vars(self).update(fields)
 
     def __copy__(self) -> NoReturn:
@@ -435,7 +474,7 @@ class World:
     def __del__(self) -> None:
         """Frees the meshes now. Agents are in reference cycles, which would hold them until a full collection."""
         # The collector may call this at any moment, even in the middle of an agent's own method.
-        if "_crowd" in vars(self) and is_free(self._lock):
+        if "_crowd" in vars(self) and self._crowd.ground.name is None and is_free(self._lock):
             with self._lock:
                 self._director.dismiss()
                 self._zone.let_go()
@@ -444,11 +483,8 @@ class World:
         return f"<World, {len(self.agents)} agents, {len(self.obstacles)} obstacles, {len(self.doors)} doors>"
 
 
-def _as_objects(objects: Mapping[str, Any] | None) -> Mapping[str, Any]:
-    if objects is None:
-        return {}
-    if not isinstance(objects, Mapping):
-        raise TypeError(
-            f'objects must map names to objects, as in {{"hero": hero}}, not {reprlib.repr(objects)}'
-        )
-    return {as_text(name, "each name in objects"): thing for name, thing in objects.items()}
+def set_up(world: World, zone: Zone, director: Director, crowd: Crowd) -> None:
+    """Makes a blank world the face of a zone and its crowd."""
+    world.level, world.scheduler, world.doors = zone.scene.level, zone.shared.scheduler, Doors(zone.doors)
+    world._zone, world._lock, world._ids = zone, zone.shared.lock, zone.shared.ids
+    world._director, world._crowd = director, crowd

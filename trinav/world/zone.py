@@ -38,6 +38,10 @@ class Shared:
         self.scheduler = Scheduler(budget_ms, budget_steps)
         queue_of(self.scheduler).lock = self.lock
         self.ids = Ids()
+        #: Of every terrain and every door that there has been, in any zone.
+        self.names: tuple[set[str], set[str]] = set(), set()
+        #: What spends the spare budget on the meshes, in an atlas.
+        self.upkeep: object = None
 
 
 class Zone:
@@ -53,7 +57,7 @@ class Zone:
         self.overrides = Overrides(self.obstacles, self.doors, shared.ids)
         self.overrides.adopt(links or ())
         self.scene = self._new_scene(level, None, [])
-        self.pathfinders = Pathfinders(self.scene, shared.scheduler)
+        self.pathfinders = Pathfinders(self.scene, shared.scheduler, shared.upkeep is None)
         self.views = Views(self.pathfinders)
 
     def place_edits(self) -> None:
@@ -139,6 +143,10 @@ class Zone:
             return next((each for placed, each in self.obstacles.items() if placed.id == its_id), None)
         return None
 
+    def holds(self, thing: Any) -> bool:
+        """Whether an obstacle, a terrain or a door is in this zone."""
+        return any(thing in each.values() for each in (self.obstacles, self.terrain, self.doors))
+
     def let_go(self) -> None:
         """Keeps no mesh or grid that nobody else holds."""
         self.pathfinders.let_go()
@@ -146,7 +154,7 @@ class Zone:
 
     def _new_scene(self, level: Level, before: Scene | None, added_links: list[Link]) -> Scene:
         links = [*[self.overrides.own(link) for link in level.links], *added_links]
-        scene = Scene(level, before, links, self.shared.lock)
+        scene = Scene(level, before, links, self.shared.lock, self.shared.names)
         for patch, terrain in zip(scene.terrain, level.terrain, strict=True):
             patch.owner = weakref.ref(terrain)
         return scene

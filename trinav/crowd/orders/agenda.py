@@ -7,7 +7,6 @@ from typing import Any
 from shapely.geometry.base import BaseGeometry
 
 from ..._core.arguments import Point
-from ...features import Link
 from ...storage.plain_data import Record, as_flag, as_whole
 from ..locomotion import Kind, Locomotion, Sleeper, StateName
 from .task import Reader, Task, Writer
@@ -155,7 +154,7 @@ class Agenda:
         if halts and not self.tasks:
             self.locomotion.halt()
 
-    def report(self, kind: Kind, link: Link | None = None, door: Any = None) -> None:
+    def report(self, kind: Kind, link: Any = None, door: Any = None) -> None:
         if not self.is_paused:
             self.locomotion.ground.commons.reports.append((kind, self.agent, link, door))
 
@@ -179,6 +178,14 @@ class Agenda:
             self.tasks[0].report("unreachable")
 
     def ready(self) -> None:
+        self.run()
+
+    def restart(self) -> None:
+        running, self._running = self._running, None
+        if running is not None:
+            running.leave()
+        if not self.tasks:
+            self._calls.clear()
         self.run()
 
     def _interruptions(self) -> int:

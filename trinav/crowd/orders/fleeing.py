@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ..._core.arguments import Point, as_point
+from ..._core.arguments import Point
 from ...path import Path
 from ...storage.plain_data import Record
 from ..locomotion import Target
+from .goals import read_spot, write_spot
 from .positioning import GLANCE, Positioning, nearest_pass
-from .task import Owner, Reader, Task, Writer, amount, ring
+from .task import Owner, Reader, Task, Writer, amount, point_of, ring
 from .values import Flee
 
 #: It aims this many times as far as it must get, which keeps it out of dead ends, and in this many directions.
@@ -36,17 +37,25 @@ class FleeTask(Positioning):
     def __init__(self, owner: Owner, order: Flee, target: Target, is_interruption: bool) -> None:
         super().__init__(owner, order, is_interruption)
         self.target = target
-        is_point = type(order.threat) is tuple
+        is_point = isinstance(order.threat, tuple)
         self.ends_by_itself = is_point or is_interruption
         self._lead = _LEAD if is_interruption and not is_point else 1.0
+        self.set_map(self.map)
+
+    def set_map(self, name: str | None) -> None:
+        super().set_map(name)
+        if name is not None and isinstance(self.order.threat, tuple):
+            self.target.map = self.located(self.order.threat).map
 
     def start(self) -> None:
         self.begin()
 
     def amend(self, task: Task) -> bool:
-        if not (isinstance(task, FleeTask) and type(task.order.threat) is type(self.order.threat) is tuple):
+        if not (
+            isinstance(task, FleeTask) and all(isinstance(each.order.threat, tuple) for each in (task, self))
+        ):
             return False
-        self.order, self.call, self.target = task.order, task.order, task.target
+        self.order, self.call, self.target, self.map = task.order, task.order, task.target, task.map
         return True
 
     def may_interrupt(self) -> bool:
@@ -61,7 +70,7 @@ class FleeTask(Positioning):
 
     def wake(self) -> None:
         locomotion, distance = self.owner.locomotion, self.order.distance
-        gap = math.dist(locomotion.resting_place, self.target.position)
+        gap = self.gap()
         was_running = self.is_repositioning
         lack = distance * (self._lead if was_running else 1.0) - gap
         if locomotion.state == "crossing":
@@ -71,8 +80,7 @@ class FleeTask(Positioning):
                 self.reported.discard("arrived")
             self.reposition()
             self.sleep(self.time_for(lack))
-        else:
-            self.stand()
+        elif self.stand():
             if self.ends_by_itself or self.target.is_gone:
                 self.owner.finish()
             elif was_running:  # it waits a little, or it would search in every frame
@@ -81,7 +89,7 @@ class FleeTask(Positioning):
                 locomotion.watch(self.target, distance)
 
     def suits(self, place: Point) -> bool:
-        return math.dist(place, self.target.position) >= self.order.distance
+        return self.target.is_gone or self.gap(place) >= self.order.distance
 
     def shortfall(self, place: Point) -> float:
         return self.order.distance - math.dist(place, self.target.position)
@@ -108,7 +116,9 @@ class FleeTask(Positioning):
 
     def fields(self, writer: Writer) -> dict[str, Any]:
         threat = self.order.threat
-        written = list(threat) if type(threat) is tuple else writer.target(self, threat, self.target)
+        written = (
+            write_spot(threat) if isinstance(threat, tuple) else writer.target(self, threat, self.target)
+        )
         return {"threat": written, "distance": self.order.distance}
 
     @classmethod
@@ -116,8 +126,8 @@ class FleeTask(Positioning):
         if isinstance(record["threat"], dict):
             threat, target = reader.target(record.record("threat"), owner)
         else:
-            threat = record.read("threat", as_point)
-            target = Target.at(threat)
+            threat = record.read("threat", read_spot)
+            target = Target.at(point_of(threat))
         return cls(owner, Flee(threat, amount(record, "distance")), target, interrupts)
 
     def _unit(self) -> float:

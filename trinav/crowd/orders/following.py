@@ -11,7 +11,7 @@ from ..._core.arguments import Point
 from ...path import Path
 from ...storage.plain_data import Record, as_flag
 from ..locomotion import Target
-from .positioning import GLANCE, Positioning, nearest_pass
+from .positioning import GLANCE, Heeding, Positioning, nearest_pass
 from .task import Owner, Reader, Task, Writer, amount, ring
 from .values import Follow
 
@@ -33,7 +33,7 @@ def follow_task(owner: Owner, order: Follow, target: Target, is_interruption: bo
     return kind(owner, order, target, is_interruption)
 
 
-class _Pursuit(Task):
+class _Pursuit(Heeding):
     """What both kinds share: the order, and giving up."""
 
     loads = Follow
@@ -77,10 +77,7 @@ class _Pursuit(Task):
 
     def _is_in_reach(self) -> bool:
         most = self.order.give_up
-        return most is None or self.owner.locomotion.is_within_walk(self.target.position, most)
-
-    def _gap(self) -> float:
-        return math.dist(self.owner.locomotion.resting_place, self.target.position)
+        return most is None or self.owner.locomotion.is_within_walk(self.target, most)
 
 
 class FollowTask(_Pursuit):
@@ -100,7 +97,7 @@ class FollowTask(_Pursuit):
         if not has_arrived and self._has_ended(is_chasing=False):
             return
         if has_arrived and "arrived" not in self.reported:
-            self._behind, self._settles_at = self._gap(), self.now + _SETTLING
+            self._behind, self._settles_at = self.gap(), self.now + _SETTLING
         self.report("arrived" if has_arrived else "unreachable")
         self._watch()
 
@@ -139,7 +136,9 @@ class ArcherTask(_Pursuit, Positioning):
         self.begin()
 
     def ended(self, has_arrived: bool) -> None:
-        if self._is_chasing:
+        if self._is_chasing and self.gap() == math.inf:
+            self.report("unreachable")
+        elif self._is_chasing:
             self._is_chasing, self._is_roundabout = False, True
             self.owner.locomotion.halt()
         else:
@@ -151,7 +150,7 @@ class ArcherTask(_Pursuit, Positioning):
             self._range_look_at = self.now + _RANGE_LOOK
             if self._has_ended(self._is_chasing):
                 return
-        locomotion, gap, farthest = self.owner.locomotion, self._gap(), self._farthest()
+        locomotion, gap, farthest = self.owner.locomotion, self.gap(), self._farthest()
         # It backs off a good way, or it would have to choose again at once.
         is_backing = self.is_repositioning and gap < min(
             self._middle(), self.order.keep_away + locomotion.width
@@ -165,7 +164,7 @@ class ArcherTask(_Pursuit, Positioning):
 
     def suits(self, place: Point) -> bool:
         point = self.target.position
-        if not self.order.keep_away <= math.dist(place, point) <= self._farthest():
+        if not self.order.keep_away <= self.gap(place) <= self._farthest():
             return False
         return not self.order.in_sight or self.owner.locomotion.ground.sees(place, point)
 
@@ -190,7 +189,7 @@ class ArcherTask(_Pursuit, Positioning):
         score, end, farthest = _WALK_WEIGHT * path.cost, path[-1], self._farthest()
         if not self.suits(end):  # then it is worse than a long walk to a place that does
             score += _SHORTFALL_WEIGHT * (self.shortfall(end) + 100.0 * farthest)
-        shunned = min(self._gap(), self.order.keep_away)
+        shunned = min(self.gap(), self.order.keep_away)
         if shunned:
             danger = max(1.0 - nearest_pass(path, self.target.position)[0] / shunned, 0.0)
             score += 4.0 * self._middle() * danger**2
@@ -201,7 +200,8 @@ class ArcherTask(_Pursuit, Positioning):
         if self._is_chasing:
             locomotion.halt()
         self._is_chasing = self._is_roundabout = False
-        self.stand()
+        if not self.stand():
+            return
         if self.order.in_sight or self.ends_by_itself or locomotion.position != locomotion.resting_place:
             self.sleep(GLANCE)
         else:
@@ -209,7 +209,9 @@ class ArcherTask(_Pursuit, Positioning):
 
     def _approach(self, gap: float, farthest: float) -> None:
         locomotion = self.owner.locomotion
-        if self._is_chasing and locomotion.path is not None:
+        if gap == math.inf:
+            self._is_roundabout = False
+        elif self._is_chasing and locomotion.path is not None:
             is_long = locomotion.remaining > _ROUNDABOUT * gap + locomotion.width
             self._is_roundabout = is_long or not locomotion.path.complete
         if gap <= farthest or self._is_roundabout:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core.arguments import as_point
 from ...storage.plain_data import Record, as_whole
-from .task import ONCE, Owner, Reader, Task, Writer, amount
+from .task import ONCE, Owner, Reader, Task, Writer, amount, point_of
 from .values import GoTo, Steer
 
 #: Within this share of its width of a point, an agent is on that point.
@@ -22,25 +22,34 @@ class GoToTask(Task):
     ends_by_itself = True
 
     def start(self) -> None:
-        self.owner.locomotion.go_to(self.order.goal, self.order.stopping_distance)
+        self.owner.locomotion.go_to(self.located(self.order.goal), self.order.stopping_distance)
         self.queue_changed()
 
     def amend(self, task: Task) -> bool:
         order = task.order
-        are_points = (
-            type(task) is type(self) is GoToTask and type(order.goal) is type(self.order.goal) is tuple
-        )
-        if not (are_points and self.owner.locomotion.move_goal(order.goal, order.stopping_distance)):
+        if not (
+            type(task) is type(self) is GoToTask
+            and type(point_of(order.goal)) is type(point_of(self.order.goal)) is tuple
+        ):
             return False
-        self.order = self.call = order
+        if "arrived" in self.reported or not self.owner.locomotion.move_goal(
+            task.located(order.goal), order.stopping_distance
+        ):
+            return False
+        self.order, self.call, self.map = order, order, task.map
         return True
 
     def is_due_again(self) -> bool:
         """One that arrived beside others steps up once they have left its point. It has reported already."""
-        order, locomotion = self.order, self.owner.locomotion
-        if self.owner.tasks or order.stopping_distance or type(order.goal) is not tuple:
+        order, locomotion, point = self.order, self.owner.locomotion, point_of(self.order.goal)
+        if (
+            self.owner.tasks
+            or order.stopping_distance
+            or type(point) is not tuple
+            or not self.is_here(order.goal)
+        ):
             return False
-        if locomotion.has_post or (place := locomotion.place_at(order.goal)) is None:
+        if locomotion.has_post or (place := locomotion.place_at(point)) is None:
             return False
         self.reported.update(ONCE)
         is_beside = math.dist(locomotion.resting_place, place) > _ON_THE_SPOT * locomotion.width
@@ -56,7 +65,10 @@ class GoToTask(Task):
             self.owner.finish(halts=not has_arrived)
 
     def fields(self, writer: Writer) -> dict[str, Any]:
-        return {"goal": writer.goal(self.order.goal), "stopping_distance": self.order.stopping_distance}
+        return {
+            "goal": writer.goal(self.order.goal, self.map),
+            "stopping_distance": self.order.stopping_distance,
+        }
 
     @classmethod
     def read(cls, owner: Owner, record: Record, reader: Reader, interrupts: bool) -> Task:

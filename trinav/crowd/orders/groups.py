@@ -8,12 +8,13 @@ import weakref
 from typing import Any
 
 from ..._core.arguments import Point, as_point
+from ...place import Place
 from ...storage.plain_data import Record, as_whole
 from ..locomotion import GroupPlan, Locomotion, Sleeper
 from .agenda import Agenda
 from .formations import as_formation, fit_slots, offsets_for
 from .going import GoToTask
-from .task import Owner, Reader, Writer
+from .task import Owner, Reader, Writer, point_of
 from .values import GoTo
 
 #: The seconds between two looks at who is ahead.
@@ -45,22 +46,28 @@ def move_group(
 
 
 def _new_group(agendas: list[Agenda], goal: Any, formation: str | list[Point], queue: bool) -> Group:
-    if not isinstance(goal, tuple):
+    point, name = point_of(goal), goal.map if type(goal) is Place else None
+    if not isinstance(point, tuple):
         group = Group(None)
         group.slots = {id(agenda): (goal, (0.0, 0.0)) for agenda in agendas}
         return group
+    members = [agenda.locomotion for agenda in agendas]
     starts = [_last_goal(agenda) if queue else agenda.locomotion.position for agenda in agendas]
-    guide = _widest([agenda.locomotion for agenda in agendas])
-    offsets = offsets_for(formation, starts, goal, max([agenda.locomotion.spacing for agenda in agendas]))
-    slots = [as_point((goal[0] + x, goal[1] + y), "each place in the formation") for x, y in offsets]
-    if guide.is_ready and (middle := guide.nearest_place(goal)) is not None:
-        goal, slots = middle, fit_slots(guide, middle, offsets)
-        for index, member in enumerate([agenda.locomotion for agenda in agendas]):
-            # A box may not fit where the widest does.
-            if member.is_ready and member.outline.size and member.outline != guide.outline:
-                slots[index] = member.nearest_place(slots[index]) or slots[index]
-    group = Group(goal, starts)
-    group.slots = dict(zip(map(id, agendas), zip(slots, offsets, strict=True), strict=True))
+    if formation == "keep" and len({each.map for each in members}) > 1:
+        formation = "box"
+    guide = _widest(members)
+    offsets = offsets_for(formation, starts, point, max([each.spacing for each in members]))
+    slots = [as_point((point[0] + x, point[1] + y), "each place in the formation") for x, y in offsets]
+    with guide.standing_at(goal) as scout:
+        if scout.is_ready and (middle := scout.nearest_place(point)) is not None:
+            point, slots = middle, fit_slots(scout, middle, offsets)
+    for index, member in enumerate(members):
+        if member.outline.size and member.outline != guide.outline:  # a box may not fit where the widest does
+            with member.standing_at(goal) as scout:
+                slots[index] = (scout.is_ready and scout.nearest_place(slots[index])) or slots[index]
+    group = Group(point, starts)
+    places = slots if name is None else [Place(name, slot) for slot in slots]
+    group.slots = dict(zip(map(id, agendas), zip(places, offsets, strict=True), strict=True))
     return group
 
 
@@ -107,8 +114,8 @@ class Group(Sleeper):
         """Hears that a member has begun. Gives the plan that they all share."""
         if not self.alarm:
             member.owner.locomotion.ground.commons.clock.set_alarm(self, 0.0)
-        if self._plan is None and self.goal is not None:
-            members = [each.owner.locomotion for each in self._alive()]
+        if self._plan is None and self.goal is not None and member.is_here(member.order.goal):
+            members = [each.owner.locomotion.local for each in self._alive() if each.is_here(each.order.goal)]
             guide, starts = _widest(members), self._starts or [each.position for each in members]
             middle = (statistics.fmean(x for x, _ in starts), statistics.fmean(y for _, y in starts))
             start = min(starts, key=lambda point: math.dist(point, middle))
@@ -137,7 +144,11 @@ class Group(Sleeper):
             each.set_pace(pace * (1.0 + change))
 
     def _alive(self) -> list[MemberTask]:
-        return [member for each in self._members if (member := each()) is not None]
+        return [
+            member
+            for each in self._members
+            if (member := each()) is not None and member.agenda.agent is not None
+        ]
 
 
 class MemberTask(GoToTask):
@@ -153,7 +164,11 @@ class MemberTask(GoToTask):
     def start(self) -> None:
         self.is_running = True
         plan = self._group.set_off(self)
-        if plan is None or not isinstance(self.order.goal, tuple):
+        if (
+            plan is None
+            or not isinstance(point_of(self.order.goal), tuple)
+            or not self.is_here(self.order.goal)
+        ):
             super().start()
         else:
             self.owner.locomotion.go_in_group(self.order.goal, self._offset, plan)
@@ -175,6 +190,5 @@ def _widest(members: list[Locomotion]) -> Locomotion:
 def _last_goal(owner: Owner) -> Point:
     """Where an agent will be once it has done all that it was told."""
     order = owner.tasks[-1].order if owner.tasks else None
-    return (
-        order.goal if isinstance(order, GoTo) and isinstance(order.goal, tuple) else owner.locomotion.position
-    )
+    point = point_of(order.goal) if isinstance(order, GoTo) else None
+    return point if isinstance(point, tuple) else owner.locomotion.position

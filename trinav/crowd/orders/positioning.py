@@ -14,10 +14,22 @@ from .task import RETRY, Task
 GLANCE = 0.1
 
 
-class Positioning(Task):
-    """A subclass looks at its target in `wake`, and calls `stand` or `reposition`."""
+class Heeding(Task):
+    """A task that has a target."""
 
     target: Target
+
+    def gap(self, place: Point | None = None) -> float:
+        """The distance to the target from a place, or from where it would rest. To another map it is infinite."""
+        locomotion = self.owner.locomotion
+        if not locomotion.shares_map(self.target):
+            return math.inf
+        return math.dist(place or locomotion.resting_place, self.target.position)
+
+
+class Positioning(Heeding):
+    """A subclass looks at its target in `wake`, and calls `stand` or `reposition`."""
+
     #: Where the target was when the latest place was chosen. None while it needs no other place.
     _chosen_for: Point | None = None
     #: Whether that place suits it, and the time from which it chooses again although the target has not moved.
@@ -50,11 +62,17 @@ class Positioning(Task):
             self.owner.locomotion.halt()
         self.sleep(0.0)
 
-    def stand(self) -> None:
-        if self._chosen_for is not None or self.owner.locomotion.is_going:
+    def stand(self) -> bool:
+        """Comes to rest in a place that suits it, and says whether it is there. If not, it looks again at once."""
+        locomotion = self.owner.locomotion
+        if self._chosen_for is not None or locomotion.is_going:
             self.forget_choice()
-            self.owner.locomotion.halt()
+            locomotion.halt()
+        if locomotion.position != locomotion.resting_place and not self.suits(locomotion.position):
+            self.sleep(0.0)
+            return False
         self.report("arrived")
+        return True
 
     def forget_choice(self) -> None:
         self._chosen_for = None

@@ -6,9 +6,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ..._core.arguments import Point, as_point, as_points
-from ...storage.plain_data import Record, as_whole
-from .task import RETRY, Owner, Reader, RestingTask, Task, Writer, amount
+from ..._core.arguments import Point
+from ...storage.plain_data import Record, as_list, as_whole
+from .goals import read_spot, write_spot
+from .task import RETRY, Owner, Reader, RestingTask, Task, Writer, amount, point_of
 from .values import Patrol, Wander
 
 #: How many goals a wanderer draws before it rests instead.
@@ -29,7 +30,7 @@ class PatrolTask(RestingTask):
 
     def wake(self) -> None:
         locomotion = self.owner.locomotion
-        locomotion.go_to(self.order.points[self._next])
+        locomotion.go_to(self.located(self.order.points[self._next]))
         locomotion.set_passing(self.order.pause == 0 and self._goes_round())
 
     def ended(self, has_arrived: bool) -> None:
@@ -44,7 +45,7 @@ class PatrolTask(RestingTask):
 
     def fields(self, writer: Writer) -> dict[str, Any]:
         return {
-            "points": [list(each) for each in self.order.points],
+            "points": [write_spot(each) for each in self.order.points],
             "pause": self.order.pause,
             "next": self._next,
         }
@@ -52,7 +53,12 @@ class PatrolTask(RestingTask):
     @classmethod
     def read(cls, owner: Owner, record: Record, reader: Reader, interrupts: bool) -> Task:
         task = cls(
-            owner, Patrol(tuple(record.read("points", as_points)), amount(record, "pause")), interrupts
+            owner,
+            Patrol(
+                tuple([read_spot(each, "each of points") for each in record.read("points", as_list)]),
+                amount(record, "pause"),
+            ),
+            interrupts,
         )
         task._next = record.read("next", as_whole)
         if not 0 <= task._next < len(task.order.points):
@@ -74,8 +80,10 @@ class WanderTask(RestingTask):
 
     def wake(self) -> None:
         locomotion, order = self.owner.locomotion, self.order
-        if math.dist(locomotion.resting_place, order.home) > order.distance:
-            locomotion.go_to(order.home, self._reach())
+        if not self.is_here(order.home):
+            locomotion.go_to(self.located(order.home), self._reach())
+        elif math.dist(locomotion.resting_place, point_of(order.home)) > order.distance:
+            locomotion.go_to(point_of(order.home), self._reach())
         elif not self._stroll(must_be_cheaper=False):
             self._pause(RETRY)
 
@@ -87,11 +95,15 @@ class WanderTask(RestingTask):
         self._pause(0.0)
 
     def fields(self, writer: Writer) -> dict[str, Any]:
-        return {"home": list(self.order.home), "distance": self.order.distance, "pause": self.order.pause}
+        return {
+            "home": write_spot(self.order.home),
+            "distance": self.order.distance,
+            "pause": self.order.pause,
+        }
 
     @classmethod
     def read(cls, owner: Owner, record: Record, reader: Reader, interrupts: bool) -> Task:
-        order = Wander(record.read("home", as_point), amount(record, "distance"), amount(record, "pause"))
+        order = Wander(record.read("home", read_spot), amount(record, "distance"), amount(record, "pause"))
         task = cls(owner, order, interrupts)
         task.read_rest(record)
         return task
@@ -121,7 +133,7 @@ class WanderTask(RestingTask):
 
     def _lines(self) -> Iterator[tuple[float, Point]]:
         """Goals in a straight line from it, each after the mean cost of a pixel on the way."""
-        locomotion, home, reach = self.owner.locomotion, self.order.home, self._reach()
+        locomotion, home, reach = self.owner.locomotion, point_of(self.order.home), self._reach()
         start, draw = locomotion.resting_place, locomotion.ground.commons.random.random
         bounds = locomotion.ground.scene.floor_bounds
         across = math.dist(bounds[:2], bounds[2:])

@@ -6,7 +6,8 @@ import math
 from typing import Any, ClassVar, Protocol
 
 from ..._core.arguments import Point, as_choice, as_number
-from ...storage.plain_data import Record, as_flag, as_list
+from ...place import Place
+from ...storage.plain_data import Record, as_flag, as_list, read_text, write_text
 from ..locomotion import Kind, Locomotion, Sleeper, Target
 
 #: In seconds: how long a failed walk is rested from.
@@ -32,7 +33,7 @@ class Owner(Protocol):
 class Writer(Protocol):
     """Writes what an order refers to."""
 
-    def goal(self, goal: Any) -> Any: ...
+    def goal(self, goal: Any, map_name: str | None = None) -> Any: ...
 
     def target(self, task: Task, thing: Any, target: Target) -> dict[str, Any]: ...
 
@@ -70,6 +71,8 @@ class Task(Sleeper):
         #: What is compared to tell whether the game has given it again.
         self.call: Any = order
         self.is_interruption = is_interruption
+        #: In an atlas: the map that its order's plain points are in.
+        self.map = owner.locomotion.map
         #: The events of `ONCE` that have been sent.
         self.reported: set[Kind] = set()
 
@@ -81,6 +84,9 @@ class Task(Sleeper):
         """Hears that it is no longer running. It may be started again."""
         self.alarm = 0
         self.owner.locomotion.forget_task()
+
+    def set_map(self, name: str | None) -> None:
+        self.map = name
 
     def amend(self, task: Task) -> bool:
         """Takes the order of a later task as a correction of its own, and says whether it could."""
@@ -121,6 +127,14 @@ class Task(Sleeper):
     def now(self) -> float:
         return self.owner.locomotion.ground.commons.clock.time
 
+    def located(self, goal: Any) -> Any:
+        """A goal of its order as a locomotion takes it, which in an atlas is with its map."""
+        return goal if self.map is None or type(goal) is Place else Place(self.map, goal)
+
+    def is_here(self, goal: Any) -> bool:
+        """Whether a goal of its order is in the map where the agent is."""
+        return (goal.map if type(goal) is Place else self.map) == self.owner.locomotion.map
+
     def clamped(self, point: Point) -> Point:
         """The nearest point in the box around the floor."""
         left, top, right, bottom = self.owner.locomotion.ground.scene.floor_bounds
@@ -133,6 +147,8 @@ class Task(Sleeper):
             record["reported"] = [kind for kind in ONCE if kind in self.reported]
         if self.is_interruption:
             record["interrupts"] = True
+        if self.map is not None:
+            record["map"] = write_text(self.map)
         return record
 
     def fields(self, writer: Writer) -> dict[str, Any]:
@@ -143,6 +159,13 @@ class Task(Sleeper):
         kinds = tuple(KINDS)
         interrupts = "interrupts" in record and record.read("interrupts", as_flag)
         task = KINDS[kinds[record.read("kind", as_choice, kinds)]].read(owner, record, reader, interrupts)
+        if task.map is not None:
+            task.set_map(record.read("map", read_text))
+        else:
+            for value in vars(task.order).values():
+                for each in value if type(value) is tuple else (value,):
+                    if type(each) is Place:
+                        owner.locomotion.check_map(each.map)
         for name in record.read("reported", as_list) if "reported" in record else ():
             task.reported.add(ONCE[as_choice(name, "each of reported", ONCE)])
         return task
@@ -196,3 +219,8 @@ def ring(centre: Point, radius: float, toward: Point, count: int) -> list[Point]
     first = math.atan2(toward[1] - y, toward[0] - x)
     angles = [first + math.tau * n / count for n in range(count)]
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def point_of(goal: Any) -> Any:
+    """A goal without its map."""
+    return goal.point if type(goal) is Place else goal

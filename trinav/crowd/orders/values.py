@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
 
 from ..._core.arguments import Point
+from ...place import Place
 
 
 @dataclass(frozen=True)
 class GoTo:
-    """`goal` is a point, shapely geometry, an Obstacle or a Door."""
+    """`goal` is a point, shapely geometry, an Obstacle or a Door; or one of those as a Place."""
 
     kind: ClassVar[str] = "go_to"
     goal: Any
@@ -42,7 +43,7 @@ class Patrol:
     """`pause` is in seconds."""
 
     kind: ClassVar[str] = "patrol"
-    points: tuple[Point, ...]
+    points: tuple[Point | Place, ...]
     pause: float = 0.0
 
 
@@ -51,7 +52,7 @@ class Wander:
     """`pause` is in seconds."""
 
     kind: ClassVar[str] = "wander"
-    home: Point
+    home: Point | Place
     distance: float
     pause: float = 1.0
 

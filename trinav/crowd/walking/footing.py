@@ -13,6 +13,7 @@ from ..._core.arguments import Point, as_number, as_point
 from ...features import Link
 from ...geometry.spacing import Spacing
 from ...mesh.navmesh import NavMesh
+from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import QueryFilter
 from ...scheduling.request import SearchOptions
 from ...storage.plain_data import Record
@@ -326,17 +327,21 @@ class Footing(Locomotion):
             )
         return place
 
-    def _take_mesh(self, mesh: NavMesh, query_filter: QueryFilter) -> None:
-        pathfinders, options = self.ground.pathfinders, self.options
+    @classmethod
+    def search_options_in(cls, ground: Ground, options: dict[str, Any]) -> SearchOptions:
+        pathfinders, outline = ground.pathfinders, BodyOutline(options["radius"], options["size"])
         query = {"partial": True, **{name: options[name] for name in ("links", "terrain", "opens")}}
         if options["method"] == "grid":
-            how = SearchOptions(
-                pathfinders.grid(self.outline, options["cell_size"], options["diagonal"]), query
-            )
+            how = SearchOptions(pathfinders.grid(outline, options["cell_size"], options["diagonal"]), query)
         else:
-            how = SearchOptions(mesh, {**query, "method": options["method"]})
-        self.router.mesh, self.body.mover = mesh, pathfinders.mover(mesh, query_filter)
-        self.search_options = self.ground.cache.setdefault(how.key, how)
+            how = SearchOptions(pathfinders.mesh(outline), {**query, "method": options["method"]})
+        shared: SearchOptions = ground.cache.setdefault(how.key, how)
+        return shared
+
+    def _take_mesh(self, mesh: NavMesh, query_filter: QueryFilter) -> None:
+        how = self.search_options_in(self.ground, self.options)
+        self.router.mesh, self.body.mover = mesh, self.ground.pathfinders.mover(mesh, query_filter)
+        self.search_options = how
 
     def note_jump(self, jump: float) -> None:
         """`jump` is how far it is from the line of its latest step, where a game's own body would lag."""

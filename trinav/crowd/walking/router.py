@@ -224,8 +224,11 @@ class Router:
 
     def _may_skip_first_cell(self, path: Path) -> bool:
         """A grid path starts by its cell's centre, which would turn a walking body back at each replan."""
-        is_under_way = self.walker.options["method"] == "grid" and self.body.route.active
-        if not (is_under_way and len(path) > 2) or 1 in path.links:
+        is_under_way = self.body.route.active or self.body.velocity_x or self.body.velocity_y
+        if (
+            not (self.walker.options["method"] == "grid" and is_under_way and len(path) > 2)
+            or 1 in path.links
+        ):
             return False
         cost = self.body.mover.cost
         start, centre, onward = path[:3]

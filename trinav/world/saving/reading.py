@@ -25,36 +25,61 @@ from ...storage.plain_data import (
 from ..edits import Door, Obstacle, TerrainArea, fixture_handle
 from ..matching import Mark, Place, RemovableMarks, link_key, link_marks, named_marks
 from ..overrides import NOWHERE, remembered_door
-from ..pathfinders import as_prepared
 from ..pickling import away_key
 from ..placed import PlacedDoor, PlacedFixture, PlacedObstacle, PlacedTerrain, Register
 from ..zone import Shared, Zone
 
 _Handle = TypeVar("_Handle", bound=Handle)
 _MAP_LINK = re.compile(r"map link ([^ ,]+),([^ ,]+),([^ ,]+),([^ ,]+),[^ ,]+ <?->(?: (.*))?", re.DOTALL)
-#: No game counts so many ids, and one that goes on from here still has numbers that `_numbered_id` takes.
+#: No game counts so many ids, and one that goes on from here still has numbers that `numbered_id` takes.
 _MOST_IDS = 10**15
 
 
 class Loader:
-    """It serves one load. A copy of a game brings `handles`: what it holds of the world, by id, yet to be set up."""
+    """Reads what a save has once. A copy of a game brings `handles`: what it holds, by id, yet to be set up."""
 
-    def __init__(self, save: Record, level: Level, handles: Mapping[str, Handle | Link] | None) -> None:
+    def __init__(self, save: Record, handles: Mapping[str, Any] | None) -> None:
         version = save.read("format", as_whole)
         if version > FORMAT:
             raise ValueError(f"its format is {version}, from a newer trinav; this one reads up to {FORMAT}")
         as_number(version, "format", 1)
-        self._save = save
-        self._is_copy = handles is not None
-        self._handles = handles or {}
-        self._taken: set[str] = set()
-        sizes = save.read("sizes", as_list) if "sizes" in save else []
-        self._bodies = as_prepared(save.read("radii", as_list), sizes, level)
-        shared = Shared(save["budget_ms"], save["budget_steps"])
-        self._ids = shared.ids
+        self.handles = handles or {}
+        self.radii, self.sizes = (
+            save.read("radii", as_list),
+            save.read("sizes", as_list) if "sizes" in save else [],
+        )
+        self.shared = Shared(save["budget_ms"], save["budget_steps"])
+        self._ids, self._taken = self.shared.ids, set[str]()
         self._ids.count = save.read("ids", as_whole)
         if not 0 <= self._ids.count <= _MOST_IDS:
             raise ValueError(f"ids must be from 0 to {_MOST_IDS}")
+        for key, known in zip(("terrain_names", "door_names"), self.shared.names, strict=True):
+            if key in save:
+                known.update([read_text(each, f"each of {key}") for each in save.read(key, as_list)])
+
+    def blank_agent(self, kind: type[_Handle], record: Record) -> _Handle:
+        """The object that is to become a record's agent, with its id and nothing else."""
+        its_id = self.numbered_id(record, "agent")
+        agent: _Handle = self.handles.get(its_id) or blank(kind)
+        self._ids.name(agent, its_id)
+        return agent
+
+    def numbered_id(self, record: Record, noun: str) -> str:
+        its_id, count = record.read("id", read_text), self._ids.count
+        if not re.fullmatch(f"{noun} [0-9]{{1,16}}", its_id) or int(its_id.removeprefix(noun)) > count:
+            raise ValueError(f"id must be {noun!r} and a number up to {count}, not {its_id!r}")
+        return _take(self._taken, its_id)
+
+
+class ZoneLoader:
+    """Reads the edits of one map. `handles` is as for `Loader`, and has that map's."""
+
+    def __init__(self, save: Record, level: Level, loader: Loader, handles: Mapping[str, Any] | None) -> None:
+        self._save, self._numbered_id, shared = save, loader.numbered_id, loader.shared
+        self._is_copy = handles is not None
+        self._handles = handles or {}
+        self._taken: set[str] = set()
+        self._ids = shared.ids
         links = {key: each for key, each in self._handles.items() if isinstance(each, WorldLink)}
         #: Those for the level's links, in order. A pickle from 0.2.0 has none.
         self._copied_links = [link for key, link in links.items() if key.startswith("level link ")]
@@ -71,9 +96,6 @@ class Loader:
         self._read_doors(away)
         with zone.scene.switching_links():
             self._read_links(away)
-        for key, known in ("terrain_names", zone.scene.terrain_names), ("door_names", zone.scene.door_names):
-            if key in save:
-                known.update([read_text(each, f"each of {key}") for each in save.read(key, as_list)])
         zone.place_edits()
         # A save lists them from bottom to top. A world lists the map's, and then the others in the order of adding.
         on_map = [each for each in zone.overrides.removables.present if not each.is_removed]
@@ -85,15 +107,7 @@ class Loader:
         numbered: list[Handle] = [*[zone.obstacles[each] for each in added], *zone.terrain.values()]
         for handle in *numbered, *zone.fixtures.values():
             self._ids.add(handle)
-        zone.pathfinders.prepare(self._bodies)
         return zone
-
-    def blank_agent(self, kind: type[_Handle], record: Record) -> _Handle:
-        """The object that is to become a record's agent, with its id and nothing else."""
-        its_id = self._numbered_id(record, "agent")
-        agent: Any = self._handles.get(its_id) or blank(kind)
-        self._ids.name(agent, its_id)
-        return agent  # type: ignore[no-any-return]
 
     def _list(self, register: Register[Any, Any], in_order: list[Any]) -> None:
         """Puts them in that order, each with the handle that a copy of a game has for it."""
@@ -102,18 +116,6 @@ class Loader:
             if self._handles and (held := self._handles.get(placed.id)) is not None:
                 type(handle).__init__(held, placed)
                 register.add(placed, held)
-
-    def _numbered_id(self, record: Record, noun: str) -> str:
-        its_id, count = record.read("id", read_text), self._ids.count
-        if not re.fullmatch(f"{noun} [0-9]{{1,16}}", its_id) or int(its_id.removeprefix(noun)) > count:
-            raise ValueError(f"id must be {noun!r} and a number up to {count}, not {its_id!r}")
-        return self._take(its_id)
-
-    def _take(self, its_id: str) -> str:
-        if its_id in self._taken:
-            raise ValueError(f"the id {its_id!r} is used twice")
-        self._taken.add(its_id)
-        return its_id
 
     def _area(self, record: Record) -> Polygon:
         return self._zone.scene.reader.read(record.read("shape", read_shape), "shape")
@@ -126,7 +128,9 @@ class Loader:
         for record in self._save.records("obstacles"):
             with record:
                 its_id = record.read("id", read_text)
-                self._take(its_id) if its_id.startswith("map ") else self._numbered_id(record, "obstacle")
+                _take(self._taken, its_id) if its_id.startswith("map ") else self._numbered_id(
+                    record, "obstacle"
+                )
                 placed = PlacedObstacle(self._area(record), its_id, record.read("blocks_sight", as_flag))
                 placed.has_moved = True
                 zone.obstacles.add(placed, Obstacle(placed))
@@ -285,3 +289,10 @@ def _as_box(value: Any, name: str) -> tuple[float, ...]:
 
 def _age(placed: PlacedObstacle | PlacedTerrain) -> tuple[int, str]:
     return 0 if placed.id.startswith("map ") else int(placed.id.rpartition(" ")[2]), placed.id
+
+
+def _take(taken: set[str], its_id: str) -> str:
+    if its_id in taken:
+        raise ValueError(f"the id {its_id!r} is used twice")
+    taken.add(its_id)
+    return its_id

@@ -6,26 +6,35 @@ import math
 from typing import Any
 
 from ...features import Link
+from ...scene.body_outline import BodyOutline
 from ...storage.plain_data import FORMAT, write_area, write_text, write_value
 from ..matching import Mark, Place
 from ..overrides import Overrides
 from ..placed import PlacedDoor, PlacedObstacle, PlacedTerrain, stacked
-from ..zone import Zone
+from ..zone import Shared, Zone
 
 
-def write_zone(zone: Zone) -> dict[str, Any]:
-    """All of a save but the agents."""
-    scene, scheduler, overrides = zone.scene, zone.shared.scheduler, zone.overrides
-    changed = overrides.removables.saved_rows()
-    placed_by_game = [each for each in zone.obstacles if each.has_moved or not each.is_from_map]
-    bodies = zone.pathfinders.prepared_bodies
+def write_shared(shared: Shared, bodies: list[BodyOutline]) -> dict[str, Any]:
+    """What a save has once, however many maps it has. `bodies` are those that it prepares for."""
+    scheduler, (terrain_names, door_names) = shared.scheduler, shared.names
     return {
         "format": FORMAT,
         "budget_ms": scheduler.budget_ms,
         "budget_steps": scheduler.budget_steps,
         "radii": [body.radius for body in bodies if body.size is None],
         "sizes": [list(body.size) for body in bodies if body.size is not None],
-        "ids": zone.shared.ids.count,
+        "ids": shared.ids.count,
+        "terrain_names": [write_text(name) for name in sorted(terrain_names)],
+        "door_names": [write_text(name) for name in sorted(door_names)],
+    }
+
+
+def write_zone(zone: Zone) -> dict[str, Any]:
+    """The edits of one map."""
+    scene, overrides = zone.scene, zone.overrides
+    changed = overrides.removables.saved_rows()
+    placed_by_game = [each for each in zone.obstacles if each.has_moved or not each.is_from_map]
+    return {
         "floors": [{"shape": write_area(polygon)} for polygon in scene.added_floors],
         "obstacles": [_placed(each) for each in stacked(placed_by_game)],
         "removed_obstacles": [placed.id for _, placed in changed if placed.is_removed],
@@ -38,8 +47,6 @@ def write_zone(zone: Zone) -> dict[str, Any]:
             *[_added_link(link) for link in zone.added_links()],
         ],
         "away": _away(overrides),
-        "terrain_names": [write_text(name) for name in sorted(scene.terrain_names)],
-        "door_names": [write_text(name) for name in sorted(scene.door_names)],
     }
 
 
