@@ -7,6 +7,7 @@ from .ways import WAYS
 
 _DEFAULTS = {
     "radius": 6,
+    "size": None,
     "speed": 120,
     "method": "exact",
     "avoidance": True,
@@ -32,6 +33,9 @@ class Body:
         #: The ends of the link at which it waits.
         self.crossing = None
         self.is_removed = False
+        #: When the pushes that take time end, and the highest speed that they can give it.
+        self.pushed_until, self.push_speed = -math.inf, 0.0
+        self.is_pushed = False
         #: When it was paused, if it is.
         self.paused_at = None
         #: In seconds: when it last moved, and when it last had another body beside it or an edit to cope with.
@@ -42,7 +46,8 @@ class Body:
         self.set(**_DEFAULTS | options)
 
     def set(self, **options):
-        vars(self).update(options)
+        vars(self).update({"size": None} | options if "radius" in options else options)
+        self.radius = max(self.size) / 2 if self.size else self.radius
         self.way = WAYS[self.method]
         self.clearance = self.way.clearance(self)
         self.filter = repr((self.opens, self.terrain))
@@ -65,11 +70,14 @@ class Body:
 
     @property
     def can_move(self):
-        return self.speed > 0 and not self.is_paused and not self.crossing
+        return self.speed > 0 and self.method != "tracked" and not self.is_paused and not self.crossing
 
     def heeds(self, other):
         """Whether the two keep out of each other."""
         return other is not self and self.layer == other.layer and self._is_solid() and other._is_solid()
+
+    def stops_push_of(self, other):
+        return self.pinned or self.is_paused or self.team != other.team or self.method == "tracked"
 
     def _is_solid(self):
         return self.avoidance and not self.crossing and (self.radius > 0 or self.method == "steps")

@@ -17,6 +17,8 @@ def note(referee, call, frame):
         _move_group(referee, args, call.options, frame)
     elif call.method == "add_agent":
         _add_agent(referee, call.result, call.options)
+    elif call.method == "track":
+        _add_agent(referee, call.result, call.options | {"method": "tracked", "player_at": args[1]})
     elif call.method == "reload":
         _reload(referee)
     elif not body:
@@ -81,7 +83,8 @@ def _reload(referee):
 def _put(referee, body):
     body.at, body.moved_at = referee.agent(body).position, referee.now + referee.dt
     referee.disturb()
-    motion.check_place(referee.ground, body)
+    if body.method != "tracked":
+        motion.check_place(referee.ground, body)
 
 
 def _teleport(referee, body, _=None):
@@ -90,7 +93,17 @@ def _teleport(referee, body, _=None):
     body.orders.note_put(math.dist(before, body.at))
 
 
-def _push(referee, body, offset):
+def _move_player(referee, body, point):
+    body.player_at = point
+
+
+def _push(referee, body, offset, seconds=0):
+    if seconds:
+        earlier = body.push_speed if body.pushed_until > referee.now else 0
+        body.push_speed = earlier + math.hypot(*offset) / seconds
+        body.pushed_until = max(body.pushed_until, referee.now + seconds)
+        body.orders.note_put(math.hypot(*offset))
+        return
     motion.note_cover(referee.ground, body, referee.ground.landed)
     body.was, body.at = body.at, referee.agent(body).position
     motion.check_move(referee.ground, body, math.hypot(*offset))
@@ -125,6 +138,7 @@ def _resume(referee, body):
 
 _ON_AGENTS = {
     "position=": _teleport,
+    "player.position=": _move_player,
     "push": _push,
     "cross": _cross,
     "stop": _stop,

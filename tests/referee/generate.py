@@ -24,6 +24,7 @@ _OPTIONS = {
     "links": (0.3, [False]),
     "wait_at_links": (0.3, [True]),
 }
+_BOXES = [(12, 6), (5, 11), (10, 10), (16, 16)]
 _WALKERS_OPTIONS = {"acceleration": (0.3, [300, 900]), "turn_rate": (0.3, [360, 720])}
 
 
@@ -85,6 +86,8 @@ def _mixed_game(draft):
         plans.give_orders(draft, start, end)
     for plan in rng.sample(plans.HAPPENINGS, rng.choice([0, 1, 2, 3, 5])):
         plan(draft)
+    if draft.seed % 3 == 1:
+        plans.own_bodies(draft)
     plans.end_routines(draft)
     plans.remove_some(draft)
     return draft.game()
@@ -125,6 +128,8 @@ def _add_cast(draft):
             options["radius"] = 10
         if method == "steps" and options.get("radius") == 0:
             del options["radius"]
+        if draft.seed % 3 == 1 and method != "steps" and "radius" not in options and rng.random() < 0.6:
+            options["size"] = rng.choice(_BOXES[: None if method == "exact" else -1])
         options |= _cell_options(draft, method)
         draft.agents[name := draft.add(0, "agent", spot, **options)] = options
         if options.get("wait_at_links"):

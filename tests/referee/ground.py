@@ -7,7 +7,9 @@ calls sure, and those keep a little too far from the walls.
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from .regions import Areas
@@ -159,6 +161,10 @@ class Ground:
     def met(self, body, start, end):
         """The names of what a body meets on a straight line, or at a point."""
         (x, y), (u, v), clearance = start, end, body.clearance
+        if body.size and start == end:
+            box = shapely.multipoints(_corners(body.size, -HAIR) + start).envelope
+            names = [name for name, shape in self.barriers(body).items() if shape.intersects(box)]
+            return names if self.floor.covers(box) else ["a wall", *names]
         line = None if start == end else shapely.linestrings([start, end])
         walls = self.inside_walls(clearance)
         names = (
@@ -225,15 +231,20 @@ class Ground:
         return bool(_spread(near(body.at, HAIR), arcs) & near(goal, slack + leeway))
 
     def sure_areas(self, body, ignored=()):
-        """Where a disc fits with a tenth of a pixel to spare, even if the corners are cut straight."""
+        """Where a body fits with a tenth of a pixel to spare, even if the corners are cut straight."""
 
         def work_out():
             free = self.free(body, ignored)
+            if body.size:
+                rings = [ring.coords for ring in shapely.get_rings(shapely.get_parts(free))]
+                corners = _corners(body.size, 0.1)
+                edges = [np.vstack([corners + a, corners + b]) for ring in rings for a, b in pairwise(ring)]
+                return Areas(free - shapely.union_all(shapely.convex_hull(shapely.multipoints(edges))), 0.7)
             return Areas(
                 free.buffer(-math.ceil(body.radius) - 0.1, join_style="mitre", mitre_limit=1.05), 0.7
             )
 
-        return self.remember(("areas", body.filter, body.radius, frozenset(ignored)), work_out)
+        return self.remember(("areas", body.filter, body.radius, body.size, frozenset(ignored)), work_out)
 
     def open_cells(self, body, ignored=()):
         """Whether each cell is all free."""
@@ -243,6 +254,10 @@ class Ground:
             return shapely.covers(free, self.map.cells.insides)
 
         return self.remember(("cells", body.filter, frozenset(ignored)), work_out)
+
+
+def _corners(size, margin):
+    return (np.array(size) / 2 + margin) * [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 def _spread(labels, arcs):

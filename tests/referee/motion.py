@@ -63,7 +63,11 @@ def check_gaps(pairs, now):
         if gap < near:
             one.hindered_at = other.hindered_at = now
             was_apart = gap < least - HAIR and math.dist(one.was, other.was) >= least - HAIR
-            if was_apart and not (one.has_jumped or other.has_jumped):
+            is_let_through = any(
+                each.is_pushed and (met.at != met.was or not met.stops_push_of(each))
+                for each, met in [(one, other), (other, one)]
+            )
+            if was_apart and not (one.has_jumped or other.has_jumped or is_let_through):
                 raise Foul(1, "a body entered another", f"{one} is {gap:.2f} px from {other}.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import shapely
 
-from .game import WORLD, Moving, Name
+from .game import WORLD, Call, Moving, Name
 from .maps import TILE
 
 
@@ -270,6 +270,24 @@ def _teleport(draft):
 def _push(draft):
     if draft.agents[agent := _agent(draft)]["method"] != "steps":
         draft.call(_time(draft), agent, "push", (draft.rng.randint(-40, 40), draft.rng.randint(-40, 40)))
+
+
+def own_bodies(draft):
+    """Pushes that take time, and perhaps a player that the game moves, and that others follow or flee from."""
+    rng = draft.rng
+    for agent in rng.choices(list(draft.agents), k=3):
+        if draft.agents[agent]["method"] != "steps":
+            offset = (rng.randint(-50, 50), rng.randint(-50, 50))
+            draft.call(_time(draft), agent, "push", offset, rng.choice([0.05, 0.3]))
+    if rng.random() < 0.6:
+        name, spot, start = Name("player"), draft.spot(), _time(draft)
+        options = {"data": str(name), "team": rng.choice([None, "red"])}
+        draft.calls.append(Call(draft.frames(0), None, "track", (WORLD, spot), options, name))
+        frames = draft.frames(start, draft.end)
+        draft.call(frames, name, "player.position=", _moving(draft, spot, frames))
+        for agent in rng.choices(list(draft.agents), k=2):
+            method, distance = rng.choice([("follow", 0), ("follow", 40), ("flee", 60)])
+            draft.call(_time(draft), agent, method, name, distance)
 
 
 def _new_option(draft):

@@ -79,7 +79,7 @@ class Referee:
         self._pair_stride = math.inf
 
     def stride(self, body):
-        return body.speed * self.dt
+        return (body.speed + body.is_pushed * body.push_speed) * self.dt
 
     def play(self):
         """Gives the first foul, or None."""
@@ -128,6 +128,9 @@ class Referee:
         self.now += self.dt
         for body in bodies:
             body.orders.begin_frame(self.frame)
+            body.is_pushed = body.pushed_until > self.now - self.dt
+            if body.is_pushed:
+                body.hindered_at = self.now
         for body in bodies if ground.has_changed else ():
             body.hindered_at = self.now
             if ground.landed or body.cover:
@@ -166,14 +169,20 @@ class Referee:
                     body.crossing = arcs[body][-1]
                     self.disturb()
         for body in self.bodies:
-            if body.crossing and self.agent(body).state != "crossing":  # an order has taken it off its link
+            if body.method == "tracked":
+                if body.at != body.player_at:
+                    raise Foul(2, "a tracked body is not where the game has it", f"{body}.")
+                if body.at != body.was:
+                    body.has_jumped, body.moved_at = True, self.now
+                    self.trails[body.name].append(body.at)
+            elif body.crossing and self.agent(body).state != "crossing":  # an order has taken it off its link
                 body.crossing = None
                 motion.check_place(self.ground, body)
             elif body.at != body.was:
                 has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(
                     body
                 )
-                stride = 0 if has_halted and not body.cover else self.stride(body)
+                stride = 0 if has_halted and not (body.cover or body.is_pushed) else self.stride(body)
                 motion.check_move(self.ground, body, stride, () if body.wait_at_links else arcs.get(body, ()))
                 self.trails[body.name].append(body.at)
                 if body.opens:

@@ -5,6 +5,7 @@ import json
 import pickle
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import trinav
 
@@ -26,10 +27,22 @@ def hexagons(rows):
         return trinav.load_map(file, ["Collision"])
 
 
+def track(world, position, **options):
+    player = SimpleNamespace(position=position)
+    agent = world.track(player, **options)
+    agent.player = player
+    return agent
+
+
 def reload(names, how):
     world = names["world"]
     if how == "json":
-        world = trinav.World.load(world.level, json.loads(json.dumps(world.save(), allow_nan=False)))
+        players = {agent.id: agent.player for agent in world.agents if hasattr(agent, "player")}
+        world = trinav.World.load(
+            world.level, json.loads(json.dumps(world.save(players), allow_nan=False)), players
+        )
+        for name, player in players.items():
+            world.find(name).player = player
     else:
         world = copy.deepcopy(world) if how == "deepcopy" else pickle.loads(pickle.dumps(world))
     kinds = (trinav.Agent, trinav.Obstacle, trinav.TerrainArea, trinav.Door, trinav.Link)
@@ -37,4 +50,4 @@ def reload(names, how):
     names["world"] = world
 
 
-FUNCTIONS = {function.__name__: function for function in (tiles, hexagons, reload)}
+FUNCTIONS = {function.__name__: function for function in (tiles, hexagons, track, reload)}

@@ -9,7 +9,7 @@ from .regions import Areas, Islands
 
 
 class Walking:
-    """A disc on a mesh."""
+    """A disc or a box on a mesh."""
 
     #: The least distance between two bodies, as a share of their radii.
     squeeze = 0.8
@@ -18,11 +18,11 @@ class Walking:
 
     def clearance(self, body):
         """How far its centre keeps from what is closed to it."""
-        return body.radius
+        return min(body.size) / 2 if body.size else body.radius
 
     def leeway(self, body):
         """How far off something can be and yet displace it, and how far a goal or a link's end may move for it."""
-        return 2 * math.ceil(body.radius) + 1
+        return 2 * math.ceil(math.hypot(*body.size) / 2 if body.size else body.radius) + 1
 
     def precision(self, body):
         """How near it comes to a goal that is free."""
@@ -82,7 +82,7 @@ def clear_of(cells, bodies):
     return is_clear
 
 
-WAYS = dict.fromkeys(["exact", "funnel", "centroid"], Walking()) | {
+WAYS = dict.fromkeys(["exact", "funnel", "centroid", "tracked"], Walking()) | {
     "grid": WalkingByCells(),
     "steps": Stepping(),
 }
