@@ -123,6 +123,16 @@ def test_a_box_catches_one_in_a_corner_and_does_not_reach_through_a_wall():
     assert box.position[1] > 102
 
 
+def test_a_box_leaves_the_path_of_a_group_where_only_the_others_fit():
+    world = room(obstacles=[(190, 0, 20, 145), (190, 155, 20, 100)])
+    boxes = [world.add_agent((50, 150), size=(30, 6)), world.add_agent((80, 150), size=(20, 20))]
+    world.move_group(boxes, (320, 150))
+    for _ in range(360):
+        world.update(1 / 60)
+        assert world.level.walkable.covers(body_of(boxes[1]))
+    assert boxes[1].position[0] > 300
+
+
 def test_each_box_of_a_group_gets_a_place_that_it_fits():
     world = room()
     boxes = [world.add_agent((50 + 40 * n, 200), size=size) for n, size in enumerate([(30, 6), (6, 28)] * 2)]

@@ -210,12 +210,14 @@ class GroupRoute:
         route = path.route(mover, router.position, member.offset, member.slot)
         if route is None:
             return False
-        router.cancel()
         points, links = route
         costs = [
             links[leg].cost if leg in links else mover.cost(-1, *a, *b)
             for leg, (a, b) in enumerate(pairwise(points))
         ]
+        if math.inf in costs:  # the guide's own way, where a box of another shape does not fit
+            return False
+        router.cancel()
         router.take_path(points, links, sum(costs), member.slot)
         if not member.has_joined:
             member.has_joined = True
