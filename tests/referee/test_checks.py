@@ -257,7 +257,7 @@ def test_a_cheat_is_caught(name, monkeypatch):
 def test_a_bad_save_is_caught(damage, words, monkeypatch):
     assert judge(walk(SAVE))[0] is None
     save = trinav.World.save
-    monkeypatch.setattr(trinav.World, "save", lambda world: (state := save(world), damage(state))[0])
+    monkeypatch.setattr(trinav.World, "save", lambda *args: (state := save(*args), damage(state))[0])
     foul, _ = judge(walk(SAVE))
     assert foul.rule == 6
     assert words in foul.kind
