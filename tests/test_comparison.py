@@ -100,3 +100,14 @@ def test_the_grid_s_methods_run_on_the_map_s_own_tiles(tmp_path):
     outcomes = trinav.compare(level, (14, 20), (56, 20))
     assert [each.length for each in outcomes.values()] == pytest.approx([42] * 7)
     assert outcomes["jump"].path.cells == [(0, 1), (1, 1), (2, 1), (3, 1)]
+
+
+def test_a_box_is_compared_on_a_level_and_on_a_world():
+    level = trinav.Level.from_polygons((0, 0, 160, 160), [(64, 0, 16, 64), (64, 80, 16, 80)])
+    for where in level, trinav.World(level):
+        flat, tall = (
+            trinav.compare(where, (24, 72), (136, 72), size=size, cell_size=16)
+            for size in [(40, 14), (14, 40)]
+        )
+        assert [each.length for each in flat.values()][::3] == pytest.approx([112] * 3)
+        assert not any(each.path for each in tall.values())

@@ -15,6 +15,7 @@ from .level import Level
 from .mesh.data import codes
 from .mesh.navmesh import NavMesh
 from .path import Path
+from .scene.body_outline import as_outline
 from .scheduling.pathfinder import Pathfinder
 
 _MESH_METHODS = codes.METHODS
@@ -25,9 +26,9 @@ _SLICE = 100_000
 
 @runtime_checkable
 class _World(Protocol):
-    def navmesh(self, radius: float) -> NavMesh: ...
+    def navmesh(self, radius: Any) -> NavMesh: ...
 
-    def grid(self, radius: float, cell_size: float | None) -> Grid: ...
+    def grid(self, radius: Any, cell_size: float | None) -> Grid: ...
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ def compare(
     goal: PointLike,
     radius: float = 0,
     *,
+    size: PointLike = None,
     cell_size: float | None = None,
     methods: Iterable[str] = Comparison.METHODS,
     record: bool = True,
@@ -92,6 +94,7 @@ def compare(
         start: A point.
         goal: A point.
         radius: Of the body that walks.
+        size: Of a box that walks, in place of a radius.
         cell_size: Of the grid. Without it, the cells are the map's tiles.
         methods: Some of `Comparison.METHODS`, in the order wanted.
         record: False leaves `explored` empty, which is quicker.
@@ -106,15 +109,15 @@ def compare(
     if unknown := options.keys() - {"partial", "terrain", "links", "opens"}:
         raise TypeError(f"compare() has no option {min(unknown)!r}; to choose methods, pass methods=[...]")
     ends = as_point(start, "start"), as_point(goal, "goal")
-    radius = as_number(radius, "radius", 0)
-    size = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
-    mesh = _mesh_of(level, radius) if isinstance(level, Level) else level.navmesh(radius)
+    body = as_outline(radius, size)
+    side = None if cell_size is None else as_number(cell_size, "cell_size", 0, False)
+    mesh = _mesh_of(level, body) if isinstance(level, Level) else level.navmesh(body)
     shortest = mesh.find_path(*ends, **options)
     comparison = Comparison()
     for name in names:
         finder: Pathfinder = mesh
         if name in _GRID_METHODS:
-            finder = _grid_of(level, size, radius) if isinstance(level, Level) else level.grid(radius, size)
+            finder = _grid_of(level, side, body) if isinstance(level, Level) else level.grid(body, side)
         choice: dict[str, Any] = {"smooth": True} if name == "smooth" else {"method": name}
         comparison[name] = _measure(name, finder, ends, options | choice, record, shortest)
     return comparison
