@@ -4,7 +4,7 @@ from libc cimport math
 from ..body.transitions cimport enter_link
 from .arrival cimport is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
 from ..body.body cimport Body
-from .detours cimport Detours, is_obstacle
+from .detours cimport Detours, is_among_few, is_obstacle
 from .lanes cimport keep_right, scout, veer
 from .neighbourhood cimport Neighbourhood
 from ..body.path_following cimport walk
@@ -13,10 +13,10 @@ from ..body.route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
-cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS, _FEW
+cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS
 cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _STUCK_TIME, _COAST, _CLOSE_COAST, _EASING, _PARTING
-cdef double _FEW_WITHIN, _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER
-cdef double _IN_THE_WAY, _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
+cdef double _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY
+cdef double _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
 
 @cython.final
 cdef class Avoidance:
@@ -31,7 +31,6 @@ cdef class Avoidance:
     cdef void begin_tick(self) noexcept
     @cython.locals(is_pressing=bint, worn=double)
     cdef step(self, Body body, int own, double dt)
-    cdef bint _is_among_few(self, Body body) except -1
     cdef inline bint _coast(self, Body body, int own, double dt) except -1
     @cython.locals(is_close=bint, coast=double)
     cdef inline _plan_coast(self, Body body, bint is_pressing)

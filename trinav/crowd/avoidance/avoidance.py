@@ -11,7 +11,7 @@ from ..body.route import length, line_distance
 from ..body.states import News, State, Trip
 from ..body.transitions import enter_link
 from .arrival import is_at_goal_of, keep_post, rest_against, rest_worn_out, settle
-from .detours import Detours, is_obstacle
+from .detours import Detours, is_among_few, is_obstacle
 from .lanes import keep_right, scout, veer
 from .neighbourhood import Neighbourhood
 from .right_of_way import claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
@@ -30,8 +30,6 @@ _COAST, _CLOSE_COAST = 1.05, 0.7
 _EASING = 12.0
 #: A pile may have no room to spread into. Its bodies try for this many beats, times the root of the crowd's number.
 _PARTING = 60.0
-#: A deadlock is among no more than this many bodies, within this many sizes.
-_FEW, _FEW_WITHIN = 6, 12.0
 #: Two that have got nowhere for this many beats are in a deadlock. A jam is reported once in this many.
 _DEADLOCK, _JAM_INTERVAL = 30.0, 2.0
 #: In sizes: how often a body scouts for a crowd, and how near its end it no longer leans away from one.
@@ -222,16 +220,12 @@ class Avoidance:
         elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
             other = near.bodies[neighbourhood.other[first]]
             progress.jam_at = body.age + _JAM_INTERVAL * body.beat()
-            is_deadlock = progress.stalled > _DEADLOCK * body.beat() and self._is_among_few(body)
+            is_deadlock = progress.stalled > _DEADLOCK * body.beat() and is_among_few(body, near)
             if not stands_firm(other, body) and (is_deadlock or is_one_lane(body, other)):
                 progress.blocker = other
                 body.news |= JAMMED
             elif other.team != body.team and progress.stalled > _STUCK_TIME and is_one_lane(body, other):
                 body.goal.setbacks = _MOST_SETBACKS  # neither will ever make way
-
-    def _is_among_few(self, body: Body) -> bool:
-        """A throng sorts itself out by right of way. Precedence for one at its edge would only stall the rest."""
-        return self._neighbours.find(body.x, body.y, _FEW_WITHIN * body.size, body.layer, _FEW + 1) <= _FEW
 
     def _meet(self, body: Body) -> None:
         """Deals with those whom it touches: makes way for the most pressing, and notes overlaps and flocks."""

@@ -11,9 +11,9 @@ from .spatial_hash cimport SpatialHash
 from ..body.transitions cimport resume, step_inward
 
 cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES, _LONGEST_WAIT, _MOST_SKIPPED
-cdef int _BEGIN_WORK, _ITEM_WORK, _FREE_WORK
+cdef int _BEGIN_WORK, _ITEM_WORK, _FREE_WORK, _FEW, _FAILURE
 cdef double NEVER, _RANGE, _TOLL, _GROWTH, _INTERVAL, _CLOSE_BY, _ROOM_OUTSIDE, _NO_GAP, _PASSING, _FREE, _NEAR_GOAL
-cdef double _ASKING, _TWO_RINGS, _PLACES_A_SIZE, _FEWEST_PLACES
+cdef double _ASKING, _TWO_RINGS, _PLACES_A_SIZE, _FEWEST_PLACES, _FEW_WITHIN
 
 @cython.final
 cdef class Detours:
@@ -52,3 +52,4 @@ cdef class Detours:
     cdef _end(self, Body body)
 
 cpdef bint is_obstacle(Body other, Body body) noexcept
+cpdef bint is_among_few(Body body, SpatialHash near) except -1

@@ -10,6 +10,7 @@ import math
 from collections import deque
 
 from ..._core.buffers import Floats, Ints, floats, ints
+from ..body import states
 from ..body.body import Body
 from ..body.edit_reactions import check_route
 from ..body.replanning import reaches, take_detour
@@ -48,6 +49,9 @@ _PLACES_A_SIZE, _FEWEST_PLACES = 12.0, 32.0
 _MOST_SKIPPED = 24
 #: The work that it counts for to begin a search, to deal with one body or place, and to try whether a place is free.
 _BEGIN_WORK, _ITEM_WORK, _FREE_WORK = 200, 100, 30
+#: A deadlock is among no more than this many bodies, within this many sizes.
+_FEW, _FEW_WITHIN = 6, 12.0
+_FAILURE = states.FAILURE
 
 
 class Detours:
@@ -299,7 +303,8 @@ class Detours:
         if body.state == HELD:
             resume(body)
         if body.is_going():
-            body.goal.setbacks += body.is_held_up()
+            if body.is_held_up() and is_among_few(body, self._neighbours):
+                body.goal.setbacks += _FAILURE
             take_detour(body, self._search.way_to(self._best), self._waypoint[self._best])
             check_route(body, None, 0.0)  # the world may have been edited during the search
 
@@ -309,3 +314,8 @@ def is_obstacle(other: Body, body: Body) -> bool:
     return has_range(body) or not (
         holds_goal_of(other, body) or (other.state != HELD and is_rival(other, body))
     )
+
+
+def is_among_few(body: Body, near: SpatialHash) -> bool:
+    """A throng sorts itself out by right of way, however long that takes. A few may be in a deadlock."""
+    return near.find(body.x, body.y, _FEW_WITHIN * body.size, body.layer, _FEW + 1) <= _FEW
