@@ -57,7 +57,7 @@ class Area:
 
     def _list_cells(self) -> frozenset[int]:
         cells = self._cells
-        body = 0.5 * cells.pitch * (max(cells.span_u, cells.span_v) - 1)
+        body = 0.5 * cells.pitch * (cells.breadth - 1)
         found = [cell for cell in self._candidates(body) if cells.is_open(cell)]
         centres = np.reshape([cells.centre(cell) for cell in found], (-1, 2))
         gaps = shapely.distance(self._shape, shapely.points(centres))

@@ -4,6 +4,7 @@ cimport cython
 cdef class Board:
     cdef readonly bint is_shared
     cdef readonly list members
+    cdef readonly dict bookings
     cdef int[::1] marks
     cdef list _unused
     cdef object __weakref__

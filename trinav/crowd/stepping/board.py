@@ -19,6 +19,8 @@ class Board:
         self.marks = as_ints(np.zeros(2 * max(count, 1), np.intc))
         #: By number. The number 0 stands for nobody.
         self.members: list[Any] = [None]
+        #: By cell, those who are still to enter it in the plan for a jam, the last first.
+        self.bookings: dict[int, list[Any]] = {}
         self._unused: list[int] = []
 
     def join(self, member: Any) -> int:

@@ -16,12 +16,12 @@ cdef double NEVER
 cdef class Cells:
     cdef MoveCosts costs, _locked
     cdef readonly CellLayout layout
-    cdef readonly int width, count, span_u, span_v
+    cdef readonly int width, count, breadth
     cdef readonly double pitch
     cdef readonly bint takes_links, has_keys
     cdef bint _is_diagonal
     cdef int _first, _second, _firsts, _seconds
-    cdef Stack trail
+    cdef Stack trail, footprint
     cdef int[::1] offsets
     cdef double[::1] vectors
     cdef readonly Grid grid
@@ -29,13 +29,16 @@ cdef class Cells:
     cdef QueryFilter _keyless
     cdef object __weakref__
 
-    @cython.locals(u=int, v=int, direction=int)
     cpdef refresh(self)
+    @cython.locals(u=int, v=int, direction=int, row=int, column=int)
+    cdef _lay_out(self, bint is_diagonal)
     cpdef int at(self, double x, double y) noexcept
     cpdef tuple centre(self, int cell)
     cpdef tuple tile(self, int cell)
     cpdef bint is_open(self, int cell) noexcept
     cpdef bint allows(self, int cell, int direction) noexcept
+    @cython.locals(direction=int)
+    cpdef list neighbours(self, int cell)
     cpdef bint needs_key(self, int cell, int direction) noexcept
     @cython.locals(direction=int)
     cpdef int direction(self, int cell, int other) noexcept

@@ -10,6 +10,7 @@ from ..._core.buffers import floats, ints
 from ..._core.stack import Stack
 from ...features import Link
 from ...grid.access import context_of
+from ...grid.cells.cell_layout import CellLayout
 from ...grid.cells.jump_table import DIRECTIONS
 from ...grid.cells.links import Hop
 from ...grid.grid import Grid
@@ -34,6 +35,7 @@ class Cells:
         self.trail = Stack()
         #: The latest offset that was split up: so many moves in one direction, and so many in another.
         self._first = self._second = self._firsts = self._seconds = 0
+        self.layout: CellLayout = None  # type: ignore[assignment]
         self.refresh()
 
     def refresh(self) -> None:
@@ -41,11 +43,22 @@ class Cells:
         context = context_of(self.grid)
         self.costs = context.move_costs(self.filter)
         self._locked = context.move_costs(self._keyless) if self.has_keys else self.costs
+        if self.costs.layout is not self.layout:
+            self._lay_out(context.diagonal)
+
+    def _lay_out(self, is_diagonal: bool) -> None:
         self.layout = layout = self.costs.layout
         self.width, self.count = layout.width, layout.count
-        #: How many columns and rows a stepper takes.
-        self.span_u = self.span_v = 1
-        self._is_diagonal = context.diagonal
+        #: What is added to a stepper's cell to give each of those that it takes.
+        self.footprint = Stack()
+        #: How far those reach, in cells: the most in one row, or the number of rows.
+        self.breadth = len(layout.footprint) // 3
+        for row in range(0, len(layout.footprint), 3):
+            first, last = layout.footprint[row + 1], layout.footprint[row + 2]
+            self.breadth = max(self.breadth, last - first + 1)
+            for column in range(first, last + 1):
+                self.footprint.push(layout.footprint[row] * self.width + column)
+        self._is_diagonal = is_diagonal
         #: The length of the shortest step, in pixels.
         self.pitch = NEVER
         for direction in range(8):
@@ -74,13 +87,21 @@ class Cells:
         return self.layout.tile(cell)
 
     def tiles_under(self, cell: int) -> list[tuple[int, int]]:
-        return [self.tile(cell + u + v * self.width) for v in range(self.span_v) for u in range(self.span_u)]
+        return [self.tile(cell + self.footprint.items[index]) for index in range(self.footprint.size)]
+
+    def corners(self, cell: int) -> list[Point]:
+        """Points whose convex hull is what a stepper covers in a cell."""
+        tiles = [self.tile(cell)] if self.layout.is_upright else self.tiles_under(cell)
+        return [corner for tile in tiles for corner in self.grid.corners(tile)]
 
     def is_open(self, cell: int) -> bool:
         return cell >= 0 and self.costs.is_open(cell)
 
     def allows(self, cell: int, direction: int) -> bool:
         return 0 <= direction < 8 and self.costs.moves_from(cell) >> direction & 1 != 0
+
+    def neighbours(self, cell: int) -> list[int]:
+        return [cell + self.offsets[direction] for direction in range(8) if self.allows(cell, direction)]
 
     def needs_key(self, cell: int, direction: int) -> bool:
         return self.has_keys and self._locked.moves_from(cell) >> direction & 1 == 0
@@ -159,9 +180,8 @@ class Cells:
     def _next_ring(self, ring: list[int], seen: set[int]) -> list[int]:
         onward = []
         for cell in ring:
-            for direction in range(8):
-                other = cell + self.offsets[direction]
-                if self.allows(cell, direction) and other not in seen:
+            for other in self.neighbours(cell):
+                if other not in seen:
                     seen.add(other)
                     onward.append(other)
         return onward

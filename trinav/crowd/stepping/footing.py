@@ -144,7 +144,5 @@ def _is_solid(cells: Cells, scene: Scene, *way: int) -> bool:
 
 def _swept(cells: Cells, way: tuple[int, ...]) -> BaseGeometry:
     """What a stepper covers in a cell, or on a step between two, less a hair."""
-    corners = [
-        corner for cell in way for tile in cells.tiles_under(cell) for corner in cells.grid.corners(tile)
-    ]
+    corners = [corner for cell in way for corner in cells.corners(cell)]
     return shapely.MultiPoint(corners).convex_hull.buffer(-1e-3 * cells.pitch)

@@ -1,16 +1,23 @@
 cimport cython
 
 from .cells cimport Cells
+from .others cimport Others
 from .stepper cimport Stepper
 
-cdef int NO_MOVE, BY_LINK, GOING, GO_ON, HOLD_BACK, BACK_OUT, _LONGEST_LANE
+cdef int NO_MOVE, BY_LINK, GOING, GO_ON, HOLD_BACK, BACK_OUT, NO_FORK, ANY, _LONGEST_LANE
+cdef double _LONGEST_WAIT, _HALTED
 
 @cython.final
 cdef class Lanes:
     cdef Stepper partner
     cdef int _exit
+    cdef double time
+    cdef Others _others
 
-    @cython.locals(side=int, cell=int, other=Stepper, is_behind=bint, may_push=bint)
+    cdef bint is_deadlocked(self, Stepper stepper, int cell) except -1
+    cdef bint _has_oncoming_walker(self, Stepper stepper, int cell) except -1
+    cdef inline double _steps_since_gain(self, Stepper stepper) noexcept
+    @cython.locals(side=int, cell=int, other=Stepper, is_behind=bint, may_push=bint, is_patient=bint)
     cdef int advise(self, Stepper stepper, int direction) except -1
     @cython.locals(cells=Cells, count=int, direction=int, other=int)
     cdef int _exits(self, Stepper stepper, int behind, int cell) except -1

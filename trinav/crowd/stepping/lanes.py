@@ -7,19 +7,26 @@ A lane is used in one direction at a time. Two that meet in one in the wrong ord
 from __future__ import annotations
 
 from . import states
+from .others import Others
 from .stepper import Stepper
 
 NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
 GOING = states.Mode.GOING
+NO_FORK, ANY = states.Advice.NO_FORK, states.Heeded.ANY
 GO_ON, HOLD_BACK, BACK_OUT = states.Advice.GO_ON, states.Advice.HOLD_BACK, states.Advice.BACK_OUT
 #: The most cells of a lane that are looked along.
 _LONGEST_LANE = 256
+#: In the time of its steps: the longest that one waits for a lane, and how long one in a lane may get no nearer and
+#: still be waited for.
+_LONGEST_WAIT, _HALTED = 200.0, 10.0
 
 
 class Lanes:
     """It gives advice to one stepper at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, others: Others) -> None:
+        self._others = others
+        self.time = 0.0
         self.partner: Stepper | None = None
         #: The last of the cells that `_exits` counted.
         self._exit = -1
@@ -39,9 +46,9 @@ class Lanes:
         ):
             if self._has_fork(stepper, cell, here):
                 self.partner = other
-                return BACK_OUT if other.origin < 0 else HOLD_BACK
+                return BACK_OUT if other.origin < 0 else GO_ON
             may_push = stepper.trip.mode == GOING and other.trip.mode != GOING
-            return GO_ON if may_push or self._has_fork(stepper, here, cell) else HOLD_BACK
+            return GO_ON if may_push or self._has_fork(stepper, here, cell) else NO_FORK
         if self._exits(stepper, cell, here) < 2:
             return GO_ON
         for side in range(8):
@@ -50,7 +57,17 @@ class Lanes:
             if is_behind and other is not None and self._must_swap(other, stepper, here, cell):
                 self.partner = other
                 return BACK_OUT
-        return HOLD_BACK if self._has_oncoming(stepper, here, cell) else GO_ON
+        is_patient = self._steps_since_gain(stepper) < _LONGEST_WAIT
+        return HOLD_BACK if is_patient and self._has_oncoming(stepper, here, cell) else GO_ON
+
+    def is_deadlocked(self, stepper: Stepper, cell: int) -> bool:
+        """Whether one that cannot enter a cell is at a lane, and has got no nearer for long."""
+        if self._steps_since_gain(stepper) < _HALTED:
+            return False
+        return self._exits(stepper, stepper.cell, cell) < 2 or self._exits(stepper, cell, stepper.cell) < 2
+
+    def _steps_since_gain(self, stepper: Stepper) -> float:
+        return (self.time - stepper.trip.gained_at) * stepper.speed() / stepper.cells.pitch
 
     def _exits(self, stepper: Stepper, behind: int, cell: int) -> int:
         """Counts the ways on from a cell, up to 2, but for niches in which somebody has its post."""
@@ -120,11 +137,24 @@ class Lanes:
                 return False
             onward = self._exit if self._exits(stepper, behind, cell) else -1
             other = stepper.holder(cell)
-            if other is not None and other.trip.mode == GOING and other.body.speed > 0.0:
+            if (
+                other is not None
+                and other.trip.mode == GOING
+                and other.body.speed > 0.0
+                and self._steps_since_gain(other) < _HALTED
+            ):
                 leaves = other.guide.find(stepper.cell, _LONGEST_LANE)
                 if leaves >= 0 and other.guide.cell(other.guide.head + 1) == behind:
                     return True
+            if self._has_oncoming_walker(stepper, cell):
+                return True
             if onward < 0:
                 return False
             behind, cell = cell, onward
         return False
+
+    def _has_oncoming_walker(self, stepper: Stepper, cell: int) -> bool:
+        walker = self._others.covering(stepper, cell, ANY)
+        if walker is None or not walker.is_going() or walker.is_held_up():
+            return False
+        return self._others.is_on_route(stepper, stepper.cell, walker)

@@ -14,6 +14,8 @@ from .stepper import Stepper
 NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
 STEERED, GOING = states.Mode.STEERED, states.Mode.GOING
 GO_ON, HOLD_BACK, BACK_OUT = states.Advice.GO_ON, states.Advice.HOLD_BACK, states.Advice.BACK_OUT
+NO_FORK, TIRED = states.Advice.NO_FORK, states.TIRED
+ANY, STANDING, FIRM = states.Heeded.ANY, states.Heeded.STANDING, states.Heeded.FIRM
 AT_LINK = states.News.AT_LINK
 #: The most steppers that one pushes in a row.
 _LONGEST_PUSH = 128
@@ -21,8 +23,8 @@ _LONGEST_PUSH = 128
 _HELD, _IN_THE_WAY = 0.9, 2.5
 #: One that is slower than this share of a stepper's speed is overtaken.
 _SLOW = 0.7
-#: After this many pushes that have got it no nearer, a stepper pushes no more.
-_TIRED = 200
+#: How many moves from a lane a stepper may be, and queue for it.
+_LONGEST_QUEUE = 32
 _ROUNDING = 1e-9
 
 
@@ -32,45 +34,94 @@ class Pibt:
     def __init__(self, others: Others) -> None:
         self.tick = 0
         self._others = others
-        self._lanes = Lanes()
+        self._lanes = Lanes(others)
         #: Eight for each depth of pushing: directions, the best first, and their scores.
         self._options = ints(8 * (_LONGEST_PUSH + 1))
         self._scores = floats(8 * (_LONGEST_PUSH + 1))
         self._seed = 1
+
+    def begin_tick(self, time: float) -> None:
+        self.tick += 1
+        self._lanes.time = time
 
     def lead(self, stepper: Stepper, wish: int) -> bool:
         """Begins the step of one that has a wish, if it can, and says whether it did."""
         stepper.chosen = self.tick
         if wish == BY_LINK:
             return self._take_link(stepper)
+        if stepper.jam is not None:
+            return self._follow_script(stepper, wish, 0)
         if stepper.forced or stepper.trip.mode == STEERED:
-            return self._try(stepper, wish, 0 if stepper.push_speed == 0.0 else _LONGEST_PUSH)
+            return self._try(stepper, wish, 0)
+        cell = stepper.cell + stepper.cells.offsets[wish]
         advice = self._lanes.advise(stepper, wish)
-        depth = 0 if stepper.trip.wasted < _TIRED else _LONGEST_PUSH
-        if advice == GO_ON:
-            if self._is_clear(stepper, wish):
-                stepper.begin_step(wish)
-                return True
-            self._check_end(stepper)
-            if self._try_each(stepper, self._rank(stepper, None, depth, False), depth):
-                return True
-        elif advice == BACK_OUT and depth == 0 and self._back_out(stepper, wish, None, 0):
+        if advice == GO_ON and self._is_clear(stepper, wish):
+            stepper.begin_step(wish)
             return True
-        other = stepper.other_in(stepper.cell + stepper.cells.offsets[wish])
-        if advice == HOLD_BACK or depth > 0 or other is None or other.stands_firm(stepper):
-            stepper.chosen = 0  # it has no claim on its cell, so those of a higher rank may push it
+        other = stepper.other_in(cell)
+        if advice == HOLD_BACK:
+            stepper.lane, stepper.queued, stepper.trip.excused_at = cell, self.tick, self._lanes.time
+        elif other is not None and self._is_in_queue_behind(stepper, other):
+            stepper.lane, stepper.queued, stepper.trip.excused_at = other.lane, self.tick, self._lanes.time
+        elif stepper.is_booked(cell) or (other is not None and other.jam is not None):
+            stepper.trip.excused_at = self._lanes.time
+            if self._try_each(stepper, self._rank(stepper, None, 0, False), 0):
+                return True
+        elif advice == NO_FORK:
+            stepper.trip.swaps += 1
+        elif advice == GO_ON:
+            self._check_end(stepper)
+            if self._try_each(stepper, self._rank(stepper, None, 0, False), 0):
+                return True
+            if other is not None and stepper.trip.wasted < TIRED and not other.stands_firm(stepper):
+                stepper.trip.swaps += other.origin < 0 and self._lanes.is_deadlocked(stepper, cell)
+                return False
+        elif stepper.trip.wasted < TIRED:
+            stepper.trip.swaps += self._lanes.is_deadlocked(stepper, cell)
+            return self._back_out(stepper, wish, None, 0)
+        stepper.chosen = 0  # it lays no claim to its cell, so those who choose later may push it
         return False
 
+    def _is_in_queue_behind(self, stepper: Stepper, other: Stepper) -> bool:
+        return (
+            other.queued >= self.tick - 1
+            and stepper.guide.find(other.lane, _LONGEST_QUEUE) > stepper.guide.head
+        )
+
+    def _follow_script(self, stepper: Stepper, wish: int, depth: int) -> bool:
+        """Whoever is before it in its next cell goes first, so that a file sets off as one."""
+        cell = stepper.cell + stepper.cells.offsets[wish]
+        other = stepper.other_in(cell)
+        if stepper.is_booked(cell) or not stepper.cells.allows(stepper.cell, wish):
+            return False
+        if other is not None and other.script and other.chosen != self.tick and other.can_step():
+            other.chosen = self.tick
+            if depth < _LONGEST_PUSH:
+                self._follow_script(other, other.wish(), depth + 1)
+        if not self._is_free(stepper, wish):
+            return False
+        stepper.begin_step(wish)
+        return True
+
     def _give_way(self, stepper: Stepper, pusher: Stepper, depth: int) -> bool:
-        if stepper.chosen == self.tick or not stepper.can_step() or stepper.stands_firm(pusher):
+        if stepper.chosen == self.tick or stepper.jam is not None or not stepper.can_step():
+            return False
+        if stepper.stands_firm(pusher):
             return False
         stepper.chosen = self.tick
         wish = stepper.wish()
+        if pusher.yields_to is not None and stepper.yields_to is None and not stepper.forced:
+            stepper.yields_to, stepper.yielded_at = pusher.yields_to, pusher.yielded_at
+            stepper.yield_ends = pusher.yield_ends
         if stepper.forced:
             return self._try(stepper, wish, depth)
         may_swap = 0 <= wish < BY_LINK and stepper.cell + stepper.cells.offsets[wish] != pusher.cell
-        if may_swap and self._lanes.advise(stepper, wish) == BACK_OUT:
+        advice = self._lanes.advise(stepper, wish) if may_swap else GO_ON
+        if advice == BACK_OUT:
             return self._back_out(stepper, wish, pusher, depth) or self._try(stepper, wish, depth)
+        if advice == HOLD_BACK:
+            count = self._rank(stepper, pusher, depth, True)
+            return self._try_each(stepper, count, depth) or self._try(stepper, wish, depth)
         return self._try_each(stepper, self._rank(stepper, pusher, depth, False), depth)
 
     def _back_out(self, stepper: Stepper, wish: int, pusher: Stepper | None, depth: int) -> bool:
@@ -81,8 +132,11 @@ class Pibt:
         if not self._try_each(stepper, count, depth):
             return False
         stepper.trip.wasted += 1
+        stepper.trip.swaps += 1
         direction = partner.cells.direction(partner.cell, here)
-        is_ready = pusher is None and partner.chosen != self.tick and partner.can_step()
+        is_ready = (
+            pusher is None and partner.jam is None and partner.chosen != self.tick and partner.can_step()
+        )
         if is_ready and partner.cells.allows(partner.cell, direction) and self._is_free(partner, direction):
             partner.chosen = self.tick
             partner.begin_step(direction)
@@ -92,7 +146,7 @@ class Pibt:
         trip = stepper.trip
         trip.is_end_taken = trip.end >= 0 and (
             stepper.other_in(trip.end) is not None
-            or self._others.covering(stepper, trip.end, True) is not None
+            or self._others.covering(stepper, trip.end, STANDING) is not None
         )
 
     def _rank(self, stepper: Stepper, pusher: Stepper | None, depth: int, is_backing: bool) -> int:
@@ -108,9 +162,12 @@ class Pibt:
             cell = stepper.cell + cells.offsets[direction]
             if not moves >> direction & 1 or (is_backing and direction == wish):
                 continue
-            if pusher is not None and (
-                cell == pusher.cell or (not is_backing and stepper.overlaps(cell, pusher, pusher.wanted))
-            ):
+            is_still_in = (
+                pusher is not None and not is_backing and stepper.overlap(cell, pusher, pusher.wanted) > 0
+            )
+            if is_still_in and pusher is not None and not self._edges_out(stepper, cell, pusher):
+                continue
+            if pusher is not None and stepper.overlap(cell, pusher, pusher.cell):
                 continue
             rest = left
             if not guide.is_empty:
@@ -128,13 +185,28 @@ class Pibt:
             count += 1
         return count
 
+    def _edges_out(self, stepper: Stepper, cell: int, pusher: Stepper) -> bool:
+        """Where either is large: whether a move takes it farther from the line along which the pusher comes."""
+        direction = pusher.cells.direction(pusher.cell, pusher.wanted)
+        if direction == NO_MOVE:  # it comes out of a link
+            return stepper.overlap(cell, pusher, pusher.wanted) <= stepper.overlap(
+                stepper.cell, pusher, pusher.wanted
+            )
+        run, rise = pusher.cells.vectors[3 * direction], pusher.cells.vectors[3 * direction + 1]
+        x, y = stepper.cells.centre(cell)
+        before = (stepper.end_x - pusher.end_x) * rise - (stepper.end_y - pusher.end_y) * run
+        return abs((x - pusher.end_x) * rise - (y - pusher.end_y) * run) > abs(before) + _ROUNDING
+
     def _penalty(self, stepper: Stepper, pusher: Stepper | None, cell: int) -> float:
         self._seed = (self._seed * 1103515245 + 12345) & 0x7FFFFFFF
         penalty = self._seed * 1e-12
         if stepper.other_in(cell) is not None or self._follows_slower(stepper, cell):
             penalty += _HELD
-        if pusher is not None and pusher.guide.find(cell, 4) >= 0 and stepper.guide.find(cell, 2) < 0:
-            penalty += _IN_THE_WAY
+        if pusher is not None and stepper.guide.find(cell, 2) < 0:
+            if stepper.parts + pusher.parts > 2:
+                penalty += 0.0 if self._edges_out(stepper, cell, pusher) else 2.0 * _IN_THE_WAY
+            elif pusher.guide.find(cell, 4) >= 0:
+                penalty += _IN_THE_WAY
         return penalty
 
     def _insert(self, first: int, count: int, direction: int, score: float) -> None:
@@ -154,7 +226,11 @@ class Pibt:
         if self._is_barred(stepper, direction):
             return False
         cell = stepper.cell + stepper.cells.offsets[direction]
-        if stepper.other_in(cell) is not None:
+        other = stepper.other_in(cell)
+        if other is not None:
+            is_tired = depth == 0 and stepper.trip.wasted >= TIRED
+            if is_tired and (other.trip.mode == GOING or other.trip.has_post):
+                return False
             if not self._clear(stepper, cell, depth) or stepper.would_cross(direction):
                 return False
             stepper.trip.wasted += depth == 0
@@ -170,9 +246,14 @@ class Pibt:
         return True
 
     def _is_barred(self, stepper: Stepper, direction: int) -> bool:
-        if stepper.would_cross(direction):
+        if stepper.would_cross(direction) or stepper.is_booked(
+            stepper.cell + stepper.cells.offsets[direction]
+        ):
             return True
-        return self._others.count > 0 and self._others.barring(stepper, direction, False) is not None
+        if self._others.count == 0:
+            return False
+        presses = self._lanes.time < stepper.presses_until or stepper.trip.mode == STEERED
+        return self._others.barring(stepper, direction, FIRM if presses else ANY) is not None
 
     def _is_free(self, stepper: Stepper, direction: int) -> bool:
         cell = stepper.cell + stepper.cells.offsets[direction]
@@ -192,7 +273,7 @@ class Pibt:
         self._check_end(stepper)
         other = stepper.other_in(far)
         if other is None:
-            is_taken = self._others.covering(stepper, far, True) is not None
+            is_taken = self._others.covering(stepper, far, STANDING) is not None
         else:
             stays = (
                 other.stands_firm(stepper) or other.trip.is_rival_of(stepper.trip) or other.wish() == BY_LINK
@@ -202,7 +283,7 @@ class Pibt:
             cell = far if direction < 0 else far + cells.offsets[direction]
             is_open = direction < 0 or cells.allows(far, direction)
             is_free = is_open and stepper.has_room(cells, stepper.board, cell)
-            if is_free and self._others.covering(stepper, cell, False) is None:
+            if is_free and self._others.covering(stepper, cell, ANY) is None:
                 stepper.wanted = far
                 stepper.hold_exit(cell)
                 stepper.news |= AT_LINK

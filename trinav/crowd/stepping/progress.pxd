@@ -3,21 +3,26 @@ cimport cython
 from ..body.body cimport Body
 from .cells cimport Cells
 from .detours cimport Detours
+from .giving_way cimport consider_pressing
 from .guide cimport Guide
 from .stepper cimport Stepper
 from .trip cimport Trip
-from .others cimport Others
+from .others cimport Others, makes_way
 
 cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, QUEUED, SETTLED, ARRIVED, UNREACHABLE, STUCK, STRANDED
-cdef int FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR, _DETOUR_WORK
-cdef double NEVER, _PATIENCE, _PATIENT_STEPS, _LOOK_AGAIN, _LEAST_COSINE, _ROUNDING
+cdef int _MANY_SWAPS, _MANY_PUSHES
+cdef int FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR, _MOST_DETOURS, ANY, FIRM
+cdef double _PATIENCE, _PATIENT_STEPS, _LOOK_AGAIN, _LEAST_COSINE, _ROUNDING
 
 cpdef int review(Stepper stepper, Others others, double now) except -2
 @cython.locals(trip=Trip, guide=Guide)
 cpdef see_if_there(Stepper stepper, double now)
-@cython.locals(other=Stepper, body=Body, is_behind_rival=bint)
+@cython.locals(other=Stepper, body=Body, is_behind_rival=bint, is_kept_out=bint)
 cpdef held_up(Stepper stepper, int wish, Detours detours, Others others, double now)
-cdef _go_round(Stepper stepper, int outcome, double now)
+cdef _leave_forced_way(Stepper stepper, bint is_kept_out, bint is_passing, Body body, double now)
+@cython.locals(trip=Trip, guide=Guide)
+cdef int _go_round(Stepper stepper, Detours detours, bint is_behind_rival) except -1
+cdef _do_without(Stepper stepper, int outcome, double now)
 @cython.locals(trip=Trip, guide=Guide, is_beside=bint)
 cdef bint _is_near_enough(Stepper stepper) except -1
 @cython.locals(news=int)

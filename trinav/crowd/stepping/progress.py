@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from ..body.body import Body
 from . import states
 from .detours import Detours
-from .others import Others
+from .giving_way import consider_pressing
+from .others import Others, makes_way
 from .stepper import Stepper
 
 NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
@@ -17,13 +19,15 @@ FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR = (
     states.Outcome.AS_NEAR_AS_CAN_BE,
     states.Outcome.TOO_FAR,
 )
-NEVER = float("inf")
+ANY, FIRM = states.Heeded.ANY, states.Heeded.FIRM
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
 _PATIENCE, _PATIENT_STEPS = 3.0, 20.0
+#: One calls for a plan after this many steps back in lanes, or this many pushes that got it no nearer.
+_MANY_SWAPS, _MANY_PUSHES = 8, 20
 #: The seconds before it looks again for a detour that it did not find.
 _LOOK_AGAIN = 0.4
-#: The cells that the searches for detours may expand in one update.
-_DETOUR_WORK = 1500
+#: How many detours in a row it takes that get it no nearer.
+_MOST_DETOURS = 12
 #: A steered one takes no direction whose cosine to its own is less. That is about 65 degrees.
 _LEAST_COSINE = 0.4
 _ROUNDING = 1e-9
@@ -32,9 +36,14 @@ _ROUNDING = 1e-9
 def review(stepper: Stepper, others: Others, now: float) -> int:
     """Brings one that stands up to date, and gives its wish."""
     trip = stepper.trip
-    if stepper.forced:
-        trip.gained_at = now
-    elif trip.mode == GOING:
+    if stepper.forced or stepper.jam is not None:
+        trip.excused_at = now
+        if stepper.yields_to is None:
+            trip.gained_at = now
+        return stepper.wish()
+    if (trip.swaps >= _MANY_SWAPS or trip.wasted >= _MANY_PUSHES) and 0 <= stepper.wish() < BY_LINK:
+        stepper.call_for_plan(now)
+    if trip.mode == GOING:
         if stepper.checked_at != now:
             see_if_there(stepper, now)
         if trip.mode == GOING:
@@ -44,7 +53,11 @@ def review(stepper: Stepper, others: Others, now: float) -> int:
     elif trip.target is not None:
         _keep_up(stepper, now)
     elif trip.has_post and stepper.cell == trip.end:
-        trip.began = now
+        trip.began = trip.gained_at = now
+        if now - trip.excused_at > _PATIENCE:
+            trip.wasted = trip.swaps = trip.detours = 0
+    elif trip.has_post:
+        trip.excused_at = now
     return stepper.wish()
 
 
@@ -67,41 +80,69 @@ def see_if_there(stepper: Stepper, now: float) -> None:
 def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: float) -> None:
     """Sees to one that could not step. If whoever is in its way will not move, it looks for a way round."""
     trip = stepper.trip
-    if wish == BY_LINK or trip.mode == STEERED:
-        return
-    if stepper.push_speed > 0.0:
-        stepper.forced, stepper.push_speed = [], 0.0
+    if wish == BY_LINK or trip.mode == STEERED or stepper.jam is not None:
         return
     cell = stepper.cell + stepper.cells.offsets[wish]
-    other, body = stepper.other_in(cell), others.barring(stepper, wish, True)
-    is_kept_out = detours.is_taken(stepper, cell)
-    if body is None and not is_kept_out:
-        return
+    other, body = stepper.other_in(cell), others.barring(stepper, wish, ANY) if others.count else None
+    is_kept_out = other is not None and detours.is_taken(stepper, cell)
     if stepper.forced:
-        stepper.news |= STRANDED
+        _leave_forced_way(stepper, is_kept_out, other is not None and other.origin >= 0, body, now)
+    elif body is not None and not (is_kept_out or others.stands(body)):
+        consider_pressing(stepper, body, False, now)
+    elif body is None and not is_kept_out:
+        return
     elif trip.target is not None and (
         body is trip.target or (other is not None and other.body is trip.target)
     ):
         _finish(stepper, True, now)
-    elif now >= trip.detour_at and detours.work < _DETOUR_WORK:
+    elif now >= trip.detour_at and detours.has_time():
         is_behind_rival = other is not None and is_kept_out and other.trip.is_rival_of(trip)
-        _go_round(stepper, detours.go_round(stepper, is_behind_rival), now)
+        outcome = _go_round(stepper, detours, is_behind_rival)
+        if body is not None and outcome != FOUND and outcome != AS_NEAR_AS_CAN_BE:
+            consider_pressing(stepper, body, True, now)
+        if outcome != FOUND:
+            _do_without(stepper, outcome, now)
 
 
-def _go_round(stepper: Stepper, outcome: int, now: float) -> None:
-    trip = stepper.trip
+def _leave_forced_way(
+    stepper: Stepper, is_kept_out: bool, is_passing: bool, body: Body | None, now: float
+) -> None:
+    """A push ends at whoever does not make way. One that yields looks for another refuge."""
+    if stepper.push_speed > 0.0:
+        if not is_passing:
+            stepper.forced, stepper.push_speed = [], 0.0
+    elif stepper.yields_to is not None and is_kept_out:
+        stepper.forced = []
+    elif body is not None and makes_way(body, stepper.body):
+        consider_pressing(stepper, body, True, now)
+    elif stepper.yields_to is None and (is_kept_out or body is not None):
+        stepper.news |= STRANDED
+
+
+def _go_round(stepper: Stepper, detours: Detours, is_behind_rival: bool) -> int:
+    """Gives an `Outcome`. After some detours that all led back to where it had been, it takes no more."""
+    trip, guide = stepper.trip, stepper.guide
+    if guide.cost(guide.head) < trip.detour_cost - _ROUNDING:
+        trip.detour_cost, trip.detours = guide.cost(guide.head), 0
+    outcome = detours.go_round(stepper, is_behind_rival, trip.detours < _MOST_DETOURS)
     if outcome == FOUND:
-        trip.least = max(trip.least, stepper.guide.cost(stepper.guide.head))
-        return
+        trip.detours += 1
+        trip.least = max(trip.least, guide.cost(guide.head))
+    return outcome
+
+
+def _do_without(stepper: Stepper, outcome: int, now: float) -> None:
+    trip = stepper.trip
     trip.detour_at = now + _LOOK_AGAIN
     if trip.mode == SETTLED:
-        trip.lose_path()
+        if now >= stepper.presses_until:
+            trip.lose_path()
     elif outcome == AS_NEAR_AS_CAN_BE and not trip.is_cut:
         if trip.target is not None and trip.is_complete:
             trip.mode = QUEUED
         else:
             _finish(stepper, trip.is_complete, now)
-    elif outcome == TOO_FAR:
+    elif outcome == TOO_FAR and now >= stepper.presses_until:
         trip.goes_round = trip.needs_path = True
 
 
@@ -132,7 +173,7 @@ def _watch_progress(stepper: Stepper, now: float) -> None:
     trip = stepper.trip
     if stepper.guide.direction(stepper.guide.head) == NO_MOVE:
         trip.gained_at = now
-    elif now - trip.gained_at > max(_PATIENCE, _PATIENT_STEPS * stepper.cells.pitch / stepper.speed()):
+    elif now - max(trip.gained_at, trip.excused_at) > max(_PATIENCE, _PATIENT_STEPS * stepper.step_time()):
         stepper.news |= STUCK & ~trip.told
         trip.told |= STUCK
 
@@ -160,7 +201,7 @@ def _steering(stepper: Stepper, others: Others) -> int:
         if along > most * cells.vectors[3 * direction + 2] and cells.allows(stepper.cell, direction):
             other = stepper.other_in(stepper.cell + cells.offsets[direction])
             if (other is None or not other.stands_firm(stepper)) and others.barring(
-                stepper, direction, True
+                stepper, direction, FIRM
             ) is None:
                 best, most = direction, along / cells.vectors[3 * direction + 2]
     return best

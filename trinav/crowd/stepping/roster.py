@@ -7,6 +7,8 @@ import weakref
 from collections.abc import Hashable
 from typing import Any
 
+from ...grid.grid import Grid
+from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import as_filter
 from ...scheduling.request import SearchOptions
 from ..ground import Ground
@@ -14,6 +16,7 @@ from ..locomotion import Locomotion
 from .board import Board
 from .cells import Cells
 from .footing import stance_of
+from .jams import Jam, jam_round
 from .others import Others
 from .stepper import Stepper
 from .traffic import Traffic
@@ -32,6 +35,7 @@ class Roster:
         self.members: set[Stepper] = set()
         #: Those that have no room to stand, or whose listeners are still to hear that they have it again.
         self.unready: dict[Stepper, None] = {}
+        self.jams: list[Jam] = []
         self._kind = kind
         self._version = ground.scene.version
         self._cells: weakref.WeakValueDictionary[Hashable, Cells] = weakref.WeakValueDictionary()
@@ -41,7 +45,7 @@ class Roster:
     def cells_and_board(self, stepping: Locomotion) -> tuple[Cells, Board]:
         """Those that its options give."""
         options, ground, query_filter = stepping.options, self.ground, stepping.new_filter()
-        grid = ground.pathfinders.grid(0.0, options["cell_size"], options["diagonal"])
+        grid = grid_for(ground, options)
         key: Hashable = (id(grid), query_filter.key, query_filter.links)
         cells = self._cells.get(key)
         if cells is None:
@@ -55,8 +59,7 @@ class Roster:
 
     def search_options(self, cells: Cells, options: dict[str, Any]) -> SearchOptions:
         if cells not in self._searching:
-            given = {name: options[name] for name in ("terrain", "links", "opens")}
-            self._searching[cells] = SearchOptions(cells.grid, {"partial": True, **given})
+            self._searching[cells] = search_options_on(cells.grid, options)
         return self._searching[cells]
 
     def others(self) -> Others:
@@ -79,6 +82,11 @@ class Roster:
         stepper.lift()
         self.members.discard(stepper)
         self.unready.pop(stepper, None)
+
+    def solve_jam(self, stepper: Stepper) -> None:
+        if (jam := jam_round(self.traffic, stepper)) is not None:
+            self.jams.append(jam)
+            jam.ask(stepper.body.pilot.request)
 
     def take_up_edits(self) -> None:
         scene = self.ground.scene
@@ -110,3 +118,16 @@ class Roster:
         stances = [(stepper.body.pilot, stance_of(stepper)) for stepper in steppers]
         for stepping, stance in [each for each in stances if not each[0].refit(each[1], may_move=False)]:
             stepping.refit(stance)
+
+
+def grid_for(ground: Ground, options: dict[str, Any]) -> Grid:
+    """A stepper with no `size` takes one cell, whatever its radius."""
+    outline = BodyOutline(0.0) if options["size"] is None else BodyOutline.of_box(*options["size"])
+    return ground.pathfinders.grid(outline, options["cell_size"], options["diagonal"])
+
+
+def search_options_on(grid: Grid, options: dict[str, Any]) -> SearchOptions:
+    """For a stepper with those options."""
+    return SearchOptions(
+        grid, {"partial": True, **{name: options[name] for name in ("terrain", "links", "opens")}}
+    )

@@ -9,6 +9,7 @@ from ...path import Path
 from ...scheduling.request import Request, SearchOptions
 from ..locomotion import Locomotion
 from .areas import Area
+from .states import Heeded
 from .stepper import Stepper
 from .traffic import Traffic
 
@@ -127,7 +128,9 @@ class Searches:
             if body.layer == stepper.body.layer and (first := cells.at(body.x, body.y)) >= 0:
                 tiles.add(cells.tile(first))
                 for _, ring in zip(range(_MOST_COVERED), cells.flood([first]), strict=False):
-                    covered = [cell for cell in ring if others.covering(stepper, cell, True) is not None]
+                    covered = [
+                        cell for cell in ring if others.covering(stepper, cell, Heeded.STANDING) is not None
+                    ]
                     tiles.update(map(cells.tile, covered))
                     if not covered and ring != [first]:
                         break

@@ -22,6 +22,7 @@ class News(IntEnum):
     AT_LINK = 8
     AT_DOOR = 16
     STRANDED = 32  # somebody who makes no way stands on its way out of forbidden ground
+    JAMMED = 64
 
 
 class Advice(IntEnum):
@@ -30,6 +31,15 @@ class Advice(IntEnum):
     GO_ON = 0
     HOLD_BACK = 1  # wait, and let others push it
     BACK_OUT = 2  # with a partner following
+    NO_FORK = 3  # wait, as there is nowhere to swap
+
+
+class Heeded(IntEnum):
+    """Which of the bodies that do not step count as being in the way."""
+
+    ANY = 0
+    STANDING = 1
+    FIRM = 2  # those who would not make way
 
 
 class Outcome(IntEnum):
@@ -43,3 +53,5 @@ class Outcome(IntEnum):
 
 #: Besides the grid's directions, 0 to 7: no move at all, and one by a link.
 NO_MOVE, BY_LINK = -1, 8
+#: After this many pushes that have got it no nearer, a stepper pushes only those who will not come back.
+TIRED = 40

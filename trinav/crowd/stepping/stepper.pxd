@@ -1,5 +1,6 @@
 cimport cython
 
+from ..._core.stack cimport Stack
 from ...grid.cells.cell_layout cimport CellLayout
 from ..body.body cimport Body
 from .board cimport Board
@@ -7,29 +8,34 @@ from .cells cimport Cells
 from .guide cimport Guide
 from .trip cimport Trip
 
-cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, _HOLDER, _LEAVER
-cdef double _LAG
+cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _HOLDER, _LEAVER
+cdef double NEVER, _LAG
 
 @cython.final
 cdef class Stepper:
     cdef readonly int cell, origin, direction, exit, number, parts
     cdef public int news
     cdef readonly int wanted
-    cdef long long chosen, finished
+    cdef long long chosen, finished, queued
+    cdef int lane
     cdef readonly bint is_buried
-    cdef bint is_listed, is_stirred
+    cdef bint is_listed, is_stirred, was_halted
     cdef readonly double share, end_x, end_y, run, rise, length, rank
     cdef public double push_speed
-    cdef double spare, checked_at
+    cdef double spare, checked_at, jam_at
     cdef readonly Body body
     cdef readonly Trip trip
     cdef readonly Guide guide
     cdef readonly Cells cells
     cdef readonly Board board
     cdef readonly CellLayout layout
-    cdef public list forced
+    cdef public list forced, script
+    cdef public object jam
     cdef readonly tuple door_step
     cdef list _moving
+    cdef Stack _footprint
+    cdef public Body yields_to
+    cdef double yielded_at, yield_ends, presses_until, barred_at, barred_since
 
     @cython.locals(member=Stepper)
     cdef Stepper holder(self, int cell)
@@ -40,25 +46,31 @@ cdef class Stepper:
     cpdef Stepper other_in(self, int cell)
     cpdef bint has_room(self, Cells cells, Board board, int cell) except -1
     cpdef bint is_unheld(self, Cells cells, Board board, int cell) except -1
-    @cython.locals(row=int, first=int, slot=int)
-    cdef bint _is_unmarked(self, Cells cells, Board board, int cell, int stride) except -1
-    cdef bint overlaps(self, int cell, Stepper other, int other_cell) noexcept
+    @cython.locals(index=int, slot=int)
+    cdef bint _is_unmarked(self, Cells cells, Board board, int cell, bint is_strict) except -1
+    @cython.locals(index=int, other_index=int, count=int)
+    cdef int overlap(self, int cell, Stepper other, int other_cell) noexcept
+    @cython.locals(index=int, visitors=list)
+    cdef bint is_booked(self, int cell) except -1
     cpdef bint would_cross(self, int direction) noexcept
     cdef inline bint _steps_between(self, int start, int end) noexcept
     @cython.locals(index=int, slot=int)
     cdef inline void _mark(self, int cell, int role, int old, int new) noexcept
     cpdef stand(self, Cells cells, Board board, int cell)
     cpdef bury(self, Cells cells, Board board, int cell)
-    @cython.locals(slot=int)
+    @cython.locals(cell=int)
     cpdef lift(self)
-    @cython.locals(cell=int, row=int, first=int, slot=int)
-    cdef list _slots(self)
     cpdef bint has_footing(self) except -1
     cpdef int present_cell(self) noexcept
     cpdef int anchor(self) noexcept
     cpdef double speed(self) noexcept
+    cpdef double step_time(self) noexcept
     cdef bint can_step(self) noexcept
     cpdef int begin_step(self, int direction) except -1
+    @cython.locals(visitors=list)
+    cdef _follow_script(self)
+    cdef bint call_for_plan(self, double now) noexcept
+    cpdef leave_jam(self, double jam_at)
     cpdef resume_step(self, int origin, double share)
     cdef inline int _set_out(self, int origin, int direction) except -1
     cpdef void set_share(self, double share) noexcept
@@ -67,7 +79,7 @@ cdef class Stepper:
     cdef double most_share(self) except -2.0
     cdef int come_to_rest(self) except -1
     @cython.locals(last=Stepper, behind=Stepper, each=Stepper)
-    cdef turn_back(self)
+    cdef bint turn_back(self) except -1
     cpdef hold_exit(self, int cell)
     cdef int wish(self) except -2
     cpdef bint stands_firm(self, Stepper pusher) except -1

@@ -15,7 +15,8 @@ from .trip import Trip
 
 NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
 IDLE, STEERED, GOING = states.Mode.IDLE, states.Mode.STEERED, states.Mode.GOING
-AT_DOOR = states.News.AT_DOOR
+AT_DOOR, JAMMED = states.News.AT_DOOR, states.News.JAMMED
+NEVER = float("inf")
 _HOLDER, _LEAVER = 0, 1
 #: The share of a step by which one lags at a sharp turn. Then the two come no nearer than at a right angle.
 _LAG = 0.6
@@ -49,6 +50,20 @@ class Stepper:
         self.forced: list[int] = []
         #: The speed of a push, or 0.
         self.push_speed = 0.0
+        #: The jam that it is in, and the cells that the plan for that takes it through, the last first.
+        self.jam: Any = None
+        self.script: list[int] = []
+        #: The time before which it calls for no such plan.
+        self.jam_at = 0.0
+        #: The first cell of the lane at which it queues, and the tick in which it last did.
+        self.lane, self.queued = -1, 0
+        #: The walker that it makes way for, when it last had to, and when it gives up on that or may begin again.
+        self.yields_to: Body | None = None
+        self.yielded_at = self.yield_ends = 0.0
+        #: Until when it presses on against walkers; when one last barred its step, and since when they have.
+        self.presses_until = self.barred_at = self.barred_since = -NEVER
+        #: A walker has halted it in its latest step.
+        self.was_halted = False
         self.news = 0
         #: The two cells of the latest step that needed a key.
         self.door_step = (-1, -1)
@@ -73,9 +88,7 @@ class Stepper:
 
     def part(self, cell: int, index: int) -> int:
         """One of the `parts` cells that it takes when it stands in a cell."""
-        if index == 0:
-            return cell
-        return cell + index % self.cells.span_u + index // self.cells.span_u * self.cells.width
+        return cell if self.parts == 1 else cell + self._footprint.items[index]
 
     def other_in(self, cell: int) -> Stepper | None:
         """Somebody who holds a cell that it would take there."""
@@ -88,29 +101,37 @@ class Stepper:
 
     def has_room(self, cells: Cells, board: Board, cell: int) -> bool:
         """Whether nobody else is in a cell of any board, or on the way in or out."""
-        return self._is_unmarked(cells, board, cell, 1)
+        return self._is_unmarked(cells, board, cell, True)
 
     def is_unheld(self, cells: Cells, board: Board, cell: int) -> bool:
         """The same, but somebody may be on the way out."""
-        return self._is_unmarked(cells, board, cell, 2)
+        return self._is_unmarked(cells, board, cell, False)
 
-    def _is_unmarked(self, cells: Cells, board: Board, cell: int, stride: int) -> bool:
-        for row in range(cells.span_v if board.is_shared else 0):
-            first = 2 * (cell + row * cells.width)
-            for slot in range(first, first + 2 * cells.span_u, stride):
-                if slot >= 2 * cells.count or (
-                    board.marks[slot] and board.members[board.marks[slot]] is not self
-                ):
+    def _is_unmarked(self, cells: Cells, board: Board, cell: int, is_strict: bool) -> bool:
+        for index in range(cells.footprint.size if board.is_shared else 0):
+            part = cell + cells.footprint.items[index]
+            if not 0 <= part < cells.count or (is_strict and part in board.bookings):
+                return False
+            for slot in range(2 * part, 2 * part + 1 + is_strict):
+                if board.marks[slot] and board.members[board.marks[slot]] is not self:
                     return False
         return True
 
-    def overlaps(self, cell: int, other: Stepper, other_cell: int) -> bool:
-        """Whether the two would share a cell if they stood there."""
-        if self.parts == 1 and other.parts == 1:
-            return cell == other_cell
-        width = self.cells.width
-        u, v = other_cell % width - cell % width, other_cell // width - cell // width
-        return -other.cells.span_u < u < self.cells.span_u and -other.cells.span_v < v < self.cells.span_v
+    def overlap(self, cell: int, other: Stepper, other_cell: int) -> int:
+        """How many cells the two would share if they stood there."""
+        count = 0
+        for index in range(self.parts):
+            for other_index in range(other.parts):
+                count += self.part(cell, index) == other.part(other_cell, other_index)
+        return count
+
+    def is_booked(self, cell: int) -> bool:
+        """Whether the plan for a jam has somebody else enter a cell next."""
+        for index in range(self.parts if self.board.bookings else 0):
+            visitors = self.board.bookings.get(self.part(cell, index))
+            if visitors is not None and visitors[len(visitors) - 1] is not self:
+                return True
+        return False
 
     def would_cross(self, direction: int) -> bool:
         """Whether somebody is on the other diagonal of the square that a step would cross."""
@@ -128,7 +149,7 @@ class Stepper:
         """Changes one number to another, in all the cells that it takes there."""
         for index in range(self.parts if self.board.is_shared else 0):
             slot = 2 * self.part(cell, index) + role
-            if slot < len(self.board.marks) and self.board.marks[slot] == old:
+            if 0 <= slot < len(self.board.marks) and self.board.marks[slot] == old:
                 self.board.marks[slot] = new
 
     # Coming and going.
@@ -143,7 +164,7 @@ class Stepper:
         """Leaves its body where it is. The cell may be -1."""
         self.lift()
         self.cells, self.layout, self.board, self.cell = cells, cells.layout, board, cell
-        self.parts = cells.span_u * cells.span_v
+        self._footprint, self.parts = cells.footprint, cells.footprint.size
         self.number = board.join(self)
         self.is_stirred = True
         if cell >= 0:
@@ -152,23 +173,16 @@ class Stepper:
 
     def lift(self) -> None:
         """Takes it off its board."""
+        if self.jam is not None:
+            self.jam.cancel()
         if self.number:
-            for slot in self._slots():
-                self.board.marks[slot] = 0
+            for cell in (self.cell, self.origin, self.exit):
+                if cell >= 0:
+                    self._mark(cell, _HOLDER, self.number, 0)
+                    self._mark(cell, _LEAVER, self.number, 0)
             self.board.leave(self.number)
         self.number, self.origin, self.exit, self.is_buried = 0, -1, -1, True
-        self.forced, self.push_speed = [], 0.0
-
-    def _slots(self) -> list[int]:
-        """Those of the board that have its number. It does not rely on `cells`, which may have been renumbered."""
-        layout, marks, slots = self.layout, self.board.marks, []
-        for cell in (self.cell, self.origin, self.exit):
-            for row in range(self.cells.span_v if cell >= 0 else 0):
-                first = 2 * (cell + row * layout.width)
-                for slot in range(first, min(first + 2 * self.cells.span_u, len(marks))):
-                    if marks[slot] == self.number:
-                        slots.append(slot)
-        return slots
+        self.forced, self.push_speed, self.yields_to = [], 0.0, None
 
     def has_footing(self) -> bool:
         """Whether its cell, and any step or link that it is taking, are still open."""
@@ -197,6 +211,9 @@ class Stepper:
     def speed(self) -> float:
         return self.push_speed if self.push_speed > 0.0 else min(self.body.speed, self.body.pace)
 
+    def step_time(self) -> float:
+        return self.cells.pitch / self.speed() if self.speed() > 0.0 else NEVER
+
     def can_step(self) -> bool:
         return self.origin < 0 and self.exit < 0 and not self.is_buried and self.speed() > 0.0
 
@@ -224,7 +241,31 @@ class Stepper:
             self.door_step = (self.origin, self.cell)
         if self.forced and self.forced[len(self.forced) - 1] == self.cell:
             self.forced.pop()
+        if self.jam is not None:
+            self._follow_script()
         self.trip.note_step(cells, self.cell)
+
+    def _follow_script(self) -> None:
+        if not self.script or self.script.pop() != self.cell:
+            self.jam.cancel()
+            return
+        visitors = self.board.bookings[self.cell]
+        visitors.pop()
+        if not visitors:
+            del self.board.bookings[self.cell]
+        if not self.script:
+            self.leave_jam(0.0)
+
+    def call_for_plan(self, now: float) -> bool:
+        """Reports a jam, and says whether it could."""
+        if now < self.jam_at or self.parts > 1 or self.jam is not None or not self.board.is_shared:
+            return False
+        self.news |= JAMMED
+        return True
+
+    def leave_jam(self, jam_at: float) -> None:
+        self.jam, self.script, self.jam_at = None, [], jam_at
+        self.trip.swaps = 0
 
     def resume_step(self, origin: int, share: float) -> None:
         """Puts one that stands that far into the step to its cell."""
@@ -268,24 +309,29 @@ class Stepper:
         """Stands on the very middle of its cell, whatever rounding its steps have added up."""
         self.body.x, self.body.y = self.end_x, self.end_y = self.cells.centre(self.cell)
 
-    def turn_back(self) -> None:
-        """Reverses its step, and those of the file right behind it, unless somebody is just ahead of it."""
-        file: list[Any] = [self]
+    def turn_back(self) -> bool:
+        """Reverses its step, and those of the file right behind it, unless somebody is just ahead. Says if it did."""
+        file = [self]
         last = self
         while last.origin >= 0 and (behind := last.other_in(last.origin)) is not None:
             if behind.parts > 1 or last.parts > 1 or behind in file:
-                return
+                return False
             file.append(behind)
             last = behind
-        if last.origin < 0 or self.most_share() <= 1.0:
-            return
+        for each in file:
+            if each.origin < 0 or each.is_booked(each.origin) or not each.cells.is_open(each.origin):
+                return False
+        if self.most_share() <= 1.0:
+            return False
         file.reverse()
         for each in file:
+            each.forced = []
             each.end_step()
         for each in file:
             share = each.share
             each.begin_step((each.direction + 4) & 7)
             each.set_share(1.0 - share)
+        return True
 
     # Links.
 
@@ -307,6 +353,10 @@ class Stepper:
 
     def wish(self) -> int:
         """The direction in which it wants to leave its cell."""
+        if self.jam is not None:
+            return (
+                self.cells.direction(self.cell, self.script[len(self.script) - 1]) if self.script else NO_MOVE
+            )
         if self.forced:
             return self.cells.direction(self.cell, self.forced[len(self.forced) - 1])
         return self.trip.wish()
@@ -322,6 +372,6 @@ class Stepper:
             return True
         if pusher.trip.mode == IDLE or pusher.trip.has_range():
             return False
-        if trip.has_post and self.cell == trip.end and self.overlaps(self.cell, pusher, pusher.trip.end):
+        if trip.has_post and self.cell == trip.end and self.overlap(self.cell, pusher, pusher.trip.end):
             return True
         return pusher.trip.is_end_taken and trip.is_rival_of(pusher.trip)

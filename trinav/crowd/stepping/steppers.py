@@ -28,6 +28,7 @@ class Steppers:
 
     def plan(self, dt: float) -> None:
         self._catch_up()
+        self._roster.jams = [jam for jam in self._roster.jams if jam.goes_on()]
         wanting = self._traffic.wanting_paths()
         most = max(int(steps_an_update(self._ground.commons.scheduler) / _STEPS_A_SEARCH), _FEWEST_SEARCHES)
         if len(wanting) > most:
@@ -48,13 +49,14 @@ class Steppers:
                     stepper.body.pilot.answer()
             roster.take_up_edits()
         traffic.end_update(dt)
-        self._ground.bodies.disturb()
+        self._ground.bodies.note_motion()
 
     def change_scene(self) -> None:
         self._roster.change_scene()
 
     def dismiss(self) -> None:
         self._roster.forget_dropped()
+        self._roster.jams.clear()
         self._traffic.moving.clear()
         self._traffic.others.look([], Stepping)
 

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from ..._core.arguments import Point, as_number, as_point
 from ...path import Path, make_path
+from ...scheduling.request import SearchOptions
 from ...storage.plain_data import Record
 from ..body import transitions
 from ..body.body import Body
+from ..ground import Ground
 from ..locomotion import Listener, Locomotion, StateName, Target
-from . import footing
+from . import footing, pushing
 from .board import Board
 from .cells import Cells
 from .footing import Stance
-from .roster import Roster
+from .roster import Roster, grid_for, search_options_on
 from .searches import Searches
 from .states import Mode, News
 from .stepper import Stepper
@@ -31,7 +32,9 @@ _MOST_BEND = 4.0
 class Stepping(Locomotion):
     """It turns a task's calls into the state of a `Stepper`, and that one's news into answers."""
 
-    FITTED = frozenset(["radius", "terrain", "links", "opens", "cell_size", "diagonal", "avoidance", "layer"])
+    FITTED = frozenset(
+        ["radius", "size", "terrain", "links", "opens", "cell_size", "diagonal", "avoidance", "layer"]
+    )
 
     #: Where a save had it, if it could not stand there.
     _loaded: Stance
@@ -45,6 +48,10 @@ class Stepping(Locomotion):
         self.stepper = Stepper(body, roster.traffic.moving)
         self._trip = self.stepper.trip
         self.searches = Searches(self, self.stepper, roster.traffic)
+
+    @classmethod
+    def search_options_in(cls, ground: Ground, options: dict[str, Any]) -> SearchOptions:
+        return search_options_on(grid_for(ground, options), options)
 
     # Goals.
 
@@ -98,6 +105,8 @@ class Stepping(Locomotion):
             self.ground.bodies.disturb()
 
     def _start(self, mode: int) -> None:
+        if self.stepper.jam is not None:
+            self.stepper.jam.cancel()
         self.searches.forget()
         self._trip.start(mode, self._roster.traffic.time)
         self.stepper.news &= News.AT_DOOR | News.AT_LINK
@@ -150,8 +159,7 @@ class Stepping(Locomotion):
 
     @property
     def width(self) -> float:
-        cells = self.stepper.cells
-        return self.grain * max(cells.span_u, cells.span_v)
+        return self.grain * self.stepper.cells.breadth
 
     @property
     def spacing(self) -> float:
@@ -181,14 +189,10 @@ class Stepping(Locomotion):
         was_placed = stepper.number > 0 and not stepper.is_buried
         is_same = was_placed and stepper.cells is cells and stepper.layout is cells.layout
         post = stepper.centre(trip.end) if trip.has_post else None
-        anchor, pushed = stepper.anchor(), (stepper.push_speed, stepper.forced)
+        anchor, push = stepper.anchor(), pushing.rest_of_push(stepper)
         if footing.keep_stance(stepper, cells, board, stance):
-            if (
-                is_same
-                and pushed[0]
-                and all(cells.walk(*pair, False) < math.inf for pair in pairwise([*pushed[1], anchor]))
-            ):
-                stepper.push_speed, stepper.forced = pushed
+            if push is not None:
+                pushing.go_on(stepper, *push)
         elif not may_move:
             return False
         elif not footing.get_out(stepper, cells, board, self.ground.scene, stance):
@@ -231,29 +235,17 @@ class Stepping(Locomotion):
 
     def push(self, offset: Point, seconds: float = 0.0) -> None:
         """By whole cells, as far as walls and others allow."""
-        cells, stepper = self._cells(), self.stepper
+        self._roster.take_up_edits()
+        stepper = self.stepper
         if stepper.is_buried or stepper.exit >= 0:
             return
-        start = stepper.cell if seconds else stepper.present_cell()
-        way = cells.trail_from(start) if cells.toward(start, *offset) != start else []
-        if seconds and way:
-            length = sum(
-                [math.dist(*pair) for pair in pairwise([self.position, *map(cells.centre, [start, *way])])]
-            )
-            stepper.forced, stepper.push_speed = way[::-1], length / seconds
-            return
-        end, others = start, self._roster.others()
-        for cell in way:
-            is_barred = others.bars_move(stepper, end, cells.direction(end, cell))
-            if is_barred or not stepper.has_room(cells, stepper.board, cell):
-                break
-            if cells.needs_key(end, cells.direction(end, cell)):
-                break
-            end = cell
-        if end != start:
-            stepper.stand(cells, stepper.board, end)
+        if stepper.jam is not None:
+            stepper.jam.cancel()
+        if seconds:
+            pushing.push_over_time(stepper, offset, seconds)
+        elif pushing.push_at_once(stepper, offset, self._roster.others()):
             self.searches.start_over()
-            self.ground.bodies.disturb()
+            self._note_footing()
 
     def cross(self) -> None:
         self._roster.take_up_edits()
@@ -287,6 +279,8 @@ class Stepping(Locomotion):
             self.listener.report("link", stepper.cells.link(stepper.cell, stepper.wanted))
             if not self.options["wait_at_links"]:
                 self.cross()
+        if news & News.JAMMED and stepper.jam is None:
+            self._roster.solve_jam(stepper)
         if news & _ENDED:
             self.searches.end_walk()
             self.listener.ended(bool(news & News.ARRIVED))
@@ -398,6 +392,8 @@ class Stepping(Locomotion):
             record["step"] = {"from": list(stance.origin), "share": stance.share}
         if stance.exit is not None:
             record["link_exit"] = list(stance.exit)
+        if (push := pushing.rest_of_push(self.stepper)) is not None:
+            record["pushed"] = {"to": list(push[0]), "speed": push[1]}
         return record
 
     def load_place(self, record: Record) -> None:
@@ -422,6 +418,9 @@ class Stepping(Locomotion):
         stepper = self.stepper
         if stepper.is_buried:
             self.refit(self._loaded)
+        if "pushed" in record and not stepper.is_buried:
+            with record.record("pushed") as push:
+                pushing.go_on(stepper, push.read("to", as_point), push.read("speed", as_number, 0, False))
         if "post" in record:
             post = stepper.cells.at(*record.read("post", as_point))
             if self._trip.mode == _IDLE and self.is_ready and stepper.cells.is_open(post):

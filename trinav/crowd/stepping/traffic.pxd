@@ -4,14 +4,15 @@ from libc cimport math
 from ..body.body cimport Body
 from .cells cimport Cells
 from .detours cimport Detours
+from .giving_way cimport consider_pressing, heed_walkers, keep_pressing, must_wait
 from .guide cimport Guide
 from .pibt cimport Pibt
 from .progress cimport held_up, review, see_if_there
 from .stepper cimport Stepper
 from .trip cimport Trip
-from .others cimport Others
+from .others cimport Others, makes_way
 
-cdef int NO_MOVE, GOING, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK, _SORT_EVERY
+cdef int NO_MOVE, STEERED, GOING, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK, _SORT_EVERY
 cdef double NEVER, _BY_MASS, _BY_WAY, _ROUNDING
 
 @cython.final
@@ -22,6 +23,7 @@ cdef class Traffic:
     cdef readonly double time
     cdef Pibt _pibt
     cdef long long _sort_at
+    cdef bint _has_yielders
     cdef list _reporting
 
     @cython.locals(stepper=Stepper)
@@ -37,13 +39,17 @@ cdef class Traffic:
     cpdef int begin_update(self, double dt) except -1
     @cython.locals(stepper=Stepper)
     cpdef list tick(self, double dt)
-    @cython.locals(stepper=Stepper, pace=double)
+    @cython.locals(stepper=Stepper, pace=double, wish=double)
     cpdef end_update(self, double dt)
     @cython.locals(stepper=Stepper, is_sorted=bint, before=double)
     cdef int _sort(self) except -1
     @cython.locals(stepper=Stepper, moving=list, kept=Py_ssize_t, index=Py_ssize_t, tick=cython.longlong)
     cdef int _glide(self, Py_ssize_t first, double dt) except -1
-    @cython.locals(body=Body)
+    @cython.locals(stepper=Stepper)
+    cdef _make_way(self)
+    cdef inline _choose(self, Stepper stepper)
+    @cython.locals(walker=Body, presses=bint, may_turn=bint)
+    cdef bint _is_halted(self, Stepper stepper, double share) except -1
     cdef inline _advance(self, Stepper stepper, double dt)
 
 @cython.locals(run=double, rise=double)

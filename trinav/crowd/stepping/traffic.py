@@ -7,13 +7,14 @@ from operator import attrgetter
 
 from . import states
 from .detours import Detours
-from .others import Others
+from .giving_way import consider_pressing, heed_walkers, keep_pressing, must_wait
+from .others import Others, makes_way
 from .pibt import Pibt
 from .progress import held_up, review, see_if_there
 from .stepper import Stepper
 
 NO_MOVE = states.NO_MOVE
-GOING = states.Mode.GOING
+STEERED, GOING = states.Mode.STEERED, states.Mode.GOING
 NEVER = float("inf")
 #: An update is cut into ticks of at most one step: no more than this many, and fewer for many steppers.
 _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK = 1024, 4, 60000
@@ -37,6 +38,7 @@ class Traffic:
         self.time = 0.0
         self._pibt = Pibt(self.others)
         self._sort_at = 0
+        self._has_yielders = False
         self._reporting: list[Stepper] = []
 
     def wanting_paths(self) -> list[Stepper]:
@@ -67,9 +69,7 @@ class Traffic:
         most, x, y = NEVER, 0.0, 0.0
         if not guide.is_empty and trip.is_complete and not (trip.is_cut or cells.has_shortcuts()):
             x, y = cells.centre(guide.cell(guide.last))
-            most = (
-                guide.cost(guide.head) * cells.costs.scale + 4.0 * (cells.span_u + cells.span_v) * cells.pitch
-            )
+            most = guide.cost(guide.head) * cells.costs.scale + 4.0 * (cells.breadth + 1) * cells.pitch
         for left, top, right, bottom, opens in boxes:
             way = _gap(stepper.end_x, stepper.end_y, left, top, right, bottom) + _gap(
                 x, y, left, top, right, bottom
@@ -97,21 +97,17 @@ class Traffic:
 
     def tick(self, dt: float) -> list[Stepper]:
         """Moves everybody on by no more than a step, and gives those that have news."""
-        self._pibt.tick += 1
         self.time += dt
+        self._pibt.begin_tick(self.time)
         if self._pibt.tick >= self._sort_at:
             self._sort()
         self._glide(0, dt)
         first = len(self.moving)
+        if self.others.count or self._has_yielders:
+            self._make_way()
         for stepper in self.steppers:
             if stepper.can_step():
-                wish = review(stepper, self.others, self.time)
-                if (
-                    wish != NO_MOVE
-                    and stepper.chosen != self._pibt.tick
-                    and not self._pibt.lead(stepper, wish)
-                ):
-                    held_up(stepper, wish, self.detours, self.others, self.time)
+                self._choose(stepper)
             elif stepper.origin < 0 or stepper.speed() == 0.0:
                 stepper.trip.gained_at = self.time
             if stepper.news:
@@ -119,6 +115,24 @@ class Traffic:
         self._glide(first, dt)
         reporting, self._reporting = self._reporting, []
         return reporting
+
+    def _make_way(self) -> None:
+        """Those who are getting out of a walker's way choose before all others."""
+        self._has_yielders = False
+        for stepper in self.steppers:
+            heed_walkers(stepper, self.others, self.detours, self.time)
+            self._has_yielders |= stepper.yields_to is not None
+            if stepper.yields_to is not None and stepper.forced and stepper.can_step():
+                self._choose(stepper)
+
+    def _choose(self, stepper: Stepper) -> None:
+        wish = review(stepper, self.others, self.time)
+        if wish == NO_MOVE or stepper.chosen == self._pibt.tick:
+            return
+        if stepper.yields_to is not None and must_wait(stepper, wish, self.others, self.time):
+            return
+        if not self._pibt.lead(stepper, wish):
+            held_up(stepper, wish, self.detours, self.others, self.time)
 
     def end_update(self, dt: float) -> None:
         """Tells the bodies how they have moved."""
@@ -137,7 +151,9 @@ class Traffic:
                 pace * stepper.run / stepper.length,
                 pace * stepper.rise / stepper.length,
             )
-            body.stride = 0.0 if stepper.origin < 0 else pace * dt
+            body.stride = pace * dt
+            wish = stepper.speed() / stepper.length if stepper.was_halted and stepper.origin >= 0 else 0.0
+            body.wish_x, body.wish_y = wish * stepper.run, wish * stepper.rise
 
     def _sort(self) -> None:
         """The heavier is first; then whoever set off earlier; and then whoever has farther to go."""
@@ -168,12 +184,27 @@ class Traffic:
                 self._reporting.append(stepper)
         del moving[kept:]
 
+    def _is_halted(self, stepper: Stepper, share: float) -> bool:
+        """Whether a body keeps it from that share of its step. It then presses on, or turns back."""
+        walker = self.others.halting(stepper, share)
+        if walker is None:
+            if stepper.was_halted and share >= 1.0 - _ROUNDING:
+                stepper.was_halted = False
+                keep_pressing(stepper, self.time)
+            return False
+        presses = self.time < stepper.presses_until or stepper.trip.mode == STEERED
+        stepper.was_halted = presses and makes_way(walker, stepper.body)
+        stepper.is_stirred = True
+        if not stepper.was_halted:
+            may_turn = self.others.stands(walker) and self.others.halting(stepper, 0.0) is None
+            if not (may_turn and stepper.turn_back()):
+                consider_pressing(stepper, walker, False, self.time)
+        return True
+
     def _advance(self, stepper: Stepper, dt: float) -> None:
         speed = stepper.speed()
         share = max(min(stepper.share + speed * dt / stepper.length, stepper.most_share()), stepper.share)
-        if self.others.count > 0 and (body := self.others.halting(stepper, share)) is not None:
-            if self.others.stands(body) and self.others.halting(stepper, 0.0) is None:
-                stepper.turn_back()
+        if self.others.count > 0 and self._is_halted(stepper, share):
             return
         stepper.set_share(min(share, 1.0))
         if share >= 1.0 - _ROUNDING:
@@ -181,7 +212,7 @@ class Traffic:
             stepper.finished = self._pibt.tick
             stepper.set_share(1.0)
             stepper.end_step()
-            if stepper.trip.mode == GOING:
+            if stepper.trip.mode == GOING and stepper.jam is None:
                 see_if_there(stepper, self.time)
 
 

@@ -12,14 +12,15 @@ cdef double NEVER, _ROUNDING, _DRIFT, _DRIFT_SHARE
 @cython.final
 cdef class Trip:
     cdef public int mode, goal_cell, end, told
-    cdef int wasted, steering, rested_in
+    cdef public int wasted
+    cdef int swaps, detours, steering, rested_in
     cdef public bint is_complete, is_cut, has_post, needs_path, is_asking, goes_round
     cdef bint is_end_taken
     cdef readonly Guide guide
     cdef public Body target
     cdef public frozenset area
     cdef public double within, least, gained_at, began, x, y, search_at
-    cdef double detour_at, drift, way
+    cdef double detour_at, drift, way, excused_at, detour_cost
     cdef public long long area_key
 
     cpdef start(self, int mode, double now)

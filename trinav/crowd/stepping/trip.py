@@ -48,6 +48,10 @@ class Trip:
         #: When it set off, the least cost that has remained, and when that was.
         self.began = self.gained_at = now
         self.least = NEVER
+        #: When it last waited for its turn, which is not being stuck.
+        self.excused_at = now
+        #: The least cost that remained when it had to take a detour, and how many it has taken since.
+        self.detour_cost, self.detours = NEVER, 0
         #: The cost of its first path.
         self.way = 0.0
         #: Where a follower was when it last found that it could rest.
@@ -56,6 +60,8 @@ class Trip:
         self.drift = 0.0
         #: How often it has made others move, or gone out of its way, since it last got nearer than ever.
         self.wasted = 0
+        #: The steps that it has taken back in lanes.
+        self.swaps = 0
         #: The news that it has given, as bits.
         self.told = 0
         self.steering = NO_MOVE
@@ -154,7 +160,7 @@ class Trip:
         cell, guide = cells.at(x, y), self.guide
         if cell == self.goal_cell:
             return False
-        self.goal_cell = cell
+        self.goal_cell, self.detour_cost = cell, NEVER
         if guide.is_empty or self.is_cut or not self.is_complete:
             self.is_cut = self.needs_path = True
             return True
