@@ -193,7 +193,7 @@ def test_a_crowd_crosses_a_bridge_without_stopping_while_another_passes_under_it
     trails = np.array(trails)
     strides = np.linalg.norm(np.diff(trails[5:120, :8], axis=0), axis=2)
     assert 0.7 * 120 * DT < strides.min() <= strides.max() < 1.001 * 120 * DT
-    assert np.ptp(trails[:, :8, 1], axis=0).max() < 9
+    assert np.ptp(trails[:, :8, 1], axis=0).max() <= (16 if way else 1)  # a way over cells may shift by one
     assert np.ptp(trails[:, 8:, 0], axis=0).max() < 9
 
 
