@@ -95,7 +95,9 @@ def main() -> None:
     parser.add_argument("--villagers", type=int, default=300)
     parser.add_argument("--frames", type=int, default=1800)
     options = parser.parse_args()
-    print_table(["Job", "Mean or median, ms", "Worst, ms"], rows(options.maps, options.villagers, options.frames))
+    print_table(
+        ["Job", "Mean or median, ms", "Worst, ms"], rows(options.maps, options.villagers, options.frames)
+    )
 
 
 if __name__ == "__main__":

@@ -9,12 +9,13 @@ a fork, each takes one branch, and they leave in the other order.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice, pairwise
 
 from ..._core.arguments import Point
+from ..._core.job import Job, Work
 from ..body import replanning, transitions
 from ..body.body import Body
 from ..body.edit_reactions import check_route
@@ -70,9 +71,9 @@ class Jams:
         self._search = LocalSearch()
         self._yields: dict[Body, _Yield] = {}
         self._tickets = 0
-        self._paid = 0
+        self._paid = self._counted = 0
         #: The jam that is being solved, which may take some frames, and where the two that it looks at stood.
-        self._job: Iterator[None] | None = None
+        self._job: Job[None] | None = None
         self._pair: list[tuple[Body, Point]] = []
 
     def update(self, dt: float) -> None:
@@ -125,17 +126,22 @@ class Jams:
         if self._search.work < self._paid:
             pusher.goal.setbacks += 1
             body.goal.setbacks += 1
-            self._job = self._resolve(pusher, body)
+            self._job = Job(self._resolve(pusher, body))
             self._work()
 
     def _work(self) -> None:
         job, self._job = self._job, None
-        for _ in job or ():
-            if self._search.work >= self._paid:
-                self._job = job
-                return
+        if job is not None:
+            self._counted = self._search.work
+            job.advance(self._paid - self._counted)
+            self._job = None if job.done else job
 
-    def _resolve(self, pusher: Body, body: Body) -> Iterator[None]:
+    def _spent(self) -> int:
+        """The work since it was last counted."""
+        before, self._counted = self._counted, self._search.work
+        return self._counted - before
+
+    def _resolve(self, pusher: Body, body: Body) -> Work[None]:
         """Makes a body give way. If it cannot, the pusher must look elsewhere, and so on back to the first."""
         for _ in range(_LONGEST_CHAIN):
             if (yield from self._give_way(body, pusher, True)):
@@ -156,7 +162,7 @@ class Jams:
         ):
             yield from self._shut_out(body, pusher)
 
-    def _shut_out(self, body: Body, pusher: Body) -> Iterator[None]:
+    def _shut_out(self, body: Body, pusher: Body) -> Work[None]:
         """The two cannot get past each other, so only one can have its place. An order comes before a post."""
         for each in pusher, body:
             each.goal.setbacks += FAILURE
@@ -167,7 +173,7 @@ class Jams:
             for each in pusher, body:
                 each.progress.jam_at = each.age + _RETRY * each.beat()
 
-    def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> Generator[None, None, bool]:
+    def _give_way(self, body: Body, pusher: Body, must_come_back: bool) -> Work[bool]:
         """Sends a body to a refuge. With `must_come_back`, not to one that the leader's goal will shut it into."""
         leaders = [pusher, *(each for each in self._leaders(pusher) if each is not body)]
         if pusher in self._yields and self._yields[pusher].mouth is None:
@@ -187,7 +193,7 @@ class Jams:
             return all(_distance(each, point) > _REFUGE * (body.radius + each.radius) for each in leaders)
 
         for way in self._ways(body, pusher, walls):
-            yield
+            yield self._spent()
             if is_clear(way[-1]):
                 way = _up_to(way, is_clear, body.size)
                 on_route = [
@@ -200,13 +206,13 @@ class Jams:
                 return True
         return False
 
-    def _swap(self, front: Body, back: Body, precedence: float) -> Generator[None, None, bool]:
+    def _swap(self, front: Body, back: Body, precedence: float) -> Work[bool]:
         """Sends two bodies to a fork that lies on the first one's side."""
         apart = _FORK * (front.radius + back.radius)
         seen: list[list[Point]] = []
         for way in self._ways(front, back, [(back.x, back.y, back.radius)]):
             self._search.work += _COMPARISON * len(seen)
-            yield
+            yield self._spent()
             if len(way) == 1:
                 seen = []
             for other in seen:
