@@ -26,6 +26,7 @@ from .tiled import load_map
 from .version import __version__
 from .world.atlas import Atlas
 from .world.edits import Door, Ladder, Obstacle, Platform, TerrainArea
+from .world.load_atlas import load_atlas
 from .world.world import World
 
 __all__ = [
@@ -65,6 +66,7 @@ __all__ = [
     "__version__",
     "compare",
     "funnel",
+    "load_atlas",
     "load_map",
     "metrics",
 ]

@@ -14,7 +14,7 @@ MAP = "assets/gallery.tmx"
     ("arguments", "cause"),
     [
         (["check", "nowhere.tmx"], "nowhere.tmx"),
-        (["check", "assets"], "assets"),
+        (["path", "assets", "1,1", "2,2"], "assets"),
         (["check", "LICENSE"], "LICENSE"),
         (["check", MAP, "--collision", "hedges"], "Walls"),
         (["check", MAP, "--radius", "-1"], "radius"),

@@ -79,3 +79,19 @@ def write(folder, *children, tiles=None, name="map.tmx", **attributes):
         tag("map", tileset() if tiles is None else tiles, *children, **stated | attributes), "utf-8"
     )
     return file
+
+
+def room(folder, name, *things, walls=()):
+    """A map of 8 × 6 cells with these objects, and with walls in its top row and in the given rectangles."""
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    collision = objects("Collision", rect(0, 0, 256, 32), *(rect(*wall) for wall in walls))
+    return write(folder, collision, objects("Things", *things), name=name, width=8, height=6)
+
+
+def exit_at(x, y, name="", class_name="exit", **properties):
+    """An exit of one cell, by its middle."""
+    return rect(x - 16, y - 16, 32, 32, props(**properties), name=name, type=class_name)
+
+
+def mark_at(x, y, name):
+    return rect(x, y, 0, 0, name=name)

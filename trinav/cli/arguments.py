@@ -17,8 +17,17 @@ _NAME_OPTIONS = {
     "--ignore": ("NAME", "a layer, class, object or property that does not block"),
     "--floor": ("LAYER", "a layer outside which nobody walks"),
     "--collision": ("LAYER", "a layer that blocks, in place of the usual marks"),
+    "--platforms": ("NAME", "in a side view, a layer, class, object or property of one-way platforms"),
+    "--ladders": ("NAME", "the same, of ladders"),
+    "--hazards": ("NAME", "the same, of what must not be touched"),
 }
-_EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or an object cannot be reached; 2 an error."
+_JUMP_OPTIONS = {
+    "--speed": "how fast it runs, in pixels a second",
+    "--gravity": "in pixels a second, each second",
+    "--jump-speed": "how fast it leaves the ground",
+    "--climb-speed": "on ladders",
+}
+_EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or check found a fault; 2 an error."
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -36,10 +45,17 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         _add_shared(sub)
         return sub
 
-    add = command(
-        "check", check.run, "show what blocks, and find islands, narrow gaps and unreachable objects"
-    ).add_argument
-    add("--from", dest="start", metavar="POINT", help=f"where objects are reached from: {_POINT}")
+    sub = command(
+        "check", check.run, "show what blocks, and find what cannot be reached in a map or a folder"
+    )
+    add = sub.add_argument
+    add("--from", dest="start", metavar="POINT", help=f"where to start: {_POINT}; in a folder, a map's name")
+    add("--exits", metavar="MODULE:FUNCTION", help="for a folder, a function that reads each exit")
+    add = sub.add_argument_group("the body in a side view (default: one that suits the tiles)").add_argument
+    add("--size", metavar="WIDTH,HEIGHT", help="its box, in pixels")
+    for option, text in _JUMP_OPTIONS.items():
+        add(option, type=float, metavar="N", help=text)
+    add("--air-jumps", type=int, metavar="N", help="how often it can jump again before it lands")
 
     sub = command("path", path.run, "find a path, or compare every method's")
     sub.add_argument("start", metavar="START", help=_POINT)
@@ -62,11 +78,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 def _add_shared(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("map", type=Path, metavar="MAP", help="a .tmx, .tmj or .json map, or a .world")
+    add(
+        "map",
+        type=Path,
+        metavar="MAP",
+        help="a .tmx, .tmj or .json map, or a .world; for check, a folder too",
+    )
     for option, (metavar, text) in _NAME_OPTIONS.items():
         add(option, action="append", metavar=metavar, help=f"{text}; may be repeated")
     add("--hitbox", metavar="MODULE:FUNCTION", help="a function that gives each blocking object's shape")
     add("--project", type=Path, metavar="FILE", help="the .tiled-project file (default: the nearest)")
+    add("--storey", metavar="NAME", help="the storey to load (default: the lowest)")
+    add("--view", choices=("top", "side"), help="whether the map is seen from above or from the side")
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, default=0, help="the agent's radius in pixels (default: 0)")
     add("--json", action="store_true", default=argparse.SUPPRESS, help="print the answer as JSON")

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,17 +15,31 @@ from ..features import MapObject
 from ..geometry.rings import as_complex
 from ..level import Level
 from ..mesh.navmesh import NavMesh
-from .common import Answer, counted, load, number, open_floor, read_point, spelled
+from . import check_folder, check_ledges
+from .common import STARTS, Answer, load, number, open_floor, read_point, report_lines, section, spelled
 from .gaps import narrow_gaps
 
-#: Objects are reached from the first that has one of these as its name or class.
-_STARTS = ("player", "start", "spawn")
-#: How many entries of a list are printed. JSON has them all.
-_MOST_SHOWN = 15
+_JUMPING = ("size", "speed", "gravity", "jump_speed", "climb_speed", "air_jumps")
 
 
 def run(options: argparse.Namespace) -> Answer:
-    """Checks the map, with its doors open."""
+    """Checks a folder, a side view or a map that is seen from above."""
+    is_folder = options.map.is_dir()
+    for names, applies, what in (
+        (["exits"], is_folder, "a folder of maps"),
+        (["storey"], not is_folder, "one map"),
+        (_JUMPING, options.view == "side" and not is_folder, "one map with --view side"),
+    ):
+        for name in names:
+            if getattr(options, name) is not None and not applies:
+                raise ValueError(f"--{name.replace('_', '-')} is for {what}")
+    if is_folder:
+        return check_folder.run(options)
+    return check_ledges.run(options) if options.view == "side" else _check_floor(options)
+
+
+def _check_floor(options: argparse.Namespace) -> Answer:
+    """With the map's doors open."""
     level = load(options)
     mesh = NavMesh(level, options.radius, wait=False)
     islands = _islands(mesh)
@@ -45,7 +57,6 @@ def run(options: argparse.Namespace) -> Answer:
         for thing in level.objects
         if thing.name and not thing.blocks and (why := _why_unreachable(mesh, floor, start, thing))
     ]
-    left, top, right, bottom = level.bounds
     data: dict[str, Any] = {
         "map": str(options.map),
         "bounds": level.bounds,
@@ -60,12 +71,10 @@ def run(options: argparse.Namespace) -> Answer:
         "unreachable": unreachable,
         "ok": bool(islands) and not unreachable,
     }
-    share = floor.area / ((right - left) * (bottom - top))
     lines = [
-        f"{options.map}: {number(right - left)} x {number(bottom - top)} px, {share:.0%} walkable",
-        *str(dataclasses.replace(level.report, warnings=())).split("\n"),
+        *report_lines(options.map, level, "walkable"),
         f"Mesh for radius {number(mesh.radius)}: {data['triangles']:,} triangles, {data['vertices']:,} vertices",
-        *_section(
+        *section(
             "Islands", [f"{number(i['area'])} square px, around {spelled(i['point'])}" for i in islands]
         ),
     ]
@@ -73,19 +82,12 @@ def run(options: argparse.Namespace) -> Answer:
         lines.append("  a body of that radius fits nowhere")
     if mesh.radius:
         heading = f"Gaps too narrow for radius {number(mesh.radius)}"
-        lines += _section(
+        lines += section(
             heading, [f"{number(gap.width)} px wide, at {spelled(gap.position)}" for gap in gaps]
         )
     entries = [f"{thing['name']} at {spelled(thing['position'])}: {thing['reason']}" for thing in unreachable]
-    lines += _section(f"Objects that cannot be reached from {start_name}", entries)
+    lines += section(f"Objects that cannot be reached from {start_name}", entries)
     return Answer(data, lines, data["ok"])
-
-
-def _section(heading: str, entries: Sequence[str]) -> list[str]:
-    lines = [f"{heading}: {len(entries) or 'none'}", *(f"  {entry}" for entry in entries[:_MOST_SHOWN])]
-    if rest := entries[_MOST_SHOWN:]:
-        lines.append(f"  and {counted(len(rest), 'other')}, which --json lists")
-    return lines
 
 
 def _islands(mesh: NavMesh) -> list[dict[str, Any]]:
@@ -103,7 +105,7 @@ def _start(
         if not shapely.intersects_xy(floor, *point):
             raise ValueError(f"--from {given.strip()} is not on the floor")
         return point, given.strip()
-    for word in _STARTS:
+    for word in STARTS:
         for thing in (*level.objects.named(word), *level.objects.of_class(word)):
             if shapely.intersects_xy(floor, *thing.position):
                 return thing.position, thing.name or word

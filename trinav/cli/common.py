@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import dataclasses
 import itertools
 import math
 import pkgutil
 import re
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import shapely
@@ -17,11 +19,15 @@ from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, as_point
 from ..errors import MapWarning
-from ..features import MapObject
 from ..geometry.parts import polygons_of
 from ..geometry.picture import printable
 from ..level import Level
 from ..tiled import load_map
+
+#: A check starts from the first object that has one of these as its name or class.
+STARTS = ("player", "start", "spawn")
+#: How many entries of a list are printed. JSON has them all.
+_MOST_SHOWN = 15
 
 
 class Answer(NamedTuple):
@@ -42,34 +48,61 @@ def load(options: argparse.Namespace) -> Level:
             block=options.block,
             ignore=options.ignore,
             floor=options.floor,
-            hitbox=options.hitbox and _hitbox(options.hitbox),
+            hitbox=named_function(options.hitbox, "--hitbox"),
             project=options.project,
+            storey=options.storey,
+            view=options.view,
+            platforms=options.platforms,
+            ladders=options.ladders,
+            hazards=options.hazards,
         )
     for message in level.report.warnings:
         print_problem(f"warning: {options.map}: {message}")
     return level
 
 
-def _hitbox(name: str) -> Callable[[MapObject], Any]:
+def named_function(name: str | None, option: str) -> Callable[..., Any] | None:
     """The function that "module:function" names. The module may be in the working folder."""
+    if name is None:
+        return None
     sys.path.append("")
     try:
-        function: Callable[[MapObject], Any] = pkgutil.resolve_name(name)
+        function: Callable[..., Any] = pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
-        raise ValueError(f"--hitbox {name} names no function ({error}); write MODULE:FUNCTION") from None
+        raise ValueError(f"{option} {name} names no function ({error}); write MODULE:FUNCTION") from None
     finally:
         sys.path.remove("")
     if not callable(function):
-        raise ValueError(f"--hitbox {name} names no function; write MODULE:FUNCTION")
+        raise ValueError(f"{option} {name} names no function; write MODULE:FUNCTION")
     return function
 
 
 def print_problem(message: str) -> None:
     """Prints one line to stderr, with the command's options in place of `load_map`'s arguments."""
-    line = re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", " ".join(message.split())).replace(
-        "project=", "--project FILE"
-    )
-    print(f"trinav: {printable(line)}", file=sys.stderr)
+    print(f"trinav: {printable(_with_options(' '.join(message.split())))}", file=sys.stderr)
+
+
+def _with_options(message: str) -> str:
+    message = re.sub(r"(\w+)=\[\.\.\.\]", r"--\1 NAME", message)
+    return re.sub(r'view="(\w+)"', r"--view \1", message).replace("project=", "--project FILE")
+
+
+def report_lines(file: Path, level: Level, word: str) -> list[str]:
+    """The map's size and the share of it that is floor, which `word` describes, and then its report."""
+    left, top, right, bottom = level.bounds
+    share = open_floor(level).area / ((right - left) * (bottom - top))
+    return [
+        f"{file}: {number(right - left)} x {number(bottom - top)} px, {share:.0%} {word}",
+        *_with_options(str(dataclasses.replace(level.report, warnings=()))).split("\n"),
+    ]
+
+
+def section(heading: str, entries: Sequence[str]) -> list[str]:
+    """A list under a heading that counts it."""
+    lines = [f"{heading}: {len(entries) or 'none'}", *(f"  {entry}" for entry in entries[:_MOST_SHOWN])]
+    if rest := entries[_MOST_SHOWN:]:
+        lines.append(f"  and {counted(len(rest), 'other')}, which --json lists")
+    return lines
 
 
 def with_doors_shut(level: Level) -> Level:

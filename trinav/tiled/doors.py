@@ -35,6 +35,12 @@ def exit_map(class_name: str, properties: Mapping[str, Any]) -> str | None:
     )
 
 
+def is_exit(class_name: str, properties: Mapping[str, Any]) -> bool:
+    """Whether an object leads to another map, or is an exit to somewhere in its own."""
+    leads_on = plain_name(class_name) == "exit" and lookup(properties, "to") is not None
+    return leads_on or exit_map(class_name, properties) is not None
+
+
 def _named_map(properties: Mapping[str, Any]) -> str | None:
     """The value by which an object names another map, if it does."""
     for name, value in properties.items():

@@ -20,7 +20,7 @@ from .affine import shift
 from .cells import Cells, Region
 from .choices import Choices, Mark, Use
 from .coverage import Coverage
-from .doors import exit_map
+from .doors import exit_map, is_exit
 from .fixtures import Fixtures
 from .limits import place
 from .log import Log, Unit, refuse_if_missing
@@ -239,7 +239,8 @@ class Parts:
             return True
         if mark:
             self._mark_object(rules, placed, mark)
-        if has_area and not placed.blocks:
+        # The cost of an exit is that of going through it.
+        if has_area and not (placed.blocks or is_exit(class_name, obj.properties)):
             if terrain := self._terrain.of_object(layer, obj) or layer_terrain:
                 self._add_terrain_object(
                     layer, placed, terrain._replace(blocks_sight=bool(rules.blocks_sight(obj)))
