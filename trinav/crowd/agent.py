@@ -237,14 +237,13 @@ class Agent(Handle):
     def order(self) -> Order | None:
         """What it is doing: None, or a value with the `kind` and the arguments of the call that told it to."""
         with self._lock:
-            orders = self._member.orders
-            return orders[0] if orders else None
+            return next(self._member.orders(), None)
 
     @property
     def queue(self) -> tuple[Order, ...]:
         """The orders that wait their turn, and those that an interruption has set aside."""
         with self._lock:
-            return self._member.orders[1:]
+            return tuple(self._member.orders())[1:]
 
     @property
     def position(self) -> Point:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -55,9 +56,8 @@ class Member:
     def view(self) -> Locomotion | Remains:
         return self.remains or self.agenda.locomotion
 
-    @property
-    def orders(self) -> tuple[Order, ...]:
-        return self.remains.orders if self.remains else tuple([task.order for task in self.agenda.tasks])
+    def orders(self) -> Iterator[Order]:
+        return iter(self.remains.orders) if self.remains else (task.order for task in self.agenda.tasks)
 
     def present(self) -> Agenda:
         """Its agenda, if it is still in a world."""
@@ -79,7 +79,13 @@ class Member:
         if path is not None:  # its corridor would hold the mesh
             path = make_path(path.points, path.length, path.cost, path.complete, path.links or None, None)
         return Remains(
-            self.agenda.state, self.orders, view.goal, path, view.waypoints, view.remaining, view.cell
+            self.agenda.state,
+            tuple(self.orders()),
+            view.goal,
+            path,
+            view.waypoints,
+            view.remaining,
+            view.cell,
         )
 
     def leave_unplaced(self) -> None:

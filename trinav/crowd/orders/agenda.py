@@ -196,10 +196,12 @@ class Agenda:
 
     def _twin(self, task: Task, queue: bool) -> Task | None:
         """The task with the same order, if that is where this one would go."""
-        count = self._interruptions()
-        part = self.tasks[:count] if task.is_interruption else self.tasks[count:]
-        places = [*part[-1:], *self.tasks[:count][-1:]] if queue else part[:1]
-        return next((each for each in places if _is_same(each.call, task.call)), None)
+        tasks, count = self.tasks, self._interruptions()
+        first, end = (0, count) if task.is_interruption else (count, len(tasks))
+        for index in (end - 1, count - 1) if queue else (first,):
+            if 0 <= index < end and _is_same(tasks[index].call, task.call):
+                return tasks[index]
+        return None
 
     def _keep_only(self, twin: Task) -> None:
         """Drops what a new order would, and leaves its twin as far on as it has got."""
@@ -228,14 +230,12 @@ class Agenda:
 
     def _enqueue(self, task: Task, count: int) -> None:
         """It takes the place of an order that would never end, unless that was only set aside."""
-        interruptions, others = self.tasks[:count], self.tasks[count:]
-        if count and len(others) == 1 and task.ends_by_itself and not others[0].ends_by_itself:
+        tasks = self.tasks
+        if count and len(tasks) == count + 1 and task.ends_by_itself and not tasks[-1].ends_by_itself:
             task.is_interruption = True
-        part = interruptions if task.is_interruption else others
-        if part and not part[-1].ends_by_itself:
-            part.pop()
-        part.append(task)
-        self.tasks[:] = interruptions + others
+        first, end = (0, count) if task.is_interruption else (count, len(tasks))
+        replaces = end > first and not tasks[end - 1].ends_by_itself
+        tasks[end - replaces : end] = [task]
 
     def _forget_calls(self, task: Task) -> None:
         """After a new plain order, no earlier call counts as the same again, nor is any answer still to begin."""

@@ -214,16 +214,17 @@ class ArcherTask(_Pursuit, Positioning):
         elif self._is_chasing and locomotion.path is not None:
             is_long = locomotion.remaining > _ROUNDABOUT * gap + locomotion.width
             self._is_roundabout = is_long or not locomotion.path.complete
+        wait = max(self.time_for(gap - farthest), 0.3 * GLANCE)
         if gap <= farthest or self._is_roundabout:
             self._is_chasing = False
             self.reposition()
         elif not self._is_chasing:
             self.forget_choice()
-            self._is_chasing = True
+            self._is_chasing, wait = True, 0.0  # it looks at its path as soon as that has come
             locomotion.follow(self.target, max(farthest - 0.5 * locomotion.width, self._middle()))
         if gap > farthest + _BEHIND * locomotion.width:
             self.reported.discard("arrived")
-        self.sleep(max(self.time_for(gap - farthest), 0.3 * GLANCE))
+        self.sleep(wait)
 
     def _middle(self) -> float:
         return 0.5 * (self.order.keep_away + self._farthest())
