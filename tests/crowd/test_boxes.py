@@ -135,6 +135,9 @@ def test_a_box_leaves_the_path_of_a_group_where_only_the_others_fit():
 
 def test_each_box_of_a_group_gets_a_place_that_it_fits():
     world = room()
-    boxes = [world.add_agent((50 + 40 * n, 200), size=size) for n, size in enumerate([(30, 6), (6, 28)] * 2)]
+    boxes = [
+        world.add_agent((50 + 40 * n, 200), size=size)
+        for n, size in enumerate([(30, 6), (6, 28), None, (6, 28)])
+    ]
     world.move_group(boxes, (200, 4))
     assert kinds(world, 5) == ["arrived"] * 4

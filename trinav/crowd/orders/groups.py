@@ -62,7 +62,7 @@ def _new_group(agendas: list[Agenda], goal: Any, formation: str | list[Point], q
         if scout.is_ready and (middle := scout.nearest_place(point)) is not None:
             point, slots = middle, fit_slots(scout, middle, offsets)
     for index, member in enumerate(members):
-        if member.outline.size and member.outline != guide.outline:  # a box may not fit where the widest does
+        if member.outline.size != guide.outline.size:  # among boxes, one may not fit where the widest does
             with member.standing_at(goal) as scout:
                 slots[index] = (scout.is_ready and scout.nearest_place(slots[index])) or slots[index]
     group = Group(point, starts)
