@@ -36,7 +36,7 @@ def samples():
     gates = atlas.add_link(("a", start), ("b", start)), atlas.add_ramp("a", "b", (*start, 9, 9))
     objects = [
         *(atlas, *gates, gates[0].a, atlas.find_route(("a", start), ("b", goal))),
-        *(ledges, ledges.jumping, ledges.find_path(start, start).moves[0]),
+        *(ledges, ledges.jumping, trinav.Controls(), ledges.find_path(start, start).moves[0]),
         *(world.add_platform((0, 0, 4, 4)), world.add_ladder((0, 0, 4, 4))),
         *(level, level.terrain[0], level.links[0], level.objects[0], level.report),
         *(world, agent, *world.update(5), world.add_obstacle((0, 0, 4, 4)), next(iter(world.doors.values()))),

@@ -5,6 +5,7 @@ from ._core.compiled import COMPILED
 from .comparison import Comparison, Outcome, compare
 from .crowd.agent import Agent
 from .crowd.events import Event
+from .crowd.locomotion import Controls
 from .errors import MapError, MapWarning
 from .features import Link, MapObject, Terrain
 from .grid import Grid
@@ -35,6 +36,7 @@ __all__ = [
     "Atlas",
     "AtlasLink",
     "Comparison",
+    "Controls",
     "Corridor",
     "Door",
     "Event",

@@ -14,7 +14,7 @@ from ..place import Place, as_place
 from ..scene.body_outline import BodyOutline
 from . import options
 from .facing import as_ways, facing_name
-from .locomotion import StateName, option_changes
+from .locomotion import Action, Controls, StateName, option_changes
 from .member import Member, Remains
 from .options import Option
 from .orders.agenda import Agenda
@@ -46,6 +46,9 @@ class Agent(Handle):
         options.size,
         "The width and height of an upright box that is centred on its position, or None for a disc. Among other "
         "agents a box counts as a disc, whose `radius` is half its longer side.",
+    )
+    jumping = Option(
+        None, options.jumping, "A `Jumping` makes it run, jump and climb in a side view. It needs a `size`."
     )
     speed = Option(120, options.amount, "In pixels a second.")
     method = Option(
@@ -285,8 +288,28 @@ class Agent(Handle):
 
     @property
     def velocity(self) -> Point:
-        """In pixels a second."""
+        """In pixels a second. Set a jumper's, with its `position`, if your own physics moves it."""
         return (self._body.velocity_x, self._body.velocity_y)
+
+    @velocity.setter
+    def velocity(self, velocity: PointLike) -> None:
+        velocity = as_point(velocity, "velocity")
+        with self._lock:
+            self._member.present().locomotion.set_velocity(velocity)
+
+    @property
+    def action(self) -> Action:
+        """For its animation: "stand" or "walk", and for a jumper also "jump", "fall" or "climb"."""
+        with self._lock:
+            return "stand" if self._member.remains else self._member.agenda.locomotion.action
+
+    @property
+    def controls(self) -> Controls | None:
+        """The buttons that a jumper presses in the coming frame, for your own physics. None for any other agent."""
+        with self._lock:
+            if self._member.remains is None:
+                return self._member.agenda.locomotion.controls
+            return None if self.jumping is None else Controls()
 
     @property
     def wanted_velocity(self) -> Point:
@@ -385,7 +408,12 @@ class Agent(Handle):
         with self._lock:
             old, changes = self._options, option_changes(name, value)
             if options.way_of(old | changes) != options.way_of(old):
-                raise ValueError('method cannot change to or from "steps"; remove the agent, and add another')
+                what = (
+                    "jumping cannot change to or from None"
+                    if name == "jumping"
+                    else 'method cannot change to or from "steps"'
+                )
+                raise ValueError(f"{what}; remove the agent, and add another")
             if self._member.remains is not None:
                 old.update(changes)
             elif any(new != old[each] or type(new) is not type(old[each]) for each, new in changes.items()):

@@ -15,6 +15,7 @@ from ..storage.plain_data import Record
 from .agent import Agent
 from .body import transitions
 from .ground import Ground
+from .jumping.jumpers import Jumpers
 from .locomotion import Listener, Locomotion, Way
 from .member import Member, Remains
 from .options import way_of, with_defaults
@@ -27,7 +28,7 @@ from .tracking import Source, Tracker
 from .walking.walkers import Walkers
 
 #: Each way of moving, in the order in which they move in an update.
-_WAYS: dict[str, Callable[[Ground], Way]] = {"stepping": Steppers, "walking": Walkers}
+_WAYS: dict[str, Callable[[Ground], Way]] = {"jumping": Jumpers, "stepping": Steppers, "walking": Walkers}
 
 
 class Travel(Protocol):

@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
 import shapely
 
@@ -38,6 +38,17 @@ StateName: TypeAlias = Literal["idle", "waiting", "moving", "crossing", "steered
 _SEARCH_INTERVAL = 0.1
 #: The size of a body with no radius, as a share of the level's.
 _POINT_SIZE = 1 / 500
+
+Action: TypeAlias = Literal["stand", "walk", "jump", "fall", "climb"]
+
+
+class Controls(NamedTuple):
+    """What a jumper presses, for a game that moves it by its own physics. Left and up are -1."""
+
+    move: float = 0.0
+    climb: float = 0.0
+    jump: bool = False
+    drop: bool = False
 
 
 def option_changes(name: str, value: Any) -> dict[str, Any]:
@@ -339,6 +350,12 @@ class Locomotion(ABC):
         """Is `put`, but allows for the rounding and the collisions of a body that took `wanted_velocity`."""
         self.put(point if self._mirror is None else self._mirror.place(self, point))
 
+    def set_velocity(self, velocity: Point) -> None:
+        """Hears how the game's physics moves the body."""
+        raise AttributeError(
+            "only a jumper's velocity can be set; to move any other agent, use steer() or push()"
+        )
+
     def slide_goal(self) -> Point | None:
         """The waypoint toward which the game's body is slid when a corner holds it up. None means no sliding."""
         return None
@@ -433,6 +450,14 @@ class Locomotion(ABC):
     def has_post(self) -> bool:
         """Whether it got onto its latest goal itself, and not just beside others. It sees to going back there."""
         return False
+
+    @property
+    def action(self) -> Action:
+        return "walk" if self.body.velocity_x or self.body.velocity_y else "stand"
+
+    @property
+    def controls(self) -> Controls | None:
+        return None
 
     @property
     def cell(self) -> tuple[int, int] | None:

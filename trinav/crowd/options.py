@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from .._core.arguments import Point, as_choice, as_number
+from ..ledges.jumping import Jumping, as_jumping
 from ..scene.body_outline import as_outline
 from ..scene.query_filter import Keys, TerrainCosts
 
@@ -69,6 +70,11 @@ def size(value: Any, _name: str) -> Point | None:
     return None if value is None else as_outline(0.0, value).size
 
 
+def jumping(value: Any, name: str) -> Jumping | None:
+    """A `Jumping`, or None."""
+    return None if value is None else as_jumping(value, name)
+
+
 def limit(value: Any, name: str) -> float | None:
     """A number above zero, or None for no limit."""
     unlimited = value is None or (isinstance(value, float) and value == math.inf)
@@ -121,4 +127,6 @@ def costs(value: Any, _name: str) -> TerrainCosts | None:
 
 def way_of(options: Mapping[str, Any]) -> str:
     """The name of the way of moving that those options choose."""
+    if options["jumping"] is not None:
+        return "jumping"
     return "stepping" if options["method"] == "steps" else "walking"

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from .._core.arguments import as_point
 from .._core.handle import Handle, give_id
 from ..features import as_text
+from ..ledges.jumping import Jumping
 from ..place import Place
 from ..storage.agent_data import DataWriter
 from ..storage.plain_data import (
@@ -97,6 +98,8 @@ class CrowdWriter:
     def _agent(self, agent: Agent, member: Member, data: DataWriter) -> dict[str, Any]:
         agenda, self._agent_id = member.agenda, agent.id
         options = member.options.copy()
+        if (jumping := options.pop("jumping")) is not None:
+            options["jumping"] = dict(vars(jumping))
         for name, value in options.items():
             if not (value is None or type(value) is bool or (type(value) is float and math.isfinite(value))):
                 options[name] = self._option(name, value)
@@ -219,6 +222,8 @@ class CrowdReader:
                 name: read_value(value, self._objects) if isinstance(value, dict | list) else value
                 for name, value in saved.content.items()
             }
+            if isinstance(given.get("jumping"), dict):
+                given["jumping"] = Jumping(**given["jumping"])
             options, scene = with_defaults(given), crowd.ground.scene
             # The map may have lost a terrain or a door that they name.
             for name, known in ("terrain", scene.terrain_names), ("opens", scene.door_names):

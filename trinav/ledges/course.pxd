@@ -5,7 +5,7 @@ from .physique cimport Physique
 @cython.final
 @cython.no_gc
 cdef class Stage:
-    cdef readonly double seconds, y, left, right, through, peak_y, aim_left, aim_right
+    cdef readonly double begins, seconds, y, left, right, through, peak_y, aim_left, aim_right
     cdef readonly int button
     cdef readonly bint is_rising
     cdef readonly Stage next

@@ -13,6 +13,7 @@ class Stage:
     def __init__(self, note: tuple[Any, ...]) -> None:
         #: When and at what height it ends, and what is then done with the jump button.
         self.seconds, self.y, self.button = note[1:4]
+        self.begins = 0.0 if note[0] is None else note[0][1]
         #: The walls. Above `through`, platforms are to be dropped through.
         self.left, self.right, self.through = note[4:7]
         #: Whether it rises, and where the arc that it is on peaks.

@@ -19,7 +19,7 @@ cdef class Graph:
     cdef readonly Space space
     cdef readonly list ledges
     cdef readonly long long queued, served, version
-    cdef readonly bint has_links
+    cdef readonly bint has_links, is_wary
     cdef bint _takes_links
     cdef Sweep _sweep
     cdef object _first_layout, _due
@@ -28,6 +28,8 @@ cdef class Graph:
     cdef long long _scene_version
 
     cpdef catch_up(self)
+    @cython.locals(ledge=Ledge)
+    cpdef be_wary(self)
     @cython.locals(used="long long")
     cpdef Py_ssize_t work(self, double steps) except -1
     @cython.locals(transit=Transit, other=Transit, target=Ledge)
@@ -38,6 +40,8 @@ cdef class Graph:
     cpdef list flights_from(self, double x, double y, double velocity, int air_jumps)
     @cython.locals(other=Ledge)
     cpdef Ledge beside(self, Ledge ledge, int side)
+    @cython.locals(side=int)
+    cpdef Ledge toward(self, Ledge ledge, double x)
     @cython.locals(ledge=Ledge, transit=Transit, is_seen=bytearray, number=int)
     cpdef list reached_from(self, Ledge start, bint is_backward, object avoided=*)
     @cython.locals(ledge=Ledge, best=Ledge, least=double)
@@ -56,6 +60,7 @@ cdef class Graph:
     cdef list _neighbours(self, Ledge ledge)
     @cython.locals(other=Ledge, transit=Transit, is_dropped_from=bint)
     cdef list _departures(self, Ledge ledge, bint keeps_notes)
+    cdef _launch(self, Ledge ledge, double left_brink, double right_brink, bint is_dropped_from)
     cdef _fall(self, Ledge ledge, double brink)
     @cython.locals(ledge=Ledge)
     cdef _mark_floor(self, Ledge first, int side)

@@ -41,6 +41,8 @@ class Graph:
         self.queued = self.served = 0
         self._links: dict[tuple[Any, int], Transit] = {}
         self.has_links = False
+        #: Whether it has careful flights too, which only those need whom a game's physics moves.
+        self.is_wary = False
         #: Counts the changes of its ledges and transits.
         self.version = 0
         self._scene_version = -1
@@ -75,6 +77,13 @@ class Graph:
             self.served += 1
             used += self.renew(self._due.popleft())
         return used
+
+    def be_wary(self) -> None:
+        if not self.is_wary:
+            self.is_wary = True
+            for ledge in self.ledges:
+                if ledge is not None:
+                    self._make_due(ledge)
 
     def renew(self, ledge: Ledge) -> int:
         """Finds a ledge's departures if they are due, and gives the steps used. Those that are the same stay."""
@@ -122,9 +131,12 @@ class Graph:
     def flights_from(self, x: float, y: float, velocity: float, air_jumps: int) -> list[Transit]:
         """Where a body in the air can land. The `detail` of each is for `course_of`."""
         physique = self.physique
-        flight = Flight(y, 0.0, min(velocity, physique.max_fall_speed), air_jumps)
         self._sweep.begin(-1, 0, True)
-        self._sweep.launch(FALL, x, x, flight, -NEVER)
+        for is_careful in range(1 + self.is_wary):
+            self._sweep.is_careful = is_careful > 0
+            self._sweep.launch(
+                FALL, x, x, Flight(y, 0.0, min(velocity, physique.max_fall_speed), air_jumps), -NEVER
+            )
         return self._sweep.finish()
 
     def beside(self, ledge: Ledge, side: int) -> Ledge | None:
@@ -133,6 +145,16 @@ class Graph:
             if other.matter != RUNG and (other.right > ledge.right if side > 0 else other.left < ledge.left):
                 return other
         return None
+
+    def toward(self, ledge: Ledge, x: float) -> Ledge:
+        """The ledge on which a walk from another toward an x ends."""
+        side = 1 if x > ledge.right else -1
+        while x > ledge.right if side > 0 else x < ledge.left:
+            other = self.beside(ledge, side)
+            if other is None:
+                break
+            ledge = other
+        return ledge
 
     def reached_from(self, start: Ledge, is_backward: bool, avoided: Any = None) -> list[Ledge]:
         """Itself first. `avoided` holds transits that are not taken."""
@@ -283,17 +305,9 @@ class Graph:
         is_dropped_from = ledge.matter == PLATFORM and ledge.ladder == 0
         if ledge.matter == RUNG:
             is_dropped_from = self._add_climbs(ledge, transits)
-        if left_brink > -NEVER:
-            self._fall(ledge, left_brink)
-        if right_brink < NEVER:
-            self._fall(ledge, right_brink)
-        if is_dropped_from:
-            below = ledge.y + physique.lip + (physique.stair if ledge.slope != 0.0 else 0.0)
-            sweep.launch(DROP, ledge.left, ledge.right, Flight(ledge.y, 0.0, 0.0, physique.air_jumps), below)
-        if physique.jump_speed > 0.0:
-            flight = sweep.jump_from(ledge.y, 0.0, physique.air_jumps)
-            flight.spare_height += max(ledge.y_at(ledge.left), ledge.y_at(ledge.right)) - ledge.y
-            sweep.launch(JUMP, ledge.left, ledge.right, flight, -NEVER)
+        for is_careful in range(1 + self.is_wary):
+            sweep.is_careful = is_careful > 0
+            self._launch(ledge, left_brink, right_brink, is_dropped_from)
         for transit in sweep.finish():
             transit.start_left = ledge.nearest(transit.start_left)
             transit.start_right = ledge.nearest(transit.start_right)
@@ -306,6 +320,20 @@ class Graph:
         )
         ledge.seen_top, ledge.seen_bottom = min(sweep.top, ledge.y - near), max(sweep.bottom, ledge.y + near)
         return transits
+
+    def _launch(self, ledge: Ledge, left_brink: float, right_brink: float, is_dropped_from: bool) -> None:
+        physique, sweep = self.physique, self._sweep
+        if left_brink > -NEVER:
+            self._fall(ledge, left_brink)
+        if right_brink < NEVER:
+            self._fall(ledge, right_brink)
+        if is_dropped_from:
+            below = ledge.y + physique.lip + (physique.stair if ledge.slope != 0.0 else 0.0)
+            sweep.launch(DROP, ledge.left, ledge.right, Flight(ledge.y, 0.0, 0.0, physique.air_jumps), below)
+        if physique.jump_speed > 0.0:
+            flight = sweep.jump_from(ledge.y, 0.0, physique.air_jumps)
+            flight.spare_height += max(ledge.y_at(ledge.left), ledge.y_at(ledge.right)) - ledge.y
+            sweep.launch(JUMP, ledge.left, ledge.right, flight, -NEVER)
 
     def _fall(self, ledge: Ledge, brink: float) -> None:
         flight = Flight(ledge.y_at(brink), 0.0, 0.0, self.physique.air_jumps)

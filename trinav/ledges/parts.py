@@ -113,7 +113,7 @@ class Transit:
     end_right: float
     reach: float
     seconds: float
-    #: Whether a body that is steered only once a frame may well miss it.
+    #: Whether it is a flight that is not careful, so that a body that is steered once a frame may miss it.
     is_tight: bool
     is_gone: bool
     #: For a link: the Link, and where it comes out. For a flight: its `Course`, once somebody has needed that.
@@ -147,6 +147,7 @@ class Transit:
         return (
             self.target == other.target
             and self.gait == other.gait
+            and self.is_tight == other.is_tight
             and self.seconds == other.seconds
             and self.start_left == other.start_left
             and self.start_right == other.start_right

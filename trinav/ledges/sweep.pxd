@@ -6,7 +6,7 @@ from .physique cimport Physique
 from .space cimport Space
 
 cdef int SOLID, HAZARD, PLATFORM, RUNG, KEEP, PRESS, RELEASE
-cdef double NEVER
+cdef double NEVER, _EARLY, _LATE, _CAREFUL_HEIGHT
 
 @cython.final
 @cython.no_gc
@@ -33,7 +33,7 @@ cdef class Sweep:
     cdef Heap _events
     cdef list _met, _level, _branches, _flights, _targets
     cdef int _source, _ladder, _gait
-    cdef bint _keeps_notes
+    cdef bint _keeps_notes, is_careful
     cdef Flight _flight, _bumped
     cdef double _sign, _depth, _known, _peak_y, _peak_time, _start_y, _limit, _through, _below
     cdef double left, top, right, bottom

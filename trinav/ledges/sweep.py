@@ -23,6 +23,11 @@ _HOPS = (0.15, 0.3, 0.45, 0.6, 0.78)
 #: How far below a peak a jump in the air is tried, in jump heights: for bodies with one, two, three and more of them.
 _AIR_JUMP_DEPTHS = ((0.0, 0.25, 0.6, 1.0, 1.5, 2.2, 3.2), (0.0, 0.4, 1.0, 2.0), (0.0, 1.0), (0.0,))
 
+#: A careful flight is clear of a block this many seconds before it comes level with it, waits this long after it is
+#: past one that held it in, and leaves this many times as much height unused. That is for a body that is steered once
+#: a frame, and takes time to gather speed.
+_EARLY, _LATE, _CAREFUL_HEIGHT = 0.05, 0.06, 1.5
+
 
 class Branch:
     """At the time `seconds`, the body can be anywhere from `left` to `right`, if it started in the range `start`."""
@@ -67,6 +72,8 @@ class Sweep:
         self._source = -1
         self._ladder = self._gait = 0
         self._keeps_notes = False
+        #: Whether the flights that are launched are careful ones. All others are tight.
+        self.is_careful = False
         self._flight = Flight(0.0, 0.0, 0.0, 0)
         self._bumped: Flight | None = None
         self._sign = self._depth = self._known = self._peak_y = self._peak_time = self._start_y = 0.0
@@ -98,6 +105,7 @@ class Sweep:
         physique = self._physique
         flight = Flight(y, seconds, -physique.jump_speed, air_jumps)
         flight.spare_height, flight.spare_time = physique.spare_height, physique.spare_time
+        flight.spare_height *= _CAREFUL_HEIGHT if self.is_careful else 1.0
         flight.can_cut = physique.jump_cut < 1.0 and air_jumps == physique.air_jumps
         return flight
 
@@ -212,6 +220,7 @@ class Sweep:
             left, right = min(left, branch.left), max(right, branch.right)
         # A body that is steered at its full speed gets ahead of the plan.
         spread = physique.speed * then - physique.air_speed * now + physique.clearance
+        spread += physique.speed * (_EARLY + _LATE) if self.is_careful else 0.0
         left, right = left - spread, right + spread
         top, bottom = min(y, next_y) - epsilon, max(y, next_y) + epsilon
         self.left, self.right = min(self.left, left), max(self.right, right)
@@ -305,6 +314,12 @@ class Sweep:
             ):
                 self._widen(branch, self._time_at(y))
                 self._note(branch, y, KEEP, branch.wall_left, branch.wall_right)
+                gap = min(abs(branch.left - block.right), abs(branch.right - block.left))
+                if self.is_careful and gap < self._physique.air_speed * (
+                    self._time_at(y) + _LATE - branch.seconds
+                ):
+                    self._widen(branch, self._time_at(y) + _EARLY)
+                    branch.seconds = self._time_at(y) + _LATE
                 left, right = -NEVER, NEVER
                 for other in level:
                     if other.right <= branch.left + epsilon:
@@ -325,11 +340,11 @@ class Sweep:
         elif block.matter == SOLID:
             bumped, flight = self._bumped, self._flight
             if bumped is None or bumped.y != y:
-                bumped = self._bumped = Flight(y, branch.seconds, 0.0, flight.air_jumps)
+                bumped = self._bumped = Flight(y, self._time_at(y), 0.0, flight.air_jumps)
                 bumped.spare_height = max(self._limit - y, 0.0)
                 self._flights.append(bumped)
             # Not with the very corner of its head, which might miss.
-            lip = self._physique.lip
+            lip = self._physique.clearance if self.is_careful else self._physique.lip
             left, right = max(branch.left, block.left + lip), min(branch.right, block.right - lip)
             if left <= right:
                 part = self._part(branch, left, right)
@@ -345,21 +360,25 @@ class Sweep:
 
     def _land(self, branch: Branch, ledge: Ledge) -> None:
         physique, flight = self._physique, self._flight
-        if branch.seconds < 1e-6 and self._source >= 0:
+        seconds = whole = self._time_at(ledge.y)
+        if whole < 1e-6 and self._source >= 0:
             return
-        seconds = branch.seconds
         if self._sign > 0.0:
             seconds = self._peak_time - flight.spare_time + physique.fall_time(ledge.y - self._limit)
         reach = physique.air_speed * max(seconds, 0.0)
-        left = max(branch.left, ledge.left, branch.start_left - reach)
-        right = min(branch.right, ledge.right, branch.start_right + reach)
+        inset = 0.0
+        if self.is_careful:
+            reach = max(reach - physique.air_speed * _EARLY, 0.0)
+            inset = min(0.5 * physique.clearance, 0.5 * (ledge.right - ledge.left))
+        left = max(branch.left, ledge.left + inset, branch.start_left - reach)
+        right = min(branch.right, max(ledge.right - inset, ledge.left + inset), branch.start_right + reach)
         if left > right:
             return
-        transit = new_transit(self._gait, self._source, ledge.number, branch.seconds, reach)
+        transit = new_transit(self._gait, self._source, ledge.number, whole, reach)
         transit.end_left, transit.end_right = left, right
         transit.start_left = max(branch.start_left, left - reach)
         transit.start_right = min(branch.start_right, right + reach)
-        transit.is_tight = right - left < min(1.5 * physique.clearance, 0.9 * (ledge.right - ledge.left))
+        transit.is_tight = not self.is_careful
         if ledge.landed_in != self.count:
             ledge.landed_in = self.count
             ledge.landings.clear()
@@ -399,6 +418,7 @@ class Sweep:
                     break
 
     def _widen(self, branch: Branch, seconds: float) -> None:
+        seconds -= _EARLY if self.is_careful else 0.0
         if seconds > branch.seconds:
             stride = self._physique.air_speed * (seconds - branch.seconds)
             branch.left = max(branch.left - stride, branch.wall_left)
@@ -425,7 +445,7 @@ class Sweep:
             is_rising = self._sign < 0.0
             branch.note = (
                 branch.note,
-                branch.seconds,
+                self._time_at(y),
                 y,
                 button,
                 left,

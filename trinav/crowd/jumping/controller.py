@@ -1,0 +1,524 @@
+"""Controller: presses the buttons that take a body along a way of labels, under any physics.
+
+It looks only at where the body is and how it moves. With trinav's own physics it is asked again at the very moment
+when the buttons should change. With a game's it is asked once a frame, so it keeps more room, and looks ahead.
+"""
+
+from __future__ import annotations
+
+import math
+
+from ...ledges.course import Stage, course_of
+from ...ledges.field import Field, Label
+from ...ledges.kinds import Button, Gait, Matter
+from ...ledges.parts import Ledge, Transit
+from .physics import Pad, Physics
+from .states import Footing
+
+RUNG = Matter.RUNG
+WALK, CLIMB, LINK, JUMP, FALL, DROP = Gait.WALK, Gait.CLIMB, Gait.LINK, Gait.JUMP, Gait.FALL, Gait.DROP
+KEEP, PRESS, RELEASE = Button.KEEP, Button.PRESS, Button.RELEASE
+GROUND, LADDER, AIR = Footing.GROUND, Footing.LADDER, Footing.AIR
+NEVER = float("inf")
+
+#: How many labels ahead a body may find itself.
+_LOOK_AHEAD = 12
+#: In seconds: the longest step of a flight that has no course; how often such a flight looks for one; and how long a
+#: game may take to get a body off the ground.
+_FREE_STEP, _RECOVERY, _LAUNCH = 1.0 / 120.0, 0.1, 0.6
+#: How far ahead in a flight a game's body is steered, in seconds.
+_FORESIGHT = 0.25
+
+
+class Controller:
+    """`label` is what is to be done next on the ground. In a flight, it is that of the ledge that it is bound for."""
+
+    def __init__(self, physics: Physics) -> None:
+        self.physics, self.body, self.physique = physics, physics.body, physics.physique
+        self.pad = Pad()
+        self.label: Label | None = None
+        #: The flight that it is on, the ledge at its end, and the place there that it aims for.
+        self.stage: Stage | None = None
+        self.transit: Transit | None = None
+        self.target: Ledge | None = None
+        self.aim_x = self.aim_y = NEVER
+        #: A transit that has just failed, for its pilot to take.
+        self.failed: Transit | None = None
+        #: The length of a frame of the game's physics, or 0 under its own.
+        self.frame = 0.0
+        #: How quickly the game's body changes its speed, as far as that has been seen.
+        self.acceleration = NEVER
+        self._must_press = self._is_launching = self._has_left = self._is_cut = False
+        self._launched_at = self._launch_y = self._recovers_at = 0.0
+        self._drop_to = self._run_up = NEVER
+        self._has_run_up = False
+        self._boost = 1.0
+
+    def release(self) -> None:
+        pad = self.pad
+        pad.move = pad.climb = 0.0
+        pad.jump = pad.drop = False
+
+    def learn(self, moved: float, fell: float, gained: float, dt: float) -> None:
+        """Hears how far the game's body went sideways and down in a frame, and how much speed it gained."""
+        body, pad = self.body, self.pad
+        lack = pad.move * body.speed - body.velocity_x
+        if abs(lack) > 0.1 * body.speed and gained * lack > 0.0 and body.velocity_x != 0.0:
+            seen = abs(gained) / dt
+            self.acceleration = seen if self.acceleration == NEVER else 0.5 * (self.acceleration + seen)
+        elif abs(gained) > 0.9 * body.speed and abs(lack) < 0.02 * body.speed:
+            self.acceleration = NEVER
+        # A body that keeps to whole pixels does not take small steps.
+        is_denied = (pad.move != 0.0 and moved == 0.0) or (pad.climb != 0.0 and fell == 0.0)
+        self._boost = min(1.5 * self._boost, 64.0) if is_denied else 1.0
+
+    def tolerance(self) -> float:
+        """How near to a place is at it."""
+        if self.frame == 0.0:
+            return self.physique.epsilon
+        return max(self.physics.slack, 0.55 * self.body.speed * self.frame)
+
+    def is_on(self, ledge: Ledge) -> bool:
+        body, physics, physique = self.body, self.physics, self.physique
+        if ledge.number < 0:
+            return False
+        if ledge is physics.ledge:
+            return True
+        slack = physics.slack if self.frame > 0.0 else 2.0 * physique.epsilon
+        aside = abs(ledge.nearest(body.x) - body.x)
+        if aside > slack + (0.0 if ledge.matter == RUNG else physique.lip):
+            return False
+        tall = physique.lip + slack + (physique.stair if ledge.slope != 0.0 else 0.0)
+        if physics.footing == LADDER:
+            tall = max(slack, 0.55 * physique.climb_speed * self.frame)
+        return abs(ledge.y_at(body.x) - body.y) <= tall
+
+    def locate(self) -> bool:
+        """Moves `label` on to the ledge that the body is on. Drops it, and says False, if that is not on the way."""
+        label = self.label
+        if label is None:
+            return False
+        physics = self.physics
+        found = label if self.is_on(label.ledge) else None
+        for _ in range(_LOOK_AHEAD):
+            if (
+                label.transit is None
+                or label.onward is None
+                or (found is not None and label.transit.gait > CLIMB)
+            ):
+                break
+            label = label.onward
+            if self.is_on(label.ledge):
+                found = label
+            elif found is not None:
+                break
+        if found is None and self.label is not None and self.label.ledge.number >= 0:
+            ledge = self.label.ledge
+            is_near = abs(ledge.nearest(self.body.x) - self.body.x) <= self.physique.half_width
+            is_near = is_near and abs(ledge.y - self.body.y) <= 2.0 * self.physique.rung_gap
+            # Between two rungs, or just off the ladder at its end.
+            if is_near and (
+                physics.footing == LADDER or (ledge.matter == RUNG and physics.rung() is not None)
+            ):
+                found = self.label
+        if found is not self.label:
+            self._run_up, self._has_run_up = NEVER, False
+        self.label = found
+        if (
+            found is not None
+            and physics.footing == GROUND
+            and found.ledge.matter != RUNG
+            and self.frame == 0.0
+        ):
+            physics.ledge = found.ledge
+        return found is not None
+
+    def go(self, x: float, y: float, dt: float) -> float:
+        """Heads for a place on this floor or ladder. Gives how long the buttons may stay so, or -1 if it is there."""
+        body, pad, physique = self.body, self.pad, self.physique
+        is_level = True
+        if y < NEVER and physique.climb_speed > 0.0:
+            rise = y - body.y
+            is_level = self._is_level(y)
+            if not is_level:
+                if self.frame > 0.0:
+                    pad.climb = min(max(rise / (physique.climb_speed * dt), -1.0), 1.0)
+                    pad.climb = min(
+                        max(self._boost * pad.climb * (1.001 if rise < 0.0 else 0.999), -1.0), 1.0
+                    )
+                else:
+                    pad.climb = 1.0 if rise > 0.0 else -1.0
+                    dt = min(dt, abs(rise) / physique.climb_speed)
+        if abs(x - body.x) <= self.tolerance():
+            return -1.0 if is_level else dt
+        return self._run(x, min(body.speed, body.pace), dt)
+
+    def follow_label(self, end_y: float, dt: float) -> float:
+        """On to the next ledge. Gives the time as `go` does, and -1 at a link."""
+        body, physics, label = self.body, self.physics, self.label
+        assert label is not None
+        transit, onward = label.transit, label.onward
+        assert transit is not None
+        assert onward is not None
+        if transit.is_gone:
+            self.label = None
+            return 0.0
+        y = label.ledge.y if physics.footing == LADDER else NEVER
+        if transit.gait == CLIMB:
+            return self._climb(transit, onward, end_y, dt)
+        if transit.gait == WALK:
+            return self._walk(label, y, dt)
+        if transit.gait == LINK:
+            return self.go(label.takeoff(body.x), y, dt)
+        x = label.takeoff(body.x)
+        if self.frame > 0.0 or abs(x - body.x) <= self.physique.epsilon:
+            stage = physics.graph.course(transit)
+            if stage is None:
+                self.label = None
+                return 0.0
+            if self.frame > 0.0:
+                is_level = y == NEVER or self._is_level(y)
+                if (
+                    not self._approach(label, transit, stage, y if not is_level else NEVER, dt)
+                    or not is_level
+                ):
+                    return dt
+            elif y < NEVER and abs(y - body.y) > self.physique.epsilon:
+                return self.go(x, y, dt)
+            self.label = onward
+            self._take_off(transit, stage, onward.ledge, onward.takeoff(body.x))
+            return self.fly(dt)
+        return self.go(x, y, dt)
+
+    def fly(self, dt: float) -> float:
+        """Steers along the course. Gives how long the buttons may stay so."""
+        body, pad, physics, physique = self.body, self.pad, self.physics, self.physique
+        was_held = physics.is_jump_held if self.frame == 0.0 else pad.jump
+        self.release()
+        stage = self._present_stage()
+        if self._must_press:
+            pad.jump, self._must_press = not was_held, was_held
+            self._launched_at = body.age
+            if self.frame == 0.0:
+                return 0.0
+        elif self._is_launching and self.frame > 0.0 and body.age - self._launched_at > 1.5 * self.frame:
+            self._must_press = True  # the game has missed the press
+        else:
+            pad.jump = self._is_launching or (body.velocity_y < 0.0 and not self._is_cut)
+        pad.drop = body.y < self._drop_to < NEVER or (body.y < stage.through and not stage.is_rising)
+        x = min(max(self.aim_x, stage.aim_left), stage.aim_right)
+        if physics.footing != AIR and self.transit is not None and self.transit.gait != JUMP:
+            if self.transit.gait == FALL:
+                return self._walk_off(stage, x, dt)
+            pad.climb = 1.0 if physics.footing == LADDER else 0.0
+        is_catching = stage.next is None and self.target is not None and self.target.matter == RUNG
+        if is_catching and self._has_left and physics.rung() is not None:
+            pad.jump = pad.drop = False
+            pad.climb = -1.0 if body.velocity_y < 0.0 or body.y > stage.y else 1.0
+            if self.frame == 0.0:
+                return 0.0
+        if self.frame == 0.0:
+            dt = min(dt, self._time_to(stage))
+        elif physics.footing == AIR:
+            x = self._look_ahead(stage, x)
+        self._run(x, physique.speed, dt)
+        if self.frame == 0.0:
+            pad.move = min(max((x - body.x) / dt, -physique.speed), physique.speed) / max(body.speed, 1e-9)
+        return dt
+
+    def is_flying(self) -> bool:
+        """Ends a flight once the body has landed or is lost, and says whether it goes on."""
+        body, physics, stage = self.body, self.physics, self.stage
+        if stage is None:
+            return False
+        if physics.footing == AIR:
+            self._has_left = True
+            if stage.next is not None or body.y <= stage.y + self.physique.stair + self.physique.rung_gap:
+                return True
+            if body.velocity_y < 0.0:
+                return True
+        elif not self._has_left and body.age < self._recovers_at:
+            return True
+        self.end_flight(physics.footing == AIR or not self._has_left or self._has_missed())
+        return False
+
+    def end_flight(self, has_failed: bool) -> None:
+        if has_failed:
+            self.failed = self.transit
+        self.stage = self.transit = self.target = None
+        self._must_press = self._is_launching = False
+        self._recovers_at = 0.0
+
+    def recover(self, field: Field | None, dt: float) -> float:
+        """In the air with no course: takes the best landing that there still is. Gives the time as `fly` does."""
+        body, physics = self.body, self.physics
+        self.release()
+        if body.age < self._recovers_at:
+            return dt if self.frame > 0.0 else min(dt, _FREE_STEP)
+        self._recovers_at = body.age + _RECOVERY
+        best, least = None, NEVER
+        for transit in physics.graph.flights_from(body.x, body.y, body.velocity_y, physics.air_jumps):
+            rank = self._rank(transit, field)
+            if rank < least:
+                best, least = transit, rank
+        if best is None:
+            return dt if self.frame > 0.0 else min(dt, _FREE_STEP)
+        ledge = physics.graph.ledges[best.target]
+        self._take_off(best, course_of(best.detail, self.physique), ledge, body.x)
+        self.transit, self._has_left = None, True
+        label = self._label_on(ledge, field)
+        if label is not None:
+            self.label, self.aim_x = label, label.takeoff(body.x)
+        return self.fly(dt)
+
+    def landing(self) -> float:
+        """The x at which the flight will end, about."""
+        stage = self.stage
+        while stage is not None and stage.next is not None:
+            stage = stage.next
+        return self.body.x if stage is None else min(max(self.aim_x, stage.aim_left), stage.aim_right)
+
+    def _is_level(self, y: float) -> bool:
+        """A game's body may be a little too high, as it then falls into place. Too low, it is stopped by a floor."""
+        epsilon = self.physique.epsilon
+        return -epsilon <= y - self.body.y <= (self.physics.slack if self.frame > 0.0 else epsilon)
+
+    def _look_ahead(self, stage: Stage, x: float) -> float:
+        """Makes for the next aim already, if the body cannot get to the present walls before they end."""
+        body, later = self.body, stage.next
+        seconds, left, right = self._time_to(stage) + 0.5 * self.frame, stage.left, stage.right
+        while later is not None and seconds < _FORESIGHT and not self._is_launching:
+            aim = min(max(self.aim_x, later.aim_left), later.aim_right)
+            if abs(aim - x) > self.physics.slack:
+                side = 1.0 if aim > x else -1.0
+                travel = min(side * body.velocity_x + 0.5 * self.acceleration * seconds, body.speed) * seconds
+                return aim if left <= body.x + side * travel <= right and side * (x - body.x) > -travel else x
+            seconds += later.seconds - later.begins
+            left, right, later = max(left, later.left), min(right, later.right), later.next
+        return x
+
+    def _rank(self, transit: Transit, field: Field | None) -> float:
+        """Best is a ledge from which it knows the way, then the one that it was bound for, then straight down."""
+        ledge: Ledge = self.physics.graph.ledges[transit.target]
+        speed = self.physique.speed
+        x = min(max(self.body.x, transit.end_left), transit.end_right)
+        label = self._label_on(ledge, field)
+        rank = transit.seconds + (1.0 if transit.is_tight else 0.0)
+        if label is not None:
+            return rank + label.time_from(x, speed)
+        if abs(ledge.y - self.aim_y) <= self.physique.stair and ledge.left <= self.aim_x <= ledge.right:
+            return 1e6 + rank
+        return 2e6 + rank + (10.0 if ledge.matter == RUNG else 0.0) + 10.0 * abs(x - self.body.x) / speed
+
+    def _label_on(self, ledge: Ledge, field: Field | None) -> Label | None:
+        label = self.label
+        for _ in range(_LOOK_AHEAD):
+            if label is None or label.ledge is ledge:
+                break
+            label = label.onward
+        if label is not None and label.ledge is ledge:
+            return label
+        return None if field is None else field.best(ledge, self.body.x)
+
+    def _has_missed(self) -> bool:
+        target, body, physique = self.target, self.body, self.physique
+        if target is None:
+            return False
+        aside = abs(target.nearest(body.x) - body.x)
+        if target.slope == 0.0 and target.matter != RUNG and abs(target.y - body.y) <= self.physics.slack:
+            return aside > 4.0 * physique.half_width
+        return aside > 2.0 * physique.half_width or abs(target.y - body.y) > 2.0 * physique.rung_gap
+
+    def _take_off(self, transit: Transit, stage: Stage, target: Ledge, x: float) -> None:
+        body = self.body
+        self.stage, self.transit, self.target = stage, transit, target
+        self.aim_x, self.aim_y = x, target.y
+        self._must_press = self._is_launching = transit.gait == JUMP
+        self._has_left = self._is_cut = self._has_run_up = False
+        self._launch_y = body.y
+        self._launched_at, self._run_up, self._drop_to = body.age, NEVER, NEVER
+        self._recovers_at = body.age + _LAUNCH + 4.0 * self.physique.half_width / self.physique.speed
+        if transit.gait == DROP:
+            depth = 2.0 * self.physique.half_height
+            self._drop_to = body.y + (min(0.5 * (target.y - body.y), depth) if target.y > body.y else depth)
+
+    def _present_stage(self) -> Stage:
+        """Passes the stages that are over, and notes what their ends ask of the jump button."""
+        body, stage = self.body, self.stage
+        assert stage is not None
+        if self._is_launching and not self._must_press and self.physics.footing == AIR:
+            # A low ceiling may have stopped it already.
+            has_risen = body.y < self._launch_y - 0.1 * self.physics.slack
+            self._is_launching = not has_risen and body.velocity_y > -0.6 * self.physique.jump_speed
+        epsilon = 4.0 * self.physique.epsilon
+        while stage.next is not None and not self._is_launching and self.physics.footing == AIR:
+            y = body.y + (0.5 * self.frame * body.velocity_y if stage.button != RELEASE else 0.0)
+            if stage.is_rising:
+                # At the peak, the height says too little.
+                is_over = body.velocity_y >= -epsilon or (y <= stage.y + epsilon and stage.y > stage.peak_y)
+            else:
+                is_over = body.velocity_y >= -epsilon and (y >= stage.y - epsilon or stage.y <= stage.peak_y)
+            if not is_over:
+                break
+            if stage.button == PRESS:
+                self._must_press = self._is_launching = True
+                self._is_cut, self._drop_to, self._launch_y = False, NEVER, -NEVER
+                self.physics.air_jumps -= self.frame > 0.0
+            elif stage.button == RELEASE:
+                self._is_cut = True
+            stage = stage.next
+            if self._is_cut and self.frame == 0.0 and self.physics.is_jump_held:
+                break  # the button is let go first, which changes the arc
+        self.stage = stage
+        return stage
+
+    def _time_to(self, stage: Stage) -> float:
+        """Until the end of a stage, on the arc that the body is really on."""
+        body, physique = self.body, self.physique
+        speed = min(body.velocity_y, physique.max_fall_speed)
+        if self.physics.footing != AIR or (self._is_cut and self.physics.is_jump_held and self.frame == 0.0):
+            return 1e-9
+        depth = stage.y - body.y + speed * speed / (2.0 * physique.gravity)
+        if speed < 0.0:
+            seconds = -speed / physique.gravity - (physique.rise_time(depth) if stage.is_rising else 0.0)
+        else:
+            seconds = physique.fall_time(depth) - speed / physique.gravity
+        return max(seconds, 1e-9) if seconds > 0.0 or stage.next is not None else _FREE_STEP
+
+    def _walk_off(self, stage: Stage, x: float, dt: float) -> float:
+        """The first stage of a fall is left as soon as the body is past the brink."""
+        body, transit = self.body, self.transit
+        assert transit is not None
+        source = self.physics.graph.ledges[transit.source]
+        if source is None:
+            self._recovers_at = 0.0
+            return dt
+        is_right = (
+            source.right_brink < NEVER
+            and transit.start_left >= source.right
+            and stage.aim_left >= source.right
+        )
+        brink, side = (source.right_brink, 1.0) if is_right else (source.left_brink, -1.0)
+        if self.frame > 0.0:
+            self._run(side * max(side * x, side * brink + self.physics.slack), body.speed, dt)
+            return dt
+        self.pad.move = side
+        return min(
+            dt, max(side * (brink - body.x) + 2.0 * self.physique.epsilon, 1e-9) / max(body.speed, 1e-9)
+        )
+
+    def _walk(self, label: Label, y: float, dt: float) -> float:
+        """A game's body makes for the end of a row of short ledges, so as not to brake at each."""
+        x = label.takeoff(self.body.x)
+        onward = label
+        for _ in range(_LOOK_AHEAD if self.frame > 0.0 else 1):
+            if onward.transit is None or onward.onward is None or onward.transit.gait != WALK:
+                break
+            onward = onward.onward
+            x = onward.takeoff(x) if self.frame > 0.0 else onward.ledge.nearest(x)
+            if onward.ledge.matter == RUNG:
+                x = 0.5 * (onward.ledge.left + onward.ledge.right) if self.frame > 0.0 else x
+                break
+        seconds = self.go(x, y, dt)
+        if seconds < 0.0:
+            self.label = label.onward
+        return max(seconds, 0.0)
+
+    def _climb(self, transit: Transit, onward: Label, end_y: float, dt: float) -> float:
+        """It keeps to the middle of the ladder."""
+        body, physique = self.body, self.physique
+        middle, wide = (
+            0.5 * (transit.start_left + transit.start_right),
+            transit.start_right - transit.start_left,
+        )
+        y = onward.ledge.y
+        if onward.transit is None and abs(end_y - y) <= physique.rung_gap:
+            self.label = onward
+            return 0.0
+        if self.frame > 0.0 and onward.transit is not None and onward.onward is not None:
+            y = onward.onward.ledge.y if onward.transit.gait == CLIMB else y
+        reach = max(0.25 * wide, self.tolerance()) if self.frame > 0.0 else 0.5 * wide + physique.epsilon
+        is_over = abs(body.x - middle) <= reach or self.physics.footing == LADDER
+        seconds = self.go(middle, y if is_over else NEVER, dt)
+        if seconds < 0.0 and is_over:
+            self.label = onward
+        return max(seconds, 0.0)
+
+    def _approach(self, label: Label, transit: Transit, stage: Stage, y: float, dt: float) -> bool:
+        """Brings a game's body to a safe place to take off from, and says whether the moment has come."""
+        body, physique, onward = self.body, self.physique, label.onward
+        assert onward is not None
+        x, speed, slack = body.x, body.velocity_x, self.physics.slack
+        aim = min(max(onward.takeoff(x), stage.aim_left), stage.aim_right)
+        leeway = 6.0 * physique.clearance
+        inset = min(slack, 0.5 * (transit.start_right - transit.start_left))
+        left, right = transit.start_left + inset, transit.start_right - inset
+        place = min(max(min(max(aim, label.left - leeway), label.right + leeway), left), right)
+        if y < NEVER:
+            self.go(place, y, dt)
+            return False
+        if self._run_up < NEVER:
+            if self.go(self._run_up, NEVER, dt) >= 0.0:
+                return False
+            self._run_up = NEVER
+        is_within = transit.start_left - slack <= x <= transit.start_right + slack
+        step = abs(speed) * dt
+        is_onward = (aim - place) * (place - x) >= 0.0 and abs(aim - place) > step
+        if not (is_within and abs(place - x) <= max(1.1 * step if is_onward else 0.0, self.tolerance())):
+            self._run(aim if is_onward and abs(place - x) > step else place, min(body.speed, body.pace), dt)
+            return False
+        if self.acceleration == NEVER:
+            return True
+        # It must neither be carried past its first aim, nor lack the speed to get across.
+        side = 1.0 if aim > x else -1.0
+        braking = speed * abs(speed) / (2.0 * self.acceleration)
+        if not stage.left - slack <= x + braking <= stage.right + slack or (
+            side * braking > abs(aim - x) + physique.clearance
+        ):
+            self._run(place, body.speed, dt)
+            return False
+        lack = body.speed - side * speed
+        lost = lack * lack / (2.0 * self.acceleration)
+        if (
+            lost > physique.clearance
+            and not self._has_run_up
+            and self._spare(stage, x) < lost + physique.clearance
+        ):
+            back = body.speed * body.speed / (2.0 * self.acceleration) + 2.0 * physique.clearance
+            inset = min(physique.clearance, 0.5 * (label.ledge.right - label.ledge.left))
+            self._run_up = min(max(place - side * back, label.ledge.left + inset), label.ledge.right - inset)
+            self._has_run_up = True
+            self.go(self._run_up, NEVER, dt)
+            return False
+        return True
+
+    def _spare(self, first: Stage, x: float) -> float:
+        """The least distance that a flight from there has to spare at any of its walls."""
+        least = NEVER
+        stage: Stage | None = first
+        while stage is not None:
+            need = max(stage.left - x, x - stage.right)
+            if need > 0.0:
+                least = min(least, self.physique.air_speed * stage.begins - need)
+            stage = stage.next
+        return least
+
+    def _run(self, x: float, most: float, dt: float) -> float:
+        """Sets `move`, to get to an x at no more than a speed. Gives how long it may stay so."""
+        body, pad = self.body, self.pad
+        run, top = x - body.x, max(body.speed, 1e-9)
+        side = 1.0 if run > 0.0 else -1.0
+        if self.frame == 0.0:
+            pad.move = side * most / top
+            return min(dt, abs(run) / most) if most > 0.0 else dt
+        wanted = min(most, self._boost * abs(run) / dt)
+        if self.acceleration < NEVER:
+            change = self.acceleration * dt
+            wanted = min(
+                wanted, math.sqrt(1.6 * self.acceleration * abs(run) + change * change) - 0.9 * change
+            )
+            if abs(side * wanted - body.velocity_x) > change:
+                pad.move = 1.0 if side * wanted > body.velocity_x else -1.0
+                return dt
+        pad.move = side * wanted / top if abs(run) > 0.25 * self.physics.slack else 0.0
+        return dt
