@@ -340,3 +340,12 @@ def test_one_whose_detours_lead_nowhere_comes_to_rest():
     late.go_to((6, 94))
     assert {event.agent for event in play(world, 30)} == {first, late}
     assert np.ptp(run(world, 2, until_idle=False).tracks, axis=0).max() == 0
+
+
+@pytest.mark.parametrize("width", [12.5, 13, 14, 15, 16])
+def test_something_solid_at_the_end_of_a_narrow_way_is_arrived_at(width):
+    world = room(100, width)
+    crate, agent = world.add_obstacle((84, 0, 16, width)), world.add_agent((20, width / 2))
+    agent.go_to(crate)
+    assert kinds(world, 2) == ["arrived"]
+    assert agent.position[0] == pytest.approx(78, abs=0.5)

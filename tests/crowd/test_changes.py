@@ -316,3 +316,14 @@ def test_a_goal_that_was_covered_while_its_path_was_found_is_still_reached_exact
     crate.remove()
     assert run(world, 5).events == {"arrived": {agent: 1}}
     assert agent.position == (136, 152)
+
+
+@pytest.mark.parametrize("start", [(200, 0), (0, 150), (200, 300), (400, 150), (0, 0), (400, 300)])
+def test_one_that_lies_against_a_wall_walks_out_of_fire(start):
+    world = room()
+    agent = world.add_agent(start)
+    x, y = agent.position
+    world.add_terrain((x - 30, y - 30, 60, 60), None, "fire")
+    steps = np.diff(run(world, 1, until_idle=False).tracks, axis=0)
+    assert np.linalg.norm(steps, axis=2).max() == pytest.approx(2)
+    assert math.dist(agent.position, (x, y)) > 35

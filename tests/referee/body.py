@@ -9,6 +9,7 @@ _DEFAULTS = {
     "radius": 6,
     "size": None,
     "speed": 120,
+    "acceleration": None,
     "method": "exact",
     "avoidance": True,
     "pinned": False,

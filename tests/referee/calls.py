@@ -31,6 +31,7 @@ def note(referee, call, frame):
         if call.method in _ON_AGENTS:
             _ON_AGENTS[call.method](referee, body, *args)
         else:
+            _brake(referee, body, args[0] if call.method == "speed=" else body.speed)
             body.set(**{call.method.rstrip("="): args[0]})
             _put(referee, body)
 
@@ -85,6 +86,14 @@ def _put(referee, body):
     referee.disturb()
     if body.method != "tracked":
         motion.check_place(referee.ground, body)
+
+
+def _brake(referee, body, speed):
+    """One with a limit on its acceleration takes time to slow down, as if it were pushed on."""
+    if body.acceleration and speed < body.speed:
+        seconds = (body.speed - speed) / body.acceleration
+        _push(referee, body, (0, 0), seconds)
+        body.push_speed += body.speed - speed
 
 
 def _teleport(referee, body, _=None):

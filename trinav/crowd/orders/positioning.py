@@ -12,6 +12,8 @@ from .task import RETRY, Task
 
 #: In seconds: how often it looks at its target.
 GLANCE = 0.1
+#: Within this many widths of a place that another has taken, it is as near as it can get.
+_BESIDE = 2.0
 
 
 class Heeding(Task):
@@ -107,7 +109,9 @@ class Positioning(Heeding):
         here = locomotion.resting_place
         end = here if path is None else path[-1]
         self._has_good_place = self.suits(end)
-        if self._has_good_place or self.shortfall(end) < self.shortfall(here) - 0.5 * locomotion.width:
+        is_better = self.shortfall(end) < self.shortfall(here) - 0.5 * locomotion.width
+        is_beside = math.dist(here, end) < _BESIDE * locomotion.width
+        if self._has_good_place or (is_better and (not is_beside or locomotion.is_free(end))):
             locomotion.go_to(end)
         else:
             self.end_walk()

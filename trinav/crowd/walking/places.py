@@ -45,6 +45,7 @@ class Site:
             else:
                 self._zone = grown_by_box(shape, outline.size, _CLEAR)
             self.places = self._on_floor(self._zone)
+        self._reach = self._zone
         if not self.places:
             self.places = [shape.representative_point().coords[0]]
             self._zone = shapely.Polygon()
@@ -78,6 +79,10 @@ class Site:
             bounds.append((rate * float(untried[best]), self.places[best]))
             untried[self._stretches == self._stretches[best]] = math.inf
         return bounds
+
+    def holds(self, point: Point) -> bool:
+        """Whether a body there is at the shape. The way to it may be too narrow for any of the places to lie in it."""
+        return bool(shapely.intersects_xy(self._reach, *point))
 
     def judge(self, path: Path) -> tuple[float, Path]:
         """Leads a path from one of its last corners to the place that is nearest to that, if that is cheaper."""

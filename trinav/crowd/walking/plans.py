@@ -102,7 +102,7 @@ class GoalPlan(Plan):
         site, body = self._site, router.body
         if site is None or body.goal.shape is None:
             return goal, path.complete
-        is_there = path.complete and site.has_room and self.point is None
+        is_there = self.point is None and ((path.complete and site.has_room) or site.holds(path[-1]))
         body.goal.x, body.goal.y = goal = path[-1] if is_there else site.shape.centroid.coords[0]
         return goal, is_there
 

@@ -19,6 +19,7 @@ BLOCKED = float("inf")
 EPSILON = lattice.EPSILON
 #: The paint of walls and obstacles, and of their margins.
 SOLID = codes.ROCK | codes.MARGIN | codes.COVER
+_AROUND = [(run, rise) for run in (0.0, -1.0, 1.0) for rise in (0.0, -1.0, 1.0)]
 
 
 class Hit(NamedTuple):
@@ -68,7 +69,13 @@ class SurfaceMover:
         """Whether a body there overlaps forbidden terrain, and no obstacle or wall."""
         if self.locate(-1, x, y) >= 0:
             return False
-        return not self.mesh.paint[self._start.triangle] & SOLID
+        # A body that lies against a wall is on the border of that wall's paint.
+        hair = 2.0 * EPSILON * self.mesh.unit
+        for run, rise in _AROUND:
+            is_off = self.locate(-1, x + hair * run, y + hair * rise) < 0
+            if is_off and not self.mesh.paint[self._start.triangle] & SOLID:
+                return True
+        return False
 
     def cost(self, hint: int, ax: float, ay: float, bx: float, by: float) -> float:
         """The length of a straight line, weighted by terrain, or infinity where it is not clear."""
