@@ -21,7 +21,7 @@ cpdef bint is_at_goal_of(Body other, Body body) except -1
 cpdef settle(Body body, SpatialHash neighbours, double dt)
 @cython.locals(is_point=bint, is_filled=bint)
 cpdef rest_against(Body body, Body blocker)
-@cython.locals(blocker=int, index=int, most=double, other=Body)
+@cython.locals(blocker=int, index=int, most=double)
 cpdef rest_worn_out(Body body, Neighbourhood neighbourhood)
 @cython.locals(is_staying=bint)
 cpdef watch_blocker(Body body)
@@ -29,7 +29,7 @@ cpdef watch_blocker(Body body)
 cpdef keep_post(Body body, Neighbourhood neighbourhood, double dt)
 cdef bint _is_near_enough(Body body, double remaining) except -1
 cdef _report_failure(Body body)
-@cython.locals(is_in_doubt=bint)
+@cython.locals(is_beside=bint)
 cdef bint _may_have_way_on(Body body) noexcept
 cdef _end_walk(Body body)
 cdef bint _is_content(Body body) noexcept

@@ -75,7 +75,7 @@ def review(body: Body, dt: float) -> None:
         if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
             _report_failure(body)
             if progress.stalled > progress.patience + _LAST_EFFORT * body.beat():
-                body.goal.setbacks = _MOST_SETBACKS
+                body.goal.setbacks = max(body.goal.setbacks, _MOST_SETBACKS)
         elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
             body.goal.returns -= 2
             end_trip(body)
@@ -150,9 +150,8 @@ def rest_worn_out(body: Body, neighbourhood: Neighbourhood) -> None:
             blocker = neighbourhood.other[index]
             most = ahead - gap
     if blocker >= 0:
-        other = neighbourhood.neighbours.bodies[blocker]
-        other.goal.setbacks += _FAILURE
-        rest_against(body, other)
+        body.goal.setbacks += _FAILURE
+        rest_against(body, neighbourhood.neighbours.bodies[blocker])
 
 
 def watch_blocker(body: Body) -> None:
@@ -228,9 +227,15 @@ def _report_failure(body: Body) -> None:
 
 
 def _may_have_way_on(body: Body) -> bool:
-    """Whether one that is at the end of a partial route should search again first, because of an edit."""
-    is_in_doubt = body.route.trip == TO_GOAL and body.route.condition == DOUBTFUL
-    return is_in_doubt and not (_is_content(body) or body.is_worn_out())
+    """Whether one whose route has ended short of its goal should search again first, because of an edit."""
+    if body.route.trip != TO_GOAL or body.route.condition != DOUBTFUL or body.is_worn_out():
+        return False
+    is_beside = (
+        body.goal.target is None
+        and body.goal.within == 0.0
+        and (body.x != body.goal.x or body.y != body.goal.y)
+    )
+    return is_beside or not _is_content(body)
 
 
 def _end_walk(body: Body) -> None:

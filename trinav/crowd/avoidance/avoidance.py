@@ -225,7 +225,8 @@ class Avoidance:
                 progress.blocker = other
                 body.news |= JAMMED
             elif other.team != body.team and progress.stalled > _STUCK_TIME and is_one_lane(body, other):
-                body.goal.setbacks = _MOST_SETBACKS  # neither will ever make way
+                # Neither will ever make way.
+                body.goal.setbacks = max(body.goal.setbacks, _MOST_SETBACKS)
 
     def _meet(self, body: Body) -> None:
         """Deals with those whom it touches: makes way for the most pressing, and notes overlaps and flocks."""

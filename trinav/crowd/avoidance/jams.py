@@ -38,8 +38,8 @@ _PATIENCE = 60.0
 _RETRY, _JOSTLED, _STALLED = 20.0, 4.0, 18.0
 #: One that stands in its refuge waits this many times as long as one that tries to get there.
 _WAITING = 3.0
-#: Two that were in this many of so many latest jams are going round in a circle.
-_CYCLE, _REMEMBERED = 5, 12
+#: If so many latest bodies in jams are only this many different ones, they are going round in a circle.
+_REMEMBERED, _CYCLE = 16, 3
 #: A solution is out of date once one of its two bodies has moved this many sizes.
 _OUT_OF_DATE = 4.0
 #: As multiples of two radii: how far off a route a refuge lies, and each branch of a fork; how far past its mouth a
@@ -73,7 +73,7 @@ class Jams:
     def __init__(self) -> None:
         self._search = LocalSearch()
         self._yields: dict[Body, _Yield] = {}
-        self._latest: deque[set[int]] = deque(maxlen=_REMEMBERED)  # the two of each jam
+        self._latest: deque[int] = deque(maxlen=_REMEMBERED)  # the two of each jam
         self._tickets = 0
         self._paid = self._counted = 0
         #: The jam that is being solved, which may take some frames, and where the two that it looks at stood.
@@ -128,9 +128,9 @@ class Jams:
 
     def _begin(self, pusher: Body, body: Body) -> None:
         if self._search.work < self._paid:
-            pair = {id(pusher), id(body)}
-            setbacks = FAILURE if self._latest.count(pair) >= _CYCLE else 1
-            self._latest.append(pair)
+            self._latest += id(pusher), id(body)
+            is_cycle = len(self._latest) == _REMEMBERED and len(set(self._latest)) <= _CYCLE
+            setbacks = FAILURE if is_cycle else 1
             pusher.goal.setbacks += setbacks
             body.goal.setbacks += setbacks
             self._job = Job(self._resolve(pusher, body))

@@ -6,6 +6,7 @@ has right of way. One who is in its way makes way, and borrows its rank to clear
 
 from __future__ import annotations
 
+from ..body import states
 from ..body.body import Body
 from ..body.route import length
 from ..body.states import State, Trip
@@ -21,6 +22,8 @@ _HANDICAP = 1e9
 _RETURNING = 1e12
 #: How far a demand for room is passed on. Without a limit it could circle among those who pass it on.
 _LONGEST_CHAIN = 16
+#: One that is worn out still asks for room, until it has had as many setbacks again.
+_PAST_ASKING = 2 * states.MOST_SETBACKS
 #: One presses on another if its urge has this cosine toward it. Less than that only brushes past.
 _TOWARD = 0.15
 #: As shares of two radii: how near a point a body holds it, and the width that two need to pass each other.
@@ -111,7 +114,7 @@ def stands_firm(other: Body, body: Body) -> bool:
         return False
     if other.team != body.team or other.is_firm() or body.goal.target is other:
         return True
-    if body.is_worn_out() and (body.state == HELD or other.is_worn_out()):
+    if body.is_worn_out() and (body.state == HELD or body.goal.setbacks >= _PAST_ASKING):
         return True
     if other.state == WALKING or body.state == STEERED or other.route.trip != TO_GOAL:
         return False

@@ -178,7 +178,7 @@ class Body:
         return self.progress.stalled > _JOSTLED * self.beat()
 
     def is_worn_out(self) -> bool:
-        """Whether it has tried in vain for so long that it soon rests. Two that are so ask each other for no room."""
+        """Whether it has tried in vain for so long that it rests as soon as it is held up."""
         return self.goal.setbacks >= _MOST_SETBACKS
 
     def is_all_but_there(self) -> bool:

@@ -20,6 +20,8 @@ from ...scene.body_outline import BodyOutline
 _MOST_PLACES = 400
 #: A body stands at something solid as if it were this much larger, so that rounding leaves it on the floor.
 _CLEAR = 1.05
+#: In sizes: the distance between two places along an outline; and that for a second try, in a narrow way.
+_STEP, _FINE_STEP = 0.8, 0.05
 #: How many of them are searched for, besides the nearest.
 _MOST_TRIES = 7
 #: A building's outline lies within this many sizes of the point, and fills this share of the circle round it.
@@ -44,7 +46,7 @@ class Site:
                 self._zone = shape.buffer(max(_CLEAR * outline.radius, 1e-3 * size), quad_segs=4)
             else:
                 self._zone = grown_by_box(shape, outline.size, _CLEAR)
-            self.places = self._on_floor(self._zone)
+            self.places = self._on_floor(self._zone) or self._on_floor(self._zone, _FINE_STEP)
         self._reach = self._zone
         if not self.places:
             self.places = [shape.representative_point().coords[0]]
@@ -110,12 +112,12 @@ class Site:
                 return (x, y)
         return self.places[int(np.abs(self._array - complex(*point)).argmin())]
 
-    def _on_floor(self, zone: BaseGeometry) -> list[Point]:
+    def _on_floor(self, zone: BaseGeometry, spacing: float = _STEP) -> list[Point]:
         """Points along a zone's outline, and farther apart inside it."""
         if zone.is_empty:
             return []
         points: list[Any] = []
-        step = max(0.8 * self._size, zone.length / _MOST_PLACES)
+        step = max(spacing * self._size, zone.length / _MOST_PLACES)
         for part in shapely.get_parts(zone.boundary if zone.area else zone)[:_MOST_PLACES]:
             if part.length:
                 along = shapely.line_interpolate_point(part, np.arange(0, part.length, step))
