@@ -13,6 +13,7 @@ from .screens.heist import HeistScreen
 from .screens.layers import LayersScreen
 from .screens.sandbox import SandboxScreen
 from .screens.screen import Screen
+from .screens.side import SideScreen
 from .screens.title import TitleScreen
 from .stage import Options, Stage, one_line
 from .view import sprites
@@ -95,7 +96,8 @@ class App:
         before = self.stage
         usual = Options(budget_steps=self._options.budget_steps)
         self._try_map(file, usual if file.parent == ASSETS else self._options, NOTICE_SECONDS)
-        if file.parent != ASSETS and (self.stage is before or (self.stage and self.stage.warnings)):
+        can_choose = file.parent != ASSETS and not file.is_dir()
+        if can_choose and (self.stage is before or (self.stage and self.stage.warnings)):
             self.choose_layers(file, self._options)
 
     def choose_layers(self, file: Path, options: Options) -> None:
@@ -161,6 +163,8 @@ class App:
         if not isinstance(self.screen, SandboxScreen) or stage.setting.is_heist:
             return None
         play = self.screen.play
+        if play.atlas or stage.setting.atlas:
+            return None
         if (play.setting.radius, play.setting.size) != (stage.setting.radius, stage.setting.size):
             return None
         play.change_setting(stage.setting)
@@ -173,6 +177,9 @@ class App:
     def _show(self, stage: Stage | None, keep_view: bool = False, play: Sandbox | None = None) -> None:
         if stage is None:
             self.screen, self.notice = TitleScreen(self), ""
+        elif stage.options.view == "side":
+            before = self.screen if keep_view else None
+            self.screen = SideScreen(self, stage, before if isinstance(before, SideScreen) else None)
         else:
             screen = HeistScreen(self, stage) if stage.setting.is_heist else SandboxScreen(self, stage, play)
             if keep_view and isinstance(self.screen, HeistScreen | SandboxScreen):

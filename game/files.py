@@ -7,7 +7,7 @@ _HERE = Path(__file__).resolve().parent
 #: Inside the package once it is installed, and beside it in a checkout.
 ASSETS = _HERE / "assets" if (_HERE / "assets").is_dir() else _HERE.parent / "assets"
 
-LEVELS = [ASSETS / "gallery.tmx", ASSETS / "garden.tmx", ASSETS / "vault.tmx"]
+LEVELS = [ASSETS / "gallery.tmx", ASSETS / "garden.tmx", ASSETS / "vault.tmx", ASSETS / "towers.tmx"]
 SANDBOX = ASSETS / "sandbox.tmx"
 
 

@@ -43,6 +43,8 @@ class LayerChoice:
             arguments.append(f"hitbox={self.options.hitbox.replace(':', '.')}")
         if self.options.project:
             arguments.append(f"project={json.dumps(self.options.project.as_posix(), ensure_ascii=False)}")
+        if view := self.stage.options.view if self.stage else None:
+            arguments.append(f'view="{view}"')
         if self.options.scale != 1:
             arguments.append(f"scale={self.options.scale}")
         return f"level = trinav.load_map({', '.join(arguments)})"

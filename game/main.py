@@ -29,7 +29,12 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     own = ", ".join(sorted(file.stem for file in ASSETS.glob("*.tmx")))
     parser = argparse.ArgumentParser(prog="trinav-demo", description="Play the trinav demo, or your own map.")
     add = parser.add_argument
-    add("map", nargs="?", metavar="MAP", help=f"a Tiled map or world, or one of the demo's own: {own}")
+    add(
+        "map",
+        nargs="?",
+        metavar="MAP",
+        help=f"a Tiled map or world, a folder of maps, or one of the demo's own: {own}",
+    )
     add(
         "--block",
         action="append",
@@ -56,6 +61,8 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     )
     add("--hitbox", metavar="MODULE:FUNCTION", help="a function that gives each blocking object's shape")
     add("--project", type=Path, metavar="FILE", help="the .tiled-project file (default: the nearest)")
+    add("--exits", metavar="MODULE:FUNCTION", help="a function that reads each exit to another map")
+    add("--view", choices=("top", "side"), help="how the map is seen (default: as it looks)")
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, help="the player's radius in pixels (default: about a third of a tile)")
     add("--compare", action="store_true", help="start with the comparison on")
@@ -108,17 +115,18 @@ def _find_display(is_unattended: bool) -> None:
 def _read(options: argparse.Namespace, reading: Options) -> tuple[Stage | None, LayerChoice | None]:
     """The map to play, or its layers if it is refused or in doubt and somebody is there to choose."""
     file, is_attended = find_map(options.map), options.frames is None
+    can_choose = is_attended and not file.is_dir()
     try:
         stage = Stage(file, reading)
     except trinav.MapError as error:
-        if not is_attended:
+        if not can_choose:
             raise
         choice = LayerChoice(file, reading)
         print("trinav-demo:", one_line(str(error)), file=sys.stderr)
         return None, choice
     for warning in stage.warnings:
         print(f"trinav-demo: warning: {options.map}:", one_line(warning), file=sys.stderr)
-    return (None, LayerChoice(file, reading)) if stage.warnings and is_attended else (stage, None)
+    return (None, LayerChoice(file, reading)) if stage.warnings and can_choose else (stage, None)
 
 
 def _play(options: argparse.Namespace) -> None:

@@ -6,14 +6,19 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 import trinav
-from trinav.tiled import load_art
+from trinav.tiled import Art, load_art
 
 from .files import ASSETS
 from .rules.setting import Setting, usual_radius
+
+SUFFIXES = (".tmx", ".tmj", ".json")
+#: What trinav says of a map that looks like a side view.
+SIDE_HINT = 'view="side"'
 
 
 class Options(NamedTuple):
@@ -30,32 +35,48 @@ class Options(NamedTuple):
     #: As "module:function".
     hitbox: str | None = None
     project: Path | None = None
+    exits: str | None = None
+    view: Literal["top", "side"] | None = None
 
 
 class Stage:
-    """A map's level and art. Loading one that cannot be used raises `trinav.MapError`."""
+    """The levels and art of a map, or of a folder of maps. Loading one that cannot be used raises `trinav.MapError`."""
 
     def __init__(self, file: Path, options: Options) -> None:
         self.file, self.options = file, options
-        self.is_own = file.resolve().parent == ASSETS
-        with warnings.catch_warnings(
-            action="ignore", category=trinav.MapWarning
-        ):  # The demo shows them itself.
-            level = trinav.load_map(
-                file,
-                options.collision,
-                options.scale,
-                block=options.block,
-                ignore=options.ignore,
-                floor=options.floor,
-                hitbox=_function(options.hitbox) if options.hitbox else None,
-                project=options.project,
+        self.is_own, self.is_folder = file.resolve().parent == ASSETS, file.is_dir()
+        try:
+            atlas, self.warnings = _load(file, options)
+            is_side_view = not (self.is_folder and _few_are_side_views(atlas)) and any(
+                SIDE_HINT in each for each in self.warnings
             )
-        self.warnings = level.report.warnings
-        self.art = load_art(file, scale=options.scale, project=options.project)
+        except trinav.MapError as error:
+            if not (is_side_view := SIDE_HINT in str(error) and options.view is None):
+                raise
+        if is_side_view and options.view is None:
+            self.options = options = options._replace(view="side")
+            atlas, self.warnings = _load(file, options)
+        with_player = (name for name, world in atlas.items() if Setting(world.level, 0).find("player"))
+        name = next(with_player, next(iter(atlas)))
+        level = atlas[name].level
         radius = usual_radius(level) if options.radius is None else options.radius
-        self.setting = Setting(level, radius, options.budget_steps)
+        many = (atlas, name) if len(atlas) > 1 else (None, None)
+        self.setting = Setting(level, radius, options.budget_steps, *many)
+        self._first = name
+        self._art_in = lru_cache(8)(partial(load_art, scale=options.scale, project=options.project))
+        self.art = self.art_of(self.setting.name)
+        self._watched = [*self.art.files, *map(self._file_of, self.setting.names)]
         self._reported = self._seen = self._stamps()
+
+    def art_of(self, name: str | None) -> Art:
+        return self._art_in(self._file_of(name))
+
+    def _file_of(self, name: str | None) -> Path:
+        if not self.is_folder:
+            return self.file
+        stem = self.setting.of(name).storeys[0] or self._first
+        files = [self.file / (stem + each) for suffix in SUFFIXES for each in (suffix, suffix.upper())]
+        return next(filter(Path.is_file, files), files[0])
 
     @property
     def title(self) -> str:
@@ -70,7 +91,35 @@ class Stage:
         return True
 
     def _stamps(self) -> list[tuple[int, int] | None]:
-        return [_stamp(file) for file in self.art.files]
+        return [_stamp(file) for file in self._watched]
+
+
+def _load(file: Path, options: Options) -> tuple[trinav.Atlas, tuple[str, ...]]:
+    """The maps, and the warnings that the demo shows itself."""
+    with warnings.catch_warnings(record=True, action="always", category=trinav.MapWarning) as given:
+        atlas = trinav.load_atlas(
+            file,
+            options.collision,
+            options.scale,
+            exits=_function(options.exits, "--exits"),
+            block=options.block,
+            ignore=options.ignore,
+            floor=options.floor,
+            hitbox=_function(options.hitbox, "--hitbox"),
+            project=options.project,
+            view=options.view,
+            budget_steps=options.budget_steps,
+        )
+    if file.is_dir():
+        return atlas, tuple(str(each.message) for each in given if each.category is trinav.MapWarning)
+    # The exits of one map lead to others that are not loaded, which is no fault.
+    return atlas, tuple(
+        dict.fromkeys(text for world in atlas.values() for text in world.level.report.warnings)
+    )
+
+
+def _few_are_side_views(atlas: trinav.Atlas) -> bool:
+    return 2 * sum(SIDE_HINT in str(world.level.report) for world in atlas.values()) < len(atlas)
 
 
 def one_line(message: str) -> str:
@@ -80,14 +129,16 @@ def one_line(message: str) -> str:
     )
 
 
-def _function(name: str) -> Callable[[trinav.MapObject], object]:
+def _function(name: str | None, option: str) -> Callable[..., Any] | None:
     """The module may be in the working folder."""
+    if name is None:
+        return None
     if "" not in sys.path:
         sys.path.append("")
     with contextlib.suppress(ModuleNotFoundError, AttributeError, ValueError):
         if callable(function := pkgutil.resolve_name(name)):
-            return cast(Callable[[trinav.MapObject], object], function)
-    raise ValueError(f"--hitbox {name} names no function; write MODULE:FUNCTION")
+            return cast(Callable[..., Any], function)
+    raise ValueError(f"{option} {name} names no function; write MODULE:FUNCTION")
 
 
 def _stamp(file: Path) -> tuple[int, int] | None:

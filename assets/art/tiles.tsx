@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="240" columns="24">
- <image source="tiles.png" width="384" height="160" />
+<tileset version="1.8" name="tiles" tilewidth="16" tileheight="16" tilecount="264" columns="24">
+ <image source="tiles.png" width="384" height="176" />
  <tile id="41">
   <objectgroup>
    <object id="1" x="0" y="0">

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 import trinav
 
+from .play import Play
 from .setting import Point, Setting, role_of
 
 
@@ -35,6 +36,8 @@ HEARING = 12
 TURN_RATE = 6.0
 STARTLED_FOR = 0.45
 REMEMBERS_FOR = 1.0
+#: How much longer a guard goes after a thief who has just left its map.
+FOLLOWS_FOR = 3.0
 LOOKS_ROUND_FOR = 1.2
 PLACES_TO_SEARCH = 3
 
@@ -42,30 +45,36 @@ PLACES_TO_SEARCH = 3
 class Guard:
     """An agent with a field of view. It patrols the points of its map object, which may be a polyline."""
 
-    def __init__(self, world: trinav.World, setting: Setting, post: trinav.MapObject) -> None:
+    def __init__(self, play: Play, setting: Setting, post: trinav.MapObject) -> None:
         self.kind = role_of(post)
         self.mood: Literal["patrol", "startled", "chase", "search"] = "patrol"
         self.facing = 0.0
         self._build = build = BUILDS[self.kind]
-        self._world, self._setting = world, setting
+        self._play, self._setting = play, setting
         self._round = _round_of(post)
         self._rng = random.Random(post.id)
         self._last_seen = self._round[0]
+        self._thief_map = setting.name
         self._places_left = 0
         #: Seconds until the guard does the next thing, or infinity while it is on its way somewhere.
         self._timer = math.inf
         self.sight = build.sight * setting.size
-        self.agent = world.add_agent(
+        self.agent = play.world_of(setting.name).add_agent(
             self._round[0],
             radius=build.radius * setting.size,
             method="funnel",
             data=self,
-            links=False,
+            # They shun portals, but use stairs and the doors to other maps.
+            links=play.atlas is not None,
             terrain={t.name: 1 for t in setting.level.terrain if build.wades and t.cost < math.inf},
         )
         #: The floor that the guard can see.
         self.view = self._cone()
         self._patrol()
+
+    @property
+    def _world(self) -> trinav.World:
+        return self._play.world_of(self.agent.map)
 
     def sees(self, point: Point) -> bool:
         """Whether a point is in the cone of view, or near enough to hear, with nothing in between."""
@@ -76,7 +85,7 @@ class Guard:
 
     def hear(self, event: trinav.Event) -> None:
         """A guard that searches looks around, whether or not it reached its goal."""
-        if self.mood == "search":
+        if self.mood == "search" and event.kind != "entered":
             self.agent.stop()
             self._timer = LOOKS_ROUND_FOR
 
@@ -84,7 +93,12 @@ class Guard:
         self._timer -= dt
         self._look(dt)
         self.view = self._cone()
-        if self.sees(thief.position):
+        if self.mood == "chase" and thief.map != self._thief_map:
+            self._timer += FOLLOWS_FOR
+        self._thief_map = thief.map
+        if self.mood == "chase" and self._timer > REMEMBERS_FOR and thief.map == self.agent.map:
+            self._last_seen = thief.position
+        if thief.map == self.agent.map and self.sees(thief.position):
             self._last_seen = thief.position
             if self.mood == "patrol":
                 self.mood, self._timer = "startled", STARTLED_FOR
@@ -95,7 +109,7 @@ class Guard:
         if self._timer <= 0:
             self._move_on(thief)
         speed = {"chase": self._build.run, "search": self._build.run * 0.7}.get(self.mood, self._build.walk)
-        pace = 1 if self._build.wades else self._setting.pace(self.agent.position)
+        pace = 1 if self._build.wades else self._setting.of(self.agent.map).pace(self.agent.position)
         self.agent.speed = speed * pace * self._setting.size
 
     def _chase(self, thief: trinav.Agent) -> None:
@@ -122,7 +136,8 @@ class Guard:
         nearest = min(self._round, key=lambda point: math.dist(point, self.agent.position))
         first = self._round.index(nearest) + 1
         self.mood, self.agent.opens = "patrol", self._build.has_keys or ()
-        self.agent.patrol(self._round[first:] + self._round[:first], pause=LOOKS_ROUND_FOR)
+        home, points = self._setting.name, self._round[first:] + self._round[:first]
+        self.agent.patrol([(home, point) if home else point for point in points], pause=LOOKS_ROUND_FOR)
 
     def _cone(self) -> BaseGeometry:
         return self._world.visible_area(self.agent.position, self.sight, math.degrees(self.facing), VIEW)

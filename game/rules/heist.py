@@ -19,12 +19,31 @@ class Heist(Play):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting, BARRICADE_SECONDS, CRATES)
-        self.guards = [Guard(self.world, setting, post) for post in setting.find(*BUILDS)]
-        self.gems = [gem.position for gem in setting.find("gem")]
-        self.gem_count = len(self.gems)
-        self.exits = [way_out.position for way_out in setting.find("exit")]
+        maps = [setting.of(name) for name in setting.names]
+        self.guards = [Guard(self, each, post) for each in maps for post in each.find(*BUILDS)]
+        #: By the names of their maps.
+        self.gems_in = {each.name: [gem.position for gem in each.find("gem")] for each in maps}
+        self.exits_in = {each.name: [way_out.position for way_out in each.find("exit")] for each in maps}
+        self.gem_count = self.gems_left
         self.alarms = 0
         self.outcome: Literal["won", "lost"] | None = None
+
+    @property
+    def gems(self) -> list[Point]:
+        """Those in the thief's map."""
+        return self.gems_in[self.setting.name]
+
+    @property
+    def exits(self) -> list[Point]:
+        return self.exits_in[self.setting.name]
+
+    @property
+    def gems_left(self) -> int:
+        return sum(map(len, self.gems_in.values()))
+
+    @property
+    def has_exit(self) -> bool:
+        return any(self.exits_in.values())
 
     def drop_crate(self, toward: Point | None = None) -> None:
         """Drops a crate on the side of a point, or else behind the thief."""
@@ -50,10 +69,11 @@ class Heist(Play):
             guard.update(dt, thief)
             if was_calm and guard.mood != "patrol":
                 self.alarms += 1
-            if guard.mood == "chase" and self._touches(guard.agent.position, guard.agent.radius + 6 * size):
+            is_after_thief = guard.mood == "chase" and guard.agent.map == thief.map
+            if is_after_thief and self._touches(guard.agent.position, guard.agent.radius + 6 * size):
                 self.outcome = "lost"
         is_out = any(self._touches(place, REACH * size) for place in self.exits)
-        if not self.gems and (is_out or (self.gem_count and not self.exits)):
+        if not self.gems_left and (is_out or (self.gem_count and not self.has_exit)):
             self.outcome = "won"
         if self.outcome:
             self.news.append(News(self.outcome, thief.position))

@@ -1,12 +1,13 @@
 """Sandbox: a crowd that wanders or comes when it is called, on ground that the player changes."""
 
 import math
+from functools import cache
 
 import trinav
 
 from .ground import Ground
 from .play import News, Play
-from .setting import Point, Setting, pace_on
+from .setting import Goal, Point, Setting, pace_on
 
 BATCH = 500
 #: A batch joins over several frames, so that no one frame is slow.
@@ -22,8 +23,8 @@ class Sandbox(Play):
         super().__init__(setting)
         self.crowd: list[trinav.Agent] = []
         #: Where the crowd was called to, or None while it wanders.
-        self.meeting: Point | None = None
-        self.ground = Ground(self.world, setting.radius)
+        self.meeting: Goal | None = None
+        self._ground = cache(lambda name: Ground(self.world_of(name), setting.radius))
         #: Those that a click sends, in formation. With none, it calls everyone.
         self.group: list[trinav.Agent] = []
         self.formation = FORMATIONS[0]
@@ -35,8 +36,13 @@ class Sandbox(Play):
         self._joining = min(max(round(room / 40), 2), 80)
 
     @property
+    def ground(self) -> Ground:
+        """That of the player's map."""
+        return self._ground(self.setting.name)
+
+    @property
     def leader(self) -> trinav.Agent:
-        return self.group[0] if self.group else super().leader
+        return self.group[0] if self.group and self.group[0].map == self.thief.agent.map else super().leader
 
     def pace(self, point: Point) -> float:
         area = self.ground.area_at(point)
@@ -48,9 +54,8 @@ class Sandbox(Play):
     def select(self, corner: Point, opposite: Point) -> None:
         """Makes a group of those in a box, who stop and wait for orders."""
         (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-        self.group = [
-            a for a in self.crowd if left <= a.position[0] <= right and top <= a.position[1] <= bottom
-        ]
+        here = (agent for agent in self.crowd if agent.map == self.thief.agent.map)
+        self.group = [a for a in here if left <= a.position[0] <= right and top <= a.position[1] <= bottom]
         self.group.sort(key=lambda agent: math.dist(agent.position, ((left + right) / 2, (top + bottom) / 2)))
         self._posted.update(self.group)
         for agent in self.group:
@@ -69,13 +74,15 @@ class Sandbox(Play):
 
     def send(self, goal: Point) -> None:
         if self.group:
-            self.world.move_group(self.group, goal, self.formation, queue=self.queues)
+            (self.atlas or self.world).move_group(
+                self.group, self.meant_by(goal), self.formation, queue=self.queues
+            )
             return
         super().send(goal)
         self._posted.clear()
-        self.meeting = goal
+        self.meeting = self.meant_by(goal)
         for agent in self.crowd:
-            agent.go_to(goal)
+            agent.go_to(self.meeting)
 
     def drag(self, goal: Point) -> None:
         if not self.group:
@@ -100,7 +107,7 @@ class Sandbox(Play):
             self.news.append(News("dig", point))
 
     def hear(self, event: trinav.Event) -> None:
-        if event.kind != "link" and self.meeting is None and event.agent not in self._posted:
+        if event.kind not in ("link", "entered") and self.meeting is None and event.agent not in self._posted:
             self._wander(event.agent)
 
     def update(self, dt: float) -> None:
@@ -116,7 +123,7 @@ class Sandbox(Play):
         agent.go_to(self.meeting or self._anywhere())
 
     def _wander(self, agent: trinav.Agent) -> None:
-        agent.go_to(self._anywhere())
+        agent.go_to(self.place(self._anywhere()))
 
     def _anywhere(self) -> Point:
         """A place to stand, on the player's island unless that is a small part of the floor."""

@@ -11,7 +11,7 @@ from ..stage import Stage
 from ..view import font, sprites
 from ..view.camera import Point
 from ..view.canvas import Canvas
-from ..view.colours import DIM, GOLD, GREEN, INK, PINK, RED, Colour
+from ..view.colours import DIM, GOLD, GREEN, INK, PINK, RED, WHITE, Colour
 from ..view.hud import Hud, Key
 from .menu import Item, Menu
 from .play import PlayScreen
@@ -52,31 +52,40 @@ class HeistScreen(PlayScreen[Heist]):
 
     def draw_actors(self, canvas: Canvas) -> None:
         heist = self.play
+        here, storeys = heist.thief.agent.map, heist.setting.storeys
+        guards = [guard for guard in heist.guards if guard.agent.map == here]
+        # What is on another storey shows through, in grey.
+        for name in (name for name in storeys if name != heist.setting.name):
+            for gem in heist.gems_in[name]:
+                canvas.ring(gem, 3, PINK)
+            for guard in (guard for guard in heist.guards if guard.agent.map == name):
+                canvas.walker(guard.kind, guard.agent.position, math.cos(guard.facing) < 0, True, tint=WHITE)
         for place in heist.exits:
-            canvas.sprite("exit", place, frame=not heist.gems)
-            canvas.label("EXIT", place, DIM if heist.gems else GREEN, lift=11)
-        for guard in heist.guards:
+            canvas.sprite("exit", place, frame=not heist.gems_left)
+            canvas.label("EXIT", place, DIM if heist.gems_left else GREEN, lift=11)
+        for guard in guards:
             canvas.shape(guard.view, MOODS[guard.mood][0], alpha=72)
         for gem in heist.gems:
             pulse = math.sin(canvas.time * 3 + gem[0])
             canvas.sprite("glow", gem, int(canvas.time * 4))
             canvas.sprite("gem", gem, int(canvas.time * 8), lift=1.5 + pulse)
-        actors = [("thief", heist.thief.agent, None), *((g.kind, g.agent, g.facing) for g in heist.guards)]
-        for name, agent, facing in sorted(actors, key=lambda actor: actor[1].position[1]):
-            canvas.agent(name, agent, facing)
-        for guard in heist.guards:
+        actors = [("thief", heist.thief.agent, None), *((g.kind, g.agent, g.facing) for g in guards)]
+        for sprite, agent, facing in sorted(actors, key=lambda actor: actor[1].position[1]):
+            canvas.agent(sprite, agent, facing)
+        for guard in guards:
             colour, sign = MOODS[guard.mood]
             canvas.label(sign, guard.agent.position, colour, 22 if guard.kind == "brute" else 13, size=1.5)
-        for goal in heist.gems or heist.exits:
-            _point_at(canvas, goal, PINK if heist.gems else GREEN)
+        goals = heist.gems_in if heist.gems_left else heist.exits_in
+        for goal in (goal for name in storeys for goal in goals[name]):
+            _point_at(canvas, goal, PINK if heist.gems_left else GREEN)
 
     def draw_status(self, hud: Hud) -> None:
         heist = self.play
         counts = {
-            "gem": f"{heist.gem_count - len(heist.gems)}/{heist.gem_count}",
+            "gem": f"{heist.gem_count - heist.gems_left}/{heist.gem_count}",
             "crate": f"×{heist.barricades.crates_left}",
         }
-        title = self.stage.title[:28]
+        title = self.title[:28]
         x = font.width_of(title) + 18
         hud.panel(5, 5, x + 110, 20)
         hud.text(title, 12, 11, GOLD)
@@ -89,7 +98,7 @@ class HeistScreen(PlayScreen[Heist]):
         if heist.time < HINT_SECONDS and not (self.menu or self.host.choices.is_on):
             hint = heist.setting.level.properties.get("hint", "Take the gems, then reach the exit.")
             hud.message(str(hint), hud.height - 8, GOLD)
-        elif heist.gem_count and heist.exits and not heist.gems and not heist.outcome:
+        elif heist.gem_count and heist.has_exit and not heist.gems_left and not heist.outcome:
             hud.message("That is all of them. Run for the exit!", hud.height - 8, GREEN)
 
     def _ending(self) -> Menu:

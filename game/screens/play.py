@@ -1,7 +1,7 @@
 """PlayScreen: the camera, controls and drawing that the heist and the sandbox share."""
 
 from abc import abstractmethod
-from functools import partial
+from functools import lru_cache, partial
 from typing import Generic, TypeVar
 
 import pygame
@@ -50,18 +50,24 @@ class PlayScreen(Screen, Generic[AnyPlay]):
     def __init__(self, host: Host, stage: Stage, play: AnyPlay, lines: int) -> None:
         self.host, self.stage, self.play = host, stage, play
         self.menu: Menu | None = None
-        self.camera = Camera(stage.setting.level.bounds, play.thief.agent.position, stage.setting.size, lines)
-        self.comparison = Comparison(play, host.choices)
-        self.effects = Effects()
-        self._backdrop = Backdrop(stage.art, stage.setting)
-        self._scenery = Scenery(play)
-        self._inspector = Inspector(self.comparison)
+        self._lines = lines
+        self._backdrop_of = lru_cache(4)(
+            lambda name: Backdrop(stage.art_of(name), play.setting.of(name), stage.setting.is_heist)
+        )
+        self._shown = play.setting
+        self.camera = self._new_camera()
+        self._show_map()
         self._shows_walls = not stage.is_own
         self._held: set[int] = set()
         self._mouse: Point | None = None
         #: False while the button that is down was pressed on a menu.
         self._may_drag = False
         play.use_method(host.choices.mesh_method)
+
+    @property
+    def title(self) -> str:
+        name = self.play.setting.name
+        return name if name and not self.stage.is_own else self.stage.title
 
     @abstractmethod
     def game_keys(self) -> list[Key]: ...
@@ -91,8 +97,11 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             restart,
             Key("Esc", "pause", PAUSE, self._pause),
         ]
+        if self.play.atlas and not self.stage.is_own:
+            playing.append(Key("J", "next map", (pygame.K_j,), self.play.skip_to_next_map))
         if not self.stage.is_own:
             comparing.append(Key("O", "walls", (pygame.K_o,), self._toggle_walls, self._shows_walls))
+        if not (self.stage.is_own or self.stage.is_folder):
             choose = partial(self.host.choose_layers, self.stage.file, self.stage.options)
             comparing.append(Key("L", "layers", (pygame.K_l,), choose))
         return [playing, comparing]
@@ -119,6 +128,8 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             pushes = [direction for direction, codes in DIRECTIONS.items() if codes & self._held]
             self.play.thief.steer(sum(x for x, _ in pushes), sum(y for _, y in pushes))
             self.play.update(dt)
+            if self.play.setting.name != self._shown.name:
+                self._show_map()
             self._inspector.record()
         self.comparison.update(0 if self.menu else dt, self._mouse and self.camera.to_map(self._mouse))
         while self.play.news:
@@ -131,7 +142,7 @@ class PlayScreen(Screen, Generic[AnyPlay]):
     def draw(self, surface: pygame.Surface, hud: Hud) -> None:
         self.camera.resize(surface.get_size())
         canvas = Canvas(surface, self.camera, self.play.setting.size, self.play.time)
-        self._backdrop.draw(canvas, self._shows_walls)
+        self._backdrop_of(self._shown.name).draw(canvas, self._shows_walls)
         self.draw_ground(canvas)
         self._scenery.draw(canvas)
         self._inspector.draw_on_map(canvas)
@@ -145,12 +156,27 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             canvas.label("Space", door.shape.centroid.coords[0], GOLD, lift=17)
         self.effects.draw(canvas)
         self.draw_status(hud)
-        open_layers = self.stage.setting.level.report.open_layers
+        open_layers = self.play.setting.level.report.open_layers
         if self._shows_walls and open_layers:
             hud.footnote(f"Layers that block nothing: {', '.join(open_layers)}")
         self._inspector.draw_panels(hud)
         if self.menu:
             self.menu.draw_dialogue(hud)
+
+    def _new_camera(self) -> Camera:
+        setting = self.play.setting
+        return Camera(setting.level.bounds, self.play.thief.agent.position, setting.size, self._lines)
+
+    def _show_map(self) -> None:
+        """Turns to the map that the player is in. From one storey to another, the view holds still."""
+        if self._shown.name not in self.play.setting.storeys:
+            view, self.camera = self.camera.view, self._new_camera()
+            self.camera.resize(view)
+        self._shown = self.play.setting
+        self.comparison = Comparison(self.play, self.host.choices)
+        self.effects = Effects()
+        self._scenery = Scenery(self.play)
+        self._inspector = Inspector(self.comparison)
 
     def _draw_route(self, canvas: Canvas) -> None:
         agent = self.play.leader

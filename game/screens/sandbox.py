@@ -108,8 +108,10 @@ class SandboxScreen(PlayScreen[Sandbox]):
     def draw_actors(self, canvas: Canvas) -> None:
         thief = self.play.thief.agent
         for agent in self.play.group:
-            canvas.ring(agent.position, 6, GREEN)
-        draw_crowd(canvas, self.play.world, skip=1)
+            if agent.map == thief.map:
+                canvas.ring(agent.position, 6, GREEN)
+        for name in self.play.setting.storeys:
+            draw_crowd(canvas, self.play.world_of(name), skip=thief)
         canvas.ring(thief.position, 7, WHITE)
         canvas.agent("thief", thief)
         if self._stroke and self.tool == "select":
@@ -118,7 +120,7 @@ class SandboxScreen(PlayScreen[Sandbox]):
             pygame.draw.lines(canvas.surface, GREEN, True, corners, canvas.thick(0.8))
 
     def draw_status(self, hud: Hud) -> None:
-        title, count = self.stage.title[:28], f"{len(self.play.crowd):,} agents"
+        title, count = self.title[:28], f"{len(self.play.crowd):,} agents"
         hud.panel(5, 5, font.width_of(title + count) + 22, 20)
         hud.text(title, 12, 11, GOLD)
         hud.text(count, font.width_of(title) + 21, 11)

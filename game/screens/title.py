@@ -36,7 +36,8 @@ class TitleScreen(Screen):
                 Item("1  The Gallery", partial(host.open_map, LEVELS[0]), "doors and crates"),
                 Item("2  The Garden", partial(host.open_map, LEVELS[1]), "gaps and a swamp"),
                 Item("3  The Vault", partial(host.open_map, LEVELS[2]), "portals"),
-                Item("4  Sandbox", partial(host.open_map, SANDBOX), "thousands of agents"),
+                Item("4  The Towers", partial(host.open_map, LEVELS[3]), "two floors, a bridge"),
+                Item("5  Sandbox", partial(host.open_map, SANDBOX), "thousands of agents"),
                 Item("Quit", host.quit),
             ]
         )
@@ -45,13 +46,13 @@ class TitleScreen(Screen):
         return [
             [
                 *self.menu.controls(),
-                Key("1-4", "play"),
+                Key("1-5", "play"),
                 Key("Esc", "quit", (pygame.K_ESCAPE,), self._host.quit),
             ]
         ]
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_4:
+        if event.type == pygame.KEYDOWN and pygame.K_1 <= event.key <= pygame.K_5:
             self.menu.items[event.key - pygame.K_1].action()
         self.menu.handle(event)
 
@@ -68,15 +69,15 @@ class TitleScreen(Screen):
         canvas = Canvas(surface, self._camera, 1, self._play.time)
         self._backdrop.draw(canvas, show_walls=False)
         self._scenery.draw(canvas)
-        draw_crowd(canvas, self._play.world, skip=1)
-        middle, top = hud.width // 2, hud.height // 2 - 126
+        draw_crowd(canvas, self._play.world, skip=self._play.thief.agent)
+        middle, top = hud.width // 2, hud.height // 2 - 133
         hud.dim(60)
-        hud.panel(middle - 124, top - 8, 248, 260, GOLD, NIGHT)
+        hud.panel(middle - 124, top - 8, 248, 278, GOLD, NIGHT)
         self._draw_chase(hud, middle, top + 26)
         hud.text("trinav", middle + 3, top + 50, GOLD, align=0.5, size=6)
         hud.text("Steal the gems, by the shortest path.", middle, top + 104, WHITE, align=0.5)
         self.menu.draw(hud, top + 124)
-        hud.text("Or drop your own Tiled map on this window.", middle, top + 233, DIM, align=0.5)
+        hud.text("Or drop a Tiled map, or a folder of them, here.", middle, top + 253, DIM, align=0.5)
 
     def _draw_chase(self, hud: Hud, middle: int, y: int) -> None:
         step = int(self._play.time * 10)

@@ -1,5 +1,6 @@
 """Backdrop: the part of a map that never changes, drawn once in squares and then only copied."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -20,21 +21,42 @@ FLAT = {"floor": (104, 110, 150), "wall": (38, 34, 64), "terrain": (66, 118, 104
 RIM = (176, 170, 220)
 #: Over art, the walls are a veil. The key colour shows nothing.
 CLEAR, VEIL, VEIL_ALPHA = (255, 0, 255), (16, 10, 48), 130
+#: The opacity of the storeys above the player's.
+OVERHEAD = 0.25
+
+
+def _seen_from(art: Art, report: trinav.Report) -> Art:
+    """The layers from the lowest storey up, with those overhead faded."""
+    if not report.storeys:
+        return art
+    heights: dict[str | None, int] = {name: number for number, name in enumerate(report.storeys)}
+    layers = [
+        replace(layer, opacity=layer.opacity * OVERHEAD)
+        if heights[layer.storey] > heights[report.storey]
+        else layer
+        for layer in sorted(art.layers, key=lambda layer: heights[layer.storey])
+    ]
+    return replace(art, layers=tuple(layers))
 
 
 class Backdrop:
     """The map's own art, over flat shapes that show wherever it has none."""
 
-    def __init__(self, art: Art, setting: Setting) -> None:
+    def __init__(self, art: Art, setting: Setting, is_heist: bool = False) -> None:
         level = setting.level
-        moving = setting.find("player", *(HEIST_ROLES if setting.is_heist else ()))
+        roles = ("player", *HEIST_ROLES) if is_heist else ("player",)
+        moving = [thing for name in setting.storeys for thing in setting.of(name).find(*roles)]
         # A door that leads to another map never opens or shuts, so it keeps its art.
         doors = shapely.STRtree([door.shape for door in level.doors])
         moving += [thing for thing in setting.find("door") if len(doors.query(thing.shape))]
-        self._tiles = Tiles(art, left_out={(thing.map, thing.id) for thing in moving})
+        self._tiles = Tiles(
+            _seen_from(art, level.report), left_out={(thing.map, thing.id) for thing in moving}
+        )
         self._colour = art.background[:3] if art.background else NIGHT
         # Doors and portals are left out, because the game draws those as they change.
         self._level = trinav.Level(level.walkable, bounds=level.bounds, terrain=level.terrain)
+        below = setting.storeys[: setting.storeys.index(setting.name)]
+        self._floors_below = [setting.of(name).level.walkable for name in below]
         self._edges = level.walkable.boundary
         self._square = lru_cache(128)(self._draw_square)
 
@@ -53,6 +75,8 @@ class Backdrop:
         offset = (x / zoom, y / zoom)
         if show_walls or self._tiles.has_gaps:
             trinav.pygame.draw_level(square, self._level, offset, zoom, **FLAT)
+            for floor in self._floors_below:
+                trinav.pygame.draw_shape(square, floor, offset, zoom, color=(*FLAT["floor"], 80))
         if self._tiles.draw(square, (x, y), zoom) and show_walls:
             veil = pygame.Surface((SQUARE, SQUARE))
             veil.fill(CLEAR)

@@ -10,7 +10,7 @@ import trinav
 from ..rules.play import Play
 from .camera import Point
 from .canvas import Canvas
-from .colours import GOLD, INK, WOOD
+from .colours import GOLD, INK, VIOLET, WOOD
 
 
 class Scenery:
@@ -30,6 +30,11 @@ class Scenery:
         for link in self._play.setting.level.links:
             for end in (link.a, link.b):
                 canvas.sprite("portal", end, int(canvas.time * 12))
+        for near, _ in self._play.setting.exits:
+            canvas.sprite("portal", near, int(canvas.time * 12))
+        for ramp in self._play.atlas.ramps if self._play.atlas else ():
+            if self._play.setting.name in ramp.maps:
+                canvas.shape(ramp.shape, VIOLET, 60)
         for name, (one, other) in self._hinges.items():
             angle = self._swing[name] * math.radians(100)
             if barricades.slammed.get(name, math.inf) < 1.5:  # it shakes before it opens

@@ -15,7 +15,7 @@ ROOM = "###### #....# #....# ######"
 
 def test_the_title_leads_to_each_level_and_back(start):
     app = start()
-    for key, name in zip("1234", ["gallery", "garden", "vault", "sandbox"], strict=True):
+    for key, name in zip("12345", ["gallery", "garden", "vault", "towers", "sandbox"], strict=True):
         press(app, key)
         assert app.stage.file.stem == name
         press(app, "escape", "down", "down", "return")

@@ -79,7 +79,8 @@ def test_a_layers_name_says_what_it_is(tmp_path, kind, name):
         ("platform", {"oneWay": "true", "collides": True}),
         ("hazard", {"damage": 5}),
         ("open", {"damage": 0, "ladder": False}),
-        ("open", {"rope": True, "solid": True}),
+        ("ladder", {"climbable_horizontal": True}),
+        ("open", {"moving": True, "solid": True}),
     ],
     ids=str,
 )
@@ -120,6 +121,13 @@ def test_ground_is_a_picture_where_other_marks_cover_it(tmp_path):
     art = rows("Ground", bottom=2, bar=1)
     assert bar_is(load(tmp_path, art, objects("Collision", rect(0, 160, 320, 32)))) == "open"
     assert bar_is(load(tmp_path, art, tile=props(collides=True))) == "open"
+
+
+def test_an_infinite_map_has_room_above_its_highest_tile(tmp_path):
+    chunk = tag("chunk", "1,1,1,1", x=-2, y=3, width=4, height=1)
+    ground = tag("layer", tag("data", chunk, encoding="csv"), name="Ground")
+    level = load_map(write(tmp_path, ground, infinite=1), view="side")
+    assert level.walkable.covers(shapely.box(-64, 96 - 320, 64, 96))
 
 
 def test_each_row_of_platforms_is_stood_on(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from trinav import MapError, load_map
+from trinav.tiled import load_art
 
 from .maps import layer, objects, pointer, props, rect, tag, write
 
@@ -99,6 +100,10 @@ def test_a_link_to_another_storey_is_left_to_the_atlas(tmp_path):
     level = load_map(bridge(tmp_path, top, objects("Low", rect(99, 9, 0, 0, pointer("to", 2), type="link"))))
     assert not level.links
     assert "another storey" in str(level.report)
+
+
+def test_art_says_which_storey_each_layer_is_on(tmp_path):
+    assert [each.storey for each in load_art(bridge(tmp_path)).layers] == ["ground", "deck", "ground"]
 
 
 def test_errors_name_the_storeys(tmp_path):

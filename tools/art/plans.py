@@ -1,7 +1,7 @@
 """The levels, as plans. Places are in tiles.
 
 In a plan `#` is wall and `/` half a wall; `.` and `,` are the two floors; `c` is carpet, `=` a gravel path
-and `~` swamp.
+and `~` swamp. On an upper floor, `_` is open air.
 """
 
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Plan:
     floors: tuple[str, str]
     walls: str
     cells: str
-    player: Place
+    player: Place | None = None
     hint: str = ""
     exit: Place | None = None
     gems: list[Place] = field(default_factory=list)
@@ -27,6 +27,9 @@ class Plan:
     portals: list[tuple[Place, Place]] = field(default_factory=list)
     #: Where each kind of prop stands: x, y and perhaps an angle.
     props: dict[str, list[tuple[float, ...]]] = field(default_factory=dict)
+    #: The floor above, and the top left and bottom right corners of each flight of stairs up to it.
+    upstairs: "Plan | None" = None
+    stairs: list[tuple[Place, Place]] = field(default_factory=list)
 
 
 GALLERY = Plan(
@@ -186,6 +189,68 @@ VAULT = Plan(
     },
 )  # fmt: skip
 
+TOWERS = Plan(
+    floors=("cobbles", "marble"),
+    walls="stone",
+    cells="""
+    ####################################
+    #####,,,,,,,,#........#,,,,,,,,#####
+    #####,,,,,,,,#........#,,,,,,,,#####
+    #####,,,,,,,,#........#,,,,,,,,#####
+    ##cc#,,,,,,,,#........#,,,,,,,,#cc##
+    ##cc#,,,,,,,,#........#,,,,,,,,#cc##
+    ##cc#,,,,,,,,#........#,,,,,,,,#cc##
+    ##cc#,,,,,,,,#........#,,,,,,,,#cc##
+    #,,,,,,,,,,,,#........#,,,,,,,,,,,,#
+    #,,,,,,,,,,,,#........#,,,,,,,,,,,,#
+    #,,,,,,,,,,,,#........#,,,,,,,,,,,,#
+    #,,,,,,,,,,,,#........#,,,,,,,,,,,,#
+    ######,,######........##############
+    #..................................#
+    #..................................#
+    #..................................#
+    #..................................#
+    #..................................#
+    #/................................/#
+    ####################################
+    """,
+    player=(3, 16.5),
+    hint="The east tower has no door. Go up the west stairs and over the bridge.",
+    exit=(18, 2),
+    gems=[(25, 2.5), (32.5, 16.5)],
+    guards=[("guard", [(18, 15.5), (30, 14.5), (18, 15.5), (18, 6)]), ("guard", [(26, 10), (29, 3)])],
+    doors=[((6, 12.5), (8, 12.5))],
+    props={
+        "column": [(8.5, 5), (27, 6)],
+        "fountain": [(12, 16)],
+        "bush": [(24, 17.8), (1.8, 13.8), (34.2, 13.8)],
+        "torch": [(5, 12.6), (9, 12.6), (26, 12.6), (31, 12.6), (18, 0.6)],
+    },
+    stairs=[((2, 4), (4, 8)), ((32, 4), (34, 8))],
+    upstairs=Plan(
+        floors=("boards", "marble"),
+        walls="panels",
+        cells="""
+        ##############________##############
+        #............#________#............#
+        #............#________#............#
+        #............#________#............#
+        ##cc#........##########........#cc##
+        ##cc#..........................#cc##
+        ##cc#..........................#cc##
+        ##cc#........##########........#cc##
+        #####........#________#........#####
+        #............#________#............#
+        #............#________#............#
+        #............#________#............#
+        ##############________##############
+        """,
+        gems=[(2.5, 10.5), (33, 10.5)],
+        guards=[("guard", [(28, 3), (25, 6), (10, 6), (25, 6), (28, 10)])],
+        props={"showcase": [(8, 9.5, 20), (27.5, 7, -30)]},
+    ),
+)  # fmt: skip
+
 SANDBOX = Plan(
     floors=("grass", "cobbles"),
     walls="hedge",
@@ -250,4 +315,4 @@ SANDBOX = Plan(
     },
 )  # fmt: skip
 
-PLANS = {"gallery": GALLERY, "garden": GARDEN, "vault": VAULT, "sandbox": SANDBOX}
+PLANS = {"gallery": GALLERY, "garden": GARDEN, "vault": VAULT, "sandbox": SANDBOX, "towers": TOWERS}

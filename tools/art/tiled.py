@@ -114,13 +114,30 @@ class MapWriter:
         add(self.root, "tileset", firstgid=1, source="art/props.tsx")
         add(self.root, "tileset", firstgid=FIRST_TILE, source="art/tiles.tsx")
         self.layers = self.objects = 0
+        self._holder = self.root
 
     def save(self, file: Path) -> None:
         self._add_ground()
         self._add_props()
         self._add_game()
+        if self.plan.upstairs:
+            self._add_upstairs(self.plan.upstairs)
         self.root.attrib |= {"nextlayerid": str(self.layers + 1), "nextobjectid": str(self.objects + 1)}
         write(self.root, file)
+
+    def _add_upstairs(self, plan: Plan) -> None:
+        layer = self._add_layer("objectgroup", "Stairs")
+        for (left, top), (right, bottom) in self.plan.stairs:
+            size = {"width": (right - left) * TILE, "height": (bottom - top) * TILE}
+            self._add_object(layer, (left, top), type="stairs", **size)
+        self._holder = self._add_layer("group", "Upstairs")
+        add_properties(self._holder, storey="upstairs")
+        rows = [list(row) for row in plan.cells.split()]
+        self.plan, self.cells = plan, np.full_like(self.cells, "_")
+        self.cells[: len(rows)] = rows
+        self._add_ground()
+        self._add_props()
+        self._add_game()
 
     def _add_ground(self) -> None:
         cells = self.cells
@@ -138,6 +155,7 @@ class MapWriter:
             self.tiles.slants[gids[y][x]] = ground.solid_corner(cells, x, y)
 
     def _add_tiles(self, name: str, picture: Picture, **properties: bool | float) -> list[list[int]]:
+        picture[ground.pixels_of(self.cells == "_")] = 0
         gids = self.tiles.cut(picture)
         if picture.any():
             layer = self._add_layer("layer", name, **self.size)
@@ -174,7 +192,7 @@ class MapWriter:
 
     def _add_layer(self, tag: str, name: str, **attributes: object) -> Element:
         self.layers += 1
-        return add(self.root, tag, id=self.layers, name=name, **attributes)
+        return add(self._holder, tag, id=self.layers, name=name, **attributes)
 
     def _add_object(self, layer: Element, place: Place, **attributes: object) -> Element:
         self.objects += 1

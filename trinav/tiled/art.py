@@ -19,6 +19,7 @@ from .limits import place
 from .loader import as_scale
 from .model import Colour, Document, Image, Layer
 from .reader import Reading
+from .storeys import storey_of
 from .worlds import read_maps
 
 _RUN = 32
@@ -72,6 +73,8 @@ class ArtLayer:
     repeat: tuple[bool, bool] = (False, False)
     #: In a world, the name of its map, as a `MapObject` has it.
     map: str = ""
+    #: The name of its storey, in a map that has any.
+    storey: str | None = None
 
     def within(self, bounds: Bounds) -> NDArray[np.intp]:
         """Each `i` whose picture reaches into (left, top, right, bottom), in drawing order."""
@@ -128,8 +131,9 @@ def load_art(source: Source, scale: float = 1, *, project: FilePath | None = Non
     file, scale = path_of(source), as_scale(scale)
     with place(file):
         maps = read_maps(source, Reading(project_path(project)))
+        storeys = storey_of(maps.documents)
     layers = tuple(
-        _art_layer(document, layer, scale)
+        _art_layer(document, layer, scale, storeys.get(layer))
         for document in maps.documents
         for layer in document.layers
         if layer.kind != "group"
@@ -162,7 +166,7 @@ class _Pictures:
         return rows[:, 0].astype(np.int32), rows[:, 1:]
 
 
-def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
+def _art_layer(document: Document, layer: Layer, scale: float, storey: str | None) -> ArtLayer:
     layout = document.layout
     pictures = _Pictures(scale)
     for flipped in layer.tiles.values():
@@ -193,6 +197,7 @@ def _art_layer(document: Document, layer: Layer, scale: float) -> ArtLayer:
         tuple(obj.class_name for obj, _ in objects),
         layer.repeat,
         document.name,
+        storey,
     )
 
 

@@ -67,8 +67,8 @@ class Fixtures:
         """Puts them in the report. Returns whether they are part of the level."""
         if use.kind is Kind.LEFT_OUT:
             self._log.notes.append(
-                f"{layer}: what moves or is hung from is left out, {use.reason}; to use it as it is drawn, "
-                "name it with block=[...], platforms=[...] or ladders=[...]"
+                f"{layer}: what moves is left out, {use.reason}; to use it as it is drawn, "
+                "name it with block=[...] or platforms=[...]"
             )
             return False
         reason = use.reason + (", as something else is solid" if use.kind is Kind.PLATFORM else "")

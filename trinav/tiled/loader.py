@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import reprlib
 import warnings
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from ..errors import MapWarning
 from ..level import Level
 from . import limits
 from .assembly import Hitbox, assemble
+from .cells import Region
 from .choices import Choices, Collision, Names, View
 from .files import FilePath, Source, path_of, project_path
 from .limits import place
@@ -22,6 +24,8 @@ from .storeys import as_storey, split
 from .worlds import read_maps
 
 _LEAST_SCALE, _MOST_SCALE = 1e-6, 1e6
+#: Room for a tall body and its jump.
+_SKY_ROWS = 16
 
 
 def load_map(
@@ -121,7 +125,7 @@ def sort(levels: Sequence[tuple[str | None, list[Document]]], choices: Choices) 
 
 def _parts_of(name: str | None, documents: list[Document], choices: Choices) -> list[Parts]:
     maps, vertices = [], limits.Quota(limits.SHAPE_VERTICES, "vertices in shapes")
-    for document in documents:
+    for document in map(_with_sky, documents) if choices.view == "side" else documents:
         with place(name), place(document.place):
             parts = Parts(document, choices, vertices)
             if parts.fixtures.needs_ground and choices.uses_marks and not parts.has_ground():
@@ -132,6 +136,14 @@ def _parts_of(name: str | None, documents: list[Document], choices: Choices) -> 
             (parts.log.notes.append if is_known else parts.log.warn)(hint)
         maps.append(parts)
     return maps
+
+
+def _with_sky(document: Document) -> Document:
+    """An infinite map ends at its highest tile, which would leave no room to stand there."""
+    column, row, width, height = document.region
+    if not (document.is_infinite and document.region.size):
+        return document
+    return dataclasses.replace(document, region=Region(column, row - _SKY_ROWS, width, height + _SKY_ROWS))
 
 
 def _hint(document: Document, choices: Choices) -> str | None:

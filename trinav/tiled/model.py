@@ -173,6 +173,7 @@ class Document:
     #: The project's file, if it was named or the map has used it, and why defaults may be missing.
     project: Path | None
     project_warnings: list[str]
+    is_infinite: bool
     storey: Storey | None = None
 
     @cached_property

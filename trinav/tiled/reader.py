@@ -120,6 +120,7 @@ class _Reader:
             self._tileset_classes,
             next(iter(self._project.files), None),
             self._project.warnings,
+            infinite,
         )
 
     def _read_tilesets(self, root: Element, file: Path) -> Gids:

@@ -17,10 +17,10 @@ TABLE = {
     "Ground": "ground terrain block floor brick slope land",
     "Platform": "platform ledge",
     "One-way": "oneway semisolid jumpthrough jumpthru passthrough dropthrough",
-    "Ladder": "ladder climbable climb vine leiter echelle escalera escada",
+    "Ladder": "ladder climbable climb vine rope leiter echelle escalera escada",
     "Hazard": "hazard spike lava acid saw thorn trap danger damage hurt death deadly lethal kill killzone "
     "donttouch",
-    "Left out": "moving dynamic rope",
+    "Left out": "moving dynamic",
     "Backdrop": "background bg back backdrop sky parallax",
     "Decoration": "foreground fg fore front art decor deco decoration decorative detail shadow cloud water "
     "tree bush plant",
@@ -36,7 +36,7 @@ class Kind(Enum):
     ONE_WAY = auto()
     LADDER = auto()
     HAZARD = auto()
-    #: It moves, or is hung from, which no path can rely on.
+    #: It moves, which no path can rely on.
     LEFT_OUT = auto()
     BACKDROP = auto()
     DECORATION = auto()
@@ -114,9 +114,7 @@ def _is_on(value: Any) -> bool:
 
 @functools.lru_cache(4096)
 def _flag_kind(name: str) -> Kind | None:
-    said = [word for word in _words(name) if word not in ("is", "can")]
-    if said == ["climbable", "horizontal"]:
-        return Kind.LEFT_OUT
+    said = [word for word in _words(name) if word not in ("is", "can", "horizontal", "vertical")]
     kind = _KINDS.get(said[0]) if len(said) == 1 else None
     return kind if kind in (*DEFINITE, Kind.PLATFORM) else None
 

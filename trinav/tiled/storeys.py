@@ -64,20 +64,33 @@ def as_storey(storey: str | int | None) -> str | None:
 
 def split(documents: list[Document]) -> Storeys:
     """The storeys of one map, or of a world's maps."""
-    stated = {layer: name for document in documents for layer, name in _stated(document).items()}
-    if not any(stated.values()):
+    names, default, of_layer = _assign(documents)
+    if not names:
         return Storeys({"": documents}, [])
-    names, default = _names(stated)
-    limits.check(len(names), limits.STOREYS, "storeys")
     storeys = Storeys({name: [] for name in names}, [])
     for document in documents:
         layers: defaultdict[str, list[Layer]] = defaultdict(list)
         for layer in document.layers:
-            if layer in stated:
-                layers[_find(stated[layer] or default, names) or default].append(layer)
+            if layer in of_layer:
+                layers[of_layer[layer]].append(layer)
         with place(document.place):
             _add(storeys, document, layers, default)
     return storeys
+
+
+def storey_of(documents: list[Document]) -> dict[Layer, str]:
+    """The storey of each layer but the groups. It is empty for maps that have no storeys."""
+    return _assign(documents)[2]
+
+
+def _assign(documents: list[Document]) -> tuple[list[str], str, dict[Layer, str]]:
+    """The storeys from the lowest up, that of the layers which name none, and that of each layer."""
+    stated = {layer: name for document in documents for layer, name in _stated(document).items()}
+    if not any(stated.values()):
+        return [], "", {}
+    names, default = _names(stated)
+    limits.check(len(names), limits.STOREYS, "storeys")
+    return names, default, {layer: _find(name or default, names) or default for layer, name in stated.items()}
 
 
 def _stated(document: Document) -> dict[Layer, str | None]:

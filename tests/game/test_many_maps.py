@@ -1,0 +1,98 @@
+"""The demo on a folder of maps, on storeys and on a side view."""
+
+import math
+
+import pygame
+import pytest
+
+from game.screens.side import SideScreen
+
+from ..tiled.maps import mark_at, objects, rect, write
+from .hands import click, hold, point_at, post, press, see_whole_map, wait
+
+VILLAGE = "tests/tiled/village"
+pytestmark = pytest.mark.filterwarnings("error::trinav.MapWarning")
+
+
+def drop(app, file):
+    post(pygame.DROPFILE, file=str(file))
+    app.frame(0.01)
+    return app.screen.play
+
+
+def test_a_dropped_folder_is_walked_through(start):
+    app = start()
+    play = drop(app, VILLAGE)
+    see_whole_map(app)
+    click(app, (432, 112))  # the inn's door, over the bridge
+    shown = []
+    for _ in range(60):
+        wait(app, 0.1)
+        shown += [play.setting.name] if play.setting.name not in shown[-1:] else []
+    assert shown == ["town", "town:deck", "town", "inn"]
+    press(app, "c")
+    app.draw()
+    point_at(app, (200, 56))
+    assert [outcome.path.points[-1] for outcome in app.screen.comparison.results] == [
+        pytest.approx((200, 56), abs=16)
+    ] * 2
+    play.thief.agent.position = (112, 100)
+    hold(app, "down", 0.45)
+    assert play.setting.name == "town"
+    press(app, "j")
+    assert play.setting.name == "town:deck"
+
+
+def test_a_folder_without_maps_gives_a_notice(start, tmp_path):
+    app = start("sandbox")
+    drop(app, tmp_path)
+    assert "no Tiled map" in app.notice
+
+
+def test_every_gem_of_the_towers_can_be_taken(start):
+    app = start("towers")
+    heist = app.screen.play
+    for guard in heist.guards:
+        guard.agent.remove()
+    heist.guards.clear()
+    places = [(name, at) for goals in (heist.gems_in, heist.exits_in) for name in goals for at in goals[name]]
+    for place in places:
+        heist.thief.agent.go_to(place, queue=True)
+    while not heist.outcome and heist.time < 90:
+        wait(app, 1)
+    assert (heist.outcome, heist.gems_left) == ("won", 0)
+
+
+def test_a_guard_sees_nobody_under_the_bridge_but_follows_down_the_stairs(start):
+    app = start("towers")
+    heist, thief = app.screen.play, app.screen.play.thief.agent
+    (guard,) = heist.guards[:] = [each for each in heist.guards if each.agent.map == "towers:upstairs"]
+    thief.position, guard.agent.position = (290, 96), (300, 96)
+    wait(app, 0.5)
+    assert guard.mood == "patrol"
+    thief.place, guard.agent.position, guard.facing = ("towers:upstairs", (48, 40)), (100, 40), math.pi
+    guard.agent.stop()
+    wait(app, 0.6)
+    thief.go_to(("towers", (120, 170)))
+    wait(app, 6)
+    assert (heist.outcome, guard.agent.map) == ("lost", "towers")
+
+
+def test_a_side_view_marks_its_ledges_again_as_the_jump_changes(start, tmp_path):
+    ground, shelf = objects("Ground", rect(0, 288, 320, 32)), objects("Platforms", rect(96, 160, 96, 8))
+    app = start()
+    play = drop(
+        app,
+        write(tmp_path, ground, shelf, objects("Things", mark_at(40, 200, "player")), width=10, height=10),
+    )
+    assert isinstance(app.screen, SideScreen)
+    assert [round(line.bounds[1]) for line in play.unreachable] == [160]
+    press(app, "2", "2")  # from 108 px to 147 px, for a shelf at 128 px
+    assert not play.unreachable
+    see_whole_map(app)
+    click(app, (140, 120))
+    wait(app, 3)
+    app.draw()
+    assert play.agent.position == pytest.approx((140, 147), abs=2)
+    press(app, "1", "1")
+    assert [round(line.bounds[1]) for line in play.traps] == [288]
