@@ -76,6 +76,8 @@ class _LinkWatcher(Protocol):
 class _Watchers(dict[int, weakref.ref[_LinkWatcher]]):
     """By their `id`, since two that are equal must both be told."""
 
+    __slots__ = ()
+
     def alive(self) -> list[_LinkWatcher]:
         return [watcher for reference in list(self.values()) if (watcher := reference()) is not None]
 
@@ -89,6 +91,7 @@ class Link:
     """
 
     _id = ""  # of one that a world added
+    _is_added = _removed = False  # by a world's `add_link`, and by `remove`
 
     def __init__(
         self, a: PointLike, b: PointLike, cost: float = 0, two_way: bool = True, name: str = ""
@@ -99,7 +102,6 @@ class Link:
         self.two_way = bool(two_way)
         self.name = as_text(name, "a link's name")
         self._enabled = True
-        self._is_added = self._removed = False  # by a world's `add_link`, and by `remove`
         self._watchers = _Watchers()
 
     @property
@@ -158,12 +160,23 @@ class Link:
 class WorldLink(Link):
     """A level's link, as one world has it. It equals that link, and follows its `enabled` until its own is set."""
 
+    origin: Link
+    _hash: int
+    _is_own: bool
+
     def __init__(self, origin: Link) -> None:
-        fields = {name: getattr(origin, name) for name in ("a", "b", "cost", "two_way", "name")}
-        vars(self).update(fields, _is_added=False, _removed=False, _watchers=_Watchers())
-        self.origin = origin
-        self._enabled, self._is_own = origin.enabled, False
-        self._hash = hash(origin)
+        vars(self).update(
+            a=origin.a,
+            b=origin.b,
+            cost=origin.cost,
+            two_way=origin.two_way,
+            name=origin.name,
+            origin=origin,
+            _enabled=origin.enabled,
+            _is_own=False,
+            _hash=hash(origin),
+            _watchers=_Watchers(),
+        )
         watch_link(origin, self)
 
     @property
@@ -222,8 +235,9 @@ def mark_as_added(link: Link, its_id: str) -> Link:
 def watch_link(link: Link, watcher: _LinkWatcher) -> None:
     """Tells `watcher` each time that the link is set or removed, for as long as something else holds it."""
     watchers = link._watchers
-    for key in [key for key, reference in list(watchers.items()) if reference() is None]:
-        watchers.pop(key, None)
+    for key, reference in list(watchers.items()) if watchers else ():
+        if reference() is None:
+            watchers.pop(key, None)
     watchers[id(watcher)] = weakref.ref(watcher)
 
 

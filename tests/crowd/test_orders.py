@@ -149,7 +149,7 @@ def test_an_agent_whose_mesh_is_not_ready_waits_and_then_carries_out_its_order(m
     veteran = sent(world, (20, 20), (380, 20))
     world.update(0.5)
     with monkeypatch.context() as patch:
-        patch.setattr(world._zone.pathfinders, "ready_mesh", lambda radius: None)
+        patch.setattr(world._zone.pathfinders, "ready_mesh", lambda *_: None)
         veteran.radius = 9
         recruit = sent(world, (185, 150), (20, 150), radius=9)
         recruit.push((5, 5))

@@ -15,6 +15,9 @@ Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
 _Item = TypeVar("_Item", int, float)
 
+#: Most scratch arrays start empty, and many stay so. Sharing those leaves the garbage collector less to visit.
+_EMPTY = {dtype: np.empty(0, dtype).data for dtype in (np.intc, np.float64, np.float32)}
+
 
 def ints(count: int, fill: int = 0) -> Ints:
     """A new `int[::1]`."""
@@ -56,6 +59,8 @@ def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_It
 
 
 def _filled(count: int, fill: float, dtype: Any) -> Any:
+    if not count:
+        return _EMPTY[dtype]
     items = np.empty(count, dtype)
     items.fill(fill)
     return items.data

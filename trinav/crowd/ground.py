@@ -29,7 +29,7 @@ class Pathfinders(Protocol):
 
     def mesh(self, body: BodyOutline) -> NavMesh: ...
 
-    def ready_mesh(self, body: BodyOutline) -> NavMesh | None:
+    def ready_mesh(self, body: BodyOutline, query_filter: QueryFilter) -> NavMesh | None:
         """None while it is still being built. The agent then waits, and asks again in each update."""
 
     def grid(self, body: float | BodyOutline, cell_size: float | None, diagonal: bool) -> Grid: ...

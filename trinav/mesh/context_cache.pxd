@@ -15,9 +15,12 @@ cdef class ContextCache:
     cdef SearchContext _usual, _exact, _plain, _labelled
     cdef long long _version, _next_fold, _quiet_from
     cdef dict _contexts, _keyed
-    cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _trial, _spare, _snapshot, _held
+    cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _filtering, _trial, _spare, _snapshot, _held
     cdef object __weakref__
 
+    cpdef Py_ssize_t prepare(self, long long steps) except -1
+    cpdef bint lacks(self, QueryFilter query_filter) except -1
+    cdef object _key(self, QueryFilter query_filter)
     @cython.locals(is_behind=bint)
     cpdef Py_ssize_t backlog(self) except -1
     @cython.locals(context=SearchContext)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakSet
 
-from .._core.job import Job, Work
+from .._core.job import STRIDE, Job, Work
 from .._core.lru import keep
 from ..geometry.polygon import Polygon
 from ..scene.body_outline import BodyOutline
@@ -15,6 +15,7 @@ from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
 from .context import SearchContext
+from .data.codes import LARGE_MESH
 from .data.filtered_mesh import FilteredMesh
 from .data.lattice import Lattice
 from .floors import Floors, stopping
@@ -60,6 +61,7 @@ class ContextCache:
         self._labelled: SearchContext | None = None
         self._snapshot: Snapshot | None = None
         self._folding: Job[None] | None = None
+        self._filtering: Job[None] | None = None
         self._next_fold = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
@@ -72,6 +74,20 @@ class ContextCache:
         if used < steps and self._version != self._scene.version and not self._is_plain():
             used += self._live.advance(steps - used)
         return used
+
+    def lacks(self, query_filter: QueryFilter) -> bool:
+        """Whether its context would take too long to make within a frame. The mesh must be built."""
+        if query_filter is self.usual_filter or len(self._live.mesh.kind) <= LARGE_MESH:
+            return False
+        if not self._scene.terrain and not (query_filter.opens_all and self._scene.closed_doors):
+            return False
+        return self._key(query_filter) not in self._contexts
+
+    def prepare_filter(self, query_filter: QueryFilter, steps: int) -> int:
+        """Does about `steps` of making a context that it `lacks`, after any other that is half made."""
+        if self._filtering is None or self._filtering.done:
+            self._filtering = Job(self._make_context(query_filter.without_keys()))
+        return self._filtering.advance(steps)
 
     def backlog(self) -> int:
         """How many patches `prepare` has yet to paint, once the mesh `is_built`."""
@@ -90,7 +106,7 @@ class ContextCache:
             if floors.opens_any(query_filter):
                 return self._keyed_context(query_filter)
             query_filter = query_filter.without_keys()
-        key = query_filter.terrain, floors.bans(query_filter), query_filter.opens_all
+        key = self._key(query_filter)
         context = self._contexts.get(key)
         if context is None:
             context = self._new_context(floors.keyless(query_filter), self._bare, query_filter, True)
@@ -199,7 +215,7 @@ class ContextCache:
 
     def drop_jobs(self) -> None:
         """Gives up what is half done. A job holds this object, which would then be freed only by a collection."""
-        self._preparation = self._folding = None
+        self._preparation = self._folding = self._filtering = None
 
     def __del__(self) -> None:
         for context in (self._plain, self._labelled, *self._contexts.values(), *self._keyed):
@@ -218,8 +234,18 @@ class ContextCache:
         if self._margin.radius and (
             self._scene.frame or not floor.is_whole_scene()
         ):  # agents in play will need it
-            self._held = yield from filter_in_slices(self._live, True)
+            self._held = yield from filter_in_slices(self._live, self.usual_filter, True)
         self.is_built = True
+
+    def _key(self, query_filter: QueryFilter) -> object:
+        return query_filter.terrain, self._floors.bans(query_filter), query_filter.opens_all
+
+    def _make_context(self, query_filter: QueryFilter) -> Work[None]:
+        held = []
+        for edited in dict.fromkeys([self._floors.edited(query_filter), self._bare]):
+            held.append((yield from filter_in_slices(edited, query_filter, True)))
+        self.context(query_filter, False)
+        yield STRIDE
 
     def _fold(self) -> Work[None]:
         """Builds an index that has the lasting obstacles too, while the old one goes on serving."""

@@ -6,6 +6,7 @@ from .data.filtered_mesh cimport FilteredMesh
 from .index.hub_labels cimport HubLabels
 from .index.landmarks cimport LandmarkHeuristic
 from .terrain.refraction cimport Refraction
+from .terrain.steiner_sweep cimport length_of
 from .query.nearest_triangles cimport NearestTriangles
 from .query.polyline cimport Polyline
 from .context cimport SearchContext
@@ -16,8 +17,8 @@ from .data.triangulation cimport Triangulation
 from .terrain.shortcuts cimport Shortcuts
 from .steiner_search cimport SteinerSearch
 
-cdef double FAR, NEAR_ENOUGH
-cdef int EXACT, CENTROID, DONE, FEW_ENDS, CORNER_SEARCH, PLAIN_SEARCH, STEINER_SEARCH, TRIANGLE_SEARCH, REFRACTION
+cdef double FAR, NEAR_ENOUGH, PROVISIONAL_PULL, LINK_GAIN
+cdef int EXACT, CENTROID, PROVISIONAL, DONE, FEW_ENDS, CORNER_SEARCH, PLAIN_SEARCH, STEINER_SEARCH, TRIANGLE_SEARCH, REFRACTION
 
 @cython.locals(dispatcher=Dispatcher)
 cpdef Dispatcher borrow_dispatcher(SearchContext context, tuple goal)
@@ -42,7 +43,7 @@ cdef class Dispatcher:
     cdef Dispatcher _plain
     cdef SteinerSearch _steiner
     cdef Path _path
-    cdef bint _shared, _floods, _resumes
+    cdef bint _shared, _is_provisional, _floods, _resumes
     cdef SharedGoal sharing
     cdef double _limit, _tried_limit, _straight, _line_cost
 
@@ -58,6 +59,9 @@ cdef class Dispatcher:
     cpdef int approach(self, Location location, set islands, int steps) except -2
     @cython.locals(cost=double, length=double)
     cdef Path _to_path(self, bint is_priced)
+    cdef bint _has_guide(self, int way) except -1
+    @cython.locals(arc=int, most=double, walks=double)
+    cdef bint _needs_links(self) except -1
     cdef int _note_labels(self, HubLabels labels) except -1
     @cython.locals(has_many_links=bint)
     cdef int _begin_weighted(self) except -1
@@ -75,6 +79,7 @@ cdef class Dispatcher:
     @cython.locals(goes_on=bint)
     cdef int _begin_corner_search(self, double limit) except -1
     cdef int _advance_corner_search(self, CornerAStar astar, int steps) except -1
+    @cython.locals(pull=double)
     cdef int _begin_triangle_search(self, bint by_centres) except -1
     cdef int _advance_triangle_search(self, TriangleAStar triangle_astar, int steps) except -1
     cdef int _close_polyline(self) except -1

@@ -19,15 +19,21 @@ from .search.shared_goal import SharedGoal
 from .search.triangle_astar import TriangleAStar
 from .steiner_search import SteinerSearch
 from .terrain.refraction import Refraction
+from .terrain.steiner_sweep import length_of
 
 FAR = float("inf")
 EXACT = codes.EXACT
 CENTROID = codes.CENTROID
+PROVISIONAL = codes.PROVISIONAL
 
 #: On terrain, the plain floor's path is taken if it costs at most this many times the least.
 NEAR_ENOUGH = 1.004
 #: It is not tried if the links have more ends than this.
 FEW_ENDS = 16
+#: A provisional search with no landmarks takes the rest of the way to cost this many times what usual ground does.
+PROVISIONAL_PULL = 1.2
+#: Such a search takes no links, so it gives up if one may shorten the way to this share.
+LINK_GAIN = 0.8
 
 # What a dispatcher is doing.
 DONE, CORNER_SEARCH, PLAIN_SEARCH, STEINER_SEARCH, TRIANGLE_SEARCH, REFRACTION = range(6)
@@ -74,7 +80,7 @@ class Dispatcher:
         self._plain: Dispatcher | None = None  # on the plain floor
         self._steiner: SteinerSearch | None = None
         self._path: Path | None = None  # the result, unless that is still in the polyline
-        self._shared = False
+        self._shared = self._is_provisional = False
         self._way = 0
         # Whether the search has no heuristic, and whether it is kept for later searches.
         self._floods = self._resumes = False
@@ -123,7 +129,11 @@ class Dispatcher:
         self.expanded = 0
         self._path = None
         self._polyline.begin(self.filtered.mesh, self.start)
-        if method != EXACT:
+        self._is_provisional = method == PROVISIONAL
+        if method != EXACT and not (self._is_provisional and self._has_guide(way)):
+            if way and self._needs_links():
+                self._finish(None)
+                return 2
             return self._begin_triangle_search(method == CENTROID)
         labels = self.context.index.labels
         if labels is not None and labels.filtered is self.filtered:
@@ -200,6 +210,23 @@ class Dispatcher:
                 location.put_nearest_on(self._nearby.edge, self._nearby)
                 return 1
         return 0
+
+    def _has_guide(self, way: int) -> bool:
+        """Whether the exact method has an index for this search, so that it is quicker than one over triangles."""
+        if way or self.filtered.weighted:
+            self.context.catch_up()
+            return self.context.cost_landmarks.is_built()
+        return self.context.index.labels is not None or self.context.index.landmarks is not None
+
+    def _needs_links(self) -> bool:
+        """Whether a path on foot might lead away from a far better one, as judged by straight lines."""
+        start, goal, links = self.start, self.goal, self.context.links
+        most = LINK_GAIN * length_of(start.x - goal.x, start.y - goal.y)
+        for arc in range(links.count):
+            walks = links.distance(arc, start.x, start.y) + links.distance(arc ^ 1, goal.x, goal.y)
+            if links.is_usable(arc & ~1) and walks + links.costs[arc] < most:
+                return True
+        return not start.is_joined_to(goal)
 
     def _to_path(self, is_priced: bool) -> Path:
         polyline = self._polyline
@@ -302,6 +329,7 @@ class Dispatcher:
             self._steiner = SteinerSearch(self.context, self.start, self.goal, self.sharing)
         self._steiner.explored_points = self.explored_points
         self._steiner.asked = self.asked
+        self._steiner.is_provisional = self._is_provisional
         self._steiner.begin(self._way, self._shared, self._limit, self._line_cost)
         self._stage = STEINER_SEARCH
         return 2
@@ -369,7 +397,12 @@ class Dispatcher:
             self._triangle_astar = TriangleAStar(self.filtered)
         self._stage = TRIANGLE_SEARCH
         self._triangle_astar.explored_points = self.explored_points
-        self._triangle_astar.begin(self.start, self.goal, by_centres)
+        pull = self.filtered.least_weight
+        if self._is_provisional:
+            pull = PROVISIONAL_PULL * (
+                self.context.steiner_graph.sweep.usual_weight if self.filtered.weighted else 1.0
+            )
+        self._triangle_astar.begin(self.start, self.goal, by_centres, pull)
         return 2
 
     def _advance_triangle_search(self, triangle_astar: TriangleAStar, steps: int) -> int:
@@ -382,7 +415,7 @@ class Dispatcher:
 
     def _close_polyline(self) -> int:
         """Ends the polyline at the goal, and goes on to refract it where there is terrain."""
-        if not self.filtered.has_borders:
+        if self._is_provisional or not self.filtered.has_borders:
             self._finish_polyline()
             return 0
         self._polyline.add_location(self.goal)

@@ -84,11 +84,15 @@ class Floors:
 
     def keyless(self, query_filter: QueryFilter) -> FilteredMesh:
         """The shared mesh for a filter, as if that named no doors. It follows edits for as long as its bans hold."""
+        return self.edited(query_filter).filtered(query_filter)
+
+    def edited(self, query_filter: QueryFilter) -> EditedMesh:
+        """The one that `keyless` filters. It lasts as long as something holds it."""
         key = self.bans(query_filter), query_filter.opens_all
         edited = self._edited.get(key) if any(key) else self.live
         if edited is None:
             edited = self._edited[key] = self.fork(query_filter.without_keys())
-        return edited.filtered(query_filter)
+        return edited
 
     def fork(self, query_filter: QueryFilter) -> EditedMesh:
         """A mesh of the caller's own, for that filter."""

@@ -8,6 +8,7 @@ from ..scene.query_filter cimport QueryFilter, as_filter
 from .dispatch cimport Dispatcher
 from .context cimport SearchContext
 from .context_cache cimport ContextCache
+from .planner cimport Planner
 
 cdef tuple METHODS
 cdef int EXACT
@@ -24,8 +25,10 @@ cdef class NavMesh:
     cdef Scene _built(self)
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
     cdef SearchContext _usual(self)
+    cpdef list _way_out(self, tuple point, QueryFilter query_filter)
     cdef SearchContext _context_at(self, tuple point, QueryFilter query_filter)
     cpdef object _reach_in(self, SearchContext context)
+    cdef Planner _planner(self, QueryFilter query_filter, int method, bint shared)
     cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
     @cython.locals(common=int, count=Py_ssize_t, paths=list)
     cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)

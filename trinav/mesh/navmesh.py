@@ -221,7 +221,7 @@ class NavMesh:
         b = as_point(end, "end")
         with self._built().lock:
             context = self._usual()
-            if context.way_out.find(context.location, a):
+            if context.location.put(a) or context.way_out.find(context.location, a):
                 x, y = context.location.point
                 if (
                     context.mover.slide(context.location.triangle, x, y, b[0] + (x - a[0]), b[1] + (y - a[1]))
@@ -289,10 +289,18 @@ class NavMesh:
         search = "hub labels" if index.labels else "A* with landmarks" if index.landmarks else "A*"
         return f"<NavMesh {self._body}, {len(self.triangles)} triangles, by {search}>"
 
+    def _provisional_search(self, start: Point, goal: Point, query_filter: QueryFilter) -> MeshSearch:
+        """For a partial path that is quickly found, and may cost more than the least. With links it may give none."""
+        return MeshSearch(
+            self._scene, self._contexts, query_filter, (start, goal), True, codes.PROVISIONAL, False, False
+        )
+
     def _way_out(self, point: Point, query_filter: QueryFilter) -> list[Point] | None:
         """The walk from a point to `nearest`, with both ends; or just the point, if the body can stand there."""
         with self._built().lock:
             context = self._context_at(point, query_filter)
+            if context.location.put(point) and context.location.point == point:
+                return [point]
             return context.way_out.find(context.location, point)  # type: ignore[no-any-return]
 
     def _place_outside(self, goal: Point, query_filter: QueryFilter) -> Point | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,30 +13,34 @@ from .._core.moments import NEVER
 from ..features import Link
 from ..path import Path
 from .context import SearchContext
-from .data.codes import EXACT
+from .data import codes
 from .dispatch import Dispatcher, borrow_dispatcher
 from .query.point_location import Location
 from .steiner_search import join_walks
 from .terrain.link_table import LinkTable
 
+EXACT, PROVISIONAL = codes.EXACT, codes.PROVISIONAL
 
-@dataclass
+
 class Planner:
     """One question's options, and what answering it has expanded so far."""
 
-    context: SearchContext
-    #: The links that are switched on, and that the question allows.
-    links: tuple[Link, ...] = ()
-    method: int = 0
-    shared: bool = False
-    explored_points: list[Point] | None = None
-    #: The moment since which somebody has waited for the answer, if the work is sliced.
-    asked: int = NEVER
-    #: For the methods that are not exact: the exact path, whose links they take. It is found if it is not given.
-    route: Path | None = None
-    expanded: int = field(default=0, init=False)
-    _dispatcher: Dispatcher | None = field(default=None, init=False)  # while it searches
-    _mesh_version: int = field(default=-1, init=False)
+    def __init__(
+        self, context: SearchContext, links: tuple[Link, ...], method: int = 0, shared: bool = False
+    ) -> None:
+        self.context = context
+        #: The links that are switched on, and that the question allows.
+        self.links = links
+        self.method = method
+        self.shared = shared
+        self.explored_points: list[Point] | None = None
+        #: The moment since which somebody has waited for the answer, if the work is sliced.
+        self.asked = NEVER
+        #: For the methods by triangles: the exact path, whose links they take. It is found if it is not given.
+        self.route: Path | None = None
+        self.expanded = 0
+        self._dispatcher: Dispatcher | None = None  # while it searches
+        self._mesh_version = -1
 
     def carry_on(self, links: tuple[Link, ...]) -> bool:
         """Readies `path` to go on after an edit, or says that it cannot. Its answer must then be checked."""
@@ -59,15 +62,16 @@ class Planner:
         dispatcher.explored_points = self.explored_points
         dispatcher.asked = self.asked
         try:
-            snap = self.context.nearest_point.snap
-            complete = snap(dispatcher.start, start)
+            complete = self._snap(dispatcher.start, start)
             if not complete and not (partial and self.context.way_out.find(dispatcher.start, start)):
                 return None
-            if not (snap(dispatcher.goal, goal) and self._joins(dispatcher.start, dispatcher.goal)):
+            if not (self._snap(dispatcher.goal, goal) and self._joins(dispatcher.start, dispatcher.goal)):
                 complete = False
                 reachable = self._reachable(dispatcher.start)
                 if not (partial and (yield from _approach(dispatcher, dispatcher.goal, goal, reachable))):
                     return None
+            if self.method == PROVISIONAL:
+                return (yield from self._provisional(dispatcher, complete))
             if self.links and self.method != EXACT:
                 return (yield from self._by_links(dispatcher, complete))
             yield from self._run(dispatcher, self.method, self.shared, math.inf, -1 if self.links else 0)
@@ -104,9 +108,12 @@ class Planner:
 
     def joins(self, starts: list[Point], goal: Point) -> list[bool]:
         """For each start, whether the goal can be reached from it."""
-        location, snap = self.context.location, self.context.nearest_point.snap
-        wanted = location.islands() if snap(location, goal) else set()
-        return [snap(location, start) and bool(self._reachable(location) & wanted) for start in starts]
+        location = self.context.location
+        wanted = location.islands() if self._snap(location, goal) else set()
+        return [self._snap(location, start) and bool(self._reachable(location) & wanted) for start in starts]
+
+    def _snap(self, location: Location, point: Point) -> bool:
+        return self.context.nearest_point.snap(location, point)
 
     def _link_table(self) -> LinkTable:
         self.context.links.switch_on(self.links)
@@ -117,6 +124,18 @@ class Planner:
 
     def _joins(self, start: Location, goal: Location) -> bool:
         return start.is_joined_to(goal) or bool(self._reachable(start) & goal.islands())
+
+    def _provisional(self, dispatcher: Dispatcher, complete: bool) -> Work[Path | None]:
+        """It runs backward, which roots it at the start, so that it may stop part of the way."""
+        start, goal = dispatcher.start.point, dispatcher.goal.point
+        if not (dispatcher.goal.put(start) and dispatcher.start.put(goal)):
+            return None
+        if not self._joins(dispatcher.goal, dispatcher.start):
+            return None
+        yield from self._run(dispatcher, PROVISIONAL, False, math.inf, 1 if self.links else 0)
+        return (
+            dispatcher.path(complete and dispatcher.start.point == goal, True) if dispatcher.found else None
+        )
 
     def _by_links(self, dispatcher: Dispatcher, complete: bool) -> Work[Path | None]:
         """Takes the links of the exact path, and finds each walk between them by the question's method."""

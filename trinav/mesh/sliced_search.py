@@ -15,7 +15,7 @@ from ..scene.scene import Scene
 from ..scheduling.sliced_search import SlicedSearch
 from .context import SearchContext
 from .context_cache import ContextCache
-from .data.codes import EXACT
+from .data.codes import EXACT, PROVISIONAL
 from .planner import Planner
 
 #: After this many restarts, a search runs on a copy of the mesh that edits leave alone. Its path is then checked
@@ -48,6 +48,7 @@ class MeshSearch(SlicedSearch):
         self._wanted = self._filter = query_filter
         self._partial = partial
         self._method = method
+        self._is_exact = method in (EXACT, PROVISIONAL)  # whether it uses the exact method's contexts
         self._shared = shared
         self._record = record
         self._planner: Planner | None = None
@@ -66,7 +67,7 @@ class MeshSearch(SlicedSearch):
         planner, context = self._planner, self._planner.context
         if not (self._is_in_stream(context) and self._uses_landmarks(context)):
             return True
-        if self._contexts.context(self._filter, self._method == EXACT) is not context:
+        if self._contexts.context(self._filter, self._is_exact) is not context:
             return True
         context.links.switch_on(self._links())
         context.catch_up()
@@ -83,7 +84,7 @@ class MeshSearch(SlicedSearch):
         return self._scene.links_on if self._filter.links else ()
 
     def _uses_landmarks(self, context: SearchContext) -> bool:
-        return bool(self._links()) or (self._method == EXACT and context.filtered.weighted)
+        return bool(self._links()) or (self._is_exact and context.filtered.weighted)
 
     def _begin(self) -> int:
         return 0
@@ -94,6 +95,8 @@ class MeshSearch(SlicedSearch):
             used = self._prepare(steps)
             if self._backlog or not self._contexts.is_built:
                 return used
+            if self._contexts.lacks(self._filter):
+                return used + self._contexts.prepare_filter(self._filter, max(steps - used, 1))
             self._plan()
         assert self._planner is not None
         assert self._job is not None
@@ -123,19 +126,19 @@ class MeshSearch(SlicedSearch):
         return used
 
     def _plan(self) -> None:
-        if self._planner is None and self._wanted.opens and self._method == EXACT:
+        if self._planner is None and self._wanted.opens and self._is_exact:
             self._filter = self._contexts.first_try(self._wanted)
         self._version = self._scene.version
-        context = self._contexts.context(self._filter, self._method == EXACT)
+        context = self._contexts.context(self._filter, self._is_exact)
         route = self._planner.route if self._planner is not None and self._is_in_stream(context) else None
         self._is_outdated = route is not None
         carries_on = route is None and self._uses_landmarks(context)
         if self._restarts - self._breaks >= (_PATIENCE_WITH_LANDMARKS if carries_on else _PATIENCE):
             context = self._still = self._contexts.lend_still(self._filter)
-        record: list[Point] | None = [] if self._record else None
-        self._planner = Planner(
-            context, self._links(), self._method, self._shared, record, self._asked, route
-        )
+        self._planner = Planner(context, self._links(), self._method, self._shared)
+        self._planner.explored_points = [] if self._record else None
+        self._planner.asked = self._asked
+        self._planner.route = route
         self._job = Job(self._planner.path(self._start, self._goal, self._partial))
 
     def _holds(self, path: Path | None) -> bool:
@@ -150,7 +153,11 @@ class MeshSearch(SlicedSearch):
                 return True
         crossings = path.links
         for at, (a, b) in enumerate(pairwise(path._found)):
-            if not (crossings[at].enabled if at in crossings else context.mover.cost(-1, *a, *b) < math.inf):
+            if not (
+                crossings[at].enabled
+                if at in crossings
+                else context.mover.cost(-1, a[0], a[1], b[0], b[1]) < math.inf
+            ):
                 return False
         return True
 

@@ -11,8 +11,8 @@ from .search.shared_goal cimport SharedGoal
 from .terrain.steiner_astar cimport SteinerAStar
 from .terrain.steiner_graph cimport SteinerGraph
 
-cdef double FAR, GREED, ROUGHNESS, SHORT, FINE_PARTS
-cdef int BY_ARC, REPAIR_STEPS, UPKEEP_RATIO, NEAR, REPAIRING, SEARCHING, WALKING, REFRACTING
+cdef double FAR, GREED, PROVISIONAL_GREED, ROUGHNESS, SHORT, FINE_PARTS
+cdef int BY_ARC, HORIZON, LEGS, REPAIR_STEPS, UPKEEP_RATIO, NEAR, REPAIRING, SEARCHING, WALKING, REFRACTING
 
 @cython.locals(walk=Path, points=list, taken=dict, index=int, length=double, cost=double)
 cpdef Path join_walks(list walks, list links, bint complete, object tracer)
@@ -20,9 +20,9 @@ cpdef Path join_walks(list walks, list links, bint complete, object tracer)
 @cython.final
 cdef class SteinerSearch:
     cdef SearchContext context
-    cdef bint done, is_outdated, _shared, _has_line
+    cdef bint done, is_outdated, is_provisional, _shared, _has_line
     cdef Path path
-    cdef int expanded, _stage, _way, _node, _arc, _aiming
+    cdef int expanded, _stage, _way, _node, _arc, _aiming, _horizon
     cdef list explored_points, _walks, _links
     cdef Location _start, _goal, _walk_start
     cdef SharedGoal _sharing
@@ -46,11 +46,15 @@ cdef class SteinerSearch:
     cdef bint _is_guided(self) noexcept
     @cython.locals(landmarks=CostLandmarks)
     cdef int _aim(self, bint floods) except -1
-    @cython.locals(astar=SteinerAStar, graph=SteinerGraph, sharing=SharedGoal, floods=bint, used=int)
+    @cython.locals(astar=SteinerAStar, graph=SteinerGraph, sharing=SharedGoal, floods=bint, may_go_on=bint, used=int)
     cdef int _repair(self, int steps) except -1
     cdef bint _should_repair(self) noexcept
-    @cython.locals(is_ahead=bint, needs_check=bint)
+    @cython.locals(is_ahead=bint)
     cdef int _search(self, int steps) except -1
+    @cython.locals(key=cython.longlong)
+    cdef int _cut_short(self, SteinerAStar astar) except -1
+    @cython.locals(needs_check=bint)
+    cdef int _end_search(self, SteinerAStar astar) except -1
     cdef int _begin_route(self, int node) except -1
     @cython.locals(astar=SteinerAStar, polyline=Polyline, links=LinkTable, start=Location)
     cdef int _begin_walk(self) except -1

@@ -20,8 +20,10 @@ from .terrain.steiner_graph import SteinerGraph
 FAR = float("inf")
 BY_ARC = steiner_astar.PARENT_CODES[1]
 
-#: On terrain, A* multiplies its estimates by this.
-GREED = 1.005
+#: On terrain, A* multiplies its estimates by this; and in a provisional search, by the second.
+GREED, PROVISIONAL_GREED = 1.005, 1.15
+#: A provisional search may stop once it has expanded this many nodes, and has a route of this many legs.
+HORIZON, LEGS = 48, 12
 #: A route may cost this many times what it does once it is refracted, apart from what happens at its ends.
 ROUGHNESS = 1.02
 #: A path that is shorter than this many spacings of the Steiner points is searched for again, with points that
@@ -70,6 +72,9 @@ class SteinerSearch:
         self.asked = NEVER
         #: Whether it has carried on through an edit. It then also ends with no path if its route was broken.
         self.is_outdated = False
+        #: Whether to take the first fair route, with the landmarks as they are, and leave it unrefracted. If that
+        #: is long, `start` is moved to a point on the way.
+        self.is_provisional = False
         self._start, self._goal, self._sharing = start, goal, sharing
         self._stage = REPAIRING
         self._coarse = self._astar = SteinerAStar(context.steiner_graph)
@@ -79,6 +84,7 @@ class SteinerSearch:
         self._walk_start = Location(context.filtered, context.nearest_point.nearby)
         self._shared = self._has_line = False
         self._way = self._patience = self._head_start = self._debt = self._version = self._aiming = 0
+        self._horizon = HORIZON
         self._limit = FAR
         # The route so far: its walks and links; and of the walk in hand the first node, the arc after it, and the ends.
         self._walks: list[Path] = []
@@ -91,6 +97,7 @@ class SteinerSearch:
         self.done = self.is_outdated = False
         self.path = None
         self.expanded = 0
+        self._horizon = HORIZON
         self._way = way
         self._shared = shared
         self._has_line = line_cost < FAR
@@ -103,7 +110,7 @@ class SteinerSearch:
         self._patience = 2000 + graph.expected // 2
         # A short search needs no landmarks, so it gets a head start on their repair. A long repair is not begun.
         repair = REPAIR_STEPS * self.context.cost_landmarks.unchecked_count()
-        self._debt = self._share_of_upkeep(repair)
+        self._debt = 0 if self.is_provisional else self._share_of_upkeep(repair)
         run = self._start.x - self._goal.x
         rise = self._start.y - self._goal.y
         self._head_start = repair // 4 if max(run, -run, rise, -rise) < NEAR else 0
@@ -135,7 +142,7 @@ class SteinerSearch:
                 used += self._search(left)
             elif self._stage == WALKING:
                 used += self._begin_walk()
-            elif self._refraction.done or not self.context.filtered.weighted:
+            elif self._refraction.done or self.is_provisional or not self.context.filtered.weighted:
                 used += self._end_walk()
             else:
                 used += self._refraction.advance(left)
@@ -164,6 +171,8 @@ class SteinerSearch:
     def _is_guided(self) -> bool:
         """Whether it may use the landmarks. In a stream of edits, they need only know of those before it was asked."""
         landmarks = self.context.cost_landmarks
+        if self.is_provisional:
+            return landmarks.is_built()
         return landmarks.is_ready() or (self._is_in_stream() and landmarks.holds_since(self.asked))
 
     def _repair(self, steps: int) -> int:
@@ -192,7 +201,8 @@ class SteinerSearch:
         # A flood pays only if later searches can go on from it.
         floods = self._shared and sharing.floods and not self._is_in_stream()
         used = 2
-        if not (self._shared and astar.has_root(self._goal, self._way) and (floods or astar.is_slim())):
+        may_go_on = self._shared and astar.greed <= GREED  # a provisional search's costs are too high
+        if not (may_go_on and astar.has_root(self._goal, self._way) and (floods or astar.is_slim())):
             used += astar.begin(self._goal, self._way)
         sharing.spent += used
         return used + self._aim(floods)
@@ -200,7 +210,9 @@ class SteinerSearch:
     def _aim(self, floods: bool) -> int:
         astar = self._coarse
         self._version = astar.graph.version
-        astar.greed = GREED if astar.graph.filtered.weighted else 1.0
+        astar.greed = (
+            PROVISIONAL_GREED if self.is_provisional else GREED if astar.graph.filtered.weighted else 1.0
+        )
         astar.savings = self.context.shortcuts.savings
         astar.explored_points = self.explored_points
         landmarks = self.context.cost_landmarks if self._is_guided() else None
@@ -223,10 +235,26 @@ class SteinerSearch:
             self._sharing.spent += used
             self.context.searched_steps += used
             self.context.cost_landmarks.searched += used
-        if not astar.done:
+        if self.is_provisional and self.expanded >= self._horizon and not astar.done and not self.is_outdated:
+            self._cut_short(astar)
+        elif not astar.done:
             if is_ahead and self._head_start <= 0:
                 self._stage = REPAIRING
-            return used
+        else:
+            self._end_search(astar)
+        return used
+
+    def _cut_short(self, astar: SteinerAStar) -> None:
+        node = astar.stop_short(LEGS)
+        self._horizon = 2 * self.expanded
+        if node >= 0:
+            key, mesh = astar.graph.nodes.keys[node], astar.graph.filtered.mesh
+            x = mesh.left + (key >> 32) * mesh.unit
+            self.done = not self._start.put((x, mesh.top + ((key >> 1) & 0x7FFFFFFF) * mesh.unit))
+            self._has_line = False
+            self._begin_route(node)
+
+    def _end_search(self, astar: SteinerAStar) -> None:
         needs_check = self.is_outdated and astar is self._coarse and astar.best_node >= 0
         if needs_check and not astar.holds_route(self._goal):
             self.done = True
@@ -234,7 +262,6 @@ class SteinerSearch:
             self._begin_route(astar.best_node)
         else:
             self.done = True
-        return used
 
     def _begin_route(self, node: int) -> None:
         """Takes the route from that node on, or for -1 the straight line."""
@@ -294,7 +321,7 @@ class SteinerSearch:
         path = path if self.path is None else self.path
         length = path._length * polyline.mesh.scale
         is_short = 0.0 < length < SHORT * self._coarse.graph.sweep.spacing < FAR
-        if is_short and self._astar is self._coarse and not path._links:
+        if is_short and self._astar is self._coarse and not (path._links or self.is_provisional):
             return self._look_closer(length, path._cost * polyline.mesh.scale)
         self.done = True
         return 4

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import math
 import reprlib
+from functools import lru_cache
 from typing import NamedTuple
 
 from .._core.arguments import Point, PointLike, as_number, as_point
+
+#: Each query on a world makes an outline and rounds it, which takes longer than a short search. So many are kept.
+_MOST_CACHED = 256
 
 
 class BodyOutline(NamedTuple):
@@ -31,6 +35,7 @@ class BodyOutline(NamedTuple):
         """Of the smallest disc around it."""
         return self.radius if self.size is None else math.sqrt(self.size[0] ** 2 + self.size[1] ** 2) / 2
 
+    @lru_cache(_MOST_CACHED)  # noqa: B019
     def rounded(self, tile_size: Point | None) -> BodyOutline:
         """Slightly larger, so that similar bodies share a mesh. A box still fits as many tiles as it did."""
         if self.size is None:
@@ -44,9 +49,12 @@ class BodyOutline(NamedTuple):
         return f"radius {self.radius:g}" if self.size is None else f"size {self.size[0]:g} x {self.size[1]:g}"
 
 
+_disc = lru_cache(_MOST_CACHED)(BodyOutline)
+
+
 def as_outline(radius: float | BodyOutline, size: PointLike = None) -> BodyOutline:
     """Checks a call's `radius` and `size`. Inside the library, an outline may be passed in place of the radius."""
-    outline = radius if isinstance(radius, BodyOutline) else BodyOutline(as_number(radius, "radius", 0.0))
+    outline = radius if isinstance(radius, BodyOutline) else _disc(as_number(radius, "radius", 0.0))
     if size is None:
         return outline
     if outline.radius:

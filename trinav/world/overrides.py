@@ -117,7 +117,8 @@ class Overrides:
         states = [None if earlier is None else earlier.switch_state for earlier in found]
         with scene.switching_links():
             for link, state in zip(links, states, strict=True):
-                link.take_over(state)
+                if state is not None or link.is_changed:
+                    link.take_over(state)
         table.fill(links, marks)
 
 

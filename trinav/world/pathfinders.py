@@ -111,7 +111,7 @@ class Pathfinders:
             keep(self._latest_meshes, body, mesh, _MOST_IDLE)
             return mesh
 
-    def ready_mesh(self, body: float | BodyOutline) -> NavMesh | None:
+    def ready_mesh(self, body: float | BodyOutline, query_filter: QueryFilter) -> NavMesh | None:
         """None while it is being built. Before the first update there is no frame to hold up, so it is built now."""
         mesh, frame = self.mesh(body), self.scene.frame
         contexts = mesh._contexts
@@ -120,9 +120,11 @@ class Pathfinders:
             self._frame, self._steps_left = frame, _STEPS_A_FRAME
         if frame and not contexts.is_built:
             self._steps_left -= contexts.prepare(max(self._steps_left, 0))
-            if not contexts.is_built:
-                self._awaited[mesh] = frame
-                return None
+        while frame and contexts.is_built and contexts.lacks(query_filter) and self._steps_left > 0:
+            self._steps_left -= contexts.prepare_filter(query_filter, self._steps_left)
+        if frame and (not contexts.is_built or contexts.lacks(query_filter)):
+            self._awaited[mesh] = frame
+            return None
         self._awaited.pop(mesh, None)
         return mesh
 

@@ -108,7 +108,7 @@ class Footing(Locomotion):
 
     def fit(self, must_have_room: bool = True) -> None:
         body, query_filter = self.body, self.new_filter()
-        mesh = self.ground.pathfinders.ready_mesh(self.outline)
+        mesh = self.ground.pathfinders.ready_mesh(self.outline, query_filter)
         if mesh is None:
             self.take_filter(query_filter)
             if body.state == State.CROSSING:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from typing import Any
 
 from ..._core.arguments import Point
 from ...features import Link
 from ...mesh.navmesh import NavMesh
 from ...path import Path, make_path
+from ...scene.query_filter import QueryFilter
+from ...scheduling.pathfinder import Search
 from ...scheduling.request import LateCorridor, Request, SearchOptions
+from ...scheduling.scheduler import queue_of
 from ..body import replanning, transitions
 from ..body.edit_reactions import check_route
+from ..body.route import line_distance
 from ..body.states import Condition, State, Trip
 from ..locomotion import Locomotion
 from .shortcuts import Shortcuts
@@ -22,6 +27,10 @@ _DOUBT_INTERVAL = 0.5
 _JOINS, _TOO_NEAR_TO_FACE = 0.2, 0.1
 #: One that has given up sets off again only for a path that is longer than this many sizes.
 _WORTH_WALKING = 4.0
+#: The most provisional routes that it asks for while one request waits.
+_PROVISIONAL_TRIES = 8
+#: One that leads only part of the way is renewed when it has this many seconds left.
+_RENEWAL = 2.0
 
 
 class Plan:
@@ -49,6 +58,16 @@ class Plan:
 ORDINARY = Plan()
 
 
+class _ProvisionalFinder:
+    """Stands in for a mesh in a request."""
+
+    def __init__(self, mesh: NavMesh, query_filter: QueryFilter) -> None:
+        self._mesh, self._filter = mesh, query_filter
+
+    def search(self, start: Point, goal: Point, **_options: Any) -> Search:
+        return self._mesh._provisional_search(start, goal, self._filter)
+
+
 class Router:
     """It is used only while its body is on a mesh."""
 
@@ -61,7 +80,11 @@ class Router:
         self.path: Path | None = None
         self.shortcuts = shortcuts
         self._path_end = (0.0, 0.0)
+        #: Whether its route is one to set off along, while its request waits.
+        self.is_provisional = False
         self._request: Request | None = None
+        self._provisional_request: Request | None = None
+        self._tries = 0
         self._asked_in = self._asked_for = 0  # the scene's version, and the trip
 
     @property
@@ -79,7 +102,7 @@ class Router:
 
     def halt(self) -> None:
         self.cancel()
-        self.plan, self.path = ORDINARY, None
+        self.plan, self.path, self.is_provisional = ORDINARY, None, False
 
     def aim_at(self, goal: Point, keeps_moving: bool = False) -> None:
         """Takes a goal, and asks for a path unless a straight line is plainly the best.
@@ -113,7 +136,7 @@ class Router:
             LateCorridor(partial(self.mesh.find_path, points[0], points[-1])) if len(points) == 2 else None
         )
         self.path = make_path(points, self.body.remaining(), cost, True, links or None, tracer)
-        self._path_end = points[-1]
+        self._path_end, self.is_provisional = points[-1], False
 
     def look_ahead(self) -> None:
         """Faces along a new route at once."""
@@ -143,7 +166,25 @@ class Router:
         options = plan.search_options(self) or walker.search_options
         self._request = walker.request(options, self, (body.goal.x, body.goal.y), self, self._adopt)
         self._asked_in, self._asked_for = walker.ground.scene.version, body.route.trip
+        self._cancel_provisional()
         body.is_asking = True
+
+    def ask_for_provisional(self) -> bool:
+        """Asks for a route to set off along, if its request waits and it has none. Says if it now waits for one."""
+        body, route, goal = self.body, self.body.route, (self.body.goal.x, self.body.goal.y)
+        if self._provisional_request is not None:
+            return True
+        has_one = self.is_provisional and route.active and (route.goal_x, route.goal_y) == goal
+        has_one &= route.condition < Condition.CUT and body.remaining() > _RENEWAL * body.speed
+        if has_one or self._request is None or self._tries == _PROVISIONAL_TRIES or not self._is_walking():
+            return False
+        self._tries += 1
+        finder: Any = _ProvisionalFinder(self.mesh, self.walker.new_filter())
+        priority = math.nextafter(self._request.priority, math.inf)
+        request = Request(SearchOptions(finder, {}), self, goal, priority, finder, self._adopt_provisional)
+        queue_of(self.walker.ground.commons.scheduler).enqueue(request)
+        self._provisional_request = request
+        return True
 
     def walk_to(self, point: Point) -> list[Point] | None:
         """The way on foot to a point close by, found at once."""
@@ -162,6 +203,7 @@ class Router:
         if self._request is not None:
             self._request.cancel()
             self._request = None
+            self._cancel_provisional()
         self.body.is_asking = False
 
     def replan(self) -> None:
@@ -176,6 +218,7 @@ class Router:
         if request is not self._request:
             return
         self._request = None
+        self._cancel_provisional()
         body.is_asking = False
         if body.route.trip != self._asked_for or not replanning.can_use_path(body):
             return
@@ -194,14 +237,55 @@ class Router:
         if joins and request.start == self.position:
             body.x, body.y = points[0]
         first = 0 if 0 in links or not joins else 2 if self._may_skip_first_cell(path) else 1
+        if self.is_provisional:
+            first = self._waypoint_ahead(path, first)
         replanning.adopt(body, points, links, path.cost, is_complete, first, goal)
-        self.path, self._path_end = path, points[-1]
+        self.path, self._path_end, self.is_provisional = path, points[-1], False
         if self._asked_in != self.walker.ground.scene.version and body.route.sighted:
             check_route(body, None, 0.0)
             if not is_complete:
                 body.route.worsen(Condition.DOUBTFUL)
         if was_standing and body.route.trip == Trip.TO_GOAL:
             self.look_ahead()
+
+    def _is_walking(self) -> bool:
+        return self.body.state == State.WALKING and self.body.route.trip == Trip.TO_GOAL
+
+    def _cancel_provisional(self) -> None:
+        self._tries = 0
+        if self._provisional_request is not None:
+            self._provisional_request.cancel()
+            self._provisional_request = None
+
+    def _adopt_provisional(self, request: Request) -> None:
+        """The body may arrive by it. Only the real search tells that it cannot, or where to stand at a shape."""
+        body, path = self.body, request.path
+        if request is not self._provisional_request:
+            return
+        self._provisional_request = None
+        if path is None or not self._is_walking() or math.dist(path[0], request.start) > _JOINS * body.radius:
+            return
+        first = self._waypoint_ahead(path, 0 if 0 in path.links else 1)
+        replanning.adopt(body, path.points, path.links, path.cost, path.complete, first, request.goal)
+        self.path, self._path_end, self.is_provisional = path, path[-1], True
+        if self._asked_in != self.walker.ground.scene.version and body.route.sighted:
+            check_route(body, None, 0.0)
+        if not path.complete or body.goal.shape is not None:
+            transitions.lose_goal(body)
+        self.look_ahead()
+
+    def _waypoint_ahead(self, path: Path, first: int) -> int:
+        """The end of the nearest leg, for a body that has walked on since the search began. It need not turn back."""
+        points, links, here, body = path.points, path.links, self.position, self.body
+        best, least, left = first, math.inf, 2 * math.dist(points[0], here)
+        for index in range(max(first, 1), len(points)):
+            if left <= 0 or index - 1 in links:
+                break
+            gap = line_distance(*points[index - 1], *points[index], *here)
+            if gap <= least and body.cost_to(*points[index]) < math.inf:
+                best, least = index, gap
+            left -= math.dist(points[index - 1], points[index])
+        return best
 
     def _is_worth_walking(self, path: Path | None, is_complete: bool) -> bool:
         """Whether to take a path. If not, the walk is ended here."""

@@ -155,7 +155,8 @@ class Walker(Footing):
     @property
     def has_whole_path(self) -> bool:
         route = self.body.route
-        return route.active and route.trip == Trip.TO_GOAL and route.complete and route.final
+        is_whole = route.active and route.trip == Trip.TO_GOAL and route.complete and route.final
+        return is_whole and not self.router.is_provisional
 
     @property
     def has_post(self) -> bool:

@@ -10,6 +10,7 @@ from ..body.body import Body
 from ..body.states import Condition, News, State
 from ..ground import Ground
 from ..locomotion import Listener
+from .backlog import Backlog
 from .doors import open_doors, way_ahead
 from .edit_log import EditLog
 from .footing import Roster
@@ -19,6 +20,8 @@ from .walker import Walker
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
+#: Of those whose mesh has become ready, this many are stood on it in each frame.
+_MOST_PLACED = 48
 
 _ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
 _AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
@@ -33,6 +36,7 @@ class Walkers:
         self._roster = Roster(ground)
         self._edits = EditLog(ground.scene, self._roster.repriced_terrain)
         self._jams = Jams()
+        self._backlog = Backlog(ground)
 
     def locomotion(self, body: Body, options: dict[str, Any], listener: Listener) -> Walker:
         return Walker(self._ground, body, options, listener, self._roster)
@@ -40,12 +44,13 @@ class Walkers:
     def plan(self, dt: float) -> None:
         ground, roster = self._ground, self._roster
         self._take_up_edits()
-        for walker in list(roster.unplaced) if roster.unplaced else ():
-            walker.fit(must_have_room=False)
+        if roster.unplaced:
+            self._place_some()
         self._jams.update(dt)
         most = max(_QUEUE - ground.commons.scheduler.pending, _FEWEST_REQUESTS)
         for body in ground.bodies.prepare(most, bool(roster.shortcuts.all())):
             body.pilot.router.ask()
+        self._backlog.update()
 
     def move(self, dt: float) -> None:
         ground, roster = self._ground, self._roster
@@ -71,6 +76,18 @@ class Walkers:
 
     def dismiss(self) -> None:
         self._forget_floor()
+
+    def _place_some(self) -> None:
+        """Of those who wait for the same floor, only the first asks whether it is ready."""
+        unplaced, awaited, placed = self._roster.unplaced, set(), 0
+        for walker in list(unplaced):
+            floor = walker.options["radius"], walker.options["size"], walker.filter.key
+            if floor not in awaited and placed < _MOST_PLACED:
+                walker.fit(must_have_room=False)
+                if walker in unplaced:
+                    awaited.add(floor)
+                else:
+                    placed += 1
 
     def _forget_floor(self) -> None:
         self._jams.forget_floor()

@@ -33,6 +33,7 @@ cdef class EditedMesh:
     cpdef try_obstacles(self, list polygons, bint has_margins)
     @cython.locals(other=EditedMesh)
     cpdef EditedMesh fork_with_bans(self, object shows, dict bans)
+    cdef bint _lacks_margins(self) except -1
     cdef bint _should_show(self, Patch patch) except -1
     cpdef bint is_behind(self) except -1
     cpdef Py_ssize_t backlog(self) except -1
@@ -41,7 +42,7 @@ cdef class EditedMesh:
     cpdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(is_wanted=bint, is_painted=bint, waiting=object)
     cdef int _notice(self, Patch patch) except -1
-    @cython.locals(used=cython.longlong)
+    @cython.locals(filtered=FilteredMesh, used=cython.longlong)
     cdef Py_ssize_t _paint(self, long long steps, list followers) except -1
     @cython.locals(filtered=FilteredMesh)
     cdef Py_ssize_t _finish(self, list followers) except -1

@@ -79,11 +79,10 @@ class EditedMesh:
         return other
 
     def fork_with_bans(self, shows: Callable[[Patch], bool] | None, bans: dict[str, bool]) -> EditedMesh:
-        """A fork with margins round other terrain. `bans` says for some names whether they are forbidden."""
+        """A fork that will paint margins round other terrain. `bans` says for some names whether they are forbidden."""
         self.catch_up()
         other = self.fork(shows, True)
         other._patches.set_bans(bans)
-        other._finish([])
         return other
 
     def bans(self) -> dict[str, bool]:
@@ -105,11 +104,14 @@ class EditedMesh:
         key = None if query_filter is None else query_filter.terrain
         filtered = self._filtered[key][0]() if key in self._filtered else None
         if filtered is None:
-            filtered = FilteredMesh(self.mesh, self._weights(query_filter), is_sliced)
+            self._filtered.pop(key, None)  # so that it comes after the one whose arrays it shares
+            filtered = FilteredMesh(self.mesh, self._weights(query_filter), True, self._followers())
             filtered.scene = self.scene if follows else None
             filtered.source = self
             filtered.shown = self._version
             self._filtered[key] = weakref.ref(filtered), query_filter
+        if not is_sliced:
+            filtered.classify_rest()
         return filtered
 
     def show(self, shows: Callable[[Patch], bool] | None, obstacles: Iterable[Patch]) -> None:
@@ -140,7 +142,7 @@ class EditedMesh:
             for patch in patches:
                 self._notice(patch)
             self._version = scene.version
-        return self._walls is not None or bool(
+        return self._lacks_margins() or bool(
             self._removals or self._additions or self._old_terrain or self._new_terrain
         )
 
@@ -161,7 +163,7 @@ class EditedMesh:
             yield used
             used = 0
             target = max(2 * left - self.backlog(), 0)
-            while self._walls is None and self.backlog() > target:
+            while not self._lacks_margins() and self.backlog() > target:
                 used += self.advance(1)
             used += self.advance(STRIDE)
 
@@ -174,6 +176,9 @@ class EditedMesh:
             for filtered in followers:
                 filtered.shown = self._version
         return used
+
+    def _lacks_margins(self) -> bool:
+        return self._walls is not None or self._patches.is_banning()
 
     def _should_show(self, patch: Patch) -> bool:
         return self.scene.has(patch) and (self._shows is None or self._shows(patch))
@@ -196,6 +201,11 @@ class EditedMesh:
     def _paint(self, steps: int, followers: list[FilteredMesh]) -> int:
         patches = self._patches
         used = 0
+        for filtered in followers:
+            filtered.classify_rest()
+        while patches.is_banning() and used < steps:
+            used += patches.ban_more()
+            used += self._finish(followers)
         while self._walls is not None and used < steps:
             if patches.painter.gain > 0 and self._walls.read_more():  # a huge radius soon leaves no floor
                 patches.add_margins(self._walls)

@@ -25,7 +25,7 @@ cdef class Painter:
     @cython.locals(editor=TriangleEditor, met=IndexSet, first=int, ring=int, index=int)
     cdef void paint(self, Outline outline, int mask, int value) except *
     @cython.locals(mesh=Triangulation, triangle=int, kind=int)
-    cdef int ban(self, set kinds) except -1
+    cdef int ban(self, set kinds, int first, int last) except -1
     @cython.locals(mesh=Triangulation, removed=Stack, index=int, paint=int, kind=int, edge=int)
     cdef int finish(self) except -1
     @cython.locals(stride=int, coarsest=int, at=int)

@@ -86,14 +86,17 @@ class Painter:
         for index in range(met.size):
             editor.remove_if_spare(met.items[index], True)
 
-    def ban(self, kinds: set[int]) -> None:
-        """Marks just those kinds of terrain as forbidden. A call of `paint` must follow, if any paint has changed."""
+    def ban(self, kinds: set[int], first: int, last: int) -> None:
+        """Marks just those kinds of terrain as forbidden, in a range of the triangles."""
         mesh = self.mesh
         self._editor.begin()
-        for triangle in range(len(mesh.kind)):
+        for triangle in range(first, last):
             kind = mesh.paint[triangle] >> TERRAIN_SHIFT
             if kind and mesh.origin[3 * triangle] >= 0:
                 self._paint_triangle(triangle, BANNED, BANNED if kind in kinds else 0)
+        self._editor.suspects.size = (
+            0  # a flip could move a triangle out of its range; painting the shores flips
+        )
 
     def finish(self) -> None:
         mesh, removed = self.mesh, self._editor.removed

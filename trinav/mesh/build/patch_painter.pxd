@@ -7,14 +7,16 @@ from .offset_outline cimport Outline
 from .painter cimport Painter
 from .wall_lines cimport WallLines
 
-cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BANNED, SHORE, TERRAIN, COVERED, PLAIN
+cdef int ROCK, MARGIN, COVER, TERRAIN_SHIFT, BANNED, SHORE, TERRAIN, COVERED, PLAIN, _PIECE
 cdef double _WIPE, FORBIDDEN
 
 @cython.final
 cdef class PatchPainter:
     cdef Painter painter
     cdef dict painted, bans
-    cdef set ungrown
+    cdef set ungrown, _banned
+    cdef int _unmarked
+    cdef list _stale_shores
     cdef Scene _scene
     cdef Triangulation _mesh
     cdef double _offset, _wipe, _left, _top, _right, _bottom
@@ -26,6 +28,9 @@ cdef class PatchPainter:
     cdef void remove(self, Patch patch) except *
     cdef int add_margins(self, WallLines walls) except -1
     cdef int set_bans(self, dict bans) except -1
+    cdef bint is_banning(self) except -1
+    @cython.locals(first=int)
+    cdef int ban_more(self) except -1
     @cython.locals(x=double, y=double, ring=int)
     cdef bint covers(self, Patch patch, tuple point) except -1
     cdef bint _is_banned(self, int kind) except -1

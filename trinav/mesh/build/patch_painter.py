@@ -6,6 +6,11 @@ is painted again from its own outline. So rounding does not build up, and patche
 
 from __future__ import annotations
 
+import math
+from itertools import pairwise
+
+import numpy as np
+
 from ..._core.arguments import Point
 from ...geometry.parts import Bounds
 from ...geometry.polygon import Polygon
@@ -25,6 +30,8 @@ COVERED, PLAIN = query_filter.COVERED, query_filter.PLAIN
 #: In lattice units: how far beyond a patch the wiping reaches. Rounding never moves a border that far.
 _WIPE = 96.0
 FORBIDDEN = float("inf")
+#: A change of bans is painted in pieces: marks on this many triangles, or the shores in a box of about as many.
+_PIECE = 1500
 
 
 class PatchPainter:
@@ -48,6 +55,10 @@ class PatchPainter:
         self._wiped = Outline(margin)
         self._walls = WallLines(mesh, ROCK)
         self._shores = WallLines(mesh, BANNED)
+        # What is left of a change of bans: the kinds to mark, in how many triangles; and the boxes of the shores.
+        self._banned: set[int] = set()
+        self._unmarked = 0
+        self._stale_shores: list[Bounds] = []
         self._left = self._top = self._right = self._bottom = 0.0  # of the box that painting keeps to
 
     def add(self, patch: Patch) -> None:
@@ -90,16 +101,33 @@ class PatchPainter:
         self._paint_strips(walls, MARGIN)
 
     def set_bans(self, bans: dict[str, bool]) -> None:
-        """Changes `bans`, and the shores with them. The mesh must show the scene's terrain as it is now."""
+        """Changes `bans`. The mesh must show the scene's terrain as it is now, and `ban_more` must come next."""
         before = self._banned_kinds()
         self.bans = bans
-        after = self._banned_kinds()
-        changed = before ^ after
+        self._banned = self._banned_kinds()
+        changed = before ^ self._banned
         boxes = [patch.bounds for patch in self._scene.terrain if patch.kind in changed]
         if boxes:
-            self.painter.ban(after)
+            self._unmarked = len(self._mesh.kind)
             lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-            self._renew_shores((min(lefts), min(tops), max(rights), max(bottoms)))
+            left, top, right, bottom = self._scene.level.bounds
+            side = math.sqrt((right - left) * (bottom - top) * _PIECE / self._unmarked)
+            self._keep_to(min(lefts), min(tops), max(rights), max(bottoms), 0.0)
+            self._stale_shores = _divided((self._left, self._top, self._right, self._bottom), side)
+
+    def is_banning(self) -> bool:
+        return len(self._stale_shores) > 0
+
+    def ban_more(self) -> int:
+        """Paints one piece of the change of bans. Gives the steps that looking at its triangles took."""
+        if self._unmarked:
+            first = max(self._unmarked - _PIECE, 0)
+            self.painter.ban(self._banned, first, self._unmarked)
+            self._unmarked = first
+            self.painter.changed = 0
+            return _PIECE // 64
+        self._renew_margins(self._stale_shores.pop(), self._shores, SHORE)
+        return _PIECE
 
     def covers(self, patch: Patch, point: Point) -> bool:
         """Whether the point is in the patch or its margin, by more than rounding."""
@@ -195,3 +223,11 @@ class PatchPainter:
         self._top = min(max(top - pad, least_y), most_y)
         self._right = min(max(right + pad, least_x), most_x)
         self._bottom = min(max(bottom + pad, least_y), most_y)
+
+
+def _divided(bounds: Bounds, side: float) -> list[Bounds]:
+    """Into equal boxes, whose sides are no longer than that."""
+    left, top, right, bottom = bounds
+    xs = np.linspace(left, right, 2 + int((right - left) / side)).tolist()
+    ys = np.linspace(top, bottom, 2 + int((bottom - top) / side)).tolist()
+    return [(x, y, far_x, far_y) for y, far_y in pairwise(ys) for x, far_x in pairwise(xs)]

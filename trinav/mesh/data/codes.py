@@ -10,6 +10,11 @@ DEAD_END = 1 << 30
 #: The search methods, and their numbers.
 METHODS = ("exact", "funnel", "centroid")
 EXACT, FUNNEL, CENTROID = range(3)
+#: The library's own method: a path that is quickly found and may cost more, for an agent to set off along.
+PROVISIONAL = 3
+
+#: On a mesh of more triangles than this, a pass over them all takes milliseconds.
+LARGE_MESH = 30_000
 
 #: An edge's code is its leaving bend times LEAVING, plus its arriving bend shifted by ARRIVING, plus its state.
 EDGE_CODE = LEAVING, ARRIVING, STATE_MASK, BEND_MASK = 2.0**40, 29, 2**29 - 1, 2047

@@ -6,7 +6,7 @@ from ...scene.scene cimport Scene
 from .islands cimport Islands
 from .triangulation cimport Triangulation, following, preceding
 
-cdef int IDLE, CORNER, FREE
+cdef int IDLE, CORNER, FREE, _CLASSIFIED_A_STEP
 cdef double FORBIDDEN
 
 @cython.final
@@ -25,15 +25,24 @@ cdef class FilteredMesh:
     cdef readonly int[::1] touching
     cdef readonly unsigned char[::1] is_wall, role
     cdef Islands _islands
+    cdef FilteredMesh _model
+    cdef long long _unclassified
+    cdef bint _is_reweighed
     cdef object __weakref__
 
     cdef int set_weights(self, tuple weights) except -1
-    @cython.locals(index=int)
-    cpdef int classify(self, int first, int last) except -1
+    cdef bint _fits(self, FilteredMesh other) except -1
+    cdef int _share(self, FilteredMesh model) except -1
+    cdef int _allocate(self) except -1
+    @cython.locals(index=int, count=int, first=int, some=int)
+    cpdef int advance(self, long long steps) except -1
+    cdef int classify_rest(self) except -1
     cpdef int share_walls(self, FilteredMesh other) except -1
     cpdef int catch_up(self) except -1
     @cython.locals(index=int)
     cdef int refresh(self, IndexSet triangles, IndexSet vertices, long long[::1] box) except -1
+    @cython.locals(index=int)
+    cdef int _mend(self, IndexSet triangles, IndexSet vertices) except -1
     cdef inline double weight(self, int triangle) noexcept
     cpdef bint is_open(self, int triangle) noexcept
     cpdef int island(self, int triangle) except -1

@@ -18,12 +18,20 @@ from .triangulation import Triangulation, following, preceding
 IDLE, CORNER, FREE = codes.ROLES
 FORBIDDEN = float("inf")
 
+#: Classifying this many triangles or vertices takes about a step.
+_CLASSIFIED_A_STEP = 6
+
 
 class FilteredMesh:
     """The walls, corners and islands that follow from a cost for each kind of terrain."""
 
-    def __init__(self, mesh: Triangulation, weights: tuple[float, ...], is_sliced: bool = False) -> None:
-        """With `is_sliced`, the caller must run `classify` over all the triangles and then all the vertices."""
+    def __init__(
+        self, mesh: Triangulation, weights: tuple[float, ...], is_sliced: bool = False, others: Any = ()
+    ) -> None:
+        """With `is_sliced`, it must not be used until `advance` gives 0.
+
+        It shares the arrays of one of the `others` on that mesh, if one fits. That one must be refreshed first.
+        """
         self.mesh = mesh
         self.set_weights(weights)
         #: If it follows a scene: the scene, the scene's version that it shows, and what brings it up to date.
@@ -33,6 +41,38 @@ class FilteredMesh:
         #: Counts the edits. `changes` holds the boxes of the latest 256, at `version % 256`.
         self.version = 0
         self.changes: Ints = ints(4 * 256)
+        #: The triangles that `find_touching` found.
+        self.touching: Ints = ints(8)
+        self._model: FilteredMesh | None = None
+        self._unclassified = 0  # how many of the triangles and the vertices, in that order, are left
+        self._is_reweighed = False
+        for other in others:
+            if self._fits(other):
+                self._share(other)
+                return
+        self._allocate()
+        if not is_sliced:
+            self.classify_rest()
+
+    def _fits(self, other: FilteredMesh) -> bool:
+        """Whether the other has the same walls, and every border that this one needs.
+
+        A border between equal costs only slows a search. On a large mesh that is better than a second set of arrays.
+        """
+        if other._model is not None or other._unclassified or other.weighted != self.weighted:
+            return False
+        pairs = set(zip(other.weights, self.weights, strict=False))
+        return (
+            len(other.weights) == len(self.weights)
+            and len(pairs) == len(set(other.weights))
+            and (len(pairs) == len(set(self.weights)) or len(self.mesh.kind) > codes.LARGE_MESH)
+            and all([(theirs == FORBIDDEN) == (own == FORBIDDEN) for theirs, own in pairs])  # noqa: C419
+        )
+
+    def _allocate(self) -> None:
+        mesh = self.mesh
+        self._model = None
+        self._unclassified = len(mesh.kind) + len(mesh.leaving)
         #: For each half-edge: 1 where it cannot be crossed.
         self.is_wall: Ints = as_ints(np.ones(len(mesh.origin), np.uint8), np.uint8)
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
@@ -43,21 +83,26 @@ class FilteredMesh:
         self.portals: Ints = grown(ints(0), 12 * (len(has_floor) - int(has_floor.argmax())))
         #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
         #: two walls that bound the wedge, which sweeps leftward from the first to the second.
-        self.role: Ints = as_ints(np.zeros(len(mesh.leaving)), np.uint8)
+        self.role: Ints = as_ints(np.zeros(len(mesh.leaving), np.uint8), np.uint8)
         self.wedge: Ints = ints(len(mesh.leaving))
         self.walls: Ints = grown(ints(0), 4 * len(mesh.leaving))
-        self.wall_directions: Floats = grown(
-            singles(0), 4 * len(mesh.leaving)
-        )  # the same vectors at length 1
-        #: The triangles that `find_touching` found.
-        self.touching: Ints = ints(8)
-        self._islands = Islands(mesh)
-        if not is_sliced:
-            self.classify(0, len(mesh.kind) + len(mesh.leaving))
+        #: The same vectors at length 1.
+        self.wall_directions: Floats = grown(singles(0), 4 * len(mesh.leaving))
+        self._islands: Islands = Islands(mesh)
+
+    def _share(self, model: FilteredMesh) -> None:
+        self._model = model
+        self.is_wall = model.is_wall
+        self.portals = model.portals
+        self.role = model.role
+        self.wedge = model.wedge
+        self._islands = model._islands
+        self.share_walls(model)
 
     def set_weights(self, weights: tuple[float, ...]) -> None:
         """The caller must refresh each triangle whose own cost this changes."""
         self.weights: Floats = as_floats(weights)
+        self._is_reweighed = True
         costs = {weight for weight in weights if weight < FORBIDDEN}
         self.least_weight = min(costs)
         #: False where every pixel that can be walked costs 1.
@@ -65,14 +110,21 @@ class FilteredMesh:
         #: Whether floors of different kinds may meet, so that there are vertices that are on no wall.
         self.has_borders = len([weight for weight in weights if weight < FORBIDDEN]) > 1
 
-    def classify(self, first: int, last: int) -> None:
-        """Takes a range of the triangles and the vertices, which are numbered in that order."""
+    def advance(self, steps: int) -> int:
+        """Classifies triangles and vertices for about that many steps. Gives the number used: 0 if none was left."""
         count = len(self.mesh.kind)
-        for index in range(first, last):
+        first = count + len(self.mesh.leaving) - self._unclassified
+        some = min(self._unclassified, _CLASSIFIED_A_STEP * steps)
+        for index in range(first, first + some):
             if index < count:
                 self._classify_triangle(index)
             else:
                 self._classify_vertex(index - count)
+        self._unclassified -= some
+        return (some + _CLASSIFIED_A_STEP - 1) // _CLASSIFIED_A_STEP
+
+    def classify_rest(self) -> None:
+        self.advance(self._unclassified)
 
     def share_walls(self, other: FilteredMesh) -> None:
         """Saves memory, given a mesh that has the same floor and vertices. An edit of that outdates this one."""
@@ -86,6 +138,19 @@ class FilteredMesh:
 
     def refresh(self, triangles: IndexSet, vertices: IndexSet, box: Ints) -> None:
         """Takes in an edit that made, changed or removed these triangles and vertices, within this box."""
+        if self._model is None:
+            self._mend(triangles, vertices)
+        elif not self._is_reweighed or self._fits(self._model):
+            self._share(self._model)
+        else:
+            self._allocate()
+            self.classify_rest()
+        self._is_reweighed = False
+        self.version += 1
+        for index in range(4):
+            self.changes[4 * (self.version % 256) + index] = box[index]
+
+    def _mend(self, triangles: IndexSet, vertices: IndexSet) -> None:
         if len(self.is_wall) < len(self.mesh.origin):
             self.is_wall = grown(self.is_wall, len(self.mesh.origin), 1)[: len(self.mesh.origin)]
         if len(self.portals) < 4 * len(self.is_wall):
@@ -100,9 +165,6 @@ class FilteredMesh:
         for index in range(vertices.size):
             self._classify_vertex(vertices.items[index])
         self._islands.mend(self.is_wall, triangles)
-        self.version += 1
-        for index in range(4):
-            self.changes[4 * (self.version % 256) + index] = box[index]
 
     def weight(self, triangle: int) -> float:
         return self.weights[self.mesh.kind[triangle]]

@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from ..._core.job import STRIDE, Job, Work
 from ...scene.body_outline import BodyOutline
+from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene
 from ..build.compaction import compacted
 from ..build.edited_mesh import EditedMesh
@@ -42,7 +43,7 @@ class IndexedFloor:
         if self.plain.is_behind():
             yield from self.plain.catch_up_in_slices()
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
-        self.filtered = yield from filter_in_slices(self.plain, False)
+        self.filtered = yield from filter_in_slices(self.plain, self.plain.scene.usual_filter, False)
         self.graph = VisibilityGraph(self.filtered, False)
 
     def is_outdated(self) -> bool:
@@ -88,15 +89,14 @@ def lasting_obstacles(scene: Scene) -> set[int]:
     return {patch.key for patch in scene.obstacles if patch.settles <= scene.frame and patch.door is None}
 
 
-def filter_in_slices(edited: EditedMesh, follows: bool) -> Work[FilteredMesh]:
-    """The mesh at the level's own costs. Nothing else may use it meanwhile."""
+def filter_in_slices(edited: EditedMesh, query_filter: QueryFilter, follows: bool) -> Work[FilteredMesh]:
+    """What `edited.filtered` gives, ready for a search."""
     yield from edited.catch_up_in_slices()
-    filtered = edited.filtered(edited.scene.usual_filter, follows, True)
-    count = len(edited.mesh.kind) + len(edited.mesh.leaving)
-    yield count // 64
-    for first in range(0, count, 1024):
-        filtered.classify(first, min(first + 1024, count))
-        yield STRIDE
+    filtered = edited.filtered(query_filter, follows, True)
+    count = 0
+    while used := filtered.advance(STRIDE):
+        count += used
+        yield used
     filtered.islands()  # or the first search would number them, whatever its budget
-    yield count // 16
+    yield count // 3
     return filtered

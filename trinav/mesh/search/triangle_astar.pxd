@@ -19,10 +19,10 @@ cdef class TriangleAStar:
     cdef Heap _open
     cdef int[::1] _marks, _goal_marks, _corridors
     cdef double[::1] _ranks, _walked
-    cdef double _goal_x, _goal_y
+    cdef double _goal_x, _goal_y, _pull
 
     @cython.locals(edge=int, index=int)
-    cdef int begin(self, Location start, Location goal, bint by_centres) except -1
+    cdef int begin(self, Location start, Location goal, bint by_centres, double pull) except -1
     @cython.locals(used=int)
     cdef int advance(self, int steps) except -1
     cdef int add_turns(self, Polyline polyline) except -1

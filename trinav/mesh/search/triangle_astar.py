@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, floats, ints
+from ..._core.buffers import Floats, Ints, floats, grown, ints
 from ..._core.heap import Heap
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following, preceding
@@ -36,13 +36,14 @@ class TriangleAStar:
         )  # for each triangle: `_number` once it is reached, and one more once expanded
         self._goal_marks: Ints = ints(0)  # `_number` for those that hold the goal
         self._by_centres = False
-        self._goal_x = self._goal_y = 0.0
+        self._goal_x = self._goal_y = self._pull = 0.0
         self._goal_node = 0
 
-    def begin(self, start: Location, goal: Location, by_centres: bool) -> None:
-        """Starts a search between two locations that are joined."""
+    def begin(self, start: Location, goal: Location, by_centres: bool, pull: float) -> None:
+        """Starts a search between two locations that are joined. `pull` is the estimated cost of a unit of the rest."""
         self._reset()
         self._by_centres = by_centres
+        self._pull = pull
         self._goal_x = goal.x
         self._goal_y = goal.y
         for index in range(goal.touching()):
@@ -85,14 +86,15 @@ class TriangleAStar:
     def _reset(self) -> None:
         count = len(self.mesh.kind)
         if len(self._marks) < count or self._number > 0x7FFFFFF0:
-            self._goal_marks = ints(count)
-            self._ranks: Floats = floats(count)
+            # From `grown`, whose pages cost nothing until a search comes to them.
+            self._goal_marks = grown(ints(0), count)
+            self._ranks: Floats = grown(floats(0), count)
             # The distance between centres along the corridor: plain, and weighted by terrain.
-            self._walked: Floats = floats(2 * count)
+            self._walked: Floats = grown(floats(0), 2 * count)
             # The half-edge entered; the funnel's apex, left and right there; the node of the far vertex, or
             # of the goal; and the chain that its path wraps.
-            self._corridors: Ints = ints(6 * count)
-            self._marks = ints(count)
+            self._corridors: Ints = grown(ints(0), 6 * count)
+            self._marks = grown(ints(0), count)
             self._number = 0
         self._number += 2
         self._open.size = 0
@@ -131,9 +133,7 @@ class TriangleAStar:
         else:
             far = self._extend(apex, left, right, self.mesh.origin[preceding(edge)])
         if self._by_centres:
-            rank = (
-                weighted + self._to_centre(triangle, self._goal_x, self._goal_y) * self.filtered.least_weight
-            )
+            rank = weighted + self._to_centre(triangle, self._goal_x, self._goal_y) * self._pull
         else:
             scale = weighted / plain if plain > 0.0 else 1.0
             rank = self._rank(far, scale)
@@ -162,9 +162,7 @@ class TriangleAStar:
     def _rank(self, node: int, scale: float) -> float:
         run = self._tree.xy[2 * node] - self._goal_x
         rise = self._tree.xy[2 * node + 1] - self._goal_y
-        return (
-            self._tree.lengths[node] * scale + math.sqrt(run * run + rise * rise) * self.filtered.least_weight
-        )
+        return self._tree.lengths[node] * scale + math.sqrt(run * run + rise * rise) * self._pull
 
     def _centre(self, triangle: int, axis: int) -> float:
         total = 0.0

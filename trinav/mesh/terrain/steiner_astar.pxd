@@ -36,6 +36,9 @@ cdef class SteinerAStar:
     cdef int aim(self, Location target, double limit, CostLandmarks landmarks, bint evenly) except -1
     @cython.locals(work=cython.longlong, edge=Py_ssize_t, graph=SteinerGraph)
     cdef int advance(self, int steps) except -1
+    @cython.locals(index=int, least=double, estimate=double, head=int, node=int, count=int)
+    cdef int stop_short(self, int legs) noexcept
+    cdef int _before(self, int node) noexcept
     cdef int _take_links(self, int node) except -1
     cdef inline void _reach(self, int node, double cost, int parent) except *
     @cython.locals(key=cython.longlong)

@@ -210,6 +210,37 @@ class SteinerAStar:
         self._is_whole = True
         return 1 + (work >> 6) + graph.work
 
+    def stop_short(self, legs: int) -> int:
+        """Ends part of the way, as if the target lay at the node that it gives; or gives -1, and may go on.
+
+        It takes the way to the node that seems nearest to the target, if that has so many legs. The last third of
+        them is left out, as no search has looked beyond them.
+        """
+        least = FAR
+        head = -1
+        for index in range(self._reached_count):
+            node = self._reached[index]
+            if self._marks[node] & 1 and (estimate := self._estimate(node)) <= least:
+                least, head = estimate, node
+        count = 0
+        node = head
+        while node >= 0:
+            node = self._before(node)
+            count += 1
+        if count < legs:
+            return -1
+        for _ in range(count // 3):
+            head = self._before(head)
+        self.best_node = head
+        self.target_gates[head] = 0
+        self.done = True
+        return head
+
+    def _before(self, node: int) -> int:
+        """The node that it was reached from, on foot or by a link; or ROOT."""
+        parent = self.parents[node]
+        return parent if parent >= ROOT else self.graph.end_nodes[BY_ARC - parent]
+
     def _take_links(self, node: int) -> None:
         links = self.graph.links
         arc = self.graph.first_arc[node] - 1

@@ -1,0 +1,171 @@
+"""Times the worst call of a game that has begun, on large maps: `python -m benchmarks.frames [--only SCENE ...]`.
+
+Each scene runs in a process of its own, with the default budget and the garbage collector on.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from typing import Any, TypeVar
+from unittest import mock
+
+import numpy as np
+
+import trinav
+
+from . import maps
+from .terrain import TILE, centre, noise, trips
+from .timing import print_table
+
+RADIUS, DT = 6, 1 / 60
+#: The options of six kinds of agent.
+KINDS: list[dict[str, Any]] = [
+    {},
+    {"method": "funnel"},
+    {"method": "grid"},
+    {"radius": 4},
+    {"terrain": {"swamp": 1}},
+    {"radius": 4, "terrain": {"forest": 1, "swamp": 10}},
+]
+_Result = TypeVar("_Result")
+
+
+class Clock:
+    """Keeps the time of the slowest call that went through it."""
+
+    def __init__(self) -> None:
+        self.worst_ms = 0.0
+
+    def __call__(self, call: Callable[..., _Result], *arguments: Any, **options: Any) -> _Result:
+        started = time.process_time()
+        result = call(*arguments, **options)
+        self.worst_ms = max(self.worst_ms, 1000 * (time.process_time() - started))
+        return result
+
+
+def patches(size: int, width: float, share: float, seed: int) -> maps.Blocked:
+    """That share of the tiles, in blots of about that width."""
+    heights = noise(size, width, seed)
+    return np.asarray(heights > np.quantile(heights, 1 - share))
+
+
+def lakeland(size: int) -> tuple[trinav.Level, maps.Blocked]:
+    """Lakes, with small woods, swamps and paved places on nearly half of the land."""
+    blocked = patches(size, 2.5, 0.28, 4)
+    kinds = [("forest", 2, 0.3), ("swamp", 5, 0.12), ("road", 0.5, 0.07)]
+    terrain = [
+        trinav.Terrain(trinav.Level.from_array(~patches(size, 2, share, seed), TILE).walkable, cost, name)
+        for seed, (name, cost, share) in enumerate(kinds)
+    ]
+    return trinav.Level.from_array(blocked, TILE, terrain=terrain), blocked
+
+
+def begun(level: trinav.Level, radii: list[float]) -> trinav.World:
+    """A world that has had its first update."""
+    world = trinav.World(level, radii=radii)
+    world.update(DT)
+    return world
+
+
+def orders(clock: Clock, size: int, count: int, kinds: list[dict[str, Any]]) -> str:
+    """All are sent across the map in one frame, and walk for ten seconds."""
+    level, blocked = lakeland(size)
+    world = begun(level, [kind.get("radius", RADIUS) for kind in kinds])
+    for number, (start, goal) in enumerate(trips(blocked, count)):
+        agent = clock(world.add_agent, start, **{"radius": RADIUS, **kinds[number % len(kinds)]})
+        clock(agent.go_to, goal)
+    standing, frames = list(world.agents), 0
+    for _ in range(600):
+        clock(world.update, DT)
+        frames += bool(standing)
+        standing = [agent for agent in standing if agent.state == "waiting"]
+    return f"{len(standing)} stand after 10 s" if standing else f"all have set off in {frames * DT:.1f} s"
+
+
+def other_costs(clock: Clock, size: int) -> str:
+    """A way of about twenty tiles is asked for with each of two sets of costs."""
+    level, blocked = lakeland(size)
+    world, start = begun(level, [RADIUS]), trips(blocked, 1)[0][0]
+    goal = world.navmesh(RADIUS).random_point(random.Random(1), near=start, within=20 * TILE)
+    times = []
+    for terrain in {"swamp": 1}, {"swamp": None}:
+        own = Clock()
+        clock(own, world.find_path, start, goal, RADIUS, terrain=terrain)
+        times.append(own.worst_ms)
+    return f"{times[0]:.3g} ms, and {times[1]:.3g} with one forbidden"
+
+
+def new_levels(clock: Clock) -> str:
+    """Fifty agents walk, and the level is replaced twice a second."""
+    rng = np.random.default_rng(0)
+    levels = [trinav.Level.from_array(rng.random((96, 96)) < 0.06, TILE) for _ in range(11)]
+    world, replacing = begun(levels.pop(), [RADIUS]), Clock()
+    for start, goal in rng.integers(96, size=(50, 2, 2)).tolist():
+        world.add_agent(centre(start), RADIUS).go_to(centre(goal))
+    for level in levels:
+        for _ in range(30):
+            clock(world.update, DT)
+        clock(replacing, world.replace_level, level)
+    return f"the call itself takes up to {replacing.worst_ms:.3g} ms"
+
+
+def first_tower(clock: Clock, size: int) -> str:
+    """The first `would_block`, and one more."""
+    blocked = maps.forest(size)
+    world = begun(trinav.Level.from_array(blocked, TILE), [RADIUS])
+    (start, goal), (first, second) = trips(blocked, 2)
+    clock(world.would_block, (*first, TILE, TILE), start, goal, RADIUS)
+    again = Clock()
+    again(world.would_block, (*second, TILE, TILE), start, goal, RADIUS)
+    return f"the next takes {again.worst_ms:.3g} ms"
+
+
+SCENES: dict[str, tuple[str, Callable[[Clock], str]]] = {
+    "level": ("`replace_level`, 96 × 96 with 6% trees", new_levels),
+    "kinds": ("600 agents of six kinds, 500 × 500", partial(orders, size=500, count=600, kinds=KINDS)),
+    "crowd": ("2,000 agents, 950 × 950", partial(orders, size=950, count=2000, kinds=[{}])),
+    "costs": ("The first query with other costs, 300 × 300", partial(other_costs, size=300)),
+    "large-costs": ("The same, 950 × 950", partial(other_costs, size=950)),
+    "tower": ("The first `would_block`, forest of 700 × 700", partial(first_tower, size=700)),
+}
+
+
+def peak_megabytes() -> float | None:
+    """Of this process, where the system tells."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def row(key: str) -> list[object]:
+    """Plays one scene."""
+    name, play = SCENES[key]
+    clock = Clock()
+    with mock.patch("time.perf_counter", time.process_time):  # so other programs take none of the budget
+        remark = play(clock)
+    return [name, clock.worst_ms, peak_megabytes(), remark]
+
+
+def rows(keys: list[str]) -> Iterator[list[object]]:
+    """A row for each scene."""
+    for key in keys:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            yield process.submit(row, key).result()
+
+
+def main() -> None:
+    """Prints the table."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=SCENES, default=list(SCENES), metavar="SCENE")
+    print_table(["Scene", "Worst call, ms", "Peak MB", ""], rows(parser.parse_args().only))
+
+
+if __name__ == "__main__":
+    main()
