@@ -146,7 +146,12 @@ def test_every_loadable_map_plays(start, testdata, folder):
     assert cases
     for case in cases:
         print(case["map"])
-        play_briefly(start(folder / case["map"], size=(480, 300), collision=case.get("collision")))
+        options = {"size": (480, 300), "collision": case.get("collision")}
+        app = start(folder / case["map"], **options)
+        if app.stage.options.view == "side":
+            app.frame(0.01)
+            app = start(folder / case["map"], **options, view="top")
+        play_briefly(app)
 
 
 def test_it_shows_a_map_s_warning_and_the_layers_that_block_nothing(start, monkeypatch):

@@ -25,7 +25,7 @@ LOOP = """
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(
-    ("level", "after"), [("gallery", "garden"), ("garden", "vault"), ("vault", "sandbox")]
+    ("level", "after"), [("gallery", "garden"), ("garden", "vault"), ("vault", "towers")]
 )
 def test_a_scripted_player_wins_each_level(start, level, after):
     app = start(level)
