@@ -99,6 +99,14 @@ def test_a_patrol_goes_up_and_down_stairs_and_a_wanderer_stays_in_its_map(way):
     assert (play(atlas, 4, cat), cat.map) == (["entered"] * 2, "0")
 
 
+def test_a_wanderer_crosses_a_bridge_to_a_home_in_its_own_map(way):
+    atlas = bridge()
+    cat = atlas["ground"].add_agent(at(8, 15), speed=240, **way)
+    cat.wander(at(34, 15), 40)
+    assert play(atlas, 3) == ["entered"] * 2
+    assert (cat.map, math.dist(cat.position, at(34, 15)) <= 40) == ("ground", True)
+
+
 def test_a_group_goes_through_a_door_and_forms_again(way):
     atlas = street(2)
     squad = [atlas["0"].add_agent(at(x, y), **way) for x in (1, 3, 5) for y in (1, 3)]

@@ -80,10 +80,9 @@ class WanderTask(RestingTask):
 
     def wake(self) -> None:
         locomotion, order = self.owner.locomotion, self.order
-        if not self.is_here(order.home):
+        is_far = math.dist(locomotion.resting_place, point_of(order.home)) > order.distance
+        if is_far or not self.is_here(order.home):
             locomotion.go_to(self.located(order.home), self._reach())
-        elif math.dist(locomotion.resting_place, point_of(order.home)) > order.distance:
-            locomotion.go_to(point_of(order.home), self._reach())
         elif not self._stroll(must_be_cheaper=False):
             self._pause(RETRY)
 
