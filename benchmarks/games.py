@@ -95,6 +95,25 @@ class Player:
                 self._click(game.grid.center(max(rng.choices(list(game.moves), k=3))))
             self._click(rng.choice(game.army("red")).position)
 
+    def village(self, frame: int) -> None:
+        """Strolls, talks and rings the bell, and turns up somewhere else every ten seconds."""
+        game = self.game
+        if frame % 600 == 0:
+            game.map, game.player.center = self.rng.choice(list(game.spots.values()))
+        if frame % 45 == 0:
+            for key in (*ARROWS, pygame.K_SPACE):
+                self._key(key, self.rng.random() < 0.4)
+        if frame % MINUTE == MINUTE // 2:
+            self._key(pygame.K_b)
+
+    def platformer(self, frame: int) -> None:
+        """Runs, jumps, climbs and breaks crates, and starts from a coin's place every five seconds."""
+        if frame % 300 == 0:
+            self.game.player.put(self.rng.choice(self.game.places("coin")))
+        if frame % 20 == 0:
+            for key in (*ARROWS, pygame.K_SPACE, pygame.K_x):
+                self._key(key, self.rng.random() < 0.4)
+
     def _anywhere(self) -> tuple[int, int]:
         return self.rng.randrange(int(self.size[0])), self.rng.randrange(int(self.size[1]))
 
@@ -144,7 +163,8 @@ def play(name: str, minutes: int) -> list[object]:
         player.game.update(1 / FPS)
         player.game.draw(screen, font)
 
-    trinav.World.update = timed(trinav.World.update, updates)  # type: ignore[method-assign]
+    kind = trinav.Atlas if hasattr(player.game, "atlas") else trinav.World
+    kind.update = timed(kind.update, updates)  # type: ignore[method-assign]
     timed_frame = timed(one_frame, frames)
     with tempfile.TemporaryDirectory() as folder:
         player.module.SAVE = Path(folder, "save.json")
@@ -158,7 +178,7 @@ def play(name: str, minutes: int) -> list[object]:
 
 def main() -> None:
     """Prints the table."""
-    names = ["stealth", "skirmish", "survivors", "colony", "tactics"]
+    names = ["stealth", "skirmish", "survivors", "colony", "tactics", "village", "platformer"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", choices=names, default=names)
     parser.add_argument("--minutes", type=int, default=10)

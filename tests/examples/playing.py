@@ -6,14 +6,14 @@ import pygame
 def start(module):
     """A new game whose searches do not depend on the clock."""
     game = module.Game()
-    game.world.scheduler.budget_steps = 10**5
+    (game.atlas if hasattr(game, "atlas") else game.world).scheduler.budget_steps = 10**5
     return game
 
 
-def play(game, seconds, until=lambda: False):
+def play(game, seconds, until=lambda: False, fps=20):
     """Plays for that long, or until something holds. Gives whether it held."""
-    for _ in range(round(seconds * 20)):
-        game.update(0.05)
+    for _ in range(round(seconds * fps)):
+        game.update(1 / fps)
         if until():
             return True
     return False
