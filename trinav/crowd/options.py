@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cache
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
@@ -42,12 +43,18 @@ class Option(Generic[_Value]):
 OPTIONS: dict[str, Option[Any]] = {}
 
 
+@cache
+def _defaults() -> dict[str, Any]:
+    return {name: each.check(each.default, name) for name, each in OPTIONS.items()}
+
+
 def with_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option, checked."""
-    for name in given:
+    options = _defaults().copy()
+    for name, value in given.items():
         if name not in OPTIONS:
             raise TypeError(f"an agent has no option {name!r}; its options are: {', '.join(OPTIONS)}")
-    options = {name: each.check(given.get(name, each.default), name) for name, each in OPTIONS.items()}
+        options[name] = OPTIONS[name].check(value, name)
     if (box := options["size"]) is not None:
         radius = options["radius"]
         is_implied = radius in (OPTIONS["radius"].default, max(box) / 2)

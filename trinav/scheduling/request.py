@@ -21,6 +21,7 @@ _PATIENCE = 10
 _OVERDUE_SHARE = 4
 #: How often an owner may replace a search that has begun, and keep its turn.
 _RESTARTS = 4
+_SCALARS = frozenset([type(None), bool, int, float, str])
 
 
 class SearchOptions:
@@ -28,10 +29,12 @@ class SearchOptions:
 
     def __init__(self, finder: Pathfinder, options: dict[str, Any]) -> None:
         self.finder = finder
-        self.options = {
-            name: dict(value) if isinstance(value, Mapping) else value for name, value in options.items()
-        }
-        self.key: Hashable = (id(finder), _frozen(options))
+        self.options, key = dict(options), dict(options)
+        for name, value in options.items():
+            if type(value) not in _SCALARS:
+                self.options[name] = dict(value) if isinstance(value, Mapping) else value
+                key[name] = _frozen(value)
+        self.key: Hashable = (id(finder), frozenset(key.items()))
 
 
 @read_only(
@@ -275,8 +278,6 @@ class LateCorridor:
 
 
 def _frozen(value: object) -> Hashable:
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, dict | Mapping):
+    if isinstance(value, Mapping):
         return frozenset([(key, _frozen(item)) for key, item in value.items()])
     return value if isinstance(value, Hashable) else id(value)

@@ -123,8 +123,8 @@ class Scheduler:
         """Spends spare budget on the upkeep of a mesh or grid for as long as it exists, such as on its index."""
         _check_finder(finder)
         with self._queue.lock:
-            self._pathfinders = [each for each in self._pathfinders if each() not in (None, finder)]
-            self._pathfinders.append(weakref.ref(finder))
+            others = [each for each in self._pathfinders if each() not in (None, finder)]
+            self._pathfinders = [*others, weakref.ref(finder)]
 
     def update(self) -> list[Request]:
         """Works until the budget is spent or nothing is left to do. Gives the requests that it finished.
@@ -143,7 +143,8 @@ class Scheduler:
                 self._call_back()
                 while self._queue and (steps := self._next_slice()):
                     self._serve(self._queue.choose(), steps)
-                for finder in [reference() for reference in self._pathfinders]:
+                for reference in self._pathfinders:
+                    finder = reference()
                     while finder and (steps := self._next_slice()) and self._spend(finder.improve, steps):
                         pass
             finally:
@@ -151,8 +152,10 @@ class Scheduler:
                 self._queue.updates += 1
                 self._used_ms = (time.perf_counter() - started) * 1000
             overrun = self._used_ms / self._budget_ms - 1
-            reserve = self._reserve + (overrun if 0 < overrun < 0.5 else -0.002)
-            self._reserve = min(max(reserve, _LEAST_RESERVE), _MOST_RESERVE)
+            if 0 < overrun < 0.5:
+                self._reserve = min(self._reserve + overrun, _MOST_RESERVE)
+            elif self._reserve > _LEAST_RESERVE:
+                self._reserve -= 0.002
             finished, self._finished = self._finished, []
             return finished
 
@@ -163,7 +166,7 @@ class Scheduler:
         steps = int((self._deadline - time.perf_counter()) * _SLICE_SHARE / self._step_seconds)
         if steps < _LEAST_SLICE:
             return 0 if self._used_steps else _LEAST_SLICE
-        return min(steps, _MOST_SLICE)
+        return steps if steps < _MOST_SLICE else _MOST_SLICE
 
     def _spend(self, work: Callable[[int], int], steps: int) -> int:
         started = time.perf_counter()

@@ -37,6 +37,7 @@ class FleeTask(Positioning):
     def __init__(self, owner: Owner, order: Flee, target: Target, is_interruption: bool) -> None:
         super().__init__(owner, order, is_interruption)
         self.target = target
+        self._unit = max(order.distance, 1e-9)
         is_point = isinstance(order.threat, tuple)
         self.ends_by_itself = is_point or is_interruption
         self._lead = _LEAD if is_interruption and not is_point else 1.0
@@ -56,6 +57,7 @@ class FleeTask(Positioning):
         ):
             return False
         self.order, self.call, self.target, self.map = task.order, task.order, task.target, task.map
+        self._unit = task._unit
         return True
 
     def may_interrupt(self) -> bool:
@@ -111,7 +113,7 @@ class FleeTask(Positioning):
             walks = [share * gap for share in _CHECKS] if haste else []
             lead = min([closest, *[math.dist(path.point_at(walk), threat) - haste * walk for walk in walks]])
             score += _PASSING * (1.0 - closest / gap) ** 2
-            score += _CUT_OFF * min(max(1.0 - lead / min(gap, 0.5 * self._unit()), 0.0), 1.0) ** 2
+            score += _CUT_OFF * min(max(1.0 - lead / min(gap, 0.5 * self._unit), 0.0), 1.0) ** 2
         return score, path
 
     def fields(self, writer: Writer) -> dict[str, Any]:
@@ -130,11 +132,10 @@ class FleeTask(Positioning):
             target = Target.at(point_of(threat))
         return cls(owner, Flee(threat, amount(record, "distance")), target, interrupts)
 
-    def _unit(self) -> float:
-        return max(self.order.distance, 1e-9)
-
     def _score(self, cost: float, end: Point) -> float:
-        unit = self._unit()
-        gap = math.dist(end, self.target.position) / unit
-        walk = _WALK * cost / (cost + _LONG_WALK * unit)
-        return walk + _SHORT * max(1.0 - gap / _FORESIGHT, 0.0) + (_UNSAFE if gap < 1.0 else 0.0)
+        unit, threat = self._unit, self.target.body
+        gap = math.dist(end, (threat.x, threat.y)) / unit
+        score = _WALK * cost / (cost + _LONG_WALK * unit)
+        if gap < _FORESIGHT:
+            score += _SHORT * (1.0 - gap / _FORESIGHT)
+        return score + _UNSAFE if gap < 1.0 else score

@@ -90,6 +90,12 @@ class SteerTask(Task):
     def start(self) -> None:
         self.owner.locomotion.steer(self.order.velocity)
 
+    def amend(self, task: Task) -> bool:
+        if type(task) is SteerTask:
+            self.order = self.call = task.order
+            self.start()
+        return self.order is task.order
+
     def fields(self, writer: Writer) -> dict[str, Any]:
         return {"velocity": list(self.order.velocity)}
 

@@ -84,10 +84,12 @@ class Positioning(Heeding):
         """Chooses a place, unless the latest choice still serves."""
         locomotion, point = self.owner.locomotion, self.target.position
         if self._chosen_for is not None:
-            is_going = locomotion.is_going
-            slack = max(locomotion.width, 0.5 * math.dist(locomotion.position, point) if is_going else 0.0)
-            has_moved = math.dist(point, self._chosen_for) > slack
-            if locomotion.is_choosing or not (has_moved or (not is_going and self.now >= self._retry_at)):
+            moved = math.dist(point, self._chosen_for)
+            if locomotion.is_going:
+                serves = moved <= 0.5 * math.dist(locomotion.position, point) or moved <= locomotion.width
+            else:
+                serves = moved <= locomotion.width and self.now < self._retry_at
+            if serves or locomotion.is_choosing:
                 return
         self._chosen_for = point
         locomotion.go_to_best(self.bounds, self.judge, self._found)
@@ -102,7 +104,8 @@ class Positioning(Heeding):
 
     def time_for(self, distance: float) -> float:
         """The seconds until it may have gone that far, or else until its next glance."""
-        return min(max(distance, 0.0) / max(self.owner.locomotion.body.speed, 1e-9), GLANCE)
+        speed: float = self.owner.locomotion.body.speed
+        return 0.0 if distance <= 0.0 else distance / speed if distance < GLANCE * speed else GLANCE
 
     def _found(self, path: Path | None) -> None:
         locomotion = self.owner.locomotion

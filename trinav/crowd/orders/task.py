@@ -138,7 +138,11 @@ class Task(Sleeper):
     def clamped(self, point: Point) -> Point:
         """The nearest point in the box around the floor."""
         left, top, right, bottom = self.owner.locomotion.ground.scene.floor_bounds
-        return (min(max(point[0], left), right), min(max(point[1], top), bottom))
+        x, y = point
+        return (
+            left if x < left else right if x > right else x,
+            top if y < top else bottom if y > bottom else y,
+        )
 
     def save(self, writer: Writer) -> dict[str, Any]:
         """Its order's kind and fields, and its memory."""
