@@ -48,7 +48,7 @@ def query_row(name: str, blocked: maps.Blocked) -> list[object]:
     height, width = blocked.shape
     for x, y in rng.integers(0, (width, height), (blocked.size // 150, 2)).tolist():
         world.add_terrain((x * TILE, y * TILE, 4 * TILE, 4 * TILE), 3)
-    return [name, *row, each_us(partial(world.reachable_area, cost=12 * TILE), points[:40])]
+    return [name, *row, each_us(partial(world.reachable_area, cost=12 * TILE), points[:200])]
 
 
 def frame_row(name: str, frame: Callable[[int], object], frames: int = 600) -> list[object]:

@@ -113,6 +113,63 @@ def test_the_area_is_within_a_hundredth_of_the_cost_on_terrain(seed):
         )
 
 
+@pytest.mark.heavy
+@pytest.mark.parametrize("choices", [(0.5, 2, 3), (20,), (0.05, 100)])
+def test_a_move_range_on_scattered_tiles_is_within_a_hundredth_of_the_cost(choices):
+    rng = random.Random(0)
+    tiles = [shapely.box(x, y, x + 16, y + 16) for x in range(0, 160, 16) for y in range(0, 160, 16)]
+    weights = [rng.choice(choices) if rng.random() < 0.3 else 1 for _ in tiles]
+    terrain = [trinav.Terrain(tile, weight) for tile, weight in zip(tiles, weights, strict=True)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 160, 160), terrain=terrain))
+    triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(tiles))
+    start, points = (80.0, 80.0), points_on(world.level.walkable, 500, 0)
+    costs = np.array(costs_by_brute_force(triangles, np.repeat(weights, 2), start, points))
+    for limit in (32, 64, 96):
+        inside = shapely.intersects_xy(world.reachable_area(start, limit), points)
+        assert costs[~inside].min(initial=math.inf) >= 0.99 * limit
+        # The brute force goes by way of a sample, which may be 0.21 px aside.
+        assert costs[inside].max() <= 1.01 * limit + 0.21 * max(choices)
+
+
+@pytest.mark.parametrize("weight", [5, 100, 10_000])
+def test_costly_terrain_that_is_reached_all_round_leaves_a_hole_of_the_right_size(weight):
+    world = trinav.World(trinav.Level.from_polygons(ROOM))
+    world.add_terrain(ROOM, 1e-4)
+    world.add_terrain([(20, 20), (80, 20), (20, 65)], weight)
+    (hole,) = world.reachable_area((5, 5), 50).interiors
+    # The triangle's inner circle has a radius of 15.
+    assert hole.length == pytest.approx(180 * (1 - 50 / weight / 15), abs=0.01 * 12 * 50 / weight)
+
+
+@pytest.mark.parametrize("limit", [6 - 1e-9, 6, 6 + 1e-9])
+def test_a_tile_stays_out_when_two_of_its_corners_are_only_just_reached(limit):
+    for corner in [(18, 66), (12, 66), (12, 72), (18, 72)]:
+        world = trinav.World(trinav.Level.from_polygons(ROOM))
+        world.add_terrain((12, 66, 6, 6), 100)
+        assert not world.reachable_area(corner, limit).intersects(shapely.box(12.1, 66.1, 17.9, 71.9))
+
+
+def test_errors_do_not_add_up_over_a_hundred_thin_stripes():
+    stripes = [trinav.Terrain((x, 0, 1, 400), 3) for x in range(10, 210, 2)]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 400), terrain=stripes))
+    area = world.reachable_area((10, 200), 430)
+    for sine in np.linspace(0, 0.4, 9):
+        # By Snell's law, a ray crosses 100 px of each kind, and then goes on over plain floor.
+        plain, costly = math.sqrt(1 - sine**2), math.sqrt(1 - (sine / 3) ** 2)
+        for share in (0.997, 1.003):
+            walk = share * 430 - 300 / costly
+            end = (110 + walk * plain, 200 + walk * sine + 100 * sine / 3 / costly)
+            assert shapely.intersects_xy(area, *end) == (share < 1)
+
+
+def test_each_island_that_links_lead_to_has_its_own_holes():
+    moat = shapely.box(30, 30, 70, 70) - shapely.box(35, 35, 65, 65)
+    level = trinav.Level.from_polygons(ROOM, [moat, (45, 45, 10, 10), (5, 5, 5, 5), (10, 10, 5, 5)])
+    world = trinav.World(level)
+    world.add_link((20, 20), (40, 40))
+    assert world.reachable_area((90, 90), 500).equals(level.walkable)
+
+
 @pytest.mark.parametrize("weight", [0.4, 3, 10])
 @pytest.mark.parametrize("start", [(30, 50), (49.9, 50), (50, 50), (53, 50)])
 def test_the_edge_follows_snells_law_at_a_straight_border(weight, start):
@@ -175,6 +232,16 @@ def test_links_are_taken_one_after_another_from_wherever_they_can_be_walked_to(s
         assert_holds_the_cheap_points(world.reachable_area(start, limit), limit, points, costs[1:], 4e-4)
 
 
+def test_rocks_that_overlap_stay_out_of_the_area():
+    numbers = np.random.default_rng(254421710).random(336 + 10 * 19)[336:].reshape(19, 5, 2)
+    rocks = [shapely.MultiPoint(rock[:4] * 70 + rock[4] * 350).convex_hull for rock in numbers]
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 400), rocks))
+    world.add_obstacle((304, 144, 32, 16))
+    area = world.reachable_area((56, 264), 400)
+    assert area.difference(world.level.walkable).area < 0.01
+    assert area.area > 0.98 * world.level.walkable.area
+
+
 def test_nothing_is_reached_for_nothing_or_from_inside_a_wall():
     world = trinav.World(trinav.Level.from_polygons(ROOM))
     assert world.reachable_area((5, 5), 0).is_empty
@@ -197,7 +264,7 @@ def test_random_points_are_near_on_foot_whatever_the_terrain_costs(seed):
 
 
 @pytest.mark.heavy
-def test_random_points_are_uniform_where_views_overlap_and_across_terrain():
+def test_random_points_are_uniform_around_pillars_and_across_terrain():
     pillars = [(40, 45, 4, 10), (55, 40, 4, 4), (50, 60, 6, 3), (20, 0, 2, 100)]
     level, rng = trinav.Level.from_polygons(ROOM, pillars), np.random.default_rng(0)
     world = trinav.World(level)

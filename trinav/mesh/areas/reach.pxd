@@ -1,10 +1,10 @@
 cimport cython
-from libc cimport math
 
-from ..._core.stack cimport IndexSet
+from ..data.triangulation cimport preceding
 from ..query.nearest_point cimport NearestPoint
 from .reach_flood cimport ReachFlood
-from .view_outlines cimport ViewOutlines
+from .reach_outline cimport ReachOutline
+from .visibility_polygon cimport VisibilityPolygon
 
 cdef int MOST_DRAWS
 
@@ -12,14 +12,13 @@ cdef int MOST_DRAWS
 cdef class Reach:
     cdef readonly NearestPoint nearest_point
     cdef ReachFlood _flood
-    cdef ViewOutlines _outlines
-    cdef int _ring, _index
+    cdef ReachOutline _outline
+    cdef VisibilityPolygon _view
+    cdef int _half
+    cdef double _first, _length, _near, _depth
 
-    @cython.locals(ring=int, views=list, interior=IndexSet)
     cpdef object area(self, tuple start, double cost, tuple links)
-    @cython.locals(share=double, away=double, across=double, slot=int, x=double, y=double)
+    @cython.locals(_=int, share=double)
     cpdef tuple random_point(self, tuple near, double within, object draw)
-    @cython.locals(total=double, ring=int, index=int)
-    cdef double _add_up(self, double most) noexcept
-    @cython.locals(ring=int, index=int, is_inside=bint, rise=double, next_rise=double, turn=double)
-    cdef bint _is_in_ring_before(self, int last, double x, double y) noexcept
+    @cython.locals(index=int, first=int, half=int)
+    cdef double _add_up(self, double most) except -1.0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,16 +9,13 @@ import shapely
 
 from ..._core.arguments import Point
 from ...features import Link
-from ...geometry.parts import polygons_of
+from ..data.triangulation import preceding
 from ..query.nearest_point import NearestPoint
-from ..query.triangle_union import TriangleUnion
 from .reach_flood import ReachFlood
+from .reach_outline import ReachOutline
+from .visibility_polygon import VisibilityPolygon
 
-#: Views meet on a slanted border only to within rounding. Gaps of twice this many lattice units are closed.
-SEAM = 2.0
-#: A sample that is only just reached can leave a speck beside the area. Parts below this share of it are dropped.
-SPECK = 1e-7
-#: A random point is drawn again if an earlier view has it too, but no more often than this.
+#: A random point is drawn again if it is out of reach, but no more often than this.
 MOST_DRAWS = 1000
 
 
@@ -29,104 +25,76 @@ class Reach:
     def __init__(self, nearest_point: NearestPoint) -> None:
         self.nearest_point = nearest_point
         self._flood = ReachFlood(nearest_point)
-        self._outlines = self._flood.outlines
-        # The ring and the point that `_add_up` stopped at.
-        self._ring = self._index = 0
+        self._outline = ReachOutline(self._flood)
+        self._view = VisibilityPolygon(nearest_point.filtered)
+        # The box that `_add_up` stopped at: its triangle's longest half-edge, and its extent along and off that.
+        self._half = 0
+        self._first = self._length = self._near = self._depth = 0.0
 
     def area(self, start: Point, cost: float, links: tuple[Link, ...]) -> Any:
         flood = self._flood
         if not self.nearest_point.snap(flood.start, start):
             return shapely.Polygon()
-        flood.run(cost, links, False)
-        views = []
-        for ring in range(self._outlines.ring_count()):
-            views.append(self._outlines.polygon(ring))
-        interior = flood.interior.triangles
-        if len(views) < 2 and not interior.size:
-            return views[0] if views else shapely.Polygon()
-        inside = TriangleUnion(flood.mesh).of(interior.items[: interior.size]) if interior.size else None
-        if inside is not None and not views:
-            return inside.geoms[0] if len(inside.geoms) == 1 else inside
-        try:
-            area = _united(views, inside, flood.mesh.unit)
-        except shapely.errors.GEOSException:  # rounding has made a sliver of a view cross itself
-            valid = shapely.make_valid(views, method="structure", keep_collapsed=False)
-            area = _united(valid, inside, flood.mesh.unit)
-        if flood.nodes.blocks.size:
-            for margin in (SEAM * flood.mesh.unit, -SEAM * flood.mesh.unit):
-                area = shapely.buffer(area, margin, join_style="mitre")
-            parts = shapely.get_parts(area)
-            parts = parts[shapely.area(parts) > SPECK * area.area]
-            area = parts[0] if len(parts) == 1 else shapely.MultiPolygon(list(parts))
-        return polygons_of(area)
+        flood.run(cost, links, True)
+        if flood.is_all_in_view():
+            area = self._view.seen_from(
+                flood.start.point, cost / flood.windows.weight(flood.start.triangle), 0.0, 360.0
+            )
+        else:
+            area = self._outline.trace()
+        flood.windows.release()
+        return area
 
     def random_point(self, near: Point, within: float, draw: Callable[[], float]) -> Point:
-        """Picks a point of the views by area. It counts only in the first view that has it, so all are as likely."""
+        """Draws points from a box around the near part of each triangle, until one is in it and in reach."""
         flood = self._flood
+        mesh = flood.mesh
         if not self.nearest_point.snap(flood.start, near):
             raise ValueError(
                 f"the body cannot stand at near={near}; mesh.nearest(point) gives a place where it can"
             )
         point = flood.start.point
-        flood.run(within, (), True)
-        outlines = self._outlines
-        for _ in range(MOST_DRAWS):
+        flood.run(within, (), False)
+        total = self._add_up(float("inf"))
+        for _ in range(MOST_DRAWS if total > 0.0 else 0):
             share = draw()
-            away = math.sqrt(draw())
-            across = draw()
-            if not outlines.ring_count():
-                break
-            self._add_up(share * self._add_up(float("inf")))
-            eye_x = outlines.eyes[2 * self._ring]
-            eye_y = outlines.eyes[2 * self._ring + 1]
-            slot = 2 * self._index
-            x = outlines.points[slot] + across * (outlines.points[slot + 2] - outlines.points[slot])
-            y = outlines.points[slot + 1] + across * (outlines.points[slot + 3] - outlines.points[slot + 1])
-            x = eye_x + away * (x - eye_x)
-            y = eye_y + away * (y - eye_y)
-            point = (x, y)
-            if not self._is_in_ring_before(self._ring, x, y):
-                break
+            self._add_up(share * total)
+            edge = flood.windows.edge(self._half)
+            share = draw()
+            along = self._first + share * self._length
+            share = draw()
+            away = (self._near + share * self._depth) * (1.0 if self._half == edge.half else -1.0)
+            x = edge.x + along * edge.run - away * edge.rise
+            y = edge.y + along * edge.rise + away * edge.run
+            if mesh.holds(self._half // 3, int(x + 0.5), int(y + 0.5)):
+                flood.light(self._half // 3)
+                number = flood.beams.cheapest(x, y)
+                if number >= 0 and flood.beams.cost_at(number, x, y) <= flood.windows.limit:
+                    point = (mesh.left + x * mesh.unit, mesh.top + y * mesh.unit)
+                    break
+        flood.windows.release()
         return point
 
     def _add_up(self, most: float) -> float:
-        """Adds twice the area of each triangle between an eye and a side of its ring, until the sum is above `most`."""
-        outlines = self._outlines
+        """Adds the areas of the triangles' boxes, until the sum is above `most`."""
+        flood = self._flood
+        mesh, windows = flood.mesh, flood.windows
         total = 0.0
-        for ring in range(outlines.ring_count()):
-            eye_x = outlines.eyes[2 * ring]
-            eye_y = outlines.eyes[2 * ring + 1]
-            for index in range(outlines.starts.items[ring], outlines.starts.items[ring + 1] - 1):
-                total += (outlines.points[2 * index] - eye_x) * (outlines.points[2 * index + 3] - eye_y)
-                total -= (outlines.points[2 * index + 1] - eye_y) * (outlines.points[2 * index + 2] - eye_x)
-                self._ring = ring
-                self._index = index
-                if total > most:
-                    return total
+        for index in range(flood.triangles.size):
+            self._half = first = 3 * flood.triangles.items[index]
+            for half in range(first + 1, first + 3):
+                if windows.edge(half).length > windows.edge(self._half).length:
+                    self._half = half
+            edge = windows.edge(self._half)
+            apex = 2 * mesh.origin[preceding(self._half)]
+            height = mesh.side(self._half, mesh.xy[apex], mesh.xy[apex + 1]) / edge.length
+            away = mesh.side(self._half, flood.start.x, flood.start.y) / edge.length
+            along = (flood.start.x - edge.x) * edge.run + (flood.start.y - edge.y) * edge.rise
+            self._first = max(along - windows.limit, 0.0)
+            self._length = max(min(along + windows.limit, edge.length) - self._first, 0.0)
+            self._near = max(away - windows.limit, 0.0)
+            self._depth = max(min(away + windows.limit, height) - self._near, 0.0)
+            total += self._length * self._depth
+            if total > most:
+                break
         return total
-
-    def _is_in_ring_before(self, last: int, x: float, y: float) -> bool:
-        outlines = self._outlines
-        for ring in range(last):
-            is_inside = False
-            for index in range(outlines.starts.items[ring], outlines.starts.items[ring + 1] - 1):
-                rise = outlines.points[2 * index + 1] - y
-                next_rise = outlines.points[2 * index + 3] - y
-                if (rise > 0.0) != (next_rise > 0.0):
-                    turn = (outlines.points[2 * index] - x) * next_rise - (
-                        outlines.points[2 * index + 2] - x
-                    ) * rise
-                    if (turn > 0.0) == (next_rise > 0.0):
-                        is_inside = not is_inside
-            if is_inside:
-                return True
-        return False
-
-
-def _united(views: Any, inside: Any, unit: float) -> Any:
-    """The interior comes last, as it may be far larger than all the views.
-
-    The union is rounded to the lattice. In floating point, edges that nearly coincide can make it fill a whole hole.
-    """
-    area = shapely.union_all(views, grid_size=unit)
-    return area if inside is None else shapely.union(inside, polygons_of(area), grid_size=unit)

@@ -10,24 +10,24 @@ ctypedef long long big
 cdef double SIDE_COSINE, SIDE_SINE, SAME_POINT, FAR
 cdef object _make_ring, _make_polygon, _ALLOW_NAN, _NO_HOLES
 
-cpdef double share_hit(big ray_x, big ray_y, big x, big y, big run, big rise) noexcept
-cpdef double share_nearest(big x, big y, big run, big rise) noexcept
-cpdef double half_chord(big x, big y, big run, big rise, double radius) noexcept
+cpdef object make_ring(object rows)
+cpdef object make_polygon(object shell, list holes)
+cdef double share_hit(big ray_x, big ray_y, big x, big y, big run, big rise) noexcept
+cdef double share_nearest(big x, big y, big run, big rise) noexcept
+cdef double half_chord(big x, big y, big run, big rise, double radius) noexcept
 
 @cython.final
 cdef class ViewOutlines:
     cdef TriangularExpansion expansion
     cdef Triangulation mesh
-    cdef double[::1] points, eyes
+    cdef double[::1] points
     cdef Stack starts
     cdef object _rows, _shell
     cdef Py_ssize_t _count
-    cdef double _eye_x, _eye_y, _radius, _cosine, _sine, _last_x, _last_y, _next_x, _next_y, _arc_x, _arc_y
+    cdef double _eye_x, _eye_y, _radius, _last_x, _last_y, _next_x, _next_y, _arc_x, _arc_y
     cdef bint _is_on_arc
 
     cdef void clear(self) noexcept
-    @cython.locals(half=double)
-    cdef void allow_sag(self, double share) noexcept
     cdef int ring_count(self) noexcept
     cdef object polygon(self, int ring)
     @cython.locals(cone=Py_ssize_t, is_unbroken=bint)

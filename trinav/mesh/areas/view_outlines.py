@@ -33,14 +33,11 @@ class ViewOutlines:
         self.points: Floats = floats(512)
         self.starts = Stack()
         self.starts.push(0)
-        #: The x and y of each ring's eye.
-        self.eyes: Floats = floats(16)
         self._rows: Any = np.asarray(self.points).reshape(-1, 2)
         self._shell = np.empty((), object)
         self._count = 0
         self._eye_x = self._eye_y = 0.0  # in pixels; all else is in lattice units from the eye
         self._radius = 0.0
-        self._cosine, self._sine = SIDE_COSINE, SIDE_SINE
         self._last_x = self._last_y = 0.0
         # While the ring follows the circle: the next point on it to add, and how far it has come.
         self._is_on_arc = False
@@ -49,14 +46,6 @@ class ViewOutlines:
     def clear(self) -> None:
         self.starts.size = 1
         self._count = 0
-        self._cosine = SIDE_COSINE
-        self._sine = SIDE_SINE
-
-    def allow_sag(self, share: float) -> None:
-        """Until the next `clear`, the sides of arcs are as long as keeps them within that share of the radius."""
-        half = 1.0 - min(share, 0.07)  # the cosine of half a side's angle
-        self._cosine = 2.0 * half * half - 1.0
-        self._sine = math.sqrt(1.0 - self._cosine * self._cosine)
 
     def ring_count(self) -> int:
         return self.starts.size - 1
@@ -150,8 +139,8 @@ class ViewOutlines:
 
     def _add_arc_point(self, x: float, y: float) -> None:
         self._add_point(x, y)
-        self._next_x = x * self._cosine - y * self._sine
-        self._next_y = x * self._sine + y * self._cosine
+        self._next_x = x * SIDE_COSINE - y * SIDE_SINE
+        self._next_y = x * SIDE_SINE + y * SIDE_COSINE
 
     def _end_arc(self) -> None:
         if self._is_on_arc:
@@ -196,12 +185,17 @@ class ViewOutlines:
             self._count = start
         else:
             self._store(x, y, True)
-            slot = 2 * self.ring_count()
-            if slot + 2 > len(self.eyes):
-                self.eyes = grown(self.eyes, slot + 2)
-            self.eyes[slot] = self._eye_x
-            self.eyes[slot + 1] = self._eye_y
             self.starts.push(self._count)
+
+
+def make_ring(rows: Any) -> Any:
+    """A shapely ring from an (n, 2) array whose last point is its first."""
+    return _make_ring(rows, _ALLOW_NAN, np.empty((), object))[()]
+
+
+def make_polygon(shell: Any, holes: list[Any]) -> Any:
+    """A shapely polygon from rings."""
+    return _make_polygon(shell, np.array(holes, object) if holes else _NO_HOLES)
 
 
 def share_hit(ray_x: int, ray_y: int, x: int, y: int, run: int, rise: int) -> float:

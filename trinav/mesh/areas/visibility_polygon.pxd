@@ -12,7 +12,7 @@ ctypedef long long big
 
 cdef double EPSILON, RAY, WHOLE, RADIANS
 
-cpdef int trace_edge(TriangularExpansion expansion, Fan fan, int edge) except -1
+cdef int trace_edge(TriangularExpansion expansion, Fan fan, int edge) except -1
 cdef big _rounded(double number) noexcept
 
 @cython.final

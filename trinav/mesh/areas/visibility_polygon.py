@@ -26,7 +26,7 @@ RADIANS = math.atan(1.0) / 45.0
 
 
 class VisibilityPolygon:
-    """Its arguments are not checked. The mesh must have no terrain."""
+    """Its arguments are not checked. No change of cost may be in range."""
 
     def __init__(self, filtered: FilteredMesh) -> None:
         self.filtered = filtered
@@ -47,7 +47,7 @@ class VisibilityPolygon:
         for index in range(eye.touching()):
             fan.add_triangle(self.filtered.touching[index])
         radius = distance * self.mesh.scale
-        self._expansion.begin_trace(eye.x, eye.y, radius, False)
+        self._expansion.begin_trace(eye.x, eye.y, radius)
         if radius >= 1.0 and angle > WHOLE:
             fan.sort()
             for index in range(fan.count):

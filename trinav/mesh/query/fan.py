@@ -46,7 +46,7 @@ class Fan:
         return self.mesh.xy[2 * self.mesh.origin[edge] + 1] - self.y
 
     def sort(self) -> None:
-        """Sorts the edges so that they start after a wall or a change of cost, if there is one."""
+        """Sorts the edges so that they start after a wall, if there is one."""
         if not self.count:
             return
         self.sort_from(self.ray_x(self.edges[0]), self.ray_y(self.edges[0]))
@@ -54,7 +54,7 @@ class Fan:
         for index in range(self.count):
             edge = self.edges[index]
             is_joined = self.mesh.origin[following(before)] == self.mesh.origin[edge]
-            if not is_joined or self.filtered.weight(before // 3) != self.filtered.weight(edge // 3):
+            if not is_joined:
                 self.sort_from(self.ray_x(edge), self.ray_y(edge))
                 return
             before = edge

@@ -23,7 +23,7 @@ cdef class TriangularExpansion:
     cdef big[::1] box
     cdef big[::1] cones
     cdef int cone_count
-    cdef bint _is_tracing, _crosses_borders
+    cdef bint _is_tracing
     cdef public int[::1] tour
     cdef int _wanted, _room, _seen_count
     cdef big _eye_x, _eye_y
@@ -38,7 +38,7 @@ cdef class TriangularExpansion:
     cdef int _look_from_edge(self, Location location) except -1
     cdef void take_states(self, big eye_x, big eye_y, int count) noexcept
     cdef void narrow(self, big eye_x, big eye_y, big x, big y, double reach) noexcept
-    cdef void begin_trace(self, big x, big y, double reach, bint crosses_borders) noexcept
+    cdef void begin_trace(self, big x, big y, double reach) noexcept
     cdef int trace(self, int edge, big right_x, big right_y, big left_x, big left_y) except -1
     cpdef int look_from_state(self, int state) except -1
     cdef int leaving_bend(self, int state, int target) noexcept
@@ -50,7 +50,6 @@ cdef class TriangularExpansion:
     cdef inline int _sweep_whole(self, int edge) except -1
     @cython.locals(depth=Py_ssize_t)
     cdef int _sweep(self, Py_ssize_t edge, big right_x, big right_y, big left_x, big left_y) except -1
-    cdef bint _is_border_in_reach(self, int edge) noexcept
     @cython.locals(slot=Py_ssize_t)
     cdef inline int _add_cone(self, int edge, big right_x, big right_y, big left_x, big left_y) except -1
     cdef inline int _unless_outside(self, int edge) noexcept

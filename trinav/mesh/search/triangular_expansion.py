@@ -46,7 +46,7 @@ class TriangularExpansion:
         #: half-edge where it ends, and the x and y of its right and left rays.
         self.cones: Ints = as_ints([], "longlong")
         self.cone_count = 0
-        self._is_tracing = self._crosses_borders = False
+        self._is_tracing = False
         #: For each triangle, the range of tour numbers in the dead end behind it; see `dead_ends`.
         self.tour: Ints = ints(0)
         self._wanted = -1  # the tour number that a dead end must hold to be entered; -1 enters all
@@ -93,7 +93,7 @@ class TriangularExpansion:
             self._aside = math.sqrt(reach * reach - distance * distance) / 2.0
             self._next_is_narrow = True
 
-    def begin_trace(self, x: int, y: int, reach: float, crosses_borders: bool) -> None:
+    def begin_trace(self, x: int, y: int, reach: float) -> None:
         """Starts to collect `cones` from an eye. One may end at any edge that is more than `reach` units away.
 
         An expansion that traces is used for nothing else.
@@ -101,7 +101,6 @@ class TriangularExpansion:
         self._begin(x, y)
         self.cone_count = 0
         self.bounding = self._is_tracing = True
-        self._crosses_borders = crosses_borders
         self._is_narrow = reach < 1e300
         self._ahead_x = 1.0
         self._behind = -reach
@@ -243,9 +242,6 @@ class TriangularExpansion:
                 if not self._is_tracing:
                     self._bound(self.mesh.origin[~edge])
                     self._bound(self.mesh.origin[following(~edge)])
-                elif self._crosses_borders and self._is_border_in_reach(~edge):
-                    edge = self.mesh.twin[~edge]
-                    continue
                 else:
                     self._add_cone(~edge, right_x, right_y, left_x, left_y)
             if depth == 0:
@@ -258,9 +254,6 @@ class TriangularExpansion:
             left_x = self._stack[depth + 1]
             left_y = self._stack[depth + 2]
             edge = self._unless_outside(self.filtered.portals[4 * edge + 2])
-
-    def _is_border_in_reach(self, edge: int) -> bool:
-        return not self.filtered.is_wall[edge] and self._unless_outside(edge) >= 0
 
     def _add_cone(self, edge: int, right_x: int, right_y: int, left_x: int, left_y: int) -> None:
         slot = 5 * self.cone_count
