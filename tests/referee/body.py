@@ -34,6 +34,8 @@ class Body:
         #: The ends of the link at which it waits.
         self.crossing = None
         self.is_removed = False
+        #: How often the game has put it in another map since the last update.
+        self.entries_due = 0
         #: When the pushes that take time end, and the highest speed that they can give it.
         self.pushed_until, self.push_speed = -math.inf, 0.0
         self.is_pushed = False
@@ -75,7 +77,9 @@ class Body:
 
     def heeds(self, other):
         """Whether the two keep out of each other."""
-        return other is not self and self.layer == other.layer and self._is_solid() and other._is_solid()
+        return (
+            other.name != self.name and self.layer == other.layer and self._is_solid() and other._is_solid()
+        )
 
     def stops_push_of(self, other):
         return self.pinned or self.is_paused or self.team != other.team or self.method == "tracked"

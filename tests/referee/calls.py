@@ -62,7 +62,7 @@ def _move_group(referee, args, options, frame):
     """Each member's place is for trinav to choose."""
     for body in map(referee.named.get, args[0]):
         place = getattr(referee.agent(body).order, "goal", None)
-        goal = place if isinstance(place, tuple) else args[1]
+        goal = (isinstance(place, tuple) and referee.game.map.on_plane(place)) or args[1]
         _give(referee, body, "go_to", [goal], options, frame, ("move_group", repr(args)))
 
 
@@ -82,7 +82,8 @@ def _reload(referee):
 
 
 def _put(referee, body):
-    body.at, body.moved_at = referee.agent(body).position, referee.now + referee.dt
+    before, body.at, body.moved_at = body.at, referee.position(body), referee.now + referee.dt
+    body.entries_due += bool(before) and referee.game.map.part(before) != referee.game.map.part(body.at)
     referee.disturb()
     if body.method != "tracked":
         motion.check_place(referee.ground, body)
@@ -114,7 +115,7 @@ def _push(referee, body, offset, seconds=0):
         body.orders.note_put(math.hypot(*offset))
         return
     motion.note_cover(referee.ground, body, referee.ground.landed)
-    body.was, body.at = body.at, referee.agent(body).position
+    body.was, body.at = body.at, referee.position(body)
     motion.check_move(referee.ground, body, math.hypot(*offset))
     body.at = body.was
     _teleport(referee, body)

@@ -109,7 +109,7 @@ class Bound(Duty):
                 return True
         elif gap <= slack + body.way.leeway(body) and not (is_point and self._is_clear(goal)):
             return True
-        return is_in_crowd_at(body, goal, slack, self.referee.bodies)
+        return is_in_crowd_at(body, goal, slack, self.referee.bodies_and_guests())
 
     def _is_clear(self, point):
         regions = self.body.way.sure_regions(self.ground, self.body), self.ground.sure_areas(self.body)
@@ -132,7 +132,7 @@ class Bound(Duty):
             raise self.foul(4, '"arrived" is false')
 
     def unreachable(self):
-        if self.has_way():
+        if self.referee.knows_all_edits and self.has_way():
             raise self.foul(4, '"unreachable" is false')
 
     def stuck(self):
@@ -141,7 +141,8 @@ class Bound(Duty):
             raise self.foul(4, '"stuck" came too soon')
         if body.hindered_at < now - 2 * body.way.patience and not body.cover:
             raise self.foul(4, '"stuck" came with nothing in the way')
-        if isinstance(self.goal, tuple) and not self.ground.may_reach(body, self.goal, self.within):
+        is_sure = isinstance(self.goal, tuple) and self.referee.knows_all_edits
+        if is_sure and not self.ground.may_reach(body, self.goal, self.within):
             raise self.foul(4, '"stuck" came with no path')
 
     def comes_to_rest(self, seen=()):
@@ -156,7 +157,9 @@ class Bound(Duty):
                 raise self.foul(3, 'it has a way, and is neither there nor "stuck"')
             if not self.told and not body.cover and self.must_report():
                 raise self.foul(3, "it rests, and has reported nothing")
-        elif self.is_owed() and can_get_past(self.ground, body, self.points(), self.referee.bodies):
+        elif self.is_owed() and can_get_past(
+            self.ground, body, self.points(), self.referee.bodies_and_guests()
+        ):
             raise self.foul(3, "it could get past the others, and does not")
 
     def must_report(self):
@@ -164,7 +167,7 @@ class Bound(Duty):
 
     def _is_queueing(self):
         """Waiting behind others who have the same goal is not being stuck."""
-        others = [each for each in self.referee.bodies if self.body.touches(each)]
+        others = [each for each in self.referee.bodies_and_guests() if self.body.touches(each)]
         return any(getattr(each.last_duty, "goal", None) == self.goal for each in others)
 
 
@@ -245,7 +248,9 @@ class Follow(Bound):
 
     def _is_far(self):
         gap = math.dist(self.body.at, self.goal) - self.body.way.leeway(self.body)
-        return gap > max(self._give_up, self.within) and not self.ground.arcs(self.body)
+        return gap > max(self._give_up, self.within) and not (
+            self.ground.arcs(self.body) or self.ground.ramps
+        )
 
     def _is_near(self):
         """A path by cells may be half as long again as the straight line, and one round terrain is longer still."""
@@ -344,7 +349,10 @@ class Flee(Duty):
 
     def is_order(self, order):
         threat = getattr(order, "threat", None)
-        return getattr(threat, "data", threat) == self._point and order.distance == self._distance
+        threat = (
+            self.ground.map.on_plane(threat) if isinstance(threat, tuple) else getattr(threat, "data", None)
+        )
+        return threat == self._point and order.distance == self._distance
 
     @property
     def _threat(self):
@@ -387,9 +395,9 @@ class Flee(Duty):
         shunned = SimpleNamespace(
             at=self._threat, radius=max(self._distance - self._lack() - cells.pitch, cells.pitch)
         )
-        others = [shunned, *filter(body.heeds, self.referee.bodies)]
+        others = [shunned, *filter(body.heeds, self.referee.bodies_and_guests())]
         far = cells.centres[cells.distances(self._threat) > self._distance + cells.pitch]
-        return self.ground.must_reach(body, far, others)
+        return self.ground.must_reach(body, far, others, stays_in_map=True)
 
     def comes_to_rest(self, seen=()):
         return not self.target or _target_rests(self, seen)

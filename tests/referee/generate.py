@@ -5,11 +5,12 @@ import statistics
 from dataclasses import replace
 from itertools import pairwise
 
-from . import maps, plans
+from . import atlases, maps, plans
 from .game import WORLD, Call, Game, Name
 
 _WALKING = ["exact", "exact", "exact", "funnel", "centroid", "grid"]
-_NARROW = ("maze", "lanes")
+_NARROW = ("maze", "lanes", "atlas")
+_WITHOUT_FEATURES = ("hexagons", "atlas")
 #: Each agent may get these options. The first value is the chance of that, in a game that uses the option.
 _OPTIONS = {
     "speed": (0.7, [60, 90, 160, 200]),
@@ -34,7 +35,7 @@ class Draft:
     def __init__(self, seed):
         self.seed, self.rng = seed, random.Random(seed)
         rng = self.rng
-        self.make_map = rng.choice(maps.KINDS)
+        self.make_map = atlases.atlas if seed % 5 == 4 else rng.choice(maps.KINDS)
         self.map = self.make_map(rng)
         self.spots = self.map.spots()
         self.frame_times = (1 / rng.choice([10, 20, 30, 30, 60, 60, 60, 144]),)
@@ -61,8 +62,12 @@ class Draft:
         self.calls.append(Call(self.frames(when), WORLD, f"add_{kind}", args, options, name))
         return name
 
-    def spot(self):
-        return self.rng.choice(self.spots)
+    def spot(self, near=None):
+        """The centre of a cell. In an atlas it is in any map, or in that of a point."""
+        part = self.map.part
+        return self.rng.choice(
+            [each for each in self.spots if part(each) == part(near)] if near else self.spots
+        )
 
     def game(self, other_methods=()):
         calls = sorted(self.calls, key=lambda call: call.frames[0])
@@ -80,6 +85,7 @@ def _mixed_game(draft):
     for _ in range(rng.randint(1, 3)):
         rounds.append(rounds[-1] + rng.uniform(0.7, 3))
     draft.end = rounds[-1]
+    _join_maps(draft)
     _furnish_level(draft)
     _add_cast(draft)
     for start, end in pairwise(rounds):
@@ -93,18 +99,26 @@ def _mixed_game(draft):
     return draft.game()
 
 
+def _join_maps(draft):
+    if draft.map.kind == "atlas":
+        if draft.map.ramp:
+            draft.add(0, "ramp", draft.map.ramp)
+        for _ in range(draft.rng.randint(not draft.map.ramp, 3)):
+            draft.add(0, "link", *plans.link(draft))
+
+
 def _furnish_level(draft):
-    """Gives the level terrain and links of its own. On hexagons they are added to the world."""
+    """Gives the level terrain and links of its own. On hexagons and in an atlas they are added to the world."""
     rng = draft.rng
     if rng.random() < 0.35:
         terrain = [(plans.block(draft), 4, "mud"), (plans.block(draft), None, "water")]
         draft.things.append("terrain")
-        if draft.map.kind == "hexagons":
+        if draft.map.kind in _WITHOUT_FEATURES:
             for each in terrain:
                 draft.add(0, "terrain", *each)
         else:
             draft.map = replace(draft.map, terrain=tuple(terrain))
-    if rng.random() < 0.2 and draft.map.kind != "hexagons":
+    if rng.random() < 0.2 and draft.map.kind not in _WITHOUT_FEATURES:
         draft.map = replace(draft.map, links=(plans.link(draft),))
     if rng.random() < 0.35:
         draft.things.append("opens")
@@ -149,6 +163,7 @@ def _scene_for_each_way(draft):
     while draft.map.kind == "slanted":
         draft.map = rng.choice(maps.KINDS)(rng)
     draft.spots, draft.end = draft.map.spots(), 0.1
+    _join_maps(draft)
     taken = rng.sample(draft.spots, 12)
     for spot in taken[:3]:
         draft.add(0, "obstacle", plans.block(draft, spot, 1))

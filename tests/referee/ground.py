@@ -7,11 +7,12 @@ calls sure, and those keep a little too far from the walls.
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import shapely
 
+from .atlases import STRIDE
 from .regions import Areas
 
 #: In pixels: more than any rounding, and less than any fault.
@@ -53,7 +54,7 @@ class Ground:
     """Each edit is a method that has the name of trinav's call, and first takes the name of the thing."""
 
     def __init__(self, level):
-        self.patches, self.links, self._floors = {}, {}, []
+        self.patches, self.links, self.ramps, self._floors = {}, {}, {}, []
         #: The patches that may have come to cover somebody in this frame, and whether anything changed in it.
         self.landed, self.has_changed = set(), False
         self._known = {}
@@ -87,6 +88,10 @@ class Ground:
         self.links[name] = Link(*args)
         self._change()
 
+    def add_ramp(self, name, shape):
+        self.ramps[name] = shape
+        self._change()
+
     def move_to(self, name, shape):
         patch = self.patches.pop(name)
         patch.shape = as_shape(shape)
@@ -107,6 +112,7 @@ class Ground:
     def remove(self, name):
         self._change(self.patches.pop(name, None))
         self.links.pop(name, None)
+        self.ramps.pop(name, None)
 
     def _put(self, name, patch):
         self.patches[name] = patch
@@ -213,10 +219,30 @@ class Ground:
     def arcs(self, body):
         return [arc for link in self.links.values() if link.enabled and body.links for arc in link.arcs]
 
-    def must_reach(self, body, goals, others=(), ignored=()):
+    def ramp_arcs(self, shares=(0.5,)):
+        """Pairs of points that are one, each at those shares of a ramp's width and height."""
+        points = [
+            (x + across * width, y + down * height)
+            for x, y, width, height in self.ramps.values()
+            for across, down in product(shares, shares)
+        ]
+        return [arc for x, y in points for arc in Link((x, y), (x + STRIDE, y)).arcs]
+
+    def across_ramp(self, point, margin):
+        """The same point in the other map, if it is on a ramp or that near to one."""
+        for left, top, width, height in self.ramps.values():
+            shift = STRIDE * self.map.part(point)
+            x, y = point[0] - shift - left, point[1] - top
+            if shift <= STRIDE and -margin <= x <= width + margin and -margin <= y <= height + margin:
+                return (point[0] + STRIDE - 2 * shift, point[1])
+        return None
+
+    def must_reach(self, body, goals, others=(), ignored=(), stays_in_map=False):
         """Whether a body is sure to have a way to one of an array of points, if those others stay where they are."""
         regions = body.way.sure_regions(self, body, others, ignored)
-        arcs = [({regions.label(a)}, {regions.label(b)}) for a, b in self.arcs(body) if not ignored]
+        arcs = [] if ignored else self.arcs(body) + self.ramp_arcs()
+        arcs = [(a, b) for a, b in arcs if not stays_in_map or self.map.part(a) == self.map.part(b)]
+        arcs = [({regions.label(a)}, {regions.label(b)}) for a, b in arcs]
         return bool(_spread({regions.label(body.at)}, arcs) & regions.labels(goals))
 
     def may_reach(self, body, goal, slack):
@@ -227,7 +253,9 @@ class Ground:
             return set(shapely.dwithin(parts, shapely.points(point), distance).nonzero()[0].tolist())
 
         leeway = body.way.leeway(body)
-        arcs = [(near(a, leeway), near(b, leeway)) for a, b in self.arcs(body)]
+        # The end of a link between two maps may move by two tiles.
+        reach = leeway + 2 * body.pitch * (self.map.kind == "atlas")
+        arcs = [(near(a, reach), near(b, reach)) for a, b in self.arcs(body) + self.ramp_arcs((0.2, 0.8))]
         return bool(_spread(near(body.at, HAIR), arcs) & near(goal, slack + leeway))
 
     def sure_areas(self, body, ignored=()):

@@ -71,7 +71,7 @@ class Map:
         if self.kind == "slanted":
             walls = shapely.union_all([shapely.Polygon(wall) for wall in self.walls])
             return shapely.box(*self.box).difference(walls)
-        is_open = np.array(list("".join(self.rows))) != "#"
+        is_open = np.isin(list("".join(self.rows)), [".", "+"])
         return shapely.coverage_union_all(self.cells.outlines[is_open]).simplify(0)
 
     def spots(self, marks=".+"):
@@ -81,6 +81,32 @@ class Map:
             shapely.prepare(self.floor)
             chosen &= shapely.covers(self.floor, self.cells.insides)
         return [(int(x), int(y)) for x, y in self.cells.centres[chosen]]
+
+    # The rest is how a game on it is written down, and read back. An atlas does these in another way.
+
+    @property
+    def opening(self):
+        return f"trinav.World({self!r}, budget_steps=8000)"
+
+    def source(self, call):
+        return call.source
+
+    def part(self, point):
+        """The number of the map that a point is in."""
+        return 0
+
+    def on_plane(self, goal):
+        """The point for a goal that was read from trinav, or None for a shape."""
+        return goal
+
+    def position(self, agent):
+        return agent.position
+
+    def positions(self, world):
+        return map(tuple, world.positions.tolist())
+
+    def is_end_of(self, link, point):
+        return point in (link.a, link.b)
 
     def __repr__(self):
         features = "".join(

@@ -34,15 +34,16 @@ def check_place(ground, body):
 
 
 def check_move(ground, body, stride, arcs=()):
-    """`stride` is the farthest that it can have walked, and `arcs` has the ends of the links that it took."""
+    """`stride` is the farthest that it can have walked, and `arcs` has the ends of the links and ramps that it took."""
     start, end = body.was, body.at
     is_lifted = ground.has_changed and any(ground.patches[name].kind != "terrain" for name in body.cover)
     if arcs or body.cover:
         body.has_jumped = True
     stops = [start, *itertools.chain(*arcs), end]
     legs = list(zip(stops[::2], stops[1::2], strict=True))
+    links = sum(ground.across_ramp(a, math.inf) != b for a, b in arcs)
     length = sum(itertools.starmap(math.dist, legs))
-    most = math.inf if is_lifted else stride * (1 + 1e-6) + len(arcs) * link_slack(body) + HAIR
+    most = math.inf if is_lifted else stride * (1 + 1e-6) + links * link_slack(body) + HAIR
     if length > most:
         details = f"{body} came {length:.2f} px from {start}, and could come {most:.2f}."
         raise Foul(2, "a body moved too fast", details)

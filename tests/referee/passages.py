@@ -1,10 +1,13 @@
-"""Rule 4 for the events that belong to no order: "door" and "link"."""
+"""Rule 4 for the events that belong to no order: "door", "link" and "entered"."""
 
 import math
 
 import shapely
 
 from .game import Foul
+from .motion import link_slack
+
+KINDS = ("door", "link", "entered")
 
 
 def open_door(ground, body, title, stride):
@@ -25,12 +28,37 @@ def check_doors(ground, body):
                 raise Foul(4, '"door" did not come', f"{body} is in {name}.")
 
 
-def take_link(ground, body, link, taken, stride):
+def take_link(ground, body, link, start, stride):
     """Gives the ends of a link that a body reports, in the order in which it takes them."""
-    start = taken[-1][1] if taken else body.was
-    arcs = [arc for arc in ground.arcs(body) if set(arc) == {link.a, link.b}]
+    arcs = [arc for arc in ground.arcs(body) if all(ground.map.is_end_of(link, end) for end in arc)]
     arc = min(arcs, key=lambda arc: math.dist(start, arc[0]), default=None)
-    reach = math.inf if body.cover else stride + 2 * body.way.leeway(body)
+    reach = math.inf if body.cover else stride + link_slack(body)
     if not arc or body.crossing or math.dist(start, arc[0]) > reach:
         raise Foul(4, '"link" is false', f"{body} reports the one from {link.a} to {link.b}.")
     return arc
+
+
+def take_ramp(ground, body, start, stride):
+    """Gives the point at which a body may have changed map, in the one and in the other."""
+    beyond = ground.across_ramp(start, math.inf if body.cover else stride)
+    if beyond is None:
+        raise Foul(4, '"entered" is false', f"{body} was at {start}.")
+    return start, beyond
+
+
+def arcs_of(ground, body, events, stride):
+    """Checks the passages that one body reports in a frame. Gives the ends of each jump that it has made."""
+    arcs = []
+    for event in events:
+        start, slack = (arcs[-1][1], link_slack(body)) if arcs else (body.was, 0)
+        if event.kind == "door":
+            open_door(ground, body, event.door.name, stride)
+        elif event.kind == "entered" and body.entries_due:
+            body.entries_due -= 1
+        elif event.link is None:
+            arcs.append(take_ramp(ground, body, start, stride + slack))
+        elif event.kind == "link" and body.wait_at_links:
+            body.crossing = take_link(ground, body, event.link, start, stride)
+        else:
+            arcs.append(take_link(ground, body, event.link, start, stride))
+    return arcs

@@ -193,7 +193,10 @@ def end_routines(draft):
 
 def remove_some(draft):
     """Removes an agent and an edit, each after the last call that names it."""
-    for kinds, chance in (["add_agent"], 0.2), (["add_obstacle", "add_terrain", "add_link", "add_door"], 0.5):
+    for kinds, chance in (
+        (["add_agent"], 0.2),
+        (["add_obstacle", "add_terrain", "add_link", "add_door", "add_ramp"], 0.5),
+    ):
         names = [call.result for call in draft.calls if call.method in kinds]
         if names and draft.rng.random() < chance:
             name = draft.rng.choice(names)
@@ -212,7 +215,7 @@ def doors(draft):
 
 
 def _moving(draft, start, frames):
-    end = draft.spot()
+    end = draft.spot(start)
     step = [round((b - a) / len(frames) / 2, 2) for a, b in zip(start, end, strict=False)]
     return Moving(start, tuple(step), frames[0])
 
@@ -231,9 +234,9 @@ def _cart(draft):
 
 def _fire(draft):
     start = _time(draft)
-    fire = draft.add(start, "terrain", block(draft, _busy_spot(draft)), None, "fire")
+    fire = draft.add(start, "terrain", block(draft, spot := _busy_spot(draft)), None, "fire")
     if draft.rng.random() < 0.3:
-        draft.call(start + 0.5, fire, "move_to", block(draft))
+        draft.call(start + 0.5, fire, "move_to", block(draft, draft.spot(spot)))
 
 
 def _road_or_swamp(draft):
@@ -253,7 +256,8 @@ def _breach(draft):
 
 
 def _level_change(draft):
-    level = replace(draft.make_map(draft.rng), terrain=draft.map.terrain)
+    make = draft.map.with_another_part if draft.map.kind == "atlas" else draft.make_map
+    level = replace(make(draft.rng), terrain=draft.map.terrain)
     draft.call(_time(draft), WORLD, "replace_level", level)
 
 

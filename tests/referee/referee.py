@@ -1,5 +1,6 @@
 """Plays one game, and has each rule checked. Rules 5 and 7 are here."""
 
+import copy
 import itertools
 import math
 import traceback
@@ -15,6 +16,8 @@ from .ground import Ground
 #: In seconds. After the last call, all must be at rest within the first, and the game ends when they have been
 #: for the second. One that owes an event gets the third to send it: a walk of 200 radii, at the lowest speed.
 _LONGEST, _STILL, _LONGEST_WAIT = 90, 2, 35
+#: The seconds within which an agent hears of an edit in another map.
+_OTHER_MAPS = 1.5
 #: A body that moves less than this many pixels in a frame is at rest.
 _REST = 1e-6
 #: The pairs that are near each other are listed anew once somebody has gone this many pixels.
@@ -22,7 +25,7 @@ _PAIR_STRIDE = 24
 
 
 def opening(game):
-    return f"world = trinav.World({game.map!r}, budget_steps=8000)"
+    return f"world = {game.map.opening}"
 
 
 def with_method(game, method):
@@ -63,9 +66,9 @@ class Referee:
         #: By the agent's name: its events, less those that depend on the way that it took; and where it has been.
         self.outcomes, self.trails = defaultdict(list), defaultdict(list)
         self._names = {"trinav": trinav, **stage.FUNCTIONS}
-        self._calls = [(call, compile(call.source, "<game>", "exec")) for call in game.calls]
+        self._calls = [(call, compile(game.map.source(call), "<game>", "exec")) for call in game.calls]
         self._pairs, self._pair_stride = [], math.inf
-        self._stirred_at = 0.0
+        self._stirred_at = self._edited_at = 0.0
 
     @property
     def world(self):
@@ -73,6 +76,21 @@ class Referee:
 
     def agent(self, body):
         return self._names[body.name]
+
+    def position(self, body):
+        return self.game.map.position(self.agent(body))
+
+    def bodies_and_guests(self):
+        """Those who are on a ramp are in its other map too."""
+        guests = [copy.copy(body) for body in self.bodies if self.ground.across_ramp(body.at, 0)]
+        for guest in guests:
+            guest.at = self.ground.across_ramp(guest.at, 0)
+        return self.bodies + guests
+
+    @property
+    def knows_all_edits(self):
+        """Whether each agent must by now have heard of each edit."""
+        return self.game.map.kind != "atlas" or self.now > self._edited_at + _OTHER_MAPS
 
     def disturb(self):
         """Hears that a body was moved or changed from outside."""
@@ -139,9 +157,11 @@ class Referee:
             events = self.world.update(self.dt)
         except Exception as error:
             raise _raised(3, "update", error) from error
-        for body, (x, y) in zip(bodies, self.world.positions.tolist(), strict=True):
-            body.was, body.at = body.at, (x, y)
+        for body, position in zip(bodies, self.game.map.positions(self.world), strict=True):
+            body.was, body.at = body.at, position
         self._check_motion(events)
+        if ground.has_changed:
+            self._edited_at = self.now
         for event in events:
             self._hear(self.named[event.agent.data], event.kind)
         for body in {self.named[event.agent.data] for event in events}:
@@ -156,37 +176,27 @@ class Referee:
         return events
 
     def _check_motion(self, events):
-        arcs, farthest = defaultdict(list), 0.0
+        passed, farthest = defaultdict(list), 0.0
         for event in events:
-            body = self.named[event.agent.data]
-            if event.kind == "door":
-                passages.open_door(self.ground, body, event.door.name, self.stride(body))
-            elif event.kind == "link":
-                arcs[body].append(
-                    passages.take_link(self.ground, body, event.link, arcs[body], self.stride(body))
-                )
-                if body.wait_at_links:
-                    body.crossing = arcs[body][-1]
-                    self.disturb()
+            if event.kind in passages.KINDS:
+                passed[self.named[event.agent.data]].append(event)
+                self.disturb()
+        arcs = {body: passages.arcs_of(self.ground, body, passed[body], self.stride(body)) for body in passed}
         for body in self.bodies:
+            if body.entries_due and not body.is_paused:
+                raise Foul(4, '"entered" did not come', f"{body}.")
+            body.entries_due = 0
+            if self.ground.ramps and self.ground.across_ramp(body.at, 2 * body.pitch):
+                body.hindered_at = self.now  # it may see somebody in the other map
+            if body.at != body.was:
+                self.trails[body.name].append(body.at)
             if body.method == "tracked":
-                if body.at != body.player_at:
-                    raise Foul(2, "a tracked body is not where the game has it", f"{body}.")
-                if body.at != body.was:
-                    body.has_jumped, body.moved_at = True, self.now
-                    self.trails[body.name].append(body.at)
+                self._check_tracked(body)
             elif body.crossing and self.agent(body).state != "crossing":  # an order has taken it off its link
                 body.crossing = None
                 motion.check_place(self.ground, body)
             elif body.at != body.was:
-                has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(
-                    body
-                )
-                stride = 0 if has_halted and not (body.cover or body.is_pushed) else self.stride(body)
-                motion.check_move(self.ground, body, stride, () if body.wait_at_links else arcs.get(body, ()))
-                self.trails[body.name].append(body.at)
-                if body.opens:
-                    passages.check_doors(self.ground, body)
+                self._check_move(body, arcs.get(body, ()))
                 if (length := math.dist(body.was, body.at)) > _REST:
                     body.moved_at = self._stirred_at = self.now
                     farthest = max(farthest, length)
@@ -195,9 +205,22 @@ class Referee:
             self._pairs, self._pair_stride = motion.close_pairs(self.bodies, _PAIR_STRIDE + farthest), 0.0
         motion.check_gaps(self._pairs, self.now)
 
+    def _check_tracked(self, body):
+        if math.dist(body.at, body.player_at) > _REST:
+            raise Foul(2, "a tracked body is not where the game has it", f"{body}.")
+        if body.at != body.was:
+            body.has_jumped, body.moved_at = True, self.now
+
+    def _check_move(self, body, arcs):
+        has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(body)
+        stride = 0 if has_halted and not (body.cover or body.is_pushed) else self.stride(body)
+        motion.check_move(self.ground, body, stride, arcs)
+        if body.opens:
+            passages.check_doors(self.ground, body)
+
     def _hear(self, body, kind):
         self._stirred_at = self.now
-        if kind in ("link", "door"):
+        if kind in passages.KINDS:
             return
         self.outcomes[body.name].append(kind)
         if not (duty := body.orders.present):

@@ -83,7 +83,7 @@ def script(game, frames, title=""):
     for call in game.calls:
         if not call.answers and call.frames[0] < frames:
             lines += [f"    if {_when(call)}:"] if call.frames != before else []
-            lines.append(textwrap.indent(call.source, " " * 8))
+            lines.append(textwrap.indent(game.map.source(call), " " * 8))
             before = call.frames
     lines.append("    for event in world.update(frame_times[frame % len(frame_times)]):")
     lines.append("        print(frame, event.agent.data, event.kind, event.agent.position)")
@@ -91,7 +91,7 @@ def script(game, frames, title=""):
         agent, kind = call.answers
         is_due = f"{_when(call)} and {number} in unanswered"
         lines.append(f"        if event.agent is {agent} and event.kind == {kind!r} and {is_due}:")
-        lines += [f"            unanswered.remove({number})", f"            {call.source}"]
+        lines += [f"            unanswered.remove({number})", f"            {game.map.source(call)}"]
     lines.append("print(*[(agent.data, agent.position, agent.state) for agent in world.agents], sep='\\n')")
     body = "\n".join(lines)
     functions = [inspect.getsource(each) for name, each in stage.FUNCTIONS.items() if f"{name}(" in body]

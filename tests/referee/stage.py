@@ -38,14 +38,14 @@ def reload(names, how):
     world = names["world"]
     if how == "json":
         players = {agent.id: agent.player for agent in world.agents if hasattr(agent, "player")}
-        world = trinav.World.load(
-            world.level, json.loads(json.dumps(world.save(players), allow_nan=False)), players
-        )
+        state = json.loads(json.dumps(world.save(players), allow_nan=False))
+        world = type(world).load(getattr(world, "level", world), state, players)
         for name, player in players.items():
             world.find(name).player = player
     else:
         world = copy.deepcopy(world) if how == "deepcopy" else pickle.loads(pickle.dumps(world))
     kinds = (trinav.Agent, trinav.Obstacle, trinav.TerrainArea, trinav.Door, trinav.Link)
+    kinds += (trinav.AtlasLink, trinav.Ramp)
     names.update({name: world.find(thing.id) for name, thing in names.items() if isinstance(thing, kinds)})
     names["world"] = world
 

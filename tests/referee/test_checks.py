@@ -280,7 +280,9 @@ def test_a_script_plays_the_game_that_the_referee_saw(seed):
     names = {}
     with contextlib.redirect_stdout(io.StringIO()):
         exec(script(generate(seed), referee.frame + 1), names)
-    assert names["world"].positions.tolist() == referee.world.positions.tolist()
+    assert [each.position for each in names["world"].agents] == [
+        each.position for each in referee.world.agents
+    ]
 
 
 def test_the_command_counts_the_games_that_pass(monkeypatch, capsys):
