@@ -389,7 +389,7 @@ class Flee(Duty):
 
     def is_owed(self):
         """It need not pass the threat or anybody else, nor come nearer to the threat."""
-        body, cells = self.body, self.ground.map.cells
+        body, cells, part = self.body, self.ground.map.cells, self.ground.map.part
         if self._lack() <= body.way.precision(body) or body.cover or (self.target and self.target.is_removed):
             return False
         shunned = SimpleNamespace(
@@ -397,7 +397,7 @@ class Flee(Duty):
         )
         others = [shunned, *filter(body.heeds, self.referee.bodies_and_guests())]
         far = cells.centres[cells.distances(self._threat) > self._distance + cells.pitch]
-        return self.ground.must_reach(body, far, others, stays_in_map=True)
+        return self.ground.must_reach(body, far, others, may_take=lambda a, b: part(a) == part(b))
 
     def comes_to_rest(self, seen=()):
         return not self.target or _target_rests(self, seen)

@@ -237,11 +237,11 @@ class Ground:
                 return (point[0] + STRIDE - 2 * shift, point[1])
         return None
 
-    def must_reach(self, body, goals, others=(), ignored=(), stays_in_map=False):
+    def must_reach(self, body, goals, others=(), ignored=(), may_take=None):
         """Whether a body is sure to have a way to one of an array of points, if those others stay where they are."""
         regions = body.way.sure_regions(self, body, others, ignored)
         arcs = [] if ignored else self.arcs(body) + self.ramp_arcs()
-        arcs = [(a, b) for a, b in arcs if not stays_in_map or self.map.part(a) == self.map.part(b)]
+        arcs = [(a, b) for a, b in arcs if not may_take or may_take(a, b)]
         arcs = [({regions.label(a)}, {regions.label(b)}) for a, b in arcs]
         return bool(_spread({regions.label(body.at)}, arcs) & regions.labels(goals))
 

@@ -22,7 +22,9 @@ def is_in_crowd_at(body, goal, slack, bodies):
 def can_get_past(ground, body, goals, bodies):
     """True only if it is sure: the body can go round all the others, or its friends have room to let it by."""
     others = list(filter(body.heeds, bodies))
-    if ground.must_reach(body, goals, others):
+    # The way round somebody is on foot. It need not look for other links.
+    is_held_up = any(map(body.touches, others))
+    if ground.must_reach(body, goals, others, may_take=lambda a, b: not is_held_up):
         return True
     cells = ground.map.cells
     friends = [each for each in others if _makes_way(each, body)]

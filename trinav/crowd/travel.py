@@ -17,6 +17,7 @@ from .crowd import Crowd
 from .ground import Commons
 from .locomotion import Listener, Locomotion
 from .member import Member
+from .travelling.journey import can_change_map
 from .travelling.traveller import Traveller
 
 #: Besides those that agents hold, this many route finders are kept: the latest asked for.
@@ -142,12 +143,15 @@ class Travel:
             return False
         here, routes = local.position, traveller.routes
         beyond = landing.beyond(here, velocity, _BEYOND_RAMP * local.width)
-        if not all(routes.has_floor(crossing.target, point) for point in (here, local.resting_place, beyond)):
+        if not (routes.has_floor(crossing.target, beyond) and can_change_map(local, routes, crossing)):
             return False
         areas = [each.scene.level.walkable.area for each in (crossing.source, crossing.target)]
         if areas[0] <= areas[1] and routes.has_floor(crossing.source, beyond):
             return False
-        return traveller.pass_through(crossing, lambda: traveller.local.steer(velocity))
+        if traveller.pass_through(crossing, lambda: traveller.local.steer(velocity)):
+            return True
+        traveller.restart()
+        return False
 
 
 class _Nobody:

@@ -126,7 +126,9 @@ class Atlas(Mapping[str, World]):
     ) -> None:
         """Sends agents from any maps to a place together, as `World.move_group` does."""
         with self._lock:
-            if not (isinstance(goal, tuple | list) and goal and isinstance(goal[0], str)):
+            if name := self._maps.travel.map_of(goal):  # an obstacle or a door
+                goal = name, goal
+            elif not (isinstance(goal, tuple | list) and goal and isinstance(goal[0], str)):
                 as_place(goal, "goal")
             self._maps.travel.network.map(goal[0])
             self[goal[0]].move_group(agents, goal, formation, queue, interrupt=interrupt)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, Protocol
 
 import shapely
@@ -25,6 +26,8 @@ _LOOK, _REPLAN = 0.25, 1.0
 _PATIENCE = 3.0
 #: It changes map on a ramp within this many widths of the point that its route has.
 _RAMP_REACH = 2.0
+#: How many places round the end of a leg are looked at for one that is on the ramp.
+_MOST_PLACES = 12
 #: A goal has moved once it is this many widths from where it was, and this share of what is left to walk.
 _MOVED, _MOVED_SHARE = 2.0, 0.15
 
@@ -158,7 +161,7 @@ class Journey(Sleeper):
             crossing, self._go_on
         ):
             return True
-        if self._way is None or crossing.landing is not None:
+        if self._way is None or not (crossing.landing is None or self._step_onto_ramp(crossing)):
             self.start()
         return False
 
@@ -167,7 +170,12 @@ class Journey(Sleeper):
         if crossing.landing is None and traveller.local.options["wait_at_links"] and since > -math.inf:
             self.wait_at(crossing)
             traveller.listener.report("link", crossing.gate)
-        elif not self.cross(crossing) and self._now() > since + _PATIENCE:
+            return
+        if crossing.landing is None or can_change_map(traveller.local, traveller.routes, crossing):
+            gets_on = self.cross(crossing)
+        else:
+            gets_on = self._step_onto_ramp(crossing)
+        if not gets_on and self._now() > since + _PATIENCE:
             traveller.listener.stuck()
 
     def _near_ramp(self, crossing: Crossing) -> bool:
@@ -178,9 +186,24 @@ class Journey(Sleeper):
             self._sleep(min(max(gap, 0.0) / max(local.body.speed, 1e-9), _LOOK) if gap > 0.0 else _LOOK)
             return False
         self._sleep(0.0)
-        points = {local.position, local.resting_place}
-        is_on_it = crossing.landing is not None and all(map(crossing.landing.holds, points))
-        return is_on_it and all(routes.has_floor(crossing.target, point) for point in points)
+        return can_change_map(local, routes, crossing)
+
+    def _step_onto_ramp(self, crossing: Crossing) -> bool:
+        """Goes on to a place close by at which it can change map, and says whether there is one.
+
+        A leg may end a little short, and a point on the ramp's edge may lie in a cell that is not on the ramp. The
+        place is drawn by lot, or two that want each other's would both go on to the same one.
+        """
+        local, routes = self._traveller.local, self._traveller.routes
+        start = local.place_at(crossing.a) or local.resting_place
+        places = list(islice(local.places_near([start]), _MOST_PLACES))
+        local.ground.commons.random.shuffle(places)
+        for place in places:
+            if _is_on_ramp(routes, crossing, place) and local.is_free(place):
+                self._at_gate_since = None
+                local.go_to(place)
+                return True
+        return False
 
     def _go_on(self) -> None:
         """Takes the next leg, in the map that it has just entered."""
@@ -291,6 +314,22 @@ class _RouteSearch:
             return max(math.dist(path[-1], goal) - self._within, 0.0)
         gap: float = shapely.distance(getattr(goal, "shape", goal), shapely.Point(path[-1]))
         return max(gap - max(self._within, self._local.width), 0.0)
+
+
+def can_change_map(local: Locomotion, routes: RouteFinder, crossing: Crossing) -> bool:
+    """Whether it is on a ramp, with floor in the other map. That must hold for both ends of its present step."""
+    (x, y), (end_x, end_y) = points = [local.position, local.resting_place]
+    if left := max(abs(x - end_x), abs(y - end_y)):
+        points.append((end_x + (x - end_x) * local.grain / left, end_y + (y - end_y) * local.grain / left))
+    return all(_is_on_ramp(routes, crossing, point) for point in dict.fromkeys(points))
+
+
+def _is_on_ramp(routes: RouteFinder, crossing: Crossing, point: Point) -> bool:
+    return (
+        crossing.landing is not None
+        and crossing.landing.holds(point)
+        and routes.has_floor(crossing.target, point)
+    )
 
 
 def _point_of(place: Place) -> Point:

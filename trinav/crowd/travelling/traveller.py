@@ -10,6 +10,7 @@ import math
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any, Protocol
 
@@ -221,7 +222,7 @@ class Traveller:
         is_on_ramp = crossing.landing is not None
         try:
             if is_on_ramp:
-                self._change_map(crossing.target.name, old.position, lambda local: local.load_place(record))
+                self._change_map(crossing.target.name, old.position, partial(_stay_in_place, record))
             else:
                 self._change_map(crossing.target.name, crossing.b, _step_out)
         except ValueError:
@@ -398,6 +399,12 @@ class Traveller:
 def _traveller_of(body: Body) -> Traveller | None:
     listener = None if body.pilot is None else body.pilot.listener
     return listener if isinstance(listener, Traveller) else None
+
+
+def _stay_in_place(record: Record, local: Locomotion) -> None:
+    local.load_place(record)
+    if not local.is_ready:
+        raise ValueError("somebody has that place")
 
 
 def _step_out(local: Locomotion) -> None:
