@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 
 from .._core.arguments import Point
 from ..grid import Grid
+from ..ledges.cache import LedgeCache
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
 from ..scene.body_outline import BodyOutline
@@ -26,6 +27,8 @@ Report: TypeAlias = tuple[Kind, Any, Any, Any]
 
 class Pathfinders(Protocol):
     """Gives the meshes and grids of one map, and builds each when it is first needed."""
+
+    ledges: LedgeCache
 
     def mesh(self, body: BodyOutline) -> NavMesh: ...
 

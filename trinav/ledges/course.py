@@ -36,7 +36,7 @@ def course_of(note: Any, physique: Physique) -> Stage:
             left = min(stage.left, right)
         if stage.right < right:
             right = max(stage.right, left)
-        room = min(physique.clearance, 0.5 * (stage.right - stage.left))
+        room = min(physique.clearance, 0.5 * (right - left))
         low = min(max(stage.left + room, left), right)
         high = max(min(stage.right - room, right), low)
         aim_left, aim_right = min(max(aim_left, low), high), min(max(aim_right, low), high)

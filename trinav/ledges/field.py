@@ -15,7 +15,7 @@ from .parts import Ledge, Transit
 NEVER = float("inf")
 #: In seconds: a label that is quicker than another by less than this is not kept; and what a tight move counts for
 #: besides its time, with those who are wary of it.
-_SLACK, _RISK = 1e-4, 3.0
+_SLACK, _RISK = 1e-4, 20.0
 
 
 class Label:

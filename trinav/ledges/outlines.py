@@ -28,12 +28,11 @@ class Outlines:
         #: What a body cannot be inside of, by the key of its patch.
         self._solids: dict[int, Patch] = {}
         self._hazards: dict[int, BaseGeometry] = {}
-        self._fixtures: set[int] = set()
         self.ladders: list[Bounds] = []
         self.version = -1
 
     def changes(self) -> tuple[dict[int, list[Edge]], list[Bounds]]:
-        """The parts that may have changed since the last call, and boxes around them. The walls have the key 0."""
+        """The parts that may have changed, and boxes around them. The walls have the key 0, and platforms -1."""
         scene = self._scene
         edits = scene.edits_since(self.version) if self.version >= 0 else None
         self.version = scene.version
@@ -91,13 +90,20 @@ class Outlines:
         return edges
 
     def _read_fixtures(self, parts: dict[int, list[Edge]]) -> None:
-        fixtures = {each.key: each for each in self._scene.fixtures}
-        parts.update({key: [] for key in self._fixtures - fixtures.keys()})
-        for key, fixture in fixtures.items():
-            if key not in self._fixtures and not fixture.is_ladder:
-                parts[key] = _edges_of_patch(fixture, Matter.PLATFORM)
-        self._fixtures = set(fixtures)
-        self.ladders = _columns([each.polygon.geometry for each in fixtures.values() if each.is_ladder])
+        """Level platforms that touch are one, as tiles would each be a ledge of their own."""
+        fixtures = list(self._scene.fixtures)
+        edges = [
+            edge for each in fixtures if not each.is_ladder for edge in _edges_of_patch(each, Matter.PLATFORM)
+        ]
+        joined: list[Edge] = []
+        for y, left, right in sorted([(each[2], each[1], each[3]) for each in edges if each[2] == each[4]]):
+            if left >= right:
+                continue
+            if joined and joined[-1][2] == y and joined[-1][3] >= left:
+                left, right = joined[-1][1], max(right, joined.pop()[3])
+            joined.append((int(Matter.PLATFORM), left, y, right, y))
+        parts[-1] = joined + [each for each in edges if each[2] != each[4] and each[1] < each[3]]
+        self.ladders = _columns([each.polygon.geometry for each in fixtures if each.is_ladder])
 
     def _read_terrain(self, patches: Any, parts: dict[int, list[Edge]]) -> None:
         """Forbidden terrain is a hazard, except where other terrain lies on it."""

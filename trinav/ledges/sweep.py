@@ -426,7 +426,10 @@ class Sweep:
             branch.seconds = seconds
 
     def _narrow(self, branch: Branch, left: float, right: float) -> None:
-        reach = self._physique.air_speed * branch.seconds
+        seconds = branch.seconds
+        if self.is_careful:  # it may be waiting, with its time set ahead
+            seconds = min(seconds, max(self._time_at(self._sign * self._depth) - _EARLY, 0.0))
+        reach = self._physique.air_speed * seconds
         branch.left, branch.right = left, right
         branch.start_left = min(max(branch.start_left, left - reach), branch.start_right)
         branch.start_right = max(min(branch.start_right, right + reach), branch.start_left)

@@ -55,15 +55,13 @@ class Trail:
             moves.append(Move(_KINDS[gait], start, end, seconds))
         return moves
 
-    def lines(self) -> list[tuple[str, list[Point]]]:
-        """The kind of each leg, and points along it. A flight that an edit has taken away is a straight line."""
+    def lines(self) -> list[list[Point]]:
+        """Points along each leg. A flight that an edit has taken away is a straight line."""
         lines = []
         with self._graph.scene.lock:
             self._graph.catch_up()
             for (gait, _, transit), start, end in zip(self._legs, self.points, self.points[1:], strict=False):
-                lines.append(
-                    (_KINDS[gait], [start, *(self._arc(transit, start, end) if gait >= JUMP else ()), end])
-                )
+                lines.append([start, *(self._arc(transit, start, end) if gait >= JUMP else ()), end])
         return lines
 
     def _arc(self, transit: Any, start: Point, end: Point) -> list[Point]:

@@ -12,6 +12,7 @@ except ModuleNotFoundError as error:
 
 from .agents import draw_agent, draw_agents, draw_path
 from .grids import draw_grid
+from .ledges import draw_ledges
 from .maps import draw_level, draw_mesh
 from .shapes import draw_shape
 from .sprite import AgentSprite
@@ -21,6 +22,7 @@ __all__ = [
     "draw_agent",
     "draw_agents",
     "draw_grid",
+    "draw_ledges",
     "draw_level",
     "draw_mesh",
     "draw_path",

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from .._core.arguments import PointLike, as_number, as_points
 from ..crowd.agent import Agent
+from ..ledges.trail import trail_of
 from ..path import Path
 from ..world.world import World
 from .view import Color, View
@@ -32,13 +33,16 @@ def draw_path(
     color: Color = (213, 94, 0),
     width: int = 2,
 ) -> None:
-    """Draws a path or a list of points, with a dot at each point and thin lines for links. None draws nothing."""
+    """Draws a path or a list of points, with dots at its points, arcs for jumps and thin lines for links."""
     view = View(surface, offset, zoom)
     width = min(math.ceil(as_number(width, "width", 0, False)), max(surface.get_size()))
     points = [] if path is None else as_points(path, "a path's points")
     links = {(path._found[at], path._found[at + 1]) for at in path.links} if isinstance(path, Path) else ()
-    for a, b in pairwise(points):
-        view.line(color, a, b, 1 if (a, b) in links else width)
+    trail = trail_of(path) if isinstance(path, Path) else None
+    arcs = {} if trail is None else {(line[0], line[-1]): line for line in trail.lines()}
+    for ends in pairwise(points):
+        for a, b in pairwise(arcs.get(ends, ends)):
+            view.line(color, a, b, 1 if ends in links else width)
     for point in points:
         view.circle(color, point, width + 1)
 

@@ -237,6 +237,13 @@ def test_keys_links_and_shapes_as_goals():
         assert chest.shape.distance(box_of(each.agents[0])) < 1.5
 
 
+def test_it_goes_hand_over_hand_along_a_wide_ladder():
+    world, enemy = yard(LEFT, jumping=trinav.Jumping(jump_speed=0))
+    world.add_ladder((190, 270, 84, 30))
+    enemy.go_to(stand(17, 19))
+    assert play(world, 2.5) == ["arrived"]
+
+
 def test_steering_runs_jumps_and_drops():
     world, enemy = yard(stand(8, 19))
     for velocity, seconds, place in [

@@ -9,7 +9,7 @@ from ..body.body cimport Body
 from .physics cimport Pad, Physics
 
 cdef int RUNG, WALK, CLIMB, LINK, JUMP, FALL, DROP, KEEP, PRESS, RELEASE, GROUND, LADDER, AIR, _LOOK_AHEAD
-cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _FORESIGHT
+cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _FORESIGHT, _MISSED_PRESS
 
 @cython.final
 cdef class Controller:
@@ -19,11 +19,11 @@ cdef class Controller:
     cdef readonly Pad pad
     cdef public Label label
     cdef readonly Stage stage
-    cdef readonly Transit transit, failed
+    cdef readonly Transit transit, failed, attempt
     cdef readonly Ledge target
     cdef public double aim_x, aim_y, frame, acceleration
     cdef bint _must_press, _is_launching, _has_left, _is_cut, _has_run_up
-    cdef double _launched_at, _launch_y, _recovers_at, _drop_to, _run_up, _boost
+    cdef double _launched_at, _launch_y, _launch_by, _recovers_at, _drop_to, _run_up, _boost
 
     cpdef release(self)
     cdef learn(self, double moved, double fell, double gained, double dt)
@@ -33,6 +33,7 @@ cdef class Controller:
     cdef bint locate(self) except -1
     @cython.locals(is_level=bint)
     cdef double go(self, double x, double y, double dt) except? -2.0
+    cdef hold_on(self, double dt)
     cdef double follow_label(self, double end_y, double dt) except? -2.0
     @cython.locals(was_held=bint)
     cdef double fly(self, double dt) except? -2.0

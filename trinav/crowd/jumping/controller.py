@@ -28,6 +28,8 @@ _LOOK_AHEAD = 12
 _FREE_STEP, _RECOVERY, _LAUNCH = 1.0 / 120.0, 0.1, 0.6
 #: How far ahead in a flight a game's body is steered, in seconds.
 _FORESIGHT = 0.25
+#: A body that is in the air for this many seconds and has not jumped as it should has missed its moment.
+_MISSED_PRESS = 0.12
 
 
 class Controller:
@@ -44,12 +46,14 @@ class Controller:
         self.aim_x = self.aim_y = NEVER
         #: A transit that has just failed, for its pilot to take.
         self.failed: Transit | None = None
+        #: The latest that it has set out on, unless something else has moved it since.
+        self.attempt: Transit | None = None
         #: The length of a frame of the game's physics, or 0 under its own.
         self.frame = 0.0
         #: How quickly the game's body changes its speed, as far as that has been seen.
         self.acceleration = NEVER
         self._must_press = self._is_launching = self._has_left = self._is_cut = False
-        self._launched_at = self._launch_y = self._recovers_at = 0.0
+        self._launched_at = self._launch_y = self._launch_by = self._recovers_at = 0.0
         self._drop_to = self._run_up = NEVER
         self._has_run_up = False
         self._boost = 1.0
@@ -86,7 +90,7 @@ class Controller:
             return True
         slack = physics.slack if self.frame > 0.0 else 2.0 * physique.epsilon
         aside = abs(ledge.nearest(body.x) - body.x)
-        if aside > slack + (0.0 if ledge.matter == RUNG else physique.lip):
+        if aside > (slack if ledge.matter == RUNG else max(slack, self.tolerance()) + physique.lip):
             return False
         tall = physique.lip + slack + (physique.stair if ledge.slope != 0.0 else 0.0)
         if physics.footing == LADDER:
@@ -121,6 +125,13 @@ class Controller:
                 physics.footing == LADDER or (ledge.matter == RUNG and physics.rung() is not None)
             ):
                 found = self.label
+            elif (
+                physics.ledge is not None
+                and physics.graph.toward(physics.ledge, ledge.nearest(self.body.x)) is ledge
+            ):
+                return True  # it is on the same floor
+        if found is None and self.label is not None and self.label.ledge.number >= 0:
+            self.failed = self.attempt
         if found is not self.label:
             self._run_up, self._has_run_up = NEVER, False
         self.label = found
@@ -153,6 +164,15 @@ class Controller:
             return -1.0 if is_level else dt
         return self._run(x, min(body.speed, body.pace), dt)
 
+    def hold_on(self, dt: float) -> None:
+        """Takes hold of the ladder along which it is going sideways, before the ground under it ends."""
+        body, pad, physics, label = self.body, self.pad, self.physics, self.label
+        if label is None or label.ledge.matter != RUNG or physics.ledge is None or self.stage is not None:
+            return
+        x = body.x + pad.move * body.speed * (dt + _FORESIGHT * (self.frame > 0.0))
+        if pad.move != 0.0 and pad.climb == 0.0 and physics.graph.toward(physics.ledge, x).nearest(x) != x:
+            pad.climb = -0.5 if self.frame > 0.0 else -1e-12
+
     def follow_label(self, end_y: float, dt: float) -> float:
         """On to the next ledge. Gives the time as `go` does, and -1 at a link."""
         body, physics, label = self.body, self.physics, self.label
@@ -163,6 +183,7 @@ class Controller:
         if transit.is_gone:
             self.label = None
             return 0.0
+        self.attempt = transit
         y = label.ledge.y if physics.footing == LADDER else NEVER
         if transit.gait == CLIMB:
             return self._climb(transit, onward, end_y, dt)
@@ -211,7 +232,10 @@ class Controller:
             if self.transit.gait == FALL:
                 return self._walk_off(stage, x, dt)
             pad.climb = 1.0 if physics.footing == LADDER else 0.0
-        is_catching = stage.next is None and self.target is not None and self.target.matter == RUNG
+        is_catching = self.target is not None and self.target.matter == RUNG
+        if is_catching and stage.next is not None:  # a fast fall passes several rungs in a frame
+            is_last_arc = not stage.is_rising and self.physique.air_jumps == 0 and self.frame > 0.0
+            is_catching = is_last_arc and 0.0 <= self.aim_y - body.y <= body.velocity_y * self.frame
         if is_catching and self._has_left and physics.rung() is not None:
             pad.jump = pad.drop = False
             pad.climb = -1.0 if body.velocity_y < 0.0 or body.y > stage.y else 1.0
@@ -221,6 +245,10 @@ class Controller:
             dt = min(dt, self._time_to(stage))
         elif physics.footing == AIR:
             x = self._look_ahead(stage, x)
+            if self.acceleration < NEVER and x != self.aim_x:
+                # It need not stop at an aim that it only has to get past.
+                braking = body.velocity_x * abs(body.velocity_x) / (2.0 * self.acceleration)
+                x = min(max(x + braking, min(stage.aim_left, x)), max(stage.aim_right, x))
         self._run(x, physique.speed, dt)
         if self.frame == 0.0:
             pad.move = min(max((x - body.x) / dt, -physique.speed), physique.speed) / max(body.speed, 1e-9)
@@ -233,18 +261,25 @@ class Controller:
             return False
         if physics.footing == AIR:
             self._has_left = True
+            if self._is_launching and body.age > self._launch_by:
+                self.end_flight(True)
+                return False
+            self._launch_by = min(self._launch_by, body.age + _MISSED_PRESS) if self._is_launching else NEVER
             if stage.next is not None or body.y <= stage.y + self.physique.stair + self.physique.rung_gap:
                 return True
             if body.velocity_y < 0.0:
                 return True
+        elif physics.ledge is self.target and body.y >= self._launch_y:
+            self._has_left = True
         elif not self._has_left and body.age < self._recovers_at:
             return True
-        self.end_flight(physics.footing == AIR or not self._has_left or self._has_missed())
+        attempt, has_failed = self.attempt, physics.footing == AIR or not self._has_left or self._has_missed()
+        self.end_flight(has_failed)
+        self.attempt = None if has_failed else attempt
         return False
 
     def end_flight(self, has_failed: bool) -> None:
-        if has_failed:
-            self.failed = self.transit
+        self.failed, self.attempt = self.transit if has_failed else None, None
         self.stage = self.transit = self.target = None
         self._must_press = self._is_launching = False
         self._recovers_at = 0.0
@@ -286,7 +321,7 @@ class Controller:
     def _look_ahead(self, stage: Stage, x: float) -> float:
         """Makes for the next aim already, if the body cannot get to the present walls before they end."""
         body, later = self.body, stage.next
-        seconds, left, right = self._time_to(stage) + 0.5 * self.frame, stage.left, stage.right
+        seconds, left, right = self._time_to(stage) + self.frame, stage.left, stage.right
         while later is not None and seconds < _FORESIGHT and not self._is_launching:
             aim = min(max(self.aim_x, later.aim_left), later.aim_right)
             if abs(aim - x) > self.physics.slack:
@@ -335,7 +370,7 @@ class Controller:
         self.aim_x, self.aim_y = x, target.y
         self._must_press = self._is_launching = transit.gait == JUMP
         self._has_left = self._is_cut = self._has_run_up = False
-        self._launch_y = body.y
+        self._launch_y, self._launch_by = body.y, NEVER
         self._launched_at, self._run_up, self._drop_to = body.age, NEVER, NEVER
         self._recovers_at = body.age + _LAUNCH + 4.0 * self.physique.half_width / self.physique.speed
         if transit.gait == DROP:
@@ -352,7 +387,9 @@ class Controller:
             self._is_launching = not has_risen and body.velocity_y > -0.6 * self.physique.jump_speed
         epsilon = 4.0 * self.physique.epsilon
         while stage.next is not None and not self._is_launching and self.physics.footing == AIR:
-            y = body.y + (0.5 * self.frame * body.velocity_y if stage.button != RELEASE else 0.0)
+            # A button takes effect in the next frame, and so does catching a ladder.
+            is_early = stage.button == PRESS or stage.next.next is None
+            y = body.y + (0.5 * self.frame * body.velocity_y if is_early else 0.0)
             if stage.is_rising:
                 # At the peak, the height says too little.
                 is_over = body.velocity_y >= -epsilon or (y <= stage.y + epsilon and stage.y > stage.peak_y)
@@ -393,11 +430,8 @@ class Controller:
         if source is None:
             self._recovers_at = 0.0
             return dt
-        is_right = (
-            source.right_brink < NEVER
-            and transit.start_left >= source.right
-            and stage.aim_left >= source.right
-        )
+        is_right = source.right_brink < NEVER and transit.start_left >= source.right
+        is_right = is_right and (source.left < source.right or stage.aim_left >= source.right)
         brink, side = (source.right_brink, 1.0) if is_right else (source.left_brink, -1.0)
         if self.frame > 0.0:
             self._run(side * max(side * x, side * brink + self.physics.slack), body.speed, dt)
@@ -451,18 +485,24 @@ class Controller:
         x, speed, slack = body.x, body.velocity_x, self.physics.slack
         aim = min(max(onward.takeoff(x), stage.aim_left), stage.aim_right)
         leeway = 6.0 * physique.clearance
-        inset = min(slack, 0.5 * (transit.start_right - transit.start_left))
+        is_rung = label.ledge.matter == RUNG
+        inset = min(
+            physique.clearance if is_rung else slack, 0.5 * (transit.start_right - transit.start_left)
+        )
         left, right = transit.start_left + inset, transit.start_right - inset
         place = min(max(min(max(aim, label.left - leeway), label.right + leeway), left), right)
         if y < NEVER:
             self.go(place, y, dt)
             return False
+        if label.ledge.ladder and (body.velocity_y < 0.0 or (body.velocity_y > 0.0 and body.moved_y != 0.0)):
+            return False  # at a ladder's top, the game may count it as neither standing nor climbing yet
         if self._run_up < NEVER:
             if self.go(self._run_up, NEVER, dt) >= 0.0:
                 return False
             self._run_up = NEVER
         is_within = transit.start_left - slack <= x <= transit.start_right + slack
-        step = abs(speed) * dt
+        is_within = is_within and abs(label.ledge.nearest(x) - x) <= (0.0 if is_rung else 0.9 * physique.lip)
+        step = min(abs(speed) + self.acceleration * dt, body.speed) * dt
         is_onward = (aim - place) * (place - x) >= 0.0 and abs(aim - place) > step
         if not (is_within and abs(place - x) <= max(1.1 * step if is_onward else 0.0, self.tolerance())):
             self._run(aim if is_onward and abs(place - x) > step else place, min(body.speed, body.pace), dt)
@@ -479,11 +519,7 @@ class Controller:
             return False
         lack = body.speed - side * speed
         lost = lack * lack / (2.0 * self.acceleration)
-        if (
-            lost > physique.clearance
-            and not self._has_run_up
-            and self._spare(stage, x) < lost + physique.clearance
-        ):
+        if lost > 0.25 * slack and not self._has_run_up and self._spare(stage, x) < lost + physique.clearance:
             back = body.speed * body.speed / (2.0 * self.acceleration) + 2.0 * physique.clearance
             inset = min(physique.clearance, 0.5 * (label.ledge.right - label.ledge.left))
             self._run_up = min(max(place - side * back, label.ledge.left + inset), label.ledge.right - inset)

@@ -57,8 +57,8 @@ class Standing(Locomotion):
             ground.scene.usual_filter, options["terrain"], options["links"], options["opens"]
         )
         body = as_size(options["size"]), options["speed"], options["jumping"]
-        pathfinders: Any = ground.pathfinders
-        how = SearchOptions(pathfinders.ledges.similar(*body, query_filter), {"partial": True})
+        finder: Any = ground.pathfinders.ledges.similar(*body, query_filter)
+        how = SearchOptions(finder, {"partial": True})
         shared: SearchOptions = ground.cache.setdefault(how.key, how)
         return shared
 

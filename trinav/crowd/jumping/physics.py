@@ -60,16 +60,8 @@ class Physics:
             uphill = (
                 1.25 * body.speed if ledge.slope != 0.0 and self.footing == GROUND and not pad.jump else 0.0
             )
-            if (
-                speed < -uphill
-                or (speed > sinking + uphill and fell != 0.0)
-                or (
-                    self.footing == AIR
-                    and ledge.slope == 0.0
-                    and body.y < ledge.y - 0.5 * self.slack
-                    and speed > 0.0
-                )
-            ):
+            is_falling = speed > (0.0 if self.footing == AIR else sinking + uphill) and fell != 0.0
+            if speed < -uphill or (is_falling and body.y != ledge.y):
                 ledge = None
         is_still = fell == 0.0 and speed == 0.0
         if (

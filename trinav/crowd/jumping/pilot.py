@@ -89,6 +89,7 @@ class Pilot:
         if chase is None or chase is not self.chase or within != self.within:
             self.leave_spot()
             self.controller.label, self._field_count = None, -1
+            self.controller.attempt = None
         self.chase, self.within, self.is_going = chase, within, True
         self.is_steered = self.is_passing = self.has_given_up = self.wants_way = False
         self.told, self.news, self._stalled, self._searches_at = 0, self.news & AT_LINK, 0.0, 0.0
@@ -220,7 +221,9 @@ class Pilot:
             if chase is not None and physics.ledge is not None:
                 self._heed_field(chase)
             return self._rest(dt)
-        return self._go_on(dt)
+        seconds = self._go_on(dt)
+        controller.hold_on(seconds)
+        return seconds
 
     def _go_on(self, dt: float) -> float:
         body, controller, chase = self.body, self.controller, self.chase

@@ -1,0 +1,30 @@
+"""Ledges are drawn at the feet, and a path's jumps as arcs."""
+
+import pygame
+
+import trinav
+import trinav.pygame
+from tests.ledges.levels import SIZE, level_of, stand
+
+ROWS = ["                    "] * 12 + ["########    ########"]
+WHITE = pygame.Color("white")
+
+
+def drawn(draw, *what, **options):
+    surface = pygame.Surface((320, 208))
+    draw(surface, *what, **options)
+    return {(x, y) for x in range(320) for y in range(208) if surface.get_at((x, y)) == WHITE}
+
+
+def test_ledges_and_arcs():
+    world = trinav.World(level_of(ROWS))
+    ledges = world.ledges(SIZE, 160, trinav.Jumping())
+    floors = drawn(trinav.pygame.draw_ledges, ledges, color=WHITE)
+    assert {y for _, y in floors} == {191, 192, 193}
+    assert ((60, 192) in floors, (160, 192) in floors) == (True, False)
+    path = ledges.find_path(stand(0, 12), stand(19, 12))
+    peak = 179 - 570**2 / 3000
+    assert abs(min(y for _, y in drawn(trinav.pygame.draw_path, path, color=WHITE)) - peak) < 2
+    assert abs(min(y for _, y in drawn(trinav.pygame.draw_ledges, ledges, arcs=WHITE)) - (peak + 13)) < 2
+    world.add_obstacle((150, 0, 20, 208))
+    assert not drawn(trinav.pygame.draw_ledges, ledges, arcs=WHITE)
