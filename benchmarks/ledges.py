@@ -61,9 +61,7 @@ def column(blocked: NDArray[np.bool_]) -> Iterator[float]:
     cells = [[(int(y // TILE), int(x // TILE)) for x, y in pair] for pair in pairs]
     yield mean_us(lambda a, b: pyastar2d.astar_path(weights, a, b), cells)
     crates = [(x, y - 3, 16, 16) for x, y in chance.sample(places, 20)]
-    yield 1000 * statistics.fmean(
-        seconds(lambda: (world.add_obstacle(box), ledges.improve(10**9))) for box in crates
-    )  # noqa: B023
+    yield 1000 * seconds(lambda: [(world.add_obstacle(box), ledges.improve(10**9)) for box in crates]) / 20
     yield from chase(worlds[1], places)
 
 

@@ -26,7 +26,7 @@ cpdef Label new_label(Ledge ledge, double left, double right, double seconds, Tr
 cdef class Field:
     cdef Graph _graph
     cdef double _pace, _risk, _toward
-    cdef object _avoided
+    cdef object _avoided, _near
     cdef list _firsts, _labels
     cdef Heap _open
 
@@ -37,6 +37,8 @@ cdef class Field:
     cpdef bint knows(self, Ledge ledge, double x) except -1
     @cython.locals(label=Label, work="long long")
     cpdef Py_ssize_t advance(self, double steps, Ledge ledge, double x) except -1
+    @cython.locals(ledge=Ledge, x=double, y=double)
+    cdef int _add_near_goals(self) except -1
     @cython.locals(transit=Transit)
     cdef int _expand(self, Label label) except -1
     @cython.locals(other=Label, label=Label, last=Label)

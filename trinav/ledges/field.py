@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._core.arguments import Point
 from .._core.heap import Heap
 from .graph import Graph
 from .parts import Ledge, Transit
@@ -16,6 +17,8 @@ NEVER = float("inf")
 #: In seconds: a label that is quicker than another by less than this is not kept; and what a tight move counts for
 #: besides its time, with those who are wary of it.
 _SLACK, _RISK = 1e-4, 20.0
+#: The seconds of a way that only gets near the goal are raised by this, once for each ledge that is nearer.
+DETACHED = 1e5
 
 
 class Label:
@@ -59,6 +62,7 @@ class Field:
         self._labels: list[Label] = []
         self._open = Heap()
         self._toward = NEVER
+        self._near: Point | None = None
 
     def head_for(self, x: float) -> None:
         """Makes it A* for one start, at that x. It comes before the first goal."""
@@ -67,6 +71,10 @@ class Field:
 
     def add_goal(self, ledge: Ledge, left: float, right: float) -> None:
         self._add(ledge.number, left, right, 0.0, None, None)
+
+    def settle_for_near(self, x: float, y: float) -> None:
+        """From where there is no way to a goal, it is to give the way to the place that is nearest to a point."""
+        self._near = (x, y)
 
     def best(self, ledge: Ledge, x: float) -> Label | None:
         """The quickest so far, from an x on a ledge."""
@@ -82,7 +90,7 @@ class Field:
     def knows(self, ledge: Ledge, x: float) -> bool:
         """Whether `best` is final."""
         if self._open.size == 0:
-            return True
+            return self._near is None or self.best(ledge, x) is not None
         best = self.best(ledge, x)
         return best is not None and best.time_from(x, self._graph.physique.speed) <= self._open.keys[0]
 
@@ -90,11 +98,27 @@ class Field:
         """Works until it `knows` the way from there, or for about that many steps. Gives the number used."""
         work = 0
         while work < 16.0 * steps and not self.knows(ledge, x):
+            if self._open.size == 0:
+                work += self._add_near_goals()
+                continue
             label = self._labels[self._open.pop()]
             work += 4
             if not label.is_beaten:
                 work += self._expand(label)
         return work // 16 + 1
+
+    def _add_near_goals(self) -> int:
+        assert self._near is not None
+        (x, y), self._near = self._near, None
+        ranked = []
+        for ledge in self._graph.ledges:
+            if ledge is not None and self.best(ledge, x) is None:
+                ranked.append(((ledge.nearest(x) - x) ** 2 + (ledge.y - y) ** 2, ledge.number))
+        ranked.sort()
+        for rank, (_, number) in enumerate(ranked):
+            ledge = self._graph.ledges[number]
+            self._add(number, ledge.nearest(x), ledge.nearest(x), DETACHED * (rank + 1), None, None)
+        return 16 * len(ranked)
 
     def _expand(self, label: Label) -> int:
         arrivals = label.ledge.arrivals

@@ -356,6 +356,8 @@ class Sweep:
                     max(part.wall_left, block.left + lip),
                     min(part.wall_right, block.right - lip),
                 )
+                if self.is_careful and (left > branch.left or right < branch.right):
+                    part.seconds = max(part.seconds, bumped.seconds + _LATE)
                 bumped.branches.append(part)
 
     def _land(self, branch: Branch, ledge: Ledge) -> None:

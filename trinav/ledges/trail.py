@@ -93,7 +93,9 @@ class Trail:
             ledge, transit, onward = label.ledge, label.transit, label.onward
             x = label.takeoff(self._x)
             if transit is None and ledge.matter == RUNG:
-                self._climb(self.end_y)
+                self._climb(
+                    self.end_y if abs(self.end_y - ledge.y) <= self._graph.physique.rung_gap else ledge.y
+                )
             self._walk(x, self._y if ledge.matter == RUNG else ledge.y_at(x), ledge.slope)
             if transit is None or onward is None:
                 break

@@ -71,11 +71,11 @@ def tally(loop, seeds, numbers=None):
 @pytest.mark.heavy
 @pytest.mark.parametrize("name", LOOPS)
 def test_the_planned_flights_land(name):
-    kinds, landings = tally(LOOPS[name], range(40, 52))
-    assert len(landings) > 300
+    kinds, landings = tally(LOOPS[name], range(40, 100))
+    assert len(landings) > 2000
     # These levels are rubble, where the only way on may be a jump that needs full speed at once.
-    assert sum(landings) >= (0.97 if name == "acceleration" else 0.995) * len(landings)
-    assert kinds.count("arrived") >= 0.98 * len(kinds)
+    assert sum(landings) >= (0.98 if name == "acceleration" else 0.995) * len(landings)
+    assert kinds.count("arrived") >= 0.97 * len(kinds)
 
 
 @pytest.mark.parametrize("loop", [*LOOPS.values(), {"whole": True}], ids=[*LOOPS, "whole pixels"])

@@ -101,6 +101,7 @@ class Chase:
             self.field, self._goal, self._goal_x = Field(self.graph, self.is_wary), self.ledge, self.x
             if self.ledge is not None:
                 self.field.add_goal(self.ledge, self.x, self.x)
+            self.field.settle_for_near(self.x, self.y)
             self.count += 1
             self._age, self._is_due = 0.0, was_wary != self.is_wary
         while self.wanted and self.field is not None:

@@ -8,7 +8,7 @@ from ...ledges.physique cimport Physique
 from ..body.body cimport Body
 from .physics cimport Pad, Physics
 
-cdef int RUNG, WALK, CLIMB, LINK, JUMP, FALL, DROP, KEEP, PRESS, RELEASE, GROUND, LADDER, AIR, _LOOK_AHEAD
+cdef int SOLID, RUNG, WALK, CLIMB, LINK, JUMP, FALL, DROP, KEEP, PRESS, RELEASE, GROUND, LADDER, AIR, _LOOK_AHEAD
 cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _FORESIGHT, _MISSED_PRESS
 
 @cython.final
@@ -47,7 +47,8 @@ cdef class Controller:
     cdef Label _label_on(self, Ledge ledge, Field field)
     cdef bint _is_level(self, double y) noexcept
     @cython.locals(later=Stage)
-    cdef double _look_ahead(self, Stage stage, double x) noexcept
+    cdef double _look_ahead(self, Stage stage, double x) except? -2.0
+    cdef bint _is_solid(self, double x, Stage stage) except -1
     cdef bint _has_missed(self) noexcept
     cdef _take_off(self, Transit transit, Stage stage, Ledge target, double x)
     @cython.locals(is_over=bint)

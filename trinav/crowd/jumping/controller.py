@@ -15,7 +15,7 @@ from ...ledges.parts import Ledge, Transit
 from .physics import Pad, Physics
 from .states import Footing
 
-RUNG = Matter.RUNG
+SOLID, RUNG = Matter.SOLID, Matter.RUNG
 WALK, CLIMB, LINK, JUMP, FALL, DROP = Gait.WALK, Gait.CLIMB, Gait.LINK, Gait.JUMP, Gait.FALL, Gait.DROP
 KEEP, PRESS, RELEASE = Button.KEEP, Button.PRESS, Button.RELEASE
 GROUND, LADDER, AIR = Footing.GROUND, Footing.LADDER, Footing.AIR
@@ -326,11 +326,20 @@ class Controller:
             aim = min(max(self.aim_x, later.aim_left), later.aim_right)
             if abs(aim - x) > self.physics.slack:
                 side = 1.0 if aim > x else -1.0
+                wall = right if side > 0.0 else left
+                if side * (aim - wall) > 0.0 and self._is_solid(wall + side * self.physique.lip, stage):
+                    return aim  # pressed against it, the body gets in as soon as there is an opening
                 travel = min(side * body.velocity_x + 0.5 * self.acceleration * seconds, body.speed) * seconds
                 return aim if left <= body.x + side * travel <= right and side * (x - body.x) > -travel else x
             seconds += later.seconds - later.begins
             left, right, later = max(left, later.left), min(right, later.right), later.next
         return x
+
+    def _is_solid(self, x: float, stage: Stage) -> bool:
+        """Whether a wall is there, from the body's height to the end of the stage."""
+        space, lip = self.physics.space, self.physique.lip
+        end = stage.y + (lip if stage.is_rising else -lip)
+        return space.overlaps(x, self.body.y, SOLID) and space.overlaps(x, end, SOLID)
 
     def _rank(self, transit: Transit, field: Field | None) -> float:
         """Best is a ledge from which it knows the way, then the one that it was bound for, then straight down."""

@@ -11,7 +11,7 @@ from .physics cimport Physics
 from .spots cimport Spot, Spots
 
 cdef int RUNG, GROUND, LADDER, AIR, ARRIVED, UNREACHABLE, STUCK, AT_LINK, FELL_OUT, _MOST_STEPS
-cdef double NEVER, _SHORT_STEP, _PATIENCE, _OWN_SEARCH
+cdef double NEVER, _SHORT_STEP, _PATIENCE, _OWN_SEARCH, _DETACHED
 
 @cython.final
 cdef class Pilot:
@@ -28,7 +28,7 @@ cdef class Pilot:
     cdef public dict failures
     cdef public frozenset avoided
     cdef Spots _spots
-    cdef double _last_x, _last_y, _last_speed, _last_dt, _stalled, _searches_at
+    cdef double _last_x, _last_y, _last_speed, _last_dt, _stalled, _end_x, _searches_at
     cdef long long _field_count, _rested_at
     cdef bint _is_resting
 
@@ -49,6 +49,7 @@ cdef class Pilot:
     cdef double _go_on(self, double dt) except -2.0
     cdef double _finish(self, Label label, double dt) except -2.0
     cdef double _stop_at(self, double x, double dt) except -2.0
+    cdef bint _may_settle(self) noexcept
     @cython.locals(side=int)
     cdef _take_spot(self, double x, bint may_move)
     cdef double _rest(self, double dt) except -2.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...ledges.field import Label
+from ...ledges.field import DETACHED, Label
 from ...ledges.graph import Graph
 from ...ledges.kinds import Matter
 from ...ledges.parts import Ledge
@@ -20,6 +20,7 @@ GROUND, LADDER, AIR = Footing.GROUND, Footing.LADDER, Footing.AIR
 ARRIVED, UNREACHABLE, STUCK = News.ARRIVED, News.UNREACHABLE, News.STUCK
 AT_LINK, FELL_OUT = News.AT_LINK, News.FELL_OUT
 NEVER = float("inf")
+_DETACHED = DETACHED
 
 #: The most steps of physics in one frame. They are short only in the air, and a long frame has many.
 _MOST_STEPS = 20000
@@ -58,7 +59,7 @@ class Pilot:
         self.is_reported = False
         self._last_x, self._last_y, self._last_speed, self._last_dt = body.x, body.y, 0.0, 0.0
         self._field_count = self._rested_at = -1
-        self._stalled = self._searches_at = 0.0
+        self._stalled = self._searches_at = self._end_x = 0.0
         self._is_resting = False
 
     def stand_on(self, graph: Graph) -> None:
@@ -135,7 +136,7 @@ class Pilot:
             least = abs(self.end_y - body.y)
         speed = self.physics.physique.speed
         x = body.x if self.controller.stage is None else self.controller.landing()
-        return max(least, speed * label.time_from(x, speed) + abs(x - body.x))
+        return max(least, speed * (label.time_from(x, speed) % _DETACHED) + abs(x - body.x))
 
     def advance(self, dt: float) -> None:
         """One frame, whose length is above zero."""
@@ -274,7 +275,7 @@ class Pilot:
                 and abs(x - body.x) <= 2.0 * self.physics.physique.half_width
             )
             and not self.is_passing
-            and (chase is None or chase.is_still)
+            and self._may_settle()
         ):
             return self._stop_at(x, dt)
         seconds = self.controller.go(x, y, dt)
@@ -286,12 +287,15 @@ class Pilot:
 
     def _stop_at(self, x: float, dt: float) -> float:
         chase = self.chase
-        if self.physics.ledge is None or self.is_passing or (chase is not None and not chase.is_still):
+        if self.physics.ledge is None or self.is_passing or not self._may_settle():
             self._arrive()
             return dt
         self._rested_at = -1 if chase is None else chase.moves
         self._take_spot(x, True)
         return self._rest(dt)
+
+    def _may_settle(self) -> bool:
+        return self.chase is None or self.chase.is_still or not self.is_complete
 
     def _take_spot(self, x: float, may_move: bool) -> None:
         body, ledge = self.body, self.physics.ledge
@@ -347,10 +351,12 @@ class Pilot:
         return self.physics.rung() if self.physics.footing == LADDER else self.physics.ledge
 
     def _heed_field(self, chase: Chase) -> None:
-        """One that rests leaves its spot if a new field has a way that it lacked, or has lost the one that it had."""
-        was_complete, ledge = self.is_complete, self.physics.ledge
-        if ledge is not None and self._consult(chase, ledge, self.body.x) and not was_complete:
-            self.leave_spot()
+        """One that rests leaves its spot if a new field has it get nearer, or no longer has it get there."""
+        was_complete, ledge, x, y = self.is_complete, self.physics.ledge, self._end_x, self.end_y
+        if ledge is not None and self._consult(chase, ledge, self.body.x):
+            has_moved = abs(self._end_x - x) + abs(self.end_y - y) > self.body.radius
+            if was_complete != self.is_complete or (has_moved and not was_complete):
+                self.leave_spot()
 
     def _consult(self, chase: Chase, ledge: Ledge, x: float) -> bool:
         """Takes the way from a place out of the chase's latest field. Says whether it took a new one."""
@@ -366,8 +372,15 @@ class Pilot:
             return False
         label = field.best(ledge, x)
         if label is not None and not self._avoids(label):
-            controller.label, self._field_count, self.is_complete = label, chase.count, True
+            controller.label, self._field_count, self.is_complete = (
+                label,
+                chase.count,
+                label.seconds < _DETACHED,
+            )
             self.has_given_up = False
+            while not self.is_complete and label.onward is not None:
+                label = label.onward
+            self._end_x, self.end_y = label.left, label.ledge.y
             return True
         if self.body.age >= self._searches_at and not self.is_asking:
             self.wants_way, self._field_count, self._searches_at = (
