@@ -165,6 +165,7 @@ def test_bad_input_is_refused_and_changes_nothing():
         (lambda: agent.patrol([at(1, 1), ("inn", at(1, 1))]), ValueError, "no map 'inn'"),
         (lambda: setattr(agent, "place", ("inn", at(1, 1))), ValueError, "no map 'inn'"),
         (lambda: lone.add_agent(at(1, 1)).go_to(("0", at(1, 1))), ValueError, "in no atlas"),
+        (lambda: setattr(lone.add_agent(at(1, 1)), "place", ("0", at(1, 1))), AttributeError, "its position"),
         (lambda: atlas["0"].update(0.1), ValueError, "atlas.update"),
         (lambda: atlas["0"].save(), ValueError, "atlas.save"),
         (lambda: trinav.Atlas([level()]), TypeError, "map names to levels"),

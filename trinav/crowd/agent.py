@@ -10,7 +10,7 @@ from typing import Any
 from .._core.arguments import Point, PointLike, as_number, as_point
 from .._core.handle import Handle, blank
 from ..path import Path
-from ..place import Place, as_place
+from ..place import Place
 from ..scene.body_outline import BodyOutline
 from . import options
 from .facing import as_ways, facing_name
@@ -274,10 +274,9 @@ class Agent(Handle):
 
     @place.setter
     def place(self, place: Any) -> None:
-        where = as_place(place, "place")
         with self._lock:
             agenda, before = self._member.present(), self.position
-            agenda.locomotion.put_at(where)
+            agenda.locomotion.put_at(place)
             agenda.note_move(before)
 
     @property

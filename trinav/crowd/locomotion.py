@@ -247,8 +247,8 @@ class Locomotion(ABC):
         """One like it, to ask about the places in any map."""
         return nullcontext(self)
 
-    def put_at(self, place: Place) -> None:
-        self.check_map(place.map)
+    def put_at(self, value: Any) -> None:
+        raise AttributeError("only an agent in an atlas has a place; set its position")
 
     # Places. These need it to be ready.
 

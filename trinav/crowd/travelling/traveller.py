@@ -15,7 +15,7 @@ from itertools import islice
 from typing import Any, Protocol
 
 from ..._core.arguments import Point
-from ...place import Place
+from ...place import Place, as_place
 from ...routing.gates import AtlasLink
 from ...routing.network import Crossing, Network
 from ...routing.route_finder import RouteFinder
@@ -202,8 +202,9 @@ class Traveller:
             scout.remove()
             scout.body.pilot = None
 
-    def put_at(self, place: Place) -> None:
+    def put_at(self, value: Any) -> None:
         """Teleports it to any map, or raises ValueError. It keeps its orders."""
+        place = as_place(value, "place")
         self.network.map(place.map)
         if place.map == self.map:
             local = self.local
