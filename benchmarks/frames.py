@@ -6,11 +6,14 @@ Each scene runs in a process of its own, with the default budget and the garbage
 import argparse
 import random
 import sys
+import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any, TypeVar
 from unittest import mock
 
@@ -20,7 +23,8 @@ import trinav
 
 from . import maps
 from .terrain import TILE, centre, noise, trips
-from .timing import print_table
+from .timing import print_table, seconds
+from .wide.site import Site
 
 RADIUS, DT = 6, 1 / 60
 #: The options of six kinds of agent.
@@ -73,18 +77,26 @@ def begun(level: trinav.Level, radii: list[float]) -> trinav.World:
 
 
 def orders(clock: Clock, size: int, count: int, kinds: list[dict[str, Any]]) -> str:
-    """All are sent across the map in one frame, and walk for ten seconds."""
+    """All are sent across the map in one frame."""
     level, blocked = lakeland(size)
     world = begun(level, [kind.get("radius", RADIUS) for kind in kinds])
-    for number, (start, goal) in enumerate(trips(blocked, count)):
+    off_road = trips(blocked | patches(size, 2, 0.07, 2), count)
+    for number, (start, goal) in enumerate(off_road):
         agent = clock(world.add_agent, start, **{"radius": RADIUS, **kinds[number % len(kinds)]})
         clock(agent.go_to, goal)
+    return setting_off(clock, world)
+
+
+def setting_off(clock: Clock, world: trinav.World) -> str:
+    """Plays until all have set off and for ten seconds at least, or for thirty."""
     standing, frames = list(world.agents), 0
-    for _ in range(600):
+    for frame in range(1800):
         clock(world.update, DT)
         frames += bool(standing)
         standing = [agent for agent in standing if agent.state == "waiting"]
-    return f"{len(standing)} stand after 10 s" if standing else f"all have set off in {frames * DT:.1f} s"
+        if frame >= 600 and not standing:
+            return f"all have set off in {frames * DT:.1f} s"
+    return f"{len(standing)} stand after 30 s"
 
 
 def other_costs(clock: Clock, size: int) -> str:
@@ -115,23 +127,89 @@ def new_levels(clock: Clock) -> str:
 
 
 def first_tower(clock: Clock, size: int) -> str:
-    """The first `would_block`, and one more."""
-    blocked = maps.forest(size)
-    world = begun(trinav.Level.from_array(blocked, TILE), [RADIUS])
-    (start, goal), (first, second) = trips(blocked, 2)
-    clock(world.would_block, (*first, TILE, TILE), start, goal, RADIUS)
-    again = Clock()
-    again(world.would_block, (*second, TILE, TILE), start, goal, RADIUS)
+    """The first `would_block` on farmland of hexagons, and one more."""
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder), "hexagons", size, "plain", 7, 0)
+    world, again = begun(site.level, [RADIUS]), Clock()
+    for timer, (start, goal), (place, _) in zip((clock, again), site.pairs, site.pairs[2:], strict=False):
+        timer(world.would_block, (*place, TILE, TILE), start, goal, RADIUS)
     return f"the next takes {again.worst_ms:.3g} ms"
+
+
+def own_keys(clock: Clock) -> str:
+    """A hundred agents set off, each with the key to another door."""
+    level, blocked = lakeland(300)
+    world, pairs = trinav.World(level, radii=[RADIUS]), trips(blocked, 200)
+    doors = [world.add_door((*place, 8, 8)) for place, _ in pairs[100:]]
+    world.update(DT)
+    for door, (start, goal) in zip(doors, pairs, strict=False):
+        clock(clock(world.add_agent, start, RADIUS, opens=[door.name]).go_to, goal)
+    return setting_off(clock, world)
+
+
+def building(clock: Clock) -> str:
+    """It is on the loading screen, so no call counts."""
+    levels = [trinav.Level.from_array(maps.cave(size), TILE) for size in (128, 405)]
+    ratios = []
+    for radius in 0, RADIUS:
+        small, large = (seconds(partial(trinav.NavMesh, level, radius)) for level in levels)
+        ratios.append(large / small)
+    return f"{ratios[0]:.0f} times as long, and {ratios[1]:.0f} with a radius"
+
+
+def mixed(clock: Clock, make: Callable[[int], maps.Blocked], size: int) -> str:
+    """For 15 s, 200 agents get orders of every kind, while crates, mud, fires, doors and floor come and go."""
+    rng, blocked = random.Random(1), make(size)
+    mud = trinav.Terrain(trinav.Level.from_array(~patches(size, 4, 0.1, 0), TILE).walkable, 3, "mud")
+    world = begun(trinav.Level.from_array(blocked, TILE, terrain=[mud]), [RADIUS])
+    places, things = [start for start, _ in trips(blocked, 1000)], []
+    agents = [clock(world.add_agent, place, RADIUS) for place in places[:200]]
+    for agent in agents:
+        clock(agent.go_to, rng.choice(places))
+    worst: dict[str, Clock] = defaultdict(Clock)
+    for frame in range(900):
+        agent, other = rng.sample(agents, 2)
+        place, box = rng.choice(places), (*rng.choice([other.position, *places[:3]]), 40, 24)
+        calls = [
+            (agent.go_to, place),
+            (agent.go_to, (*place, 32, 32)),
+            (agent.follow, other),
+            (agent.flee, other, 300),
+            (agent.wander, agent.position, 200),
+            (world.move_group, rng.sample(agents, 10), place),
+            (world.line_of_sight, agent.position, place),
+            (world.add_obstacle, box),
+            (world.add_terrain, box, 3, "mud"),
+            (world.add_terrain, box, None, "fire"),
+            (world.add_door, box),
+            (world.add_floor, box),
+            (things[len(things) // 2].remove,) if things else (agent.stop,),
+        ]
+        for call, *arguments in [rng.choice(calls)] * (frame % 5 == 0) + [(world.update, DT)]:
+            if (
+                hasattr(result := clock(worst[call.__name__], call, *arguments), "remove")
+                and call != world.update
+            ):
+                things.append(result)
+    name = max(worst, key=lambda name: worst[name].worst_ms)
+    return f"the worst is `{name}`"
 
 
 SCENES: dict[str, tuple[str, Callable[[Clock], str]]] = {
     "level": ("`replace_level`, 96 × 96 with 6% trees", new_levels),
     "kinds": ("600 agents of six kinds, 500 × 500", partial(orders, size=500, count=600, kinds=KINDS)),
     "crowd": ("2,000 agents, 950 × 950", partial(orders, size=950, count=2000, kinds=[{}])),
+    "keys": ("100 agents with a key each, 300 × 300", own_keys),
+    "bans": (
+        "100 agents that may not enter roads, 500 × 500",
+        partial(orders, size=500, count=100, kinds=[{"terrain": {"road": None}}]),
+    ),
     "costs": ("The first query with other costs, 300 × 300", partial(other_costs, size=300)),
     "large-costs": ("The same, 950 × 950", partial(other_costs, size=950)),
-    "tower": ("The first `would_block`, forest of 700 × 700", partial(first_tower, size=700)),
+    "tower": ("The first `would_block`, 700 × 700 hexagons", partial(first_tower, size=700)),
+    "mine": ("Mixed play in a mine, 500 × 500", partial(mixed, make=maps.mine, size=500)),
+    "fields": ("Mixed play on farmland, 500 × 500", partial(mixed, make=maps.fields, size=500)),
+    "building": ("Building a cave, at ten times the area", building),
 }
 
 
@@ -150,7 +228,7 @@ def row(key: str) -> list[object]:
     clock = Clock()
     with mock.patch("time.perf_counter", time.process_time):  # so other programs take none of the budget
         remark = play(clock)
-    return [name, clock.worst_ms, peak_megabytes(), remark]
+    return [name, clock.worst_ms or None, peak_megabytes(), remark]
 
 
 def rows(keys: list[str]) -> Iterator[list[object]]:

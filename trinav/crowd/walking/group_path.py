@@ -21,6 +21,8 @@ from ..body.route import line_distance
 
 #: A member leaves its place in the formation where keeping it would make the way this many times as long.
 _DETOUR = 1.3
+#: A point of a member's route is compared with the path at this many stations before and after the one in hand.
+_NEARBY = 3
 
 
 class _Station(NamedTuple):
@@ -41,6 +43,7 @@ class GroupPath:
 
     def __init__(self, path: Path, mover: SurfaceMover, offsets: list[Point], size: float) -> None:
         self.rays = 0
+        self._in_hand = 0  # the station that `route` has come to
         self._mover, self._size = mover, size
         self._offsets = np.array(offsets) @ (1, 1j)
         self._extent = float(np.abs(self._offsets).max())
@@ -74,6 +77,7 @@ class GroupPath:
         centre: complex | None = None  # of the station, if the last point is the member's place at one
         first = min(range(1, len(stations)), key=lambda index: self._distance(index, points[0]))
         for index in range(first, len(stations)):
+            self._in_hand = index
             before, station, here = stations[index - 1], stations[index], points[-1]
             if before.link is not None and here == before.centre:
                 links[len(points) - 1] = before.link
@@ -176,13 +180,15 @@ class GroupPath:
         cost = self._cost(a, b)
         if cost == math.inf or not self._mover.filtered.weighted:
             return cost < math.inf
-        return cost <= self._rate(a) * abs(b - a) + 2 * self._size
+        length, cost = abs(b - a), cost - 2 * self._size
+        return cost <= length or cost <= self._rate(a) * length
 
     def _rate(self, point: complex) -> float:
         """What a pixel costs on the group's own path near a point, or on plain ground if that is more."""
-        index = min(range(1, len(self._stations)), key=lambda index: self._distance(index, point))
+        near = range(max(self._in_hand - _NEARBY, 1), min(self._in_hand + _NEARBY + 1, len(self._stations)))
+        index = min(near, key=lambda index: self._distance(index, point))
         a, b = self._stations[index - 1].centre, self._stations[index].centre
-        self.rays += len(self._stations) // 2
+        self.rays += _NEARBY
         cost = self._mover.cost(-1, a.real, a.imag, b.real, b.imag)
         return max(1.05 * cost / max(abs(b - a), 1e-9), 1.0) if cost < math.inf else 1.0
 

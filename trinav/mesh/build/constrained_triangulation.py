@@ -13,10 +13,15 @@ from ..data.triangulation import label_regions
 from .triangulators import Triangulator
 
 
-def snap_round(lines: BaseGeometry) -> Array:
-    """Lines in lattice units, as (n, 2, 2) segments between lattice points that meet only at their ends."""
-    parts = shapely.get_parts(shapely.union_all(lines, grid_size=1))
-    return edges_of(parts).astype(np.int64)
+def snap_round(points: Array, ring_of: Array, shape: BaseGeometry) -> Array:
+    """A shape's rings, in lattice units, as (n, 2, 2) segments between lattice points that meet only at their ends."""
+    segments = points[np.flatnonzero(ring_of[:-1] == ring_of[1:])[:, None] + np.arange(2)]
+    is_upright = (segments[:, 0] == segments[:, 1]).sum(axis=1) == 1
+    # Rings of tiles need no rounding, and can touch only at their corners.
+    if not (is_upright.all() and (points == np.floor(points)).all() and shape.is_valid):
+        lines = shapely.multilinestrings(shapely.linestrings(points, indices=ring_of))
+        segments = edges_of(shapely.get_parts(shapely.union_all(lines, grid_size=1)))
+    return np.asarray(segments.astype(np.int64))
 
 
 def ends_of(origin: Array) -> Array:

@@ -32,8 +32,9 @@ def _triangulate(
     frame = shapely.box(0, 0, lattice.width, lattice.height).exterior
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(floor)))
     points, ring_of = shapely.get_coordinates(rings, return_index=True)
-    lines = shapely.linestrings(lattice.to_units(points), indices=ring_of) if len(points) else []
-    cdt = ConstrainedTriangulation(snap_round(shapely.multilinestrings([frame, *lines])), triangulator)
+    units = np.concatenate([frame.coords, lattice.to_units(points)])
+    segments = snap_round(units, np.concatenate([[0] * len(frame.coords), ring_of + 1]), floor)
+    cdt = ConstrainedTriangulation(segments, triangulator)
     samples = lattice.to_pixels(cdt.samples())
     floor = copy.copy(floor)  # preparing takes memory, which the level should not keep
     shapely.prepare(floor)
