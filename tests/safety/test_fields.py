@@ -83,7 +83,7 @@ SETTABLE = {
     "Agent": {
         *("position", "heading", "data", "radius", "speed", "method", "cell_size", "avoidance", "pinned"),
         *("acceleration", "turn_rate", "priority", "terrain", "links", "wait_at_links"),
-        *("team", "mass", "layer", "opens", "diagonal", "size"),
+        *("team", "mass", "layer", "opens", "diagonal", "size", "jumping"),
     },
     "Link": {"enabled"},
     "Scheduler": {"budget_ms", "budget_steps"},
