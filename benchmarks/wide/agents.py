@@ -34,6 +34,7 @@ def orders() -> Iterator[Row]:
             lambda s, a, b, m=method: s.world.add_agent(a, RADIUS, method=m).remove(),
         )
     yield row("Agent.go_to, Agent.stop", lambda agent, a, b: (agent.go_to(a), agent.stop()))
+    yield row("Agent.pause, Agent.resume", lambda agent, a, b: (agent.pause(), agent.resume()))
     yield row("Agent.steer", lambda agent, a, b: agent.steer(a))
     yield row("Agent.push", lambda agent, a, b: agent.push((a[0] % 20 - 10, a[1] % 20 - 10)))
     yield row("Agent.facing", lambda agent, a, b: agent.facing())

@@ -1,6 +1,6 @@
 """All the rows, in an order in which those that change a site for good come last."""
 
-from . import agents, building, drawing, edits, queries
+from . import agents, atlases, bodies, building, drawing, edits, queries
 
 ROWS = [
     *building.loading(),
@@ -11,6 +11,8 @@ ROWS = [
     *queries.results(),
     *agents.orders(),
     *agents.crowds(),
+    *bodies.rows(),
+    *atlases.rows(),
     *drawing.rows(),
     *edits.undone(),
     *edits.whole_worlds(),
