@@ -7,6 +7,8 @@ from functools import partial
 import pygame
 import shapely
 
+import trinav.pygame
+
 from ..rules.jumper import Jumper
 from ..stage import Stage
 from ..view import font
@@ -20,6 +22,7 @@ from .screen import Host, Screen
 
 #: Each number, its word, and the keys that lower and raise it.
 NUMBERS = [("jump_speed", "jump", "12"), ("gravity", "gravity", "34"), ("speed", "speed", "56")]
+ARCS = (205, 208, 235)
 LEGEND = {"can be reached": GREEN, "no way back": GOLD, "cannot be reached": RED}
 
 
@@ -28,6 +31,7 @@ class SideScreen(Screen):
 
     def __init__(self, host: Host, stage: Stage, before: "SideScreen | None" = None) -> None:
         self._host, self._stage = host, stage
+        self._shows_jumps = True
         self._mouse: Point | None = None
         is_kept = before and before.play.setting.name in stage.setting.names
         self._open(
@@ -54,6 +58,7 @@ class SideScreen(Screen):
         keys = [
             Key("Click", "go"),
             Key("Right click", "put"),
+            Key("T", "jumps", (pygame.K_t,), self._toggle_jumps, self._shows_jumps),
             Key("+", "", ZOOM_IN, lambda: self.camera.zoom_by(1)),
             Key("-", "zoom", ZOOM_OUT, lambda: self.camera.zoom_by(-1)),
             *([Key("J", "next map", (pygame.K_j,), self._next_map)] if self._stage.setting.atlas else []),
@@ -84,6 +89,8 @@ class SideScreen(Screen):
         for shapes, colour in (level.ladders, GRID), (level.platforms, WOOD):
             for shape in shapes:
                 canvas.shape(shape, colour, 110)
+        if self._shows_jumps:
+            self._draw_jumps(canvas)
         for lines, colour in zip((play.floors, play.traps, play.unreachable), LEGEND.values(), strict=True):
             for line in lines:
                 points = [canvas.at(point) for point in shapely.get_coordinates(line).tolist()]
@@ -98,6 +105,12 @@ class SideScreen(Screen):
             play.agent.action != "stand",
         )
         self._draw_status(hud)
+
+    def _draw_jumps(self, canvas: Canvas) -> None:
+        camera = self.camera
+        trinav.pygame.draw_ledges(
+            canvas.surface, self.play.ledges, camera.offset, camera.zoom, color=WOOD, arcs=ARCS
+        )
 
     def _draw_path(self, canvas: Canvas) -> None:
         """The body's own, or else the one to the cursor."""
@@ -127,6 +140,9 @@ class SideScreen(Screen):
         hud.panel(5, 5, max(font.width_of(text) for text, _ in lines) + 14, 11 * len(lines) + 8)
         for number, (text, colour) in enumerate(lines):
             hud.text(text, 12, 10 + 11 * number, colour)
+
+    def _toggle_jumps(self) -> None:
+        self._shows_jumps = not self._shows_jumps
 
     def _next_map(self) -> None:
         names = self._stage.setting.names

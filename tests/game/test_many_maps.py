@@ -5,7 +5,7 @@ import math
 import pygame
 import pytest
 
-from game.screens.side import SideScreen
+from game.screens.side import ARCS, SideScreen
 
 from ..tiled.maps import mark_at, objects, rect, write
 from .hands import click, hold, point_at, post, press, see_whole_map, wait
@@ -94,5 +94,13 @@ def test_a_side_view_marks_its_ledges_again_as_the_jump_changes(start, tmp_path)
     wait(app, 3)
     app.draw()
     assert play.agent.position == pytest.approx((140, 147), abs=2)
+    with_jumps = pygame.image.tobytes(app.window.subsurface(0, 0, 960, 400), "RGB")
+    press(app, "t")
+    app.draw()
+    arcs = bytes(ARCS)
+    assert (
+        arcs in with_jumps,
+        arcs in pygame.image.tobytes(app.window.subsurface(0, 0, 960, 400), "RGB"),
+    ) == (True, False)
     press(app, "1", "1")
     assert [round(line.bounds[1]) for line in play.traps] == [288]
