@@ -18,7 +18,7 @@ from .task import Owner, Reader, Writer, point_of
 from .values import GoTo
 
 #: The seconds between two looks at who is ahead.
-_PACING = 0.15
+_PACING = 0.25
 #: In widths: how far ahead or behind a member may be before its pace changes, and how near its end it no longer does.
 _SLACK, _LAST_STRETCH = 1.5, 2.0
 #: The share by which each further width changes its pace, and the most that this can be.
@@ -134,13 +134,16 @@ class Group(Sleeper):
         else:
             self._plan = None
         pace = min([each.body.speed for each in going if each.body.speed > 0], default=math.inf)
-        lefts = {each: each.remaining for each in going if each.has_whole_path}
-        median = statistics.median_high(lefts.values()) if lefts else 0.0
-        for each in going:
-            left, change = lefts.get(each, 0.0) / each.width, 0.0
-            lag = left - median / each.width
-            if abs(lag) > _SLACK and left > _LAST_STRETCH:
-                change = min(max(_GAIN * (lag - math.copysign(_SLACK, lag)), -_MOST_CHANGE), _MOST_CHANGE)
+        lefts = [each.remaining if each.has_whole_path else 0.0 for each in going]
+        median = statistics.median_high([left for left in lefts if left] or [0.0])
+        for each, left in zip(going, lefts, strict=True):
+            width, change = each.width, 0.0
+            if left > _LAST_STRETCH * width:
+                lag = (left - median) / width
+                if lag > _SLACK:
+                    change = min(_GAIN * (lag - _SLACK), _MOST_CHANGE)
+                elif lag < -_SLACK:
+                    change = max(_GAIN * (lag + _SLACK), -_MOST_CHANGE)
             each.set_pace(pace * (1.0 + change))
 
     def _alive(self) -> list[MemberTask]:
