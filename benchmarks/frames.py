@@ -88,15 +88,17 @@ def orders(clock: Clock, size: int, count: int, kinds: list[dict[str, Any]]) -> 
 
 
 def setting_off(clock: Clock, world: trinav.World) -> str:
-    """Plays until all have set off and for ten seconds at least, or for thirty."""
-    standing, frames = list(world.agents), 0
-    for frame in range(1800):
+    """Plays for fifteen seconds."""
+    standing, frames, most = list(world.agents), 0, 0
+    for frame in range(900):
         clock(world.update, DT)
         frames += bool(standing)
         standing = [agent for agent in standing if agent.state == "waiting"]
-        if frame >= 600 and not standing:
-            return f"all have set off in {frames * DT:.1f} s"
-    return f"{len(standing)} stand after 30 s"
+        if not standing and frame % 30 == 0:
+            most = max(most, sum(agent.state == "waiting" for agent in world.agents))
+    if standing:
+        return f"{len(standing)} stand after 15 s"
+    return f"all have set off in {frames * DT:.1f} s" + (f"; later, up to {most} wait" if most else "")
 
 
 def other_costs(clock: Clock, size: int) -> str:

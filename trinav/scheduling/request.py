@@ -187,6 +187,11 @@ class RequestQueue:
         self._questions.setdefault(request._question, {})[request._turn] = request
         request._withdraw = self._cancel
 
+    def enqueue_before(self, request: Request, other: Request) -> None:
+        """For one that stands in for another until that is done. It has waited as long, so it overtakes nobody."""
+        self.enqueue(request)
+        request._asked = other._asked
+
     def restart_searches(self) -> None:
         """Has those that have begun start again, because the level is another."""
         for request in self._waiting.values():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 from ...scheduling.scheduler import steps_an_update
 from ..ground import Ground
 
@@ -38,9 +40,10 @@ class Backlog:
             self._ask()
 
     def _ask(self) -> None:
+        """Those who stand come before those whose routes will soon end."""
+        asking = [body for body in self._ground.bodies.bodies() if body.is_asking and not body.route.final]
         count = 0
-        for body in self._ground.bodies.bodies():
-            if body.is_asking and not (body.route.active and body.route.final):
-                count += body.pilot.router.ask_for_provisional()
-                if count == _MOST_AT_ONCE:
-                    break
+        for body in sorted(asking, key=attrgetter("route.active")):
+            count += body.pilot.router.ask_for_provisional()
+            if count == _MOST_AT_ONCE:
+                break

@@ -28,7 +28,7 @@ _JOINS, _TOO_NEAR_TO_FACE = 0.2, 0.1
 #: One that has given up sets off again only for a path that is longer than this many sizes.
 _WORTH_WALKING = 4.0
 #: The most provisional routes that it asks for while one request waits.
-_PROVISIONAL_TRIES = 8
+_PROVISIONAL_TRIES = 12
 #: One that leads only part of the way is renewed when it has this many seconds left.
 _RENEWAL = 2.0
 
@@ -182,7 +182,9 @@ class Router:
         finder: Any = _ProvisionalFinder(self.mesh, self.walker.new_filter())
         priority = math.nextafter(self._request.priority, math.inf)
         request = Request(SearchOptions(finder, {}), self, goal, priority, finder, self._adopt_provisional)
-        queue_of(self.walker.ground.commons.scheduler).enqueue(request)
+        queue = queue_of(self.walker.ground.commons.scheduler)
+        # Renewals must leave the real searches their share of the budget.
+        queue.enqueue_before(request, self._request) if self._tries == 1 else queue.enqueue(request)
         self._provisional_request = request
         return True
 
