@@ -56,6 +56,7 @@ def column(blocked: NDArray[np.bool_]) -> Iterator[float]:
     yield 1000 * min(seconds(lambda: world.ledges(**BODY)) for world in worlds)  # noqa: B023
     world = worlds[0]
     ledges, pairs = world.ledges(**BODY), [chance.sample(places, 2) for _ in range(500)]
+    yield mean_us(ledges.find_path, [chance.sample(places, 2) for _ in range(50)])
     yield mean_us(ledges.find_path, pairs)
     weights = np.where(blocked, np.inf, 1).astype(np.float32)
     cells = [[(int(y // TILE), int(x // TILE)) for x, y in pair] for pair in pairs]
@@ -84,7 +85,13 @@ def chase(world: trinav.World, places: list[tuple[float, float]]) -> Iterator[fl
 
 
 ROWS = (
-    *("The graph, ms", "A query, µs", "pyastar2d, µs", "An edit, ms"),
+    *(
+        "The graph, ms",
+        "One of the first 50 queries, µs",
+        "A later query, µs",
+        "pyastar2d, µs",
+        "An edit, ms",
+    ),
     *("1,000 chasers: the mean frame, ms", "The 99th percentile, ms", "The worst frame, ms"),
 )
 

@@ -4,10 +4,12 @@ from .._core.heap cimport Heap
 from .graph cimport Graph
 from .parts cimport Ledge, Transit
 
+cdef list _IDLE_HEAPS
 cdef double NEVER, _SLACK, _RISK
 
 @cython.final
 @cython.no_gc
+@cython.freelist(512)
 cdef class Label:
     cdef readonly double left, right, seconds
     cdef Label sibling
@@ -29,8 +31,16 @@ cdef class Field:
     cdef object _avoided, _near
     cdef list _firsts, _labels
     cdef Heap _open
+    cdef int _start
+    cdef double _start_x, _limit, _first_time, _second_time, _third_time
+    cdef Field _first, _second, _third
 
-    cpdef head_for(self, double x)
+    @cython.locals(landmark=Field, first=double, second=double, third=double)
+    cpdef bint head_for(self, Ledge start, double x, Ledge goal, double goal_x, list landmarks) except -1
+    @cython.locals(label=Label, least=double)
+    cdef inline double at_most(self, int number, double left, double right) noexcept
+    cpdef bint is_done(self) noexcept
+    cdef inline double _estimate(self, int number, double left, double right) noexcept
     cpdef add_goal(self, Ledge ledge, double left, double right)
     @cython.locals(label=Label, best=Label, least=double)
     cpdef Label best(self, Ledge ledge, double x)

@@ -19,6 +19,8 @@ NEVER = float("inf")
 _SLACK, _RISK = 1e-4, 20.0
 #: The seconds of a way that only gets near the goal are raised by this, once for each ledge that is nearer.
 DETACHED = 1e5
+#: A heap takes as long to make as a short search does, so one is kept.
+_IDLE_HEAPS: list[Heap] = []
 
 
 class Label:
@@ -60,14 +62,50 @@ class Field:
         self._avoided = avoided or None
         self._firsts: list[Any] = [None] * len(graph.ledges)
         self._labels: list[Label] = []
-        self._open = Heap()
+        self._open = _IDLE_HEAPS.pop() if _IDLE_HEAPS else Heap()
+        #: For A*: the start's ledge and x, and the least time from there that has been found.
+        self._start, self._start_x, self._limit = -1, 0.0, NEVER
+        #: The landmarks that it consults, and the time from the start to each.
+        self._first: Field | None = None
+        self._second: Field | None = None
+        self._third: Field | None = None
+        self._first_time = self._second_time = self._third_time = 0.0
         self._toward = NEVER
         self._near: Point | None = None
 
-    def head_for(self, x: float) -> None:
-        """Makes it A* for one start, at that x. It comes before the first goal."""
-        if not self._graph.has_links:
-            self._toward = x
+    def head_for(self, start: Ledge, x: float, goal: Ledge, goal_x: float, landmarks: list[Field]) -> bool:
+        """Makes it A* for one start, before its first goal. Says False if the landmarks show that there is no way."""
+        self._start, self._start_x = start.number, x
+        self._toward = NEVER if self._graph.has_links else x
+        first = second = third = 0.0
+        for landmark in landmarks:
+            time, left = landmark.at_most(start.number, x, x), landmark.at_most(goal.number, goal_x, goal_x)
+            if left == NEVER:
+                continue
+            if time == NEVER:
+                return False
+            # The three that say most about the whole way are consulted.
+            if time - left > third:
+                self._third, self._third_time, third = landmark, time, time - left
+            if third > second:
+                self._second, self._third, second, third = self._third, self._second, third, second
+                self._second_time, self._third_time = self._third_time, self._second_time
+            if second > first:
+                self._first, self._second, first, second = self._second, self._first, second, first
+                self._first_time, self._second_time = self._second_time, self._first_time
+        return True
+
+    def at_most(self, number: int, left: float, right: float) -> float:
+        """The goal is no farther than this from any place of a range on the ledge with that number."""
+        least = NEVER
+        label = self._firsts[number] if number < len(self._firsts) else None
+        while label is not None:
+            least = min(least, label.seconds + max(label.left - left, right - label.right, 0.0) * self._pace)
+            label = label.sibling
+        return least
+
+    def is_done(self) -> bool:
+        return self._open.size == 0
 
     def add_goal(self, ledge: Ledge, left: float, right: float) -> None:
         self._add(ledge.number, left, right, 0.0, None, None)
@@ -87,14 +125,16 @@ class Field:
             label = label.sibling
         return best
 
-    def knows(self, ledge: Ledge, x: float) -> bool:
-        """Whether `best` is final."""
+    def knows(self, ledge: Ledge | None, x: float) -> bool:
+        """Whether `best` is final: for that place, or with None for all."""
+        if ledge is None:
+            return self.is_done()
         if self._open.size == 0:
             return self._near is None or self.best(ledge, x) is not None
         best = self.best(ledge, x)
         return best is not None and best.time_from(x, self._graph.physique.speed) <= self._open.keys[0]
 
-    def advance(self, steps: float, ledge: Ledge, x: float) -> int:
+    def advance(self, steps: float, ledge: Ledge | None, x: float) -> int:
         """Works until it `knows` the way from there, or for about that many steps. Gives the number used."""
         work = 0
         while work < 16.0 * steps and not self.knows(ledge, x):
@@ -141,13 +181,17 @@ class Field:
 
     def _add(self, number: int, left: float, right: float, seconds: float, transit: Any, onward: Any) -> None:
         firsts, pace = self._firsts, self._pace
+        if self.at_most(number, left, right) <= seconds + _SLACK:
+            return
+        key = seconds + self._estimate(number, left, right)
+        if key >= self._limit:
+            return
+        if number == self._start:
+            self._limit = min(
+                self._limit, seconds + max(left - self._start_x, self._start_x - right, 0.0) * pace
+            )
         while number >= len(firsts):
             firsts.append(None)
-        other = firsts[number]
-        while other is not None:
-            if other.seconds + max(other.left - left, right - other.right, 0.0) * pace <= seconds + _SLACK:
-                return
-            other = other.sibling
         label = last = new_label(self._graph.ledges[number], left, right, seconds, transit, onward)
         other, firsts[number] = firsts[number], label
         while other is not None:
@@ -158,11 +202,21 @@ class Field:
                 last = other
             other = other.sibling
         last.sibling = None
-        estimate = (
-            0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * pace
-        )
-        self._open.push(seconds + estimate, len(self._labels))
+        self._open.push(key, len(self._labels))
         self._labels.append(label)
+
+    def _estimate(self, number: int, left: float, right: float) -> float:
+        """No place of a range is reached from the start in less time."""
+        seconds = (
+            0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * self._pace
+        )
+        if self._first is not None:
+            seconds = max(seconds, self._first_time - self._first.at_most(number, left, right))
+        if self._second is not None:
+            seconds = max(seconds, self._second_time - self._second.at_most(number, left, right))
+        if self._third is not None:
+            seconds = max(seconds, self._third_time - self._third.at_most(number, left, right))
+        return seconds
 
     def __del__(self) -> None:
         self._unlink()
@@ -172,3 +226,6 @@ class Field:
         while self._labels:  # from the last, so that a long way is not freed by recursion
             label = self._labels.pop()
             label.sibling = None
+        if len(_IDLE_HEAPS) == 0:
+            self._open.size = 0
+            _IDLE_HEAPS.append(self._open)

@@ -27,6 +27,7 @@ cdef class Graph:
     cdef dict _links
     cdef long long _scene_version
 
+    cpdef bint is_built(self) noexcept
     cpdef catch_up(self)
     @cython.locals(ledge=Ledge)
     cpdef be_wary(self)
@@ -66,4 +67,6 @@ cdef class Graph:
     cdef _mark_floor(self, Ledge first, int side)
     @cython.locals(index=int, block=Block, other=Ledge, is_lowest=bint)
     cdef bint _add_climbs(self, Ledge rung, list transits) except -1
+    @cython.locals(index=int, block=Block, other=Ledge)
+    cdef bint _add_crossing(self, Ledge rung, double x, list transits) except -1
     cdef Transit _step(self, int gait, Ledge source, Ledge target, double seconds)

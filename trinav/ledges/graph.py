@@ -52,6 +52,9 @@ class Graph:
         """Whether the first layout is done."""
         return self._first_layout is None
 
+    def is_built(self) -> bool:
+        return self._scene_version == self.scene.version and self.served == self.queued
+
     def catch_up(self) -> None:
         if self._scene_version == self.scene.version:
             return
@@ -305,6 +308,10 @@ class Graph:
         is_dropped_from = ledge.matter == PLATFORM and ledge.ladder == 0
         if ledge.matter == RUNG:
             is_dropped_from = self._add_climbs(ledge, transits)
+            if self._add_crossing(ledge, ledge.left, transits):
+                left_brink = -NEVER
+            if self._add_crossing(ledge, ledge.right, transits):
+                right_brink = NEVER
         for is_careful in range(1 + self.is_wary):
             sweep.is_careful = is_careful > 0
             self._launch(ledge, left_brink, right_brink, is_dropped_from)
@@ -367,6 +374,19 @@ class Graph:
                         )
                         is_lowest = is_lowest and other.y < rung.y
         return is_lowest
+
+    def _add_crossing(self, rung: Ledge, x: float, transits: list[Transit]) -> bool:
+        """Onto a ladder that adjoins one end of a rung, whose own rungs are at other heights. Says if there is one."""
+        space, physique = self.space, self.physique
+        gap, count = physique.rung_gap, len(transits)
+        for index in range(space.look(x, rung.y - gap, x, rung.y + gap)):
+            block = space.found[index]
+            for other in block.ledges:
+                if block.matter == RUNG and block.ladder != rung.ladder and other.nearest(x) == x:
+                    transits.append(
+                        self._step(WALK, rung, other, abs(other.y - rung.y) / physique.climb_speed)
+                    )
+        return len(transits) > count
 
     def _step(self, gait: int, source: Ledge, target: Ledge, seconds: float) -> Transit:
         """Straight across, where the two overlap or all but meet."""

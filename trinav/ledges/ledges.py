@@ -18,6 +18,7 @@ from ..scheduling.compound_search import CompoundSearch
 from .graph import Graph
 from .jumping import Jumping
 from .kinds import Gait, Matter
+from .landmarks import Landmarks
 from .parts import Ledge
 from .physique import Physique
 from .planner import SLICE, Wishes, place_on, plan
@@ -39,7 +40,7 @@ class Ledges:
         self.size, self.speed, self.jumping = size, speed, jumping
         self._filter = query_filter
         self._graph = Graph(scene, Physique(size, speed, jumping), query_filter)
-        self._lock = scene.lock
+        self._landmarks, self._lock = Landmarks(), scene.lock
 
     def find_path(self, start: PointLike, goal: PointLike, *, partial: bool = False) -> Path | None:
         """The quickest path, or None. Its `cost` is in seconds, and its `moves` say how it is made.
@@ -48,7 +49,7 @@ class Ledges:
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         with self._lock:
-            return finish(plan(self._graph, start, goal, _WISHES[bool(partial)], math.inf))
+            return finish(plan(self._graph, self._landmarks, start, goal, _WISHES[bool(partial)], math.inf))
 
     def ground_under(self, point: PointLike) -> Point | None:
         """Where the body would stand or hang for a point. None over a pit or a hazard, or in a wall."""
@@ -105,7 +106,9 @@ class Ledges:
     ) -> CompoundSearch:
         """What a `Scheduler` runs for a request: `find_path` in slices."""
         how = (wishes or Wishes())._replace(partial=bool(partial))
-        return CompoundSearch(plan(self._graph, as_point(start, "start"), as_point(goal, "goal"), how, SLICE))
+        return CompoundSearch(
+            plan(self._graph, self._landmarks, as_point(start, "start"), as_point(goal, "goal"), how, SLICE)
+        )
 
     def improve(self, steps: int) -> int:
         """Spends about that many steps on finding moves, and gives the number used: 0 if none are due."""
@@ -159,3 +162,4 @@ def graph_of(ledges: Ledges) -> Graph:
 def move_to_scene(ledges: Ledges, scene: Scene) -> None:
     """They stay the same object, as the game may hold it."""
     ledges._graph = Graph(scene, ledges._graph.physique, ledges._filter)
+    ledges._landmarks = Landmarks()

@@ -11,6 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry.parts import Bounds, polygons_of
+from ..geometry.polygon import Polygon
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch, Scene
 from .kinds import Matter
@@ -60,7 +61,8 @@ class Outlines:
 
     def is_open(self, x: float, y: float, matter: int = Matter.SOLID) -> bool:
         """Whether a point is in no wall or obstacle, nor with `Matter.HAZARD` in a hazard."""
-        return bool(shapely.intersects_xy(self._floor, x, y)) and self.is_bare(x, y, matter)
+        above_pit = min(y, self._scene.floor_bounds[3])
+        return bool(shapely.intersects_xy(self._floor, x, above_pit)) and self.is_bare(x, y, matter)
 
     def is_bare(self, x: float, y: float, matter: int) -> bool:
         """The same, for a point that is known to be in no wall."""
@@ -103,7 +105,7 @@ class Outlines:
                 left, right = joined[-1][1], max(right, joined.pop()[3])
             joined.append((int(Matter.PLATFORM), left, y, right, y))
         parts[-1] = joined + [each for each in edges if each[2] != each[4] and each[1] < each[3]]
-        self.ladders = _columns([each.polygon.geometry for each in fixtures if each.is_ladder])
+        self.ladders = _columns([each.polygon for each in fixtures if each.is_ladder])
 
     def _read_terrain(self, patches: Any, parts: dict[int, list[Edge]]) -> None:
         """Forbidden terrain is a hazard, except where other terrain lies on it."""
@@ -142,8 +144,23 @@ def _edges_of(area: BaseGeometry, matter: int, is_hollow: bool = False) -> list[
     return list(zip([int(matter)] * len(ends), *ends.T.tolist(), strict=True))
 
 
-def _columns(ladders: list[BaseGeometry]) -> list[Bounds]:
+def _is_box(polygon: Polygon) -> bool:
+    xy = list(polygon.xy)
+    return len(xy) == 8 and len(set(xy[::2])) == len(set(xy[1::2])) == 2
+
+
+def _columns(polygons: list[Polygon]) -> list[Bounds]:
     """Ladders that touch are one. One that is no box is cut into upright strips."""
+    stacks: list[Bounds] = []  # tiles are joined here, as shapely would take long over so many
+    ladders = [each.geometry for each in polygons if not _is_box(each)]
+    for box in sorted(
+        [each.bounds for each in polygons if _is_box(each)], key=lambda box: (box[0], box[2], box[1])
+    ):
+        if stacks and stacks[-1][::2] == box[::2] and stacks[-1][3] >= box[1]:
+            stacks[-1] = (*stacks[-1][:3], max(box[3], stacks[-1][3]))
+        else:
+            stacks.append(box)
+    ladders += [shapely.box(*box) for box in stacks]
     boxes = []
     for part in shapely.get_parts(shapely.union_all(ladders)) if ladders else ():
         _, top, _, bottom = part.bounds

@@ -14,6 +14,7 @@ from ..path import Path
 from .field import Field, Label
 from .graph import Graph
 from .kinds import Matter
+from .landmarks import Landmarks
 from .parts import Ledge
 from .trail import Trail
 
@@ -51,60 +52,66 @@ def built(graph: Graph, steps: float) -> Work[None]:
         yield graph.work(steps)
 
 
-def plan(graph: Graph, start: Point, goal: Point, wishes: Wishes, steps: float) -> Work[Path | None]:
+def plan(
+    graph: Graph, landmarks: Landmarks, start: Point, goal: Point, wishes: Wishes, steps: float
+) -> Work[Path | None]:
     """It yields after about `steps` steps."""
     restarts = 0
     while True:
         version = graph.scene.version
-        yield from built(graph, steps)
+        if not graph.is_built():
+            yield from built(graph, steps)
+        if landmarks.is_due and any(graph.ledges):
+            yield from landmarks.add_one(graph, steps)
         graph.catch_up()
-        source = graph.space.ledge_under(*start)
+        source, target = graph.space.ledge_under(*start), graph.space.ledge_under(*goal)
         if source is None:
             return None
-        target = graph.space.ledge_under(*goal)
         goals = [] if wishes.shape is None else ranges_at(graph, wishes.shape)
         if not goals and target is not None:
             goals = [(target, target.nearest(goal[0]), target.nearest(goal[0]))]
-        x, end = source.nearest(start[0]), goal
-        label = yield from _search(graph, source, x, goals, wishes, steps)
-        is_complete = label is not None
-        if label is None and wishes.partial and source.number >= 0:
+        x, end, is_complete = source.nearest(start[0]), goal, True
+        while True:
+            field = _field(graph, source, x, goals, wishes, landmarks.fields(graph))
+            while not field.knows(source, x):
+                yield field.advance(steps, source, x)
+            label = field.best(source, x)
+            if label is not None or not (wishes.partial and is_complete) or source.number < 0:
+                break
             # The goal is the ground under it, if there is any.
-            end = goal if target is None else place_on(target, *goal, graph.physique.rung_gap)
+            end = goal if target is None else place_on(target, goal[0], goal[1], graph.physique.rung_gap)
             reached = graph.reached_from(source, False, wishes.avoided or None)
             near = graph.nearest_of(reached, *end) or source
+            goals, is_complete = [(near, near.nearest(end[0]), near.nearest(end[0]))], False
             yield len(reached)
-            goals = [(near, near.nearest(end[0]), near.nearest(end[0]))] if near.number >= 0 else []
-            label = yield from _search(graph, source, x, goals, wishes, steps)
         if version == graph.scene.version or (restarts >= _RESTARTS and _holds(graph, label)):
-            break
+            return None if label is None else _path(graph, label, source, start, end, is_complete)
         restarts += 1
-    if label is None:
-        return None
-    last = label
-    while last.onward is not None:
-        last = last.onward
-    gap = graph.physique.rung_gap
-    return Trail(graph, label, place_on(source, *start, gap), place_on(last.ledge, *end, gap)[1]).path(
-        is_complete
-    )
 
 
-def _search(
+def _field(
     graph: Graph,
     source: Ledge,
     x: float,
     goals: list[tuple[Ledge, float, float]],
     wishes: Wishes,
-    steps: float,
-) -> Work[Label | None]:
+    known: list[Field],
+) -> Field:
     field = Field(graph, wishes.is_wary, wishes.avoided)
-    field.head_for(x)
-    for goal in goals:
-        field.add_goal(*goal)
-    while not field.knows(source, x):
-        yield field.advance(steps, source, x)
-    return field.best(source, x)
+    for ledge, left, right in goals:
+        if ledge.number < 0:
+            continue
+        if field.head_for(source, x, ledge, left, known if len(goals) == 1 else []):
+            field.add_goal(ledge, left, right)
+    return field
+
+
+def _path(graph: Graph, label: Label, source: Ledge, start: Point, end: Point, is_complete: bool) -> Path:
+    last, gap = label, graph.physique.rung_gap
+    while last.onward is not None:
+        last = last.onward
+    first, end_y = place_on(source, start[0], start[1], gap), place_on(last.ledge, end[0], end[1], gap)[1]
+    return Trail(graph, label, first, end_y).path(is_complete)
 
 
 def _holds(graph: Graph, label: Label | None) -> bool:

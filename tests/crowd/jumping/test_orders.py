@@ -244,6 +244,14 @@ def test_it_goes_hand_over_hand_along_a_wide_ladder():
     assert play(world, 2.5) == ["arrived"]
 
 
+def test_it_crosses_from_a_ladder_to_a_rope_that_adjoins_it():
+    world, enemy = yard(LEFT, jumping=trinav.Jumping(jump_speed=0))
+    world.add_ladder((170, 180, 16, 124))
+    world.add_ladder((186, 213, 100, 16))
+    enemy.go_to(stand(17, 19))
+    assert play(world, 4) == ["arrived"]
+
+
 def test_steering_runs_jumps_and_drops():
     world, enemy = yard(stand(8, 19))
     for velocity, seconds, place in [

@@ -446,6 +446,9 @@ class Controller:
             self._run(side * max(side * x, side * brink + self.physics.slack), body.speed, dt)
             return dt
         self.pad.move = side
+        if side * (body.x - brink) > 0.0:  # something else holds it up
+            self.pad.drop = True
+            return min(dt, _FREE_STEP)
         return min(
             dt, max(side * (brink - body.x) + 2.0 * self.physique.epsilon, 1e-9) / max(body.speed, 1e-9)
         )

@@ -10,7 +10,7 @@ from .controller cimport Controller
 from .physics cimport Physics
 from .spots cimport Spot, Spots
 
-cdef int RUNG, GROUND, LADDER, AIR, ARRIVED, UNREACHABLE, STUCK, AT_LINK, FELL_OUT, _MOST_STEPS
+cdef int RUNG, GROUND, LADDER, AIR, ARRIVED, UNREACHABLE, STUCK, AT_LINK, FELL_OUT, _MOST_STEPS, _FREE_STEPS
 cdef double NEVER, _SHORT_STEP, _PATIENCE, _OWN_SEARCH, _DETACHED
 
 @cython.final
@@ -40,6 +40,7 @@ cdef class Pilot:
     cpdef halt(self)
     cpdef take_way(self, Label label, bint is_complete, double end_y)
     cpdef double remaining(self) except -1.0
+    @cython.locals(count=int)
     cdef advance(self, double dt)
     cdef _observe(self, double dt)
     cdef double _push(self, double dt) except -2.0

@@ -24,6 +24,8 @@ _DETACHED = DETACHED
 
 #: The most steps of physics in one frame. They are short only in the air, and a long frame has many.
 _MOST_STEPS = 20000
+#: How many steps it may take in the time of a short one.
+_FREE_STEPS = 32
 #: In seconds: the longest step of one that is steered or pushed; how long it may press on in vain before it is stuck;
 #: and how often one that cannot use its chase's field searches by itself.
 _SHORT_STEP, _PATIENCE, _OWN_SEARCH = 1.0 / 120.0, 1.5, 0.4
@@ -155,8 +157,12 @@ class Pilot:
         else:
             controller.frame = 0.0
             left = dt
-            for _ in range(_MOST_STEPS):
+            for count in range(_MOST_STEPS):
                 seconds = min(self._push(left) if self.push_time > 0.0 else self._decide(left), left)
+                if count > _FREE_STEPS + _FREE_STEPS * (dt - left) / _SHORT_STEP:
+                    seconds = min(
+                        max(seconds, _SHORT_STEP), left
+                    )  # so that no step of no length is repeated for long
                 physics.step(controller.pad, seconds)
                 body.age += seconds
                 left -= seconds
