@@ -198,6 +198,9 @@ class Locomotion(ABC):
     def set_passing(self, is_passing: bool) -> None:  # noqa: B027 (a way of moving that never brakes needs none)
         """Says whether another goal will follow this one at once, so that it need not brake."""
 
+    def keep_place(self, target: Target) -> None:  # noqa: B027 (only one that takes a whole cell needs it)
+        """Says that it has halted in range of a target, so that others who follow that should go round it."""
+
     def set_pace(self, speed: float) -> None:
         """Keeps it below that speed until its next goal."""
         self.body.pace = speed

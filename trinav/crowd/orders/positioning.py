@@ -73,6 +73,7 @@ class Positioning(Heeding):
         if locomotion.position != locomotion.resting_place and not self.suits(locomotion.position):
             self.sleep(0.0)
             return False
+        locomotion.keep_place(self.target)
         self.report("arrived")
         return True
 

@@ -9,5 +9,6 @@ cdef class Board:
     cdef list _unused
     cdef object __weakref__
 
+    cpdef bint is_held(self, int cell) noexcept
     cdef int join(self, object member) except -1
     cdef int leave(self, int number) except -1

@@ -23,6 +23,9 @@ class Board:
         self.bookings: dict[int, list[Any]] = {}
         self._unused: list[int] = []
 
+    def is_held(self, cell: int) -> bool:
+        return self.marks[2 * cell] != 0
+
     def join(self, member: Any) -> int:
         """Gives its number."""
         if not self._unused:

@@ -38,7 +38,10 @@ cdef class Cells:
     cpdef bint is_open(self, int cell) noexcept
     cpdef bint allows(self, int cell, int direction) noexcept
     @cython.locals(direction=int)
-    cpdef list neighbours(self, int cell)
+    cpdef list neighbours(self, int cell, bint has_diagonals=*)
+    @cython.locals(moves=int)
+    cdef bint is_lane(self, int cell) noexcept
+    cdef bint is_locked(self, int cell) noexcept
     cpdef bint needs_key(self, int cell, int direction) noexcept
     @cython.locals(direction=int)
     cpdef int direction(self, int cell, int other) noexcept
@@ -53,6 +56,8 @@ cdef class Cells:
     @cython.locals(cell=int, direction=int)
     cdef list _next_ring(self, list ring, set seen)
     cpdef double span(self, int cell, int other) noexcept
+    @cython.locals(moves=int)
+    cdef int moves_toward(self, int cell, int other) noexcept
     cpdef double walk(self, int cell, int other, bint may_bend) except -1.0
     @cython.locals(end=int, index=int)
     cpdef int toward(self, int cell, double run, double rise) except -1

@@ -100,11 +100,21 @@ class Cells:
     def allows(self, cell: int, direction: int) -> bool:
         return 0 <= direction < 8 and self.costs.moves_from(cell) >> direction & 1 != 0
 
-    def neighbours(self, cell: int) -> list[int]:
-        return [cell + self.offsets[direction] for direction in range(8) if self.allows(cell, direction)]
+    def is_lane(self, cell: int) -> bool:
+        """Whether no more than two moves lead from it."""
+        moves = self.costs.moves_from(cell) if cell >= 0 else 0xFF
+        moves &= moves - 1
+        return moves & (moves - 1) == 0
+
+    def neighbours(self, cell: int, has_diagonals: bool = True) -> list[int]:
+        moves = self.costs.moves_from(cell) & (0xFF if has_diagonals or self.layout.is_hexagonal else 0x55)
+        return [cell + self.offsets[direction] for direction in range(8) if moves >> direction & 1]
 
     def needs_key(self, cell: int, direction: int) -> bool:
         return self.has_keys and self._locked.moves_from(cell) >> direction & 1 == 0
+
+    def is_locked(self, cell: int) -> bool:
+        return not self._locked.is_open(cell)
 
     def direction(self, cell: int, other: int) -> int:
         """NO_MOVE unless the two are neighbours."""
@@ -192,6 +202,12 @@ class Cells:
         """The cost of the way between two cells over plain, open floor."""
         self._split(other % self.width - cell % self.width, other // self.width - cell // self.width)
         return self._firsts * self.costs.moves[self._first] + self._seconds * self.costs.moves[self._second]
+
+    def moves_toward(self, cell: int, other: int) -> int:
+        """A bit for each direction that has a part along the straight way between two cells."""
+        self._split(other % self.width - cell % self.width, other // self.width - cell // self.width)
+        moves = (self._firsts > 0) << self._first | (self._seconds > 0) << self._second
+        return (moves | moves << 1 | moves >> 1 | moves << 7 | moves >> 7) & 0xFF
 
     def walk(self, cell: int, other: int, may_bend: bool) -> float:
         """The cost of going straight to another cell, or infinity. It fills `trail`.

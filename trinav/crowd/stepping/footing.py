@@ -37,15 +37,19 @@ def stance_of(stepper: Stepper) -> Stance:
     return Stance(position, stepper.centre(stepper.cell), origin, stepper.share, exit_)
 
 
-def keep_stance(stepper: Stepper, cells: Cells, board: Board, stance: Stance) -> bool:
-    """Puts it back just as it was, and says whether the cells and the others allow that."""
+def keep_stance(stepper: Stepper, cells: Cells, board: Board, stance: Stance, is_loaded: bool) -> bool:
+    """Puts it back just as it was, and says whether the cells and the others allow that.
+
+    One that `is_loaded` may have come in from another map, so it finishes a step that is half done from anywhere.
+    """
     cell, origin, far = (
         _cell_centred_on(cells, point) for point in (stance.cell, stance.origin, stance.exit)
     )
     if not cells.is_open(cell):
         return False
     if stance.origin is not None:
-        if origin < 0 or not cells.allows(origin, cells.direction(origin, cell)):
+        direction = -1 if origin < 0 else cells.direction(origin, cell)
+        if direction < 0 or not (cells.allows(origin, direction) or (is_loaded and stance.share >= 0.5)):
             return False
         return _resume_step(stepper, cells, board, origin, cell, stance.share)
     if not stepper.is_unheld(cells, board, cell):

@@ -6,7 +6,7 @@ from ...grid.search.route cimport Route
 from ...path cimport Path
 from .cells cimport Cells
 
-cdef int NO_MOVE, BY_LINK, _NEAR, _FAR, _SLACK
+cdef int NO_MOVE, BY_LINK, _NEAR, _FAR, _SLACK, _KEPT
 cdef double NEVER, _ROUNDING
 
 @cython.final
@@ -14,10 +14,12 @@ cdef class Guide:
     cdef readonly int head, last
     cdef public bint is_empty
     cdef int _join
-    cdef int[::1] _stops
-    cdef double[::1] _sums
+    cdef double _total
+    cdef double[::1] _rows
 
+    @cython.locals(cell=int)
     cpdef int cell(self, int stop) noexcept
+    @cython.locals(direction=int)
     cdef int direction(self, int stop) noexcept
     cdef double cost(self, int stop) noexcept
     cpdef double length(self, int stop) noexcept
@@ -28,10 +30,12 @@ cdef class Guide:
     cdef void begin(self, int cell) noexcept
     @cython.locals(route=Route, stops=list, index=Py_ssize_t)
     cdef bint load(self, Cells cells, Path path, int start) except -1
-    @cython.locals(turn=int, stop=int)
+    cdef inline double _join_at(self, Cells cells, int cell, int stop, double least) except -1.0
+    cdef int leading_moves(self, Cells cells) noexcept
+    @cython.locals(far=int, stop=int, least=double)
     cdef double cost_from(self, Cells cells, int cell) except -1.0
     cdef start_from(self, Cells cells, int cell)
-    @cython.locals(index=int, direction=int, at=int)
+    @cython.locals(index=int, direction=int, at=int, cell=int)
     cdef int lead_in(self, Cells cells, int stop) except -1
     @cython.locals(index=int)
     cdef int lead_out(self, Cells cells, int stop) except -1
@@ -39,8 +43,8 @@ cdef class Guide:
     cdef bint end_at(self, Cells cells, int cell) except -1
     @cython.locals(stop=int, cell=int, direction=int, is_sound=bint)
     cdef bint cut_at_break(self, Cells cells) except -1
-    @cython.locals(stop=int)
-    cdef bint has_link(self) noexcept
+    cdef bint step_on(self, int direction) noexcept
+    cdef inline void _end(self, int stop) noexcept
     cdef inline int _append_move(self, Cells cells, int direction) except -1
     @cython.locals(at=int)
     cdef inline int _append(self, int cell, int direction, double cost, double length) except -1

@@ -6,7 +6,7 @@ leaves the path takes that walk as its new beginning, so the path always starts 
 
 from __future__ import annotations
 
-from ..._core.buffers import floats, grown, ints
+from ..._core.buffers import floats, grown
 from ...grid.access import route_of
 from ...grid.cells.links import Hop
 from ...path import Path
@@ -19,6 +19,8 @@ NEVER = float("inf")
 _NEAR, _FAR = 4, 16
 #: The stops for which room is left at each end.
 _SLACK = 8
+#: An array that is up to this many stops too long is used again.
+_KEPT = 64
 _ROUNDING = 1e-9
 
 
@@ -28,35 +30,38 @@ class Guide:
     def __init__(self) -> None:
         self.is_empty = True
         self.head = self.last = 0
-        #: For each stop: its cell, and the direction to the next.
-        self._stops = ints(2)
-        #: For each stop: the cost and the length in pixels up to it, from no place in particular.
-        self._sums = floats(2)
+        #: For each stop: its cell, the direction to the next, and the cost and the length in pixels up to it. Those two
+        #: count from no place in particular. They are in one array so that a step reads one line of memory.
+        self._rows = floats(4)
+        #: The cost up to the last stop.
+        self._total = 0.0
         #: The stop at which the latest `cost_from` joined the path.
         self._join = 0
 
     def cell(self, stop: int) -> int:
-        return self._stops[2 * stop]
+        cell = int(self._rows[4 * stop])
+        return cell  # noqa: RET504 (the typed local makes it a C cast)
 
     def direction(self, stop: int) -> int:
-        return NO_MOVE if self.is_empty or stop >= self.last else self._stops[2 * stop + 1]
+        direction = int(self._rows[4 * stop + 1])
+        return NO_MOVE if self.is_empty or stop >= self.last else direction
 
     def cost(self, stop: int) -> float:
         """From that stop to the end, as `length` is."""
-        return self._sums[2 * self.last] - self._sums[2 * stop]
+        return self._total - self._rows[4 * stop + 2]
 
     def length(self, stop: int) -> float:
-        return self._sums[2 * self.last + 1] - self._sums[2 * stop + 1]
+        return self._rows[4 * self.last + 3] - self._rows[4 * stop + 3]
 
     def find(self, cell: int, most: int) -> int:
         """The stop at a cell, if it is among that many, or -1."""
         for stop in range(self.head, self.head if self.is_empty else min(self.head + most, self.last + 1)):
-            if self._stops[2 * stop] == cell:
+            if self._rows[4 * stop] == cell:
                 return stop
         return -1
 
     def cells(self) -> list[int]:
-        return [] if self.is_empty else [self._stops[2 * stop] for stop in range(self.head, self.last + 1)]
+        return [] if self.is_empty else [self.cell(stop) for stop in range(self.head, self.last + 1)]
 
     # Making and mending it.
 
@@ -64,8 +69,8 @@ class Guide:
         """Makes it a path of one stop."""
         self.is_empty = False
         self.head = self.last = 0
-        self._stops[0] = cell
-        self._sums[0] = self._sums[1] = 0.0
+        self._rows[0] = cell
+        self._rows[2] = self._rows[3] = self._total = 0.0
 
     def load(self, cells: Cells, path: Path, start: int) -> bool:
         """Takes a grid's path, from a cell on or near its beginning. If it cannot, it is left empty."""
@@ -74,7 +79,8 @@ class Guide:
         if route.layout is not cells.layout:
             return False
         stops = route.every_stop()
-        self._stops, self._sums = ints(2 * (len(stops) + 2 * _SLACK)), floats(2 * (len(stops) + 2 * _SLACK))
+        if not len(stops) + _SLACK <= len(self._rows) // 4 <= 2 * len(stops) + _KEPT:
+            self._rows = floats(4 * (len(stops) + 2 * _SLACK))
         self.begin(stops[0])
         for index in range(1, len(stops)):
             if isinstance(stops[index - 1], Hop):
@@ -88,23 +94,43 @@ class Guide:
             self.start_from(cells, start)
         return not self.is_empty
 
+    def step_on(self, direction: int) -> bool:
+        """Moves the head to the next stop if that lies in a direction, and says whether it does."""
+        if self.direction(self.head) != direction:
+            return False
+        self.head += 1
+        return True
+
     def cost_from(self, cells: Cells, cell: int) -> float:
         """The cost to the end from a cell near the head. It is infinite if no straight walk joins the path."""
-        least = NEVER
-        for turn in range(_NEAR + 2):
-            stop = min(self.head + (_NEAR - turn if turn <= _NEAR else _FAR), self.last)
-            rest = self.cost(stop)
-            if cells.span(cell, self.cell(stop)) + rest < least - _ROUNDING:
-                cost = cells.walk(cell, self.cell(stop), True) + rest
-                if cost < least - _ROUNDING:
-                    least, self._join = cost, stop
+        least, stop = NEVER, min(self.head + _NEAR, self.last)
+        # On plain floor, a walk to a later stop is never the longer way.
+        while stop >= self.head and (least == NEVER or cells.costs.weighted):
+            least = self._join_at(cells, cell, stop, least)
+            stop -= 1
+        far = min(self.head + _FAR, self.last)
+        if far > self.head + _NEAR and cells.span(cell, self.cell(far)) + self.cost(far) < least - _ROUNDING:
+            least = self._join_at(cells, cell, far, least)
         return least
+
+    def _join_at(self, cells: Cells, cell: int, stop: int, least: float) -> float:
+        cost = cells.walk(cell, self.cell(stop), True) + self.cost(stop)
+        if cost >= least - _ROUNDING:
+            return least
+        self._join = stop
+        return cost
+
+    def leading_moves(self, cells: Cells) -> int:
+        """A bit for each direction that may lead nearer from the head."""
+        here = self.cell(self.head)
+        near, far = self.cell(min(self.head + _NEAR, self.last)), self.cell(min(self.head + _FAR, self.last))
+        return cells.moves_toward(here, near) | cells.moves_toward(here, far)
 
     def start_from(self, cells: Cells, cell: int) -> None:
         """Moves the head to a cell near it. If that cannot be done, it is left empty."""
         if self.is_empty:
             return
-        if self.head < self.last and self._stops[2 * self.head + 2] == cell:
+        if self.head < self.last and self.cell(self.head + 1) == cell:
             self.head += 1
         elif self.cost_from(cells, cell) < NEVER:
             cells.walk(cell, self.cell(self._join), True)
@@ -118,16 +144,16 @@ class Guide:
         if stop < cells.trail.size:
             self._make_room(cells.trail.size)
         for index in range(cells.trail.size - 1, -1, -1):
-            direction, at = cells.trail.items[index], 2 * self.head - 2
-            self._stops[at] = self._stops[at + 2] - cells.offsets[direction]
-            self._stops[at + 1] = direction
-            self._sums[at] = self._sums[at + 2] - cells.costs.move_cost(self._stops[at], direction)
-            self._sums[at + 1] = self._sums[at + 3] - cells.vectors[3 * direction + 2]
+            direction, at = cells.trail.items[index], 4 * self.head - 4
+            cell = self.cell(self.head) - cells.offsets[direction]
+            self._rows[at], self._rows[at + 1] = cell, direction
+            self._rows[at + 2] = self._rows[at + 6] - cells.costs.move_cost(cell, direction)
+            self._rows[at + 3] = self._rows[at + 7] - cells.vectors[3 * direction + 2]
             self.head -= 1
 
     def lead_out(self, cells: Cells, stop: int) -> None:
         """Replaces all after a stop by the cells' `trail`, which starts there."""
-        self.last = stop
+        self._end(stop)
         for index in range(cells.trail.size):
             self._append_move(cells, cells.trail.items[index])
 
@@ -149,19 +175,13 @@ class Guide:
     def cut_at_break(self, cells: Cells) -> bool:
         """Ends it before the first move that can no longer be made, and says whether there was one."""
         for stop in range(self.head, self.last):
-            cell, direction = self._stops[2 * stop], self._stops[2 * stop + 1]
+            cell, direction = self.cell(stop), self.direction(stop)
             if direction == BY_LINK:
                 is_sound = cells.hop(cell, self.cell(stop + 1)) is not None
             else:
                 is_sound = cells.costs.moves_from(cell) >> direction & 1 != 0
             if not is_sound:
-                self.last = stop
-                return True
-        return False
-
-    def has_link(self) -> bool:
-        for stop in range(self.head, self.last):  # noqa: SIM110 (a generator cannot be compiled here)
-            if self._stops[2 * stop + 1] == BY_LINK:
+                self._end(stop)
                 return True
         return False
 
@@ -171,20 +191,22 @@ class Guide:
         self._append(cell + cells.offsets[direction], direction, cost, cells.vectors[3 * direction + 2])
 
     def _append(self, cell: int, direction: int, cost: float, length: float) -> None:
-        if 2 * self.last + 4 > len(self._stops):
+        if 4 * self.last + 8 > len(self._rows):
             self._make_room(0)
-        at = 2 * self.last
-        self._stops[at + 1], self._stops[at + 2] = direction, cell
-        self._sums[at + 2], self._sums[at + 3] = self._sums[at] + cost, self._sums[at + 1] + length
-        self.last += 1
+        at = 4 * self.last
+        self._rows[at + 1], self._rows[at + 4] = direction, cell
+        self._rows[at + 6], self._rows[at + 7] = self._rows[at + 2] + cost, self._rows[at + 3] + length
+        self._end(self.last + 1)
+
+    def _end(self, stop: int) -> None:
+        self.last, self._total = stop, self._rows[4 * stop + 2]
 
     def _make_room(self, before: int) -> None:
         """Moves the stops so that there is room for that many before the head, and for some at both ends."""
         head, count = before + _SLACK, self.last - self.head + 1
-        self._stops = grown(self._stops, 2 * (head + count + count // 4 + _SLACK))
-        self._sums = grown(self._sums, len(self._stops))
-        for turn in range(2 * count):
-            index = turn if head < self.head else 2 * count - 1 - turn
-            self._stops[2 * head + index] = self._stops[2 * self.head + index]
-            self._sums[2 * head + index] = self._sums[2 * self.head + index]
+        if 4 * (head + count + _SLACK) > len(self._rows):
+            self._rows = grown(self._rows, 4 * (head + count + _SLACK))
+        for turn in range(4 * count):
+            index = turn if head < self.head else 4 * count - 1 - turn
+            self._rows[4 * head + index] = self._rows[4 * self.head + index]
         self.head, self.last = head, head + count - 1

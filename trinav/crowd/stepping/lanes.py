@@ -18,7 +18,9 @@ GO_ON, HOLD_BACK, BACK_OUT = states.Advice.GO_ON, states.Advice.HOLD_BACK, state
 _LONGEST_LANE = 256
 #: In the time of its steps: the longest that one waits for a lane, and how long one in a lane may get no nearer and
 #: still be waited for.
-_LONGEST_WAIT, _HALTED = 200.0, 10.0
+_LONGEST_WAIT, _HALTED = 200.0, 16.0
+#: How many moves before a lane one waits for it. It looks that far only for so many seconds after anybody has waited.
+_MOUTH, _BUSY = 4, 1.0
 
 
 class Lanes:
@@ -26,7 +28,9 @@ class Lanes:
 
     def __init__(self, others: Others) -> None:
         self._others = others
-        self.time = 0.0
+        self.time = self._is_busy_until = 0.0
+        #: The first cell of the lane that the latest advice was to wait for.
+        self.entrance = -1
         self.partner: Stepper | None = None
         #: The last of the cells that `_exits` counted.
         self._exit = -1
@@ -36,8 +40,10 @@ class Lanes:
         here = stepper.cell
         cell = here + stepper.cells.offsets[direction]
         self.partner = None
-        if stepper.parts > 1 or self._exits(stepper, here, cell) > 1:
+        if stepper.parts > 1:
             return GO_ON
+        if self._exits(stepper, here, cell) > 1:
+            return self._look_ahead(stepper) if self.time < self._is_busy_until else GO_ON
         other = stepper.holder(cell)
         if (
             other is not None
@@ -57,8 +63,25 @@ class Lanes:
             if is_behind and other is not None and self._must_swap(other, stepper, here, cell):
                 self.partner = other
                 return BACK_OUT
-        is_patient = self._steps_since_gain(stepper) < _LONGEST_WAIT
-        return HOLD_BACK if is_patient and self._has_oncoming(stepper, here, cell) else GO_ON
+        return self._hold_back(stepper, here, cell)
+
+    def _look_ahead(self, stepper: Stepper) -> int:
+        """One that is to wait for a lane leaves room at its mouth for those who come out."""
+        guide = stepper.guide
+        if stepper.cells.is_lane(stepper.cell):
+            return GO_ON
+        for stop in range(guide.head + 2, min(guide.head + _MOUTH, guide.last) + 1):
+            if guide.direction(stop - 1) == BY_LINK:
+                break
+            if stepper.cells.is_lane(guide.cell(stop)):
+                return self._hold_back(stepper, guide.cell(stop - 1), guide.cell(stop))
+        return GO_ON
+
+    def _hold_back(self, stepper: Stepper, mouth: int, cell: int) -> int:
+        if self._steps_since_gain(stepper) > _LONGEST_WAIT or not self._has_oncoming(stepper, mouth, cell):
+            return GO_ON
+        self.entrance, self._is_busy_until = cell, self.time + _BUSY
+        return HOLD_BACK
 
     def is_deadlocked(self, stepper: Stepper, cell: int) -> bool:
         """Whether one that cannot enter a cell is at a lane, and has got no nearer for long."""
@@ -132,6 +155,7 @@ class Lanes:
 
     def _has_oncoming(self, stepper: Stepper, behind: int, cell: int) -> bool:
         """Whether somebody in the lane that starts at a cell is on the way out at this end."""
+        mouth = behind
         for _ in range(_LONGEST_LANE):
             if self._exits(stepper, behind, cell) > 1:
                 return False
@@ -143,18 +167,18 @@ class Lanes:
                 and other.body.speed > 0.0
                 and self._steps_since_gain(other) < _HALTED
             ):
-                leaves = other.guide.find(stepper.cell, _LONGEST_LANE)
+                leaves = other.guide.find(mouth, _LONGEST_LANE)
                 if leaves >= 0 and other.guide.cell(other.guide.head + 1) == behind:
                     return True
-            if self._has_oncoming_walker(stepper, cell):
+            if self._has_oncoming_walker(stepper, mouth, cell):
                 return True
             if onward < 0:
                 return False
             behind, cell = cell, onward
         return False
 
-    def _has_oncoming_walker(self, stepper: Stepper, cell: int) -> bool:
+    def _has_oncoming_walker(self, stepper: Stepper, mouth: int, cell: int) -> bool:
         walker = self._others.covering(stepper, cell, ANY)
         if walker is None or not walker.is_going() or walker.is_held_up():
             return False
-        return self._others.is_on_route(stepper, stepper.cell, walker)
+        return self._others.is_on_route(stepper, mouth, walker)

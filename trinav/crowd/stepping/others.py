@@ -10,6 +10,7 @@ from . import states
 from .stepper import Stepper
 
 HELD, CROSSING = State.HELD, State.CROSSING
+NEVER = float("inf")
 GOING = states.Mode.GOING
 ANY, STANDING, FIRM = states.Heeded.ANY, states.Heeded.STANDING, states.Heeded.FIRM
 #: As shares of the two radii: the gap that a step must leave if it is to begin, and the gap at which it halts.
@@ -28,15 +29,10 @@ class Others:
         self.count = 0
         self._has_held_up = False
 
-    def look(self, bodies: list[Body], stepping: type) -> None:
-        """Takes those of the bodies whose pilots are not of that type."""
-        self._hash.sort(
-            [
-                body
-                for body in bodies
-                if body.solid and body.state != CROSSING and type(body.pilot) is not stepping
-            ]
-        )
+    def look(self, bodies: list[Body], stepping: type, guests: list[Body]) -> None:
+        """Takes those of a map's bodies whose pilots are not of that type, and all the guests from other maps."""
+        others = [body for body in bodies if type(body.pilot) is not stepping] + guests
+        self._hash.sort([body for body in others if body.solid and body.state != CROSSING])
         self.count, self._has_held_up = self._hash.count, False
         for body in self._hash.bodies:
             self._has_held_up |= _is_held_up(body)
@@ -122,6 +118,11 @@ class Others:
     def stands(self, body: Body) -> bool:
         return abs(body.moved_x) + abs(body.moved_y) <= _STILL * body.speed
 
+    def near(self, stepper: Stepper, distance: float) -> list[Body]:
+        near, own = self._hash, stepper.body
+        count = near.find(own.x, own.y, distance, own.layer, near.count) if self.count and own.solid else 0
+        return [near.bodies[near.found[index]] for index in range(count)]
+
     def standing(self) -> list[Body]:
         return [body for body in self._hash.bodies if self.stands(body)]
 
@@ -129,6 +130,14 @@ class Others:
 def makes_way(body: Body, stepping: Body) -> bool:
     """Whether a body would give way to that of a stepper which pressed on it."""
     return body.team == stepping.team and not body.is_firm()
+
+
+def can_be_escorted(body: Body, stepper: Stepper) -> bool:
+    """Whether a walker can take part in the plan for a stepper's jam. One that is in another is left to that."""
+    if not makes_way(body, stepper.body) or body.progress.jam_at == NEVER or body.push_time > 0.0:
+        return False
+    is_on_same_map = body.pilot.ground is stepper.body.pilot.ground
+    return is_on_same_map and 2.0 * body.radius <= stepper.cells.pitch and stepper.trip.target is not body
 
 
 def _is_held_up(body: Body) -> bool:

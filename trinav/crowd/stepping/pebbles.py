@@ -18,12 +18,22 @@ _NOBODY = -1
 class Solution:
     """It holds whatever the timing, so long as each node's visitors come in their order."""
 
-    def __init__(self, starts: list[int], count: int) -> None:
+    def __init__(self, starts: list[int], count: int, first_moves: list[tuple[int, int]]) -> None:
         #: For each pebble, its nodes from the start on. For each node, its visitors.
         self.ways = [[start] for start in starts]
         self.visitors: list[list[int]] = [[] for _ in range(count)]
         for pebble, start in enumerate(starts):
             self.visitors[start].append(pebble)
+        #: For each node that pebbles start in, the one that is the last to leave it.
+        self.stayers = {start: pebble for pebble, start in enumerate(starts)}
+        for pebble, node in first_moves:
+            self.ways[pebble].append(node)
+            self.visitors[node].append(pebble)
+        for pebble, way in enumerate(self.ways):
+            if len(way) == 1:
+                self.stayers[way[0]] = pebble
+                self.visitors[way[0]].remove(pebble)
+                self.visitors[way[0]].append(pebble)
 
     def move(self, pebble: int, node: int) -> None:
         way, visitors = self.ways[pebble], self.visitors[node]
@@ -34,14 +44,40 @@ class Solution:
             visitors.append(pebble)
 
 
-def solve(neighbours: list[list[int]], starts: list[int], goals: list[int]) -> Work[Solution | None]:
-    """For a connected graph, of which it uses a spanning tree. It gives None if it finds no solution."""
+def way_to_hole(neighbours: list[list[int]], start: int, taken: set[int]) -> list[int]:
+    """The nodes from one to the nearest that is not taken, of which there must be one."""
+    before, found = {start: _NOBODY}, [start]
+    for node in found:
+        if node not in taken:
+            break
+        for other in neighbours[node]:
+            if other not in before:
+                before[other] = node
+                found.append(other)
+    return _traced(before, node)
+
+
+def _traced(before: dict[int, int], node: int) -> list[int]:
+    way = []
+    while node != _NOBODY:
+        way.append(node)
+        node = before[node]
+    return way[::-1]
+
+
+def solve(
+    neighbours: list[list[int]], starts: list[int], first_moves: list[tuple[int, int]], goals: list[int]
+) -> Work[Solution | None]:
+    """For a connected graph, of which it uses a spanning tree. It gives None if it finds no solution.
+
+    Pebbles may share a node at the start, if they no longer do after `first_moves`, which are (pebble, node).
+    """
     whole = Tree(neighbours)
     whole.hang(0)
     yield whole.take_work()
     for root in whole.central_forks()[:_MOST_ROOTS] or [0]:
         for is_thrifty in (True, False):
-            puzzle = Puzzle(neighbours, root, starts)
+            puzzle = Puzzle(neighbours, root, Solution(starts, len(neighbours), first_moves))
             if (yield from puzzle.solve(goals, is_thrifty)):
                 return puzzle.solution
     return None
@@ -109,16 +145,16 @@ class Tree:
 class Puzzle:
     """One attempt, from one root."""
 
-    def __init__(self, neighbours: list[list[int]], root: int, starts: list[int]) -> None:
-        self.solution = Solution(starts, len(neighbours))
+    def __init__(self, neighbours: list[list[int]], root: int, solution: Solution) -> None:
+        self.solution = solution
         self._rooted = Tree(neighbours)
         self._rooted.hang(root)
         #: What is left of the tree, hung from the pebble that is on its way, and from where that is bound.
         self._edges = self._rooted.edges()
         self._near, self._far = Tree(self._edges), Tree(self._edges)
-        self._places = list(starts)
+        self._places = [way[-1] for way in solution.ways]
         self._pebbles = [_NOBODY] * len(neighbours)
-        for pebble, start in enumerate(starts):
+        for pebble, start in enumerate(self._places):
             self._pebbles[start] = pebble
         #: By node: the empty nodes in the branch of `_near` that it heads.
         self._holes = [0] * len(neighbours)
@@ -258,11 +294,7 @@ class Puzzle:
                     before[other] = node
                     found.append(other)
         self._near.work += len(found)
-        way = []
-        while node != _NOBODY:
-            way.append(node)
-            node = before[node]
-        return way[::-1]
+        return _traced(before, node)
 
     def _shift(self, way: list[int]) -> None:
         """Empties the first node of a way and fills the last, which is a hole. Each pebble moves up a place."""

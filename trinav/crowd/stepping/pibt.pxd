@@ -9,7 +9,7 @@ from .others cimport Others
 
 cdef int NO_MOVE, BY_LINK, AT_LINK, STEERED, GOING, GO_ON, HOLD_BACK, BACK_OUT, _LONGEST_PUSH, TIRED, NO_FORK, _LONGEST_QUEUE
 cdef int ANY, STANDING, FIRM
-cdef double _HELD, _IN_THE_WAY, _SLOW, _ROUNDING
+cdef double _HELD, _IN_THE_WAY, _SLOW, _CLEARING, _ROUNDING
 
 @cython.final
 cdef class Pibt:
@@ -19,7 +19,10 @@ cdef class Pibt:
     cdef int[::1] _options
     cdef double[::1] _scores
 
+    cdef bint step_freely(self, Stepper stepper, int wish) except -1
+    cdef int stand_aside(self, Stepper stepper) except -1
     cdef void begin_tick(self, double time) noexcept
+    cdef inline void _queue_up(self, Stepper stepper, int lane) noexcept
     cdef inline bint _is_in_queue_behind(self, Stepper stepper, Stepper other) noexcept
     cdef bint _follow_script(self, Stepper stepper, int wish, int depth) except -1
     @cython.locals(cell=int)
@@ -31,7 +34,7 @@ cdef class Pibt:
     cdef int _check_end(self, Stepper stepper) except -1
     @cython.locals(
         cells=Cells, guide=Guide, trip=Trip, count=int, direction=int, cell=int, left=double, rest=double,
-        stays_in=bint, is_still_in=bint, is_nearer=bint, moves=int, wish=int,
+        stays_in=bint, is_still_in=bint, is_on_detour=bint, is_nearer=bint, moves=int, wish=int,
     )
     cdef int _rank(self, Stepper stepper, Stepper pusher, int depth, bint is_backing) except -1
     @cython.locals(x=double, y=double, run=double, rise=double)

@@ -23,6 +23,8 @@ _LONGEST_PUSH = 128
 _HELD, _IN_THE_WAY = 0.9, 2.5
 #: One that is slower than this share of a stepper's speed is overtaken.
 _SLOW = 0.7
+#: How much one that queues, and is pushed, likes each move that takes it farther from its lane.
+_CLEARING = 0.2
 #: How many moves from a lane a stepper may be, and queue for it.
 _LONGEST_QUEUE = 32
 _ROUNDING = 1e-9
@@ -44,8 +46,21 @@ class Pibt:
         self.tick += 1
         self._lanes.time = time
 
+    def step_freely(self, stepper: Stepper, wish: int) -> bool:
+        """Begins the step of one that has a wish if nothing is in its way, and says whether it did."""
+        if wish == BY_LINK or stepper.jam is not None or stepper.forced or stepper.trip.mode != GOING:
+            return False
+        if not self._is_clear(stepper, wish) or self._lanes.advise(stepper, wish) != GO_ON:
+            return False
+        stepper.chosen = self.tick
+        stepper.begin_step(wish)
+        return True
+
     def lead(self, stepper: Stepper, wish: int) -> bool:
         """Begins the step of one that has a wish, if it can, and says whether it did."""
+        if stepper.chosen == self.tick:
+            self._check_end(stepper)
+            return False
         stepper.chosen = self.tick
         if wish == BY_LINK:
             return self._take_link(stepper)
@@ -60,9 +75,9 @@ class Pibt:
             return True
         other = stepper.other_in(cell)
         if advice == HOLD_BACK:
-            stepper.lane, stepper.queued, stepper.trip.excused_at = cell, self.tick, self._lanes.time
+            self._queue_up(stepper, self._lanes.entrance)
         elif other is not None and self._is_in_queue_behind(stepper, other):
-            stepper.lane, stepper.queued, stepper.trip.excused_at = other.lane, self.tick, self._lanes.time
+            self._queue_up(stepper, other.lane)
         elif stepper.is_booked(cell) or (other is not None and other.jam is not None):
             stepper.trip.excused_at = self._lanes.time
             if self._try_each(stepper, self._rank(stepper, None, 0, False), 0):
@@ -81,6 +96,16 @@ class Pibt:
             return self._back_out(stepper, wish, None, 0)
         stepper.chosen = 0  # it lays no claim to its cell, so those who choose later may push it
         return False
+
+    def stand_aside(self, stepper: Stepper) -> None:
+        """Steps any way but the one that it wishes, as if it were pushed."""
+        stepper.is_asked_aside = False
+        if stepper.can_step() and stepper.jam is None and not stepper.forced:
+            stepper.chosen = self.tick
+            self._try_each(stepper, self._rank(stepper, stepper, 0, True), 0)
+
+    def _queue_up(self, stepper: Stepper, lane: int) -> None:
+        stepper.lane, stepper.queued, stepper.trip.excused_at = lane, self.tick, self._lanes.time
 
     def _is_in_queue_behind(self, stepper: Stepper, other: Stepper) -> bool:
         return (
@@ -119,9 +144,9 @@ class Pibt:
         advice = self._lanes.advise(stepper, wish) if may_swap else GO_ON
         if advice == BACK_OUT:
             return self._back_out(stepper, wish, pusher, depth) or self._try(stepper, wish, depth)
-        if advice == HOLD_BACK:
+        if advice == HOLD_BACK or stepper.queued >= self.tick - 1:
             count = self._rank(stepper, pusher, depth, True)
-            return self._try_each(stepper, count, depth) or self._try(stepper, wish, depth)
+            return self._try_each(stepper, count, depth) or (may_swap and self._try(stepper, wish, depth))
         return self._try_each(stepper, self._rank(stepper, pusher, depth, False), depth)
 
     def _back_out(self, stepper: Stepper, wish: int, pusher: Stepper | None, depth: int) -> bool:
@@ -153,10 +178,16 @@ class Pibt:
         """Lists its options, and counts them. Unless it is pushed, they all lead nearer."""
         cells, guide, trip, count = stepper.cells, stepper.guide, stepper.trip, 0
         moves, wish = cells.costs.moves_from(stepper.cell), guide.direction(guide.head)
+        if pusher is None:  # a short cut would lead one that is on a detour back to what it goes round
+            is_on_detour = trip.detours > 0 or trip.goes_round
+            moves &= 1 << wish | (0 if is_on_detour else guide.leading_moves(cells))
         left = 0.0 if guide.is_empty else guide.cost(guide.head)
         # One that is in range makes room for a rival only by going farther in.
         stays_in = (
-            pusher is not None and not is_backing and trip.is_rival_of(pusher.trip) and trip.has_range()
+            pusher is not None
+            and not is_backing
+            and trip.is_rival_of(pusher.trip)
+            and pusher.trip.has_range()
         )
         for direction in range(8):
             cell = stepper.cell + cells.offsets[direction]
@@ -167,7 +198,7 @@ class Pibt:
             )
             if is_still_in and pusher is not None and not self._edges_out(stepper, cell, pusher):
                 continue
-            if pusher is not None and stepper.overlap(cell, pusher, pusher.cell):
+            if pusher is not None and pusher is not stepper and stepper.overlap(cell, pusher, pusher.cell):
                 continue
             rest = left
             if not guide.is_empty:
@@ -181,6 +212,8 @@ class Pibt:
                     continue
             elif (pusher is None or stays_in) and not is_nearer:
                 continue
+            if is_backing and stepper.queued >= self.tick - 1:  # it leaves the mouth of the lane clear
+                score = -_CLEARING * score
             self._insert(8 * depth, count, direction, score + self._penalty(stepper, pusher, cell))
             count += 1
         return count
@@ -202,7 +235,7 @@ class Pibt:
         penalty = self._seed * 1e-12
         if stepper.other_in(cell) is not None or self._follows_slower(stepper, cell):
             penalty += _HELD
-        if pusher is not None and stepper.guide.find(cell, 2) < 0:
+        if pusher is not None and pusher is not stepper and stepper.guide.find(cell, 2) < 0:
             if stepper.parts + pusher.parts > 2:
                 penalty += 0.0 if self._edges_out(stepper, cell, pusher) else 2.0 * _IN_THE_WAY
             elif pusher.guide.find(cell, 4) >= 0:

@@ -1,27 +1,31 @@
 cimport cython
 
 from ..body.body cimport Body
+from ..body.route cimport length
 from .cells cimport Cells
 from .detours cimport Detours
-from .giving_way cimport consider_pressing
+from .giving_way cimport asks_guest, consider_pressing
 from .guide cimport Guide
 from .stepper cimport Stepper
 from .trip cimport Trip
 from .others cimport Others, makes_way
 
-cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, QUEUED, SETTLED, ARRIVED, UNREACHABLE, STUCK, STRANDED
+cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, QUEUED, SETTLED, ARRIVED, UNREACHABLE, STUCK, STRANDED, SHUT_IN
 cdef int _MANY_SWAPS, _MANY_PUSHES
 cdef int FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR, _MOST_DETOURS, ANY, FIRM
-cdef double _PATIENCE, _PATIENT_STEPS, _LOOK_AGAIN, _LEAST_COSINE, _ROUNDING
+cdef double _PATIENCE, _PATIENT_STEPS, _LOOK_AGAIN, _PAST, _WEDGED, _LEAST_COSINE, _ROUNDING
 
 cpdef int review(Stepper stepper, Others others, double now) except -2
 @cython.locals(trip=Trip, guide=Guide)
 cpdef see_if_there(Stepper stepper, double now)
-@cython.locals(other=Stepper, body=Body, is_behind_rival=bint, is_kept_out=bint)
+@cython.locals(other=Stepper, body=Body, is_behind_rival=bint, is_kept_out=bint, is_done=bint, outcome=int)
 cpdef held_up(Stepper stepper, int wish, Detours detours, Others others, double now)
+@cython.locals(direction=int)
+cdef bint _is_in_flock(Stepper stepper) except -1
 cdef _leave_forced_way(Stepper stepper, bint is_kept_out, bint is_passing, Body body, double now)
 @cython.locals(trip=Trip, guide=Guide)
 cdef int _go_round(Stepper stepper, Detours detours, bint is_behind_rival) except -1
+cdef bint _touches_large_target(Stepper stepper, Body target) noexcept
 cdef _do_without(Stepper stepper, int outcome, double now)
 @cython.locals(trip=Trip, guide=Guide, is_beside=bint)
 cdef bint _is_near_enough(Stepper stepper) except -1

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ..body.body import Body
+from ..body.route import length
 from . import states
 from .detours import Detours
-from .giving_way import consider_pressing
+from .giving_way import asks_guest, consider_pressing
 from .others import Others, makes_way
 from .stepper import Stepper
 
@@ -13,7 +14,7 @@ NO_MOVE, BY_LINK = states.NO_MOVE, states.BY_LINK
 IDLE, STEERED, GOING = states.Mode.IDLE, states.Mode.STEERED, states.Mode.GOING
 QUEUED, SETTLED = states.Mode.QUEUED, states.Mode.SETTLED
 ARRIVED, UNREACHABLE, STUCK = states.News.ARRIVED, states.News.UNREACHABLE, states.News.STUCK
-STRANDED = states.News.STRANDED
+STRANDED, SHUT_IN = states.News.STRANDED, states.Outcome.SHUT_IN
 FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR = (
     states.Outcome.FOUND,
     states.Outcome.AS_NEAR_AS_CAN_BE,
@@ -28,6 +29,10 @@ _MANY_SWAPS, _MANY_PUSHES = 8, 20
 _LOOK_AGAIN = 0.4
 #: How many detours in a row it takes that get it no nearer.
 _MOST_DETOURS = 12
+#: It is past what it went round once it is this many moves nearer than it was.
+_PAST = 2.0
+#: One that others on their way have held up in the flock at its goal, for the time of this many steps, joins that.
+_WEDGED = 6.0
 #: A steered one takes no direction whose cosine to its own is less. That is about 65 degrees.
 _LEAST_COSINE = 0.4
 _ROUNDING = 1e-9
@@ -71,10 +76,15 @@ def see_if_there(stepper: Stepper, now: float) -> None:
         return
     if guide.cost(guide.head) < trip.least - _ROUNDING:
         trip.least, trip.gained_at, trip.wasted = guide.cost(guide.head), now, 0
+        if trip.detours > 0 and trip.least < trip.detour_cost - _PAST:
+            trip.detours = 0
     if _is_near_enough(stepper):
         _finish(stepper, True, now)
     elif guide.head == guide.last and not trip.is_cut:
-        _finish(stepper, trip.is_complete, now)
+        if trip.is_complete or not trip.is_doubtful:
+            _finish(stepper, trip.is_complete, now)
+        else:
+            trip.search_at = now
 
 
 def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: float) -> None:
@@ -85,12 +95,15 @@ def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: 
     cell = stepper.cell + stepper.cells.offsets[wish]
     other, body = stepper.other_in(cell), others.barring(stepper, wish, ANY) if others.count else None
     is_kept_out = other is not None and detours.is_taken(stepper, cell)
+    if body is not None and asks_guest(stepper, body):
+        return
     if stepper.forced:
         _leave_forced_way(stepper, is_kept_out, other is not None and other.origin >= 0, body, now)
     elif body is not None and not (is_kept_out or others.stands(body)):
         consider_pressing(stepper, body, False, now)
     elif body is None and not is_kept_out:
-        return
+        if now - trip.gained_at > _WEDGED * stepper.step_time() and _is_in_flock(stepper):
+            _do_without(stepper, AS_NEAR_AS_CAN_BE, now)
     elif trip.target is not None and (
         body is trip.target or (other is not None and other.body is trip.target)
     ):
@@ -98,10 +111,24 @@ def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: 
     elif now >= trip.detour_at and detours.has_time():
         is_behind_rival = other is not None and is_kept_out and other.trip.is_rival_of(trip)
         outcome = _go_round(stepper, detours, is_behind_rival)
+        if outcome == AS_NEAR_AS_CAN_BE and trip.target is not None and trip.is_complete:
+            is_done = is_behind_rival or _touches_large_target(stepper, trip.target)
+            outcome = outcome if is_done else SHUT_IN
         if body is not None and outcome != FOUND and outcome != AS_NEAR_AS_CAN_BE:
             consider_pressing(stepper, body, True, now)
         if outcome != FOUND:
             _do_without(stepper, outcome, now)
+
+
+def _is_in_flock(stepper: Stepper) -> bool:
+    """Whether others fill its goal, and one of those is right beside it."""
+    trip = stepper.trip
+    for direction in range(8 if trip.mode == GOING and (trip.is_end_taken or trip.has_range()) else 0):
+        if stepper.cells.allows(stepper.cell, direction):
+            other = stepper.other_in(stepper.cell + stepper.cells.offsets[direction])
+            if other is not None and other.trip.is_rival_of(trip):
+                return True
+    return False
 
 
 def _leave_forced_way(
@@ -137,13 +164,20 @@ def _do_without(stepper: Stepper, outcome: int, now: float) -> None:
     if trip.mode == SETTLED:
         if now >= stepper.presses_until:
             trip.lose_path()
-    elif outcome == AS_NEAR_AS_CAN_BE and not trip.is_cut:
-        if trip.target is not None and trip.is_complete:
+    elif outcome == AS_NEAR_AS_CAN_BE and not (trip.is_cut or (trip.is_doubtful and not trip.is_complete)):
+        if trip.target is not None and trip.is_complete and not _touches_large_target(stepper, trip.target):
             trip.mode = QUEUED
         else:
             _finish(stepper, trip.is_complete, now)
     elif outcome == TOO_FAR and now >= stepper.presses_until:
         trip.goes_round = trip.needs_path = True
+
+
+def _touches_large_target(stepper: Stepper, target: Body) -> bool:
+    """Where either is larger than a cell, whether less than a step lies between the two."""
+    pitch = stepper.cells.pitch
+    apart = 0.5 * pitch * stepper.cells.breadth + target.radius
+    return apart > pitch and length(target.x - stepper.end_x, target.y - stepper.end_y) <= apart + pitch
 
 
 def _is_near_enough(stepper: Stepper) -> bool:

@@ -16,7 +16,8 @@ from ..locomotion import Locomotion
 from .board import Board
 from .cells import Cells
 from .footing import stance_of
-from .jams import Jam, jam_round
+from .jam_region import region_round
+from .jams import LONG_REST, Jam
 from .others import Others
 from .stepper import Stepper
 from .traffic import Traffic
@@ -65,8 +66,9 @@ class Roster:
     def others(self) -> Others:
         """The bodies that do not step, where they are now."""
         bodies, others = self.ground.bodies.bodies(), self.traffic.others
-        if len(bodies) > len(self.members) or others.count:
-            others.look(bodies, self._kind)
+        guests = self.ground.bodies.guests
+        if len(bodies) > len(self.members) or guests or others.count:
+            others.look(bodies, self._kind, guests)
         return others
 
     def admit(self, stepper: Stepper) -> bool:
@@ -84,9 +86,12 @@ class Roster:
         self.unready.pop(stepper, None)
 
     def solve_jam(self, stepper: Stepper) -> None:
-        if (jam := jam_round(self.traffic, stepper)) is not None:
-            self.jams.append(jam)
-            jam.ask(stepper.body.pilot.request)
+        is_busy = stepper.forced and stepper.yields_to is None
+        if is_busy or (region := region_round(stepper, self.traffic.others)) is None:
+            stepper.leave_jam(self.traffic.time + LONG_REST, False)
+        else:
+            self.jams.append(Jam(self.traffic, region))
+            self.jams[-1].ask(stepper.body.pilot.request)
 
     def take_up_edits(self) -> None:
         scene = self.ground.scene

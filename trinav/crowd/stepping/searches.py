@@ -95,7 +95,7 @@ class Searches:
         self._request, trip.is_asking = None, False
         trip.search_at = now + _INTERVAL
         if path is None and self._goes_round:
-            trip.goes_round, trip.needs_path = False, trip.needs_path or trip.is_cut
+            trip.goes_round, trip.needs_path = False, trip.needs_path or trip.is_cut or trip.is_doubtful
             trip.search_at = now + _LONG_INTERVAL
             return
         if path is None or stepper.forced:
@@ -105,13 +105,14 @@ class Searches:
         if self._area is not None and not self._goes_round:
             is_complete = self._area.holds(path[-1])
             trip.area = self._area.goals
-        self.path = path
+        self.path, end, was_cut = path, trip.end, trip.is_cut
         trip.take_path(stepper.cells, path, stepper.anchor(), is_complete, now)
-        if self.place is None:  # the goal may have moved meanwhile
-            trip.goal_cell = (
-                stepper.cells.at(*request.goal) if is_complete or not self._goes_round else trip.goal_cell
-            )
-            trip.aim_at(stepper.cells, trip.x, trip.y)
+        if self.place is None and not self._goes_round:  # the goal may have moved meanwhile
+            x, y, (trip.x, trip.y) = trip.x, trip.y, request.goal
+            trip.goal_cell = trip.end if is_complete else stepper.cells.at(*request.goal)
+            trip.aim_at(stepper.cells, x, y)
+        elif self._goes_round and (trip.end != end or was_cut):
+            trip.is_cut = trip.needs_path = True
         if not trip.is_complete or trip.is_cut or trip.guide.is_empty:
             trip.search_at = now + _SHORT_INTERVAL
 

@@ -9,34 +9,40 @@ from .guide cimport Guide
 from .trip cimport Trip
 
 cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _HOLDER, _LEAVER
-cdef double NEVER, _LAG
+cdef list _NO_CELLS
+cdef double NEVER, _LAG, _BACK_OFF
 
 @cython.final
 cdef class Stepper:
+    # Those that every step reads come first, so that they share few cache lines.
     cdef readonly int cell, origin, direction, exit, number, parts
     cdef public int news
-    cdef readonly int wanted
-    cdef long long chosen, finished, queued
-    cdef int lane
     cdef readonly bint is_buried
-    cdef bint is_listed, is_stirred, was_halted
-    cdef readonly double share, end_x, end_y, run, rise, length, rank
-    cdef public double push_speed
-    cdef double spare, checked_at, jam_at
+    cdef bint is_listed, is_stirred, was_halted, is_waiting, is_asked_aside
     cdef readonly Body body
     cdef readonly Trip trip
     cdef readonly Guide guide
     cdef readonly Cells cells
     cdef readonly Board board
-    cdef readonly CellLayout layout
-    cdef public list forced, script
+    cdef public list forced
     cdef public object jam
-    cdef readonly tuple door_step
-    cdef list _moving
-    cdef Stack _footprint
     cdef public Body yields_to
-    cdef double yielded_at, yield_ends, presses_until, barred_at, barred_since
+    cdef list _moving
+    cdef readonly double share, end_x, end_y, run, rise, length
+    cdef public double push_speed
+    cdef double spare, checked_at
+    cdef long long chosen, finished, queued
 
+    cdef readonly double rank
+    cdef readonly int wanted
+    cdef int lane, failed_presses
+    cdef public list script
+    cdef double jam_at, yielded_at, yield_ends, presses_until, barred_at, barred_since, cornered_x, cornered_y
+    cdef readonly CellLayout layout
+    cdef readonly tuple door_step
+    cdef Stack _footprint
+
+    cdef int look_for_door(self) except -1
     @cython.locals(member=Stepper)
     cdef Stepper holder(self, int cell)
     @cython.locals(member=Stepper)
@@ -65,12 +71,13 @@ cdef class Stepper:
     cpdef int anchor(self) noexcept
     cpdef double speed(self) noexcept
     cpdef double step_time(self) noexcept
+    cdef double fetch(self) noexcept
     cdef bint can_step(self) noexcept
     cpdef int begin_step(self, int direction) except -1
     @cython.locals(visitors=list)
     cdef _follow_script(self)
     cdef bint call_for_plan(self, double now) noexcept
-    cpdef leave_jam(self, double jam_at)
+    cpdef leave_jam(self, double jam_at, bint has_failed)
     cpdef resume_step(self, int origin, double share)
     cdef inline int _set_out(self, int origin, int direction) except -1
     cpdef void set_share(self, double share) noexcept

@@ -18,8 +18,12 @@ IDLE, STEERED, GOING = states.Mode.IDLE, states.Mode.STEERED, states.Mode.GOING
 AT_DOOR, JAMMED = states.News.AT_DOOR, states.News.JAMMED
 NEVER = float("inf")
 _HOLDER, _LEAVER = 0, 1
+#: All steppers share it, which spares each step a read of memory. Nothing is ever added to a list of forced cells.
+_NO_CELLS: list[int] = []
 #: The share of a step by which one lags at a sharp turn. Then the two come no nearer than at a right angle.
 _LAG = 0.6
+#: The seconds that each plan which failed adds to the wait before it calls for another.
+_BACK_OFF = 0.5
 
 
 class Stepper:
@@ -56,12 +60,15 @@ class Stepper:
         #: The time before which it calls for no such plan.
         self.jam_at = 0.0
         #: The first cell of the lane at which it queues, and the tick in which it last did.
-        self.lane, self.queued = -1, 0
+        self.lane, self.queued = -1, -2
         #: The walker that it makes way for, when it last had to, and when it gives up on that or may begin again.
         self.yields_to: Body | None = None
         self.yielded_at = self.yield_ends = 0.0
         #: Until when it presses on against walkers; when one last barred its step, and since when they have.
         self.presses_until = self.barred_at = self.barred_since = -NEVER
+        #: Where a walker stood that it has pressed on in vain, and how often it has.
+        self.cornered_x = self.cornered_y = 0.0
+        self.failed_presses = 0
         #: A walker has halted it in its latest step.
         self.was_halted = False
         self.news = 0
@@ -71,6 +78,10 @@ class Stepper:
         self.rank = self.spare = self.checked_at = 0.0
         self.chosen = self.finished = 0
         self.wanted = -1
+        #: It could not take the step that it wished for in the last tick.
+        self.is_waiting = False
+        #: It is in the way of a stepper of another map.
+        self.is_asked_aside = False
         #: It has moved since its body was last told how.
         self.is_stirred = False
 
@@ -182,7 +193,7 @@ class Stepper:
                     self._mark(cell, _LEAVER, self.number, 0)
             self.board.leave(self.number)
         self.number, self.origin, self.exit, self.is_buried = 0, -1, -1, True
-        self.forced, self.push_speed, self.yields_to = [], 0.0, None
+        self.forced, self.push_speed, self.yields_to = _NO_CELLS, 0.0, None
 
     def has_footing(self) -> bool:
         """Whether its cell, and any step or link that it is taking, are still open."""
@@ -211,6 +222,11 @@ class Stepper:
     def speed(self) -> float:
         return self.push_speed if self.push_speed > 0.0 else min(self.body.speed, self.body.pace)
 
+    def fetch(self) -> float:
+        """Reads early what its next step will, so that the cache misses of many steppers overlap."""
+        marks = self.board.marks[2 * self.cell] if self.board.is_shared and self.cell >= 0 else 0
+        return self.guide.cost(self.guide.head) + self.trip.least + self.body.x + self.body.heading_x + marks
+
     def step_time(self) -> float:
         return self.cells.pitch / self.speed() if self.speed() > 0.0 else NEVER
 
@@ -236,14 +252,21 @@ class Stepper:
         if self.push_speed == 0.0:
             body.heading_x = body.facing_x = self.run / self.length
             body.heading_y = body.facing_y = self.rise / self.length
-        if cells.has_keys and cells.needs_key(self.origin, direction):
-            self.news |= AT_DOOR
-            self.door_step = (self.origin, self.cell)
+        if cells.has_keys:
+            self.look_for_door()
         if self.forced and self.forced[len(self.forced) - 1] == self.cell:
             self.forced.pop()
         if self.jam is not None:
             self._follow_script()
-        self.trip.note_step(cells, self.cell)
+        if not self.guide.step_on(direction):
+            self.trip.note_step(cells, self.cell)
+
+    def look_for_door(self) -> None:
+        """Has news if it needs a key for its step, or to stand where it is."""
+        if self.origin >= 0 and self.cells.needs_key(self.origin, self.direction):
+            self.news, self.door_step = self.news | AT_DOOR, (self.origin, self.cell)
+        elif self.origin < 0 and self.cells.is_locked(self.cell):
+            self.news, self.door_step = self.news | AT_DOOR, (self.cell, self.cell)
 
     def _follow_script(self) -> None:
         if not self.script or self.script.pop() != self.cell:
@@ -254,18 +277,24 @@ class Stepper:
         if not visitors:
             del self.board.bookings[self.cell]
         if not self.script:
-            self.leave_jam(0.0)
+            self.leave_jam(0.0, False)
 
     def call_for_plan(self, now: float) -> bool:
         """Reports a jam, and says whether it could."""
-        if now < self.jam_at or self.parts > 1 or self.jam is not None or not self.board.is_shared:
+        if (
+            now < self.jam_at + self.trip.failed_plans * _BACK_OFF
+            or self.parts > 1
+            or self.jam is not None
+            or not self.board.is_shared
+        ):
             return False
         self.news |= JAMMED
         return True
 
-    def leave_jam(self, jam_at: float) -> None:
+    def leave_jam(self, jam_at: float, has_failed: bool) -> None:
         self.jam, self.script, self.jam_at = None, [], jam_at
         self.trip.swaps = 0
+        self.trip.failed_plans += has_failed
 
     def resume_step(self, origin: int, share: float) -> None:
         """Puts one that stands that far into the step to its cell."""

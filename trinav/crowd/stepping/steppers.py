@@ -28,7 +28,6 @@ class Steppers:
 
     def plan(self, dt: float) -> None:
         self._catch_up()
-        self._roster.jams = [jam for jam in self._roster.jams if jam.goes_on()]
         wanting = self._traffic.wanting_paths()
         most = max(int(steps_an_update(self._ground.commons.scheduler) / _STEPS_A_SEARCH), _FEWEST_SEARCHES)
         if len(wanting) > most:
@@ -41,6 +40,7 @@ class Steppers:
         self._catch_up()
         if dt <= 0.0 or not traffic.steppers:
             return
+        roster.jams = [jam for jam in roster.jams if jam.goes_on()]
         roster.others()
         ticks = traffic.begin_update(dt)
         for _ in range(ticks):
@@ -55,16 +55,15 @@ class Steppers:
         self._roster.change_scene()
 
     def dismiss(self) -> None:
-        self._roster.forget_dropped()
         self._roster.jams.clear()
-        self._traffic.moving.clear()
-        self._traffic.others.look([], Stepping)
+        self._traffic.let_go()
 
     def _catch_up(self) -> None:
         roster = self._roster
         roster.forget_dropped()
         roster.take_up_edits()
         for stepper in list(roster.unready):
+            if stepper in roster.unready:
+                stepper.body.pilot.answer_readiness()
             if not stepper.is_buried:
-                del roster.unready[stepper]
-            stepper.body.pilot.answer_readiness()
+                roster.unready.pop(stepper, None)

@@ -27,6 +27,8 @@ _IDLE, _STEERED, _GOING, _QUEUED, _SETTLED = map(int, Mode)
 _ENDED = int(News.ARRIVED | News.UNREACHABLE)
 #: A goal that has moved by more than this many steps is a new goal.
 _MOST_BEND = 4.0
+#: The seconds between two looks for a free cell, by one that is buried because others have them all.
+_RETRY = 0.25
 
 
 class Stepping(Locomotion):
@@ -38,6 +40,8 @@ class Stepping(Locomotion):
 
     #: Where a save had it, if it could not stand there.
     _loaded: Stance
+    #: When one that is buried looks for room again. An edit makes it look anyway.
+    _retry_at = math.inf
 
     def __init__(self, roster: Roster, body: Body, options: dict[str, Any], listener: Listener) -> None:
         for name, value in options.items():
@@ -103,6 +107,10 @@ class Stepping(Locomotion):
         if stepper.exit >= 0:
             stepper.leave_link(stepper.cell)
             self.ground.bodies.disturb()
+
+    def keep_place(self, target: Target) -> None:
+        if self._trip.mode == _IDLE:
+            self._trip.kept_for = target.body
 
     def _start(self, mode: int) -> None:
         if self.stepper.jam is not None:
@@ -190,7 +198,7 @@ class Stepping(Locomotion):
         is_same = was_placed and stepper.cells is cells and stepper.layout is cells.layout
         post = stepper.centre(trip.end) if trip.has_post else None
         anchor, push = stepper.anchor(), pushing.rest_of_push(stepper)
-        if footing.keep_stance(stepper, cells, board, stance):
+        if footing.keep_stance(stepper, cells, board, stance, stepper.number == 0):
             if push is not None:
                 pushing.go_on(stepper, *push)
         elif not may_move:
@@ -199,8 +207,8 @@ class Stepping(Locomotion):
             self._bury(cells, board, must_have_room)
         if not is_same or stepper.anchor() != anchor or stepper.is_buried:
             self.searches.start_over()
-            if post is not None and post == self.resting_place:
-                trip.take_post(cells, stepper.cell, stepper.cell)
+            if post is not None and not stepper.is_buried and cells.is_open(cells.at(*post)):
+                trip.take_post(cells, stepper.cell, cells.at(*post))
         self._note_footing()
         return True
 
@@ -208,6 +216,8 @@ class Stepping(Locomotion):
         if must_have_room:
             raise _no_cell(self.position)
         self.stepper.bury(cells, board, cells.at(*self.position))
+        is_crowded_out = cells.nearest(self.position) >= 0
+        self._retry_at = self._roster.traffic.time + _RETRY if is_crowded_out else math.inf
 
     def _note_footing(self) -> None:
         stepper, body, cells = self.stepper, self.body, self.stepper.cells
@@ -288,6 +298,8 @@ class Stepping(Locomotion):
             self.listener.stuck()
 
     def answer_readiness(self) -> None:
+        if self.stepper.is_buried and self._roster.traffic.time >= self._retry_at:
+            self.refit(footing.stance_of(self.stepper))
         if self.is_ready == self.stepper.is_buried:
             self.is_ready = not self.is_ready
             if self.is_ready:
@@ -328,7 +340,7 @@ class Stepping(Locomotion):
         if self._trip.mode == _STEERED:
             return "steered"
         if not self.is_going:
-            return "idle"
+            return "idle" if self.is_ready else "waiting"
         is_between_steps = self.body.moved_x or self.body.moved_y
         return "moving" if stepper.origin >= 0 or is_between_steps else "waiting"
 

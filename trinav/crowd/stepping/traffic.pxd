@@ -4,7 +4,7 @@ from libc cimport math
 from ..body.body cimport Body
 from .cells cimport Cells
 from .detours cimport Detours
-from .giving_way cimport consider_pressing, heed_walkers, keep_pressing, must_wait
+from .giving_way cimport asks_guest, consider_pressing, give_up_pressing, heed_walkers, keep_pressing, must_wait
 from .guide cimport Guide
 from .pibt cimport Pibt
 from .progress cimport held_up, review, see_if_there
@@ -12,7 +12,7 @@ from .stepper cimport Stepper
 from .trip cimport Trip
 from .others cimport Others, makes_way
 
-cdef int NO_MOVE, STEERED, GOING, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK, _SORT_EVERY
+cdef int NO_MOVE, STEERED, GOING, _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK
 cdef double NEVER, _BY_MASS, _BY_WAY, _ROUNDING
 
 @cython.final
@@ -22,7 +22,8 @@ cdef class Traffic:
     cdef readonly Detours detours
     cdef readonly double time
     cdef Pibt _pibt
-    cdef long long _sort_at
+    cdef list _waiting
+    cdef double _fetched
     cdef bint _has_yielders
     cdef list _reporting
 
@@ -35,14 +36,15 @@ cdef class Traffic:
         left=double, top=double, right=double, bottom=double,
     )
     cdef int _notice(self, Stepper stepper, list boxes) except -1
-    @cython.locals(stepper=Stepper, most=int)
+    @cython.locals(stepper=Stepper, most=int, haste=double, mass=double, is_sorted=bint)
     cpdef int begin_update(self, double dt) except -1
-    @cython.locals(stepper=Stepper)
+    @cython.locals(stepper=Stepper, pushing=list, is_free=bint)
     cpdef list tick(self, double dt)
-    @cython.locals(stepper=Stepper, pace=double, wish=double)
+    @cython.locals(stepper=Stepper, pace=double, wish=double, is_resting=bint)
     cpdef end_update(self, double dt)
-    @cython.locals(stepper=Stepper, is_sorted=bint, before=double)
-    cdef int _sort(self) except -1
+    @cython.locals(stepper=Stepper)
+    cdef int _choose_by_rank(self, list steppers) except -1
+    cdef int _keep_waiting(self, Stepper stepper) except -1
     @cython.locals(stepper=Stepper, moving=list, kept=Py_ssize_t, index=Py_ssize_t, tick=cython.longlong)
     cdef int _glide(self, Py_ssize_t first, double dt) except -1
     @cython.locals(stepper=Stepper)

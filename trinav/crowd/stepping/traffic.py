@@ -7,7 +7,14 @@ from operator import attrgetter
 
 from . import states
 from .detours import Detours
-from .giving_way import consider_pressing, heed_walkers, keep_pressing, must_wait
+from .giving_way import (
+    asks_guest,
+    consider_pressing,
+    give_up_pressing,
+    heed_walkers,
+    keep_pressing,
+    must_wait,
+)
 from .others import Others, makes_way
 from .pibt import Pibt
 from .progress import held_up, review, see_if_there
@@ -18,28 +25,33 @@ STEERED, GOING = states.Mode.STEERED, states.Mode.GOING
 NEVER = float("inf")
 #: An update is cut into ticks of at most one step: no more than this many, and fewer for many steppers.
 _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK = 1024, 4, 60000
-#: The ticks between two sortings by rank.
-_SORT_EVERY = 8
 #: In a rank, which is in seconds: what each factor of e in mass counts for, and the most that a long way does.
 _BY_MASS, _BY_WAY = 1e7, 1e-3
 _ROUNDING = 1e-9
-_RANK = attrgetter("rank")
+_RANK, _MASS = attrgetter("rank"), attrgetter("body.mass")
 
 
 class Traffic:
     """`time` moves on with each tick."""
 
     def __init__(self) -> None:
-        #: By rank, as of the latest sorting.
+        #: The heavier first, and else in the order of adding, which is that of their memory.
         self.steppers: list[Stepper] = []
         self.moving: list[Stepper] = []
         self.others = Others()
         self.detours = Detours(self.others)
         self.time = 0.0
         self._pibt = Pibt(self.others)
-        self._sort_at = 0
+        self._waiting: list[Stepper] = []
         self._has_yielders = False
+        self._fetched = 0.0
         self._reporting: list[Stepper] = []
+
+    def let_go(self) -> None:
+        """Forgets all its steppers and the bodies round them."""
+        for each in self.steppers, self.moving, self._waiting:
+            each.clear()
+        self.others.look([], type(None), [])
 
     def wanting_paths(self) -> list[Stepper]:
         wanting = []
@@ -58,6 +70,8 @@ class Traffic:
         for stepper in self.steppers:
             if not stepper.has_footing():
                 unsure.append(stepper)
+            elif stepper.cells.has_keys:
+                stepper.look_for_door()
             if stepper.layout is stepper.cells.layout:
                 self._notice(stepper, boxes)
         return unsure
@@ -82,16 +96,21 @@ class Traffic:
             else:
                 trip.lose_path()
         if may_gain and trip.is_bound():
-            trip.needs_path = True
+            trip.needs_path = trip.is_doubtful = True
 
     def begin_update(self, dt: float) -> int:
         """Gives the number of ticks to cut it into."""
         self.detours.work = 0
-        haste = 0.0
+        haste, mass, is_sorted = 0.0, NEVER, True
         for stepper in self.steppers:
+            is_sorted, mass = is_sorted and stepper.body.mass <= mass, stepper.body.mass
+            if stepper.origin < 0:
+                self._fetched += stepper.fetch()
             speed = stepper.speed()
             if speed > haste * stepper.cells.pitch:
                 haste = speed / stepper.cells.pitch
+        if not is_sorted:
+            self.steppers.sort(key=_MASS, reverse=True)
         most = min(max(_TICK_WORK // (len(self.steppers) + 1), _FEWEST_TICKS), _MOST_TICKS)
         return int(min(haste * dt + 1.0 - _ROUNDING, most)) or 1
 
@@ -99,19 +118,26 @@ class Traffic:
         """Moves everybody on by no more than a step, and gives those that have news."""
         self.time += dt
         self._pibt.begin_tick(self.time)
-        if self._pibt.tick >= self._sort_at:
-            self._sort()
         self._glide(0, dt)
         first = len(self.moving)
         if self.others.count or self._has_yielders:
             self._make_way()
+        # Most have a free cell ahead, and need no rank. They go after those who are waiting, and before those who push.
+        waiting, self._waiting = self._waiting, []
+        self._choose_by_rank(waiting)
+        pushing = []
         for stepper in self.steppers:
-            if stepper.can_step():
-                self._choose(stepper)
-            elif stepper.origin < 0 or stepper.speed() == 0.0:
-                stepper.trip.gained_at = self.time
+            if not stepper.can_step():
+                if stepper.origin < 0 or stepper.speed() == 0.0:
+                    stepper.trip.gained_at = self.time
+            elif not stepper.is_waiting:
+                wish = review(stepper, self.others, self.time)
+                is_free = stepper.yields_to is None and stepper.chosen != self._pibt.tick
+                if wish != NO_MOVE and not (is_free and self._pibt.step_freely(stepper, wish)):
+                    pushing.append(stepper)
             if stepper.news:
                 self._reporting.append(stepper)
+        self._choose_by_rank(pushing)
         self._glide(first, dt)
         reporting, self._reporting = self._reporting, []
         return reporting
@@ -120,6 +146,8 @@ class Traffic:
         """Those who are getting out of a walker's way choose before all others."""
         self._has_yielders = False
         for stepper in self.steppers:
+            if stepper.is_asked_aside and stepper.origin < 0:
+                self._pibt.stand_aside(stepper)
             heed_walkers(stepper, self.others, self.detours, self.time)
             self._has_yielders |= stepper.yields_to is not None
             if stepper.yields_to is not None and stepper.forced and stepper.can_step():
@@ -127,12 +155,18 @@ class Traffic:
 
     def _choose(self, stepper: Stepper) -> None:
         wish = review(stepper, self.others, self.time)
-        if wish == NO_MOVE or stepper.chosen == self._pibt.tick:
+        if wish == NO_MOVE:
             return
         if stepper.yields_to is not None and must_wait(stepper, wish, self.others, self.time):
             return
         if not self._pibt.lead(stepper, wish):
             held_up(stepper, wish, self.detours, self.others, self.time)
+            self._keep_waiting(stepper)
+
+    def _keep_waiting(self, stepper: Stepper) -> None:
+        if not stepper.is_waiting:
+            stepper.is_waiting = True
+            self._waiting.append(stepper)
 
     def end_update(self, dt: float) -> None:
         """Tells the bodies how they have moved."""
@@ -140,7 +174,8 @@ class Traffic:
             if not stepper.is_stirred:
                 continue
             body = stepper.body
-            if stepper.origin < 0 and stepper.exit < 0 and not stepper.is_buried:
+            is_resting = stepper.trip.mode != GOING or (body.x == body.was_x and body.y == body.was_y)
+            if is_resting and stepper.origin < 0 and stepper.exit < 0 and not stepper.is_buried:
                 stepper.come_to_rest()
             body.moved_x, body.moved_y = (body.x - body.was_x) / dt, (body.y - body.was_y) / dt
             body.was_x, body.was_y = body.x, body.y
@@ -155,18 +190,20 @@ class Traffic:
             wish = stepper.speed() / stepper.length if stepper.was_halted and stepper.origin >= 0 else 0.0
             body.wish_x, body.wish_y = wish * stepper.run, wish * stepper.rise
 
-    def _sort(self) -> None:
+    def _choose_by_rank(self, steppers: list[Stepper]) -> None:
         """The heavier is first; then whoever set off earlier; and then whoever has farther to go."""
-        self._sort_at = self._pibt.tick + _SORT_EVERY
-        is_sorted, before = True, -NEVER
-        for stepper in self.steppers:
-            trip = stepper.trip
-            stepper.rank = trip.began - _BY_WAY * (1.0 - 1.0 / (1.0 + trip.way))
+        for stepper in steppers:
+            stepper.is_waiting = False
+            stepper.rank = stepper.trip.began - _BY_WAY * (1.0 - 1.0 / (1.0 + stepper.trip.way))
             if stepper.body.mass != 1.0:
                 stepper.rank -= _BY_MASS * math.log(stepper.body.mass)
-            is_sorted, before = is_sorted and before <= stepper.rank, stepper.rank
-        if not is_sorted:
-            self.steppers.sort(key=_RANK)
+        if len(steppers) > 1:
+            steppers.sort(key=_RANK)
+        for stepper in steppers:
+            if stepper.can_step():
+                self._choose(stepper)
+            if stepper.news:
+                self._reporting.append(stepper)
 
     def _glide(self, first: int, dt: float) -> None:
         """Moves on those from that place in `moving`. One that has just ended a step has only its spare time."""
@@ -193,9 +230,11 @@ class Traffic:
                 keep_pressing(stepper, self.time)
             return False
         presses = self.time < stepper.presses_until or stepper.trip.mode == STEERED
+        if stepper.was_halted and not presses:
+            give_up_pressing(stepper, walker)
         stepper.was_halted = presses and makes_way(walker, stepper.body)
         stepper.is_stirred = True
-        if not stepper.was_halted:
+        if not stepper.was_halted and stepper.jam is None and not asks_guest(stepper, walker):
             may_turn = self.others.stands(walker) and self.others.halting(stepper, 0.0) is None
             if not (may_turn and stepper.turn_back()):
                 consider_pressing(stepper, walker, False, self.time)

@@ -11,17 +11,26 @@ cdef double NEVER, _ROUNDING, _DRIFT, _DRIFT_SHARE
 
 @cython.final
 cdef class Trip:
-    cdef public int mode, goal_cell, end, told
-    cdef public int wasted
-    cdef int swaps, detours, steering, rested_in
-    cdef public bint is_complete, is_cut, has_post, needs_path, is_asking, goes_round
-    cdef bint is_end_taken
+    # Those that every step reads come first, so that they share few cache lines.
+    cdef public int mode, wasted
+    cdef int swaps, steering, detours
+    cdef public bint is_complete, is_cut, has_post, needs_path
     cdef readonly Guide guide
     cdef public Body target
     cdef public frozenset area
-    cdef public double within, least, gained_at, began, x, y, search_at
-    cdef double detour_at, drift, way, excused_at, detour_cost
+    cdef public double within, least, gained_at
+    cdef double excused_at
+
+    cdef public int goal_cell, end, told
+    cdef readonly int failed_plans
+    cdef int rested_in
+    cdef public bint is_asking, goes_round
+    cdef bint is_end_taken
+    cdef readonly bint is_doubtful
+    cdef public double began, x, y, search_at
+    cdef double detour_at, drift, way, detour_cost
     cdef public long long area_key
+    cdef public Body kept_for
 
     cpdef start(self, int mode, double now)
     cdef bint has_range(self) noexcept

@@ -35,9 +35,13 @@ class Trip:
         self.target: Body | None = None
         self.area: frozenset[int] | None = None
         self.area_key = 0
+        #: With no goal: the target in whose range it has halted.
+        self.kept_for: Body | None = None
         #: The cell that the point is in, and the one at which the latest path ended.
         self.goal_cell = self.end = -1
         self.is_complete = self.is_cut = self.is_end_taken = False
+        #: Since its path was found, an edit may have made a better one possible.
+        self.is_doubtful = False
         #: It settled in `end` itself, and goes back there after making way.
         self.has_post = False
         #: It wants a search; has one in the queue; and has its searches go round those who make no way.
@@ -62,6 +66,7 @@ class Trip:
         self.wasted = 0
         #: The steps that it has taken back in lanes.
         self.swaps = 0
+        self.failed_plans = 0
         #: The news that it has given, as bits.
         self.told = 0
         self.steering = NO_MOVE
@@ -72,6 +77,8 @@ class Trip:
 
     def is_rival_of(self, other: Trip) -> bool:
         """Whether it rests at the goal that another has."""
+        if self.kept_for is not None:
+            return self.kept_for is other.target
         if self.mode < QUEUED or other.mode < GOING or self.target is not other.target:
             return False
         if self.target is not None:
@@ -91,8 +98,12 @@ class Trip:
         if not guide.load(cells, path, cell):
             self.needs_path = True
             return
-        self.end, self.is_cut, self.drift = guide.cell(guide.last), False, 0.0
+        self.end, self.drift = guide.cell(guide.last), 0.0
+        self.is_cut = self.is_doubtful = False
         if self.mode == SETTLED and self.target is None:
+            if self.is_complete and not is_complete:  # it was only going back to its post
+                self.lose_path()
+                return
             if self.end != end or is_complete != self.is_complete:
                 self.resume(now)
             elif not self.has_post:
@@ -116,11 +127,12 @@ class Trip:
         return True
 
     def take_post(self, cells: Cells, cell: int, post: int) -> None:
-        """Goes back to a post from now on, if that is a straight walk from its cell. One with a goal keeps that."""
-        if not self.is_bound() and cells.walk(cell, post, True) < NEVER:
-            self.guide.begin(cell)
-            self.guide.lead_out(cells, self.guide.head)
-            self.mode, self.end, self.has_post, self.is_complete = SETTLED, post, True, True
+        """Goes back to a post from now on. One that still has a goal keeps that."""
+        if self.is_bound():
+            return
+        self.mode, self.end, self.has_post, self.is_complete = SETTLED, post, True, True
+        self.x, self.y = cells.centre(post)
+        self.needs_path = not self.take_line(cells, cell, post)
 
     def lose_path(self) -> None:
         """Hears that the stepper has left its path for good."""
@@ -144,9 +156,6 @@ class Trip:
         guide = self.guide
         if guide.is_empty:
             return
-        if guide.head < guide.last and guide.cell(guide.head + 1) == cell:
-            guide.head += 1
-            return
         before = guide.cost(guide.head)
         guide.start_from(cells, cell)
         if guide.is_empty:
@@ -156,6 +165,8 @@ class Trip:
 
     def aim_at(self, cells: Cells, x: float, y: float) -> bool:
         """Moves the goal's point, and bends the path to it. Says whether it is in another cell."""
+        if x == self.x and y == self.y and self.goal_cell >= 0:
+            return False
         self.x, self.y = x, y
         cell, guide = cells.at(x, y), self.guide
         if cell == self.goal_cell:

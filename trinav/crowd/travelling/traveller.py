@@ -129,6 +129,9 @@ class Traveller:
         self._end_journey()
         self.local.halt()
 
+    def keep_place(self, target: Target) -> None:
+        self.local.keep_place(target)
+
     def set_passing(self, is_passing: bool) -> None:
         if self._journey is not None:
             self._journey.is_passing = is_passing

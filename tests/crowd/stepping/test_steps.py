@@ -10,7 +10,7 @@ import pytest
 
 import trinav
 
-from ..grid import orientations
+from ...grid import orientations
 
 ROOM = ["........"] * 6
 
