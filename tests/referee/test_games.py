@@ -14,7 +14,6 @@ GAMES = int(os.environ.get("TRINAV_GAMES", 300 if trinav.COMPILED else 5))
 BATCH = 20
 
 
-@pytest.mark.xfail(reason="stepping agents do not yet keep all of the rules")
 @pytest.mark.parametrize("first", range(0, GAMES, BATCH))
 def test_generated_games_keep_the_rules(first):
     for seed in range(first, min(first + BATCH, GAMES)):

@@ -130,10 +130,7 @@ def test_one_that_stands_in_a_corridor_makes_way_for_the_other_kind(idler, radiu
     world.add_agent(
         (136, y + radius - 6 if idler == "exact" else y), 6 if idler == "steps" else radius, method=idler
     )
-    if idler == "steps":
-        agent = world.add_agent((x, y), radius)
-    else:
-        agent = world.add_agent((x, y), method="steps")
+    agent = world.add_agent((x, y), radius) if idler == "steps" else world.add_agent((x, y), method="steps")
     agent.go_to((goal_x, y))
     assert [event.kind for _ in range(300) for event in world.update(1 / 30)] == ["arrived"]
     assert agent.position[0] > 176
