@@ -43,11 +43,11 @@ class Player:
         rect.x += round(run * SPEED * dt)
         for tile in self.touched("Ground", "Crates"):
             rect.x = tile.left - rect.width if run > 0 else tile.right
-        self.on_ladder = bool(self.touched("Ladders")) and (self.on_ladder or climb != 0) and not jump
-        if self.on_ladder:
-            self.fall_speed = climb * CLIMB_SPEED
+        if jump and (self.on_ground or self.on_ladder):
+            self.fall_speed, self.on_ladder = -JUMP_SPEED, False
         else:
-            self.fall_speed = -JUMP_SPEED if jump and self.on_ground else self.fall_speed + GRAVITY * dt
+            self.on_ladder = bool(self.touched("Ladders")) and (self.on_ladder or (climb != 0 and not jump))
+            self.fall_speed = climb * CLIMB_SPEED if self.on_ladder else self.fall_speed + GRAVITY * dt
         feet = rect.bottom
         rect.y += round(self.fall_speed * dt) or self.on_ground  # it presses on the ground
         stops = self.touched("Ground", "Crates")
