@@ -1,5 +1,7 @@
 """What the other bodies mean for one that is bound somewhere."""
 
+import math
+
 import numpy as np
 import shapely
 
@@ -12,11 +14,15 @@ def is_in_crowd_at(body, goal, slack, bodies):
     goal = shapely.points(goal) if isinstance(goal, tuple) else goal
     crowd = [body]
     for member in crowd:
-        crowd += [each for each in bodies if each not in crowd and member.touches(each)]
+        crowd += [each for each in bodies if each not in crowd and member.touches(each, _moved(each))]
     return any(
-        shapely.dwithin(goal, shapely.points(each.at), slack + each.radius + body.way.leeway(body))
+        shapely.dwithin(goal, shapely.points(each.at), slack + each.radius + body.way.leeway(body) + _moved(each))
         for each in crowd[1:]
     )
+
+
+def _moved(body):
+    return math.dist(body.was or body.at, body.at)
 
 
 def can_get_past(ground, body, goals, bodies):

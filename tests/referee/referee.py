@@ -84,7 +84,7 @@ class Referee:
         """Those who are on a ramp are in its other map too."""
         guests = [copy.copy(body) for body in self.bodies if self.ground.across_ramp(body.at, 0)]
         for guest in guests:
-            guest.at = self.ground.across_ramp(guest.at, 0)
+            guest.at = guest.was = self.ground.across_ramp(guest.at, 0)
         return self.bodies + guests
 
     @property
