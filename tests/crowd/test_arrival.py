@@ -349,3 +349,18 @@ def test_something_solid_at_the_end_of_a_narrow_way_is_arrived_at(width):
     agent.go_to(crate)
     assert kinds(world, 2) == ["arrived"]
     assert agent.position[0] == pytest.approx(78, abs=0.5)
+
+
+@pytest.mark.heavy
+def test_a_horde_comes_to_rest_as_it_arrives_although_a_place_at_its_target_is_free():
+    """A ring of pinned agents has free places inside. Each search for a way to them is long, and fails."""
+    world, rng = room(1600, 1600), random.Random(0)
+    player = world.add_agent((800, 800), team="player")
+    for n in range(14):
+        angle = math.tau * n / 14
+        world.add_agent((800 + 28 * math.cos(angle), 800 + 28 * math.sin(angle)), pinned=True)
+    for _ in range(600):
+        angle, distance = rng.uniform(0, math.tau), rng.uniform(100, 500)
+        world.add_agent((800 + distance * math.cos(angle), 800 + distance * math.sin(angle))).follow(player)
+    play(world, 8)
+    assert sum(agent.state == "moving" for agent in world.agents) < 30

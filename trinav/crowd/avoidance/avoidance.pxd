@@ -8,12 +8,12 @@ from .detours cimport Detours, is_among_few, is_obstacle
 from .lanes cimport keep_right, scout, veer
 from .neighbourhood cimport Neighbourhood
 from ..body.path_following cimport walk
-from .right_of_way cimport claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
+from .right_of_way cimport claim, has_range, is_one_lane, is_rival, make_way, presses, stands_firm, work_loose
 from ..body.route cimport length, line_distance
 from .spatial_hash cimport SpatialHash
 from .velocity_choice cimport VelocityChoice
 
-cdef int ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS
+cdef int HELD, ARRIVED, STEERED, JAMMED, TO_GOAL, _MOST_SETBACKS
 cdef double NEVER, _LONGEST_STEP, _PILED, _TOUCH, _PRESSING, _STUCK_TIME, _COAST, _CLOSE_COAST, _EASING, _PARTING
 cdef double _DEADLOCK, _JAM_INTERVAL, _SCOUT_EVERY, _NO_LEAN, _ALONE, _BETWEEN_WALLS, _BY_CORNER, _IN_THE_WAY
 cdef double _LOOSEST, _NUDGE, _GOLDEN_ANGLE, _SPREADING, _FEWEST_OVERLAPS, _SLOWEST, _STRAIN_RATE
@@ -37,7 +37,7 @@ cdef class Avoidance:
     cdef _decide(self, Body body, int own, double dt)
     @cython.locals(index=int, presser=int, is_easing=bint, is_near_end=bint, other=int, share=double)
     cdef _meet(self, Body body)
-    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint)
+    @cython.locals(index=int, first=int, firm=int, other=Body, is_close=bint, is_deadlock=bint, has_no_way=bint)
     cdef _heed_blockers(self, Body body)
     cdef inline bint _eases_from(self, Body body, int other) noexcept
     cdef void _shuffle(self, double overlap) noexcept

@@ -14,11 +14,12 @@ from .arrival import is_at_goal_of, keep_post, rest_against, rest_worn_out, sett
 from .detours import Detours, is_among_few, is_obstacle
 from .lanes import keep_right, scout, veer
 from .neighbourhood import Neighbourhood
-from .right_of_way import claim, has_range, is_one_lane, make_way, presses, stands_firm, work_loose
+from .right_of_way import claim, has_range, is_one_lane, is_rival, make_way, presses, stands_firm, work_loose
 from .spatial_hash import SpatialHash
 from .velocity_choice import VelocityChoice
 
-ARRIVED, STEERED, JAMMED, TO_GOAL = State.ARRIVED, State.STEERED, News.JAMMED, Trip.TO_GOAL
+HELD, ARRIVED, STEERED = State.HELD, State.ARRIVED, State.STEERED
+JAMMED, TO_GOAL = News.JAMMED, Trip.TO_GOAL
 NEVER = float("inf")
 _LONGEST_STEP, _PILED, _TOUCH, _PRESSING = states.LONGEST_STEP, states.PILED, states.TOUCH, states.PRESSING
 _STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
@@ -212,11 +213,14 @@ class Avoidance:
                     self._detours.request(body)
                     if is_close and stands_firm(other, body):
                         firm = index
-        if firm >= 0 and _stands_on_link(near.bodies[neighbourhood.other[firm]], body):
-            enter_link(body)
-        elif firm >= 0:
-            if progress.dead_ends > 0 and body.is_held_up():
-                rest_against(body, near.bodies[neighbourhood.other[firm]])
+        if firm >= 0:
+            other = near.bodies[neighbourhood.other[firm]]
+            # If one with the same goal has found no way on, a whole horde need not wait for its own searches.
+            has_no_way = progress.dead_ends > 0 or (other.state == HELD and is_rival(other, body))
+            if _stands_on_link(other, body):
+                enter_link(body)
+            elif has_no_way and body.is_held_up():
+                rest_against(body, other)
         elif first >= 0 and body.age >= progress.jam_at and body.steering.strain > _PRESSING:
             other = near.bodies[neighbourhood.other[first]]
             progress.jam_at = body.age + _JAM_INTERVAL * body.beat()
