@@ -19,4 +19,5 @@ It keeps its own record of the map, the edits and the orders, and never asks tri
 | An edit | A method of `ground.Ground`, and a plan in `plans`. |
 | Another call on an agent | A function in `calls`, and a plan in `plans`. |
 | A kind of map | A function in `maps`. |
+| A call that takes a point or a shape | Also `atlases.Maps.source`, which writes it with the name of its map. |
 """

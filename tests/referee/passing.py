@@ -16,7 +16,9 @@ def is_in_crowd_at(body, goal, slack, bodies):
     for member in crowd:
         crowd += [each for each in bodies if each not in crowd and member.touches(each, _moved(each))]
     return any(
-        shapely.dwithin(goal, shapely.points(each.at), slack + each.radius + body.way.leeway(body) + _moved(each))
+        shapely.dwithin(
+            goal, shapely.points(each.at), slack + each.radius + body.way.leeway(body) + _moved(each)
+        )
         for each in crowd[1:]
     )
 
