@@ -4,6 +4,7 @@ Each scene runs in a process of its own, with the default budget and the garbage
 """
 
 import argparse
+import gc
 import random
 import sys
 import tempfile
@@ -23,7 +24,7 @@ import trinav
 
 from . import maps
 from .terrain import TILE, centre, noise, trips
-from .timing import print_table, seconds
+from .timing import figure, print_table, seconds
 from .wide.site import Site
 
 RADIUS, DT = 6, 1 / 60
@@ -39,16 +40,35 @@ KINDS: list[dict[str, Any]] = [
 _Result = TypeVar("_Result")
 
 
-class Clock:
-    """Keeps the time of the slowest call that went through it."""
+class Collections:
+    """The times of Python's full garbage collections, in ms. Any call may set one off, so they count apart."""
 
     def __init__(self) -> None:
-        self.worst_ms = 0.0
+        self.times: list[float] = []
+        self._started = 0.0
+
+    def __call__(self, phase: str, details: dict[str, int]) -> None:
+        if phase == "start":
+            self._started = time.process_time()
+        elif details["generation"] == 2:
+            self.times.append(1000 * (time.process_time() - self._started))
+
+
+COLLECTIONS = Collections()
+
+
+class Clock:
+    """Keeps the time of the slowest call that went through it, and of the slowest collection in one."""
+
+    def __init__(self) -> None:
+        self.worst_ms = self.collection_ms = 0.0
 
     def __call__(self, call: Callable[..., _Result], *arguments: Any, **options: Any) -> _Result:
-        started = time.process_time()
+        count, started = len(COLLECTIONS.times), time.process_time()
         result = call(*arguments, **options)
-        self.worst_ms = max(self.worst_ms, 1000 * (time.process_time() - started))
+        taken, collecting = 1000 * (time.process_time() - started), sum(COLLECTIONS.times[count:])
+        self.worst_ms = max(self.worst_ms, taken - collecting)
+        self.collection_ms = max(self.collection_ms, collecting)
         return result
 
 
@@ -111,21 +131,21 @@ def other_costs(clock: Clock, size: int) -> str:
         own = Clock()
         clock(own, world.find_path, start, goal, RADIUS, terrain=terrain)
         times.append(own.worst_ms)
-    return f"{times[0]:.3g} ms, and {times[1]:.3g} with one forbidden"
+    return f"{times[0]:.3g} ms, and {figure(times[1])} with one forbidden"
 
 
 def new_levels(clock: Clock) -> str:
     """Fifty agents walk, and the level is replaced twice a second."""
     rng = np.random.default_rng(0)
     levels = [trinav.Level.from_array(rng.random((96, 96)) < 0.06, TILE) for _ in range(11)]
-    world, replacing = begun(levels.pop(), [RADIUS]), Clock()
+    world, updating = begun(levels.pop(), [RADIUS]), Clock()
     for start, goal in rng.integers(96, size=(50, 2, 2)).tolist():
         world.add_agent(centre(start), RADIUS).go_to(centre(goal))
     for level in levels:
         for _ in range(30):
-            clock(world.update, DT)
-        clock(replacing, world.replace_level, level)
-    return f"the call itself takes up to {replacing.worst_ms:.3g} ms"
+            updating(world.update, DT)
+        clock(world.replace_level, level)
+    return f"an update takes up to {updating.worst_ms:.2g} ms"
 
 
 def first_tower(clock: Clock, size: int) -> str:
@@ -228,9 +248,10 @@ def row(key: str) -> list[object]:
     """Plays one scene."""
     name, play = SCENES[key]
     clock = Clock()
+    gc.callbacks.append(COLLECTIONS)
     with mock.patch("time.perf_counter", time.process_time):  # so other programs take none of the budget
         remark = play(clock)
-    return [name, clock.worst_ms or None, peak_megabytes(), remark]
+    return [name, clock.worst_ms or None, clock.collection_ms or None, peak_megabytes(), remark]
 
 
 def rows(keys: list[str]) -> Iterator[list[object]]:
@@ -244,7 +265,9 @@ def main() -> None:
     """Prints the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SCENES, default=list(SCENES), metavar="SCENE")
-    print_table(["Scene", "Worst call, ms", "Peak MB", ""], rows(parser.parse_args().only))
+    print_table(
+        ["Scene", "Worst call, ms", "Full collection, ms", "Peak MB", "Also"], rows(parser.parse_args().only)
+    )
 
 
 if __name__ == "__main__":
