@@ -2,6 +2,7 @@
 
 import math
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -364,3 +365,13 @@ def test_a_horde_comes_to_rest_as_it_arrives_although_a_place_at_its_target_is_f
         world.add_agent((800 + distance * math.cos(angle), 800 + distance * math.sin(angle))).follow(player)
     play(world, 8)
     assert sum(agent.state == "moving" for agent in world.agents) < 30
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_pursuers_that_wait_behind_one_who_has_the_only_place_are_not_stuck(seed):
+    world, rng = room(470, 350), random.Random(seed)
+    player = SimpleNamespace(pos=(rng.uniform(210, 330), rng.uniform(185, 210)))
+    for n in range(5):
+        world.add_agent((24 + 47 * n, rng.uniform(260, 330)), 16, 60).follow(player, 10)
+    assert kinds(world, 60) == ["arrived"]
+    assert np.ptp(run(world, 5, until_idle=False).tracks, axis=0).max() == 0

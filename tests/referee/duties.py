@@ -60,6 +60,11 @@ class Duty:
     def watch(self):
         """Is called after each frame."""
         body, now = self.body, self.referee.now
+        # With its target gone, it ends. If it has given that event before, it does so without a word.
+        if self.target and self.target.is_removed and self.has_reported:
+            order = self.referee.agent(body).order
+            if not (order and self.is_order(order)):
+                body.orders.end()
         if now > self._due:
             self._due = math.inf
             is_free = body.hindered_at < now - 0.7 * _PROMPT and body.can_move and not body.cover

@@ -308,7 +308,7 @@ class Bodies:
         else:
             self._avoidance.step(body, index, dt)
         if was_going and body.state != CROSSING and body.state != HELD:
-            review(body, dt)
+            review(body, self._neighbours, dt)
 
     def _sum_up(self, body: Body, dt: float) -> None:
         body.moved_x = (body.x - body.was_x) / dt

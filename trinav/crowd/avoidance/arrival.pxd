@@ -15,7 +15,7 @@ cdef int _MOST_SETBACKS, _FAILURE
 cdef double NEVER, _PACKING, _PATIENCE, _NEAR, _FIRST_RING, _PROGRESS, _STILL_BLOCKING, _EARLY, _CALM, _LONG_CALM
 cdef double _DRIVEN_OFF, _POST_PATIENCE, _POST_PATIENCE_IN_JAM, _LAST_EFFORT, _STUCK_TIME
 
-cpdef review(Body body, double dt)
+cpdef review(Body body, SpatialHash neighbours, double dt)
 cpdef bint is_at_goal_of(Body other, Body body) except -1
 @cython.locals(anchor=Body, other=Body, index=int)
 cpdef settle(Body body, SpatialHash neighbours, double dt)
@@ -28,6 +28,8 @@ cpdef watch_blocker(Body body)
 @cython.locals(other=Body, index=int)
 cpdef keep_post(Body body, Neighbourhood neighbourhood, double dt)
 cdef bint _is_near_enough(Body body, double remaining) except -1
+@cython.locals(index=int, other=Body, is_nearer=bint)
+cdef bint _is_in_queue(Body body, SpatialHash near) except -1
 cdef _report_failure(Body body)
 @cython.locals(is_beside=bint)
 cdef bint _may_have_way_on(Body body) noexcept

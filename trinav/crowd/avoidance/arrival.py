@@ -44,7 +44,7 @@ _LAST_EFFORT = 150.0
 _STUCK_TIME, _MOST_SETBACKS, _FAILURE = states.STUCK_TIME, states.MOST_SETBACKS, states.FAILURE
 
 
-def review(body: Body, dt: float) -> None:
+def review(body: Body, neighbours: SpatialHash, dt: float) -> None:
     """Sees, after a step along its route, whether a body is there, or has got nowhere for too long."""
     if not body.route.active:
         if body.route.final and (body.state == WALKING or body.route.trip != TO_GOAL):
@@ -73,7 +73,8 @@ def review(body: Body, dt: float) -> None:
     elif body.speed > 0.0:
         progress.stalled += dt
         if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
-            _report_failure(body)
+            if not (body.goal.told & STUCK or _is_in_queue(body, neighbours)):
+                _report_failure(body)
             if progress.stalled > progress.patience + _LAST_EFFORT * body.beat():
                 body.goal.setbacks = max(body.goal.setbacks, _MOST_SETBACKS)
         elif body.route.trip == TO_POST and progress.stalled > _patience_for_post(body):
@@ -216,6 +217,17 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
     if not route.sighted:
         look(body)
     return route.sighted
+
+
+def _is_in_queue(body: Body, near: SpatialHash) -> bool:
+    """Whether it is beside one who has the same goal, is nearer to that, and is not stuck."""
+    x, y = body.goal.x, body.goal.y
+    for index in range(near.find(body.x, body.y, body.radius + _STILL_BLOCKING * body.size, body.layer, 16)):
+        other = near.bodies[near.found[index]]
+        is_nearer = length(other.x - x, other.y - y) < length(body.x - x, body.y - y)
+        if is_nearer and is_rival(other, body) and (other.state == ARRIVED or not other.goal.told & STUCK):
+            return True
+    return False
 
 
 def _report_failure(body: Body) -> None:

@@ -37,6 +37,7 @@ class GoToTask(Task):
         ):
             return False
         self.order, self.call, self.map = order, order, task.map
+        self.reported.discard("unreachable")
         return True
 
     def is_due_again(self) -> bool:
