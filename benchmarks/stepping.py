@@ -122,7 +122,7 @@ def in_frames() -> Iterator[Row]:
         tracemalloc.start()
         kilobytes = _play(blocked, count, follows, weighs=True)[1]
         tracemalloc.stop()
-        yield [count, name, statistics.mean(times), max(times), set_off, kilobytes]
+        yield [count, name, statistics.mean(times), max(times), set_off or None, kilobytes]
 
 
 def _play(

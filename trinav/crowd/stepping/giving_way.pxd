@@ -7,7 +7,7 @@ from .others cimport Others, can_be_escorted, makes_way
 from .stepper cimport Stepper
 
 cdef int BY_LINK, STEERED, GOING, HELD, DRIVEN, TIRED, _PRESS_COST, _MOST_PRESSES
-cdef double _HEED, _HEED_STALLED, _WAIT, _PRESS, _TURN, _STALLED, _CORNER
+cdef double _HEED, _HEED_STALLED, _WAIT, _PRESS, _TURN, _STALLED, _STALLED_IN_THE_OPEN, _CORNER
 
 @cython.locals(is_bound=bint, walker=Body)
 cpdef heed_walkers(Stepper stepper, Others others, Detours detours, double now)

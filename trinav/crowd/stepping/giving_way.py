@@ -21,7 +21,7 @@ HELD, DRIVEN, TIRED = State.HELD, State.DRIVEN, states.TIRED
 #: In seconds: how long it goes on heeding a walker whose way it is out of, and one that does not get on.
 _HEED, _HEED_STALLED = 0.5, 2.0
 #: The seconds for which a walker that it yields to may get nowhere, before it calls for a plan.
-_STALLED = 0.6
+_STALLED, _STALLED_IN_THE_OPEN = 0.6, 1.2
 #: In the time of its steps: how long it waits for a walker before it presses, and how long it then may press.
 _WAIT, _PRESS = 2.0, 8.0
 #: One that has got no nearer for this many steps makes no way for as many, so that a stream cannot keep it out.
@@ -43,7 +43,7 @@ def heed_walkers(stepper: Stepper, others: Others, detours: Detours, now: float)
             ):
                 stepper.yields_to, stepper.yielded_at, stepper.yield_ends = walker, now, now + _HEED_STALLED
         return
-    if walker.progress.stalled > _STALLED:
+    if walker.progress.stalled > (_STALLED if _is_tight(stepper, walker) else _STALLED_IN_THE_OPEN):
         _calls_for_plan(stepper, walker, now)
     if walker.progress.stalled == 0.0 and walker.state != HELD:
         stepper.yield_ends = now + _HEED_STALLED
@@ -76,7 +76,7 @@ def consider_pressing(stepper: Stepper, walker: Body, has_no_way_round: bool, no
         stepper.barred_since = now
     stepper.barred_at = now
     is_due = has_no_way_round or now - stepper.barred_since > _WAIT * step
-    is_hard = stepper.trip.wasted > 0 or _is_tight(stepper, walker)
+    is_hard = stepper.trip.wasted >= _MOST_PRESSES * _PRESS_COST or _is_tight(stepper, walker)
     if is_due and is_hard and _calls_for_plan(stepper, walker, now):
         return
     if length(walker.x - stepper.cornered_x, walker.y - stepper.cornered_y) > _CORNER * stepper.cells.pitch:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
+from typing import Any
 
 from ..._core.arguments import Point
 from .others import Others
@@ -60,6 +61,20 @@ def go_on(stepper: Stepper, end: Point, speed: float) -> None:
     way = _way(stepper, stepper.cell, (end[0] - x, end[1] - y))
     if stepper.exit < 0 and (way or stepper.origin >= 0):
         _set_off(stepper, way, speed)
+
+
+def saved(stepper: Stepper) -> dict[str, Any]:
+    """What is left of a push, as part of its agent's record."""
+    if (rest := rest_of_push(stepper)) is None:
+        return {}
+    offset = [rest[0][0] - stepper.body.x, rest[0][1] - stepper.body.y]
+    return {"push": {"offset": offset, "seconds": math.hypot(*offset) / rest[1]}}
+
+
+def load(stepper: Stepper, offset: Point, seconds: float) -> None:
+    """The reverse of `saved`."""
+    if seconds and (speed := min(math.hypot(*offset) / seconds, _FASTEST)):
+        go_on(stepper, (stepper.body.x + offset[0], stepper.body.y + offset[1]), speed)
 
 
 def _set_off(stepper: Stepper, way: list[int], speed: float) -> None:

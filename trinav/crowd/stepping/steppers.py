@@ -9,10 +9,12 @@ from ..body.body import Body
 from ..ground import Ground
 from ..locomotion import Listener
 from .roster import Roster
+from .states import News
 from .stepping import Stepping
 
 #: An update asks for one search for each this many steps of the scheduler's budget, and for at least this many.
 _STEPS_A_SEARCH, _FEWEST_SEARCHES = 200, 4
+_AT_DOOR = int(News.AT_DOOR)
 
 
 class Steppers:
@@ -44,7 +46,8 @@ class Steppers:
         roster.others()
         ticks = traffic.begin_update(dt)
         for _ in range(ticks):
-            for stepper in traffic.tick(dt / ticks):
+            # Doors open first, as that may give a way to one that is about to say that it has none.
+            for stepper in sorted(traffic.tick(dt / ticks), key=lambda each: not each.news & _AT_DOOR):
                 if stepper.news:
                     stepper.body.pilot.answer()
             roster.take_up_edits()

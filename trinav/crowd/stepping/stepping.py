@@ -291,6 +291,12 @@ class Stepping(Locomotion):
                 self.cross()
         if news & News.JAMMED and stepper.jam is None:
             self._roster.solve_jam(stepper)
+        if news & News.UNREACHABLE:
+            self._roster.take_up_edits()
+            if self._trip.is_doubtful:
+                self._trip.resume(self._roster.traffic.time)
+                self._trip.told = 0
+                return
         if news & _ENDED:
             self.searches.end_walk()
             self.listener.ended(bool(news & News.ARRIVED))
@@ -404,8 +410,7 @@ class Stepping(Locomotion):
             record["step"] = {"from": list(stance.origin), "share": stance.share}
         if stance.exit is not None:
             record["link_exit"] = list(stance.exit)
-        if (push := pushing.rest_of_push(self.stepper)) is not None:
-            record["pushed"] = {"to": list(push[0]), "speed": push[1]}
+        record |= pushing.saved(self.stepper)
         return record
 
     def load_place(self, record: Record) -> None:
@@ -430,9 +435,9 @@ class Stepping(Locomotion):
         stepper = self.stepper
         if stepper.is_buried:
             self.refit(self._loaded)
-        if "pushed" in record and not stepper.is_buried:
-            with record.record("pushed") as push:
-                pushing.go_on(stepper, push.read("to", as_point), push.read("speed", as_number, 0, False))
+        if "push" in record and not stepper.is_buried:
+            with record.record("push") as push:
+                pushing.load(stepper, push.read("offset", as_point), push.read("seconds", as_number, 0))
         if "post" in record:
             post = stepper.cells.at(*record.read("post", as_point))
             if self._trip.mode == _IDLE and self.is_ready and stepper.cells.is_open(post):
