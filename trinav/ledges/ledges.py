@@ -21,7 +21,7 @@ from .kinds import Gait, Matter
 from .landmarks import Landmarks
 from .parts import Ledge
 from .physique import Physique
-from .planner import SLICE, Wishes, place_on, plan
+from .planner import SLICE, Wishes, plan
 
 _WISHES = Wishes(False), Wishes(True)
 
@@ -57,7 +57,7 @@ class Ledges:
         with self._lock:
             self._graph.catch_up()
             ledge = self._graph.space.ledge_under(x, y)
-            return None if ledge is None else place_on(ledge, x, y, self._graph.physique.rung_gap)
+            return None if ledge is None else self._graph.space.place_on(ledge, x, y)
 
     def reachable(self, start: PointLike) -> BaseGeometry:
         """All that the body covers where it can get to stand or climb from a start, as a shapely area."""

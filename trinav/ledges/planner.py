@@ -13,7 +13,6 @@ from .._core.job import Work
 from ..path import Path
 from .field import Field, Label
 from .graph import Graph
-from .kinds import Matter
 from .landmarks import Landmarks
 from .parts import Ledge
 from .trail import Trail
@@ -22,7 +21,6 @@ from .trail import Trail
 SLICE = 128
 #: How often a search starts again because of edits. After that, it does so only if they have cut the way it found.
 _RESTARTS = 2
-_RUNG = int(Matter.RUNG)
 
 
 class Wishes(NamedTuple):
@@ -34,12 +32,6 @@ class Wishes(NamedTuple):
     avoided: frozenset[Any] = frozenset()
     #: The goal, if that is a shape.
     shape: BaseGeometry | None = None
-
-
-def place_on(ledge: Ledge, x: float, y: float, rung_gap: float) -> Point:
-    """Where on a ledge a point means. On a ladder, that may be between two rungs."""
-    x = ledge.nearest(x)
-    return (x, y if ledge.matter == _RUNG and abs(y - ledge.y) <= 0.5 * rung_gap else ledge.y_at(x))
 
 
 def built(graph: Graph, steps: float) -> Work[None]:
@@ -79,7 +71,7 @@ def plan(
             if label is not None or not (wishes.partial and is_complete) or source.number < 0:
                 break
             # The goal is the ground under it, if there is any.
-            end = goal if target is None else place_on(target, goal[0], goal[1], graph.physique.rung_gap)
+            end = goal if target is None else graph.space.place_on(target, goal[0], goal[1])
             reached = graph.reached_from(source, False, wishes.avoided or None)
             near = graph.nearest_of(reached, *end) or source
             goals, is_complete = [(near, near.nearest(end[0]), near.nearest(end[0]))], False
@@ -107,10 +99,10 @@ def _field(
 
 
 def _path(graph: Graph, label: Label, source: Ledge, start: Point, end: Point, is_complete: bool) -> Path:
-    last, gap = label, graph.physique.rung_gap
+    last, space = label, graph.space
     while last.onward is not None:
         last = last.onward
-    first, end_y = place_on(source, start[0], start[1], gap), place_on(last.ledge, end[0], end[1], gap)[1]
+    first, end_y = space.place_on(source, start[0], start[1]), space.place_on(last.ledge, end[0], end[1])[1]
     return Trail(graph, label, first, end_y).path(is_complete)
 
 

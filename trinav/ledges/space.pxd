@@ -33,6 +33,8 @@ cdef class Space:
     cpdef Ledge ledge_at(self, double x, double y, double slack, bint on_ladder)
     @cython.locals(index=int, block=Block, ledge=Ledge, best=Ledge, least=double, ground=double, top=double)
     cpdef Ledge ledge_under(self, double x, double y)
+    @cython.locals(index=int, block=Block, other=Ledge)
+    cpdef tuple place_on(self, Ledge ledge, double x, double y)
     @cython.locals(index=int, block=Block)
     cpdef bint overlaps(self, double x, double y, int matter) except -1
 

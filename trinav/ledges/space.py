@@ -110,9 +110,9 @@ class Space:
             if matter == PLATFORM:
                 block.bottom = block.top + abs(next_y - y) + physique.lip
                 if block.slope > 0.0 and not is_highest:
-                    block.left = block.peak_x
+                    block.left = block.peak_x - 2.0 * physique.lip
                 elif block.slope < 0.0 and not is_highest:
-                    block.right = block.peak_x
+                    block.right = block.peak_x + 2.0 * physique.lip
             if is_gentle and matter != HAZARD:
                 block.floor_left, block.floor_right = block.left, block.right
             elif matter == SOLID and run > 0.0 and is_highest and block.slope != 0.0:
@@ -126,9 +126,12 @@ class Space:
         """New ledges for those parts of a block's floor that no other block covers."""
         epsilon, y, left = self.physique.epsilon, block.top, block.floor_left
         covers = []
-        for index in range(self.look(left, y, block.floor_right, y)):
+        # On a slope the body is lower than the stair, where a hazard may reach it.
+        lowest = min(max(block.top_at(left), block.top_at(block.floor_right)), y + self.physique.stair)
+        for index in range(self.look(left, y, block.floor_right, lowest)):
             other = self.found[index]
-            if other.matter <= HAZARD and other.top < y - epsilon and other.bottom > y + epsilon:
+            feet = lowest if other.matter == HAZARD else y
+            if other.matter <= HAZARD and other.top < feet - epsilon and other.bottom > y + epsilon:
                 covers.append((other.left, other.right))
         covers.sort()
         covers.append((NEVER, NEVER))
@@ -146,7 +149,7 @@ class Space:
     def _trim(self, ledge: Ledge, block: Block, opens_left: bool, opens_right: bool) -> bool:
         """Marks the ends that are fallen off, and keeps the body from the very brink. Says whether any is left."""
         lip = self.physique.lip
-        inset = 0.0 if block.matter == RUNG or (block.matter == PLATFORM and block.slope != 0.0) else lip
+        inset = 0.0 if block.matter == RUNG else lip
         if opens_left and block.floor_left == block.left:
             ledge.left_brink = block.left
         if opens_right and block.floor_right == block.right:
@@ -210,6 +213,18 @@ class Space:
         if best is None or best.y > y + physique.lip:
             return self.ledge_at(x, y, 0.0, True) or best
         return best
+
+    def place_on(self, ledge: Ledge, x: float, y: float) -> Point:
+        """Where on a ledge a point means. On a ladder, that may be between two rungs."""
+        x, gap = ledge.nearest(x), self.physique.rung_gap + self.physique.epsilon
+        if ledge.matter == RUNG and 0.0 < abs(y - ledge.y) <= gap:
+            beyond = ledge.y + (gap if y > ledge.y else -gap)
+            for index in range(self.look(x, min(y, beyond), x, max(y, beyond))):
+                block = self.found[index]
+                for other in block.ledges:
+                    if block.matter == RUNG and block.ladder == ledge.ladder and other.nearest(x) == x:
+                        return (x, y)
+        return (x, ledge.y_at(x))
 
     def overlaps(self, x: float, y: float, matter: int) -> bool:
         """Whether a body there is in a block of that matter."""

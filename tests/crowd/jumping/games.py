@@ -21,7 +21,15 @@ class Game:
     """One enemy, which is moved sideways and then up or down, and is pushed out of the tiles that it meets."""
 
     def __init__(
-        self, rows, agent, frames=(1 / 60, 1 / 60), average=False, acceleration=None, whole=False, jump=1.0
+        self,
+        rows,
+        agent,
+        frames=(1 / 60, 1 / 60),
+        average=False,
+        acceleration=None,
+        whole=False,
+        jump=1.0,
+        leaps=True,
     ):
         self.rows, self.agent, self.numbers = rows, agent, agent.jumping
         self.frames, self.average, self.acceleration, self.whole, self.jump = (
@@ -31,6 +39,7 @@ class Game:
             whole,
             jump,
         )
+        self.leaps = leaps  # whether it can jump off a ladder
         self.x, self.y = agent.position
         self.vx = self.vy = 0.0
         self.on_ground, self.on_ladder, self.held, self.air_jumps = True, False, False, 0
@@ -65,7 +74,8 @@ class Game:
             self.air_jumps = numbers.air_jumps
         if pad.jump and not self.held and (self.on_ground or self.on_ladder or self.air_jumps):
             self.air_jumps -= not (self.on_ground or self.on_ladder)
-            self.vy, self.on_ladder = -numbers.jump_speed * self.jump, False
+            can_jump = self.leaps or not self.on_ladder
+            self.vy, self.on_ladder = -numbers.jump_speed * self.jump * can_jump, False
         elif self.held and not pad.jump and self.vy < 0 and numbers.jump_cut is not None:
             self.vy *= numbers.jump_cut
         self.held, before = pad.jump, self.vy

@@ -110,3 +110,9 @@ def test_it_gives_up_a_jump_that_the_game_cannot_make():
     enemy.go_to(stand(6, 15))
     assert run(world, game, 60) == "stuck"
     assert (run(world, game, 1), enemy.controls) == (None, trinav.Controls())
+
+
+def test_it_soon_learns_that_the_game_has_no_jump_off_a_ladder():
+    world, enemy = yard(stand(24, 19), rows=ROOM)
+    enemy.go_to(stand(29, 8))
+    assert run(world, Game(ROOM, enemy, leaps=False), 6) == "arrived"

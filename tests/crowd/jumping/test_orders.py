@@ -252,6 +252,14 @@ def test_it_crosses_from_a_ladder_to_a_rope_that_adjoins_it():
     assert play(world, 4) == ["arrived"]
 
 
+def test_it_walks_up_and_down_a_slanted_platform_over_the_pit():
+    world, enemy = yard(LEFT, jumping=trinav.Jumping(jump_speed=0))
+    world.add_platform([(170, 304), (270, 280)])
+    for goal in (260, 100), LEFT:
+        enemy.go_to(goal)
+        assert (play(world, 3), enemy.position[0]) == (["arrived"], pytest.approx(goal[0]))
+
+
 def test_steering_runs_jumps_and_drops():
     world, enemy = yard(stand(8, 19))
     for velocity, seconds, place in [

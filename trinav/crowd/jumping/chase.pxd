@@ -5,7 +5,6 @@ from ...ledges.graph cimport Graph
 from ...ledges.parts cimport Ledge
 from ..body.body cimport Body
 
-cdef int RUNG
 cdef double NEVER, _FRESH, _STILL, _LOST, _DRIFT
 
 @cython.final

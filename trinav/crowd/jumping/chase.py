@@ -6,13 +6,11 @@ from typing import Any
 
 from ...ledges.field import Field
 from ...ledges.graph import Graph
-from ...ledges.kinds import Matter
 from ...ledges.parts import Ledge
 from ...ledges.planner import SLICE, built
 from ...scheduling.compound_search import CompoundSearch, Plan
 from ..body.body import Body
 
-RUNG = Matter.RUNG
 NEVER = float("inf")
 #: In seconds: how long a field is kept at least; how long a target must keep still for followers to settle beside it;
 #: and after how long over nothing it counts as out of reach.
@@ -86,11 +84,7 @@ class Chase:
             ledge = self.ledge
         self.ledge, self.x, self.y = ledge, target.x, target.y
         if ledge is not None:
-            self.x = ledge.nearest(target.x)
-            is_between = (
-                ledge.matter == RUNG and abs(target.y - ledge.y) <= 0.5 * self.graph.physique.rung_gap
-            )
-            self.y = target.y if is_between else ledge.y_at(self.x)
+            self.x, self.y = self.graph.space.place_on(ledge, target.x, target.y)
 
     def _work(self) -> Plan:
         while self._is_due:

@@ -22,7 +22,7 @@ cdef class Controller:
     cdef readonly Transit transit, failed, attempt
     cdef readonly Ledge target
     cdef public double aim_x, aim_y, frame, acceleration
-    cdef bint _must_press, _is_launching, _has_left, _is_cut, _has_run_up
+    cdef bint was_refused, _must_press, _is_launching, _has_left, _is_cut, _has_run_up
     cdef double _launched_at, _launch_y, _launch_by, _recovers_at, _drop_to, _run_up, _boost
 
     cpdef release(self)

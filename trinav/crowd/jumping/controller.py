@@ -46,6 +46,8 @@ class Controller:
         self.aim_x = self.aim_y = NEVER
         #: A transit that has just failed, for its pilot to take.
         self.failed: Transit | None = None
+        #: Whether that was a jump which the body never began.
+        self.was_refused = False
         #: The latest that it has set out on, unless something else has moved it since.
         self.attempt: Transit | None = None
         #: The length of a frame of the game's physics, or 0 under its own.
@@ -92,7 +94,8 @@ class Controller:
         aside = abs(ledge.nearest(body.x) - body.x)
         if aside > (slack if ledge.matter == RUNG else max(slack, self.tolerance()) + physique.lip):
             return False
-        tall = physique.lip + slack + (physique.stair if ledge.slope != 0.0 else 0.0)
+        is_sloped = ledge.slope != 0.0 or (physics.ledge is not None and physics.ledge.slope != 0.0)
+        tall = physique.lip + slack + (physique.stair if is_sloped else 0.0)
         if physics.footing == LADDER:
             tall = max(slack, 0.55 * physique.climb_speed * self.frame)
         return abs(ledge.y_at(body.x) - body.y) <= tall
@@ -226,7 +229,9 @@ class Controller:
             self._must_press = True  # the game has missed the press
         else:
             pad.jump = self._is_launching or (body.velocity_y < 0.0 and not self._is_cut)
-        pad.drop = body.y < self._drop_to < NEVER or (body.y < stage.through and not stage.is_rising)
+        pad.drop = body.y < self._drop_to < NEVER or (
+            body.y < stage.through < self.aim_y and not stage.is_rising
+        )
         x = min(max(self.aim_x, stage.aim_left), stage.aim_right)
         if physics.footing != AIR and self.transit is not None and self.transit.gait != JUMP:
             if self.transit.gait == FALL:
@@ -242,7 +247,7 @@ class Controller:
             if self.frame == 0.0:
                 return 0.0
         if self.frame == 0.0:
-            dt = min(dt, self._time_to(stage))
+            dt = min(dt, self._time_to(stage), _FREE_STEP if pad.drop else NEVER)
         elif physics.footing == AIR:
             x = self._look_ahead(stage, x)
             if self.acceleration < NEVER and x != self.aim_x:
@@ -279,6 +284,9 @@ class Controller:
         return False
 
     def end_flight(self, has_failed: bool) -> None:
+        self.was_refused = (
+            has_failed and self._is_launching and self.physics.air_jumps == self.physique.air_jumps
+        )
         self.failed, self.attempt = self.transit if has_failed else None, None
         self.stage = self.transit = self.target = None
         self._must_press = self._is_launching = False

@@ -11,7 +11,6 @@ from ..._core.arguments import Point, as_number, as_point
 from ...ledges.graph import Graph
 from ...ledges.jumping import as_size
 from ...ledges.ledges import Ledges, graph_of
-from ...ledges.planner import place_on
 from ...scene.query_filter import as_filter
 from ...scheduling.request import SearchOptions
 from ...storage.plain_data import Record, as_flag, as_whole
@@ -68,7 +67,7 @@ class Standing(Locomotion):
     def nearest_place(self, point: Point) -> Point | None:
         place = self.place_at(point)
         ledge = None if place else self.graph.nearest_of(self.graph.ledges, *point)
-        return place if ledge is None else place_on(ledge, *point, 0.0)
+        return place if ledge is None else self.graph.space.place_on(ledge, *point)
 
     def place_toward(self, start: Point, end: Point) -> Point:
         """Along the floor that it starts on."""
@@ -76,7 +75,7 @@ class Standing(Locomotion):
         ledge = self.graph.space.ledge_under(*start)
         if ledge is None:
             return start
-        return place_on(self.graph.toward(ledge, end[0]), end[0], math.inf, 0.0)
+        return self.graph.space.place_on(self.graph.toward(ledge, end[0]), end[0], math.inf)
 
     def places_near(self, seeds: list[Point]) -> Iterator[Point]:
         step = 0.55 * self.width
@@ -240,7 +239,7 @@ class Standing(Locomotion):
         controller = self.pilot.controller
         if controller.target is None:
             return self.place_at(self.position) or self.position
-        return place_on(controller.target, controller.landing(), math.inf, 0.0)
+        return self.graph.space.place_on(controller.target, controller.landing(), math.inf)
 
     @property
     def action(self) -> Action:
@@ -312,5 +311,5 @@ class Standing(Locomotion):
                     f"there is no place where an agent of {self.outline} fits, at ({point[0]:g}, {point[1]:g}) "
                     "or on any ledge"
                 )
-            return place_on(ledge, *point, 0.0)
+            return graph.space.place_on(ledge, *point)
         return place

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...ledges.field import DETACHED, Label
 from ...ledges.graph import Graph
-from ...ledges.kinds import Matter
+from ...ledges.kinds import Gait, Matter
 from ...ledges.parts import Ledge
 from ..body.body import Body
 from .chase import Chase
@@ -410,7 +410,18 @@ class Pilot:
         self.failures[transit] = self.failures.get(transit, 0) + 1
         if self.failures[transit] >= _MOST_FAILURES:
             self.avoided = self.avoided | {transit}
+        if self.controller.was_refused and self.controller.frame > 0.0:
+            self._note_refusal(transit)
         self.controller.label, self._field_count, self._searches_at = None, -1, 0.0
+
+    def _note_refusal(self, transit: Any) -> None:
+        """In many games nobody can jump off a ladder. Then it gives up all those jumps at once."""
+        ledges = self.physics.graph.ledges
+        if not transit.is_gone and ledges[transit.source].matter == RUNG:
+            self.failures[None] = self.failures.get(None, 0) + 1
+            if self.failures[None] >= _MOST_FAILURES - 1:
+                rungs = [each for each in ledges if each is not None and each.matter == RUNG]
+                self.avoided |= {each for rung in rungs for each in rung.departures if each.gait == Gait.JUMP}
 
     def _get_out(self, dt: float) -> float:
         """From ground that is no ledge, such as that under a hazard, it makes for the nearest ledge."""
