@@ -10,7 +10,7 @@
 7. The same scene gives the same events under each way of moving that can do it.
 
 It keeps its own record of the map, the edits and the orders, and never asks trinav whether a way is open.
-`python -m tests.referee FIRST COUNT` plays the games with those seeds.
+`python -m tests.referee FIRST COUNT` plays the games with those seeds. `side` has the games of jumpers.
 
 | To add | Touch |
 |---|---|

@@ -286,7 +286,8 @@ class Graph:
                 left, right = max(ledge.left, other.left), min(ledge.right, other.right)
                 if other is not ledge and left <= right + lip and abs(other.y - ledge.y) <= tall:
                     high, low = (other, ledge) if other.y < ledge.y else (ledge, other)
-                    x = right if high.slope > 0.0 else left  # where the higher one comes down farthest
+                    # Where the higher one comes down farthest.
+                    x = max(left, right) if high.slope > 0.0 else min(left, right)
                     if high.y_at(x) >= (low.y if high.slope != 0.0 else low.y_at(x)) - lip:
                         found.append(other)
         return found
