@@ -155,9 +155,9 @@ def test_data_whose_shared_parts_multiply_is_cut_short():
 def test_too_many_radii_are_refused():
     world = meadow()
     for radii in range(4, 133), itertools.count(), itertools.repeat(6):
-        with pytest.raises(ValueError, match="radii may have 128 different sizes"):
+        with pytest.raises(ValueError, match="radii and sizes may have 128 different sizes"):
             trinav.World(world.level, radii=radii)
-    with pytest.raises(ValueError, match="cannot load state: radii may have"):
+    with pytest.raises(ValueError, match="cannot load state: radii and sizes may have"):
         trinav.World.load(world.level, world.save() | {"radii": list(range(20_000))})
     assert trinav.World(world.level, radii=[5.5, 6, 9] * 500).save()["radii"] == [6, 9]
 

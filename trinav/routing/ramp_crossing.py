@@ -14,7 +14,7 @@ from .route import Way
 #: An end of a path that has moved by no more than this many pixels is where it was asked for.
 _UNMOVED = 1e-3
 #: The most rounds over all the ramps of a way, and the share of two legs' cost that a move must save for another.
-_MOST_ROUNDS, _WORTH_A_ROUND = 8, 2e-4
+_MOST_ROUNDS, _WORTH_A_ROUND = 8, 2e-6
 #: The shares of the way to a better point that are tried, if walls or terrain make that point worse.
 _SHARES = (1.0, 0.5, 0.25, 0.1)
 
