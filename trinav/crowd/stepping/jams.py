@@ -167,6 +167,7 @@ class Jam:
                 bookings[cell] = [members[pebble] for pebble in reversed(visitors)]
         for stepper in self._region.steppers:
             stepper.trip.wasted, stepper.trip.least = 0, math.inf
+            stepper.trip.plans += bool(stepper.script)
             if not stepper.script:
                 stepper.leave_jam(self._traffic.time + _REST, False)
 

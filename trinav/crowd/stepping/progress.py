@@ -60,7 +60,7 @@ def review(stepper: Stepper, others: Others, now: float) -> int:
     elif trip.has_post and stepper.cell == trip.end:
         trip.began = trip.gained_at = now
         if now - trip.excused_at > _PATIENCE:
-            trip.wasted = trip.swaps = trip.detours = 0
+            trip.wasted = trip.swaps = trip.detours = trip.plans = 0
     elif trip.has_post:
         trip.excused_at = now
     return stepper.wish()
@@ -75,7 +75,9 @@ def see_if_there(stepper: Stepper, now: float) -> None:
     if guide.is_empty:
         return
     if guide.cost(guide.head) < trip.least - _ROUNDING:
-        trip.least, trip.gained_at, trip.wasted = guide.cost(guide.head), now, 0
+        trip.least, trip.gained_at = guide.cost(guide.head), now
+        if trip.least < trip.record - _ROUNDING:
+            trip.record, trip.wasted, trip.plans = trip.least, 0, 0
         if trip.detours > 0 and trip.least < trip.detour_cost - _PAST:
             trip.detours = 0
     if _is_near_enough(stepper):

@@ -8,7 +8,7 @@ from .cells cimport Cells
 from .guide cimport Guide
 from .trip cimport Trip
 
-cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _HOLDER, _LEAVER
+cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _MOST_PLANS, _HOLDER, _LEAVER
 cdef list _NO_CELLS
 cdef double NEVER, _LAG, _BACK_OFF
 

@@ -24,6 +24,8 @@ _NO_CELLS: list[int] = []
 _LAG = 0.6
 #: The seconds that each plan which failed adds to the wait before it calls for another.
 _BACK_OFF = 0.5
+#: It calls for no more once this many plans have got it no nearer.
+_MOST_PLANS = 8
 
 
 class Stepper:
@@ -287,6 +289,8 @@ class Stepper:
             or self.jam is not None
             or not self.board.is_shared
         ):
+            return False
+        if self.trip.plans >= _MOST_PLANS:
             return False
         self.news |= JAMMED
         return True

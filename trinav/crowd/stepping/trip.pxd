@@ -19,7 +19,8 @@ cdef class Trip:
     cdef public Body target
     cdef public frozenset area
     cdef public double within, least, gained_at
-    cdef double excused_at
+    cdef double excused_at, record
+    cdef public int plans
 
     cdef public int goal_cell, end, told
     cdef readonly int failed_plans

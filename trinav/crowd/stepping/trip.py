@@ -66,7 +66,10 @@ class Trip:
         self.wasted = 0
         #: The steps that it has taken back in lanes.
         self.swaps = 0
-        self.failed_plans = 0
+        #: The plans for jams that have failed it, and those that it has followed since it last got nearer than ever.
+        self.failed_plans = self.plans = 0
+        #: As `least`, but no detour or plan raises it.
+        self.record = NEVER
         #: The news that it has given, as bits.
         self.told = 0
         self.steering = NO_MOVE
@@ -109,7 +112,7 @@ class Trip:
             elif not self.has_post:
                 guide.is_empty = True
         elif not was_sound:
-            self.gained_at = now
+            self.gained_at, self.record = now, NEVER
         self.is_complete, self.rested_in = is_complete, -1
         self.way = self.way or guide.cost(guide.head)
         if not was_sound or guide.cost(guide.head) > before:
@@ -150,7 +153,7 @@ class Trip:
     def resume(self, now: float) -> None:
         self.mode, self.has_post = GOING, False
         self.began = self.gained_at = now
-        self.least, self.wasted = NEVER, 0
+        self.least, self.record, self.wasted = NEVER, NEVER, 0
 
     def note_step(self, cells: Cells, cell: int) -> None:
         guide = self.guide
@@ -180,6 +183,7 @@ class Trip:
             cell = cells.place_at((x, y))
         if cell >= 0 and guide.end_at(cells, cell):
             self.least += guide.cost(guide.head) - before
+            self.record = self.least
             self._add_drift(cells, cells.span(self.end, cell))
             self.end = cell
         else:
