@@ -36,7 +36,8 @@ def check_place(ground, body):
 def check_move(ground, body, stride, arcs=()):
     """`stride` is the farthest that it can have walked, and `arcs` has the ends of the links and ramps that it took."""
     start, end = body.was, body.at
-    is_lifted = ground.has_changed and any(ground.patches[name].kind != "terrain" for name in body.cover)
+    may_have_room = ground.has_changed or body.way.needs_free_place
+    is_lifted = may_have_room and any(ground.patches[name].kind != "terrain" for name in body.cover)
     if arcs or body.cover:
         body.has_jumped = True
     stops = [start, *itertools.chain(*arcs), end]

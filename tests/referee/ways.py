@@ -15,6 +15,8 @@ class Walking:
     squeeze = 0.8
     #: In seconds: how long it gets nowhere before it may be stuck.
     patience = 1.5
+    #: Whether one that is under an obstacle must wait until others leave it a place, and not only for an edit.
+    needs_free_place = False
 
     def clearance(self, body):
         """How far its centre keeps from what is closed to it."""
@@ -60,6 +62,7 @@ class Stepping(WalkingByCells):
     """It glides from the centre of one cell to the next."""
 
     squeeze = 0.5
+    needs_free_place = True
 
     def clearance(self, body):
         return 0.25 * body.pitch
