@@ -52,7 +52,7 @@ def may_refuse(referee, call):
 def _give(referee, body, kind, args, options, frame, key=None):
     options, agent = dict(options), referee.agent(body)
     how = {name: options.pop(name) for name in ("queue", "interrupt") if name in options}
-    duty = DUTIES[kind](referee, body, key or (kind, repr(args), repr(options)), *args, **options)
+    duty = DUTIES[kind](referee, body, key or (kind, args, options), *args, **options)
     body.orders.give(duty, agent, frame, referee.now, **how)
     body.orders.compare(agent, 3)
     body.note_duty()
@@ -63,7 +63,7 @@ def _move_group(referee, args, options, frame):
     for body in map(referee.named.get, args[0]):
         place = getattr(referee.agent(body).order, "goal", None)
         goal = (isinstance(place, tuple) and referee.game.map.on_plane(place)) or args[1]
-        _give(referee, body, "go_to", [goal], options, frame, ("move_group", repr(args)))
+        _give(referee, body, "go_to", [goal], options, frame, ("move_group", sorted(args[0]), *args[1:]))
 
 
 def _add_agent(referee, name, options):

@@ -347,7 +347,10 @@ class Flee(Duty):
         self._point, self._distance = threat, distance
 
     def begins(self, agent, is_repeated):
-        slack = 2 * self.body.way.precision(self.body)
+        slack, present = 2 * self.body.way.precision(self.body), self.body.orders.present
+        # A threat that moves in every frame is one order.
+        if isinstance(present, Flee) and present.is_interruption and self.given_in - present.given_in <= 1:
+            slack = math.inf
         return _has_begun(
             self, agent, may=self._lack() > -slack, must=self._lack() > slack and not is_repeated
         )

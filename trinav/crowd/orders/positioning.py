@@ -37,6 +37,8 @@ class Positioning(Heeding):
     #: Whether that place suits it, and the time from which it chooses again although the target has not moved.
     _has_good_place = False
     _retry_at = 0.0
+    #: The version of the scene in which that place was chosen.
+    _found_in = 0
 
     def suits(self, place: Point) -> bool:
         raise NotImplementedError
@@ -100,7 +102,9 @@ class Positioning(Heeding):
         locomotion = self.owner.locomotion
         locomotion.halt()
         self._retry_at = self.now + (GLANCE if self._has_good_place else 2.0 * RETRY)
-        if not (self._has_good_place or locomotion.is_choosing or self.suits(locomotion.resting_place)):
+        if self._found_in != locomotion.ground.scene.version:  # an edit may have opened a better one
+            self._retry_at = self.now
+        elif not (self._has_good_place or locomotion.is_choosing or self.suits(locomotion.resting_place)):
             self.report("unreachable")
 
     def time_for(self, distance: float) -> float:
@@ -112,7 +116,7 @@ class Positioning(Heeding):
         locomotion = self.owner.locomotion
         here = locomotion.resting_place
         end = here if path is None else path[-1]
-        self._has_good_place = self.suits(end)
+        self._has_good_place, self._found_in = self.suits(end), locomotion.ground.scene.version
         is_better = self.shortfall(end) < self.shortfall(here) - 0.5 * locomotion.width
         is_beside = math.dist(here, end) < _BESIDE * locomotion.width
         if self._has_good_place or (is_better and (not is_beside or locomotion.is_free(end))):
