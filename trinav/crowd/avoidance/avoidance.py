@@ -182,10 +182,10 @@ class Avoidance:
         self._feel_strain(body, wish_x, wish_y, steering.coasted)
         if not body.is_going():
             keep_post(body, neighbourhood, dt)
-        elif self._joining:
-            settle(body, self._neighbours, steering.coasted)
         elif body.is_worn_out() and body.route.trip == TO_GOAL and body.is_held_up():
             rest_worn_out(body, neighbourhood)
+        elif self._joining:
+            settle(body, self._neighbours, steering.coasted)
         elif neighbourhood.standing > 0 or (steering.strain > _PRESSING and body.age >= body.progress.jam_at):
             self._heed_blockers(body)
 
