@@ -210,8 +210,11 @@ def _watch_progress(stepper: Stepper, now: float) -> None:
     if stepper.guide.direction(stepper.guide.head) == NO_MOVE:
         trip.gained_at = now
     elif now - max(trip.gained_at, trip.excused_at) > max(_PATIENCE, _PATIENT_STEPS * stepper.step_time()):
-        stepper.news |= STUCK & ~trip.told
-        trip.told |= STUCK
+        if trip.is_complete:
+            stepper.news |= STUCK & ~trip.told
+            trip.told |= STUCK
+        elif not (trip.is_doubtful or trip.is_cut):  # it has no way, and others let it get no nearer
+            _finish(stepper, False, now)
 
 
 def _keep_up(stepper: Stepper, now: float) -> None:
