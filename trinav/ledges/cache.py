@@ -44,8 +44,11 @@ class LedgeCache:
     def similar(self, size: Point, speed: float, jumping: Jumping, query_filter: QueryFilter) -> Ledges:
         """For that speed or a little less, so that a crowd with random speeds needs few."""
         body = size, jumping, query_filter.key, query_filter.links
-        speeds = [each for other, each in self._alive if _SIMILAR * speed <= each <= speed and other == body]
-        return self.get(size, max(speeds, default=speed), jumping, query_filter)
+        known = [each for other, each in self._alive if other == body]
+        # A speed that differs from the others may be one of many, or on its way down.
+        new = 0.5 * (1.0 + _SIMILAR) * speed if known else speed
+        speeds = [each for each in known if _SIMILAR * speed <= each <= speed]
+        return self.get(size, max(speeds, default=new), jumping, query_filter)
 
     def take_over(self, scene: Scene) -> None:
         self._scene = scene

@@ -11,6 +11,8 @@ NEVER = float("inf")
 #: A plan counts on this share of the speed in the air, and leaves this share of a jump's height unused. A game that
 #: adds gravity before it moves, at 30 frames a second, loses nearly 9% of the default jump.
 _AIR_SHARE, _SPARE_HEIGHT = 0.94, 0.095
+#: The highest jump, in heights of the body. The number of flights grows with it.
+_MOST_HEIGHTS = 100
 
 
 class Physique:
@@ -27,6 +29,11 @@ class Physique:
         self.max_drop = NEVER if jumping.max_drop is None else jumping.max_drop
         self.jump_cut = 1.0 if jumping.jump_cut is None else jumping.jump_cut
         self.jump_height = self.jump_speed * self.jump_speed / (2.0 * self.gravity)
+        if self.jump_height > _MOST_HEIGHTS * height:
+            raise ValueError(
+                f"this body jumps {self.jump_height:g} px, which is over {_MOST_HEIGHTS} times its height; "
+                "give size, gravity and jump_speed in the same units"
+            )
         self.spare_height = _SPARE_HEIGHT * self.jump_height
         #: How much sooner a jump peaks that is lower by `spare_height`.
         self.spare_time = (1.0 - math.sqrt(1.0 - _SPARE_HEIGHT)) * self.jump_speed / self.gravity

@@ -260,6 +260,12 @@ def test_it_walks_up_and_down_a_slanted_platform_over_the_pit():
         assert (play(world, 3), enemy.position[0]) == (["arrived"], pytest.approx(goal[0]))
 
 
+def test_it_gets_on_while_its_speed_falls_in_every_frame():
+    world, enemy = yard(LEFT)
+    enemy.go_to(RIGHT)
+    assert play(world, 7, each=lambda: setattr(enemy, "speed", enemy.speed - 0.1)) == ["arrived"]
+
+
 def test_steering_runs_jumps_and_drops():
     world, enemy = yard(stand(8, 19))
     for velocity, seconds, place in [
@@ -313,6 +319,8 @@ def test_bad_options_are_named_and_a_dropped_world_is_freed():
         world.add_agent(LEFT, jumping=JUMPING)
     with pytest.raises(TypeError, match="give its size"):
         enemy.radius = 4
+    with pytest.raises(ValueError, match="same units"):
+        enemy.size = (0.01, 0.01)
     with pytest.raises(ValueError, match="jumping cannot change"):
         enemy.jumping = None
     enemy.follow(other)

@@ -130,7 +130,9 @@ class Standing(Locomotion):
             self._roster.waiting[self] = None
             if was_ready:
                 self.halt()
-                self.body.velocity_x = self.body.velocity_y = self.body.moved_x = self.body.moved_y = 0.0
+                self.body.moved_x = self.body.moved_y = 0.0
+                if self.graph.has_ledges:  # or else it only waits for them, and then flies on
+                    self.body.velocity_x = self.body.velocity_y = 0.0
                 self.listener.interrupted()
             return
         self._roster.waiting.pop(self, None)

@@ -1,0 +1,50 @@
+cimport cython
+from libc cimport math
+
+from ...ledges.course cimport Stage, course_of
+from ...ledges.field cimport Field, Label
+from ...ledges.parts cimport Ledge, Transit
+from ...ledges.physique cimport Physique
+from ..body.body cimport Body
+from .physics cimport Pad, Physics
+
+cdef int SOLID, RUNG, JUMP, FALL, DROP, PRESS, RELEASE, LADDER, AIR, _LOOK_AHEAD
+cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _FORESIGHT, _MISSED_PRESS
+
+cdef class Flyer:
+    cdef readonly Physics physics
+    cdef Body body
+    cdef Physique physique
+    cdef readonly Pad pad
+    cdef public Label label
+    cdef readonly Stage stage
+    cdef readonly Transit transit, failed, attempt
+    cdef readonly Ledge target
+    cdef public double aim_x, aim_y, frame, acceleration
+    cdef bint was_refused, _must_press, _is_launching, _has_left, _is_cut
+    cdef double _launched_at, _launch_y, _launch_by, _recovers_at, _drop_to, _boost
+
+    cpdef release(self)
+    cdef learn(self, double moved, double fell, double gained, double dt)
+    cdef double tolerance(self) noexcept
+    @cython.locals(was_held=bint)
+    cdef double fly(self, double dt) except? -2.0
+    cdef bint is_flying(self) except -1
+    cpdef end_flight(self, bint has_failed)
+    @cython.locals(best=Transit, transit=Transit, least=double, ledge=Ledge)
+    cdef double recover(self, Field field, double dt) except? -2.0
+    cpdef double landing(self) noexcept
+    @cython.locals(ledge=Ledge)
+    cdef double _rank(self, Transit transit, Field field) except? -2.0
+    cdef Label _label_on(self, Ledge ledge, Field field)
+    @cython.locals(later=Stage)
+    cdef double _look_ahead(self, Stage stage, double x) except? -2.0
+    cdef bint _is_solid(self, double x, Stage stage) except -1
+    cdef bint _has_missed(self) noexcept
+    cdef take_off(self, Transit transit, Stage stage, Ledge target, double x)
+    @cython.locals(is_over=bint)
+    cdef Stage _present_stage(self)
+    cdef double _time_to(self, Stage stage) noexcept
+    @cython.locals(source=Ledge, brink=double, side=double)
+    cdef double _walk_off(self, Stage stage, double x, double dt) except? -2.0
+    cdef double run(self, double x, double most, double dt) noexcept
