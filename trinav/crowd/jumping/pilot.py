@@ -413,6 +413,7 @@ class Pilot:
         if self.controller.was_refused and self.controller.frame > 0.0:
             self._note_refusal(transit)
         self.controller.label, self._field_count, self._searches_at = None, -1, 0.0
+        self.controller.attempt = None
 
     def _note_refusal(self, transit: Any) -> None:
         """In many games nobody can jump off a ladder. Then it gives up all those jumps at once."""
