@@ -257,3 +257,47 @@ def test_forbidden_terrain_in_many_pieces_is_open_only_under_later_terrain():
         is_dry[cells] = name == "road"
     for (y, x), expected in np.ndenumerate(is_dry):
         assert grid.contains(grid.center((x, y)), terrain={"water": None}) == expected
+
+
+@pytest.mark.parametrize("diagonal", [True, False])
+@pytest.mark.parametrize("seed", range(4 if trinav.COMPILED else 1))
+def test_jumps_that_are_kept_between_searches_serve_every_goal_until_an_edit(seed, diagonal):
+    rng = np.random.default_rng(seed)
+    scene = Scene(trinav.Level.from_array(rng.random((50, 50)) < [0.01, 0.04, 0.1, 0.2][seed]))
+    grid = trinav.Grid(scene, diagonal=diagonal)
+    for _ in range(3):
+        starts = pick(rng, (np.argwhere(grid.open)[:, ::-1] + 0.5).tolist(), 3)
+        for start in starts:
+            costs = grid.distances(start)
+            for y, x in rng.permutation(np.argwhere(np.isfinite(costs)))[
+                : 300 if trinav.COMPILED else 10
+            ].tolist():
+                assert grid.find_path(start, (x + 0.5, y + 0.5)).cost == pytest.approx(costs[y, x])
+        if len(scene.obstacles):
+            scene.remove_obstacle(next(iter(scene.obstacles)))
+        else:
+            scene.add_obstacle(shapely.box(5, 20, 45, 22))
+
+
+@pytest.mark.heavy
+def test_a_plain_grid_earns_landmarks_by_long_searches_and_loses_them_at_an_edit():
+    blocked = np.zeros((260, 260), bool)
+    blocked[::16] = blocked[:, ::16] = True
+    blocked[4::16] = blocked[:, 4::16] = False
+    blocked[:240, 128] = True
+    scene = Scene(trinav.Level.from_array(blocked))
+    grid = trinav.Grid(scene)
+
+    least = grid.distances((3.5, 3.5))[3, 250]
+
+    def expanded():
+        search = grid.search((3.5, 3.5), (250.5, 3.5))
+        assert finish(search).cost == pytest.approx(least)
+        return search.expanded
+
+    at_first = expanded()
+    for _ in range(600):
+        grid.find_path((3.5, 3.5), (250.5, 3.5))
+    assert expanded() < 0.7 * at_first
+    scene.add_obstacle(shapely.box(258, 258, 259, 259))
+    assert expanded() == at_first

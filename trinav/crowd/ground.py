@@ -37,6 +37,9 @@ class Pathfinders(Protocol):
 
     def grid(self, body: float | BodyOutline, cell_size: float | None, diagonal: bool) -> Grid: ...
 
+    def is_built(self, grid: Grid) -> bool:
+        """Until it is, the agent waits, and asks again in each update."""
+
     def meshes(self) -> list[NavMesh]: ...
 
     def mover(self, mesh: NavMesh, query_filter: QueryFilter) -> SurfaceMover: ...

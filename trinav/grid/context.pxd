@@ -11,7 +11,7 @@ from .cells.filtered_grid cimport FilteredGrid, passage_of
 from .search.landmarks cimport Landmarks
 from .cells.raster cimport Raster
 
-cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING
+cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING, _LONG_SEARCH
 
 @cython.final
 cdef class Flood:
@@ -30,13 +30,19 @@ cdef class GridContext:
     cdef Sight seeing
     cdef readonly bint diagonal, entry_costs
     cdef bint is_broken, is_cluttered, has_floors
-    cdef long long work, version
+    cdef long long work, version, calm_steps
+    cdef FilteredGrid unbuilt
+    cdef object building
     cdef QueryFilter usual_filter, all_keys
     cdef dict filtered_grids, priced, floods, landmarks
     cdef readonly list spares
     cdef readonly MoveCosts usual
     cdef object __weakref__
 
+    cpdef Py_ssize_t prepare(self, long long steps) except -1
+    @cython.locals(used="long long", work="long long")
+    cdef Py_ssize_t _build(self, long long steps) except -1
+    cdef FilteredGrid _filtered_grid(self, tuple passage)
     cdef int _lay_out(self, object tiling, double cell_size) except -1
     cdef int _start_over(self) except -1
     cpdef CellLayout current_layout(self)
@@ -53,7 +59,7 @@ cdef class GridContext:
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)
     cdef GridAStar lend(self)
     cdef int take_back(self, GridAStar astar) except -1
-    @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts, has_keys=bint)
+    @cython.locals(filtered=FilteredGrid, known=FilteredGrid, move_costs=MoveCosts, has_keys=bint)
     cdef MoveCosts _priced(self, QueryFilter query_filter)
     cdef MoveCosts _costs_on(self, FilteredGrid filtered, tuple terrain, QueryFilter keys)
     cdef int _landmark_count(self, MoveCosts move_costs) except -1

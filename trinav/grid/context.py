@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -36,6 +38,13 @@ _MOST_LANDMARK_CELLS = 1_100_000
 _CLUTTER = 0.15
 # A query spends up to this many steps on mending landmarks before it searches without them.
 _MENDING = 400
+# Landmarks save a search nothing if it takes fewer steps than this.
+_LONG_SEARCH = 200
+# A plain map that is not cluttered gets them after this many steps of long searches for each open cell, until an edit.
+_EARNING = 2
+# In play, a grid of more cells than this is built over frames.
+_FEW_CELLS = 30_000
+_ALL_STEPS = 1 << 60
 
 
 class Flood:
@@ -79,13 +88,16 @@ class GridContext:
         self.forbidden_names = {name for name, cost in scene.kinds if cost == float("inf")}
         self.has_floors = bool(len(scene.floors))
         self.version = scene.version
+        self.is_cluttered = False
+        #: The steps that long searches on plain floor have used since the last edit.
+        self.calm_steps = 0
         self._start_over()
-        usual = self.move_costs(self.usual_filter)
-        self.is_cluttered = 0 < _CLUTTER * usual.islands.size <= len(self.floor.xy) // 2
-        # They take many times as long as all the rest, so in the middle of a game the searches pay for them.
-        if self.layout.count <= _MOST_LANDMARK_CELLS and not scene.frame:
-            while self.pay_for_landmarks(usual, 1_000_000):
-                allow_interrupt()
+        if not scene.frame or self.layout.count <= _FEW_CELLS:
+            usual = self.move_costs(self.usual_filter)
+            # They take many times as long as all the rest, so in the middle of a game the searches pay for them.
+            if self.layout.count <= _MOST_LANDMARK_CELLS and not scene.frame and self._landmark_count(usual):
+                while self.pay_for_landmarks(usual, 1_000_000):
+                    allow_interrupt()
 
     def _lay_out(self, tiling: Tiling, cell_size: float) -> None:
         corners, size = self._floor_corners(not tiling.region[2]), self.outline.size
@@ -102,13 +114,50 @@ class GridContext:
         self.seeing: Sight | None = None
         self.landmarks: dict[MoveCosts, Landmarks] = {}
         self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
-        self.spares = [GridAStar(self.layout.count, self.layout.count <= _MOST_CLAIMED)]
+        self.spares: list[GridAStar] = []
+        #: The usual filtered grid while it is being built, and the rest of that work.
+        self.unbuilt: FilteredGrid | None = None
+        self.building: Iterator[int] = iter(())
         self.is_broken = False
+
+    def prepare(self, steps: int) -> int:
+        """Builds a grid that was made in play, for about that many steps. Gives those used. Any use ends the rest."""
+        self.current_layout()
+        if self.usual is not None:
+            return 0
+        self.is_broken = True
+        used = self._build(steps)
+        self.is_broken = False
+        return used
+
+    def _build(self, steps: int) -> int:
+        """Works on the filtered grid for the level's own terrain costs."""
+        if self.unbuilt is None:
+            self.unbuilt = self._filtered_grid(passage_of(self.usual_filter, self.forbidden_names))
+            self.building = self.unbuilt.build(self.floor)
+        used: int = 0
+        for work in self.building:
+            used += work
+            allow_interrupt()
+            if used >= steps:
+                return used
+        self.usual = MoveCosts(self.unbuilt, self.rules, (), None)
+        self.is_cluttered = 0 < _CLUTTER * self.unbuilt.islands.size <= len(self.floor.xy) // 2
+        self.unbuilt = None
+        # To claim the scratch memory would make a slice too long.
+        self.spares = [
+            GridAStar(self.layout.count, self.layout.count <= _MOST_CLAIMED and steps == _ALL_STEPS)
+        ]
+        return used
+
+    def _filtered_grid(self, passage: Passage) -> FilteredGrid:
+        return FilteredGrid(self.scene, self.raster, self.outline, self.diagonal, passage)
 
     def current_layout(self) -> CellLayout:
         """The layout, grown to hold any new floor."""
         if self.version != self.scene.version:
             self._drop_floods()
+            self.calm_steps = 0
             if self._look_at_edits():
                 try:
                     self._lay_out(self.tiles.tiling, self.tiles.cell_size)
@@ -124,10 +173,10 @@ class GridContext:
         """For the scene as it is now."""
         self.current_layout()
         self.is_broken = True  # and stays so, if Ctrl-C leaves the edits half taken up
-        if query_filter is self.usual_filter and self.usual is not None:
-            move_costs = self.usual
-        else:
-            move_costs = self._priced(query_filter)
+        if self.usual is None:
+            self._build(_ALL_STEPS)
+        assert self.usual is not None
+        move_costs = self.usual if query_filter is self.usual_filter else self._priced(query_filter)
         self.work += move_costs.filtered.catch_up()
         move_costs.refresh()
         move_costs.select()
@@ -138,6 +187,8 @@ class GridContext:
         """For the scene as it is now."""
         self.current_layout()
         self.is_broken = True
+        if self.unbuilt is not None:  # it has a drawing on the raster
+            self._build(_ALL_STEPS)
         if self.seeing is None:
             self.seeing = Sight(
                 self.scene, self.raster if self.layout is self.tiles else Raster(self.tiles), self.floor
@@ -170,6 +221,8 @@ class GridContext:
         move_costs = move_costs.unlocked or move_costs
         count = self._landmark_count(move_costs)
         if not count:
+            if steps >= _LONG_SEARCH:
+                self.calm_steps += steps
             return 0
         landmarks = self.landmarks.get(move_costs)
         if landmarks is None or landmarks.is_worn_out():
@@ -209,12 +262,10 @@ class GridContext:
                 return self.usual
         else:
             known = self.filtered_grids.get(passage)
-            filtered = known or FilteredGrid(
-                self.scene, self.raster, self.floor, self.outline, self.diagonal, passage
-            )
-            if query_filter is self.usual_filter:
-                self.usual = MoveCosts(filtered, self.rules, (), None)
-                return self.usual
+            filtered = known or self._filtered_grid(passage)
+            if known is None:
+                for _ in filtered.build(self.floor):
+                    allow_interrupt()
             if keep(self.filtered_grids, passage, filtered, _MOST_FILTERED) is not None:
                 self.priced.clear()  # some would keep alive the filtered grid that made way
         move_costs = self._costs_on(filtered, query_filter.terrain, query_filter if has_keys else None)
@@ -236,7 +287,8 @@ class GridContext:
             if self.layout.count <= _MOST_LANDMARK_CELLS // 4:
                 return 16
             return 8 if self.layout.count <= 4 * _MOST_LANDMARK_CELLS else 0
-        return 4 if is_small and self.is_cluttered and not self.has_floors else 0
+        is_busy = self.calm_steps > _EARNING * move_costs.islands.size
+        return 4 if is_small and (self.is_cluttered or is_busy) and not self.has_floors else 0
 
     def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:
         corners = [self.floor.xy, *[patch.polygon.xy for patch in self.scene.floors]]

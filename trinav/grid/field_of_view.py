@@ -59,7 +59,9 @@ class Sight:
 
     def __init__(self, scene: Scene, raster: Raster, floor: Polygon) -> None:
         self.backlog = Backlog(scene)
-        self.occupancy = Occupancy(raster, floor, BodyOutline())
+        self.occupancy = Occupancy(raster, BodyOutline())
+        for _ in self.occupancy.lay(floor):
+            pass
         self.occupancy.raster.shrink()
         self.layout = self.occupancy.layout
         self.flags = self.occupancy.flags

@@ -26,7 +26,7 @@ from ..scheduling.scheduler import Scheduler
 
 #: Besides those that something holds, this many meshes and this many grids are kept: the latest asked for.
 _MOST_IDLE = 4
-#: Meshes that agents wait for get this many steps in each frame, even if searches leave no budget to spare.
+#: Meshes and grids that agents wait for get this many steps in each frame, even if searches leave no budget to spare.
 _STEPS_A_FRAME = 8000
 #: The most sizes that a world prepares, as each is a whole mesh; and the longest list that may give them.
 MOST_RADII, _MOST_LISTED = 128, 100_000
@@ -81,7 +81,7 @@ class Pathfinders:
         self._latest_meshes: dict[BodyOutline, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
-        self._awaited: dict[NavMesh, int] = {}  # the last frame in which an agent asked for each
+        self._awaited: dict[NavMesh | Grid, int] = {}  # the last frame in which an agent asked for each
         self._frame = self._steps_left = 0
 
     def prepare(self, bodies: list[BodyOutline]) -> None:
@@ -147,6 +147,17 @@ class Pathfinders:
                 grid = self._grids[key] = Grid(self.scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
+
+    def is_built(self, grid: Grid) -> bool:
+        """Works on a grid that an agent waits for, with the steps that `ready_mesh` has left of this frame's."""
+        context = grid._context
+        if context.usual is None and self._steps_left > 0:
+            self._steps_left -= context.prepare(self._steps_left)
+        if context.usual is None:
+            self._awaited[grid] = self._frame
+        else:
+            self._awaited.pop(grid, None)
+        return context.usual is not None
 
     def reachable_area(
         self,

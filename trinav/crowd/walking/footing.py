@@ -109,7 +109,7 @@ class Footing(Locomotion):
     def fit(self, must_have_room: bool = True) -> None:
         body, query_filter = self.body, self.new_filter()
         mesh = self.ground.pathfinders.ready_mesh(self.outline, query_filter)
-        if mesh is None:
+        if mesh is None or self._waits_for_grid():
             self.take_filter(query_filter)
             if body.state == State.CROSSING:
                 body.x, body.y = self._link_exit
@@ -337,6 +337,14 @@ class Footing(Locomotion):
             how = SearchOptions(pathfinders.mesh(outline), {**query, "method": options["method"]})
         shared: SearchOptions = ground.cache.setdefault(how.key, how)
         return shared
+
+    def _waits_for_grid(self) -> bool:
+        options, pathfinders = self.options, self.ground.pathfinders
+        if options["method"] != "grid" or not self.ground.scene.frame:
+            return False
+        return not pathfinders.is_built(
+            pathfinders.grid(self.outline, options["cell_size"], options["diagonal"])
+        )
 
     def _take_mesh(self, mesh: NavMesh, query_filter: QueryFilter) -> None:
         how = self.search_options_in(self.ground, self.options)

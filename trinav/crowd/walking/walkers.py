@@ -81,7 +81,9 @@ class Walkers:
         """Of those who wait for the same floor, only the first asks whether it is ready."""
         unplaced, awaited, placed = self._roster.unplaced, set(), 0
         for walker in list(unplaced):
-            floor = walker.options["radius"], walker.options["size"], walker.filter.key
+            options = walker.options
+            cells = (options["cell_size"], options["diagonal"]) if options["method"] == "grid" else None
+            floor = options["radius"], options["size"], cells, walker.filter.key
             if floor not in awaited and placed < _MOST_PLACED:
                 walker.fit(must_have_room=False)
                 if walker in unplaced:

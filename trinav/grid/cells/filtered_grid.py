@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from ...geometry.polygon import Polygon
 from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import PLAIN, QueryFilter
-from ...scene.scene import Scene
+from ...scene.scene import Patch, Scene
 from .backlog import Backlog
 from .endpoints import Endpoints
 from .islands import Islands
@@ -43,7 +44,6 @@ class FilteredGrid:
         self,
         scene: Scene,
         raster: Raster,
-        floor: Polygon,
         outline: BodyOutline,
         diagonal: bool,
         passage: Passage,
@@ -53,7 +53,7 @@ class FilteredGrid:
         self.raster = raster
         self.layout = self.raster.layout
         layout = self.layout
-        self.occupancy = Occupancy(raster, floor, outline)
+        self.occupancy = Occupancy(raster, outline)
         self.walls = self.occupancy.walls
         self.terrain = TerrainMap(self.backlog.scene, self.occupancy, self.passage[0], self.passage[1])
         self.table = JumpTable(layout, self.occupancy.doors, self.terrain.kinds, diagonal)
@@ -64,14 +64,32 @@ class FilteredGrid:
         #: The latest windows in which moves have changed, and how many came before them.
         self.windows: list[tuple[int, int, int, int]] = []
         self.windows_dropped = 0
+
+    def build(self, floor: Polygon) -> Iterator[int]:
+        """This must run to its end before any other use. It pauses now and then, and gives the steps used.
+
+        Edits that come meanwhile are left for `catch_up`.
+        """
+        yield from self.occupancy.lay(floor)
         self.backlog.take()
-        self._take_up_patches()
+        terrain = [patch for patch in self.backlog.added if patch.kind > PLAIN]
+        others = [patch for patch in self.backlog.added if patch.kind <= PLAIN]
+        self.table.has_terrain = bool(terrain)
+        self.terrain.learn(terrain)
+        for patch in others + terrain:
+            began = self.raster.work + self.walls.work
+            if patch.kind > PLAIN:
+                self.terrain.paint(patch, patch.kind - PLAIN)
+            else:
+                self._add(patch)
+            yield 8 + (self.raster.work + self.walls.work - began) // 32
         self.occupancy.take_changes()
-        self.links.take_up(self.backlog.scene)
-        self.links.changed = []
-        self.table.refresh(1, 1, layout.width - 1, layout.height - 1)
-        self.islands.refresh_all()
+        yield from self.table.fill()
+        yield from self.islands.refresh_all()
         self.raster.shrink()
+        self.links.take_up(self.backlog.scene)
+        self._refresh([])
+        self.windows = []
 
     def catch_up(self) -> int:
         """Takes up all edits since the last call together, and gives the steps used."""
@@ -111,6 +129,13 @@ class FilteredGrid:
             del self.windows[: len(self.windows) - _MOST_WINDOWS // 2]
         return 60 * len(windows) + 8 * len(link_windows)
 
+    def _add(self, patch: Patch) -> None:
+        """Adds new floor or an obstacle."""
+        if patch.kind == PLAIN:
+            self.occupancy.add_floor(patch.polygon)
+        else:
+            self.occupancy.block(patch.key, patch.polygon, patch.door)
+
     def _take_up_patches(self) -> list[tuple[float, float, float, float]]:
         """Gives the bounds of those that came or went."""
         backlog, occupancy = self.backlog, self.occupancy
@@ -119,10 +144,8 @@ class FilteredGrid:
             boxes.append(patch.bounds)
             if patch.kind > PLAIN:
                 new_terrain.append(patch)
-            elif patch.kind == PLAIN:
-                occupancy.add_floor(patch.polygon)
             else:
-                occupancy.block(patch.key, patch.polygon, patch.door)
+                self._add(patch)
         # These come last, so that an obstacle that has moved within its cells changes none.
         for patch in backlog.removed:
             boxes.append(patch.bounds)

@@ -17,8 +17,6 @@ cdef class Islands:
     cdef short[::1] pieces
     cdef int[::1] piece_counts, exits, exit_counts, firsts, parents, stack, sizes
 
-    @cython.locals(chunk=int)
-    cdef void refresh_all(self) noexcept
     @cython.locals(left=int, top=int, row=int, column=int, chunk=int)
     cdef int refresh(self, list windows) except -1
     cdef int of(self, int cell) except -1

@@ -7,6 +7,8 @@ For a walker with keys, the islands and the cells of its doors are joined once m
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..._core.buffers import as_ints, grown, ints
@@ -54,11 +56,16 @@ class Islands:
         #: By keys: the island that each of their `_node`s belongs to, where that is not the node itself.
         self.joined: dict[QueryFilter, dict[int, int]] = {}
 
-    def refresh_all(self) -> None:
-        for chunk in range(self.columns * self.rows):
-            self._split(chunk % self.columns, chunk // self.columns)
-        for chunk in range(self.columns * self.rows):
-            self._find_exits(chunk % self.columns, chunk // self.columns)
+    def refresh_all(self) -> Iterator[int]:
+        """It pauses after each row of chunks, and gives the steps used."""
+        for row in range(self.rows):
+            for column in range(self.columns):
+                self._split(column, row)
+            yield 32 * self.columns
+        for row in range(self.rows):
+            for column in range(self.columns):
+                self._find_exits(column, row)
+            yield 8 * self.columns
 
     def refresh(self, windows: list[tuple[int, int, int, int]]) -> None:
         """Takes in changes to the cells of windows that each lie in one chunk."""

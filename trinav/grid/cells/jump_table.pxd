@@ -4,7 +4,7 @@ from ...scene.query_filter cimport QueryFilter
 from .cell_layout cimport CellLayout
 from .doors cimport Doors
 
-cdef int _LONGEST_JUMP, _HAS_CUT, _BY_DOOR
+cdef int _LONGEST_JUMP, _HAS_CUT, _BY_DOOR, _MOVES, _JUNCTIONS, _FORWARD, _BACKWARD, _STAGES
 
 @cython.final
 cdef class JumpTable:
@@ -29,10 +29,10 @@ cdef class JumpTable:
     cdef int mark_doors(self) except -1
     @cython.locals(doors=int, flags=int, direction=int)
     cdef void _mark_uneven(self, int cell) noexcept
-    @cython.locals(row=int, column=int, cell=int)
+    @cython.locals(stage=int, column=int)
     cdef int refresh(self, int left, int top, int right, int bottom) except -1
-    @cython.locals(row=int, column=int, cell=int)
-    cdef void _find_jumps(self, int left, int top, int right, int bottom) noexcept
+    @cython.locals(count=int, start=int, cell=int)
+    cdef void _work_on(self, int stage, int left, int top, int right, int bottom) noexcept
     @cython.locals(around=int, any_flags=int, flags=int, direction=int, ring=int, to_right=int, to_left=int)
     cdef inline void _find_moves(self, int cell) noexcept
     @cython.locals(found=int, direction=int, neighbour=int)

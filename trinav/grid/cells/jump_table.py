@@ -11,6 +11,8 @@ Hexagons have all of these but 1 and 5, and no jumps.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..._core.buffers import Ints, as_ints, ints
@@ -23,6 +25,10 @@ DIRECTIONS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -
 _LONGEST_JUMP = 32767
 # In `uneven`: a cut takes away a move, or may for some keys; and the cell or a neighbour is a door's.
 _HAS_CUT, _BY_DOOR = 1, 2
+# The stages in which the tables are made, and their count. Each needs the last for all neighbours.
+_MOVES, _JUNCTIONS, _FORWARD, _BACKWARD, _STAGES = range(5)
+# A new table is made in bands of about this many cells.
+_BAND = 30_000
 
 
 def _bytes(count: int) -> Ints:
@@ -111,35 +117,48 @@ class JumpTable:
                 column, row = cell % self.width, cell // self.width
                 self.refresh(column, row, column + 1, row + 1)
 
+    def fill(self) -> Iterator[int]:
+        """Makes the tables of a new grid. It pauses after each band of rows, and gives the steps used."""
+        rows = 1 + _BAND // self.width
+        tops = range(1, self.height - 1, rows)
+        for stage in range(1 if self.layout.is_hexagonal else _STAGES):
+            for top in reversed(tops) if stage == _BACKWARD else tops:
+                bottom = min(top + rows, self.height - 1)
+                self._work_on(stage, 1, top, self.width - 1, bottom)
+                yield (bottom - top) * self.width // 24
+
     def refresh(self, left: int, top: int, right: int, bottom: int) -> None:
         """Brings the tables up to date with changes inside a window."""
         left, top = max(left - 2, 1), max(top - 2, 1)
         right, bottom = min(right + 2, self.width - 1), min(bottom + 2, self.height - 1)
-        for row in range(top, bottom):
-            for cell in range(row * self.width + left, row * self.width + right):
-                self._find_moves(cell)
+        for stage in range(1 if self.layout.is_hexagonal else _STAGES):
+            self._work_on(stage, left, top, right, bottom)
         if not self.layout.is_hexagonal:
-            self._find_jumps(left, top, right, bottom)
+            for column in range(left, right):
+                self._pass_back(bottom * self.width + column, 6)
+                self._pass_back((top - 1) * self.width + column, 2)
 
-    def _find_jumps(self, left: int, top: int, right: int, bottom: int) -> None:
-        for row in range(top, bottom):
-            for cell in range(row * self.width + left, row * self.width + right):
-                if self.uneven[cell] or (self.is_open(cell) and self._is_junction(cell)):
-                    self.turns[cell] = 255
+    def _work_on(self, stage: int, left: int, top: int, right: int, bottom: int) -> None:
         # A jump is one longer than the next cell's, so each direction is worked against its own flow.
-        for row in range(top, bottom):
-            for cell in range(row * self.width + left, row * self.width + right):
-                self._find_jump(cell, 4)
-                self._find_jump(cell, 6)
-            self._pass_back(row * self.width + right, 4)
-        for row in range(bottom - 1, top - 1, -1):
-            for cell in range(row * self.width + right - 1, row * self.width + left - 1, -1):
-                self._find_jump(cell, 0)
-                self._find_jump(cell, 2)
-            self._pass_back(row * self.width + left - 1, 0)
-        for column in range(left, right):
-            self._pass_back(bottom * self.width + column, 6)
-            self._pass_back((top - 1) * self.width + column, 2)
+        for count in range(bottom - top):
+            start = (bottom - 1 - count if stage == _BACKWARD else top + count) * self.width
+            if stage == _MOVES:
+                for cell in range(start + left, start + right):
+                    self._find_moves(cell)
+            elif stage == _JUNCTIONS:
+                for cell in range(start + left, start + right):
+                    if self.uneven[cell] or (self.is_open(cell) and self._is_junction(cell)):
+                        self.turns[cell] = 255
+            elif stage == _FORWARD:
+                for cell in range(start + left, start + right):
+                    self._find_jump(cell, 4)
+                    self._find_jump(cell, 6)
+                self._pass_back(start + right, 4)
+            else:
+                for cell in range(start + right - 1, start + left - 1, -1):
+                    self._find_jump(cell, 0)
+                    self._find_jump(cell, 2)
+                self._pass_back(start + left - 1, 0)
 
     def _find_moves(self, cell: int) -> None:
         around, any_flags = 0, self.flags[cell]

@@ -28,7 +28,7 @@ cdef class Occupancy:
     cdef list changed
 
     @cython.locals(cell=int)
-    cdef int _lay(self, Polygon floor) except -1
+    cdef int _take_floor(self) except -1
     cdef int block(self, object key, Polygon polygon, object door) except -1
     @cython.locals(index=int)
     cdef int _block(self, object key, Polygon polygon, object door) except -1
@@ -44,7 +44,7 @@ cdef class Occupancy:
     @cython.locals(at=Py_ssize_t)
     cdef int _add_walls(self, long long owner) except -1
     @cython.locals(index=int, wall=int, at=int, role=int)
-    cdef int _stroke(self, bint seals) except -1
+    cdef int _stroke(self, bint seals, int first, int after) except -1
     @cython.locals(slot=int, across=double, down=double)
     cdef int _gather_near(self, int left, int top, int right, int bottom) except -1
     @cython.locals(at=Py_ssize_t, start=int, cell=int)

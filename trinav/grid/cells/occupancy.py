@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ..._core.buffers import as_ints, ints
@@ -19,13 +21,15 @@ from .wall_index import FLOOR, WallIndex
 
 # In `floor`, beside a raster's flags: no floor is known to lie in the cell.
 _NO_FLOOR = 32
+# The floor's walls are drawn in batches of this many, which take about a millisecond.
+_WALLS_AT_ONCE = 2048
 _ON_EDGE, _LINE = ON_EDGE, LINE
 
 
 class Occupancy:
     """Each cell counts the obstacles that close it, so one comes and goes with no look at the others."""
 
-    def __init__(self, raster: Raster, floor: Polygon, outline: BodyOutline) -> None:
+    def __init__(self, raster: Raster, outline: BodyOutline) -> None:
         self.raster = raster
         self.layout = self.raster.layout
         self.body, self.point = Clearance(self.layout, outline), Clearance(self.layout, BodyOutline())
@@ -49,18 +53,27 @@ class Occupancy:
         self.changed: list[int] = []
         self.chunk_columns = (self.layout.width + 31) >> 5
         self.windows = ints(4 * self.chunk_columns * ((self.layout.height + 31) >> 5))
-        if self.body.has_room:
-            self._lay(floor)
 
-    def _lay(self, floor: Polygon) -> None:
+    def lay(self, floor: Polygon) -> Iterator[int]:
+        """Opens the cells of the level's floor. It pauses now and then, and gives the steps used."""
+        if not self.body.has_room:
+            return
         raster = self.raster
         raster.load(floor, True)
         self._add_walls(FLOOR)
+        yield raster.wall_count
         raster.fill(True)
         self._mark_floor(0, 0)
-        self._stroke(False)
-        self._mark_floor(255, 255)
+        yield self.layout.count // 64
+        for first in range(0, self.batch.size, _WALLS_AT_ONCE):
+            self._stroke(False, first, min(first + _WALLS_AT_ONCE, self.batch.size))
+            yield min(_WALLS_AT_ONCE, self.batch.size - first)
         self.batch = Stack()
+        self._mark_floor(255, 255)
+        self._take_floor()
+        yield self.layout.count // 64
+
+    def _take_floor(self) -> None:
         for cell in range(self.layout.count):
             self.flags[cell] = self.floor[cell] & 31 | self.floor[cell] >> 5
 
@@ -152,7 +165,7 @@ class Occupancy:
         raster.left, raster.top = max(left, raster.left), max(top, raster.top)
         raster.right, raster.bottom = min(right, raster.right), min(bottom, raster.bottom)
         self._gather_near(left - 1, top - 1, right, bottom)
-        self._stroke(seals)
+        self._stroke(seals, 0, self.batch.size)
         raster.unclip()
 
     def _add_walls(self, owner: int) -> None:
@@ -167,9 +180,9 @@ class Occupancy:
             )
         self.thin_walls.classify(self.batch)
 
-    def _stroke(self, seals: bool) -> None:
+    def _stroke(self, seals: bool, first: int, after: int) -> None:
         walls = self.walls
-        for index in range(self.batch.size):
+        for index in range(first, after):
             wall = self.batch.items[index]
             at, role = 4 * wall, walls.roles[wall]
             self.raster.stroke(
@@ -207,7 +220,7 @@ class Occupancy:
         """Counts an obstacle in or out. The raster has its outline loaded, and its walls are the batch."""
         raster = self.raster
         raster.fill(False)
-        self._stroke(False)
+        self._stroke(False, 0, self.batch.size)
         for at in range(0, raster.collect(), 4):
             row, flags = raster.runs[at], raster.runs[at + 3]
             if flags > 1 and not len(self.cut_covers):

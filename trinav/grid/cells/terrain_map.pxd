@@ -19,6 +19,7 @@ cdef class TerrainMap:
     cdef set forbidden
     cdef long long repainted, version
 
+    cdef int learn(self, list patches) except -1
     cdef int take_up(self, list removed, list added) except -1
     cdef int _learn_kind(self, int kind) except -1
     @cython.locals(kind=int)
@@ -28,6 +29,6 @@ cdef class TerrainMap:
     @cython.locals(corner=int, column=int, row=int)
     cdef int _repaint_window(self) except -1
     @cython.locals(at=Py_ssize_t, row=int, column=int, cell=int)
-    cdef int _paint(self, object patch, int kind) except -1
+    cdef int paint(self, object patch, int kind) except -1
     @cython.locals(at=int)
     cdef inline void _count(self, int kind, int column, int row) noexcept

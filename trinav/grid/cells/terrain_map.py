@@ -40,6 +40,16 @@ class TerrainMap:
         self.repainted = self.version = 0
         self.forbidden: set[int] = set()
 
+    def learn(self, patches: list[Patch]) -> None:
+        """For a new map: takes up all the scene's terrain, but leaves the caller to `paint` each, in order of key."""
+        self.version += 1
+        for patch in patches:
+            self._learn_kind(patch.kind - PLAIN)
+            if self._forbids(patch):
+                self.forbidden.add(patch.key)
+        if self.forbidden:
+            self._block([patch for patch in patches if patch.key in self.forbidden])
+
     def take_up(self, removed: list[Patch], added: list[Patch]) -> None:
         self.version += 1
         for patch in added:
@@ -55,12 +65,12 @@ class TerrainMap:
                     if other.key < patch.key and other.key in self.forbidden:
                         outdated[other.key] = other
         for patch in added:
-            self._paint(patch, patch.kind - PLAIN)
+            self.paint(patch, patch.kind - PLAIN)
             if self._forbids(patch):
                 self.forbidden.add(patch.key)
                 outdated[patch.key] = patch
         for patch in removed + [each for each in added if each.goes_beneath]:
-            self._paint(patch, 0)
+            self.paint(patch, 0)
             self.raster.clip(0.0)
             self._repaint_window()
             self.raster.unclip()
@@ -121,9 +131,9 @@ class TerrainMap:
             ys.append(y)
         near = {patch.key: patch for patch in self.scene.terrain.near((min(xs), min(ys), max(xs), max(ys)))}
         for key in sorted(near):
-            self._paint(near[key], near[key].kind - PLAIN)
+            self.paint(near[key], near[key].kind - PLAIN)
 
-    def _paint(self, patch: Patch, kind: int) -> None:
+    def paint(self, patch: Patch, kind: int) -> None:
         raster = self.raster
         raster.load(patch.polygon, False)
         raster.fill(False)

@@ -24,6 +24,7 @@ from ..cells.pages import unclaimed
 from .blocked_marks import BlockedMarks
 from .costs import MoveCosts
 from .estimate import Estimate, Heuristic
+from .jump_lists import JumpLists
 from .move_rules import MANHATTAN
 
 # A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
@@ -57,6 +58,11 @@ class GridAStar:
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
         self.taken: list[Hop] = []
+        self.lists = JumpLists()
+        #: Whether this search may use the kept lists, and the next slot of the list that is being made.
+        self.keeps_lists, self.slot = False, 0
+        #: The box around the cells that its jumps have passed over.
+        self.left = self.top = self.right = self.bottom = 0
         #: Cells to treat as walls.
         self.blocked: Blocked | None = None
         #: The cells beside those, where jumps stop. It is in use only while `is_marked`.
@@ -179,6 +185,11 @@ class GridAStar:
     def advance(self, steps: int) -> int:
         """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
         self.work = 0
+        self.keeps_lists = self.jumping and not self.is_marked and not self.move_costs.weighted
+        if self.keeps_lists:
+            filtered = self.move_costs.filtered
+            version = 2 * (filtered.windows_dropped + len(filtered.windows)) + self.table.marks_doors
+            self.keeps_lists = self.lists.follow(self.table, version, not self.expanded)
         while (
             not self.is_exhausted()
             and self.work < steps * _WORK_PER_STEP
@@ -196,13 +207,22 @@ class GridAStar:
         return self.work // _WORK_PER_STEP + 1
 
     def _expand(self, cell: int) -> None:
-        table = self.table
         arrival = self.notes[4 * cell + 3] & 15
         self.notes[4 * cell + 3] += 16
         self.expanded += 1
         if self.record is not None:
             self.record.append(cell)
-        x, y, cost = cell % table.width, cell // table.width, self.costs[2 * cell]
+        cost = self.costs[2 * cell]
+        # Only jump points come up again. A start, or a sweep's pause, may be any cell.
+        kept = self.lists.find(9 * cell + arrival) if self.keeps_lists and not arrival & 9 else -2
+        if kept >= 0 and not self._passes_target(kept):
+            self._reach_all(kept, cell, cost)
+        else:
+            self._look_around(cell, arrival, cost, kept == -1)
+
+    def _look_around(self, cell: int, arrival: int, cost: float, keeps: bool) -> None:
+        table = self.table
+        x, y = cell % table.width, cell // table.width
         moves = table.moves[cell] if self.move_costs.keys is None else self.move_costs.moves_from(cell)
         is_beside = self.is_marked and self.marks.cells[cell] != 0
         if is_beside:
@@ -212,15 +232,59 @@ class GridAStar:
         if not self.jumping or table.turns[cell] == 255 or is_beside:  # no jumps, or a junction
             self._move_each_way(cell, x, y, cost, moves)
         elif cell != self.target:
-            moves &= self._onward(arrival, table.turns[cell])
-            for direction in range(8):
-                if moves >> direction & 1:
-                    if direction & 1 if table.diagonal else direction & 2:
-                        self._sweep(cell, x, y, cost, direction)
-                    else:
-                        self._jump(cell, x, y, cost, cell, direction)
+            made = self._make_list(cell, x, y, moves & self._onward(arrival, table.turns[cell]))
+            if keeps and not self._passes_target(made):
+                self.lists.keep(9 * cell + arrival)
+            self._reach_all(made, cell, cost)
         if table.linked[cell] and self.has_links:
             self._hop(cell, cost)
+
+    def _make_list(self, cell: int, x: int, y: int, moves: int) -> int:
+        """Jumps in those directions."""
+        made = self.lists.free
+        self.slot = made + 2
+        self.left = self.right = x
+        self.top = self.bottom = y
+        work = 0
+        for direction in range(8):
+            if moves >> direction & 1:
+                if direction & 1 if self.table.diagonal else direction & 2:
+                    work += self._sweep(cell, x, y, direction)
+                else:
+                    self._jump(cell, x, y, 0.0, direction)
+                    self._pass_over(x, y, direction, abs(self.table.jumps[4 * cell + (direction >> 1)]))
+        lists, at = self.lists, 4 * made
+        lists.numbers[at], lists.numbers[at + 1] = self.left, self.top
+        lists.numbers[at + 2], lists.numbers[at + 3] = self.right, self.bottom
+        lists.numbers[at + 4], lists.numbers[at + 5] = self.slot, work
+        return made
+
+    def _pass_over(self, x: int, y: int, direction: int, length: int) -> None:
+        x += length * self.direction_x[direction]
+        y += length * self.direction_y[direction]
+        self.left, self.right = min(self.left, x), max(self.right, x)
+        self.top, self.bottom = min(self.top, y), max(self.bottom, y)
+
+    def _passes_target(self, first: int) -> bool:
+        """Whether a list's jumps may have come to the target, so that it holds for no other search."""
+        lists, at = self.lists, 4 * first
+        return (
+            (lists.numbers[at] <= self.target_x)
+            & (lists.numbers[at + 1] <= self.target_y)
+            & (self.target_x <= lists.numbers[at + 2])
+            & (self.target_y <= lists.numbers[at + 3])
+        )
+
+    def _reach_all(self, first: int, parent: int, cost: float) -> None:
+        lists, width = self.lists, self.table.width
+        self.work += lists.numbers[4 * first + 5]
+        for slot in range(first + 2, lists.numbers[4 * first + 4]):
+            cell, onward = lists.numbers[4 * slot], cost + lists.costs[2 * slot + 1]
+            if (
+                self.notes[4 * cell + 3] < self.visit or self._is_better(cell, onward)
+            ) and onward <= self.limit:
+                self._open(cell, onward, parent, lists.numbers[4 * slot + 1])
+                self._hold_or_push(cell, onward + self.estimate.of(cell, cell % width, cell // width))
 
     def _move_each_way(self, cell: int, x: int, y: int, cost: float, moves: int) -> None:
         """In three passes with few branches, so that the loads from memory for all neighbours overlap."""
@@ -269,7 +333,8 @@ class GridAStar:
         fan <<= (arrival + 6) & 7
         return (fan | fan >> 8) & 255
 
-    def _sweep(self, parent: int, x: int, y: int, cost: float, direction: int) -> None:
+    def _sweep(self, parent: int, x: int, y: int, direction: int) -> int:
+        """Gives the number of cells that it swept."""
         table = self.table
         offset, move_x, move_y = (
             table.offsets[direction],
@@ -281,25 +346,33 @@ class GridAStar:
         step = self._move_cost(parent, parent + offset, direction)
         cell, remaining, is_marked = parent, _LONGEST_SWEEP, self.is_marked
         target, target_x, target_y = self.target, self.target_x, self.target_y
+        cost, most_left, most_right = 0.0, 0, 0
         while table.moves[cell] >> direction & 1:
             remaining -= 1
             is_junction = table.turns[cell + offset] == 255 or (
                 is_marked and self.marks.cells[cell + offset] != 0
             )
             if is_junction or cell + offset == target or not remaining:
-                self._go(cell, x, y, cost, parent, direction, 1)
+                self._go(cell, cost, direction, 1)
                 break
             cell += offset
             x += move_x
             y += move_y
             cost += step
-            longest = max(table.jumps[4 * cell + (left >> 1)], table.jumps[4 * cell + (right >> 1)])
-            if (longest > 0) | (x == target_x) | (y == target_y) | is_marked:  # most jumps find nothing
-                self._jump(cell, x, y, cost, parent, left)
-                self._jump(cell, x, y, cost, parent, right)
-        self.work += _LONGEST_SWEEP - remaining
+            to_left, to_right = table.jumps[4 * cell + (left >> 1)], table.jumps[4 * cell + (right >> 1)]
+            # These count from the sweep's end, which a diagonal move brings one cell nearer to them.
+            most_left = max(most_left - (direction & 1), abs(to_left))
+            most_right = max(most_right - (direction & 1), abs(to_right))
+            # Most jumps find nothing.
+            if (max(to_left, to_right) > 0) | (x == target_x) | (y == target_y) | is_marked:
+                self._jump(cell, x, y, cost, left)
+                self._jump(cell, x, y, cost, right)
+        self._pass_over(x, y, left, most_left)
+        self._pass_over(x, y, right, most_right)
+        self._pass_over(x, y, direction, table.moves[cell] >> direction & 1)
+        return _LONGEST_SWEEP - remaining
 
-    def _jump(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int) -> None:
+    def _jump(self, cell: int, x: int, y: int, cost: float, direction: int) -> None:
         length = self.table.jumps[4 * cell + (direction >> 1)]
         if y == self.target_y or x == self.target_x:
             ahead = (self.target_x - x) * self.direction_x[direction] + (
@@ -311,20 +384,14 @@ class GridAStar:
             length = self.marks.first_ahead(x, y, direction, max(length, -length)) or length
             self.work += 1
         if length > 0:
-            self._go(cell, x, y, cost, parent, direction, length)
+            self._go(cell, cost, direction, length)
 
-    def _go(self, cell: int, x: int, y: int, cost: float, parent: int, direction: int, length: int) -> None:
-        """Reaches the cell `length` moves on."""
+    def _go(self, cell: int, cost: float, direction: int, length: int) -> None:
+        """Adds the cell `length` moves on to the list."""
         end = cell + length * self.table.offsets[direction]
-        cost += length * self._move_cost(cell, end, direction)
-        self._reach(
-            end,
-            x + length * self.direction_x[direction],
-            y + length * self.direction_y[direction],
-            cost,
-            parent,
-            direction,
-        )
+        self.lists.numbers[4 * self.slot], self.lists.numbers[4 * self.slot + 1] = end, direction
+        self.lists.costs[2 * self.slot + 1] = cost + length * self._move_cost(cell, end, direction)
+        self.slot += 1
 
     def _move_cost(self, cell: int, other: int, direction: int) -> float:
         """Jumps stop at terrain borders, so their moves are alike."""
