@@ -62,7 +62,7 @@ class Referee:
         self.game, self.ground = game, Ground(game.map)
         self.bodies, self.named = [], {}
         self.frame, self.now, self.dt = 0, 0.0, 0.0
-        self.has_reloaded = False
+        self.has_reloaded = self._is_door_to_come = False
         #: By the agent's name: its events, less those that depend on the way that it took; and where it has been.
         self.outcomes, self.trails = defaultdict(list), defaultdict(list)
         self._names = {"trinav": trinav, **stage.FUNCTIONS}
@@ -89,7 +89,9 @@ class Referee:
 
     @property
     def knows_all_edits(self):
-        """Whether each agent must by now have heard of each edit."""
+        """Whether each agent must by now have heard of each edit. A door may have opened after its event."""
+        if self._is_door_to_come:
+            return False
         return self.game.map.kind != "atlas" or self.now > self._edited_at + _OTHER_MAPS
 
     def disturb(self):
@@ -162,7 +164,8 @@ class Referee:
         self._check_motion(events)
         if ground.has_changed:
             self._edited_at = self.now
-        for event in events:
+        for index, event in enumerate(events):
+            self._is_door_to_come = any(later.kind == "door" for later in events[index:])
             self._hear(self.named[event.agent.data], event.kind)
         for body in {self.named[event.agent.data] for event in events}:
             body.orders.compare(self.agent(body), 4)
