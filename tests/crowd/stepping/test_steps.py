@@ -119,7 +119,7 @@ def test_eight_sort_themselves_out_among_dead_ends(seed):
 
 @pytest.mark.parametrize("name", orientations.ORIENTATIONS)
 def test_they_step_between_neighbours_on_every_orientation(tmp_path, name):
-    world = trinav.World(orientations.load(tmp_path, name, np.zeros((6, 6), int)))
+    world = trinav.World(orientations.load(tmp_path, name, np.zeros((6, 6), int)), budget_steps=10**6)
     grid = world.grid()
     agents = [world.add_agent(grid.center((x, 1)), method="steps") for x in range(1, 5)]
     for x, agent in enumerate(agents):
