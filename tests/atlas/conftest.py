@@ -1,6 +1,6 @@
 import pytest
 
-from ..crowd.orders.games import WAYS
+from ..crowd.ways import WAYS
 
 
 @pytest.fixture(params=WAYS)

@@ -5,7 +5,6 @@ import math
 
 import trinav
 
-WAYS = {"walking": {}, "walking on a grid": {"method": "grid"}, "stepping": {"method": "steps"}}
 DT = 1 / 30
 
 

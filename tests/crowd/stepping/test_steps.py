@@ -21,7 +21,8 @@ def at(x, y):
 
 def make(rows=ROOM, **options):
     return trinav.World(
-        trinav.Level.from_array([[mark == "#" for mark in row] for row in rows], 16, **options)
+        trinav.Level.from_array([[mark == "#" for mark in row] for row in rows], 16, **options),
+        budget_steps=8000,
     )
 
 
@@ -290,3 +291,20 @@ def test_what_cannot_work_with_steps_raises_and_changes_nothing():
         with pytest.raises(ValueError, match="steps"):
             call()
     assert (len(world.agents), agent.order, agent.method, agent.turn_rate) == (2, None, "steps", None)
+
+
+@pytest.mark.parametrize("wait", [1, 10])
+def test_those_who_come_to_a_link_from_all_sides_take_it_in_turn(wait):
+    links = [trinav.Link(at(9, 4), at(11, 4), 10), trinav.Link(at(0, 0), at(14, 0), 5000)]
+    world = make(["." * 10 + "#...."] * 9, links=links)
+    starts = [(9, 2), (9, 6), (7, 4), (7, 2), (7, 6), (5, 4)]
+    agents = [add(world, *cell, diagonal=True, wait_at_links=True) for cell in starts]
+    for row, agent in enumerate(agents):
+        agent.go_to(at(14, row + 2))
+    taken = []
+    for frame in range(150):
+        taken += [event.link for event in world.update(1 / 30) if event.kind == "link"]
+        for agent in agents if frame % wait == 0 else ():
+            agent.cross()
+    assert taken == links[:1] * 6
+    assert [agent.cell for agent in agents] == [(14, row + 2) for row in range(6)]

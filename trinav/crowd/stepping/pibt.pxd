@@ -53,5 +53,6 @@ cdef class Pibt:
     cdef inline bint _is_free(self, Stepper stepper, int direction) except -1
     cdef inline bint _is_clear(self, Stepper stepper, int direction) except -1
     cdef inline bint _follows_slower(self, Stepper stepper, int cell) except -1
-    @cython.locals(cells=Cells, far=int, cell=int, direction=int, is_taken=bint, stays=bint, is_open=bint, is_free=bint)
+    @cython.locals(cells=Cells, far=int, cell=int, direction=int, is_taken=bint, stays=bint, is_open=bint)
     cdef bint _take_link(self, Stepper stepper) except -1
+    cdef bint _can_come_out(self, Stepper stepper, int cell) except -1

@@ -133,8 +133,10 @@ class Pibt:
             return False
         if stepper.stands_firm(pusher):
             return False
-        stepper.chosen = self.tick
         wish = stepper.wish()
+        if wish == BY_LINK and self._can_come_out(stepper, stepper.guide.cell(stepper.guide.head + 1)):
+            return False  # it takes the link when its own turn comes
+        stepper.chosen = self.tick
         if pusher.yields_to is not None and stepper.yields_to is None and not stepper.forced:
             stepper.yields_to, stepper.yielded_at = pusher.yields_to, pusher.yielded_at
             stepper.yield_ends = pusher.yield_ends
@@ -300,6 +302,10 @@ class Pibt:
         leader = stepper.leaver(cell)
         return leader is not None and leader.speed() < _SLOW * stepper.speed()
 
+    def _can_come_out(self, stepper: Stepper, cell: int) -> bool:
+        has_room = stepper.has_room(stepper.cells, stepper.board, cell)
+        return has_room and self._others.covering(stepper, cell, ANY) is None
+
     def _take_link(self, stepper: Stepper) -> bool:
         """Its far end must be empty, so whoever stands there is sent off first. Beside one who stays will do."""
         cells, far = stepper.cells, stepper.guide.cell(stepper.guide.head + 1)
@@ -315,8 +321,7 @@ class Pibt:
         for direction in range(-1, 8 if is_taken else 0):
             cell = far if direction < 0 else far + cells.offsets[direction]
             is_open = direction < 0 or cells.allows(far, direction)
-            is_free = is_open and stepper.has_room(cells, stepper.board, cell)
-            if is_free and self._others.covering(stepper, cell, ANY) is None:
+            if is_open and self._can_come_out(stepper, cell):
                 stepper.wanted = far
                 stepper.hold_exit(cell)
                 stepper.news |= AT_LINK

@@ -96,6 +96,8 @@ def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: 
         return
     cell = stepper.cell + stepper.cells.offsets[wish]
     other, body = stepper.other_in(cell), others.barring(stepper, wish, ANY) if others.count else None
+    if other is not None and other.exit >= 0 and stepper.guide.direction(stepper.guide.head + 1) == BY_LINK:
+        return  # it queues for the link at which the other waits
     is_kept_out = other is not None and detours.is_taken(stepper, cell)
     if body is not None and asks_guest(stepper, body):
         return
