@@ -197,10 +197,6 @@ class RequestQueue:
         for request in self._waiting.values():
             request._drop_search()
 
-    def cancel_owned_by(self, kinds: tuple[type, ...]) -> None:
-        for request in [each for each in self._waiting.values() if isinstance(each.owner, kinds)]:
-            self._cancel(request)
-
     def choose(self) -> Request:
         """The request that gets the next slice."""
         while True:

@@ -39,7 +39,6 @@ cdef class Triangulation:
     cdef int locate_from(self, int triangle, long long x, long long y) noexcept
     @cython.locals(seed=int)
     cpdef int locate(self, long long x, long long y) noexcept
-    cpdef int locate_pixel(self, double x, double y) noexcept
     cdef long long lattice_x(self, double x) noexcept
     cdef long long lattice_y(self, double y) noexcept
     cdef long long side(self, int edge, long long x, long long y) noexcept

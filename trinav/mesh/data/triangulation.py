@@ -206,9 +206,6 @@ class Triangulation:
         """As `locate`, from a triangle that is near."""
         return self._walk(triangle, x, y)
 
-    def locate_pixel(self, x: float, y: float) -> int:
-        return self.locate(self.lattice_x(x), self.lattice_y(y))
-
     def lattice_x(self, x: float) -> int:
         """The nearest lattice x in the frame to an x in pixels."""
         return int(min(max((x - self.left) * self.scale + 0.5, 0.0), float(self.width)))
