@@ -24,6 +24,35 @@ def _in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
+class Window:
+    """Stands for the user of a program with a window: holds the mouse still, and closes it after some seconds."""
+
+    MOUSE = (440, 60)
+    FRAME_MS = 50
+
+    def __init__(self, seconds):
+        self.frames, self.last_frame = 0, seconds * 1000 // self.FRAME_MS
+        self.on_frame = lambda: None
+
+    def tick(self, rate):
+        return self.FRAME_MS
+
+    def flip(self):
+        self.on_frame()
+        self.frames += 1
+        if self.frames % self.last_frame == 0:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+
+@pytest.fixture
+def window(monkeypatch):
+    window = Window(seconds=15)
+    monkeypatch.setattr(pygame.time, "Clock", lambda: window)
+    monkeypatch.setattr(pygame.display, "flip", window.flip)
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: window.MOUSE)
+    return window
+
+
 def prose(page):
     return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
 
@@ -34,7 +63,8 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
-def test_a_page_runs_from_top_to_bottom(page):
+def test_a_page_runs_from_top_to_bottom(page, window):
+    window.last_frame = 2
     names = {"__name__": "__main__"}
     for block in blocks(page):
         exec(block, names)
@@ -98,16 +128,35 @@ def test_the_docstrings_examples_hold():
         assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-def test_in_the_first_game_the_hero_walks_to_a_click_and_the_guard_catches_him(capsys):
-    page = ROOT / "docs/getting-started.md"
-    game = {}
-    exec(blocks(page)[0], game)
-    game["world"].scheduler.budget_steps = 10**6
-    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(300, 230), button=1))
-    for _ in range(30):
-        game["frame"](0.5)
-    assert game["hero"].rect.center == (300, 230)
+def first_program(name, window):
+    """Runs the first block of a page, and gives the `enemy` that it leaves, and where that was in each frame."""
+    page = ROOT / "docs" / name
+    code = re.search(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)[1]
+    assert len(list(filter(None, code.splitlines()))) <= 10
+    assert f"(docs/{name})" in prose(ROOT / "README.md")
+    names, trail = {}, []
+    window.on_frame = lambda: trail.append((names["enemy"].map, names["enemy"].position))
+    exec(blocks(page)[0], names)
+    return names["enemy"], trail
+
+
+def test_in_ten_lines_an_enemy_goes_round_a_wall_to_the_mouse(window):
+    enemy, trail = first_program("getting-started.md", window)
+    assert enemy.position == window.MOUSE
+    assert max(y for _, (x, y) in trail) > 400
+
+
+def test_in_ten_lines_an_enemy_steps_to_the_tile_under_the_mouse(window):
+    enemy, trail = first_program("tiles.md", window)
+    assert enemy.cell == (4, 0)
+    assert min(x for _, (x, y) in trail) < 96
+
+
+def test_in_ten_lines_an_enemy_walks_into_the_inn_and_over_the_bridge(window):
+    _, trail = first_program("atlas.md", window)
+    assert {name for name, _ in trail} >= {"town", "inn", "town:bridge"}
+
+
+def test_in_the_sprite_game_the_guard_catches_the_player(window, capsys):
+    exec(blocks(ROOT / "docs/getting-started.md")[1], {})
     assert "Caught!" in capsys.readouterr().out
-    pygame.event.post(pygame.event.Event(pygame.QUIT))
-    exec(blocks(page, "py")[0], game)
-    assert page.read_text(encoding="utf-8").count("  # trinav\n") == 10
