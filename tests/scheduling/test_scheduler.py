@@ -7,6 +7,7 @@ import pytest
 
 import trinav
 from trinav.path import make_path
+from trinav.scheduling.scheduler import hurry
 
 
 class Ruler:
@@ -264,3 +265,27 @@ def test_only_a_finder_can_be_maintained():
     with pytest.raises(TypeError, match="must be a NavMesh or a Grid"):
         scheduler.maintain(None)
     assert scheduler.update() == []
+
+
+@pytest.mark.parametrize("budget", [1, 100, 8000])
+def test_chores_and_searches_each_get_half_of_the_one_budget(budget):
+    scheduler, chores = trinav.Scheduler(budget_steps=budget), [Ruler(10**9), Ruler(10**9)]
+    scheduler.request(Ruler(), (0, 0), (10**9, 0))
+    for chore in chores * 2:
+        hurry(scheduler, chore, chore.improve)
+    for _ in range(40):
+        scheduler.update()
+        assert scheduler.used_steps == budget
+    assert [10**9 - chore.upkeep for chore in chores] == [10 * budget] * 2
+
+
+def test_a_chore_comes_before_upkeep_and_is_dropped_when_it_is_done():
+    scheduler, chore, mesh = trinav.Scheduler(budget_steps=100), Ruler(130), Ruler(1000)
+    scheduler.maintain(mesh)
+    hurry(scheduler, chore, chore.improve)
+    for left in (30, 1000), (0, 930):
+        scheduler.update()
+        assert (chore.upkeep, mesh.upkeep) == left
+    chore.upkeep = 5
+    scheduler.update()
+    assert chore.upkeep == 5

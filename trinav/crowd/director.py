@@ -7,7 +7,7 @@ from typing import Any
 
 from .._core.arguments import Point
 from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler, steps_an_update
+from ..scheduling.scheduler import Scheduler, drop_chores, steps_an_update
 from .crowd import Crowd
 from .events import Event
 from .ground import Commons, Ground, Pathfinders
@@ -82,6 +82,7 @@ class Director:
         """Undoes the reference cycles, because the game has dropped its world."""
         self.commons.reports.clear()
         self.commons.busy.clear()
+        drop_chores(self.commons.scheduler)
         if self.travel is not None:
             self.travel.let_go()
         while self._crowds:

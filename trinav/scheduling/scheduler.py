@@ -1,11 +1,11 @@
-"""Scheduler: runs searches a slice at a time, so that no frame takes more than its budget."""
+"""Scheduler: runs all large work a slice at a time, so that no frame takes more than its budget."""
 
 from __future__ import annotations
 
 import time
 import weakref
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from .._core.arguments import PointLike, as_number, as_point
@@ -36,6 +36,9 @@ class Scheduler:
         self._used_steps = 0
         self._searches = 0
         self._queue = RequestQueue()
+        #: What agents wait for besides searches, in the order of turns; and how many more steps it has had than those.
+        self._chores: dict[Hashable, Callable[[int], int]] = {}
+        self._chores_lead = 0
         self._pathfinders: list[weakref.ref[Pathfinder]] = []
         self._finished: list[Request] = []
         self._callbacks: deque[Request] = deque()  # finished, with `on_done` still to be called
@@ -141,8 +144,8 @@ class Scheduler:
             self._updating = True
             try:
                 self._call_back()
-                while self._queue and (steps := self._next_slice()):
-                    self._serve(self._queue.choose(), steps)
+                while (self._queue or self._chores) and (steps := self._next_slice()):
+                    self._take_turn(steps)
                 for reference in self._pathfinders:
                     finder = reference()
                     while finder and (steps := self._next_slice()) and self._spend(finder.improve, steps):
@@ -158,6 +161,19 @@ class Scheduler:
                 self._reserve -= 0.002
             finished, self._finished = self._finished, []
             return finished
+
+    def _take_turn(self, steps: int) -> None:
+        """While there are both searches and chores, each get half of the steps."""
+        before, is_shared = self._used_steps, bool(self._chores and self._queue)
+        if self._chores and (self._chores_lead <= 0 or not self._queue):
+            key = next(iter(self._chores))
+            work = self._chores.pop(key)
+            if self._spend(work, steps):
+                self._chores[key] = work
+            self._chores_lead += is_shared * (self._used_steps - before)
+        else:
+            self._serve(self._queue.choose(), steps)
+            self._chores_lead -= is_shared * (self._used_steps - before)
 
     def _next_slice(self) -> int:
         """How many steps may be taken now: 0 once the budget is spent. Every update gets one slice."""
@@ -212,8 +228,21 @@ def queue_of(scheduler: Scheduler) -> RequestQueue:
     return scheduler._queue
 
 
+def hurry(scheduler: Scheduler, key: Hashable, work: Callable[[int], int]) -> None:
+    """Has it do a chore, such as a Job's `advance`, in turns with the searches. It has one chore for each key.
+
+    `work` takes about how many steps it may use, and gives the number used. It is called until that is 0.
+    """
+    scheduler._chores[key] = work
+
+
+def drop_chores(scheduler: Scheduler) -> None:
+    """They may hold the scheduler, which would then be freed only by a collection."""
+    scheduler._chores.clear()
+
+
 def steps_an_update(scheduler: Scheduler) -> float:
-    """Roughly what its budget is worth, for work that is done outside it."""
+    """Roughly what its budget is worth."""
     return scheduler.budget_steps or _STEPS_PER_MS * scheduler.budget_ms
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sized
+from functools import partial
 from itertools import chain
 from typing import Any
 from weakref import WeakValueDictionary
@@ -22,12 +23,10 @@ from ..mesh.query.move_along_surface import SurfaceMover
 from ..scene.body_outline import BodyOutline, as_box, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler
+from ..scheduling.scheduler import Scheduler, hurry
 
 #: Besides those that something holds, this many meshes and this many grids are kept: the latest asked for.
 _MOST_IDLE = 4
-#: Meshes and grids that agents wait for get this many steps in each frame, even if searches leave no budget to spare.
-_STEPS_A_FRAME = 8000
 #: The most sizes that a world prepares, as each is a whole mesh; and the longest list that may give them.
 MOST_RADII, _MOST_LISTED = 128, 100_000
 #: The most meshes, and the most grids, that may be in use at once. Each has its own copy of the map.
@@ -65,6 +64,14 @@ def _make_room(alive: Sized, idle: dict[Any, Any], what: str) -> None:
         )
 
 
+def _build(mesh: NavMesh, query_filter: QueryFilter, steps: int) -> int:
+    """Works on what a body with that filter needs to stand on the mesh. Gives 0 once that is there."""
+    contexts = mesh._contexts
+    if not contexts.is_built:
+        return contexts.prepare(steps)
+    return max(contexts.prepare_filter(query_filter, steps), 1) if contexts.lacks(query_filter) else 0
+
+
 class Pathfinders:
     """The scheduler's spare budget goes to each mesh for as long as it is kept."""
 
@@ -81,8 +88,6 @@ class Pathfinders:
         self._latest_meshes: dict[BodyOutline, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
-        self._awaited: dict[NavMesh | Grid, int] = {}  # the last frame in which an agent asked for each
-        self._frame = self._steps_left = 0
 
     def prepare(self, bodies: list[BodyOutline]) -> None:
         """Builds their meshes now, and keeps them for as long as the world."""
@@ -113,19 +118,11 @@ class Pathfinders:
 
     def ready_mesh(self, body: float | BodyOutline, query_filter: QueryFilter) -> NavMesh | None:
         """None while it is being built. Before the first update there is no frame to hold up, so it is built now."""
-        mesh, frame = self.mesh(body), self.scene.frame
+        mesh = self.mesh(body)
         contexts = mesh._contexts
-        if frame != self._frame:
-            self._awaited = {each: asked for each, asked in self._awaited.items() if asked >= frame - 1}
-            self._frame, self._steps_left = frame, _STEPS_A_FRAME
-        if frame and not contexts.is_built:
-            self._steps_left -= contexts.prepare(max(self._steps_left, 0))
-        while frame and contexts.is_built and contexts.lacks(query_filter) and self._steps_left > 0:
-            self._steps_left -= contexts.prepare_filter(query_filter, self._steps_left)
-        if frame and (not contexts.is_built or contexts.lacks(query_filter)):
-            self._awaited[mesh] = frame
+        if self.scene.frame and (not contexts.is_built or contexts.lacks(query_filter)):
+            hurry(self._scheduler, (mesh, query_filter.key), partial(_build, mesh, query_filter))
             return None
-        self._awaited.pop(mesh, None)
         return mesh
 
     def grid(
@@ -149,14 +146,10 @@ class Pathfinders:
             return grid
 
     def is_built(self, grid: Grid) -> bool:
-        """Works on a grid that an agent waits for, with the steps that `ready_mesh` has left of this frame's."""
+        """If it is not, the scheduler works on it."""
         context = grid._context
-        if context.usual is None and self._steps_left > 0:
-            self._steps_left -= context.prepare(self._steps_left)
         if context.usual is None:
-            self._awaited[grid] = self._frame
-        else:
-            self._awaited.pop(grid, None)
+            hurry(self._scheduler, grid, context.prepare)
         return context.usual is not None
 
     def reachable_area(
@@ -197,7 +190,7 @@ class Pathfinders:
         """Keeps nothing that nobody else holds."""
         self.ledges.let_go()
         self._drop_jobs()
-        self._prepared, self._latest_meshes, self._latest_grids, self._awaited = [], {}, {}, {}
+        self._prepared, self._latest_meshes, self._latest_grids = [], {}, {}
         self._sight = None
 
     def _drop_jobs(self) -> None:

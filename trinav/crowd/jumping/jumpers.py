@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from ...scheduling.request import Request, SearchOptions
-from ...scheduling.scheduler import queue_of
+from ...scheduling.scheduler import hurry, queue_of
 from ..body.body import Body
 from ..ground import Ground
 from ..locomotion import Listener
@@ -15,8 +15,6 @@ from .jumper import Jumper
 from .pilot import advance_all
 from .roster import Roster
 
-#: Ledges that jumpers wait for get this many steps in each frame, even if searches leave no budget to spare.
-_STEPS_A_FRAME = 4000
 #: Asking tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
 #: While there are doors to open, a long frame is cut into ticks of this many seconds, but no more than so many.
@@ -36,14 +34,7 @@ class Jumpers:
     def plan(self, dt: float) -> None:
         roster, scheduler = self._roster, self._ground.commons.scheduler
         roster.take_up_edits()
-        steps = _STEPS_A_FRAME
-        for jumper in list(roster.waiting):
-            if not jumper.graph.has_ledges and steps > 0:
-                steps -= jumper.graph.work(steps)
-            if jumper.graph.has_ledges and (
-                not jumper.pilot.is_placed or jumper.pilot.physics.graph is not jumper.graph
-            ):
-                jumper.find_footing()
+        self._place_waiting()
         if roster.outdated:
             roster.outdated = dict.fromkeys([jumper for jumper in roster.outdated if jumper.heed_edits()])
         self._searches = {
@@ -59,6 +50,7 @@ class Jumpers:
     def move(self, dt: float) -> None:
         roster = self._roster
         roster.take_up_edits()
+        self._place_waiting()  # the scheduler may have built their ledges
         if dt <= 0.0:
             return
         has_doors = bool(roster.key_holders and self._ground.scene.closed_doors)
@@ -89,6 +81,13 @@ class Jumpers:
         for request in self._searches.values():
             request.cancel()
         self._searches = {}
+
+    def _place_waiting(self) -> None:
+        for jumper in list(self._roster.waiting):
+            if not jumper.graph.has_ledges:
+                hurry(self._ground.commons.scheduler, jumper.graph, jumper.graph.work)
+            elif not jumper.pilot.is_placed or jumper.pilot.physics.graph is not jumper.graph:
+                jumper.find_footing()
 
     def _search(self, chase: Any) -> None:
         if chase not in self._searches:
