@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import itertools
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +19,8 @@ Names: TypeAlias = str | Iterable[str] | None
 Predicate: TypeAlias = Callable[[str, str, str, Mapping[str, Any]], object]
 Collision: TypeAlias = Names | Predicate
 View: TypeAlias = Literal["top", "side"] | None
+#: Two names that are this much alike, by `difflib`, may be one name with a slip in it.
+_ALIKE = 0.8
 
 
 class Mark(NamedTuple):
@@ -65,6 +68,9 @@ class Choices:
         self.floor = _as_names(floor, "floor", "layer names")
         #: The names in `block` and `ignore` that no layer or class has. They are of objects or of properties.
         self.others: set[str] = set()
+        #: What there is to say about the names that only other maps have.
+        self.notes: list[str] = []
+        self.warnings: list[str] = []
         self._uses: dict[str, Use] = {}
         self._fixtures: dict[str, str] = {}
         lists = {"block": self.block, "ignore": self.ignore}
@@ -86,31 +92,54 @@ class Choices:
                     f'"{others[plain]}" is given both to {first} and to {second}; take it out of one'
                 )
 
-    def check(self, documents: list[Document]) -> None:
-        """Finds what each name stands for. Refuses one that all the maps lack, or that cannot block."""
+    def check(self, documents: list[Document], neighbours: Iterable[list[Document]] = ()) -> None:
+        """Finds what each name stands for. Refuses one that all the maps lack, or that cannot block.
+
+        One list of names serves all the levels of a game, so a name may also be of one of the `neighbours`.
+        """
         everything = [layer for document in documents for layer in document.layers]
-        layers = {plain_name(layer.name) for layer in everything if layer.kind != "image"}
+        layers = _layer_names(documents)
         images = {plain_name(layer.name) for layer in everything} - layers
         listing = f"its layers are: {layer_names(everything)}"
         chosen = self.block | self.ignore | self._fixtures
         classes = dict.fromkeys(name for each in documents for name in (each.class_names() if chosen else ()))
         known = layers | set(map(plain_name, classes))
-        for plain, name in (
-            self.collision | self.block | self.removable | self.floor | self._fixtures
-        ).items():
+        of_layers = self.collision | self.removable | self.floor
+        for plain, name in (of_layers | self.block | self._fixtures).items():
             if plain in images and plain not in known:
                 raise MapError(f'"{name}" is an image layer, which cannot block; draw shapes over it instead')
-        for plain, name in (self.collision | self.removable | self.floor).items():
-            if plain not in layers:
-                raise MapError(f'it has no layer "{name}"; {listing}')
         self.others = chosen.keys() - known - images
-        unknown = self.others and self.others - _other_names(everything)
+        no_layer = of_layers.keys() - layers
+        unknown = self.others and self.others - _all_names(documents)
+        # With none of its walls or none of its floor, a map would be open everywhere.
+        if all(names.keys() & layers for names in (self.collision, self.floor) if names):
+            for other in neighbours if no_layer or unknown else ():
+                theirs = _all_names(other)
+                found = (no_layer & _layer_names(other)) | (unknown & theirs)
+                for plain in sorted(found):
+                    unexplained = _all_names(documents) - theirs - chosen.keys() - of_layers.keys()
+                    self._allow((chosen | of_layers)[plain], unexplained)
+                no_layer, unknown = no_layer - _layer_names(other), unknown - theirs
+                if not (no_layer or unknown):
+                    break
+        for plain, name in of_layers.items():
+            if plain in no_layer:
+                raise MapError(f'it has no layer "{name}"; {listing}')
         for plain, name in chosen.items():
             if plain in unknown:
                 raise MapError(
                     f'it has no layer or class "{name}"; {listing}; its classes are: {", ".join(classes) or "none"}. '
                     "Nor has an object or a property that name"
                 )
+
+    def _allow(self, name: str, unexplained: set[str]) -> None:
+        """Records a name that only another map has. The slip may be in this map, if it alone has one much like it."""
+        self.notes.append(f'it has nothing named "{name}", which another map in its folder has')
+        for alike in difflib.get_close_matches(plain_name(name), unexplained, 1, _ALIKE):
+            self.warnings.append(
+                f'it has no "{name}", but it has "{alike}". If they are the same, rename that in Tiled; '
+                "if not, name it with block=[...] or ignore=[...]"
+            )
 
     def mark(self, *names: str) -> Mark | None:
         """What `block` or `ignore` says about the first of these names that either has."""
@@ -154,15 +183,22 @@ def layer_names(layers: Iterable[Layer]) -> str:
     return ", ".join(dict.fromkeys(layer.name for layer in layers)) or "none"
 
 
-def _other_names(layers: list[Layer]) -> set[str]:
-    """The plain names of the objects, and of the properties that they and the tiles in use have."""
+def _layer_names(documents: list[Document]) -> set[str]:
+    """The plain names of the layers that can block."""
+    return {plain_name(layer.name) for each in documents for layer in each.layers if layer.kind != "image"}
+
+
+def _all_names(documents: list[Document]) -> set[str]:
+    """Those, with the classes, the objects, and the properties that they and the tiles in use have."""
+    layers = [layer for each in documents for layer in each.layers]
     objects = [obj for layer in layers for obj in layer.objects]
     items: list[Tile | TmxObject] = [
         *objects,
         *(each.tile for layer in layers for each in layer.tiles.values()),
     ]
     names = {obj.name for obj in objects} | {name for item in items for name in item.properties}
-    return set(map(plain_name, names))
+    names.update(name for each in documents for name in each.class_names())
+    return set(map(plain_name, names)) | _layer_names(documents)
 
 
 def _as_names(given: Names, argument: str, wanted: str) -> dict[str, str]:

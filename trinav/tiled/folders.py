@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import reprlib
@@ -13,6 +14,7 @@ from xml.etree.ElementTree import Element
 from ..errors import MapError
 from . import files, limits
 from .limits import place
+from .model import Document
 from .reader import Reading
 from .worlds import Maps, map_name, read_maps
 
@@ -41,6 +43,16 @@ def read_members(source: files.Source, project: Path | None) -> dict[str, Member
     if is_one and os.path.isdir(files.path_of(source)):  # noqa: PTH112 - it does not raise for a bad name
         return _of_folder(files.path_of(source), Reading(project))
     return _of_list([source] if is_one else list(source), Reading(project))
+
+
+def read_neighbours(file: Path, project: Path | None) -> Iterator[list[Document]]:
+    """The other maps in a map's folder, each read when it is asked for. Those that cannot be read are left out."""
+    reading = Reading(project)
+    with contextlib.suppress(MapError):
+        for name in files.map_names_in(file.absolute().parent):
+            if name != file.name:
+                with contextlib.suppress(MapError):
+                    yield read_maps(file.with_name(name), reading).documents
 
 
 def _of_list(sources: list[files.Source], reading: Reading) -> dict[str, Member]:

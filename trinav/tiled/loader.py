@@ -15,6 +15,7 @@ from .assembly import Hitbox, assemble
 from .cells import Region
 from .choices import Choices, Collision, Names, View
 from .files import FilePath, Source, path_of, project_path
+from .folders import read_neighbours
 from .limits import place
 from .model import Document
 from .parts import Parts
@@ -54,6 +55,7 @@ def load_map(
     that block, and `ignore` names some that do not. `collision` replaces the marks: it is a list of the layers
     that block, or a function `(layer, name, class_name, properties)` that is shown each tile and object, and says
     whether it blocks. `floor` names the layers outside which nobody walks. `scale` multiplies every coordinate.
+    A name that this map lacks is an error, unless another map in its folder has it.
 
     `hitbox` is shown the `MapObject` of each object that blocks. It gives the shape to block by, or None to keep
     the map's. What blocks on the layers that `removable` names becomes obstacles, which a `World` can remove one
@@ -83,8 +85,11 @@ def load_map(
     with place(file):
         maps = read_maps(source, Reading(project_path(project)))
         documents = split(maps.documents).named(storey)
-        choices.check(maps.documents)
+        choices.check(maps.documents, read_neighbours(file, project_path(project)))
         (parts,) = sort([(None, documents)], choices)
+        parts[0].log.notes += choices.notes
+        for message in choices.warnings:
+            parts[0].log.warn(message)
         level = assemble(parts, maps.properties, scale, hitbox)
     for message in level.report.warnings:
         warnings.warn(f"{file}: {message}", MapWarning, stacklevel=2)
