@@ -163,9 +163,7 @@ class App:
         if not isinstance(self.screen, SandboxScreen) or stage.setting.is_heist:
             return None
         play = self.screen.play
-        if play.atlas or stage.setting.atlas:
-            return None
-        if (play.setting.radius, play.setting.size) != (stage.setting.radius, stage.setting.size):
+        if not play.can_change_to(stage.setting):
             return None
         play.change_setting(stage.setting)
         return play

@@ -5,7 +5,7 @@ import pkgutil
 import re
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
@@ -19,6 +19,8 @@ from .rules.setting import Setting, usual_radius
 SUFFIXES = (".tmx", ".tmj", ".json")
 #: What trinav says of a map that looks like a side view.
 SIDE_HINT = 'view="side"'
+#: A file's time and size, or None if it is missing.
+Stamp = tuple[int, int] | None
 
 
 class Options(NamedTuple):
@@ -64,12 +66,21 @@ class Stage:
         self.setting = Setting(level, radius, options.budget_steps, *many)
         self._first = name
         self._art_in = lru_cache(8)(partial(load_art, scale=options.scale, project=options.project))
+        #: How each of the files was when it was last reported, and at the last check.
+        self._reported: dict[Path, Stamp] = {}
+        self._seen: dict[Path, Stamp] = {}
+        self._watch(map(self._file_of, self.setting.names))
         self.art = self.art_of(self.setting.name)
-        self._watched = [*self.art.files, *map(self._file_of, self.setting.names)]
-        self._reported = self._seen = self._stamps()
 
     def art_of(self, name: str | None) -> Art:
-        return self._art_in(self._file_of(name))
+        """From now on, that map's tilesets and images are watched too."""
+        art = self._art_in(self._file_of(name))
+        self._watch(art.files)
+        return art
+
+    def _watch(self, files: Iterable[Path]) -> None:
+        stamps = {file: _stamp(file) for file in files if file not in self._seen}
+        self._reported, self._seen = self._reported | stamps, self._seen | stamps
 
     def _file_of(self, name: str | None) -> Path:
         if not self.is_folder:
@@ -84,14 +95,11 @@ class Stage:
 
     def was_saved(self) -> bool:
         """True once for each change to the map or its tilesets, as soon as two checks in a row agree."""
-        before, self._seen = self._seen, self._stamps()
+        before, self._seen = self._seen, {file: _stamp(file) for file in self._seen}
         if self._seen != before or self._seen == self._reported:
             return False
         self._reported = self._seen
         return True
-
-    def _stamps(self) -> list[tuple[int, int] | None]:
-        return [_stamp(file) for file in self._watched]
 
 
 def _load(file: Path, options: Options) -> tuple[trinav.Atlas, tuple[str, ...]]:
@@ -141,7 +149,7 @@ def _function(name: str | None, option: str) -> Callable[..., Any] | None:
     raise ValueError(f"{option} {name} names no function; write MODULE:FUNCTION")
 
 
-def _stamp(file: Path) -> tuple[int, int] | None:
+def _stamp(file: Path) -> Stamp:
     try:
         status = file.stat()
     except OSError:

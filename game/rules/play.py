@@ -43,7 +43,7 @@ class Play:
         start = starts[0].position if starts else self._roomy_place(self.mesh)
         self.thief = Thief(self.world, setting, start)
         self._barricades = cache(
-            lambda name: Barricades(self.world_of(name), setting.of(name), barricade_seconds, crates)
+            lambda name: Barricades(self.world_of(name), self.setting.of(name), barricade_seconds, crates)
         )
         self._visited = {setting.name}
 
@@ -68,6 +68,25 @@ class Play:
             if name and shapely.intersects_xy(self.setting.of(name).level.walkable, *point):
                 return name, point
         return self.place(point)
+
+    def can_change_to(self, setting: Setting) -> bool:
+        """Whether the maps that were loaded again are still all there, and still suit the bodies in them."""
+        new = setting.of(self.setting.name) if set(self.setting.names) <= set(setting.names) else None
+        return new is not None and (new.radius, new.size) == (self.setting.radius, self.setting.size)
+
+    def change_setting(self, setting: Setting) -> None:
+        """Goes on with the same agents and crates on maps that were edited. The player's must have room for them."""
+        setting = setting.of(self.setting.name)
+        trinav.NavMesh(setting.level, setting.radius, wait=False).random_point(
+            self.rng
+        )  # raises if it has none
+        if self.atlas and setting.atlas:
+            _take_over_maps(self.atlas, setting.atlas)
+        else:
+            self.world.replace_level(setting.level)
+        self.setting = self.thief.setting = setting
+        for name in self._visited:
+            self._barricades(name).forget_lost_doors()
 
     def skip_to_next_map(self) -> None:
         """Puts the player there, whether or not a way leads to it."""
@@ -147,3 +166,20 @@ class Play:
         middle = mesh.level.walkable.centroid.coords[0]
         on_it = (place for place, island in zip(places, islands, strict=True) if island == largest)
         return min(on_it, key=lambda place: math.dist(place, middle))
+
+
+def _take_over_maps(atlas: trinav.Atlas, loaded: trinav.Atlas) -> None:
+    """Gives an atlas in play the levels, links and ramps of one that was loaded since."""
+    for link in atlas.links:
+        link.remove()
+    for ramp in atlas.ramps:
+        ramp.remove()
+    for name, world in loaded.items():
+        if name in atlas:
+            atlas[name].replace_level(world.level)
+        else:
+            atlas.add(name, world.level)
+    for link in loaded.links:
+        atlas.add_link(link.a, link.b, link.cost, link.two_way, link.name)
+    for ramp in loaded.ramps:
+        atlas.add_ramp(*ramp.maps, ramp.shape)

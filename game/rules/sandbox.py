@@ -61,14 +61,6 @@ class Sandbox(Play):
         for agent in self.group:
             agent.stop()
 
-    def change_setting(self, setting: Setting) -> None:
-        """Goes on with the same crowd and crates on a map that was edited. It must have room for the player."""
-        mesh = trinav.NavMesh(setting.level, setting.radius, wait=False)
-        mesh.random_point(self.rng)  # raises if it has none
-        self.world.replace_level(setting.level)
-        self.setting = self.thief.setting = setting
-        self.barricades.forget_lost_doors()
-
     def add_batch(self, count: int = BATCH) -> None:
         self._joining = min(self._joining + count, MOST_AGENTS - len(self.crowd))
 

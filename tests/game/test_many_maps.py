@@ -7,7 +7,7 @@ import pytest
 
 from game.screens.side import ARCS, SideScreen
 
-from ..tiled.maps import mark_at, objects, rect, write
+from ..tiled.maps import exit_at, mark_at, objects, rect, room, write
 from .hands import click, hold, point_at, post, press, see_whole_map, wait
 
 VILLAGE = "tests/tiled/village"
@@ -41,6 +41,30 @@ def test_a_dropped_folder_is_walked_through(start):
     assert play.setting.name == "town"
     press(app, "j")
     assert play.setting.name == "town:deck"
+
+
+def test_a_sandbox_goes_on_when_one_map_of_its_folder_is_saved(start, tmp_path):
+    room(tmp_path, "a.tmx", exit_at(48, 80, map="b"))
+    room(tmp_path, "b.tmx", exit_at(48, 80, map="a"))
+    app = start(tmp_path)
+    play = app.screen.play
+    press(app, "j")
+    wait(app, 0.2)
+    play.barricades.drop((120, 60))
+    agents, crates = play.atlas.agents, play.world.obstacles
+    room(tmp_path, "c.tmx", exit_at(48, 80, map="b"))
+    room(tmp_path, "b.tmx", exit_at(48, 80, map="a"), exit_at(208, 80, map="c"), walls=[(0, 160, 64, 32)])
+    wait(app, 0.5)
+    app.draw()
+    assert (app.screen.play, play.setting.name) == (play, "b")
+    assert (play.atlas.agents, play.world.obstacles, len(crates)) == (agents, crates, 1)
+    assert not play.mesh.contains((32, 176))
+    play.send((208, 80))
+    wait(app, 4)
+    assert play.setting.name == "c"
+    (tmp_path / "c.tmx").unlink()
+    wait(app, 0.5)
+    assert app.screen.play.setting.names == ["a", "b"]
 
 
 def test_a_folder_without_maps_gives_a_notice(start, tmp_path):
