@@ -120,6 +120,13 @@ class App:
     def restart(self) -> None:
         self._show(self.stage, keep_view=True)
 
+    def toggle_gravity(self) -> None:
+        """Changes a side view from jumping to flying with the comparison on, or back."""
+        if self.stage:
+            flies = self.choices.is_on = not self.stage.options.flies
+            self.stage.options = self.stage.options._replace(flies=flies)
+            self.play(self.stage)
+
     def show_title(self) -> None:
         self._show(None)
 
@@ -175,7 +182,7 @@ class App:
     def _show(self, stage: Stage | None, keep_view: bool = False, play: Sandbox | None = None) -> None:
         if stage is None:
             self.screen, self.notice = TitleScreen(self), ""
-        elif stage.options.view == "side":
+        elif stage.options.view == "side" and not stage.options.flies:
             before = self.screen if keep_view else None
             self.screen = SideScreen(self, stage, before if isinstance(before, SideScreen) else None)
         else:

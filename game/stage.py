@@ -5,6 +5,7 @@ import pkgutil
 import re
 import sys
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -39,6 +40,8 @@ class Options(NamedTuple):
     project: Path | None = None
     exits: str | None = None
     view: Literal["top", "side"] | None = None
+    #: Whether a side view is played without gravity, so that the navmesh and the grid can be compared on it.
+    flies: bool = False
 
 
 class Stage:
@@ -49,17 +52,14 @@ class Stage:
         self.is_own, self.is_folder = file.resolve().parent == ASSETS, file.is_dir()
         try:
             atlas, self.warnings = _load(file, options)
-            is_side_view = not (self.is_folder and _few_are_side_views(atlas)) and any(
-                SIDE_HINT in each for each in self.warnings
-            )
+            is_side_view = _most_are_side_views(atlas)
         except trinav.MapError as error:
             if not (is_side_view := SIDE_HINT in str(error) and options.view is None):
                 raise
         if is_side_view and options.view is None:
             self.options = options = options._replace(view="side")
             atlas, self.warnings = _load(file, options)
-        with_player = (name for name, world in atlas.items() if Setting(world.level, 0).find("player"))
-        name = next(with_player, next(iter(atlas)))
+        name = _first_map(atlas)
         level = atlas[name].level
         radius = usual_radius(level) if options.radius is None else options.radius
         many = (atlas, name) if len(atlas) > 1 else (None, None)
@@ -126,8 +126,21 @@ def _load(file: Path, options: Options) -> tuple[trinav.Atlas, tuple[str, ...]]:
     )
 
 
-def _few_are_side_views(atlas: trinav.Atlas) -> bool:
-    return 2 * sum(SIDE_HINT in str(world.level.report) for world in atlas.values()) < len(atlas)
+def _first_map(atlas: trinav.Atlas) -> str:
+    """The map that has the player, or else a start, or else the most ways out."""
+    exits = Counter(link.a.map for link in atlas.links)
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        setting = Setting(atlas[name].level, 0)
+        return bool(setting.find("player")), setting.start is not None, exits[name]
+
+    return max(atlas, key=rank)
+
+
+def _most_are_side_views(atlas: trinav.Atlas) -> bool:
+    """The hint is a warning, or only a note once layers have been ticked."""
+    reports = [world.level.report for world in atlas.values()]
+    return 2 * sum(SIDE_HINT in " ".join(each.warnings + each.notes) for each in reports) >= len(atlas)
 
 
 def one_line(message: str) -> str:

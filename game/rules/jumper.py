@@ -79,7 +79,7 @@ class Jumper:
         self.unreachable, self.traps = self.ledges.unreachable(point), self.ledges.traps(point)
 
     def _start(self) -> Point:
-        points = [thing.position for thing in self.setting.find("player", "start")]
+        points = [self.setting.start] if self.setting.start else []
         for line in sorted(self.floors, key=lambda line: -line.length):
             x, y = line.interpolate(0.5, normalized=True).coords[0]
             points.append((x, y - self.size[1] / 2))

@@ -39,9 +39,7 @@ class Play:
         self.rng = random.Random(0)
         self.time = 0.0
         self.news: list[News] = []
-        starts = setting.find("player", "start")
-        start = starts[0].position if starts else self._roomy_place(self.mesh)
-        self.thief = Thief(self.world, setting, start)
+        self.thief = Thief(self.world, setting, setting.start or self._roomy_place(self.mesh))
         self._barricades = cache(
             lambda name: Barricades(self.world_of(name), self.setting.of(name), barricade_seconds, crates)
         )

@@ -70,6 +70,16 @@ class Setting:
         """Whether the map has a player, and something for them to take, reach or dodge."""
         return bool(self.find("player")) and any(self.of(name).find(*HEIST_ROLES) for name in self.names)
 
+    @property
+    def start(self) -> Point | None:
+        """Where the map puts the player."""
+        things = [
+            *self.find("player", "start"),
+            *self.level.objects.named("player"),
+            *self.level.objects.named("start"),
+        ]
+        return things[0].position if things else None
+
     def find(self, *roles: str) -> list[trinav.MapObject]:
         """The objects that play any of the roles."""
         return [thing for thing in self.level.objects if role_of(thing) in roles]

@@ -97,6 +97,8 @@ class PlayScreen(Screen, Generic[AnyPlay]):
             restart,
             Key("Esc", "pause", PAUSE, self._pause),
         ]
+        if self.stage.options.flies:
+            playing.append(Key("K", "jump", (pygame.K_k,), self.host.toggle_gravity))
         if self.play.atlas and not self.stage.is_own:
             playing.append(Key("J", "next map", (pygame.K_j,), self.play.skip_to_next_map))
         if not self.stage.is_own:

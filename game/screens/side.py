@@ -64,7 +64,12 @@ class SideScreen(Screen):
             *([Key("J", "next map", (pygame.K_j,), self._next_map)] if self._stage.setting.atlas else []),
             Key("Esc", "title", (pygame.K_ESCAPE,), self._host.show_title),
         ]
-        return [keys, [*numbers, Key("7", "air jumps", (pygame.K_7,), self.play.next_air_jumps)]]
+        numbers.append(Key("7", "air jumps", (pygame.K_7,), self.play.next_air_jumps))
+        others = [Key("C", "fly and compare", (pygame.K_c,), self._host.toggle_gravity)]
+        if not self._stage.is_folder:
+            choose = partial(self._host.choose_layers, self._stage.file, self._stage.options)
+            others.append(Key("L", "layers", (pygame.K_l,), choose))
+        return [keys, numbers + others]
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -119,8 +124,13 @@ class SideScreen(Screen):
         if path is None and self._mouse:
             path = self.play.ledges.find_path(agent.position, self.camera.to_map(self._mouse), partial=True)
         if path:
-            canvas.route(path.points, path.links.values(), MESH, 0.9)
-            canvas.label(f"{path.cost:.1f} s", path.points[-1], MESH if path.complete else RED, lift=8)
+            for colour, width in (INK, canvas.thick(1.4) + 2), (MESH, canvas.thick(1.4)):
+                trinav.pygame.draw_path(
+                    canvas.surface, path, self.camera.offset, self.camera.zoom, color=colour, width=width
+                )
+            canvas.label(
+                f"{path.cost:.1f} s", path.points[-1], MESH if path.complete else RED, lift=8, size=1
+            )
 
     def _draw_status(self, hud: Hud) -> None:
         play, jumping = self.play, self.play.jumping

@@ -55,8 +55,9 @@ class Backdrop:
         self._colour = art.background[:3] if art.background else NIGHT
         # Doors and portals are left out, because the game draws those as they change.
         self._level = trinav.Level(level.walkable, bounds=level.bounds, terrain=level.terrain)
-        below = setting.storeys[: setting.storeys.index(setting.name)]
-        self._floors_below = [setting.of(name).level.walkable for name in below]
+        floors = [setting.of(name).level.walkable for name in setting.storeys]
+        height = setting.storeys.index(setting.name)
+        self._floors_below, self._floors_above = floors[:height], floors[height + 1 :]
         self._edges = level.walkable.boundary
         self._square = lru_cache(128)(self._draw_square)
 
@@ -87,6 +88,8 @@ class Backdrop:
             veil.set_alpha(VEIL_ALPHA)
             square.blit(veil, (0, 0))
         if show_walls:
+            for floor in self._floors_above:
+                trinav.pygame.draw_shape(square, floor, offset, zoom, color=(*RIM, 70))
             self._draw_edges(square, x, y, zoom)
         return square
 

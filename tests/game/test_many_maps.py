@@ -67,6 +67,26 @@ def test_a_sandbox_goes_on_when_one_map_of_its_folder_is_saved(start, tmp_path):
     assert app.screen.play.setting.names == ["a", "b"]
 
 
+def test_a_folder_opens_where_it_has_a_start_or_else_the_most_exits(start, tmp_path):
+    room(tmp_path, "attic.tmx", exit_at(48, 80, map="town"))
+    room(tmp_path, "town.tmx", exit_at(48, 80, map="attic"), exit_at(208, 80, map="well"))
+    room(tmp_path, "well.tmx", exit_at(48, 80, map="town"))
+    assert start(tmp_path).screen.play.thief.agent.map == "town"
+    room(tmp_path, "well.tmx", exit_at(48, 80, map="town"), rect(150, 90, 20, 20, name="Start", type="spot"))
+    assert start(tmp_path).screen.play.thief.agent.place == ("well", (160, 100))
+
+
+def test_a_side_view_compares_the_navmesh_and_the_grid_for_a_body_that_flies(start):
+    app = start("examples/maps/cave.tmx", block=["Crates"])
+    press(app, "c")
+    see_whole_map(app)
+    point_at(app, (400, 60))
+    ends = [outcome.path.points[-1] for outcome in app.screen.comparison.results]
+    assert ends == [pytest.approx((400, 60), abs=2)] * 2
+    press(app, "k")
+    assert isinstance(app.screen, SideScreen)
+
+
 def test_a_folder_without_maps_gives_a_notice(start, tmp_path):
     app = start("sandbox")
     drop(app, tmp_path)
