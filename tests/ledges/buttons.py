@@ -1,15 +1,34 @@
 """The oracle: a breadth-first search over every press of the buttons in every frame, on a level of tiles.
 
 The body runs 2 px in a frame. All the x at which it can be, with one height and upward speed, are the bits of an int.
+Two rules are those of the manual: a wall that reaches the top edge goes on upward, and a body does not catch again the
+ladder that it has just left.
 """
 
 import math
+import re
+from collections import namedtuple
 from functools import cache
 
 from .levels import SIZE, TILE, boxes
 
 DT, SPEED = 1 / 60, 120
 WIDE, TALL = SIZE[0] // 2, SIZE[1] // 2
+#: The jumps in the air that are left, the ladder that it came off, and whether letting go of jump does anything.
+Flight = namedtuple("Flight", "jumps ladder can_cut")
+
+
+@cache
+def _ladders(rows):
+    """The box of each. Those side by side that are equally long are one."""
+    found = []
+    for x, column in enumerate(zip(*rows, strict=True)):
+        for run in re.finditer("H+", "".join(column)):
+            top, low = run.start() * TILE, run.end() * TILE
+            beside = [box for box in found if box[1:] == (top, x * TILE, low)]
+            found = [box for box in found if box not in beside]
+            found.append((beside[0][0] if beside else x * TILE, top, (x + 1) * TILE, low))
+    return found
 
 
 def quickest(rows, start, jumping):
@@ -45,7 +64,7 @@ def quickest(rows, start, jumping):
 
     @cache
     def free(y):
-        return inside & ~union(walls, y - TALL, y + TALL) if y >= TALL else 0
+        return inside & ~union(walls, y - TALL, max(y + TALL, 1))
 
     @cache
     def safe(y):
@@ -55,50 +74,68 @@ def quickest(rows, start, jumping):
     def on_ladder(y):
         return union(ladders, y - 1e-3, y + TALL + 1e-3)
 
+    @cache
+    def ladders_at(y):
+        """The bits of each, by its top left corner."""
+        return {
+            (left, top): bits(left, right)
+            for left, top, right, low in _ladders(tuple(rows))
+            if top <= y + TALL and y <= low
+        }
+
     def floor_at(y, passes=False):
         row, rest = divmod(y + TALL, TILE)
-        if rest or row >= len(rows):
+        if rest or not 0 <= row < len(rows):
             return 0
         return walls[int(row)] | (0 if passes else platforms[int(row)] | tops[int(row)])
 
-    def fly(mask, y, speed, jumps, drops=False):
+    def fly(mask, y, speed, flight, drops=False):
         after = min(speed + jumping.gravity * DT, jumping.max_fall_speed or math.inf)
         to = round(y + (speed + after) / 2 * DT, 6)
         if to > y:
             for feet in range(math.ceil((y + TALL) / TILE) * TILE, int(to + TALL) + 1, TILE):
                 landed = mask & floor_at(feet - TALL, drops and feet - TALL == y)
-                yield ("ground", feet - TALL, 0, 0), landed
+                yield ("ground", feet - TALL, 0, None), landed
                 mask &= ~landed
         else:
             bumped = mask & ~free(to)
-            yield ("air", math.ceil((to - TALL) / TILE) * TILE + TALL, 0, jumps), bumped
+            yield (
+                ("air", math.ceil((to - TALL) / TILE) * TILE + TALL, 0, flight._replace(can_cut=False)),
+                bumped,
+            )
             mask &= ~bumped
         if to < bottom + TALL:
-            yield ("air", to, round(after, 6), jumps), mask
+            yield ("air", to, round(after, 6), flight if after < 0 else flight._replace(can_cut=False)), mask
 
     def press(state, mask):
-        mode, y, speed, jumps = state
+        mode, y, speed, flight = state
         moved = (mask | mask << 1 | mask >> 1) & free(y) & safe(y)
         if mode == "air":
-            yield from fly(moved, y, speed, jumps)
-            if jumps:
-                yield from fly(moved, y, -jumping.jump_speed, jumps - 1)
-            if speed < 0 and jumping.jump_cut == 0:
-                yield from fly(moved, y, 0, jumps)
+            yield from fly(moved, y, speed, flight)
+            if flight.jumps:
+                yield from fly(moved, y, -jumping.jump_speed, Flight(flight.jumps - 1, flight.ladder, False))
+            if flight.can_cut:
+                yield from fly(moved, y, speed * jumping.jump_cut, flight._replace(can_cut=False))
+            moved &= ~ladders_at(y).get(flight.ladder, 0)
         else:
             held = floor_at(y) if mode == "ground" else on_ladder(y)
             yield state, moved & held
-            yield ("ground", y, 0, 0), moved & floor_at(y)
-            yield from fly(moved & ~held, y, 0, jumping.air_jumps)
-            yield from fly(moved, y, -jumping.jump_speed, jumping.air_jumps)
-            if mode == "ground":
-                yield from fly(moved & platforms[int(y + TALL) // TILE], y, 0, jumping.air_jumps, True)
-        if jumping.climb_speed and (mode != "air" or moved & on_ladder(y)):
+            yield ("ground", y, 0, None), moved & floor_at(y)
+            for ladder, on in ladders_at(y).items() if mode == "ladder" else [(None, mask)]:
+                was = mask & on
+                if leaving := (was | was << 1 | was >> 1) & moved:
+                    flight = Flight(jumping.air_jumps, ladder, False)
+                    yield from fly(leaving & ~held, y, 0, flight)
+                    can_cut = jumping.jump_cut is not None
+                    yield from fly(leaving, y, -jumping.jump_speed, flight._replace(can_cut=can_cut))
+                    if mode == "ground":
+                        yield from fly(leaving & platforms[int(y + TALL) // TILE], y, 0, flight, True)
+        if jumping.climb_speed and moved & on_ladder(y):
             for step in -1, 1:
                 to = round(y) + step * round(jumping.climb_speed * DT)
-                yield ("ladder", to, 0, 0), moved & on_ladder(y) & on_ladder(to) & free(to)
+                yield ("ladder", to, 0, None), moved & on_ladder(y) & on_ladder(to) & free(to)
 
-    first = ("ground", start[1], 0, 0)
+    first = ("ground", start[1], 0, None)
     frontier = {first: 1 << int(start[0]) // 2}
     seen, landings, frame = dict(frontier), [], 0
     while frontier:

@@ -137,3 +137,30 @@ def test_they_go_on_with_another_level():
     world, ledges = ledges_of(GAP, trinav.Jumping(jump_speed=0))
     world.replace_level(level_of([row.replace("#    #", "######") for row in GAP]))
     assert ledges.find_path(stand(0, 12), stand(19, 12)).cost == pytest.approx(304 / 160)
+
+
+def test_above_the_map_is_sky_into_which_walls_and_doors_go_on():
+    rows = ["                "] * 2 + ["#####      #####"]
+    a, b = stand(0, 2), stand(15, 2)
+    world, ledges = ledges_of(rows)
+    assert next(
+        move for move in ledges.find_path(a, b).moves if move.kind == "jump"
+    ).seconds == pytest.approx(0.76)
+    assert ledges.ground_under((a[0], -1e12)) == a
+    for add in world.add_obstacle, lambda box: world.add_terrain(box, None):
+        for top, is_passed in (1, True), (0, False), (-20, False):
+            thing = add((32, top, 32, 32 - top))
+            assert (ledges.find_path(a, b) is not None) == is_passed
+            assert is_passed or all(line.bounds[1] == 32 for line in ledges.floors())
+            thing.remove()
+    assert ledges_of(["  #" + row[3:] for row in rows])[1].find_path(a, b) is None
+
+
+def test_ladders_are_joined_from_any_pieces():
+    tiles = [(x, y, 8, 16) for x in (80, 88) for y in range(48, 320, 16)]
+    bent = shapely.union(shapely.box(80, 48, 96, 320), shapely.box(96, 300, 150, 320))
+    for pieces in tiles, [bent], [(80, 48, 16, 200), (80, 200, 16, 120)]:
+        world, ledges = ledges_of([row.replace("H", " ") for row in TOWER], trinav.Jumping(jump_speed=0))
+        for piece in pieces:
+            world.add_ladder(piece)
+        assert ledges.find_path(stand(5, 20), stand(5, 3)).cost == pytest.approx(17 * 16 / 100)

@@ -106,13 +106,15 @@ class SideReferee:
                 raise Foul(6, "a save moved a body", f"{agent} was at {place}.")
 
     def cells(self, point, mark):
-        """Those with that mark which the box overlaps. The map has walls above it and beside it."""
+        """Those with that mark which the box overlaps. The map has walls beside it, and its top row's go on up."""
         (x, y), wide, tall = point, SIZE[0] / 2 - _HAIR, SIZE[1] / 2 - _HAIR
         found = []
         for row in range(math.floor((y - tall) / TILE), min(math.ceil((y + tall) / TILE), len(self.rows))):
             for column in range(math.floor((x - wide) / TILE), math.ceil((x + wide) / TILE)):
-                is_inside = row >= 0 and 0 <= column < len(self.rows[0])
-                is_met = (self.rows[row][column] if is_inside else "#") == mark
+                is_inside = 0 <= column < len(self.rows[0])
+                is_met = (self.rows[max(row, 0)][column] if is_inside else "#") == mark and (
+                    row >= 0 or mark == "#"
+                )
                 if is_met and (mark != "^" or y + tall > (row + 0.5) * TILE):
                     found.append((column, row))
         return found

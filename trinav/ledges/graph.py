@@ -202,7 +202,7 @@ class Graph:
                 ledge.number = self._gaps.pop()
                 self.ledges[ledge.number] = ledge
                 self._make_due(ledge)
-        self.version += len(boxes) > 0
+        self.version += len(boxes) + len(layout.added) > 0
         layout.added.clear()
         layout.removed.clear()
         layout.touched.clear()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
+from typing import Any
 
 from .._core.arguments import Point
 from .._core.job import Work
@@ -11,7 +12,7 @@ from ..geometry.parts import Bounds
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
 from .kinds import Matter
-from .outlines import Edge, Outlines
+from .outlines import WALLS, Edge, Outlines
 from .parts import Block, Ledge, new_block
 from .physique import Physique
 from .space import Space
@@ -19,7 +20,7 @@ from .space import Space
 SOLID, HAZARD, PLATFORM, RUNG = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM, Matter.RUNG
 #: So many edges or blocks are a slice of work, which counts for so many steps.
 _BATCH, _BATCH_STEPS = 64, 256
-_MOST_RUNGS = 4096
+_RUNG_STEPS, _MOST_RUNGS = 24, 4096
 
 
 class Layout:
@@ -29,26 +30,31 @@ class Layout:
         self._scene, self._physique = scene, physique
         self.outlines = Outlines(scene, query_filter)
         self.space = Space(physique, scene.floor_bounds)
-        self._parts: dict[int, dict[Edge, list[Block]]] = {}
+        self._parts: dict[Any, dict[Edge, list[Block]]] = {}
         #: For each ladder's box: its top, and its rungs by height.
         self._ladders: dict[Bounds, tuple[Block, dict[float, Block]]] = {}
         self._ladder_count = 0
+        self._is_new = True
         self.added: list[Ledge] = []
         self.removed: list[Ledge] = []
-        #: Boxes around all that has changed.
+        #: Boxes around all that has changed since the first update.
         self.touched: list[Bounds] = []
 
     def update(self) -> Work[None]:
-        is_new = self.outlines.version < 0
-        parts, boxes = self.outlines.changes()
+        self._is_new = self.outlines.version < 0
         space, wide, tall = self.space, self._physique.half_width, self._physique.half_height
         space.pit = self._scene.floor_bounds[3] + tall
-        self.touched += [(box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall) for box in boxes]
+        boxes: list[Bounds] = []
         count = 0
-        for key, edges in parts.items():
+        for change in self.outlines.changes(boxes):
+            if change is None:
+                yield _BATCH_STEPS
+                continue
+            key, edges = change
             old, new = self._parts.pop(key, {}), {}
             for edge in edges:
-                new[edge] = old.pop(edge) if edge in old else self._add_edge(edge, key == 0, is_new)
+                if edge not in new:
+                    new[edge] = old.pop(edge) if edge in old else self._add_edge(edge, key == WALLS)
                 count += 1
                 if count % _BATCH == 0:
                     yield _BATCH_STEPS
@@ -58,25 +64,17 @@ class Layout:
             if new:
                 self._parts[key] = new
         self._update_ladder_tops()
-        if is_new:
-            near = space.near(-math.inf, -math.inf, math.inf, math.inf)
-        else:
-            near = list(
-                dict.fromkeys(
-                    [each for box in self.touched for each in space.near(box[0], box[1], box[2], box[3])]
-                )
-            )
-        for count, block in enumerate(near):
-            self._find_ledges(block, is_new)
-            if count % _BATCH == 0:
-                yield _BATCH_STEPS
-        touched, wide, tall = self.touched[:], 4.0 * wide, 2.0 * tall
-        for box in self._ladders:
-            left, top, right, bottom = box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall
-            if is_new or any(
-                t[0] <= right and t[1] <= bottom and t[2] >= left and t[3] >= top for t in touched
-            ):
-                yield _BATCH * self._update_rungs(box)
+        for box in boxes:
+            self._touch(box[0] - wide, box[1] - tall, box[2] + wide, box[3] + tall)
+        touched = [(-math.inf, -math.inf, math.inf, math.inf)] if self._is_new else self.touched[:]
+        near = list(
+            dict.fromkeys([each for box in touched for each in space.near(box[0], box[1], box[2], box[3])])
+        )
+        for count in range(0, len(near), _BATCH):
+            self._find_ledges(near[count : count + _BATCH])
+            yield _BATCH_STEPS
+        for box in self._ladders_near(touched if self._is_new else self.touched):
+            yield _RUNG_STEPS * self._update_rungs(box)
 
     def nearest_room(self, x: float, y: float) -> Point | None:
         """The nearest place at which the body is in nothing solid. None if there is none within some bodies."""
@@ -89,46 +87,65 @@ class Layout:
                     return place
         return None
 
-    def _add_edge(self, edge: Edge, is_wall: bool, is_new: bool) -> list[Block]:
+    def _touch(self, left: float, top: float, right: float, bottom: float) -> None:
+        if not self._is_new:
+            self.touched.append((left, top, right, bottom))
+
+    def _add_edge(self, edge: Edge, is_wall: bool) -> list[Block]:
         blocks = self.space.blocks_of(edge[1], edge[2], edge[3], edge[4], edge[0])
         for block in blocks:
             block.is_wall = is_wall
             self.space.add(block)
-            if not is_new:
-                self.touched.append((block.left, block.top, block.right, block.bottom))
+            self._touch(block.left, block.top, block.right, block.bottom)
         return blocks
 
     def _remove(self, block: Block) -> None:
         self.space.remove(block)
         self.removed += block.ledges
-        self.touched.append((block.left, block.top, block.right, block.bottom))
+        self._touch(block.left, block.top, block.right, block.bottom)
 
-    def _find_ledges(self, block: Block, is_new: bool) -> None:
-        """Those that are as they were stay the same objects."""
-        if block.floor_left > block.floor_right:
-            return
-        is_free = self.outlines.is_bare if block.is_wall else self.outlines.is_open
-        old, ledges = block.ledges, []
-        for ledge in self.space.bare_parts(block):
-            if not is_free(0.5 * (ledge.left + ledge.right), ledge.y, HAZARD):
-                continue
-            for other in old:
-                has_same_brinks = (
-                    other.left_brink == ledge.left_brink and other.right_brink == ledge.right_brink
-                )
-                if has_same_brinks and other.left == ledge.left and other.right == ledge.right:
-                    old.remove(other)
-                    ledges.append(other)
-                    break
-            else:
-                ledges.append(ledge)
-                self.added.append(ledge)
-                if not is_new:
-                    self.touched.append((ledge.left, ledge.y, ledge.right, ledge.y))
+    def _find_ledges(self, blocks: list[Block]) -> None:
+        """Only edges are blocks, so a floor that is deep inside something looks bare, and must be tested."""
+        floors = [block for block in blocks if block.floor_left <= block.floor_right]
+        parts = [self.space.bare_parts(block) for block in floors]
+        xs, ys = [], []
+        for index, block in enumerate(floors):
+            for ledge in () if block.is_wall else parts[index]:
+                xs.append(0.5 * (ledge.left + ledge.right))
+                ys.append(ledge.y)
+        answers = iter(self.outlines.are_unwalled(xs, ys) if xs else ())
+        for index, block in enumerate(floors):
+            ledges = []
+            for ledge in parts[index]:
+                is_unwalled = block.is_wall or next(answers)
+                if is_unwalled and self.outlines.is_bare(0.5 * (ledge.left + ledge.right), ledge.y, HAZARD):
+                    ledges.append(self._keep(ledge, block.ledges))
+            for ledge in block.ledges:
+                self.removed.append(ledge)
+                self._touch(ledge.left, ledge.y, ledge.right, ledge.y)
+            block.ledges = ledges
+
+    def _keep(self, ledge: Ledge, old: list[Ledge]) -> Ledge:
+        """One that is as it was stays the same object, and is taken out of `old`."""
         for other in old:
-            self.removed.append(other)
-            self.touched.append((other.left, other.y, other.right, other.y))
-        block.ledges = ledges
+            has_same_brinks = other.left_brink == ledge.left_brink and other.right_brink == ledge.right_brink
+            if has_same_brinks and other.left == ledge.left and other.right == ledge.right:
+                old.remove(other)
+                return other
+        self.added.append(ledge)
+        self._touch(ledge.left, ledge.y, ledge.right, ledge.y)
+        return ledge
+
+    def _ladders_near(self, boxes: list[Bounds]) -> list[Bounds]:
+        wide, tall = 4.0 * self._physique.half_width, 2.0 * self._physique.half_height
+        near = []
+        for ladder in self._ladders:
+            left, top, right, bottom = ladder[0] - wide, ladder[1] - tall, ladder[2] + wide, ladder[3] + tall
+            for box_left, box_top, box_right, box_bottom in boxes:
+                if box_left <= right and box_top <= bottom and box_right >= left and box_bottom >= top:
+                    near.append(ladder)
+                    break
+        return near
 
     def _update_ladder_tops(self) -> None:
         old, self._ladders = self._ladders, {}
@@ -136,7 +153,7 @@ class Layout:
             if box in old:
                 self._ladders[box] = old.pop(box)
             else:
-                block = self._add_edge((PLATFORM, box[0], box[1], box[2], box[1]), False, False)[0]
+                block = self._add_edge((PLATFORM, box[0], box[1], box[2], box[1]), False)[0]
                 self._ladder_count += 1
                 block.ladder = self._ladder_count
                 self._ladders[box] = block, {}
@@ -168,9 +185,11 @@ class Layout:
             heights.update([high + (low - high) * number / count for number in range(count)])
         for y in sorted(old.keys() - heights):
             self._remove(old.pop(y))
+        blocks = []
         for y in sorted(heights - old.keys()):
             block = old[y] = new_block(left, y, right, y, RUNG)
             block.floor_left, block.floor_right, block.ladder = left, right, top.ladder
             self.space.add(block)
-            self._find_ledges(block, False)
+            blocks.append(block)
+        self._find_ledges(blocks)
         return len(old)

@@ -1,23 +1,36 @@
-"""Outlines: reads a scene as a side view, for one filter."""
+"""Outlines: reads a scene as a side view, for one filter.
+
+The map's lower edge is a pit, and above its upper edge is the sky. What keeps a body out and touches the upper edge
+goes on upward, so that nobody walks on the roof or hops over a door that was meant to close the way.
+"""
 
 from __future__ import annotations
 
 import math
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ..geometry.parts import Bounds, polygons_of
-from ..geometry.polygon import Polygon
+from ..geometry.polygon import Polygon, polygon_of
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch, Scene
 from .kinds import Matter
+from .ladders import columns_of
 
+SOLID, HAZARD, PLATFORM = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM
 #: A matter and an edge's two ends. Where the edge runs to the right, the matter is below it.
 Edge = tuple[int, float, float, float, float]
+#: The key of a part of the scene, and all its edges. None marks a place where sliced work may stop.
+Change = tuple[Any, Iterable[Edge]] | None
+
+WALLS, PLATFORMS = "walls", "platforms"
+#: How far up a wall goes on, in sizes of the map.
+_SKY_HEIGHT = 1000.0
+#: So many platforms are a slice of work.
+_BATCH = 64
 
 
 class Outlines:
@@ -29,145 +42,139 @@ class Outlines:
         #: What a body cannot be inside of, by the key of its patch.
         self._solids: dict[int, Patch] = {}
         self._hazards: dict[int, BaseGeometry] = {}
+        self._fixtures: list[list[Any]] = [[], []]
         self.ladders: list[Bounds] = []
         self.version = -1
+        #: The map's upper edge, a height just within that, and the tops of the walls that reach it.
+        self._sky = self._inside = self._zenith = 0.0
 
-    def changes(self) -> tuple[dict[int, list[Edge]], list[Bounds]]:
-        """The parts that may have changed, and boxes around them. The walls have the key 0, and platforms -1."""
+    def changes(self, boxes: list[Bounds]) -> Iterator[Change]:
+        """The parts that may have changed. It first adds boxes around them to `boxes`."""
         scene = self._scene
-        edits = scene.edits_since(self.version) if self.version >= 0 else None
-        self.version = scene.version
-        parts: dict[int, list[Edge]] = {}
+        left, top, right, bottom = scene.floor_bounds
+        edits = scene.edits_since(self.version) if self.version >= 0 and top == self._sky else None
+        size = max(right - left, bottom - top)
+        self.version, self._sky = scene.version, top
+        self._inside, self._zenith = top + 1e-9 * size, top - _SKY_HEIGHT * size
         if edits is None:
-            parts = {key: [] for key in (*self._solids, *self._hazards)}
-            self._solids, self._hazards = {}, {}
-            kinds, patches, terrain = {"floor", "fixture"}, list(scene.obstacles), list(scene.terrain)
+            boxes.append(scene.reach)
+            kinds = {"floor", "fixture"}
+            patches = [*self._solids.values(), *scene.obstacles]
+            terrain = list(scene.terrain)
+            for key in [key for key in self._hazards if key not in scene.terrain]:
+                del self._hazards[key]
+                yield key, ()
         else:
+            boxes += [edit.bounds for edit in edits if edit.link is None]
             kinds = {edit.kind for edit in edits}
             patches = [edit.patch for edit in edits if edit.kind in ("block", "unblock")]
             laid = [edit.patch for edit in edits if edit.patch is not None and edit.kind.endswith("terrain")]
             terrain = [*laid, *[each for patch in laid for each in scene.terrain.near(patch.bounds)]]
         if "floor" in kinds:
-            parts[0] = self._walls()
+            yield from self._read_walls()
         if "fixture" in kinds:
-            self._read_fixtures(parts)
-        for patch in patches:
+            yield from self._read_fixtures()
+        for patch in dict.fromkeys(patches):
             if scene.has(patch) and not self._filter.passes(patch.door):
-                self._solids[patch.key], parts[patch.key] = patch, _edges_of_patch(patch, Matter.SOLID)
+                self._solids[patch.key] = patch
+                yield patch.key, self._edges(patch.polygon, SOLID, False)
             elif self._solids.pop(patch.key, None):
-                parts[patch.key] = []
-        self._read_terrain(dict.fromkeys(terrain), parts)
-        return parts, [scene.reach] if edits is None else [edit.bounds for edit in edits if edit.link is None]
+                yield patch.key, ()
+        for patch in dict.fromkeys(terrain):
+            yield self._read_terrain(patch)
 
-    def is_open(self, x: float, y: float, matter: int = Matter.SOLID) -> bool:
-        """Whether a point is in no wall or obstacle, nor with `Matter.HAZARD` in a hazard."""
-        above_pit = min(y, self._scene.floor_bounds[3])
-        return bool(shapely.intersects_xy(self._floor, x, above_pit)) and self.is_bare(x, y, matter)
+    def is_open(self, x: float, y: float) -> bool:
+        """Whether a point is in no wall or obstacle."""
+        return self.are_unwalled([x], [y])[0] and self.is_bare(x, y, SOLID)
+
+    def are_unwalled(self, xs: list[float], ys: list[float]) -> list[bool]:
+        """Whether each point is outside the walls."""
+        pit = self._scene.floor_bounds[3]
+        inside = [min(max(y, self._inside), pit) for y in ys]
+        found: list[bool] = shapely.intersects_xy(self._floor, xs, inside).tolist()
+        return found
 
     def is_bare(self, x: float, y: float, matter: int) -> bool:
-        """The same, for a point that is known to be in no wall."""
+        """Whether a point is in no obstacle, nor with `Matter.HAZARD` in a hazard."""
+        y = max(y, self._inside)
         for patch in self._scene.obstacles.near((x, y, x, y)) if self._solids else ():
             if patch.key in self._solids and shapely.contains_xy(patch.shape, x, y):
                 return False
-        for patch in (
-            self._scene.terrain.near((x, y, x, y)) if self._hazards and matter == Matter.HAZARD else ()
-        ):
+        for patch in self._scene.terrain.near((x, y, x, y)) if self._hazards and matter == HAZARD else ():
             if patch.key in self._hazards and shapely.contains_xy(self._hazards[patch.key], x, y):
                 return False
         return True
 
-    def _walls(self) -> list[Edge]:
-        """The lower edge of the map is a pit."""
+    def _read_walls(self) -> Iterator[Change]:
         scene = self._scene
         self._floor = scene.floor_within() if scene.floors else scene.level.walkable
         shapely.prepare(self._floor)
-        pits = scene.level.bounds[3], scene.floor_bounds[3]
-        edges = []
-        for edge in _edges_of(self._floor, Matter.SOLID, is_hollow=True):
-            if edge[2] == edge[4] and edge[2] in pits and edge[1] < edge[3]:
-                # Only its ends are kept, as edges of no length, which stand for the walls that come down to them.
-                edges += [(edge[0], x, edge[2], x, edge[2]) for x in (edge[1], edge[3])]
-            else:
-                edges.append(edge)
-        return edges
+        yield WALLS, () if self._floor.is_empty else self._edges(polygon_of(self._floor), SOLID, True)
 
-    def _read_fixtures(self, parts: dict[int, list[Edge]]) -> None:
+    def _read_fixtures(self) -> Iterator[Change]:
         """Level platforms that touch are one, as tiles would each be a ledge of their own."""
         fixtures = list(self._scene.fixtures)
-        edges = [
-            edge for each in fixtures if not each.is_ladder for edge in _edges_of_patch(each, Matter.PLATFORM)
-        ]
+        old, platforms = self._fixtures, [each.polygon for each in fixtures if not each.is_ladder]
+        self._fixtures = [platforms, [each.polygon for each in fixtures if each.is_ladder]]
+        if self._fixtures[1] != old[1]:
+            self.ladders = yield from columns_of(self._fixtures[1])
+        if platforms == old[0]:
+            return
+        tops, edges = [], []
+        for count, polygon in enumerate(platforms):
+            for edge in self._edges(polygon, PLATFORM, False):
+                if edge[1] < edge[3] and edge[2] == edge[4]:
+                    tops.append((edge[2], edge[1], edge[3]))
+                elif edge[1] < edge[3]:
+                    edges.append(edge)
+            if count % _BATCH == 0:
+                yield None
+        tops.sort()
         joined: list[Edge] = []
-        for y, left, right in sorted([(each[2], each[1], each[3]) for each in edges if each[2] == each[4]]):
-            if left >= right:
-                continue
-            if joined and joined[-1][2] == y and joined[-1][3] >= left:
-                left, right = joined[-1][1], max(right, joined.pop()[3])
-            joined.append((int(Matter.PLATFORM), left, y, right, y))
-        parts[-1] = joined + [each for each in edges if each[2] != each[4] and each[1] < each[3]]
-        self.ladders = _columns([each.polygon for each in fixtures if each.is_ladder])
+        for y, left, right in tops:
+            last = joined[len(joined) - 1] if joined else None
+            if last is not None and last[2] == y and last[3] >= left:
+                left, right = last[1], max(right, joined.pop()[3])
+            joined.append((PLATFORM, left, y, right, y))
+        yield PLATFORMS, joined + edges
 
-    def _read_terrain(self, patches: Any, parts: dict[int, list[Edge]]) -> None:
+    def _read_terrain(self, patch: Patch) -> Change:
         """Forbidden terrain is a hazard, except where other terrain lies on it."""
         scene = self._scene
         weights = scene.weights(self._filter)
-        for patch in patches:
-            if scene.has(patch) and weights[patch.kind] == math.inf:
-                later = [each for each in scene.terrain.near(patch.bounds) if each.key > patch.key]
-                covers = [each.shape for each in later if weights[each.kind] < math.inf]
-                if covers:
-                    shape = polygons_of(patch.shape.difference(shapely.union_all(covers)))
-                    self._hazards[patch.key], parts[patch.key] = shape, _edges_of(shape, Matter.HAZARD)
-                else:
-                    self._hazards[patch.key], parts[patch.key] = (
-                        patch.shape,
-                        _edges_of_patch(patch, Matter.HAZARD),
-                    )
-            elif self._hazards.pop(patch.key, None) is not None:
-                parts[patch.key] = []
+        if not scene.has(patch) or weights[patch.kind] < math.inf:
+            return None if self._hazards.pop(patch.key, None) is None else (patch.key, ())
+        covers = [
+            each.shape
+            for each in scene.terrain.near(patch.bounds)
+            if each.key > patch.key and weights[each.kind] < math.inf
+        ]
+        shape = polygons_of(patch.shape.difference(shapely.union_all(covers))) if covers else patch.shape
+        self._hazards[patch.key] = shape
+        if shape.is_empty:
+            return patch.key, ()
+        return patch.key, self._edges(polygon_of(shape) if covers else patch.polygon, HAZARD, False)
 
+    def _edges(self, polygon: Polygon, matter: int, is_hollow: bool) -> Iterator[Edge]:
+        """With `is_hollow`, the matter is around the polygon."""
+        for ring in range(len(polygon.ends)):
+            yield from self._ring(polygon, ring, matter, is_hollow)
 
-def _edges_of_patch(patch: Any, matter: int) -> list[Edge]:
-    xy, edges = list(patch.polygon.xy), []
-    for first, end in pairwise([0, *patch.polygon.ends]):
+    def _ring(self, polygon: Polygon, ring: int, matter: int, is_hollow: bool) -> list[Edge]:
+        sky, edges = self._sky, []
+        pits = (self._scene.level.bounds[3], self._scene.floor_bounds[3]) if is_hollow else ()
+        first, end = polygon.ends[ring - 1] if ring else 0, polygon.ends[ring]
         for at in range(first, end):
             after = at + 1 if at + 1 < end else first
-            edges.append((int(matter), xy[2 * at], xy[2 * at + 1], xy[2 * after], xy[2 * after + 1]))
-    return edges
-
-
-def _edges_of(area: BaseGeometry, matter: int, is_hollow: bool = False) -> list[Edge]:
-    """With `is_hollow`, the matter is around the area."""
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area, exterior_cw=is_hollow)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    ends = np.hstack([points[:-1], points[1:]])[ring[:-1] == ring[1:]]
-    return list(zip([int(matter)] * len(ends), *ends.T.tolist(), strict=True))
-
-
-def _is_box(polygon: Polygon) -> bool:
-    xy = list(polygon.xy)
-    return len(xy) == 8 and len(set(xy[::2])) == len(set(xy[1::2])) == 2
-
-
-def _columns(polygons: list[Polygon]) -> list[Bounds]:
-    """Ladders that touch are one. One that is no box is cut into upright strips."""
-    stacks: list[Bounds] = []  # tiles are joined here, as shapely would take long over so many
-    ladders = [each.geometry for each in polygons if not _is_box(each)]
-    for box in sorted(
-        [each.bounds for each in polygons if _is_box(each)], key=lambda box: (box[0], box[2], box[1])
-    ):
-        if stacks and stacks[-1][::2] == box[::2] and stacks[-1][3] >= box[1]:
-            stacks[-1] = (*stacks[-1][:3], max(box[3], stacks[-1][3]))
-        else:
-            stacks.append(box)
-    ladders += [shapely.box(*box) for box in stacks]
-    boxes = []
-    for part in shapely.get_parts(shapely.union_all(ladders)) if ladders else ():
-        _, top, _, bottom = part.bounds
-        if part.area > 0.999 * part.envelope.area:
-            boxes.append(part.bounds)
-            continue
-        for left, right in pairwise(np.unique(shapely.get_coordinates(part)[:, 0]).tolist()):
-            strip = polygons_of(part.intersection(shapely.box(left, top, right, bottom)))
-            boxes += [each.bounds for each in shapely.get_parts(strip) if not each.is_empty]
-    return sorted(boxes)
+            a, b = (after, at) if is_hollow else (at, after)
+            x, y = polygon.xy[2 * a], polygon.xy[2 * a + 1]
+            next_x, next_y = polygon.xy[2 * b], polygon.xy[2 * b + 1]
+            if y == next_y and x < next_x and y in pits:
+                # Only its ends are kept, as edges of no length, which stand for the walls that come down to them.
+                edges += [(matter, x, y, x, y), (matter, next_x, y, next_x, y)]
+            elif not (is_hollow and y == next_y == sky):
+                edges.append((matter, x, y, next_x, next_y))
+            if matter != PLATFORM and y != next_y and min(y, next_y) <= sky <= max(y, next_y):
+                x += (next_x - x) * (sky - y) / (next_y - y)
+                edges.append((matter, x, self._zenith, x, sky))
+        return edges

@@ -187,7 +187,8 @@ class Space:
         least = ground = NEVER
         top = feet
         while top < self.pit and top <= min(least, ground):
-            count = self.look(x - wide, top, x + wide, top + self.side)
+            bottom = max(top, self.top) + self.side
+            count = self.look(x - wide, top, x + wide, bottom)
             for index in range(count):
                 block = self.found[index]
                 # The point itself is over this one, so nothing lower is under it.
@@ -207,7 +208,7 @@ class Space:
                     rank = ledge.y + 2.0 * abs(ledge.nearest(x) - x)
                     if ledge.matter != RUNG and left <= x <= right and ledge.y >= highest and rank < least:
                         best, least = ledge, rank
-            top += self.side
+            top = bottom
         if best is not None and best.y > ground:
             best = None
         if best is None or best.y > y + physique.lip:

@@ -47,8 +47,10 @@ class Game:
         self.is_hurt = False
 
     def tile(self, column, row):
-        if not 0 <= column < len(self.rows[0]) or row < 0:
+        if not 0 <= column < len(self.rows[0]):
             return "#"
+        if row < 0:
+            return "#" if self.rows[0][column] == "#" else " "
         return self.rows[row][column] if row < len(self.rows) else " "
 
     def touched(self, mark):
