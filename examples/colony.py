@@ -6,7 +6,6 @@ Drag over rock and trees to mark them. A right click plans a wall, which takes o
 F5 saves to colony.json, and F9 loads it.
 """
 
-import gc
 import json
 import random
 from pathlib import Path
@@ -42,7 +41,6 @@ class Game:
         self.jobs: dict[Cell, str] = {}  # "dig", "fell" or "build"
         self.stock, self.turn = 0, 0
         self.corner: tuple[int, int] | None = None
-        gc.freeze()  # Python's garbage collector now skips all that is loaded, which halves its pauses
 
     def handle(self, event: pygame.event.Event) -> None:
         """Acts on one key, click or drag."""

@@ -5,7 +5,6 @@
 The arrow keys run. Your wand fires by itself, and Space knocks the horde back.
 """
 
-import gc
 import random
 
 import numpy as np
@@ -47,7 +46,6 @@ class Game:
         self.shot: tuple[float, float] | None = None
         self.health, self.kills = 100.0, 0
         self.wand_wait, self.blast_wait = 0.0, 0.0
-        gc.freeze()  # Python's garbage collector now skips all that is loaded, which halves its pauses
 
     def handle(self, event: pygame.event.Event) -> None:
         """Acts on one key."""

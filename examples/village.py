@@ -5,7 +5,6 @@
 The arrow keys walk. Space talks to whoever is near. B rings the bell, which calls everybody to the well.
 """
 
-import gc
 import itertools
 import math
 from dataclasses import dataclass
@@ -63,7 +62,6 @@ class Game:
         self.clock, self.time, self.was_at_exit = 0.0, -1, False
         self.held: set[int] = set()
         self.pictures: dict[str, dict[str, pygame.Surface]] = {}
-        gc.freeze()  # so that no garbage collection takes a whole frame
 
     def handle(self, event: pygame.event.Event) -> None:
         """Acts on one key."""

@@ -1,11 +1,13 @@
 """Flat arrays for the hot modules.
 
-They are memoryviews because those serve both ways of running: compiled code indexes them as C arrays, and
-interpreted code gets plain ints and floats from them, with no NumPy overflow rules.
+Interpreted code gets memoryviews, whose items are plain ints and floats, with no NumPy overflow rules. Compiled code
+gets the NumPy array, of which it makes its own view: a memoryview between the two would give the garbage collector two
+more objects to visit. So index one only in a hot module, through a name that its .pxd declares.
 """
 
 from __future__ import annotations
 
+from types import FunctionType
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -14,9 +16,6 @@ from numpy.typing import ArrayLike
 Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
 _Item = TypeVar("_Item", int, float)
-
-#: Most scratch arrays start empty, and many stay so. Sharing those leaves the garbage collector less to visit.
-_EMPTY = {dtype: np.empty(0, dtype).data for dtype in (np.intc, np.float64, np.float32)}
 
 
 def ints(count: int, fill: int = 0) -> Ints:
@@ -36,13 +35,12 @@ def singles(count: int, fill: float = 0.0) -> Floats:
 
 def as_ints(values: ArrayLike, dtype: Any = np.intc) -> Ints:
     """A flat view of the values: `int[::1]`, or for example `long long[::1]` with `dtype=np.longlong`."""
-    return np.ascontiguousarray(values, dtype).reshape(-1).data
+    return _handed(np.ascontiguousarray(values, dtype).reshape(-1))  # type: ignore[no-any-return]
 
 
 def as_floats(values: ArrayLike) -> Floats:
     """A flat `double[::1]` view of the values."""
-    view: Any = np.ascontiguousarray(values, np.float64).reshape(-1).data
-    return view  # type: ignore[no-any-return]
+    return _handed(np.ascontiguousarray(values, np.float64).reshape(-1))  # type: ignore[no-any-return]
 
 
 def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_Item]:
@@ -54,8 +52,7 @@ def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_It
     new[: len(items)] = items
     if fill:
         new[len(items) :] = fill
-    view: Any = new.data
-    return view  # type: ignore[no-any-return]
+    return _handed(new)  # type: ignore[no-any-return]
 
 
 def _filled(count: int, fill: float, dtype: Any) -> Any:
@@ -63,4 +60,14 @@ def _filled(count: int, fill: float, dtype: Any) -> Any:
         return _EMPTY[dtype]
     items = np.empty(count, dtype)
     items.fill(fill)
-    return items.data
+    return _handed(items)
+
+
+def _handed(items: Any) -> Any:
+    return items if IS_COMPILED else items.data
+
+
+IS_COMPILED = not isinstance(ints, FunctionType)
+_NO_INTS, _NO_FLOATS, _NO_SINGLES = np.empty(0, np.intc).data, np.empty(0).data, np.empty(0, np.float32).data
+#: Most scratch arrays start empty, and many stay so. Compiled code shares these views, and makes none of its own.
+_EMPTY = {np.intc: _NO_INTS, np.float64: _NO_FLOATS, np.float32: _NO_SINGLES}

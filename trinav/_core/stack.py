@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from .buffers import Ints, grown, ints
 
+#: Many stacks are never used, so each starts with no room.
+_LEAST_GROWTH = 64
+
 
 class Stack:
     """The first `size` of `items` are in use."""
 
     def __init__(self) -> None:
-        self.items: Ints = ints(64)
+        self.items: Ints = ints(0)
         self.size = 0
 
     def push(self, item: int) -> None:
         if self.size == len(self.items):
-            self.items = grown(self.items, self.size + 1)
+            self.items = grown(self.items, self.size + _LEAST_GROWTH)
         self.items[self.size] = item
         self.size += 1
 
@@ -27,18 +30,18 @@ class IndexSet:
     """Distinct numbers that are not negative, in the order of adding."""
 
     def __init__(self) -> None:
-        self.items: Ints = ints(64)
+        self.items: Ints = ints(0)
         self.size = 0
-        self._places: Ints = ints(64)  # where each number is in `items`, if it is there
+        self._places: Ints = ints(0)  # where each number is in `items`, if it is there
 
     def add(self, item: int) -> bool:
         """Says whether it is new."""
         if self.has(item):
             return False
         if item >= len(self._places):
-            self._places = grown(self._places, item + 1)
+            self._places = grown(self._places, item + _LEAST_GROWTH)
         if self.size == len(self.items):
-            self.items = grown(self.items, self.size + 1)
+            self.items = grown(self.items, self.size + _LEAST_GROWTH)
         self._places[item] = self.size
         self.items[self.size] = item
         self.size += 1

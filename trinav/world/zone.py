@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from .._core.arguments import Point
+from .._core.garbage import collect_once
 from .._core.lock import new_lock
 from ..features import Link, Terrain, WorldLink, mark_as_added, unwatch_link
 from ..geometry.shapes import Shape
@@ -34,6 +35,7 @@ class Shared:
     """The scheduler, the ids, and one lock for everything, so that no two can deadlock."""
 
     def __init__(self, budget_ms: float, budget_steps: int | None) -> None:
+        collect_once()
         self.lock: AbstractContextManager[object] = new_lock()
         self.scheduler = Scheduler(budget_ms, budget_steps)
         queue_of(self.scheduler).lock = self.lock
