@@ -24,6 +24,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import PlatformError
 
 from building import system, zig
+from building.dependencies import dependencies
 
 MODE = os.environ.get("TRINAV_BUILD", "")
 IS_CHECKED = MODE == "checked"
@@ -162,6 +163,7 @@ if __name__ == "__main__":
             "trinav_game.assets.art",
         ],
         package_dir=DEMO,
+        install_requires=dependencies(is_pure=MODE == "pure"),
         ext_modules=[] if MODE == "pure" else extensions(),
         cmdclass={"build_ext": CompileAllOrNone},
         options={"build": {"build_base": BUILD}},

@@ -1,4 +1,4 @@
-"""Prints requirements from pyproject.toml, so that they can be installed without compiling trinav again.
+"""Prints trinav's requirements, so that they can be installed without compiling trinav again.
 
 python .ci/requirements.py lint tools        those extras
 python .ci/requirements.py --build           what the build needs
@@ -6,6 +6,7 @@ python .ci/requirements.py --oldest test     that extra and all that trinav need
 """
 
 import argparse
+import runpy
 import tomllib
 from pathlib import Path
 
@@ -15,11 +16,12 @@ parser.add_argument("--oldest", action="store_true")
 parser.add_argument("extras", nargs="*")
 options = parser.parse_args()
 
-settings = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+root = Path(__file__).parents[1]
+settings = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))
 wanted = [line for extra in options.extras for line in settings["project"]["optional-dependencies"][extra]]
 if options.build or options.oldest:
     wanted += settings["build-system"]["requires"]
 if options.oldest:
-    wanted += settings["project"]["dependencies"]
+    wanted += runpy.run_path(str(root / "building" / "dependencies.py"))["dependencies"]()
     wanted = [line.replace(">=", "==", 1) for line in wanted]
 print(*wanted, sep="\n")

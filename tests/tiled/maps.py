@@ -2,16 +2,21 @@
 
 import base64
 import gzip
+import sys
 import zlib
 from pathlib import Path
 
 import numpy as np
-import zstandard
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    import zstandard as zstd
 
 FORMS = Path(__file__).parent / "forms"
 INTENT = Path(__file__).parent / "intent"
 FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
-_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+_PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def tag(kind, /, *children, **attributes):

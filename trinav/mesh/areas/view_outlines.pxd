@@ -8,7 +8,7 @@ from ..search.triangular_expansion cimport TriangularExpansion
 ctypedef long long big
 
 cdef double SIDE_COSINE, SIDE_SINE, SAME_POINT, FAR
-cdef object _make_ring, _make_polygon, _ALLOW_NAN, _NO_HOLES
+cdef object _ALLOW_NAN, _NO_HOLES
 
 cpdef object make_ring(object rows)
 cpdef object make_polygon(object shell, list holes)

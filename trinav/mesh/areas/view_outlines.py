@@ -18,8 +18,8 @@ SIDE_COSINE, SIDE_SINE = math.cos(np.pi / 64), math.sin(np.pi / 64)
 SAME_POINT = 0.01
 FAR = float("inf")
 
-# shapely's public constructors spend three times as long on their options as these ufuncs do on the work.
-_make_ring, _make_polygon = shapely.lib.linearrings, shapely.lib.polygons
+# `shapely.lib` is not public, so building/dependencies.py bounds shapely's version. The quickest public call,
+# `from_wkb`, makes `visible_area` a third slower.
 _ALLOW_NAN, _NO_HOLES = np.zeros((), np.intc), np.empty(0, object)
 
 
@@ -52,7 +52,7 @@ class ViewOutlines:
 
     def polygon(self, ring: int) -> Any:
         rows = self._rows[self.starts.items[ring] : self.starts.items[ring + 1]]
-        return _make_polygon(_make_ring(rows, _ALLOW_NAN, self._shell), _NO_HOLES)
+        return shapely.lib.polygons(shapely.lib.linearrings(rows, _ALLOW_NAN, self._shell), _NO_HOLES)
 
     def add(self, x: int, y: int, radius: float) -> None:
         """Adds a ring for each unbroken run of the expansion's cones, which are from that eye."""
@@ -190,12 +190,12 @@ class ViewOutlines:
 
 def make_ring(rows: Any) -> Any:
     """A shapely ring from an (n, 2) array whose last point is its first."""
-    return _make_ring(rows, _ALLOW_NAN, np.empty((), object))[()]
+    return shapely.lib.linearrings(rows, _ALLOW_NAN, np.empty((), object))[()]
 
 
 def make_polygon(shell: Any, holes: list[Any]) -> Any:
     """A shapely polygon from rings."""
-    return _make_polygon(shell, np.array(holes, object) if holes else _NO_HOLES)
+    return shapely.lib.polygons(shell, np.array(holes, object) if holes else _NO_HOLES)
 
 
 def share_hit(ray_x: int, ray_y: int, x: int, y: int, run: int, rise: int) -> float:
