@@ -32,10 +32,10 @@ _WALKERS_OPTIONS = {"acceleration": (0.3, [300, 900]), "turn_rate": (0.3, [360, 
 class Draft:
     """A game in the making. Times are in seconds."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, make_map=None):
         self.seed, self.rng = seed, random.Random(seed)
         rng = self.rng
-        self.make_map = atlases.atlas if seed % 5 == 4 else rng.choice(maps.KINDS)
+        self.make_map = make_map or (atlases.atlas if seed % 5 == 4 else rng.choice(maps.KINDS))
         self.map = self.make_map(rng)
         self.spots = self.map.spots()
         self.frame_times = (1 / rng.choice([10, 20, 30, 30, 60, 60, 60, 144]),)
@@ -74,9 +74,10 @@ class Draft:
         return Game(self.seed, self.map, self.frame_times, tuple(calls), other_methods)
 
 
-def generate(seed):
-    draft = Draft(seed)
-    return _scene_for_each_way(draft) if seed % 8 == 7 else _mixed_game(draft)
+def generate(seed, make_map=None):
+    """`make_map(rng)` gives a mixed game its map, in place of one of the small kinds."""
+    draft = Draft(seed, make_map)
+    return _scene_for_each_way(draft) if seed % 8 == 7 and not make_map else _mixed_game(draft)
 
 
 def _mixed_game(draft):
