@@ -1,8 +1,10 @@
 """The code in the README, the docs and the docstrings runs, and their links lead somewhere."""
 
+import contextlib
 import doctest
 import importlib
 import re
+import tempfile
 from pathlib import Path
 
 import pygame
@@ -129,32 +131,41 @@ def test_the_docstrings_examples_hold():
 
 
 def first_program(name, window):
-    """Runs the first block of a page, and gives the `enemy` that it leaves, and where that was in each frame."""
+    """Runs a page's first block in an empty folder. Gives its `enemy`, and where that was in each frame."""
     page = ROOT / "docs" / name
     code = re.search(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)[1]
     assert len(list(filter(None, code.splitlines()))) <= 10
     assert f"(docs/{name})" in prose(ROOT / "README.md")
     names, trail = {}, []
-    window.on_frame = lambda: trail.append((names["enemy"].map, names["enemy"].position))
-    exec(blocks(page)[0], names)
+    window.on_frame = lambda: trail.append(names["enemy"].position)
+    with tempfile.TemporaryDirectory() as empty, contextlib.chdir(empty):
+        exec(blocks(page)[0], names)
     return names["enemy"], trail
 
 
 def test_in_ten_lines_an_enemy_goes_round_a_wall_to_the_mouse(window):
     enemy, trail = first_program("getting-started.md", window)
     assert enemy.position == window.MOUSE
-    assert max(y for _, (x, y) in trail) > 400
+    assert max(y for x, y in trail) > 400
 
 
 def test_in_ten_lines_an_enemy_steps_to_the_tile_under_the_mouse(window):
     enemy, trail = first_program("tiles.md", window)
     assert enemy.cell == (4, 0)
-    assert min(x for _, (x, y) in trail) < 96
+    assert min(x for x, y in trail) < 96
 
 
-def test_in_ten_lines_an_enemy_walks_into_the_inn_and_over_the_bridge(window):
-    _, trail = first_program("atlas.md", window)
-    assert {name for name, _ in trail} >= {"town", "inn", "town:bridge"}
+def test_in_ten_lines_an_enemy_walks_into_another_map(window, capsys):
+    enemy, _ = first_program("atlas.md", window)
+    assert enemy.place == ("inn", (40, 40))
+    assert re.findall(r"^\w+", capsys.readouterr().out, re.M) == ["entered", "arrived"]
+
+
+def test_in_the_village_the_enemy_enters_the_inn_and_crosses_the_bridge(window):
+    names, shown = {}, set()
+    window.on_frame = lambda: shown.add(names["enemy"].map)
+    exec(next(code for code in blocks(ROOT / "docs/atlas.md") if "load_atlas" in code.co_names), names)
+    assert shown == {"town", "inn", "town:bridge"}
 
 
 def test_in_the_sprite_game_the_guard_catches_the_player(window, capsys):
