@@ -185,6 +185,13 @@ def test_bad_options_are_refused(tmp_path):
         load_map(file, view="side", ladders="Rope")
 
 
+def test_the_hint_stays_a_warning_until_the_ground_is_settled(tmp_path):
+    file = draw(tmp_path, GROUND, rows("Crates", bar=1), rows("Ladders", bar=1))
+    with pytest.warns(MapWarning, match='view="side"'):
+        load_map(file, block="Crates")
+    assert not load_map(file, block=["Crates", "Ground"]).report.warnings
+
+
 def test_a_side_view_that_is_loaded_without_the_option_gets_a_hint(tmp_path):
     with pytest.raises(MapError, match='view="side"'):
         load_map(draw(tmp_path, rows("Sky", rest=1), GROUND))

@@ -20,7 +20,7 @@ from .limits import place
 from .model import Document
 from .parts import Parts
 from .reader import Reading
-from .side_hint import HINT, looks_like_a_side_view
+from .side_hint import HINT, ground_layers, looks_like_a_side_view
 from .storeys import as_storey, split
 from .worlds import read_maps
 
@@ -136,8 +136,11 @@ def _parts_of(name: str | None, documents: list[Document], choices: Choices) -> 
             if parts.fixtures.needs_ground and choices.uses_marks and not parts.has_ground():
                 parts = Parts(document, choices, vertices, are_platforms_solid=True)
         if hint := _hint(document, choices):
-            # A caller who has said what blocks knows the map, and may want it for things that fly.
-            is_known = choices.block or not choices.uses_marks
+            # A caller who has said what blocks, the ground included, may want the map for things that fly.
+            is_settled = (
+                parts.log.blocks(each) or choices.mark(each.name) for each in ground_layers(document)
+            )
+            is_known = not choices.uses_marks or (choices.block and all(is_settled))
             (parts.log.notes.append if is_known else parts.log.warn)(hint)
         maps.append(parts)
     return maps

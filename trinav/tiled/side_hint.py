@@ -38,6 +38,13 @@ def looks_like_a_side_view(document: Document) -> bool:
     return has_sign or bool(solid[-1].mean() >= _BOTTOM and solid[0].mean() <= _TOP and not is_walked_on)
 
 
+def ground_layers(document: Document) -> list[Layer]:
+    """Those with content that are named for ground, which is solid only in a side view."""
+    return [
+        layer for layer in document.layers if (layer.tiles or layer.objects) and _kind(layer) is Kind.GROUND
+    ]
+
+
 def _kind(layer: Layer) -> Kind | None:
     found = property_kind(layer.properties)
     kind = found[0] if found else layer_kind(layer.name)
