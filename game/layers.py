@@ -7,7 +7,7 @@ from pathlib import Path
 import trinav
 from trinav.tiled import load_art
 
-from .stage import Options, Stage
+from .stage import NAMES, Options, Stage
 
 
 class LayerChoice:
@@ -36,7 +36,7 @@ class LayerChoice:
     def line(self) -> str:
         """The call that loads the map as it is chosen."""
         arguments = [json.dumps(self.file.as_posix(), ensure_ascii=False)]
-        for name in ("collision", "block", "ignore", "floor"):
+        for name in NAMES:
             if names := getattr(self.options, name):
                 arguments.append(f"{name}={json.dumps(list(names), ensure_ascii=False)}")
         if self.options.hitbox:

@@ -12,7 +12,7 @@ import trinav
 
 from .files import ASSETS, find_map
 from .layers import LayerChoice
-from .stage import Options, Stage, one_line
+from .stage import NAMES, Options, Stage, one_line
 
 #: How long a screenshot waits if no number of frames is given.
 SCREENSHOT_FRAMES = 60
@@ -35,30 +35,8 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         metavar="MAP",
         help=f"a Tiled map or world, a folder of maps, or one of the demo's own: {own}",
     )
-    add(
-        "--block",
-        action="append",
-        metavar="NAME",
-        help="one more layer or class that blocks; may be repeated",
-    )
-    add(
-        "--ignore",
-        action="append",
-        metavar="NAME",
-        help="a layer or class that does not block; may be repeated",
-    )
-    add(
-        "--collision",
-        action="append",
-        metavar="LAYER",
-        help="a layer that blocks, in place of the usual marks",
-    )
-    add(
-        "--floor",
-        action="append",
-        metavar="LAYER",
-        help="a layer outside which nobody walks; may be repeated",
-    )
+    for option, meaning in NAMES.items():
+        add(f"--{option}", action="append", metavar="NAME", help=f"{meaning}; may be repeated")
     add("--hitbox", metavar="MODULE:FUNCTION", help="a function that gives each blocking object's shape")
     add("--project", type=Path, metavar="FILE", help="the .tiled-project file (default: the nearest)")
     add("--exits", metavar="MODULE:FUNCTION", help="a function that reads each exit to another map")

@@ -20,6 +20,16 @@ from .rules.setting import Setting, usual_radius
 SUFFIXES = (".tmx", ".tmj", ".json")
 #: What trinav says of a map that looks like a side view.
 SIDE_HINT = 'view="side"'
+#: The options of `load_map` that take names, and what each name is.
+NAMES = {
+    "collision": "a layer that blocks, in place of the usual marks",
+    "block": "one more layer or class that blocks",
+    "ignore": "a layer or class that does not block",
+    "floor": "a layer outside which nobody walks",
+    "platforms": "a layer or class of one-way platforms, in a side view",
+    "ladders": "a layer or class that is climbed, in a side view",
+    "hazards": "a layer or class that must not be touched, in a side view",
+}
 #: A file's time and size, or None if it is missing.
 Stamp = tuple[int, int] | None
 
@@ -35,6 +45,9 @@ class Options(NamedTuple):
     #: Steps in place of milliseconds make a game repeat exactly.
     budget_steps: int | None = None
     floor: Sequence[str] | None = None
+    platforms: Sequence[str] | None = None
+    ladders: Sequence[str] | None = None
+    hazards: Sequence[str] | None = None
     #: As "module:function".
     hitbox: str | None = None
     project: Path | None = None
@@ -48,6 +61,8 @@ class Stage:
     """The levels and art of a map, or of a folder of maps. Loading one that cannot be used raises `trinav.MapError`."""
 
     def __init__(self, file: Path, options: Options) -> None:
+        if options.view is None and (options.platforms or options.ladders or options.hazards):
+            options = options._replace(view="side")
         self.file, self.options = file, options
         self.is_own, self.is_folder = file.resolve().parent == ASSETS, file.is_dir()
         try:
@@ -107,16 +122,13 @@ def _load(file: Path, options: Options) -> tuple[trinav.Atlas, tuple[str, ...]]:
     with warnings.catch_warnings(record=True, action="always", category=trinav.MapWarning) as given:
         atlas = trinav.load_atlas(
             file,
-            options.collision,
-            options.scale,
+            scale=options.scale,
             exits=_function(options.exits, "--exits"),
-            block=options.block,
-            ignore=options.ignore,
-            floor=options.floor,
             hitbox=_function(options.hitbox, "--hitbox"),
             project=options.project,
             view=options.view,
             budget_steps=options.budget_steps,
+            **{name: getattr(options, name) for name in NAMES},
         )
     if file.is_dir():
         return atlas, tuple(str(each.message) for each in given if each.category is trinav.MapWarning)

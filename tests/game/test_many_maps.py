@@ -87,6 +87,11 @@ def test_a_side_view_compares_the_navmesh_and_the_grid_for_a_body_that_flies(sta
     assert isinstance(app.screen, SideScreen)
 
 
+def test_naming_platforms_makes_a_side_view(start, tmp_path):
+    file = write(tmp_path, objects("Collision", rect(0, 80, 128, 16)), objects("Palms", rect(40, 40, 50, 4)))
+    assert start(file, platforms=["Palms"]).screen.play.ledges.ground_under((60, 20)) == (60, 27)
+
+
 def test_a_folder_without_maps_gives_a_notice(start, tmp_path):
     app = start("sandbox")
     drop(app, tmp_path)
