@@ -87,7 +87,16 @@ class LayerChoice:
         return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.message))
 
     def _load(self, options: Options) -> None:
-        self.options = options
+        # What is ticked or unticked is no longer a platform, a ladder or a hazard.
+        taken = {name.casefold() for name in [*(options.block or ()), *(options.ignore or ())]}
+        platforms, ladders, hazards = (
+            [name for name in names or () if name.casefold() not in taken]
+            for names in (options.platforms, options.ladders, options.hazards)
+        )
+        view = self.stage.options.view if self.stage else options.view
+        self.options = options = options._replace(
+            platforms=platforms, ladders=ladders, hazards=hazards, view=view
+        )
         try:
             self.stage = Stage(self.file, options)
         except trinav.MapError as error:

@@ -5,6 +5,7 @@ import math
 import pygame
 import pytest
 
+from game.layers import LayerChoice
 from game.screens.side import ARCS, SideScreen
 
 from ..tiled.maps import exit_at, mark_at, objects, rect, room, write
@@ -89,7 +90,12 @@ def test_a_side_view_compares_the_navmesh_and_the_grid_for_a_body_that_flies(sta
 
 def test_naming_platforms_makes_a_side_view(start, tmp_path):
     file = write(tmp_path, objects("Collision", rect(0, 80, 128, 16)), objects("Palms", rect(40, 40, 50, 4)))
-    assert start(file, platforms=["Palms"]).screen.play.ledges.ground_under((60, 20)) == (60, 27)
+    app = start(file, platforms=["Palms"])
+    assert app.screen.play.ledges.ground_under((60, 20)) == (60, 27)
+    choice = LayerChoice(file, app.stage.options)
+    assert choice.line.endswith('platforms=["Palms"], view="side")')
+    choice.toggle("Palms")
+    assert choice.line.endswith('tmx", block=["Palms"], view="side")')
 
 
 def test_a_folder_without_maps_gives_a_notice(start, tmp_path):
