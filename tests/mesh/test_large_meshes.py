@@ -9,7 +9,6 @@ import pytest
 import shapely
 
 import trinav
-from trinav.mesh import context_cache
 from trinav.mesh.data import codes
 
 from .scene_oracle import filter_of
@@ -22,7 +21,6 @@ COSTS = {"forest": 2, "swamp": 5, "road": 0.5}
 @pytest.fixture
 def all_large(monkeypatch):
     monkeypatch.setattr(codes, "LARGE_MESH", 0)
-    monkeypatch.setattr(context_cache, "LARGE_MESH", 0)
 
 
 def blots(side, share, seed):

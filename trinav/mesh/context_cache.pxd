@@ -13,14 +13,13 @@ cdef class ContextCache:
     cdef Scene _scene
     cdef readonly EditedMesh _bare, _live
     cdef SearchContext _usual, _exact, _plain, _labelled
-    cdef long long _version, _next_fold, _quiet_from
+    cdef long long _version, _next_fold, _quiet_from, _local_steps
     cdef dict _contexts, _keyed
     cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _filtering, _trial, _spare, _snapshot, _held
     cdef object __weakref__
 
     cpdef Py_ssize_t prepare(self, long long steps) except -1
-    cpdef bint lacks(self, QueryFilter query_filter) except -1
-    cdef object _key(self, QueryFilter query_filter)
+    cpdef bint lacks(self, QueryFilter query_filter, bint is_still=*) except -1
     @cython.locals(is_behind=bint)
     cpdef Py_ssize_t backlog(self) except -1
     @cython.locals(context=SearchContext)

@@ -9,22 +9,22 @@ from weakref import WeakSet
 
 from .._core.job import STRIDE, Job, Work
 from .._core.lru import keep
-from ..geometry.polygon import Polygon
+from ..geometry.parts import Bounds
 from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
 from .context import SearchContext
-from .data.codes import LARGE_MESH
 from .data.filtered_mesh import FilteredMesh
 from .data.lattice import Lattice
 from .floors import Floors, stopping
 from .index.index import Index
 from .index.policy import warm_up
-from .index.rebuilding import IndexedFloor, filter_in_slices
+from .index.rebuilding import IndexedFloor
 from .query.corridor import CorridorTracer
 from .query.nearest_point import NearestPoint
 from .query.sampling import Snapshot
+from .trial import Trial
 from .way_out import WayOut
 
 #: Contexts are kept for this many filters.
@@ -33,6 +33,8 @@ MOST_CONTEXTS = 8
 _KEYED_TRIANGLES = 60_000
 #: Copying and classifying this many triangles takes about a step.
 _TRIANGLES_A_STEP = 2
+#: A query on an excerpt takes about this many steps for each triangle.
+_LOCAL_STEPS = 4
 #: It looks for obstacles to fold into the index once in this many frames.
 _FOLD_INTERVAL = 60
 #: It finds the visibility graph of an edited mesh in advance once there has been no edit for this many frames.
@@ -55,13 +57,14 @@ class ContextCache:
         self._contexts: dict[object, SearchContext] = {}
         #: The contexts for filters that open closed doors, each with its terrain, its bans and its keys. Latest last.
         self._keyed: dict[SearchContext, tuple[object, frozenset[str]]] = {}
-        self._trial: tuple[EditedMesh, EditedMesh, SearchContext] | None = None
+        self._trial: Trial | None = None
         self._spare: tuple[object, SearchContext] | None = None
         self._plain: Any = None
         self._labelled: SearchContext | None = None
         self._snapshot: Snapshot | None = None
         self._folding: Job[None] | None = None
         self._filtering: Job[None] | None = None
+        self._local_steps = 0  # that queries have spent on excerpts since `_filtering` last had any
         self._next_fold = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
@@ -75,19 +78,38 @@ class ContextCache:
             used += self._live.advance(steps - used)
         return used
 
-    def lacks(self, query_filter: QueryFilter) -> bool:
-        """Whether its context would take too long to make within a frame. The mesh must be built."""
-        if query_filter is self.usual_filter or len(self._live.mesh.kind) <= LARGE_MESH:
-            return False
-        if not self._scene.terrain and not (query_filter.opens_all and self._scene.closed_doors):
-            return False
-        return self._key(query_filter) not in self._contexts
+    def lacks(self, query_filter: QueryFilter, is_still: bool = False) -> bool:
+        """Whether its context, or a still one, or its movers would take too long to make within a frame.
 
-    def prepare_filter(self, query_filter: QueryFilter, steps: int) -> int:
-        """Does about `steps` of making a context that it `lacks`, after any other that is half made."""
+        The mesh must be built.
+        """
+        if (query_filter is self.usual_filter and not is_still) or not self._floors.is_large():
+            return False
+        if not self._floors.has_doorways(query_filter) or self._lacks_fork(query_filter, is_still):
+            return True
+        is_other = self._scene.terrain or (query_filter.opens_all and self._scene.closed_doors)
+        key = self._floors.key(query_filter)
+        return bool(is_other) and key != self.usual_filter.key and key not in self._contexts
+
+    def prepare_filter(self, query_filter: QueryFilter, steps: int, is_still: bool = False) -> int:
+        """Does about `steps` of making what it `lacks`, after anything else that is half made."""
         if self._filtering is None or self._filtering.done:
-            self._filtering = Job(self._make_context(query_filter.without_keys()))
+            self._filtering = Job(self._make_context(query_filter, is_still))
         return self._filtering.advance(steps)
+
+    def local_context(self, query_filter: QueryFilter, box: Bounds) -> SearchContext:
+        """One that is right within a box, until the next edit.
+
+        Spare budget then makes what the filter `lacks`. Where none comes, each call works on that for as long as
+        the last one took.
+        """
+        self.prepare_filter(query_filter, self._local_steps)
+        filtered = self.floors().fork(query_filter, box)
+        bare = self._bare.fork_within(None, box) if self._margin.radius else self._bare
+        context = self._new_context(filtered, bare, query_filter, True)
+        context.index = Index()
+        self._local_steps = _LOCAL_STEPS * len(filtered.mesh.kind)
+        return context
 
     def backlog(self) -> int:
         """How many patches `prepare` has yet to paint, once the mesh `is_built`."""
@@ -106,7 +128,7 @@ class ContextCache:
             if floors.opens_any(query_filter):
                 return self._keyed_context(query_filter)
             query_filter = query_filter.without_keys()
-        key = self._key(query_filter)
+        key = floors.key(query_filter)
         context = self._contexts.get(key)
         if context is None:
             context = self._new_context(floors.keyless(query_filter), self._bare, query_filter, True)
@@ -133,33 +155,20 @@ class ContextCache:
             self._refresh()
         return self._floors
 
-    def trial(self, polygon: Polygon) -> SearchContext:
-        """The context for the scene with one more obstacle. It holds until the next call."""
-        self.context(self.usual_filter, False)
-        if self._trial is None:
-            live = self._live.fork(None, True)
-            bare = self._bare.fork(None, True) if self._margin.radius else live
-            self._trial = (
-                live,
-                bare,
-                self._new_context(live.filtered(self.usual_filter), bare, self.usual_filter, True),
-            )
-        self._trial[1].try_obstacles([polygon], True)
-        if self._margin.radius:
-            self._trial[0].try_obstacles([polygon], True)
-        self._trial[2].filtered.catch_up()
-        return self._trial[2]
+    def trial(self, box: Bounds) -> Trial:
+        """For an obstacle within that box."""
+        usual = self.context(self.usual_filter, False)
+        if self._trial is None or not self._trial.edited.holds(box):
+            self._trial = Trial(usual, self._bare, self._floors.window(box))
+        return self._trial
 
     def lend_still(self, query_filter: QueryFilter) -> SearchContext:
         """A context for the scene as it is now, which later edits leave alone until it is given back."""
         self.context(self.usual_filter, False)
-        spare, self._spare = self._spare, None
-        if spare is not None and spare[0] == query_filter.terrain:
-            context = spare[1]
-            filtered: FilteredMesh = context.filtered
-            if filtered.source.bans() == dict(self._floors.bans(query_filter)):
-                self._change_keys(context, query_filter, self._scene.closed_doors)
-                return context
+        fits, spare, self._spare = self._has_spare(query_filter), self._spare, None
+        if spare is not None and fits:
+            self._change_keys(spare[1], query_filter, self._scene.closed_doors)
+            return spare[1]
         if spare is not None:
             _discard(spare[1])
         context = self._forked_context(query_filter, False)
@@ -184,6 +193,9 @@ class ContextCache:
         if used >= steps:
             return used
         usual = self.context(self.usual_filter, False)
+        if self._filtering is not None and not self._filtering.done:
+            self._local_steps = 0
+            return used + max(self._filtering.advance(steps - used), 1)
         if self._margin.radius and self._bare.is_behind():
             return used + self._bare.advance(steps - used)
         usual.links.switch_on(self._scene.links_on)
@@ -234,18 +246,36 @@ class ContextCache:
         if self._margin.radius and (
             self._scene.frame or not floor.is_whole_scene()
         ):  # agents in play will need it
-            self._held = yield from filter_in_slices(self._live, self.usual_filter, True)
+            self._held = yield from self._live.filtered_in_slices(self.usual_filter, True)
         self.is_built = True
 
-    def _key(self, query_filter: QueryFilter) -> object:
-        return query_filter.terrain, self._floors.bans(query_filter), query_filter.opens_all
+    def _has_spare(self, query_filter: QueryFilter) -> bool:
+        if self._spare is None or self._spare[0] != query_filter.terrain:
+            return False
+        return bool(self._spare[1].filtered.source.bans() == dict(self._floors.bans(query_filter)))
 
-    def _make_context(self, query_filter: QueryFilter) -> Work[None]:
-        held = []
-        for edited in dict.fromkeys([self._floors.edited(query_filter), self._bare]):
-            held.append((yield from filter_in_slices(edited, query_filter, True)))
-        self.context(query_filter, False)
+    def _lacks_fork(self, query_filter: QueryFilter, is_still: bool) -> bool:
+        """Whether a still context, or else one with its keys, would need a fork that is not in stock."""
+        if self._floors.has_stock(query_filter):
+            return False
+        if is_still:
+            return not self._has_spare(query_filter)
+        return self._floors.opens_any(query_filter) and self._keyed_for(query_filter) is None
+
+    def _make_context(self, query_filter: QueryFilter, is_still: bool) -> Work[None]:
+        floors, keyless = self._floors, query_filter.without_keys()
+        held = [(yield from self._bare.filtered_in_slices(keyless, True))]
+        if (edited := floors.edited(keyless)) is None:
+            yield from floors.stock_up(keyless)
+        else:
+            held.append((yield from edited.filtered_in_slices(keyless, True)))
+        self.context(keyless, False)
         yield STRIDE
+        if not floors.has_doorways(query_filter):
+            yield from floors.stock_up(keyless)
+            floors.through_doors(query_filter, ())
+        if self._lacks_fork(query_filter, is_still):
+            yield from floors.stock_up(keyless)
 
     def _fold(self) -> Work[None]:
         """Builds an index that has the lasting obstacles too, while the old one goes on serving."""
@@ -268,8 +298,6 @@ class ContextCache:
         self._plain.graph = floor.graph
         for context in (*self._contexts.values(), *self._keyed):
             context.index = floor.index
-        if self._trial is not None:
-            self._trial[2].index = floor.index
 
     def _drop_labelled(self) -> None:
         _discard(self._labelled)
@@ -308,38 +336,44 @@ class ContextCache:
                 self._labelled = self._new_context(labels.filtered, self._bare, self.usual_filter, False)
             self._exact = self._labelled
 
-    def _keyed_context(self, query_filter: QueryFilter) -> SearchContext:
-        """One that has those keys. Failing that, the longest idle is given them, which paints only a few doors."""
+    def _keyed_for(self, query_filter: QueryFilter) -> SearchContext | None:
+        """One that has those keys. Failing that, and if there may be no more, the longest idle on the same ground."""
         ground = query_filter.terrain, self._floors.bans(query_filter)
-        wanted = ground, query_filter.opens
-        context = None
-        for each, held in self._keyed.items():
-            if held == wanted:
-                context = each
-        most = min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
-        if context is None and len(self._keyed) >= most:
+        alike = None
+        for context, held in self._keyed.items():
+            if held == (ground, query_filter.opens):
+                return context
+            if alike is None and held[0] == ground and not context.queries:
+                alike = context
+        return alike if len(self._keyed) >= self._most_keyed() else None
+
+    def _most_keyed(self) -> int:
+        return min(max(_KEYED_TRIANGLES // len(self._live.mesh.kind), 2), MOST_CONTEXTS)
+
+    def _keyed_context(self, query_filter: QueryFilter) -> SearchContext:
+        """To give one other keys paints only a few doors."""
+        wanted = (query_filter.terrain, self._floors.bans(query_filter)), query_filter.opens
+        context = self._keyed_for(query_filter)
+        keys = None if context is None else self._keyed.pop(context)[1]
+        if keys != query_filter.opens:
             idle = [each for each in self._keyed if not each.queries]
-            alike = [each for each in idle if self._keyed[each][0] == ground]
-            if alike:
-                context = alike[0]
-                idle.remove(context)
-                doors = self._floors.closed_doors(self._keyed.pop(context)[1] ^ query_filter.opens)
-                self._change_keys(context, query_filter, doors)
-            for each in idle[: len(self._keyed) + 1 - most]:
+            for each in idle[: max(len(self._keyed) + 1 - self._most_keyed(), 0)]:
                 del self._keyed[each]
                 _discard(each)
+            if context is not None and keys is not None:
+                self._change_keys(context, query_filter, self._floors.closed_doors(keys ^ query_filter.opens))
         if context is None:
             context = self._forked_context(query_filter, True)
             context.queries = WeakSet()
-        self._keyed.pop(context, None)
         self._keyed[context] = wanted
         context.filtered.catch_up()
         return context
 
     def _forked_context(self, query_filter: QueryFilter, follows: bool) -> SearchContext:
-        filtered = self._floors.fork(query_filter).filtered(query_filter, follows)
+        is_ready = self._floors.has_stock(query_filter)
+        filtered = self._floors.fork(query_filter, None, follows)
         context = self._new_context(filtered, self._bare, query_filter, True)
-        context.unpaid_steps = len(filtered.mesh.kind) // _TRIANGLES_A_STEP
+        context.unpaid_steps = 0 if is_ready else len(filtered.mesh.kind) // _TRIANGLES_A_STEP
         return context
 
     def _change_keys(self, context: SearchContext, query_filter: QueryFilter, doors: Iterable[Patch]) -> None:

@@ -13,12 +13,15 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
+from .._core.job import Work
 from .._core.lru import keep
+from ..geometry.boxes import area_of, holds, padded, united
 from ..geometry.parts import Bounds
 from ..path import Path
 from ..scene.query_filter import PLAIN, QueryFilter
 from ..scene.scene import Patch
 from .build.edited_mesh import EditedMesh
+from .data import codes
 from .data.filtered_mesh import FilteredMesh
 from .query.move_along_surface import SurfaceMover, passes_near
 
@@ -29,6 +32,10 @@ Bans: TypeAlias = frozenset[tuple[str, bool]]
 _MOST_DOORWAYS = 8
 #: In lattice units: more than rounding moves a door's margin.
 _ROUNDING = 256
+#: An excerpt has about this many triangles at least, which take as long as making the smallest. One for more than
+#: this share of the level saves too little.
+_LEAST_EXCERPT, _MOST_EXCERPT = 300, 0.2
+EVERYWHERE = (-math.inf, -math.inf, math.inf, math.inf)
 
 
 class Floors:
@@ -46,6 +53,7 @@ class Floors:
         self._edited: WeakValueDictionary[object, EditedMesh] = WeakValueDictionary()
         self._movers: WeakValueDictionary[object, SurfaceMover] = WeakValueDictionary()
         self._doorways: dict[object, _Doorways] = {}
+        self._stock: tuple[object, FilteredMesh] | None = None  # what `stock_up` made, and for what
         self._closed: dict[str | None, list[Patch]] = {}
         # The scene's version when `_closed` was last brought up to date, and the time before that; what happened in
         # between; and the last version at which a door or terrain was found to have changed.
@@ -84,21 +92,71 @@ class Floors:
 
     def keyless(self, query_filter: QueryFilter) -> FilteredMesh:
         """The shared mesh for a filter, as if that named no doors. It follows edits for as long as its bans hold."""
-        return self.edited(query_filter).filtered(query_filter)
+        if (edited := self.edited(query_filter)) is not None:
+            return edited.filtered(query_filter)
+        filtered = self.fork(query_filter.without_keys())
+        self._edited[self.bans(query_filter), query_filter.opens_all] = filtered.source
+        return filtered
 
-    def edited(self, query_filter: QueryFilter) -> EditedMesh:
-        """The one that `keyless` filters. It lasts as long as something holds it."""
+    def edited(self, query_filter: QueryFilter) -> EditedMesh | None:
+        """The one that `keyless` filters, if that needs no fork. It lasts as long as something holds it."""
         key = self.bans(query_filter), query_filter.opens_all
-        edited = self._edited.get(key) if any(key) else self.live
-        if edited is None:
-            edited = self._edited[key] = self.fork(query_filter.without_keys())
-        return edited
+        return self._edited.get(key) if any(key) else self.live
 
-    def fork(self, query_filter: QueryFilter) -> EditedMesh:
-        """A mesh of the caller's own, for that filter."""
+    def fork(
+        self, query_filter: QueryFilter, box: Bounds | None = None, follows: bool = True
+    ) -> FilteredMesh:
+        """A mesh of the caller's own, for that filter: an excerpt for a box, or else a whole one."""
+        if box is None and self.has_stock(query_filter) and self._stock is not None:
+            stock, self._stock = self._stock[1], None
+            fork: EditedMesh = stock.source
+            fork.show(stopping(query_filter), self.scene.closed_doors)
+            return fork.filtered(query_filter, follows)
         bans = self.bans(query_filter)
         source = self._edited.get((bans, False), self.live)
-        return source.fork_with_bans(stopping(query_filter), dict(bans))
+        fork = source.fork_within(stopping(query_filter), box)
+        fork.set_bans(dict(bans))
+        return fork.filtered(query_filter, follows)
+
+    def is_large(self) -> bool:
+        """Whether a whole fork takes too long to make within a frame."""
+        return len(self.live.mesh.kind) > codes.LARGE_MESH
+
+    def window(self, box: Bounds) -> Bounds | None:
+        """The box for an excerpt that holds that one; or None where a whole fork is the better."""
+        area = area_of(self.scene.floor_bounds)
+        if not self.is_large() or area_of(box) > _MOST_EXCERPT * area:
+            return None
+        side = math.sqrt(area * _LEAST_EXCERPT / len(self.live.mesh.kind))
+        x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+        return united(padded(box, self.reach), padded((x, y, x, y), side / 2))
+
+    def wider(self, window: Bounds, needed: Bounds) -> Bounds:
+        """The box to try next, after an answer that depended on more than the window. More may give a better one."""
+        most = padded(window, 0.75 * max(window[2] - window[0], window[3] - window[1]))
+        return united(padded(window, self.reach), needed) if holds(most, needed) else most
+
+    def has_doorways(self, query_filter: QueryFilter) -> bool:
+        """Whether the filter's movers need no fork at its doors."""
+        return not query_filter.opens or (query_filter.terrain, self.bans(query_filter)) in self._doorways
+
+    def has_stock(self, query_filter: QueryFilter) -> bool:
+        """Whether the next whole `fork` for it is ready."""
+        return self._stock is not None and self._stock[0] == self.key(query_filter)
+
+    def stock_up(self, query_filter: QueryFilter) -> Work[None]:
+        """Makes that so."""
+        if not self.has_stock(query_filter):
+            source = self._edited.get((self.bans(query_filter), False), self.live)
+            fork = yield from source.fork_in_slices(stopping(query_filter.without_keys()))
+            yield from fork.catch_up_in_slices()
+            key = self.key(query_filter)
+            fork.set_bans(dict(self.bans(query_filter)))
+            self._stock = key, (yield from fork.filtered_in_slices(query_filter, True))
+
+    def key(self, query_filter: QueryFilter) -> object:
+        """Equal for filters that see the same floor at the same costs, but for the doors that they name."""
+        return query_filter.terrain, self.bans(query_filter), query_filter.opens_all
 
     def filtered(self, query_filter: QueryFilter) -> FilteredMesh:
         """The whole floor under a filter. It holds until the next call on this object or on one of its movers."""
@@ -127,7 +185,7 @@ class Floors:
         return True
 
     def keyless_mover(self, query_filter: QueryFilter) -> SurfaceMover:
-        key = query_filter.terrain, self.bans(query_filter), query_filter.opens_all
+        key = self.key(query_filter)
         mover = self._movers.get(key)
         if mover is None:
             mover = self._movers[key] = SurfaceMover(self.keyless(query_filter))
@@ -138,7 +196,7 @@ class Floors:
         key = query_filter.terrain, self.bans(query_filter)
         doorways = self._doorways.get(key)
         if doorways is None:
-            doorways = _Doorways(self.fork(query_filter.without_keys()), query_filter)
+            doorways = _Doorways(self.fork(query_filter.without_keys()))
         keep(self._doorways, key, doorways, _MOST_DOORWAYS)
         doorways.suit(query_filter, doors)
         return doorways.mover
@@ -167,9 +225,9 @@ def stopping(query_filter: QueryFilter) -> Callable[[Patch], bool]:
 class _Doorways:
     """A mesh that leaves out some closed doors. Each stays as it is until a mover near it needs otherwise."""
 
-    def __init__(self, edited: EditedMesh, query_filter: QueryFilter) -> None:
-        self.mover = SurfaceMover(edited.filtered(query_filter))
-        self._edited = edited
+    def __init__(self, filtered: FilteredMesh) -> None:
+        self.mover = SurfaceMover(filtered)
+        self._edited: EditedMesh = filtered.source
         self._open: set[int] = set()
 
     def suit(self, query_filter: QueryFilter, doors: Iterable[Patch]) -> None:
@@ -196,7 +254,7 @@ class _Choice:
     def away_from_doors(self) -> tuple[SurfaceMover, list[Bounds]]:
         floors = self._floors
         if self._chosen is None or floors.has_changed(self._filter, self._version):
-            boxes = [_grown(door.bounds, floors.reach) for door in floors.closed_doors(self._filter.opens)]
+            boxes = [padded(door.bounds, floors.reach) for door in floors.closed_doors(self._filter.opens)]
             self._chosen = floors.keyless_mover(self._filter), boxes
         self._version = floors.scene.version
         return self._chosen
@@ -205,11 +263,7 @@ class _Choice:
         floors = self._floors
         reach += floors.reach
         near = floors.scene.closed_doors.near(
-            _grown((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)), reach)
+            padded((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)), reach)
         )
         doors = [door for door in near if passes_near(door.bounds, ax, ay, bx, by, reach)]
         return floors.through_doors(self._filter, doors)
-
-
-def _grown(box: Bounds, reach: float) -> Bounds:
-    return (box[0] - reach, box[1] - reach, box[2] + reach, box[3] + reach)

@@ -24,13 +24,14 @@ cdef class NavMesh:
 
     cdef Scene _built(self)
     cdef QueryFilter _filter(self, object terrain, bint links, object opens)
+    cdef inline bint _lacks(self, QueryFilter query_filter) except -1
     cdef SearchContext _usual(self)
     cpdef list _way_out(self, tuple point, QueryFilter query_filter)
     cdef SearchContext _context_at(self, tuple point, QueryFilter query_filter)
     cpdef object _reach_in(self, SearchContext context)
     cdef Planner _planner(self, QueryFilter query_filter, int method, bint shared)
     cdef Path _find(self, QueryFilter query_filter, tuple start, tuple goal, bint partial, int method, int common)
-    @cython.locals(common=int, count=Py_ssize_t, paths=list)
+    @cython.locals(common=int, count=Py_ssize_t, paths=list, context=SearchContext)
     cdef list _find_all(self, QueryFilter query_filter, list starts, list goals, bint partial, int method)
 
 @cython.locals(dispatcher=Dispatcher)

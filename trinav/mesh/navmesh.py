@@ -25,6 +25,7 @@ from .context_cache import ContextCache
 from .data import codes
 from .data.lattice import Array
 from .dispatch import Dispatcher
+from .local_queries import LocalQueries
 from .planner import Planner
 from .query.move_along_surface import Hit, SurfaceMover
 from .query.sampling import try_points
@@ -146,10 +147,11 @@ class NavMesh:
         """The path to whichever goal is the cheapest to walk to, or None if none can be reached."""
         first = as_point(start, "start")
         lasts = as_points(goals, "goals")
+        query_filter = self._filter(terrain, links, opens)
         with self._built().lock:
-            return finish(
-                self._planner(self._filter(terrain, links, opens), EXACT, True).nearest(first, lasts)
-            )
+            if self._lacks(query_filter):
+                return LocalQueries(self._contexts, query_filter).nearest(first, lasts)
+            return finish(self._planner(query_filter, EXACT, True).nearest(first, lasts))
 
     def search(
         self,
@@ -273,12 +275,10 @@ class NavMesh:
         firsts = as_points(starts, "starts")
         last = as_point(goal, "goal")
         with self._built().lock:
-            now = Planner(self._usual(), self._scene.links_on)
-            then = Planner(self._contexts.trial(polygon), self._scene.links_on)
-            cut_off = [
-                first for first, joins in zip(firsts, then.joins(firsts, last), strict=True) if not joins
-            ]
-            return bool(cut_off) and any(now.joins(cut_off, last))
+            links = self._scene.links_on
+            then = self._contexts.trial(polygon.bounds).joins(polygon, firsts, last, links)
+            cut_off = [first for first, joins in zip(firsts, then, strict=True) if not joins]
+            return bool(cut_off) and any(Planner(self._usual(), links).joins(cut_off, last))
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a NavMesh cannot be pickled or copied; keep its Level, and build the mesh again")
@@ -298,6 +298,8 @@ class NavMesh:
     def _way_out(self, point: Point, query_filter: QueryFilter) -> list[Point] | None:
         """The walk from a point to `nearest`, with both ends; or just the point, if the body can stand there."""
         with self._built().lock:
+            if self._lacks(query_filter.without_keys() if query_filter.opens else query_filter):
+                return LocalQueries(self._contexts, query_filter).way_out(point)
             context = self._context_at(point, query_filter)
             if context.location.put(point) and context.location.point == point:
                 return [point]
@@ -336,6 +338,20 @@ class NavMesh:
         self._built()
         return as_filter(self._contexts.usual_filter, terrain, links, opens)
 
+    def _lacks(self, query_filter: QueryFilter) -> bool:
+        """Whether a direct query is to use `LocalQueries`."""
+        if query_filter is self._contexts.usual_filter:
+            return False
+        self._contexts.floors()
+        return self._contexts.lacks(query_filter)
+
+    def _reachable_area(self, start: Point, cost: float, query_filter: QueryFilter) -> Any:
+        """What `World.reachable_area` gives. The caller holds the lock."""
+        if self._lacks(query_filter):
+            return LocalQueries(self._contexts, query_filter).area(start, cost)
+        reach = self._reach_in(self._contexts.context(query_filter, False))
+        return reach.area(start, cost, self._scene.links_on if query_filter.links else ())
+
     def _usual(self) -> SearchContext:
         query_filter = self._filter(None, True, ())
         return self._contexts.context(query_filter, False)
@@ -353,6 +369,8 @@ class NavMesh:
         self, query_filter: QueryFilter, start: Point, goal: Point, partial: bool, method: int, common: int
     ) -> Path | None:
         """`common` says which end the neighbouring queries have too: 0 neither, 1 the goal, -1 the start."""
+        if self._lacks(query_filter):
+            return LocalQueries(self._contexts, query_filter).path(start, goal, partial, method)
         if query_filter.opens and method == EXACT:
             first = self._contexts.first_try(query_filter)
             if first is not query_filter:
@@ -382,9 +400,12 @@ class NavMesh:
         common = 1 if len(set(goals)) == 1 else -1 if len(set(starts)) == 1 and method == EXACT else 0
         paths = []
         with self._built().lock:
-            context = self._contexts.context(query_filter, method == EXACT)
+            context = None
             for index in range(count):
-                _blocking_dispatcher(context).sharing.expected = count - index
+                if context is None and not self._lacks(query_filter):
+                    context = self._contexts.context(query_filter, method == EXACT)
+                if context is not None:
+                    _blocking_dispatcher(context).sharing.expected = count - index
                 start = starts[index % len(starts)]
                 paths.append(
                     self._find(query_filter, start, goals[index % len(goals)], partial, method, common)

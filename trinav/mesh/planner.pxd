@@ -20,7 +20,7 @@ cdef class Planner:
     cdef Dispatcher _dispatcher
 
     cdef bint carry_on(self, tuple links) except -1
-    cdef object path(self, tuple start, tuple goal, bint partial)
+    cpdef object path(self, tuple start, tuple goal, bint partial)
     cdef list joins(self, list starts, tuple goal)
     cdef bint _snap(self, Location location, tuple point) except -1
     cdef LinkTable _link_table(self)

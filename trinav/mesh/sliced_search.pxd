@@ -24,6 +24,6 @@ cdef class MeshSearch(SlicedSearch):
     cdef long long _resume(self, long long steps) except -1
     @cython.locals(used="long long")
     cdef long long _prepare(self, long long steps) except -1
-    cdef int _plan(self) except -1
+    cdef int _plan(self, long long steps) except -1
     cdef bint _holds(self, Path path) except -1
     cdef int _release(self, bint is_broken) except -1

@@ -95,9 +95,8 @@ class MeshSearch(SlicedSearch):
             used = self._prepare(steps)
             if self._backlog or not self._contexts.is_built:
                 return used
-            if self._contexts.lacks(self._filter):
-                return used + self._contexts.prepare_filter(self._filter, max(steps - used, 1))
-            self._plan()
+            if spent := self._plan(max(steps - used, 1)):
+                return used + spent
         assert self._planner is not None
         assert self._job is not None
         used += self._job.advance(math.inf if self._restarts >= _MOST_RESTARTS else steps - used)
@@ -125,21 +124,28 @@ class MeshSearch(SlicedSearch):
         self._backlog = self._contexts.backlog()
         return used
 
-    def _plan(self) -> None:
+    def _plan(self, steps: int) -> int:
+        """Starts the job and gives 0; or works for about `steps` on the context that it needs, and gives those."""
+        contexts = self._contexts
         if self._planner is None and self._wanted.opens and self._is_exact:
-            self._filter = self._contexts.first_try(self._wanted)
+            self._filter = contexts.first_try(self._wanted)
+        if contexts.lacks(self._filter):
+            return contexts.prepare_filter(self._filter, steps) + 1
         self._version = self._scene.version
-        context = self._contexts.context(self._filter, self._is_exact)
+        context = contexts.context(self._filter, self._is_exact)
         route = self._planner.route if self._planner is not None and self._is_in_stream(context) else None
         self._is_outdated = route is not None
         carries_on = route is None and self._uses_landmarks(context)
         if self._restarts - self._breaks >= (_PATIENCE_WITH_LANDMARKS if carries_on else _PATIENCE):
-            context = self._still = self._contexts.lend_still(self._filter)
+            if contexts.lacks(self._filter, True):
+                return contexts.prepare_filter(self._filter, steps, True) + 1
+            context = self._still = contexts.lend_still(self._filter)
         self._planner = Planner(context, self._links(), self._method, self._shared)
         self._planner.explored_points = [] if self._record else None
         self._planner.asked = self._asked
         self._planner.route = route
         self._job = Job(self._planner.path(self._start, self._goal, self._partial))
+        return 0
 
     def _holds(self, path: Path | None) -> bool:
         """Whether an answer that edits have overtaken holds on the mesh as it is now."""

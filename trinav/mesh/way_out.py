@@ -7,11 +7,12 @@ are there without their margins. All else is as it was, so the body passes no ba
 from __future__ import annotations
 
 import math
-
-import numpy as np
+from collections.abc import Callable
+from functools import partial
 
 from .._core.arguments import Point
 from .._core.lru import keep
+from ..geometry.boxes import box_around
 from ..geometry.parts import Bounds
 from ..scene.query_filter import COVERED, PLAIN, QueryFilter
 from ..scene.scene import Patch, Scene
@@ -19,6 +20,7 @@ from .build.edited_mesh import EditedMesh
 from .build.offset_outline import is_inside
 from .data.codes import BANNED, MARGIN, ROCK, SHORE, TERRAIN_SHIFT
 from .data.filtered_mesh import FilteredMesh
+from .data.lattice import EPSILON
 from .data.triangulation import Triangulation
 from .floors import Floors
 from .query.cracks import passes_a_crack
@@ -40,6 +42,9 @@ class WayOut:
         self._scene = floors.scene
         self._nearest_point = nearest_point
         self._filter = query_filter
+        # Of the walk in hand: the box that its clearings must hold, or None for all; and the searches on those.
+        self._window: Bounds | None = None
+        self._searches: list[ExitSearch] = []
 
     def find(self, location: Location, point: Point) -> list[Point] | None:
         """The shortest walk from the point to a place to stand, where the location is left; or None.
@@ -49,7 +54,7 @@ class WayOut:
         if self._nearest_point.nudge(location, point):
             return _line(point, location.point)
         paint = self._nearest_point.filtered.mesh.paint[location.triangle]
-        if paint & ROCK and not self._uncovered().start_at(point):
+        if paint & ROCK and self._is_in_wall(point):
             return _line(point, location.point) if self._nearest_point.leap(location, point) else None
         holders, touching = self._holders(point)
         if holders and self._is_straight(location, point, holders):
@@ -58,6 +63,54 @@ class WayOut:
         shores = self._forbidden_near(point) if paint & (SHORE | BANNED) else frozenset()
         if not (holders or touching or overlapped or shores) and self._nearest_point.snap(location, point):
             return self._unless_cramped(self._nearest_point.bare, _line(point, location.point))
+        return self._near(
+            point, partial(self._walk_out, location, point, holders, touching, overlapped, shores)
+        )
+
+    def place_outside(self, location: Location, point: Point) -> Point | None:
+        """Where to stand for a goal at the point. Any obstacles and terrain may lie between, but no wall."""
+        if self._nearest_point.snap(location, point):
+            return location.point
+        if any(self._holders(point)) and not self._is_in_wall(point):
+            way = self._near(point, partial(self._walk_uncovered, location, point))
+        else:
+            way = self.find(location, point)
+        return way[-1] if way else None
+
+    def _near(self, point: Point, walk: Callable[[], list[Point] | None]) -> list[Point] | None:
+        """Tries a walk on ever larger excerpts, until its searches have looked at nothing beyond them."""
+        box = box_around([point])
+        while True:
+            window = self._window = self._floors.window(box)
+            searches = self._searches = []
+            way = walk()
+            self._searches = []
+            needed = box_around([point], sum([search.looked for search in set(searches)]))
+            if window is None or all(search.filtered.source.holds(needed) for search in searches):
+                return way
+            box = self._floors.wider(window, needed)
+
+    def _walk_uncovered(self, location: Location, point: Point) -> list[Point] | None:
+        """On the floor with only the walls in the way."""
+        clearings, bare = self._floors.clearings, self._floors.bare
+        search: ExitSearch | None = clearings.get(None)
+        if search is None or not search.filtered.source.holds(self._window):
+            search = ExitSearch(
+                (bare if self._window is None else bare.fork_within(None, self._window)).filtered(None)
+            )
+        keep(clearings, None, search, _MOST_CLEARINGS)
+        self._searches.append(search)
+        return search.find(location, self._nearest_point.nearby) if search.start_at(point) else None
+
+    def _walk_out(
+        self,
+        location: Location,
+        point: Point,
+        holders: list[Patch],
+        touching: list[Patch],
+        overlapped: list[Patch],
+        shores: frozenset[str],
+    ) -> list[Point] | None:
         # On a seam between patches, the latest are those that landed on it.
         for count in range(len(touching) + 1):
             crossed = holders + touching[:count]
@@ -78,15 +131,9 @@ class WayOut:
             return first + second[1:] if first and second else None
         return None
 
-    def place_outside(self, location: Location, point: Point) -> Point | None:
-        """Where to stand for a goal at the point. Any obstacles and terrain may lie between, but no wall."""
-        if self._nearest_point.snap(location, point):
-            return location.point
-        if any(self._holders(point)) and (search := self._uncovered()).start_at(point):
-            way = search.find(location, self._nearest_point.nearby)
-        else:
-            way = self.find(location, point)
-        return way[-1] if way else None
+    def _is_in_wall(self, point: Point) -> bool:
+        mesh = self._nearest_point.filtered.mesh
+        return all(paint & ROCK for paint in _paints(mesh, box_around([point], EPSILON * mesh.lattice.unit)))
 
     def _unless_cramped(self, bare: FilteredMesh, way: list[Point] | None) -> list[Point] | None:
         """A body that is in too narrow a place may leave it, but not through one that is narrower still."""
@@ -159,28 +206,29 @@ class WayOut:
         query_filter, clearings = self._filter, self._floors.clearings
         names = frozenset(_name(self._scene, patch) for patch in crossed if patch.kind != COVERED)
         key = source, query_filter.terrain, query_filter.opens_all, names, shores - names
-        clearing: _Clearing = clearings.get(key) or _Clearing(source, query_filter, names, shores - names)
+        clearing: _Clearing | None = clearings.get(key)
+        if clearing is None or not clearing.edited.holds(self._window):
+            clearing = _Clearing(source, self._window, query_filter, names, shores - names)
         keep(clearings, key, clearing, _MOST_CLEARINGS)
         doors = self._floors.closed_doors(query_filter.opens) if query_filter.opens else []
         clearing.leave_out(
             [patch for patch in crossed if patch.kind == COVERED] + doors,
             [patch for patch in overlapped if patch not in crossed],
         )
+        self._searches.append(clearing.search)
         return clearing.search
-
-    def _uncovered(self) -> ExitSearch:
-        """On the floor with only the walls in the way."""
-        clearings = self._floors.clearings
-        search: ExitSearch = clearings.get(None) or ExitSearch(self._floors.bare.filtered(None))
-        keep(clearings, None, search, _MOST_CLEARINGS)
-        return search
 
 
 class _Clearing:
     """A mesh that lacks the forbidden terrain of some `names`, and the margins of that of others, `shores`."""
 
     def __init__(
-        self, source: EditedMesh, query_filter: QueryFilter, names: frozenset[str], shores: frozenset[str]
+        self,
+        source: EditedMesh,
+        box: Bounds | None,
+        query_filter: QueryFilter,
+        names: frozenset[str],
+        shores: frozenset[str],
     ) -> None:
         scene, costs = source.scene, dict(query_filter.terrain)
         left_out: dict[int, Patch] = {}
@@ -193,26 +241,25 @@ class _Clearing:
 
         bans = {name: cost == math.inf for name, cost in costs.items()} | dict.fromkeys(shores | names, False)
         self._shows, self._left_out = shows, left_out
-        self._edited = source.fork_with_bans(shows, bans)
-        self._edited.is_flat = True
-        self.search = ExitSearch(self._edited.filtered(query_filter))
+        self.edited = source.fork_within(shows, box)
+        self.edited.set_bans(bans)
+        self.edited.is_flat = True
+        self.search = ExitSearch(self.edited.filtered(query_filter))
 
     def leave_out(self, whole: list[Patch], margins: list[Patch]) -> None:
         """Leaves out some obstacles, and the margins of others, in place of the last such ones."""
         before = list(self._left_out.values())
         self._left_out.clear()
         self._left_out.update({patch.key: patch for patch in whole + margins})
-        self._edited.show(self._shows, before + whole + margins)
-        self._edited.try_obstacles([patch.polygon for patch in margins], False)
-        self._edited.catch_up()
+        self.edited.show(self._shows, before + whole + margins)
+        self.edited.try_obstacles([patch.polygon for patch in margins], False)
+        self.edited.catch_up()
 
 
 def _paints(mesh: Triangulation, box: Bounds) -> set[int]:
     """Those of the triangles that touch a box."""
-    lattice = mesh.lattice
-    units = lattice.nearest(np.reshape(box, (2, 2))).clip(1, (lattice.width - 1, lattice.height - 1))
     paint = mesh.paint
-    return {paint[triangle] for triangle in mesh.triangles_in(*units.ravel().tolist())}
+    return {paint[triangle] for triangle in mesh.triangles_at(box)}
 
 
 def _name(scene: Scene, terrain: Patch) -> str:

@@ -162,9 +162,7 @@ class Pathfinders:
         opens: Keys,
     ) -> BaseGeometry:
         query_filter = as_filter(self.scene.usual_filter, terrain, links, opens)
-        mesh = self.mesh(body)
-        reach = mesh._reach_in(mesh._contexts.context(query_filter, False))
-        return reach.area(start, cost, self.scene.links_on if links else ())
+        return self.mesh(body)._reachable_area(start, cost, query_filter)
 
     def build_on(self, scene: Scene) -> list[tuple[Any, Any]]:
         """Each mesh and grid that is in use, with its equal on another scene. Those that nothing holds are dropped."""

@@ -1,5 +1,6 @@
 cimport cython
 
+from ..._core.stack cimport IndexSet
 from ...scene.scene cimport Patch, Scene
 from ..data.filtered_mesh cimport FilteredMesh
 from ..data.triangulation cimport Triangulation
@@ -13,12 +14,13 @@ cdef int COVERED, PLAIN
 cdef class EditedMesh:
     cdef readonly Scene scene
     cdef readonly Triangulation mesh, base
-    cdef readonly object margin
+    cdef readonly object margin, rim
+    cdef readonly tuple box
     cdef public bint is_flat
     cdef readonly long long noticed
     cdef object _shows, _new_terrain
     cdef bint _has_terrain
-    cdef dict _painted, _removals, _additions, _old_terrain, _filtered, _trials
+    cdef dict _painted, _removals, _additions, _old_terrain, _filtered, _trials, _journals
     cdef PatchPainter _patches
     cdef WallLines _walls
     cdef long long _version, _trial_key
@@ -32,7 +34,7 @@ cdef class EditedMesh:
     cpdef show(self, object shows, object obstacles)
     cpdef try_obstacles(self, list polygons, bint has_margins)
     @cython.locals(other=EditedMesh)
-    cpdef EditedMesh fork_with_bans(self, object shows, dict bans)
+    cpdef EditedMesh fork_within(self, object shows, tuple box)
     cdef bint _lacks_margins(self) except -1
     cdef bint _should_show(self, Patch patch) except -1
     cpdef bint is_behind(self) except -1
@@ -50,3 +52,5 @@ cdef class EditedMesh:
     cdef int _weigh_anew(self) except -1
     cdef list _followers(self)
     cdef tuple _weights(self, object query_filter)
+
+cdef object _listed(IndexSet numbers)

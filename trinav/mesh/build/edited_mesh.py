@@ -15,6 +15,9 @@ import numpy as np
 from ..._core.arguments import Point
 from ..._core.compiled import allow_interrupt
 from ..._core.job import STRIDE, Work
+from ..._core.stack import IndexSet
+from ...geometry.boxes import holds, overlap, padded
+from ...geometry.parts import Bounds
 from ...geometry.polygon import Polygon
 from ...scene import query_filter as kinds
 from ...scene.body_outline import BodyOutline, as_outline
@@ -22,13 +25,19 @@ from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene
 from ..data.codes import ROCK
 from ..data.filtered_mesh import FilteredMesh
+from ..data.lattice import Array
 from ..data.triangulation import Triangulation
+from .excerpt import excerpt
 from .patch_painter import PatchPainter
 from .triangulate import triangulate
 from .triangulators import Triangulator
 from .wall_lines import WallLines
 
 COVERED, PLAIN = kinds.COVERED, kinds.PLAIN
+#: An excerpt reaches this many radii beyond its box, for the margins of what lies there and for points that are
+#: moved onto the floor; and this many lattice units more, for rounding.
+_PAD_RADII, _PAD_UNITS = 6.0, 1024.0
+_NO_RIM = np.empty(0, np.intp)
 
 
 class EditedMesh:
@@ -52,6 +61,9 @@ class EditedMesh:
         self.margin = as_outline(margin)
         #: Whether its filtered meshes take all ground that can be walked to cost 1. Set it before making any.
         self.is_flat = False
+        #: If it is an excerpt: the box in which it is right, and the half-edges of its source that it was cut along.
+        self.box: Bounds | None = None
+        self.rim: Array = _NO_RIM
         #: Counts the patches that it has found it must add or remove.
         self.noticed = 0
         self._shows = shows
@@ -68,6 +80,7 @@ class EditedMesh:
         self._filtered: dict[object, tuple[weakref.ref[FilteredMesh], QueryFilter | None]] = {}
         self._trials: dict[int, Patch] = {}
         self._trial_key = 0  # they count down, as the scene's count up
+        self._journals: dict[object, list[tuple[Array, Array]]] = {}  # for the copies that are being made
 
     def fork(
         self, shows: Callable[[Patch], bool] | None, has_terrain: bool, equal: Triangulation | None = None
@@ -78,12 +91,39 @@ class EditedMesh:
         other._patches.bans = self._patches.bans
         return other
 
-    def fork_with_bans(self, shows: Callable[[Patch], bool] | None, bans: dict[str, bool]) -> EditedMesh:
-        """A fork that will paint margins round other terrain. `bans` says for some names whether they are forbidden."""
+    def fork_in_slices(self, shows: Callable[[Patch], bool] | None) -> Work[EditedMesh]:
+        """A fork with terrain that has its own arrays already, so that neither of the two must copy them to edit."""
+        yield from self.catch_up_in_slices()
+        key = object()
+        try:
+            copy = yield from self.mesh.copy_in_slices(self._journals.setdefault(key, []))
+        finally:
+            del self._journals[key]
+        return self.fork(shows, True, copy)
+
+    def fork_within(self, shows: Callable[[Patch], bool] | None, box: Bounds | None) -> EditedMesh:
+        """An *excerpt*: a fork that is right only within the box, until the next edit. For None, a whole one."""
         self.catch_up()
-        other = self.fork(shows, True)
-        other._patches.set_bans(bans)
+        if box is None:
+            return self.fork(shows, True)
+        scene, limits = self.scene, padded(box, _PAD_RADII * self.margin.radius + _PAD_UNITS * self.mesh.unit)
+        mesh, rim = excerpt(self.mesh, padded(limits, _PAD_UNITS * self.mesh.unit))
+        other = self.fork(shows, True, mesh)
+        other.box, other.rim, other._version = box, rim, scene.version
+        other._patches.limits = overlap(limits, other._patches.limits)
+        for patch in scene.terrain.near(limits) + scene.obstacles.near(limits):
+            other._notice(patch)
         return other
+
+    def holds(self, box: Bounds | None) -> bool:
+        """Whether it is right within that box or, for None, everywhere."""
+        return self.box is None or (
+            box is not None and self._version == self.scene.version and holds(self.box, box)
+        )
+
+    def set_bans(self, bans: dict[str, bool]) -> None:
+        """Has a new fork paint margins round other terrain. `bans` says for some names whether they are forbidden."""
+        self._patches.set_bans(bans)
 
     def bans(self) -> dict[str, bool]:
         return self._patches.bans
@@ -106,12 +146,24 @@ class EditedMesh:
         if filtered is None:
             self._filtered.pop(key, None)  # so that it comes after the one whose arrays it shares
             filtered = FilteredMesh(self.mesh, self._weights(query_filter), True, self._followers())
-            filtered.scene = self.scene if follows else None
             filtered.source = self
             filtered.shown = self._version
             self._filtered[key] = weakref.ref(filtered), query_filter
+        filtered.scene = self.scene if follows else None
         if not is_sliced:
             filtered.classify_rest()
+        return filtered
+
+    def filtered_in_slices(self, query_filter: QueryFilter, follows: bool) -> Work[FilteredMesh]:
+        """What `filtered` gives, ready for a search."""
+        yield from self.catch_up_in_slices()
+        filtered = self.filtered(query_filter, follows, True)
+        count = 0
+        while used := filtered.advance(STRIDE):
+            count += used
+            yield used
+        filtered.islands()  # or the first search would number them, whatever its budget
+        yield count // 3
         return filtered
 
     def show(self, shows: Callable[[Patch], bool] | None, obstacles: Iterable[Patch]) -> None:
@@ -201,8 +253,6 @@ class EditedMesh:
     def _paint(self, steps: int, followers: list[FilteredMesh]) -> int:
         patches = self._patches
         used = 0
-        for filtered in followers:
-            filtered.classify_rest()
         while patches.is_banning() and used < steps:
             used += patches.ban_more()
             used += self._finish(followers)
@@ -242,6 +292,8 @@ class EditedMesh:
         painter.finish()
         for filtered in followers:
             filtered.refresh(painter.triangles, painter.vertices, painter.box)
+        for journal in self._journals.values():
+            journal.append((_listed(painter.triangles), _listed(painter.vertices)))
         used = 8 + painter.triangles.size * (2 + len(followers) // 2)
         painter.forget()
         return used
@@ -263,6 +315,10 @@ class EditedMesh:
             return (float("inf"), float("inf"), 1.0)
         weights: tuple[float, ...] = self.scene.weights(query_filter)
         return tuple([1.0 if each < float("inf") else each for each in weights]) if self.is_flat else weights
+
+
+def _listed(numbers: IndexSet) -> Array:
+    return np.array(numbers.items[: numbers.size])
 
 
 def bare_mesh(scene: Scene, triangulator: Triangulator) -> EditedMesh:

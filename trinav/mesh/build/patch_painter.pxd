@@ -17,6 +17,7 @@ cdef class PatchPainter:
     cdef set ungrown, _banned
     cdef int _unmarked
     cdef list _stale_shores
+    cdef tuple limits
     cdef Scene _scene
     cdef Triangulation _mesh
     cdef double _offset, _wipe, _left, _top, _right, _bottom
@@ -47,4 +48,4 @@ cdef class PatchPainter:
     cdef int _wipe_box(self, int mask) except -1
     cdef void _begin(self, Outline outline) noexcept
     @cython.locals(least_x=double, most_x=double, least_y=double, most_y=double)
-    cdef void _keep_to(self, double left, double top, double right, double bottom, double pad) noexcept
+    cdef void _keep_to(self, double left, double top, double right, double bottom, double pad) except *

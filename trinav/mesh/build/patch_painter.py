@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..._core.arguments import Point
+from ...geometry.boxes import padded
 from ...geometry.parts import Bounds
 from ...geometry.polygon import Polygon
 from ...scene import query_filter
@@ -49,6 +50,10 @@ class PatchPainter:
         self.bans: dict[str, bool] = {}
         self._scene = scene
         self._mesh = mesh
+        left, top, unit = self._mesh.left, self._mesh.top, self._mesh.unit
+        frame = left, top, left + self._mesh.width * unit, top + self._mesh.height * unit
+        #: No painting goes beyond this box, which is well inside the frame.
+        self.limits = padded(frame, -8.0 * unit)
         self._offset = margin.radius
         self._wipe = _WIPE * self._mesh.unit
         self._outline = Outline(margin)
@@ -106,7 +111,7 @@ class PatchPainter:
         self.bans = bans
         self._banned = self._banned_kinds()
         changed = before ^ self._banned
-        boxes = [patch.bounds for patch in self._scene.terrain if patch.kind in changed]
+        boxes = [patch.bounds for patch in self._scene.terrain.near(self.limits) if patch.kind in changed]
         if boxes:
             self._unmarked = len(self._mesh.kind)
             lefts, tops, rights, bottoms = zip(*boxes, strict=True)
@@ -215,10 +220,8 @@ class PatchPainter:
         outline.begin(self._left, self._top, self._right, self._bottom)
 
     def _keep_to(self, left: float, top: float, right: float, bottom: float, pad: float) -> None:
-        """Sets the box, which stays well inside the frame."""
-        mesh = self._mesh
-        least_x, most_x = mesh.left + 8.0 * mesh.unit, mesh.left + (mesh.width - 8.0) * mesh.unit
-        least_y, most_y = mesh.top + 8.0 * mesh.unit, mesh.top + (mesh.height - 8.0) * mesh.unit
+        """Sets the box, which stays within `limits`."""
+        least_x, least_y, most_x, most_y = self.limits
         self._left = min(max(left - pad, least_x), most_x)
         self._top = min(max(top - pad, least_y), most_y)
         self._right = min(max(right + pad, least_x), most_x)

@@ -18,7 +18,7 @@ cdef class FilteredMesh:
     cdef readonly long long version
     cdef Scene scene
     cdef long long shown
-    cdef object source
+    cdef readonly object source
     cdef int[::1] changes, portals, walls
     cdef readonly int[::1] wedge
     cdef float[::1] wall_directions
@@ -26,15 +26,16 @@ cdef class FilteredMesh:
     cdef readonly unsigned char[::1] is_wall, role
     cdef Islands _islands
     cdef FilteredMesh _model
-    cdef long long _unclassified
+    cdef long long _triangles_left, _vertices_left
     cdef bint _is_reweighed
     cdef object __weakref__
 
     cdef int set_weights(self, tuple weights) except -1
     cdef bint _fits(self, FilteredMesh other) except -1
     cdef int _share(self, FilteredMesh model) except -1
-    cdef int _allocate(self) except -1
-    @cython.locals(index=int, count=int, first=int, some=int)
+    @cython.locals(count=cython.longlong, vertices=cython.longlong)
+    cdef int _allocate(self, bint is_roomy) except -1
+    @cython.locals(most=cython.longlong)
     cpdef int advance(self, long long steps) except -1
     cdef int classify_rest(self) except -1
     cpdef int share_walls(self, FilteredMesh other) except -1

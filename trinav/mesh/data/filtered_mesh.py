@@ -28,7 +28,7 @@ class FilteredMesh:
     def __init__(
         self, mesh: Triangulation, weights: tuple[float, ...], is_sliced: bool = False, others: Any = ()
     ) -> None:
-        """With `is_sliced`, it must not be used until `advance` gives 0.
+        """With `is_sliced`, it must not be used until `advance` gives 0. It may take edits meanwhile.
 
         It shares the arrays of one of the `others` on that mesh, if one fits. That one must be refreshed first.
         """
@@ -44,13 +44,13 @@ class FilteredMesh:
         #: The triangles that `find_touching` found.
         self.touching: Ints = ints(8)
         self._model: FilteredMesh | None = None
-        self._unclassified = 0  # how many of the triangles and the vertices, in that order, are left
+        self._triangles_left = self._vertices_left = 0  # to classify: the first so many, the triangles first
         self._is_reweighed = False
         for other in others:
             if self._fits(other):
                 self._share(other)
                 return
-        self._allocate()
+        self._allocate(is_sliced and len(mesh.kind) > codes.LARGE_MESH)
         if not is_sliced:
             self.classify_rest()
 
@@ -59,7 +59,7 @@ class FilteredMesh:
 
         A border between equal costs only slows a search. On a large mesh that is better than a second set of arrays.
         """
-        if other._model is not None or other._unclassified or other.weighted != self.weighted:
+        if other._model is not None or other._vertices_left or other.weighted != self.weighted:
             return False
         pairs = set(zip(other.weights, self.weights, strict=False))
         return (
@@ -69,25 +69,28 @@ class FilteredMesh:
             and all([(theirs == FORBIDDEN) == (own == FORBIDDEN) for theirs, own in pairs])  # noqa: C419
         )
 
-    def _allocate(self) -> None:
+    def _allocate(self, is_roomy: bool) -> None:
+        """If it `is_roomy`, an edit need not copy the large arrays. Their spare pages cost nothing until then."""
         mesh = self.mesh
         self._model = None
-        self._unclassified = len(mesh.kind) + len(mesh.leaving)
+        self._triangles_left, self._vertices_left = len(mesh.kind), len(mesh.leaving)
+        vertices = len(mesh.leaving) * 3 // 2 if is_roomy else len(mesh.leaving)
         #: For each half-edge: 1 where it cannot be crossed.
         self.is_wall: Ints = as_ints(np.ones(len(mesh.origin), np.uint8), np.uint8)
         #: For each half-edge, what a sweep that enters through it meets: the far vertex's x and y, and the
         #: left and right exits. An exit is the half-edge that it enters, or ~itself where sight ends: at a
         #: wall or a change of cost. `dead_ends` adds a mark to the exits that lead into dead ends.
         #: Until an edit, it leaves out the blocked triangles that come after the last of the floor.
-        has_floor = np.asarray(mesh.kind)[::-1] != 0
-        self.portals: Ints = grown(ints(0), 12 * (len(has_floor) - int(has_floor.argmax())))
+        count = len(mesh.kind)
+        count = count * 3 // 2 if is_roomy else count - int((np.asarray(mesh.kind)[::-1] != 0).argmax())
+        self.portals: Ints = grown(ints(0), 12 * count)
         #: For each vertex: its role; the first half-edge of its wedge of floor; and the vectors along the
         #: two walls that bound the wedge, which sweeps leftward from the first to the second.
         self.role: Ints = as_ints(np.zeros(len(mesh.leaving), np.uint8), np.uint8)
-        self.wedge: Ints = ints(len(mesh.leaving))
-        self.walls: Ints = grown(ints(0), 4 * len(mesh.leaving))
+        self.wedge: Ints = grown(ints(0), vertices)
+        self.walls: Ints = grown(ints(0), 4 * vertices)
         #: The same vectors at length 1.
-        self.wall_directions: Floats = grown(singles(0), 4 * len(mesh.leaving))
+        self.wall_directions: Floats = grown(singles(0), 4 * vertices)
         self._islands: Islands = Islands(mesh)
 
     def _share(self, model: FilteredMesh) -> None:
@@ -112,19 +115,18 @@ class FilteredMesh:
 
     def advance(self, steps: int) -> int:
         """Classifies triangles and vertices for about that many steps. Gives the number used: 0 if none was left."""
-        count = len(self.mesh.kind)
-        first = count + len(self.mesh.leaving) - self._unclassified
-        some = min(self._unclassified, _CLASSIFIED_A_STEP * steps)
-        for index in range(first, first + some):
-            if index < count:
-                self._classify_triangle(index)
+        most = min(_CLASSIFIED_A_STEP * steps, self._triangles_left + self._vertices_left)
+        for _ in range(most):
+            if self._triangles_left:
+                self._triangles_left -= 1
+                self._classify_triangle(self._triangles_left)
             else:
-                self._classify_vertex(index - count)
-        self._unclassified -= some
-        return (some + _CLASSIFIED_A_STEP - 1) // _CLASSIFIED_A_STEP
+                self._vertices_left -= 1
+                self._classify_vertex(self._vertices_left)
+        return (most + _CLASSIFIED_A_STEP - 1) // _CLASSIFIED_A_STEP
 
     def classify_rest(self) -> None:
-        self.advance(self._unclassified)
+        self.advance(self._triangles_left + self._vertices_left)
 
     def share_walls(self, other: FilteredMesh) -> None:
         """Saves memory, given a mesh that has the same floor and vertices. An edit of that outdates this one."""
@@ -143,7 +145,7 @@ class FilteredMesh:
         elif not self._is_reweighed or self._fits(self._model):
             self._share(self._model)
         else:
-            self._allocate()
+            self._allocate(True)
             self.classify_rest()
         self._is_reweighed = False
         self.version += 1
@@ -162,8 +164,11 @@ class FilteredMesh:
             self.wall_directions = grown(self.wall_directions, 4 * len(self.role))
         for index in range(triangles.size):
             self._classify_triangle(triangles.items[index])
-        for index in range(vertices.size):
-            self._classify_vertex(vertices.items[index])
+        if self._triangles_left:
+            self._vertices_left = len(self.role)
+        else:
+            for index in range(vertices.size):
+                self._classify_vertex(vertices.items[index])
         self._islands.mend(self.is_wall, triangles)
 
     def weight(self, triangle: int) -> float:

@@ -19,7 +19,8 @@ cdef class Triangulation:
     cdef readonly int[::1] origin, twin, kind, paint, leaving
     cdef readonly unsigned char[::1] slack
     cdef int latest
-    cdef bint _shared
+    cdef object _sharers, __weakref__
+    cdef list _stores
     cdef int[::1] _seeds
     cdef long long _seed_left, _seed_top, _shift, _columns, _rows
 
@@ -28,7 +29,7 @@ cdef class Triangulation:
     @cython.locals(other=Triangulation)
     cpdef Triangulation copy_to_flip(self)
     cpdef tuple point(self, int vertex)
-    cdef int own_arrays(self) except -1
+    cpdef int own_arrays(self) except -1
     cdef int new_triangle(self) except -1
     @cython.locals(vertex=int)
     cdef int new_vertex(self, double x, double y) except -1
@@ -49,6 +50,7 @@ cdef class Triangulation:
     cdef double pixel_along(self, int edge, double share, int axis) noexcept
     @cython.locals(triangle=int, edge=int)
     cpdef set triangles_in(self, long long left, long long top, long long right, long long bottom)
+    cpdef set triangles_at(self, tuple box)
     @cython.locals(row=cython.longlong, column=cython.longlong, count=cython.longlong, x=cython.longlong, y=cython.longlong, seed=int)
     cpdef void update_seeds(self, long long left, long long top, long long right, long long bottom, int triangle) noexcept
     @cython.locals(random_bits=int, lowest=int, highest=int, a=Py_ssize_t, b=Py_ssize_t, c=Py_ssize_t)
@@ -56,4 +58,8 @@ cdef class Triangulation:
     cdef bint meets_box(self, int edge, long long left, long long top, long long right, long long bottom) noexcept
     cdef inline long long _column(self, long long x) noexcept
     cdef inline long long _row(self, long long y) noexcept
-    cdef int _take(self, Triangulation source, bint copy) except -1
+    cdef list _in_frame(self, tuple box)
+    cdef int _add_slots(self, int first, long long old, list dead) except -1
+    cdef int _set_arrays(self, list arrays) except -1
+    @cython.locals(other=Triangulation)
+    cdef Triangulation _without_arrays(self)

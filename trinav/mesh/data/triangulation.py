@@ -9,13 +9,23 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, ints
+from ..._core.job import Work
+from ...geometry.parts import Bounds
 from .codes import ROCK
 from .lattice import Array, Lattice
+from .stores import store_of, stores_in_slices
+
+#: For each of a mesh's arrays, in the order of `_arrays`: its items for one triangle or vertex, and their value in
+#: a dead one. The first four are the triangles'.
+_WIDTHS, _DEAD = (3, 3, 1, 1, 2, 2, 1, 1), (-1, -1, 0, 0, 0, 0, 0, -1)
+#: At most about this many dead slots are added at a time.
+_MOST_NEW = 2048
 
 
 def following(edge: int) -> int:
@@ -69,7 +79,8 @@ class Triangulation:
         self.dead_vertices: list[int] = []
         #: After an edit: a triangle near it that is not dead. Before the first it is -1.
         self.latest = -1
-        self._shared = False
+        self._sharers: WeakSet[Triangulation] | None = None  # of its arrays, with itself
+        self._stores: list[Array] = []  # of which the arrays are the beginnings, once it has been edited
 
     def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
         self.xy: Ints = as_ints(xy, np.longlong)  # x and y of each vertex, in lattice units
@@ -84,7 +95,12 @@ class Triangulation:
         leaving[origin] = np.arange(len(origin))
         self.leaving: Ints = as_ints(leaving)  # a half-edge that starts at each vertex; -1 where it is dead
         self.points: list[Point | None] = [None] * len(xy)  # `pixels` as tuples, made when first needed
-        self._lay_out_seeds()
+        self._lay_out_seeds(self.lattice.level_box.tolist(), 4096 + 6 * len(self.kind))
+
+    def seed_on_demand(self, box: Bounds) -> None:
+        """In place of `seed_in_bands`: a grid over just that box, which `locate` fills as it goes."""
+        self._lay_out_seeds(self._in_frame(box), 1 + len(self.kind))
+        np.asarray(self._seeds)[:] = self.latest = 0
 
     def seed_in_bands(self) -> Iterator[None]:
         """Fills the point-location grid, and pauses after each band of it. This must follow `fill`."""
@@ -97,50 +113,62 @@ class Triangulation:
             yield
 
     def copy(self) -> Triangulation:
-        """An equal triangulation. The arrays are not copied until either of the two is edited."""
-        other = Triangulation(self.lattice)
-        other._take(self, False)
-        self._shared = other._shared = True
+        """An equal triangulation. The arrays are not copied until one of the two is edited while both exist."""
+        other = self._without_arrays()
+        other._set_arrays(self._arrays())
+        other.points, other._stores = self.points, list(self._stores)
+        if self._sharers is None:
+            self._sharers = WeakSet([self])
+        other._sharers = self._sharers
+        self._sharers.add(other)
+        return other
+
+    def copy_in_slices(self, changes: list[tuple[Array, Array]]) -> Work[Triangulation]:
+        """An equal one with its own arrays. Each edit meanwhile must add its triangles and vertices to `changes`."""
+        stores = yield from stores_in_slices(self._arrays)
+        arrays = self._arrays()
+        copies = [store[: len(items)] for store, items in zip(stores, arrays, strict=True)]
+        for rows in changes:
+            for index, width in enumerate(_WIDTHS):
+                changed = rows[index // 4]
+                copies[index].reshape(-1, width)[changed] = arrays[index].reshape(-1, width)[changed]
+        other: Triangulation = self._without_arrays()
+        other._set_arrays(copies)
+        other.points, other._stores = [None] * len(self.points), stores
         return other
 
     def copy_to_flip(self) -> Triangulation:
         """An equal triangulation whose edges, but not whose vertices or kinds, may be changed in place."""
         other = self.copy()
-        other.origin = _copied(self.origin)
-        other.twin = _copied(self.twin)
-        other.leaving = _copied(self.leaving)
-        other._seeds = _copied(self._seeds)
+        other.origin = as_ints(np.array(self.origin))
+        other.twin = as_ints(np.array(self.twin))
+        other.leaving = as_ints(np.array(self.leaving))
+        other._seeds = as_ints(np.array(self._seeds))
         return other
 
     def own_arrays(self) -> None:
         """Must come before an edit."""
-        if self._shared:
-            self._take(self, True)
-            self._shared = False
+        sharers = self._sharers
+        if not self._stores or (sharers is not None and len(sharers) > 1):
+            arrays = self._arrays()
+            stores = [store_of(items, len(items)) for items in arrays]
+            self._set_arrays([store[: len(items)] for store, items in zip(stores, arrays, strict=True)])
+            self.points, self._stores = list(self.points), stores
+        if sharers is not None:
+            self._sharers = None
+            sharers.discard(self)
 
     def new_triangle(self) -> int:
         """A slot, for the caller to fill."""
         if not self.dead_triangles:
-            old = len(self.kind)
-            new = old + 64 + old // 8
-            self.kind = _padded(self.kind, new, 0)
-            self.paint = _padded(self.paint, new, 0)
-            self.origin = _padded(self.origin, 3 * new, -1)
-            self.twin = _padded(self.twin, 3 * new, -1)
-            self.dead_triangles.extend(range(new - 1, old - 1, -1))
+            self._add_slots(0, len(self.kind), self.dead_triangles)
         return self.dead_triangles.pop()
 
     def new_vertex(self, x: float, y: float) -> int:
         """A vertex at a point in pixels, which is in no triangle yet."""
         if not self.dead_vertices:
-            old = len(self.leaving)
-            new = old + 32 + old // 8
-            self.leaving = _padded(self.leaving, new, -1)
-            self.slack = _padded(self.slack, new, 0)
-            self.xy = _padded(self.xy, 2 * new, 0)
-            self.pixels = _padded(self.pixels, 2 * new, 0)
-            self.points += [None] * (new - old)
-            self.dead_vertices.extend(range(new - 1, old - 1, -1))
+            self._add_slots(4, len(self.leaving), self.dead_vertices)
+            self.points += [None] * len(self.dead_vertices)
         vertex = self.dead_vertices.pop()
         self.xy[2 * vertex] = self.lattice_x(x)
         self.xy[2 * vertex + 1] = self.lattice_y(y)
@@ -263,6 +291,11 @@ class Triangulation:
                     waiting.append(twin // 3)
         return found
 
+    def triangles_at(self, box: Bounds) -> set[int]:
+        """The same for any box in pixels."""
+        (left, top), (right, bottom) = self._in_frame(box)
+        return self.triangles_in(left, top, right, bottom)
+
     def update_seeds(self, left: int, top: int, right: int, bottom: int, triangle: int) -> None:
         """Updates the point-location grid in a box. `triangle` is any that is not dead."""
         for row in range(self._row(top), self._row(bottom) + 1):
@@ -313,13 +346,21 @@ class Triangulation:
         other = self.side(edge, right, bottom)
         return min(one, other) <= 0 <= max(one, other)
 
-    def _lay_out_seeds(self) -> None:
-        """Covers the level with square cells, a few for each triangle. Each names the triangle at its centre."""
-        (left, top), (right, bottom) = self.lattice.level_box.tolist()
+    def _in_frame(self, box: Bounds) -> list[list[int]]:
+        """Its two corners as lattice points, off the frame's sides."""
+        corners = []
+        for x, y in box[:2], box[2:]:
+            column, row = self.lattice_x(x), self.lattice_y(y)
+            corners.append([min(max(column, 1), self.width - 1), min(max(row, 1), self.height - 1)])
+        return corners
+
+    def _lay_out_seeds(self, corners: list[list[int]], most: int) -> None:
+        """Covers a box with at most that many square cells. Each names the triangle at its centre."""
+        (left, top), (right, bottom) = corners
         self._seed_left = left
         self._seed_top = top
         shift = 0
-        while (((right - left) >> shift) + 1) * (((bottom - top) >> shift) + 1) > 4096 + 6 * len(self.kind):
+        while (((right - left) >> shift) + 1) * (((bottom - top) >> shift) + 1) > most:
             shift += 1
         self._shift = shift
         self._columns = ((right - left) >> shift) + 1
@@ -332,31 +373,38 @@ class Triangulation:
     def _row(self, y: int) -> int:
         return min(max(y - self._seed_top, 0) >> self._shift, self._rows - 1)
 
-    def _take(self, source: Triangulation, copy: bool) -> None:
-        take: Any = _copied if copy else memoryview
-        self.xy = take(source.xy)
-        self.pixels = take(source.pixels)
-        self.origin = take(source.origin)
-        self.twin = take(source.twin)
-        self.kind = take(source.kind)
-        self.paint = take(source.paint)
-        self.slack = take(source.slack)
-        self.leaving = take(source.leaving)
-        self.latest = source.latest
-        self._seeds = take(source._seeds)
-        self.points = list(source.points) if copy else source.points
-        self.dead_triangles = list(source.dead_triangles)
-        self.dead_vertices = list(source.dead_vertices)
-        self._seed_left = source._seed_left
-        self._seed_top = source._seed_top
-        self._shift = source._shift
-        self._columns = source._columns
-        self._rows = source._rows
+    def _add_slots(self, first: int, old: int, dead: list[int]) -> None:
+        """Lengthens four of the arrays, from that one on."""
+        new = old + 64 + min(old // 8, _MOST_NEW)
+        arrays = self._arrays()
+        for index in range(first, first + 4):
+            length = new * _WIDTHS[index]
+            if len(self._stores[index]) < length:
+                self._stores[index] = store_of(arrays[index], length)
+            arrays[index] = self._stores[index][:length]
+            arrays[index][old * _WIDTHS[index] :] = _DEAD[index]
+        self._set_arrays(arrays)
+        dead.extend(range(new - 1, old - 1, -1))
 
+    def _arrays(self) -> list[Array]:
+        triangles = [self.origin, self.twin, self.kind, self.paint]
+        return list(
+            map(np.asarray, [*triangles, self.xy, self.pixels, self.slack, self.leaving, self._seeds])
+        )
 
-def _copied(view: Any) -> Any:
-    return np.array(view).data
+    def _set_arrays(self, arrays: list[Array]) -> None:
+        views: list[Any] = [as_ints(items, items.dtype) for items in arrays]
+        self.origin, self.twin, self.kind, self.paint = views[:4]
+        self.xy, self.pixels, self.slack, self.leaving, self._seeds = views[4:]
 
-
-def _padded(view: Any, count: int, fill: int) -> Any:
-    return grown(view, count, fill)[:count]
+    def _without_arrays(self) -> Triangulation:
+        other = Triangulation(self.lattice)
+        other.latest = self.latest
+        other.dead_triangles = list(self.dead_triangles)
+        other.dead_vertices = list(self.dead_vertices)
+        other._seed_left = self._seed_left
+        other._seed_top = self._seed_top
+        other._shift = self._shift
+        other._columns = self._columns
+        other._rows = self._rows
+        return other

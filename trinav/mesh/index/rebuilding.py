@@ -10,7 +10,6 @@ from collections.abc import Callable
 
 from ..._core.job import STRIDE, Job, Work
 from ...scene.body_outline import BodyOutline
-from ...scene.query_filter import QueryFilter
 from ...scene.scene import Patch, Scene
 from ..build.compaction import compacted
 from ..build.edited_mesh import EditedMesh
@@ -43,7 +42,7 @@ class IndexedFloor:
         if self.plain.is_behind():
             yield from self.plain.catch_up_in_slices()
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
-        self.filtered = yield from filter_in_slices(self.plain, self.plain.scene.usual_filter, False)
+        self.filtered = yield from self.plain.filtered_in_slices(self.plain.scene.usual_filter, False)
         self.graph = VisibilityGraph(self.filtered, False)
 
     def is_outdated(self) -> bool:
@@ -87,16 +86,3 @@ def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Work[None
 def lasting_obstacles(scene: Scene) -> set[int]:
     """The keys of those that are expected to stay. Doors never are."""
     return {patch.key for patch in scene.obstacles if patch.settles <= scene.frame and patch.door is None}
-
-
-def filter_in_slices(edited: EditedMesh, query_filter: QueryFilter, follows: bool) -> Work[FilteredMesh]:
-    """What `edited.filtered` gives, ready for a search."""
-    yield from edited.catch_up_in_slices()
-    filtered = edited.filtered(query_filter, follows, True)
-    count = 0
-    while used := filtered.advance(STRIDE):
-        count += used
-        yield used
-    filtered.islands()  # or the first search would number them, whatever its budget
-    yield count // 3
-    return filtered

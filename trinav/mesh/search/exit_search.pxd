@@ -17,6 +17,7 @@ cdef class ExitSearch:
     cdef readonly Location start
     cdef TriangularExpansion _expansion
     cdef Ray _ray
+    cdef readonly double looked
     cdef double _best
     cdef int _corner, _exit
     cdef dict _parents

@@ -28,6 +28,8 @@ class ExitSearch:
         self.filtered = filtered
         self.nearby = NearestTriangles(filtered)
         self.start = Location(filtered, self.nearby)
+        #: In pixels: the outcome of the `find` since `start_at` depends on nothing that is farther from the start.
+        self.looked = 0.0
         self._expansion = TriangularExpansion(filtered)
         self._ray = Ray(filtered)
         # The best walk yet: its length in lattice units, its last corner or -1, and the half-edge that it ends on.
@@ -38,6 +40,7 @@ class ExitSearch:
     def start_at(self, point: Point) -> bool:
         """Says whether the point is on this floor. Only then may `find` be called."""
         self.filtered.catch_up()
+        self.looked = 0.0
         return self.start.put(point)
 
     def find(self, end: Location, around: NearestTriangles) -> list[Point] | None:
@@ -47,6 +50,7 @@ class ExitSearch:
         end.start_nearby(around, True)
         triangle = around.next_open(FAR)
         if triangle < 0:
+            self.looked = FAR
             return None
         walls: list[int] = []
         limit = 1.5 * around.distance + 4.0 * INSET
@@ -65,8 +69,10 @@ class ExitSearch:
             if self._has_reached(end.mesh, walls) and self._search(
                 end.mesh, walls, FAR if is_last else limit
             ):
+                self.looked = self._best * self.filtered.mesh.unit
                 return self._walk(end, around)
             if is_last:
+                self.looked = reach * self.filtered.mesh.unit
                 return None
             limit *= 2.0
 
