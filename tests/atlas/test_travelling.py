@@ -283,3 +283,24 @@ def test_spare_budget_prepares_the_meshes_of_maps_with_nobody_in_them():
     assert not any(zone.pathfinders.meshes() for zone in atlas._maps.zones.values())
     play(atlas, 1)
     assert all(zone.pathfinders.meshes() for zone in atlas._maps.zones.values())
+
+
+@pytest.mark.parametrize("seconds", [0, 1.2])
+def test_a_link_whose_far_end_a_new_level_leaves_far_from_the_floor_is_not_taken(way, seconds):
+    atlas = trinav.Atlas({"a": level(), "b": level()}, budget_steps=20_000)
+    atlas.add_link(("a", at(11, 4)), ("b", at(11, 7)))
+    agent = atlas["a"].add_agent(at(0, 4), **way)
+    agent.go_to(("b", at(0, 0)))
+    play(atlas, seconds)
+    atlas["b"].replace_level(level("...", "..."))
+    assert (play(atlas, 4), agent.map) == (["unreachable"], "a")
+
+
+def test_it_finds_the_ramp_from_a_corner_that_a_wall_cuts_off(way):
+    ground = level(*["." * 13] * 5, "........#....", *["." * 13] * 3)
+    deck = level(*["#" * 13] * 2, "######...####", "######....###", "######....###", *["#########.###"] * 4)
+    atlas = trinav.Atlas({"ground": ground, "deck": deck}, budget_steps=20_000)
+    atlas.add_ramp("ground", "deck", (96, 32, 48, 48))
+    agent = atlas["ground"].add_agent(at(7, 6), **way)
+    agent.go_to(("deck", at(9, 8)))
+    assert play(atlas, 5) == ["entered", "arrived"]

@@ -101,11 +101,11 @@ class RouteFinder:
             return math.inf
         return float(self._rate * layout.rates[number]) * (min(exits) + min(entries))
 
-    def has_floor(self, where: Map, point: Point) -> bool:
-        """Whether the traveller can stand at a point."""
+    def has_floor(self, where: Map, point: Point, may_move: bool = False) -> bool:
+        """Whether the traveller can stand at a point, or as near to it as the end of a path `may_move`."""
         how, options = self._options.get(where) or self._prepare(where)
         path = how.finder.find_path(point, point, False, **options)
-        return path is not None and is_on_ramps(path, point, point)
+        return path is not None and (may_move or is_on_ramps(path, point, point))
 
     def _prepare(self, where: Map) -> tuple[SearchOptions, dict[str, Any]]:
         how = self._who.options_in(where)
@@ -316,9 +316,12 @@ class _Ends:
             self._start.point if entry is None else entry.b,
             self._goal.point if leave is None else leave.a,
         )
-        path = self.paths[before, after] = _checked(
-            (yield where, start, end, shortfall is not None), entry, leave
-        )
+        path = _checked((yield where, start, end, shortfall is not None), entry, leave)
+        # A partial path may start at any distance from its point, and a link's end may not.
+        has_moved = entry is not None and shortfall is not None and path is not None and path[0] != start
+        if has_moved and (yield where, start, start, False) is None:
+            path = None
+        self.paths[before, after] = path
         cost = math.inf if path is None else path.cost
         if path is not None and shortfall is not None and (lack := shortfall(path)) > 0.0:
             cost += _MISSED + _PER_PIXEL_MISSED * round(lack)

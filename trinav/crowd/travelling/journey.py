@@ -26,8 +26,8 @@ _LOOK, _REPLAN = 0.25, 1.0
 _PATIENCE = 3.0
 #: It changes map on a ramp within this many widths of the point that its route has.
 _RAMP_REACH = 2.0
-#: How many places round the end of a leg are looked at for one that is on the ramp.
-_MOST_PLACES = 12
+#: How many places round the end of a leg are looked at, and among how many of those on the ramp it chooses.
+_MOST_PLACES, _MOST_CHOICES = 64, 6
 #: A goal has moved once it is this many widths from where it was, and this share of what is left to walk.
 _MOVED, _MOVED_SHARE = 2.0, 0.15
 
@@ -157,9 +157,11 @@ class Journey(Sleeper):
         """Goes through a gate, and says whether there was room beyond it."""
         self.waits_at = None
         self._sleep(_LOOK)
-        if _is_open(crossing, self._traveller.network) and self._traveller.pass_through(
-            crossing, self._go_on
-        ):
+        traveller = self._traveller
+        is_open = _is_open(crossing, traveller.network)
+        if is_open and self._planned[0] != traveller.network_version():
+            is_open = traveller.routes.has_floor(crossing.target, crossing.b, may_move=True)
+        if is_open and traveller.pass_through(crossing, self._go_on):
             return True
         if self._way is None or not (crossing.landing is None or self._step_onto_ramp(crossing)):
             self.start()
@@ -196,10 +198,11 @@ class Journey(Sleeper):
         """
         local, routes = self._traveller.local, self._traveller.routes
         start = local.place_at(crossing.a) or local.resting_place
-        places = list(islice(local.places_near([start]), _MOST_PLACES))
+        near = islice(local.places_near([start]), _MOST_PLACES)
+        places = list(islice((each for each in near if _is_on_ramp(routes, crossing, each)), _MOST_CHOICES))
         local.ground.commons.random.shuffle(places)
         for place in places:
-            if _is_on_ramp(routes, crossing, place) and local.is_free(place):
+            if local.is_free(place):
                 self._at_gate_since = None
                 local.go_to(place)
                 return True
