@@ -121,3 +121,12 @@ def test_an_order_that_is_repeated_brings_a_pushed_agent_back():
 def test_bad_seconds_are_refused(seconds):
     with pytest.raises((TypeError, ValueError), match="seconds"):
         room().add_agent((50, 50)).push((5, 5), seconds)
+
+
+@pytest.mark.parametrize("seconds", [0, 0.3])
+def test_one_that_is_paused_reports_a_door_that_it_is_pushed_through(seconds):
+    world = room()
+    door, agent = world.add_door((100, 0, 10, 300), "gate"), world.add_agent((80, 50), opens=True)
+    agent.pause()
+    agent.push((60, 0), seconds)
+    assert [(event.kind, event.door) for event in play(world, 1)] == [("door", door)]

@@ -167,3 +167,10 @@ def test_a_steered_player_does_not_sink_into_one_who_stands_firm(options):
     player.steer((200, 0))
     play(world, 2)
     assert math.dist(player.position, post.position) == pytest.approx(30, abs=0.01)
+
+
+def test_without_avoidance_a_follower_walks_right_onto_it():
+    world, player = room(), Player()
+    wolf = world.add_agent((20, 20))
+    wolf.follow(world.track(player, avoidance=False))
+    assert (kinds(world, 3), wolf.position) == (["arrived"], player.rect.center)

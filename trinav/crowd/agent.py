@@ -190,7 +190,7 @@ class Agent(Handle):
                 self._member.agenda.stop()
 
     def pause(self) -> None:
-        """Stands firm until `resume`. It keeps its orders, takes new ones for later, and reports nothing."""
+        """Stands firm until `resume`. It keeps its orders, and takes new ones for later."""
         with self._lock:
             self._member.present().set_paused(True)
 

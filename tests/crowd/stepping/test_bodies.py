@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -194,3 +195,38 @@ def test_a_door_that_closes_on_one_with_the_key_is_opened_again():
     assert play(world, 0.4) == {"door": 1}
     door.close()
     assert play(world, 1) == {"door": 1, "arrived": 1}
+
+
+def test_one_that_is_paused_stays_in_fire_until_it_resumes():
+    world = make(HALL)
+    agent = add(world, 5, 3)
+    agent.pause()
+    world.add_terrain((64, 32, 48, 48), None, "fire")
+    play(world, 1)
+    assert agent.position == at(5, 3)
+    agent.resume()
+    play(world, 1)
+    assert math.dist(agent.position, at(5, 3)) == 32
+
+
+def test_it_does_not_take_the_only_link_once_fire_covers_its_far_end():
+    world = make(["...#" + "." * 20])
+    world.add_link(at(2, 0), at(22, 0))
+    agent = add(world, 0, 0)
+    agent.go_to(at(23, 0))
+    play(world, 0.1)
+    world.add_terrain((320, 0, 48, 16), None, "fire")
+    assert play(world, 2) == {"unreachable": 1}
+    assert agent.position == at(2, 0)
+
+
+def test_an_ogre_turns_back_with_the_one_ahead_when_a_body_bars_that():
+    world, player = make(["." * 12] * 2), SimpleNamespace(position=(180, 8), radius=6)
+    world.track(player)
+    small, large = add(world, 2, 0), ogre(world, 0, 0)
+    small.go_to(at(9, 0))
+    large.go_to((144, 16))
+    play(world, 0.05, 0.025)
+    player.position = (small.position[0] + 10, 8)
+    play(world, 3)
+    assert small.position == at(9, 0)

@@ -13,7 +13,7 @@ from ..body.transitions cimport end_trip, finish, go_back, hold, report, resume
 cdef int WALKING, HELD, ARRIVED, UNREACHABLE, TO_GOAL, TO_POST, ASIDE, INWARD, STUCK, SOUND, DOUBTFUL, _RETURNS
 cdef int _MOST_SETBACKS, _FAILURE
 cdef double NEVER, _PACKING, _PATIENCE, _NEAR, _FIRST_RING, _PROGRESS, _STILL_BLOCKING, _EARLY, _CALM, _LONG_CALM
-cdef double _DRIVEN_OFF, _POST_PATIENCE, _POST_PATIENCE_IN_JAM, _LAST_EFFORT, _STUCK_TIME
+cdef double _DRIVEN_OFF, _POST_PATIENCE, _POST_PATIENCE_IN_JAM, _WEARY, _IN_THRONG, _LAST_EFFORT, _STUCK_TIME
 
 cpdef review(Body body, SpatialHash neighbours, double dt)
 cpdef bint is_at_goal_of(Body other, Body body) except -1
@@ -28,6 +28,8 @@ cpdef watch_blocker(Body body)
 @cython.locals(other=Body, index=int)
 cpdef keep_post(Body body, Neighbourhood neighbourhood, double dt)
 cdef bint _is_near_enough(Body body, double remaining) except -1
+@cython.locals(index=int, other=Body, left=double)
+cdef _heed_throng(Body body, SpatialHash near, double dt)
 @cython.locals(index=int, other=Body, is_nearer=bint)
 cdef bint _is_in_queue(Body body, SpatialHash near) except -1
 cdef _report_failure(Body body)

@@ -39,6 +39,8 @@ _CALM, _LONG_CALM = 6.0, 200.0
 _DRIVEN_OFF = 3.0
 #: In beats: how long it tries in vain to get back; and how long if it was in a jam, which takes longer to clear.
 _POST_PATIENCE, _POST_PATIENCE_IN_JAM = 20.0, 100.0
+#: In beats: with how much patience left a body looks whether the throng gets on, and the longest that it waits in one.
+_WEARY, _IN_THRONG = 100.0, 1200.0
 #: For how many beats one that is stuck goes on trying before it rests.
 _LAST_EFFORT = 150.0
 _STUCK_TIME, _MOST_SETBACKS, _FAILURE = states.STUCK_TIME, states.MOST_SETBACKS, states.FAILURE
@@ -72,6 +74,8 @@ def review(body: Body, neighbours: SpatialHash, dt: float) -> None:
             body.goal.setbacks = 0
     elif body.speed > 0.0:
         progress.stalled += dt
+        if progress.patience - progress.stalled < _WEARY * body.beat() and body.is_held_up():
+            _heed_throng(body, neighbours, dt)
         if body.route.trip == TO_GOAL and progress.stalled > progress.patience:
             if not (body.goal.told & STUCK or _is_in_queue(body, neighbours)):
                 _report_failure(body)
@@ -217,6 +221,17 @@ def _is_near_enough(body: Body, remaining: float) -> bool:
     if not route.sighted:
         look(body)
     return route.sighted
+
+
+def _heed_throng(body: Body, near: SpatialHash, dt: float) -> None:
+    """Takes on the patience that those beside it have left. So it waits its turn in a throng whose front gets on."""
+    progress = body.progress
+    for index in range(near.find(body.x, body.y, body.radius + _STILL_BLOCKING * body.size, body.layer, 16)):
+        other = near.bodies[near.found[index]]
+        if other.state == WALKING and other.stride > 0.0:
+            # A little is lost in passing it on, or two could keep each other waiting for ever.
+            left = other.progress.patience - other.progress.stalled - body.beat() - dt
+            progress.patience = max(progress.patience, min(progress.stalled + left, _IN_THRONG * body.beat()))
 
 
 def _is_in_queue(body: Body, near: SpatialHash) -> bool:

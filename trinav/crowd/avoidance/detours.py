@@ -176,7 +176,8 @@ class Detours:
             is_firm = stands_firm(other, body)
             if is_firm or not only_firm:
                 toll = NEVER if is_firm else _TOLL * body.size * other.mass / body.mass
-                if not self._search.add_disc(other.x, other.y, _PASSING * (body.radius + other.radius), toll):
+                apart = max(_PASSING, other.firmness()) * (body.radius + other.radius)
+                if not self._search.add_disc(other.x, other.y, apart, toll):
                     return
                 seen.add(other)
                 standing.append(other)

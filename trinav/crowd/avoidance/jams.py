@@ -241,13 +241,18 @@ class Jams:
     def _ways(
         self, body: Body, other: Body, walls: list[tuple[float, float, float]]
     ) -> Iterator[list[Point]]:
-        """The way from a body to each corner around it, nearest first, that does not pass those discs."""
+        """The way from a body to each corner around it, nearest first, past neither those discs nor a firm body."""
         search = self._search
         self._pair = [(each, (each.x, each.y)) for each in (body, other)]
         for reach in _RANGES:
             search.begin(body)
             for x, y, radius in walls:
                 search.add_disc(x, y, _SQUEEZED * (body.radius + radius), math.inf)
+            for each in body.pilot.ground.bodies.solid_near(
+                body.x, body.y, _RANGES[0] * body.size, body.layer
+            ):
+                if each.is_standing() and (each.team != body.team or each.is_firm()):
+                    search.add_disc(each.x, each.y, body.radius + each.radius, math.inf)
             search.add_ring(body.x, body.y, _RING * body.size)
             is_whole = search.add_corners(reach * body.size)
             limit = math.inf if reach == _RANGES[-1] or not is_whole else _WINDING * reach * body.size

@@ -155,7 +155,7 @@ def holds_goal_of(body: Body, other: Body) -> bool:
     if not route.active or route.trip >= ASIDE or has_range(other):
         return False
     x, y = route.x(route.last), route.y(route.last)
-    apart = _HOLDING * (body.radius + other.radius)
+    apart = max(_HOLDING, body.firmness()) * (body.radius + other.radius)
     if length(body.x - x, body.y - y) >= apart:
         return False
     if body.is_standing() and (body.is_firm() or body.team != other.team):

@@ -3,8 +3,8 @@ from libc cimport math
 
 from ..body.body cimport Body
 
-cdef int STEERED, DRIVEN
-cdef double _FIRMNESS, _UNYIELDING, _CELL, _OVERHANG, _LINGERING
+cdef int DRIVEN
+cdef double _UNYIELDING, _CELL, _OVERHANG, _LINGERING
 
 @cython.final
 cdef class SpatialHash:

@@ -9,8 +9,7 @@ from ..body import states
 from ..body.body import Body
 from ..body.states import State
 
-STEERED, DRIVEN = State.STEERED, State.DRIVEN
-_FIRMNESS = states.FIRMNESS
+DRIVEN = State.DRIVEN
 #: A driven body does none of the avoiding, as if it were this many times as heavy.
 _UNYIELDING = 1e6
 
@@ -78,7 +77,7 @@ class SpatialHash:
             self._copy(index, body)
             self.radius[index] = body.radius
             self.mass[index] = body.mass
-            self.firmness[index] = 1.0 if body.is_hard or body.state == STEERED else _FIRMNESS
+            self.firmness[index] = body.firmness()
             if body.state == DRIVEN:
                 self.mass[index] *= _UNYIELDING
                 self.pressure[index] = body.steering.rank

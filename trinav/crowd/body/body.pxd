@@ -5,7 +5,7 @@ from ...mesh.query.move_along_surface cimport SurfaceMover
 from .route cimport Route
 
 cdef int WALKING, HELD, STEERED, CROSSING, UNPLACED, DRIVEN, OFF_FLOOR, _MOST_SETBACKS
-cdef double NEVER, _LINGERING, _JOSTLED, _ALL_BUT_THERE, _STUCK_TIME
+cdef double NEVER, _LINGERING, _JOSTLED, _ALL_BUT_THERE, _STUCK_TIME, _FIRMNESS
 
 cdef class Body
 
@@ -68,6 +68,7 @@ cdef class Body:
     cpdef bint is_standing(self) noexcept
     cdef bint has_lingered(self) noexcept
     cpdef bint is_firm(self) noexcept
+    cpdef double firmness(self) noexcept
     cdef bint is_held_up(self) noexcept
     cdef bint is_worn_out(self) noexcept
     cdef bint is_all_but_there(self) noexcept

@@ -20,7 +20,7 @@ NEVER = float("inf")
 _LINGERING, _JOSTLED = states.LINGERING, 4.0
 #: Within this many sizes of its end, there is no room left to steer in.
 _ALL_BUT_THERE = 1.5
-_STUCK_TIME, _MOST_SETBACKS = states.STUCK_TIME, states.MOST_SETBACKS
+_STUCK_TIME, _MOST_SETBACKS, _FIRMNESS = states.STUCK_TIME, states.MOST_SETBACKS, states.FIRMNESS
 
 
 class Goal:
@@ -172,6 +172,10 @@ class Body:
         if self.state == STEERED or self.state == UNPLACED or self.state == DRIVEN or self.speed == 0.0:
             return True
         return self.pinned and self.state != WALKING
+
+    def firmness(self) -> float:
+        """The least distance that another keeps from it, as a share of their radii."""
+        return 1.0 if self.is_hard or self.state == STEERED else _FIRMNESS
 
     def is_held_up(self) -> bool:
         """Whether it has got no nearer for longer than a passing jostle would explain."""

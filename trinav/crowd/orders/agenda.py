@@ -155,8 +155,7 @@ class Agenda:
             self.locomotion.halt()
 
     def report(self, kind: Kind, link: Any = None, door: Any = None) -> None:
-        if not self.is_paused:
-            self.locomotion.ground.commons.reports.append((kind, self.agent, link, door))
+        self.locomotion.ground.commons.reports.append((kind, self.agent, link, door))
 
     def ended(self, has_arrived: bool) -> None:
         if self._running is not None:

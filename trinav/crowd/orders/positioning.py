@@ -39,6 +39,8 @@ class Positioning(Heeding):
     _retry_at = 0.0
     #: The version of the scene in which that place was chosen.
     _found_in = 0
+    #: The points at which others have barred its way since then.
+    _blocked: tuple[Point, ...] = ()
 
     def suits(self, place: Point) -> bool:
         raise NotImplementedError
@@ -94,8 +96,19 @@ class Positioning(Heeding):
                 serves = moved <= locomotion.width and self.now < self._retry_at
             if serves or locomotion.is_choosing:
                 return
-        self._chosen_for = point
+        self._chosen_for, self._blocked = point, ()
         locomotion.go_to_best(self.bounds, self.judge, self._found)
+
+    def stuck(self) -> None:
+        """It looks for another place, whose path does not lead through those who hold it up."""
+        super().stuck()
+        locomotion = self.owner.locomotion
+        here, *ahead = [complex(*each) for each in locomotion.waypoints]
+        way = next((each - here for each in ahead if each != here), None)
+        if way is not None and self._chosen_for is not None:
+            point = here + way * locomotion.width / abs(way)
+            self._blocked += ((point.real, point.imag),)
+            locomotion.go_to_best(self.bounds, self._judge_other, self._found_other)
 
     def end_walk(self) -> None:
         """It is at the place that it chose. If that was only the best of bad ones, it is cornered."""
@@ -111,6 +124,17 @@ class Positioning(Heeding):
         """The seconds until it may have gone that far, or else until its next glance."""
         speed: float = self.owner.locomotion.body.speed
         return 0.0 if distance <= 0.0 else distance / speed if distance < GLANCE * speed else GLANCE
+
+    def _is_open(self, path: Path) -> bool:
+        least = 0.5 * self.owner.locomotion.width
+        return self.suits(path[-1]) and all(nearest_pass(path, each)[0] > least for each in self._blocked)
+
+    def _judge_other(self, path: Path) -> tuple[float, Path]:
+        return self.judge(path) if self._is_open(path) else (math.inf, path)
+
+    def _found_other(self, path: Path | None) -> None:
+        if path is not None and self._is_open(path):
+            self._found(path)
 
     def _found(self, path: Path | None) -> None:
         locomotion = self.owner.locomotion

@@ -14,8 +14,8 @@ from ...scheduling.compound_search import CompoundSearch, Plan
 from ...scheduling.request import SearchOptions
 from .cells import Cells
 
-#: Where no cell is in range, those within these numbers of steps of the shape will do.
-_BESIDE = (0.6, 1.5)
+#: In steps: where no cell is in range, those this near to the shape will do; and how far off the next cell ends.
+_BESIDE, _NEXT_CELL = 0.6, 1.5
 #: A box of more cells than this is not gone through. Only the cells along the rim of the range are then listed.
 _MOST_LISTED = 4096
 #: What listing a cell counts for, in steps.
@@ -36,7 +36,8 @@ class Area:
         return SearchOptions(finder, {})
 
     def holds(self, point: Point) -> bool:
-        return bool(self._shape.distance(shapely.Point(point)) <= self._reach)
+        is_listed = self.goals is not None and self._cells.at(*point) in self.goals
+        return is_listed or bool(self._shape.distance(shapely.Point(point)) <= self._reach)
 
     def search(self, start: Point, goal: Point, **_options: Any) -> CompoundSearch:
         return CompoundSearch(self._plan(start, goal))
@@ -61,16 +62,25 @@ class Area:
         found = [cell for cell in self._candidates(body) if cells.is_open(cell)]
         centres = np.reshape([cells.centre(cell) for cell in found], (-1, 2))
         gaps = shapely.distance(self._shape, shapely.points(centres))
-        for reach in self._within, *[body * 2**0.5 + steps * cells.pitch for steps in _BESIDE]:
+        for reach in self._within, body * 2**0.5 + _BESIDE * cells.pitch:
             if (gaps <= reach).any():
                 self._reach = reach
                 return frozenset(np.compress(gaps <= reach, found).tolist())
-        return frozenset()
+        near = np.compress(gaps <= body * 2**0.5 + _NEXT_CELL * cells.pitch, found).tolist()
+        return frozenset(filter(self._is_a_step_away, near))
+
+    def _is_a_step_away(self, cell: int) -> bool:
+        """Whether the shape is in the next cell, and not past a corner or behind a wall."""
+        cells = self._cells
+        centre = np.array(cells.centre(cell))
+        corners = centre + 0.999 * (cells.corners(cell) - centre)
+        onward = shapely.convex_hull(shapely.multipoints(corners + np.array(cells.straight_steps())[:, None]))
+        return bool(shapely.intersects(self._shape, onward).any())
 
     def _candidates(self, body: float) -> set[int]:
         cells, shape = self._cells, self._shape
         spacing = 0.5 * cells.layout.cell_size
-        reach = max(self._within, body * 2**0.5 + _BESIDE[-1] * cells.pitch)
+        reach = max(self._within, body * 2**0.5 + _NEXT_CELL * cells.pitch)
         floor = np.reshape(cells.grid.level.bounds, (2, 2))
         floor = floor + np.ptp(floor, axis=0).max() * np.array([[-1], [1]])
         low, high = np.clip(np.reshape(shape.bounds, (2, 2)) + np.array([[-reach], [reach]]), *floor)

@@ -26,6 +26,9 @@ class Board:
     def is_held(self, cell: int) -> bool:
         return self.marks[2 * cell] != 0
 
+    def holder(self, cell: int) -> Any:
+        return self.members[self.marks[2 * cell]]
+
     def join(self, member: Any) -> int:
         """Gives its number."""
         if not self._unused:

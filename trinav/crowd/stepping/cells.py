@@ -87,7 +87,15 @@ class Cells:
         return self.layout.tile(cell)
 
     def tiles_under(self, cell: int) -> list[tuple[int, int]]:
-        return [self.tile(cell + self.footprint.items[index]) for index in range(self.footprint.size)]
+        return [self.tile(part) for part in self.cells_under(cell)]
+
+    def cells_under(self, cell: int) -> list[int]:
+        return [cell + self.footprint.items[index] for index in range(self.footprint.size)]
+
+    def straight_steps(self) -> list[Point]:
+        """In pixels, to each cell that shares a side with another."""
+        directions = [0, 2, 3, 4, 6, 7] if self.layout.is_hexagonal else [0, 2, 4, 6]
+        return [(self.vectors[3 * each], self.vectors[3 * each + 1]) for each in directions]
 
     def corners(self, cell: int) -> list[Point]:
         """Points whose convex hull is what a stepper covers in a cell."""
@@ -152,8 +160,8 @@ class Cells:
         return [hop.exit.cell for hop in self.costs.links.hops if hop.is_on]
 
     def has_shortcuts(self) -> bool:
-        """Whether a way may cost less than the straight line over plain floor."""
-        return self.costs.least_weight < 1.0 or (self.takes_links and len(self.costs.links.hops) > 0)
+        """Whether a way may cost less than the straight line over plain floor, or did before its link was covered."""
+        return self.costs.least_weight < 1.0 or (self.takes_links and len(self.costs.links.placements) > 0)
 
     # Places.
 

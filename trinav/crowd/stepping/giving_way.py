@@ -120,7 +120,7 @@ def _is_tight(stepper: Stepper, walker: Body) -> bool:
 
 
 def _calls_for_plan(stepper: Stepper, walker: Body, now: float) -> bool:
-    return can_be_escorted(walker, stepper) and stepper.call_for_plan(now)
+    return stepper.parts == 1 and can_be_escorted(walker, stepper) and stepper.call_for_plan(now)
 
 
 def _may_yield(stepper: Stepper, now: float) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..body.body import Body
 from .escorts import Escort
 from .others import Others, can_be_escorted
-from .states import TIRED, Heeded
+from .states import TIRED, Heeded, Mode
 from .stepper import Stepper
 
 #: A jam has at most this many cells and members, and ends this many moves beyond the farthest of those.
@@ -17,6 +18,8 @@ _MOST_CELLS, _MOST_MEMBERS, _MARGIN = 512, 128, 48
 _ROOM, _ROOM_EACH = 4, 2
 #: A throng on open floor does better step by step than by a plan. So a jam takes in no more of it than this many.
 _MOST_IN_THE_OPEN = 10
+#: A jam with a large stepper has at most this many members, and this many places for each.
+_MOST_SHUNTED, _MOST_PLACES = 5, 160
 
 
 @dataclass
@@ -26,10 +29,15 @@ class Region:
     cells: list[int]
     steppers: list[Stepper]
     escorts: list[Escort] = field(default_factory=list)
+    #: Where one of its steppers is large: the cells in which each can stand.
+    places: list[list[int]] = field(default_factory=list)
 
 
 def region_round(first: Stepper, others: Others) -> Region | None:
     """Those who make no way count as walls. It gives None in a throng, unless the stepper is getting nowhere."""
+    ahead = [first.other_in(cell) for cell in first.guide.cells()[1:2]]
+    if any(each is not None and each.parts > 1 for each in (first, *ahead)):
+        return _region_of_few(first, others)
     region, booked, walkers = (
         Region([first.cell], [first]),
         first.board.bookings,
@@ -57,7 +65,7 @@ def region_round(first: Stepper, others: Others) -> Region | None:
                 continue
             holder = first.other_in(other)
             if holder is not None or other in walkers:
-                if count >= _MOST_MEMBERS or (holder is not None and not _can_join(holder, first)):
+                if count >= _MOST_MEMBERS or (holder and (holder.parts > 1 or not _can_join(holder, first))):
                     continue
                 region.steppers += [] if holder is None else [holder]
                 region.escorts += [Escort(body, other, first) for body in walkers.get(other, ())]
@@ -65,6 +73,47 @@ def region_round(first: Stepper, others: Others) -> Region | None:
             distances[other] = distances[cell] + 1
             region.cells.append(other)
     return region
+
+
+def _region_of_few(first: Stepper, others: Others) -> Region | None:
+    """It takes in the nearest of those who are going or are in the way; and after a plan has failed, of anybody."""
+    steppers, path = [first], first.guide.cells()[:_MARGIN]
+    in_the_way = {each for cell in path for each in _holders(first, cell)}
+    for cell in _places(first, lambda each: _can_join(each, first), others):
+        for other in _holders(first, cell):
+            is_needed = other in in_the_way or other.trip.mode == Mode.GOING or first.trip.failed_plans
+            if is_needed and other not in steppers and len(steppers) < _MOST_SHUNTED:
+                steppers.append(other)
+    places = [_places(each, steppers.__contains__, others) for each in steppers]
+    cells = {
+        part: None
+        for stepper, own in zip(steppers, places, strict=True)
+        for cell in own
+        for part in stepper.cells.cells_under(cell)
+    }
+    is_free = len(steppers) > 1 and first.board.bookings.keys().isdisjoint(cells)
+    return Region(list(cells), steppers, places=places) if is_free else None
+
+
+def _places(stepper: Stepper, may_pass: Callable[[Stepper], bool], others: Others) -> list[int]:
+    """The cells that it can get to, the nearest first."""
+    places, distances = [stepper.cell], {stepper.cell: 0}
+    for cell in places:
+        if distances[cell] == _MARGIN or len(places) >= _MOST_PLACES:
+            break
+        for other in stepper.cells.neighbours(cell):
+            if other not in distances:
+                distances[other] = distances[cell] + 1
+                is_free = stepper.board.bookings.keys().isdisjoint(stepper.cells.cells_under(other))
+                is_free = is_free and others.covering(stepper, other, Heeded.STANDING) is None
+                places += [other] * (is_free and all(map(may_pass, _holders(stepper, other))))
+    return places
+
+
+def _holders(stepper: Stepper, cell: int) -> list[Stepper]:
+    """The others who hold any of the cells that it would take there."""
+    holders = map(stepper.board.holder, stepper.cells.cells_under(cell))
+    return [each for each in holders if each not in (None, stepper)]
 
 
 def _walkers_by_cell(first: Stepper, others: Others) -> dict[int, list[Body]]:
@@ -82,4 +131,4 @@ def _is_covered(first: Stepper, cell: int, others: Others) -> bool:
 
 def _can_join(stepper: Stepper, first: Stepper) -> bool:
     is_busy = stepper.jam is not None or (stepper.forced and stepper.yields_to is None)
-    return stepper.parts == 1 and not is_busy and not stepper.stands_firm(first)
+    return not is_busy and not stepper.stands_firm(first)

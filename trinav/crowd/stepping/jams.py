@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from ..._core.arguments import Point
 from ...scheduling.compound_search import CompoundSearch, Plan
 from ...scheduling.request import Request, SearchOptions
-from . import pebbles
+from . import pebbles, shunting
 from .escorts import Escort
 from .jam_region import Region
 from .states import Mode
@@ -29,6 +29,8 @@ _PATIENCE, _PATIENT_STEPS = 1.0, 4.0
 _REST, LONG_REST = 0.1, 4.0
 #: What looking at a cell counts for, in the scheduler's steps.
 _LOOK = 20
+#: The rank of a member that may end anywhere.
+_NO_WISH = 2
 
 
 class Jam:
@@ -149,34 +151,82 @@ class Jam:
         return moves
 
     def _start(self, _request: Request) -> None:
-        solution, bookings, cells, members = self._solution, self._bookings, self._cells, self._planned
         self._request = None
-        if solution is None:
+        visitors = self._write_scripts()
+        if visitors is None:
             self.cancel(LONG_REST, has_failed=True)
             return
         for cell in self._region.cells:
-            del bookings[cell]
-        for pebble, (member, way) in enumerate(zip(members, solution.ways, strict=True)):
-            # A stepper holds its first cell already. A walker books it, unless it is only leaving it to another.
-            is_booked = isinstance(member, Escort) and solution.stayers[way[0]] == pebble
-            member.script = [cells[node] for node in way[not is_booked :]][::-1]
-            if not is_booked:
-                solution.visitors[way[0]].remove(pebble)
-        for cell, visitors in zip(cells, solution.visitors, strict=True):
-            if visitors:
-                bookings[cell] = [members[pebble] for pebble in reversed(visitors)]
+            del self._bookings[cell]
+        self._bookings.update({cell: each[::-1] for cell, each in visitors.items() if each})
         for stepper in self._region.steppers:
             stepper.trip.wasted, stepper.trip.least = 0, math.inf
             stepper.trip.plans += bool(stepper.script)
             if not stepper.script:
                 stepper.leave_jam(self._traffic.time + _REST, False)
 
+    def _write_scripts(self) -> dict[int, list[Member]] | None:
+        """Gives each cell's visitors in order, or None if there is no plan."""
+        solution, cells, members = self._solution, self._cells, self._planned
+        if solution is None:
+            return None
+        for pebble, (member, way) in enumerate(zip(members, solution.ways, strict=True)):
+            # A stepper holds its first cell already. A walker books it, unless it is only leaving it to another.
+            is_booked = isinstance(member, Escort) and solution.stayers[way[0]] == pebble
+            member.script = [cells[node] for node in way[not is_booked :]][::-1]
+            if not is_booked:
+                solution.visitors[way[0]].remove(pebble)
+        return {
+            cell: [members[pebble] for pebble in visitors]
+            for cell, visitors in zip(cells, solution.visitors, strict=True)
+        }
+
+
+class Shunt(Jam):
+    """A jam of a few steppers, of which some are large."""
+
+    _moves: list[tuple[int, int, int]] | None = None
+
+    def _plan(self) -> Plan:
+        steppers, floors = self._region.steppers, []
+        bits = {cell: 1 << index for index, cell in enumerate(self._region.cells)}
+        for stepper, places in zip(steppers, self._region.places, strict=True):
+            cells, centres = stepper.cells, {cell: stepper.centre(cell) for cell in places}
+            floor: shunting.Floor = {}
+            for cell, centre in centres.items():
+                moves = [
+                    (each, math.dist(centre, centres[each]))
+                    for each in cells.neighbours(cell)
+                    if each in centres
+                ]
+                floor[cell] = sum([bits[part] for part in cells.cells_under(cell)]), moves
+                yield 2 * _LOOK
+            floors.append(floor)
+        goals, ends, paths = {}, 0, 0
+        for index, (stepper, floor) in enumerate(zip(steppers, floors, strict=True)):
+            rank, count, goal = _wish(stepper, {cell: cell for cell in floor})
+            if rank < _NO_WISH and not floor[goal][0] & ends:
+                goals[index], ends = goal, ends | floor[goal][0]
+                for cell in stepper.guide.cells()[: count + 1]:
+                    paths |= floor[cell][0]
+        self._moves = yield from shunting.solve(floors, [each.cell for each in steppers], goals, paths)
+        return None
+
+    def _write_scripts(self) -> dict[int, list[Member]] | None:
+        visitors: dict[int, list[Member]] = {}
+        for index, start, end in self._moves or ():
+            stepper = self._region.steppers[index]
+            stepper.script.insert(0, end)
+            for part in set(stepper.cells.cells_under(end)).difference(stepper.cells.cells_under(start)):
+                visitors.setdefault(part, []).append(stepper)
+        return visitors or None
+
 
 def _wish(stepper: Stepper, nodes: dict[int, int]) -> tuple[int, int, int]:
     """A rank, the moves to the node that it wants, and that node: where its path ends, or leaves the jam."""
     trip, guide = stepper.trip, stepper.guide
     if guide.is_empty or not (trip.mode == Mode.GOING or trip.has_post):
-        return 2, 0, nodes[stepper.cell]
+        return _NO_WISH, 0, nodes[stepper.cell]
     stop = guide.head
     while stop < guide.last and guide.cell(stop + 1) in nodes and guide.length(stop) > trip.within:
         stop += 1

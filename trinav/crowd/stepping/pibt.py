@@ -264,9 +264,12 @@ class Pibt:
         other = stepper.other_in(cell)
         if other is not None:
             is_tired = depth == 0 and stepper.trip.wasted >= TIRED
-            if is_tired and (other.trip.mode == GOING or other.trip.has_post):
+            is_large = stepper.parts + other.parts > 2
+            if is_tired and (is_large or other.trip.mode == GOING or other.trip.has_post):
                 return False
             if not self._clear(stepper, cell, depth) or stepper.would_cross(direction):
+                # Where one is large, others may have moved without making room enough.
+                stepper.trip.wasted += depth == 0 and is_large and other.origin >= 0 and other.share == 0.0
                 return False
             stepper.trip.wasted += depth == 0
         stepper.begin_step(direction)

@@ -23,6 +23,8 @@ FOUND, AS_NEAR_AS_CAN_BE, TOO_FAR = (
 ANY, FIRM = states.Heeded.ANY, states.Heeded.FIRM
 #: One that has got no nearer for this many seconds, and for the time of this many steps, is stuck.
 _PATIENCE, _PATIENT_STEPS = 3.0, 20.0
+#: In a throng that gets on, it waits up to this many times as long.
+_IN_THRONG = 20.0
 #: One calls for a plan after this many steps back in lanes, or this many pushes that got it no nearer.
 _MANY_SWAPS, _MANY_PUSHES = 8, 20
 #: The seconds before it looks again for a detour that it did not find.
@@ -31,7 +33,7 @@ _LOOK_AGAIN = 0.4
 _MOST_DETOURS = 12
 #: It is past what it went round once it is this many moves nearer than it was.
 _PAST = 2.0
-#: One that others on their way have held up in the flock at its goal, for the time of this many steps, joins that.
+#: One that is held up for the time of this many steps joins the flock at its goal, or has a large one shunted.
 _WEDGED = 6.0
 #: A steered one takes no direction whose cosine to its own is less. That is about 65 degrees.
 _LEAST_COSINE = 0.4
@@ -46,7 +48,8 @@ def review(stepper: Stepper, others: Others, now: float) -> int:
         if stepper.yields_to is None:
             trip.gained_at = now
         return stepper.wish()
-    if (trip.swaps >= _MANY_SWAPS or trip.wasted >= _MANY_PUSHES) and 0 <= stepper.wish() < BY_LINK:
+    is_jammed = (trip.swaps >= _MANY_SWAPS or trip.wasted >= _MANY_PUSHES) and 0 <= stepper.wish() < BY_LINK
+    if is_jammed or (now - trip.gained_at > _WEDGED * stepper.step_time() and _may_shunt(stepper)):
         stepper.call_for_plan(now)
     if trip.mode == GOING:
         if stepper.checked_at != now:
@@ -109,7 +112,7 @@ def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: 
         if now - trip.gained_at > _WEDGED * stepper.step_time() and _is_in_flock(stepper):
             _do_without(stepper, AS_NEAR_AS_CAN_BE, now)
     elif trip.target is not None and (
-        body is trip.target or (other is not None and other.body is trip.target)
+        body is trip.target or (other is not None and other.body is trip.target and other.exit < 0)
     ):
         _finish(stepper, True, now)
     elif now >= trip.detour_at and detours.has_time():
@@ -118,10 +121,21 @@ def held_up(stepper: Stepper, wish: int, detours: Detours, others: Others, now: 
         if outcome == AS_NEAR_AS_CAN_BE and trip.target is not None and trip.is_complete:
             is_done = is_behind_rival or _touches_large_target(stepper, trip.target)
             outcome = outcome if is_done else SHUT_IN
+        if outcome == AS_NEAR_AS_CAN_BE and _may_shunt(stepper):
+            outcome = SHUT_IN
         if body is not None and outcome != FOUND and outcome != AS_NEAR_AS_CAN_BE:
             consider_pressing(stepper, body, True, now)
         if outcome != FOUND:
             _do_without(stepper, outcome, now)
+
+
+def _may_shunt(stepper: Stepper) -> bool:
+    """Whether the one in its way would make way if there were room, and either of the two is large."""
+    wish = stepper.wish()
+    other = stepper.other_in(stepper.cell + stepper.cells.offsets[wish]) if 0 <= wish < BY_LINK else None
+    if other is None or stepper.parts + other.parts == 2:
+        return False
+    return not (other.stands_firm(stepper) or other.trip.is_rival_of(stepper.trip))
 
 
 def _is_in_flock(stepper: Stepper) -> bool:
@@ -211,12 +225,26 @@ def _watch_progress(stepper: Stepper, now: float) -> None:
     trip = stepper.trip
     if stepper.guide.direction(stepper.guide.head) == NO_MOVE:
         trip.gained_at = now
-    elif now - max(trip.gained_at, trip.excused_at) > max(_PATIENCE, _PATIENT_STEPS * stepper.step_time()):
+    patience = max(_PATIENCE, _PATIENT_STEPS * stepper.step_time())
+    has_way_on = now > trip.detour_at + _LOOK_AGAIN
+    if has_way_on and 0.25 * patience < now - trip.gained_at < _IN_THRONG * patience:
+        _heed_throng(stepper)
+    if now - max(trip.gained_at, trip.excused_at) > patience:
         if trip.is_complete:
             stepper.news |= STUCK & ~trip.told
             trip.told |= STUCK
         elif not (trip.is_doubtful or trip.is_cut):  # it has no way, and others let it get no nearer
             _finish(stepper, False, now)
+
+
+def _heed_throng(stepper: Stepper) -> None:
+    """It only waits its turn while those beside it get on, or wait for others who do."""
+    trip = stepper.trip
+    for direction in range(8):
+        if stepper.cells.allows(stepper.cell, direction):
+            other = stepper.other_in(stepper.cell + stepper.cells.offsets[direction])
+            if other is not None and other.trip.mode == GOING and other.speed() > 0.0:
+                trip.excused_at = max(trip.excused_at, other.trip.gained_at, other.trip.excused_at)
 
 
 def _keep_up(stepper: Stepper, now: float) -> None:

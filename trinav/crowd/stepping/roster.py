@@ -17,7 +17,7 @@ from .board import Board
 from .cells import Cells
 from .footing import stance_of
 from .jam_region import region_round
-from .jams import LONG_REST, Jam
+from .jams import LONG_REST, Jam, Shunt
 from .others import Others
 from .stepper import Stepper
 from .traffic import Traffic
@@ -90,7 +90,7 @@ class Roster:
         if is_busy or (region := region_round(stepper, self.traffic.others)) is None:
             stepper.leave_jam(self.traffic.time + LONG_REST, False)
         else:
-            self.jams.append(Jam(self.traffic, region))
+            self.jams.append((Shunt if region.places else Jam)(self.traffic, region))
             self.jams[-1].ask(stepper.body.pilot.request)
 
     def take_up_edits(self) -> None:

@@ -8,7 +8,7 @@ from .cells cimport Cells
 from .guide cimport Guide
 from .trip cimport Trip
 
-cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _MOST_PLANS, _HOLDER, _LEAVER
+cdef int NO_MOVE, BY_LINK, IDLE, STEERED, GOING, AT_DOOR, JAMMED, _MOST_PLANS, _MOST_OUSTINGS, _HOLDER, _LEAVER
 cdef list _NO_CELLS
 cdef double NEVER, _LAG, _BACK_OFF
 
@@ -18,6 +18,7 @@ cdef class Stepper:
     cdef readonly int cell, origin, direction, exit, number, parts
     cdef public int news
     cdef readonly bint is_buried
+    cdef public bint is_paused
     cdef bint is_listed, is_stirred, was_halted, is_waiting, is_asked_aside
     cdef readonly Body body
     cdef readonly Trip trip
@@ -73,6 +74,7 @@ cdef class Stepper:
     cpdef double step_time(self) noexcept
     cdef double fetch(self) noexcept
     cdef bint can_step(self) noexcept
+    cdef inline bint is_held(self) noexcept
     cpdef int begin_step(self, int direction) except -1
     @cython.locals(visitors=list)
     cdef _follow_script(self)

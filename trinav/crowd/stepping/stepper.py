@@ -26,6 +26,10 @@ _LAG = 0.6
 _BACK_OFF = 0.5
 #: It calls for no more once this many plans have got it no nearer.
 _MOST_PLANS = 8
+#: How often one that goes back to its post pushes a follower that keeps coming back. An order comes before a post.
+_MOST_OUSTINGS = 2
+#: No more than this many turn back together. A ring of them has no end.
+_LONGEST_FILE = 256
 
 
 class Stepper:
@@ -71,6 +75,8 @@ class Stepper:
         #: Where a walker stood that it has pressed on in vain, and how often it has.
         self.cornered_x = self.cornered_y = 0.0
         self.failed_presses = 0
+        #: It takes no step of its own, not even out of fire.
+        self.is_paused = False
         #: A walker has halted it in its latest step.
         self.was_halted = False
         self.news = 0
@@ -141,8 +147,9 @@ class Stepper:
     def is_booked(self, cell: int) -> bool:
         """Whether the plan for a jam has somebody else enter a cell next."""
         for index in range(self.parts if self.board.bookings else 0):
-            visitors = self.board.bookings.get(self.part(cell, index))
-            if visitors is not None and visitors[len(visitors) - 1] is not self:
+            part = self.part(cell, index)
+            visitors = self.board.bookings.get(part)
+            if visitors is not None and self not in (visitors[len(visitors) - 1], self.holder(part)):
                 return True
         return False
 
@@ -150,9 +157,12 @@ class Stepper:
         """Whether somebody is on the other diagonal of the square that a step would cross."""
         if direction % 2 == 0 or not self.board.is_shared:
             return False
-        left = 2 * (self.cell + self.cells.offsets[direction - 1])
-        right = 2 * (self.cell + self.cells.offsets[(direction + 1) & 7])
-        return self._steps_between(left, right) or self._steps_between(right, left)
+        for index in range(self.parts):
+            left = 2 * (self.part(self.cell, index) + self.cells.offsets[direction - 1])
+            right = 2 * (self.part(self.cell, index) + self.cells.offsets[(direction + 1) & 7])
+            if self._steps_between(left, right) or self._steps_between(right, left):
+                return True
+        return False
 
     def _steps_between(self, start: int, end: int) -> bool:
         number = self.board.marks[start + _LEAVER]
@@ -233,7 +243,10 @@ class Stepper:
         return self.cells.pitch / self.speed() if self.speed() > 0.0 else NEVER
 
     def can_step(self) -> bool:
-        return self.origin < 0 and self.exit < 0 and not self.is_buried and self.speed() > 0.0
+        return self.origin < 0 and self.exit < 0 and not self.is_held() and self.speed() > 0.0
+
+    def is_held(self) -> bool:
+        return self.is_buried or (self.is_paused and self.push_speed == 0.0)
 
     def begin_step(self, direction: int) -> None:
         """The cells that it enters must have no holder."""
@@ -274,10 +287,13 @@ class Stepper:
         if not self.script or self.script.pop() != self.cell:
             self.jam.cancel()
             return
-        visitors = self.board.bookings[self.cell]
-        visitors.pop()
-        if not visitors:
-            del self.board.bookings[self.cell]
+        for index in range(self.parts):
+            part = self.part(self.cell, index)
+            if self.leaver(part) is not self:
+                visitors = self.board.bookings[part]
+                visitors.pop()
+                if not visitors:
+                    del self.board.bookings[part]
         if not self.script:
             self.leave_jam(0.0, False)
 
@@ -285,7 +301,6 @@ class Stepper:
         """Reports a jam, and says whether it could."""
         if (
             now < self.jam_at + self.trip.failed_plans * _BACK_OFF
-            or self.parts > 1
             or self.jam is not None
             or not self.board.is_shared
         ):
@@ -344,19 +359,19 @@ class Stepper:
 
     def turn_back(self) -> bool:
         """Reverses its step, and those of the file right behind it, unless somebody is just ahead. Says if it did."""
-        file = [self]
-        last = self
-        while last.origin >= 0 and (behind := last.other_in(last.origin)) is not None:
-            if behind.parts > 1 or last.parts > 1 or behind in file:
-                return False
-            file.append(behind)
-            last = behind
-        for each in file:
-            if each.origin < 0 or each.is_booked(each.origin) or not each.cells.is_open(each.origin):
-                return False
         if self.most_share() <= 1.0:
             return False
-        file.reverse()
+        file = [self]
+        for each in file:
+            if each.origin < 0 or len(file) > _LONGEST_FILE or not each.cells.is_open(each.origin):
+                return False
+            if each.is_booked(each.origin):
+                return False
+            for index in range(each.parts):
+                behind = each.holder(each.part(each.origin, index))
+                if behind is not None and behind is not each and behind is not file[len(file) - 1]:
+                    file.append(behind)
+        file = list(dict.fromkeys(reversed(file)))
         for each in file:
             each.forced = []
             each.end_step()
@@ -397,11 +412,13 @@ class Stepper:
     def stands_firm(self, pusher: Stepper) -> bool:
         """Whether it will not make way for another."""
         trip, body = self.trip, self.body
-        if self.is_buried or self.exit >= 0 or body.speed == 0.0:
+        if self.is_held() or self.exit >= 0 or body.speed == 0.0:
             return True
         if trip.mode == GOING or self.forced:
             return pusher.trip.target is body
         if trip.mode == STEERED or body.pinned or body.team != pusher.body.team or pusher.trip.target is body:
+            return True
+        if trip.target is not None and pusher.trip.has_post and pusher.trip.wasted >= _MOST_OUSTINGS:
             return True
         if pusher.trip.mode == IDLE or pusher.trip.has_range():
             return False

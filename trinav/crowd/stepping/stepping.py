@@ -275,6 +275,10 @@ class Stepping(Locomotion):
         _check_option(name, value)
         super().set_option(name, value)
 
+    def set_paused(self, is_paused: bool) -> None:
+        super().set_paused(is_paused)
+        self.stepper.is_paused = is_paused
+
     # Its answers.
 
     def answer(self) -> None:
