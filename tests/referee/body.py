@@ -52,6 +52,9 @@ class Body:
         vars(self).update({"size": None} | options if "radius" in options else options)
         self.radius = max(self.size) / 2 if self.size else self.radius
         self.way = WAYS[self.method]
+        is_large = self.method == "steps" and self.size
+        #: How many tiles it takes, across and down.
+        self.tiles = tuple(math.ceil(side / self.pitch) for side in self.size) if is_large else (1, 1)
         self.clearance = self.way.clearance(self)
         self.filter = repr((self.opens, self.terrain))
 

@@ -123,7 +123,8 @@ def _push(referee, body, offset, seconds=0):
 
 def _cross(referee, body):
     _put(referee, body)
-    if min(math.dist(body.at, end) for end in body.crossing) > motion.link_slack(body) and not body.cover:
+    gap = min(math.dist(body.at, end) for end in body.crossing)
+    if gap > motion.link_slack(referee.ground, body) and not body.cover:
         raise Foul(2, "a body came out of a link somewhere else", f"{body}.")
     body.crossing = None
 

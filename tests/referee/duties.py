@@ -89,7 +89,7 @@ class Bound(Duty):
 
     def points(self):
         """Reaching any of these would do."""
-        goal, cells = self.goal, self.ground.map.cells
+        goal, cells = self.goal, self.ground.cells_of(self.body)
         if isinstance(goal, tuple):
             return np.array([goal])
         inside = shapely.contains_xy(goal, *cells.centres.T)
@@ -397,7 +397,7 @@ class Flee(Duty):
 
     def is_owed(self):
         """It need not pass the threat or anybody else, nor come nearer to the threat."""
-        body, cells, part = self.body, self.ground.map.cells, self.ground.map.part
+        body, cells, part = self.body, self.ground.cells_of(self.body), self.ground.map.part
         if self._lack() <= body.way.precision(body) or body.cover or (self.target and self.target.is_removed):
             return False
         shunned = SimpleNamespace(

@@ -26,6 +26,8 @@ _OPTIONS = {
     "wait_at_links": (0.3, [True]),
 }
 _BOXES = [(12, 6), (5, 11), (10, 10), (16, 16)]
+#: The boxes of steppers. Only the first fits a corridor.
+_TILES = [(12, 8), (32, 32), (32, 32), (28, 16), (16, 32), (48, 32)]
 _WALKERS_OPTIONS = {"acceleration": (0.3, [300, 900]), "turn_rate": (0.3, [360, 720])}
 
 
@@ -145,6 +147,9 @@ def _add_cast(draft):
             del options["radius"]
         if draft.seed % 3 == 1 and method != "steps" and "radius" not in options and rng.random() < 0.6:
             options["size"] = rng.choice(_BOXES[: None if method == "exact" else -1])
+        if draft.seed % 3 == 2 and method == "steps" and kind != "hexagons" and rng.random() < 0.5:
+            options.pop("radius", None)
+            options["size"] = rng.choice(_TILES[: 1 if kind in ("maze", "lanes") else None])
         options |= _cell_options(draft, method)
         draft.agents[name := draft.add(0, "agent", spot, **options)] = options
         if options.get("wait_at_links"):

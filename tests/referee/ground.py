@@ -274,14 +274,17 @@ class Ground:
 
         return self.remember(("areas", body.filter, body.radius, body.size, frozenset(ignored)), work_out)
 
+    def cells_of(self, body):
+        return self.map.cells_for(body.tiles)
+
     def open_cells(self, body, ignored=()):
         """Whether each cell is all free."""
 
         def work_out():
             shapely.prepare(free := self.free(body, ignored))
-            return shapely.covers(free, self.map.cells.insides)
+            return shapely.covers(free, self.cells_of(body).insides)
 
-        return self.remember(("cells", body.filter, frozenset(ignored)), work_out)
+        return self.remember(("cells", body.filter, body.tiles, frozenset(ignored)), work_out)
 
 
 def _corners(size, margin):

@@ -13,18 +13,21 @@ _HEXAGON = [(0, -14), (12, -7), (12, 7), (0, 14), (-12, 7), (-12, -7)]
 
 
 class Cells:
-    """A tiling. Its cells are numbered row by row, and `beside` lists those that share a side with each."""
+    """A tiling. Its cells are numbered row by row, and `beside` lists those that share a side with each.
 
-    def __init__(self, columns, rows, are_hexagons):
+    For a body that takes several `tiles` across and down, the cells are shifted to the middle of those.
+    """
+
+    def __init__(self, columns, rows, are_hexagons, tiles=(1, 1)):
         y, x = np.divmod(np.arange(columns * rows), columns)
         if are_hexagons:
             self.pitch, self.centres = 24, np.stack([24.0 * x + 12 + 12 * (y % 2), 21.0 * y + 14], 1)
         else:
-            self.pitch, self.centres = TILE, TILE * (np.stack([x, y], 1) + 0.5)
+            self.pitch, self.centres = TILE, TILE * (np.stack([x, y], 1) + 0.5 * np.array(tiles))
         corners = np.array(_HEXAGON if are_hexagons else _SQUARE)
         self.outlines = shapely.polygons(self.centres[:, None] + corners)
-        #: A hair smaller, so that what only touches a cell does not meet it.
-        self.insides = shapely.polygons(self.centres[:, None] + 0.999 * corners)
+        #: What the body takes there. It is a hair smaller, so that what only touches a cell does not meet it.
+        self.insides = shapely.polygons(self.centres[:, None] + 0.999 * corners * tiles)
         self._places = self.centres @ (1, 1j)
         self.beside = [
             [
@@ -60,7 +63,10 @@ class Map:
 
     @property
     def cells(self):
-        return _cells(len(self.rows[0]), len(self.rows), self.kind == "hexagons")
+        return self.cells_for((1, 1))
+
+    def cells_for(self, tiles):
+        return _cells(len(self.rows[0]), len(self.rows), self.kind == "hexagons", tiles)
 
     @property
     def box(self):

@@ -19,18 +19,26 @@ def note_cover(ground, body, names):
     }
 
 
-def link_slack(body):
-    """How far from a link's ends a body may enter and leave it, together. It may come out beside somebody."""
-    return 3 * body.way.leeway(body)
+def link_slack(ground, body):
+    """How far from a link's ends a body may enter and leave it, together. It may come out beside somebody.
+
+    The end of a link between two maps may also move by two tiles.
+    """
+    return 3 * body.way.leeway(body) + 2 * body.pitch * (ground.map.kind == "atlas")
 
 
 def check_place(ground, body):
     """For one that was added or put somewhere. It may be under something only if it found no room."""
     met = ground.met(body, body.at, body.at)
-    if "a wall" in met and not body.crossing:
+    if "a wall" in met and not body.crossing and _fits_its_map(ground, body):
         raise Foul(1, "a body was put in a wall", f"{body}.")
     note_cover(ground, body, ground.patches)
     body.has_jumped = True
+
+
+def _fits_its_map(ground, body):
+    places = shapely.get_coordinates(ground.sure_areas(body).shape)
+    return ground.map.part(body.at) in map(ground.map.part, places)
 
 
 def check_move(ground, body, stride, arcs=()):
@@ -44,7 +52,7 @@ def check_move(ground, body, stride, arcs=()):
     legs = list(zip(stops[::2], stops[1::2], strict=True))
     links = sum(ground.across_ramp(a, math.inf) != b for a, b in arcs)
     length = sum(itertools.starmap(math.dist, legs))
-    most = math.inf if is_lifted else stride * (1 + 1e-6) + links * link_slack(body) + HAIR
+    most = math.inf if is_lifted else stride * (1 + 1e-6) + links * link_slack(ground, body) + HAIR
     if length > most:
         details = f"{body} came {length:.2f} px from {start}, and could come {most:.2f}."
         raise Foul(2, "a body moved too fast", details)
@@ -77,8 +85,8 @@ def close_pairs(bodies, stride):
     """The pairs that may come near each other while each goes that far, with their least and their near distance."""
     pairs = []
     for one, other in itertools.combinations(bodies, 2):
-        apart = one.radius + other.radius
-        near = apart + 2 * one.pitch
+        apart = one.way.core(one) + other.way.core(other)
+        near = one.radius + other.radius + 2 * one.pitch
         if math.dist(one.was, other.was) < near + 2 * stride and one.heeds(other):
             pairs.append((one, other, min(one.way.squeeze, other.way.squeeze) * apart, near))
     return pairs
@@ -89,7 +97,7 @@ def check_way_out(ground, body, bodies):
     under = ground.met(body, body.at, body.at)
     if under and body.can_move:
         others = [each for each in bodies if body.heeds(each)]
-        free = ground.map.cells.centres[ground.open_cells(body)]
+        free = ground.cells_of(body).centres[ground.open_cells(body)]
         free = free[shapely.contains_xy(ground.sure_areas(body).shape, *free.T)]
         if ground.must_reach(body, free, others, under):
             raise Foul(1, "a body stays in what is closed to it", f"{body} has a way out of {under}.")

@@ -32,7 +32,7 @@ def take_link(ground, body, link, start, stride):
     """Gives the ends of a link that a body reports, in the order in which it takes them."""
     arcs = [arc for arc in ground.arcs(body) if all(ground.map.is_end_of(link, end) for end in arc)]
     arc = min(arcs, key=lambda arc: math.dist(start, arc[0]), default=None)
-    reach = math.inf if body.cover else stride + link_slack(body)
+    reach = math.inf if body.cover else stride + link_slack(ground, body)
     if not arc or body.crossing or math.dist(start, arc[0]) > reach:
         raise Foul(4, '"link" is false', f"{body} reports the one from {link.a} to {link.b}.")
     return arc
@@ -50,7 +50,7 @@ def arcs_of(ground, body, events, stride):
     """Checks the passages that one body reports in a frame. Gives the ends of each jump that it has made."""
     arcs = []
     for event in events:
-        start, slack = (arcs[-1][1], link_slack(body)) if arcs else (body.was, 0)
+        start, slack = (arcs[-1][1], link_slack(ground, body)) if arcs else (body.was, 0)
         if event.kind == "door":
             open_door(ground, body, event.door.name, stride)
         elif event.kind == "entered" and body.entries_due:

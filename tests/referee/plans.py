@@ -280,9 +280,7 @@ def own_bodies(draft):
     """Pushes that take time, and perhaps a player that the game moves, and that others follow or flee from."""
     rng = draft.rng
     for agent in rng.choices(list(draft.agents), k=3):
-        # A paused agent does not report the doors that it is pushed through.
-        is_paused = any(call.subject == agent and call.method == "pause" for call in draft.calls)
-        if draft.agents[agent]["method"] != "steps" and not (is_paused and draft.agents[agent].get("opens")):
+        if draft.agents[agent]["method"] != "steps":
             offset = (rng.randint(-50, 50), rng.randint(-50, 50))
             draft.call(_time(draft), agent, "push", offset, rng.choice([0.05, 0.3]))
     if rng.random() < 0.6:

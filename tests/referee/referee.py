@@ -186,7 +186,7 @@ class Referee:
                 self.disturb()
         arcs = {body: passages.arcs_of(self.ground, body, passed[body], self.stride(body)) for body in passed}
         for body in self.bodies:
-            if body.entries_due and not body.is_paused:
+            if body.entries_due:
                 raise Foul(4, '"entered" did not come', f"{body}.")
             body.entries_due = 0
             if self.ground.ramps and self.ground.across_ramp(body.at, 2 * body.pitch):

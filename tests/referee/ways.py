@@ -22,6 +22,10 @@ class Walking:
         """How far its centre keeps from what is closed to it."""
         return min(body.size) / 2 if body.size else body.radius
 
+    def core(self, body):
+        """The radius that it keeps others out of, but for the squeeze."""
+        return body.radius
+
     def leeway(self, body):
         """How far off something can be and yet displace it, and how far a goal or a link's end may move for it."""
         return 2 * math.ceil(math.hypot(*body.size) / 2 if body.size else body.radius) + 1
@@ -50,12 +54,13 @@ class WalkingByCells(Walking):
         return max(super().leeway(body), body.pitch)
 
     def sure_regions(self, ground, body, others=(), ignored=()):
-        cells, is_open = ground.map.cells, ground.open_cells(body, ignored)
+        cells, is_open = ground.cells_of(body), ground.open_cells(body, ignored)
         if others:
             is_free = is_open & clear_of(cells, others)
             is_free[cells.at(body.at)] = is_open[cells.at(body.at)] and isinstance(self, Stepping)
             return Islands(cells, is_free)
-        return ground.remember(("islands", body.filter, frozenset(ignored)), lambda: Islands(cells, is_open))
+        key = ("islands", body.filter, body.tiles, frozenset(ignored))
+        return ground.remember(key, lambda: Islands(cells, is_open))
 
 
 class Stepping(WalkingByCells):
@@ -65,10 +70,13 @@ class Stepping(WalkingByCells):
     needs_free_place = True
 
     def clearance(self, body):
-        return 0.25 * body.pitch
+        return (0.5 * min(body.tiles) - 0.25) * body.pitch
+
+    def core(self, body):
+        return min(body.size) / 2 if body.size else body.radius
 
     def leeway(self, body):
-        return 2.2 * body.pitch  # to the far corner of the cell that it steps to
+        return (1.5 + 0.71 * max(body.tiles)) * body.pitch  # to the far corner of the cell that it steps to
 
     def precision(self, body):
         return 0.71 * body.pitch  # a goal stands for its cell
