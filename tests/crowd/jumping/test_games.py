@@ -1,5 +1,6 @@
 """Jumpers that a game's own physics moves, by their `controls`."""
 
+import dataclasses
 import math
 import os
 import random
@@ -10,7 +11,7 @@ import pytest
 import trinav
 from tests.ledges.levels import SIZE, generate, stand, stands
 
-from .games import LOOPS, SPEED, Game
+from .games import LOOPS, OTHER_LOOPS, SPEED, Game, Loop
 from .test_orders import yard
 
 #: Each is 12 trips. TRINAV_GAMES sets how many, and 60 are enough to tell 99.5% from less.
@@ -36,38 +37,37 @@ def run(world, game, seconds):
     return None
 
 
-def tally(loop, seeds, numbers=None):
-    """Of the trips that have a path: each one's event, and whether each planned flight came down where it should."""
-    kinds, landings = [], []
+def trip(world, game, goal):
+    """Its event, and whether each planned flight came down where it should."""
+    controller, flight, landings = game.agent._member.agenda.locomotion.pilot.controller, None, []
+    game.agent.go_to(goal)
+    for _ in range(round(50 / game.loop.frames[1])):
+        _, events = game.frame(world)
+        if flight is not None and controller.transit is not flight[0]:
+            (x, y), ledge = game.agent.position, flight[1]
+            # A ladder is caught wherever it is passed, and a slope is many short ledges.
+            wide, tall = (16, 32) if ledge.ladder else (12, 12) if ledge.slope else (8, 1)
+            landings.append(abs(ledge.nearest(x) - x) <= wide and abs(ledge.y - y) <= tall)
+        flight = controller.transit and (controller.transit, controller.target)
+        if events:
+            break
+    return "hurt" if game.is_hurt else events[0].kind if events else None, landings
+
+
+def tally(loop, seeds, marks="#=H^", **numbers):
+    """The flights of all trips that have a path, and the events of those that a much weaker body has one for too."""
+    kinds, landings, jumping = [], [], trinav.Jumping(**numbers)
+    weaker = dataclasses.replace(jumping, jump_speed=0.9 * jumping.jump_speed)
     for seed in seeds:
-        rows, chance, jumping = generate(seed), random.Random(seed), trinav.Jumping(**numbers or {})
+        rows, chance = generate(seed, marks=marks), random.Random(seed)
         (world,) = yard(rows=rows)
         for start, goal in [chance.sample(stands(rows), 2) for _ in range(12)]:
-            if world.ledges(SIZE, SPEED, jumping).find_path(start, goal) is None:
-                continue
-            enemy = world.add_agent(start, speed=SPEED, size=SIZE, jumping=jumping)
-            game, pilot, flight, events = (
-                Game(rows, enemy, **loop),
-                enemy._member.agenda.locomotion.pilot,
-                None,
-                [],
-            )
-            enemy.go_to(goal)
-            for _ in range(3000):
-                _, events = game.frame(world)
-                if flight is not None and pilot.controller.transit is not flight[0]:
-                    x, y = enemy.position
-                    near = (
-                        (16, 32) if flight[1].ladder else (8, 1)
-                    )  # a ladder is caught wherever it is passed
-                    landings.append(
-                        abs(flight[1].nearest(x) - x) <= near[0] and abs(flight[1].y - y) <= near[1]
-                    )
-                flight = pilot.controller.transit and (pilot.controller.transit, pilot.controller.target)
-                if events:
-                    break
-            kinds.append("hurt" if game.is_hurt else events[0].kind if events else None)
-            enemy.remove()
+            if path := world.ledges(SIZE, SPEED, jumping).find_path(start, goal):
+                enemy = world.add_agent(path[0], speed=SPEED, size=SIZE, jumping=jumping)
+                kind, flights = trip(world, Game(rows, enemy, loop), goal)
+                landings += flights
+                kinds += [kind] if world.ledges(SIZE, 0.75 * SPEED, weaker).find_path(start, goal) else []
+                enemy.remove()
     return kinds, landings
 
 
@@ -76,15 +76,32 @@ def tally(loop, seeds, numbers=None):
 def test_the_planned_flights_land(name):
     kinds, landings = tally(LOOPS[name], range(40, 40 + LEVELS))
     assert len(landings) > 25 * LEVELS
-    # These levels are rubble, where the only way on may be a jump that needs full speed at once.
-    assert sum(landings) >= (0.98 if name == "acceleration" else 0.995) * len(landings) - 3 * (LEVELS < 60)
-    assert kinds.count("arrived") >= 0.97 * len(kinds) - 2 * (LEVELS < 60)
+    assert sum(landings) >= 0.995 * len(landings)
+    assert kinds.count("arrived") >= 0.99 * len(kinds)
 
 
-@pytest.mark.parametrize("loop", [*LOOPS.values(), {"whole": True}], ids=[*LOOPS, "whole pixels"])
-def test_it_crosses_a_room_and_catches_the_player(loop):
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", OTHER_LOOPS)
+def test_they_land_under_physics_as_beginners_write_it(name):
+    kinds, landings = tally(OTHER_LOOPS[name], range(60, 60 + LEVELS // 2))
+    assert len(landings) > 10 * LEVELS
+    assert sum(landings) >= 0.99 * len(landings)
+    # A body that is slow to turn cannot make all that the weaker one can. Then it says that it is stuck.
+    assert kinds.count("arrived") + kinds.count("stuck") >= 0.98 * len(kinds)
+    assert kinds.count("arrived") >= 0.9 * len(kinds)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("name", ["rect", "flickering rect", "int", "round"])
+def test_a_body_of_whole_pixels_arrives_wherever_it_can(name):
+    kinds, _ = tally(OTHER_LOOPS[name], range(40, 40 + LEVELS // 2))
+    assert set(kinds) == {"arrived"}
+
+
+@pytest.mark.parametrize("name", LOOPS | OTHER_LOOPS)
+def test_it_crosses_a_room_and_catches_the_player(name):
     world, enemy = yard(stand(1, 19), rows=ROOM)
-    game = Game(ROOM, enemy, **loop)
+    game = Game(ROOM, enemy, (LOOPS | OTHER_LOOPS)[name])
     for goal in stand(6, 15), stand(29, 8), stand(1, 19):
         enemy.go_to(goal)
         assert (run(world, game, 8), game.is_hurt) == ("arrived", False)
@@ -106,7 +123,7 @@ def test_it_recovers_from_a_knock_over_the_pit():
 
 def test_it_gives_up_a_jump_that_the_game_cannot_make():
     world, enemy = yard(stand(6, 19), rows=ROOM)
-    game = Game(ROOM, enemy, jump=0.5)
+    game = Game(ROOM, enemy, Loop(jump=0.5))
     enemy.go_to(stand(6, 15))
     assert run(world, game, 60) == "stuck"
     assert (run(world, game, 1), enemy.controls) == (None, trinav.Controls())
@@ -115,4 +132,4 @@ def test_it_gives_up_a_jump_that_the_game_cannot_make():
 def test_it_soon_learns_that_the_game_has_no_jump_off_a_ladder():
     world, enemy = yard(stand(24, 19), rows=ROOM)
     enemy.go_to(stand(29, 8))
-    assert run(world, Game(ROOM, enemy, leaps=False), 6) == "arrived"
+    assert run(world, Game(ROOM, enemy, Loop(leaps=False)), 6) == "arrived"

@@ -1,7 +1,8 @@
 """Controller: presses the buttons that take a body along a way of labels, under any physics.
 
 It looks only at where the body is and how it moves. With trinav's own physics it is asked again at the very moment
-when the buttons should change. With a game's it is asked once a frame, so it keeps more room, and looks ahead.
+when the buttons should change. With a game's, or with a limit on acceleration, it is asked once a frame. It then
+learns the body's `handling`, and rehearses each flight before and while it makes it.
 """
 
 from __future__ import annotations
@@ -11,7 +12,10 @@ from ...ledges.field import Label
 from ...ledges.kinds import Gait, Matter
 from ...ledges.parts import Ledge, Transit
 from .flyer import Flyer
+from .handling import Handling
 from .physics import Physics
+from .rehearsal import Rehearsal
+from .run_up import RunUp
 from .states import Footing
 
 RUNG = Matter.RUNG
@@ -21,15 +25,36 @@ NEVER = float("inf")
 
 #: How many short ledges a body may pass in a frame, and how many seconds early a game's body takes hold of a ladder.
 _LOOK_AHEAD, _FORESIGHT = 12, 0.25
+#: How often a body may come to a takeoff in vain before the move is in doubt, and the room that a flight must have
+#: not to be, as a share of the physics' slack.
+_MOST_MISSES, _LEAST_MARGIN = 2, 0.5
+#: A body that keeps its height for so many frames hangs on its ladder, whatever velocity its game gives.
+_HANGING_FRAMES = 8
 
 
 class Controller(Flyer):
     """This half walks and climbs to where the next move begins."""
 
-    def __init__(self, physics: Physics) -> None:
-        super().__init__(physics)
-        #: The x that it is going back to for a run-up, and whether it has had one for this move.
-        self._run_up, self._has_run_up = NEVER, False
+    launch: RunUp
+
+    def __init__(self, physics: Physics, rehearsal: Rehearsal) -> None:
+        super().__init__(physics, rehearsal)
+        self.has_handling = False
+
+    def take_handling(self, handling: Handling) -> None:
+        """Before its first frame, if its buttons are read once in each."""
+        handling.physics, self.handling, self.has_handling = self.physics, handling, True
+        self.launch = RunUp(handling, self.rehearsal)
+        self.steering = self.launch.steering
+
+    def fail(self) -> None:
+        """Hears that the move which it has set out on gets it nowhere."""
+        label, pad = self.label, self.pad
+        if label is not None and label.transit is not None:
+            self.has_failed = True
+            if pad.climb != 0.0 and pad.move == 0.0 and label.transit.gait == CLIMB:
+                self.failures.note_refusal(label.transit)
+            self.failures.give_up(label.transit)
 
     def is_on(self, ledge: Ledge) -> bool:
         body, physics, physique = self.body, self.physics, self.physique
@@ -44,7 +69,7 @@ class Controller(Flyer):
         is_sloped = ledge.slope != 0.0 or (physics.ledge is not None and physics.ledge.slope != 0.0)
         tall = physique.lip + slack + (physique.stair if is_sloped else 0.0)
         if physics.footing == LADDER:
-            tall = max(slack, 0.55 * physique.climb_speed * self.frame)
+            tall = self._climb_tolerance() if self.frame > 0.0 else slack
         return abs(ledge.y_at(body.x) - body.y) <= tall
 
     def locate(self) -> bool:
@@ -80,8 +105,14 @@ class Controller(Flyer):
                 and physics.graph.toward(physics.ledge, ledge.nearest(self.body.x)) is ledge
             ):
                 return True  # it is on the same floor
-        if found is None and self.label is not None and self.label.ledge.number >= 0:
-            self.failed = self.attempt
+        if (
+            found is None
+            and self.label is not None
+            and self.label.ledge.number >= 0
+            and self.attempt is not None
+        ):
+            self.failures.note_failure(self.attempt)
+            self.has_failed = True
         self.label = found
         if (
             found is not None
@@ -97,20 +128,31 @@ class Controller(Flyer):
         body, pad, physique = self.body, self.pad, self.physique
         is_level = True
         if y < NEVER and physique.climb_speed > 0.0:
-            rise = y - body.y
+            rise = y - (self.handling.y if self.frame > 0.0 else body.y)
             is_level = self._is_level(y)
             if not is_level:
-                if self.frame > 0.0:
-                    pad.climb = min(max(rise / (physique.climb_speed * dt), -1.0), 1.0)
-                    pad.climb = min(
-                        max(self._boost * pad.climb * (1.001 if rise < 0.0 else 0.999), -1.0), 1.0
-                    )
-                else:
-                    pad.climb = 1.0 if rise > 0.0 else -1.0
-                    dt = min(dt, abs(rise) / physique.climb_speed)
-        if abs(x - body.x) <= self.tolerance():
-            return -1.0 if is_level else dt
-        return self.run(x, min(body.speed, body.pace), dt)
+                pad.climb = 1.0 if rise > 0.0 else -1.0
+                dt = dt if self.frame > 0.0 else min(dt, abs(rise) / physique.climb_speed)
+        ledge = self.physics.ledge
+        if self.frame > 0.0 and ledge is not None:
+            room = self.handling.brink_room()
+            inside = self.physics.floor_toward(ledge, x, room)
+            x = inside if abs(inside - x) <= room + physique.lip else x
+        if not self.is_at(x):
+            return self.run(x, min(body.speed, body.pace), dt)
+        return -1.0 if is_level else dt
+
+    def is_at(self, x: float) -> bool:
+        """Whether it is at an x, and stays there if the buttons are let go."""
+        if self.frame == 0.0:
+            return abs(x - self.body.x) <= self.physique.epsilon
+        handling, tolerance = self.handling, self.tolerance()
+        run = x - handling.x
+        return abs(run) <= tolerance and abs(run - handling.coasting(handling.speed)) <= tolerance
+
+    def braking(self) -> float:
+        """How far it would go on before it could stop."""
+        return abs(self.handling.braking(self.handling.speed, False, self.frame)) if self.frame > 0.0 else 0.0
 
     def hold_on(self, dt: float) -> None:
         """Takes hold of the ladder along which it is going sideways, before the ground under it ends."""
@@ -119,7 +161,7 @@ class Controller(Flyer):
             return
         x = body.x + pad.move * body.speed * (dt + _FORESIGHT * (self.frame > 0.0))
         if pad.move != 0.0 and pad.climb == 0.0 and physics.graph.toward(physics.ledge, x).nearest(x) != x:
-            pad.climb = -0.5 if self.frame > 0.0 else -1e-12
+            pad.climb = -1.0 if self.frame > 0.0 else -1e-12
 
     def follow_label(self, end_y: float, dt: float) -> float:
         """On to the next ledge. Gives the time as `go` does, and -1 at a link."""
@@ -132,7 +174,9 @@ class Controller(Flyer):
             self.label = None
             return 0.0
         if transit is not self.attempt:
-            self.attempt, self._run_up, self._has_run_up = transit, NEVER, False
+            self.attempt = transit
+            if self.has_handling:
+                self.launch.forget()
         y = label.ledge.y if physics.footing == LADDER else NEVER
         if transit.gait == CLIMB:
             return self._climb(transit, onward, end_y, dt)
@@ -147,15 +191,14 @@ class Controller(Flyer):
                 self.label = None
                 return 0.0
             if self.frame > 0.0:
-                is_level = y == NEVER or self._is_level(y)
-                if (
-                    not self._approach(label, transit, stage, y if not is_level else NEVER, dt)
-                    or not is_level
-                ):
-                    return dt
+                if not self._approach(label, transit, stage, y, dt):
+                    return 0.0 if self.has_failed else dt
+                self.steering, self._fall_speed = self.launch.steering, self.launch.speed
+                self._is_gamble = self.launch.margin == 0.0
+                self.launch.forget()
             elif y < NEVER and abs(y - body.y) > self.physique.epsilon:
                 return self.go(x, y, dt)
-            self.label, self._run_up, self._has_run_up = onward, NEVER, False
+            self.label = onward
             self.take_off(transit, stage, onward.ledge, onward.takeoff(body.x))
             return self.fly(dt)
         return self.go(x, y, dt)
@@ -163,7 +206,12 @@ class Controller(Flyer):
     def _is_level(self, y: float) -> bool:
         """A game's body may be a little too high, as it then falls into place. Too low, it is stopped by a floor."""
         epsilon = self.physique.epsilon
-        return -epsilon <= y - self.body.y <= (self.physics.slack if self.frame > 0.0 else epsilon)
+        if self.frame == 0.0:
+            return abs(y - self.body.y) <= epsilon
+        return -epsilon <= y - self.handling.y <= self._climb_tolerance()
+
+    def _climb_tolerance(self) -> float:
+        return self.physique.climb_speed * self.handling.longest + 0.5 * self.physics.slack
 
     def _walk(self, label: Label, y: float, dt: float) -> float:
         """A game's body makes for the end of a row of short ledges, so as not to brake at each."""
@@ -204,61 +252,34 @@ class Controller(Flyer):
 
     def _approach(self, label: Label, transit: Transit, stage: Stage, y: float, dt: float) -> bool:
         """Brings a game's body to a safe place to take off from, and says whether the moment has come."""
-        body, physique, onward = self.body, self.physique, label.onward
-        assert onward is not None
-        x, speed, slack = body.x, body.velocity_x, self.physics.slack
-        aim = min(max(onward.takeoff(x), stage.aim_left), stage.aim_right)
-        leeway = 6.0 * physique.clearance
-        is_rung = label.ledge.matter == RUNG
-        inset = min(
-            physique.clearance if is_rung else slack, 0.5 * (transit.start_right - transit.start_left)
-        )
-        left, right = transit.start_left + inset, transit.start_right - inset
-        place = min(max(min(max(aim, label.left - leeway), label.right + leeway), left), right)
-        if y < NEVER:
-            self.go(place, y, dt)
+        body, handling, launch, ledge = self.body, self.handling, self.launch, label.ledge
+        if not handling.is_known():
+            # A few steps show how it handles.
+            x = label.takeoff(body.x)
+            is_right = (
+                x > body.x if abs(x - body.x) > body.radius else 2.0 * body.x < ledge.left + ledge.right
+            )
+            self.pad.move = handling.trial() if is_right else -handling.trial()
             return False
-        if label.ledge.ladder and (body.velocity_y < 0.0 or (body.velocity_y > 0.0 and body.moved_y != 0.0)):
-            return False  # at a ladder's top, the game may count it as neither standing nor climbing yet
-        if self._run_up < NEVER:
-            if self.go(self._run_up, NEVER, dt) >= 0.0:
-                return False
-            self._run_up = NEVER
-        is_within = transit.start_left - slack <= x <= transit.start_right + slack
-        is_within = is_within and abs(label.ledge.nearest(x) - x) <= (0.0 if is_rung else 0.9 * physique.lip)
-        step = min(abs(speed) + self.acceleration * dt, body.speed) * dt
-        is_onward = (aim - place) * (place - x) >= 0.0 and abs(aim - place) > step
-        if not (is_within and abs(place - x) <= max(1.1 * step if is_onward else 0.0, self.tolerance())):
-            self.run(aim if is_onward and abs(place - x) > step else place, min(body.speed, body.pace), dt)
+        is_dared = transit in self.failures.dared
+        if is_dared:
+            handling.be_bold()
+        launch.plan(label, stage)
+        least = 0.0 if is_dared else _LEAST_MARGIN * self.physics.slack
+        if launch.margin < least or launch.misses > _MOST_MISSES * (1 + 2 * is_dared):
+            self.failures.note_doubt(transit)
+            self.has_failed = True
             return False
-        if self.acceleration == NEVER:
-            return True
-        # It must neither be carried past its first aim, nor lack the speed to get across.
-        side = 1.0 if aim > x else -1.0
-        braking = speed * abs(speed) / (2.0 * self.acceleration)
-        if not stage.left - slack <= x + braking <= stage.right + slack or (
-            side * braking > abs(aim - x) + physique.clearance
-        ):
-            self.run(place, body.speed, dt)
+        # Until it has stopped on a ladder or its top, the game may count it as neither standing nor climbing.
+        frames = 1 if self.physics.footing != LADDER else 2 if body.velocity_y == 0.0 else _HANGING_FRAMES
+        is_settled = ledge.ladder == 0 or handling.level_frames >= frames
+        if not is_settled or (y < NEVER and not self._is_level(y)):
+            self.go(launch.x, y, dt)
             return False
-        lack = body.speed - side * speed
-        lost = lack * lack / (2.0 * self.acceleration)
-        if lost > 0.25 * slack and not self._has_run_up and self._spare(stage, x) < lost + physique.clearance:
-            back = body.speed * body.speed / (2.0 * self.acceleration) + 2.0 * physique.clearance
-            inset = min(physique.clearance, 0.5 * (label.ledge.right - label.ledge.left))
-            self._run_up = min(max(place - side * back, label.ledge.left + inset), label.ledge.right - inset)
-            self._has_run_up = True
-            self.go(self._run_up, NEVER, dt)
-            return False
-        return True
-
-    def _spare(self, first: Stage, x: float) -> float:
-        """The least distance that a flight from there has to spare at any of its walls."""
-        least = NEVER
-        stage: Stage | None = first
-        while stage is not None:
-            need = max(stage.left - x, x - stage.right)
-            if need > 0.0:
-                least = min(least, self.physique.air_speed * stage.begins - need)
-            stage = stage.next
-        return least
+        self.run(launch.heading(), min(body.speed, body.pace), dt)
+        misses, is_time = launch.misses, launch.is_time(self.tolerance())
+        if (
+            launch.misses > misses and handling.least_step() > 0.0
+        ):  # a step back may bring it to another place
+            self.pad.move = 1.0 if 2.0 * body.x < ledge.left + ledge.right else -1.0
+        return is_time

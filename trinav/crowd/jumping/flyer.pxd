@@ -1,15 +1,17 @@
 cimport cython
-from libc cimport math
 
 from ...ledges.course cimport Stage, course_of
 from ...ledges.field cimport Field, Label
 from ...ledges.parts cimport Ledge, Transit
 from ...ledges.physique cimport Physique
 from ..body.body cimport Body
+from .handling cimport Handling
 from .physics cimport Pad, Physics
+from .rehearsal cimport Rehearsal, Steering
+from .run_up cimport fall_side
 
-cdef int SOLID, RUNG, JUMP, FALL, DROP, PRESS, RELEASE, LADDER, AIR, _LOOK_AHEAD
-cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _FORESIGHT, _MISSED_PRESS
+cdef int RUNG, JUMP, FALL, DROP, PRESS, RELEASE, LADDER, AIR, _LOOK_AHEAD
+cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _SHORTEST_PRESS, _MISSED_PRESS
 
 cdef class Flyer:
     cdef readonly Physics physics
@@ -18,16 +20,19 @@ cdef class Flyer:
     cdef readonly Pad pad
     cdef public Label label
     cdef readonly Stage stage
-    cdef readonly Transit transit, failed, attempt
+    cdef readonly Transit transit, attempt
     cdef readonly Ledge target
-    cdef public double aim_x, aim_y, frame, acceleration
-    cdef bint was_refused, _must_press, _is_launching, _has_left, _is_cut
-    cdef double _launched_at, _launch_y, _launch_by, _recovers_at, _drop_to, _boost
+    cdef public double aim_x, aim_y, frame
+    cdef readonly Handling handling
+    cdef readonly Rehearsal rehearsal
+    cdef Steering steering
+    cdef public object failures
+    cdef int _presses
+    cdef bint has_failed, _must_press, _is_launching, _has_left, _is_gamble, _is_cut
+    cdef double _launched_at, _launch_x, _launch_y, _launch_by, _recovers_at, _drop_to, _fall_speed
 
     cpdef release(self)
-    cdef learn(self, double moved, double fell, double gained, double dt)
     cdef double tolerance(self) noexcept
-    @cython.locals(was_held=bint)
     cdef double fly(self, double dt) except? -2.0
     cdef bint is_flying(self) except -1
     cpdef end_flight(self, bint has_failed)
@@ -37,14 +42,18 @@ cdef class Flyer:
     @cython.locals(ledge=Ledge)
     cdef double _rank(self, Transit transit, Field field) except? -2.0
     cdef Label _label_on(self, Ledge ledge, Field field)
-    @cython.locals(later=Stage)
-    cdef double _look_ahead(self, Stage stage, double x) except? -2.0
-    cdef bint _is_solid(self, double x, Stage stage) except -1
+    cdef double _shortfall(self, Transit transit) except -1.0
+    @cython.locals(was_held=bint, was_due=bint)
+    cdef bint _press_jump(self) except -1
+    cdef double _lateness(self) noexcept
+    cdef bint _is_catching(self, Stage stage) except -1
+    @cython.locals(skip=int, speed=double)
+    cdef _rehearse(self, Stage stage)
     cdef bint _has_missed(self) noexcept
     cdef take_off(self, Transit transit, Stage stage, Ledge target, double x)
-    @cython.locals(is_over=bint)
+    @cython.locals(is_over=bint, is_early=bint)
     cdef Stage _present_stage(self)
     cdef double _time_to(self, Stage stage) noexcept
     @cython.locals(source=Ledge, brink=double, side=double)
-    cdef double _walk_off(self, Stage stage, double x, double dt) except? -2.0
+    cdef double _walk_off(self, Stage stage, double dt) except? -2.0
     cdef double run(self, double x, double most, double dt) noexcept

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import math
-
 from ...ledges.course import Stage, course_of
 from ...ledges.field import Field, Label
 from ...ledges.kinds import Button, Gait, Matter
 from ...ledges.parts import Ledge, Transit
+from .failures import Failures
+from .handling import Handling
 from .physics import Pad, Physics
+from .rehearsal import Rehearsal, Steering
+from .run_up import fall_side
 from .states import Footing
 
-SOLID, RUNG = Matter.SOLID, Matter.RUNG
+RUNG = Matter.RUNG
 JUMP, FALL, DROP = Gait.JUMP, Gait.FALL, Gait.DROP
 PRESS, RELEASE = Button.PRESS, Button.RELEASE
 LADDER, AIR = Footing.LADDER, Footing.AIR
@@ -21,9 +23,9 @@ NEVER = float("inf")
 _LOOK_AHEAD = 12
 #: In seconds: the longest step of a flight that has no course; how often such a flight looks for one; and how long a
 #: game may take to get a body off the ground.
-_FREE_STEP, _RECOVERY, _LAUNCH = 1.0 / 120.0, 0.1, 0.6
-#: How far ahead in a flight a game's body is steered, in seconds.
-_FORESIGHT = 0.25
+_FREE_STEP, _RECOVERY, _LAUNCH = 1.0 / 120.0, 0.1, 0.3
+#: The jump button is held for this many seconds at least, as a game's physics may not run in every frame.
+_SHORTEST_PRESS = 0.02
 #: A body that is in the air for this many seconds and has not jumped as it should has missed its moment.
 _MISSED_PRESS = 0.12
 
@@ -31,7 +33,12 @@ _MISSED_PRESS = 0.12
 class Flyer:
     """`label` is what is to be done next on the ground. In a flight, it is that of the ledge that it is bound for."""
 
-    def __init__(self, physics: Physics) -> None:
+    #: These are there once `frame` has been above 0.
+    handling: Handling
+    steering: Steering
+
+    def __init__(self, physics: Physics, rehearsal: Rehearsal) -> None:
+        self.rehearsal = rehearsal
         self.physics, self.body, self.physique = physics, physics.body, physics.physique
         self.pad = Pad()
         self.label: Label | None = None
@@ -40,89 +47,115 @@ class Flyer:
         self.transit: Transit | None = None
         self.target: Ledge | None = None
         self.aim_x = self.aim_y = NEVER
-        #: A transit that has just failed, for its pilot to take.
-        self.failed: Transit | None = None
-        #: Whether that was a jump which the body never began.
-        self.was_refused = False
+        self.failures = Failures(physics.graph)
+        #: Whether a move has just failed or been given up, so that its pilot must find another way.
+        self.has_failed = False
         #: The latest that it has set out on, unless something else has moved it since.
         self.attempt: Transit | None = None
-        #: The length of a frame of the game's physics, or 0 under its own.
+        #: The length of the coming frame, if the buttons are read once in each. Otherwise 0.
         self.frame = 0.0
-        #: How quickly the game's body changes its speed, as far as that has been seen.
-        self.acceleration = NEVER
         self._must_press = self._is_launching = self._has_left = self._is_cut = False
-        self._launched_at = self._launch_y = self._launch_by = self._recovers_at = 0.0
+        self._launched_at = self._launch_x = self._launch_y = self._launch_by = self._recovers_at = 0.0
         self._drop_to = NEVER
-        self._boost = 1.0
+        self._presses = 0
+        #: Whether it passes a gate of this flight only at the last moment.
+        self._is_gamble = False
+        self._fall_speed = 0.0
 
     def release(self) -> None:
         pad = self.pad
         pad.move = pad.climb = 0.0
         pad.jump = pad.drop = False
 
-    def learn(self, moved: float, fell: float, gained: float, dt: float) -> None:
-        """Hears how far the game's body went sideways and down in a frame, and how much speed it gained."""
-        body, pad = self.body, self.pad
-        lack = pad.move * body.speed - body.velocity_x
-        if abs(lack) > 0.1 * body.speed and gained * lack > 0.0 and body.velocity_x != 0.0:
-            seen = abs(gained) / dt
-            self.acceleration = seen if self.acceleration == NEVER else 0.5 * (self.acceleration + seen)
-        elif abs(gained) > 0.9 * body.speed and abs(lack) < 0.02 * body.speed:
-            self.acceleration = NEVER
-        # A body that keeps to whole pixels does not take small steps.
-        is_denied = (pad.move != 0.0 and moved == 0.0) or (pad.climb != 0.0 and fell == 0.0)
-        self._boost = min(1.5 * self._boost, 64.0) if is_denied else 1.0
-
     def tolerance(self) -> float:
         """How near to a place is at it."""
         if self.frame == 0.0:
             return self.physique.epsilon
-        return max(self.physics.slack, 0.55 * self.body.speed * self.frame)
+        return max(self.physics.slack, 0.55 * self.body.speed * self.handling.longest)
 
     def fly(self, dt: float) -> float:
         """Steers along the course. Gives how long the buttons may stay so."""
         body, pad, physics, physique = self.body, self.pad, self.physics, self.physique
-        was_held = physics.is_jump_held if self.frame == 0.0 else pad.jump
-        self.release()
         stage = self._present_stage()
-        if self._must_press:
-            pad.jump, self._must_press = not was_held, was_held
-            self._launched_at = body.age
-            if self.frame == 0.0:
-                return 0.0
-        elif self._is_launching and self.frame > 0.0 and body.age - self._launched_at > 1.5 * self.frame:
-            self._must_press = True  # the game has missed the press
-        else:
-            pad.jump = self._is_launching or (body.velocity_y < 0.0 and not self._is_cut)
+        if self._press_jump() and self.frame == 0.0:
+            return 0.0
+        # A game's body may rise above a platform that the plan stays under.
+        through = max(stage.through, stage.peak_y if self.frame > 0.0 else -NEVER)
         pad.drop = body.y < self._drop_to < NEVER or (
-            body.y < stage.through < self.aim_y and not stage.is_rising
+            body.y < through < self.aim_y - physics.slack * (self.frame > 0.0) and not stage.is_rising
         )
-        x = min(max(self.aim_x, stage.aim_left), stage.aim_right)
         if physics.footing != AIR and self.transit is not None and self.transit.gait != JUMP:
             if self.transit.gait == FALL:
-                return self._walk_off(stage, x, dt)
-            pad.climb = 1.0 if physics.footing == LADDER else 0.0
-        is_catching = self.target is not None and self.target.matter == RUNG
-        if is_catching and stage.next is not None:  # a fast fall passes several rungs in a frame
-            is_last_arc = not stage.is_rising and self.physique.air_jumps == 0 and self.frame > 0.0
-            is_catching = is_last_arc and 0.0 <= self.aim_y - body.y <= body.velocity_y * self.frame
-        if is_catching and self._has_left and physics.rung() is not None:
+                seconds = self._walk_off(stage, dt)
+                if seconds >= 0.0:
+                    return seconds
+            else:
+                pad.climb = 1.0 if physics.footing == LADDER else 0.0
+        if self._is_catching(stage):
             pad.jump = pad.drop = False
             pad.climb = -1.0 if body.velocity_y < 0.0 or body.y > stage.y else 1.0
             if self.frame == 0.0:
                 return 0.0
-        if self.frame == 0.0:
-            dt = min(dt, self._time_to(stage), _FREE_STEP if pad.drop else NEVER)
-        elif physics.footing == AIR:
-            x = self._look_ahead(stage, x)
-            if self.acceleration < NEVER and x != self.aim_x:
-                # It need not stop at an aim that it only has to get past.
-                braking = body.velocity_x * abs(body.velocity_x) / (2.0 * self.acceleration)
-                x = min(max(x + braking, min(stage.aim_left, x)), max(stage.aim_right, x))
-        self.run(x, physique.speed, dt)
-        if self.frame == 0.0:
-            pad.move = min(max((x - body.x) / dt, -physique.speed), physique.speed) / max(body.speed, 1e-9)
+        if self.frame > 0.0 and self._is_launching and self._presses > 0 and physics.footing != AIR:
+            return self.run(self._launch_x, body.speed, dt)  # it must not run on without its jump
+        if self.frame > 0.0:
+            self._rehearse(stage)
+            pad.move = self.rehearsal.first_move(self.steering, self.handling.x, self.handling.speed)
+            self.steering.hold = max(self.steering.hold - dt, 0.0)
+            return dt
+        dt = min(dt, self._time_to(stage), _FREE_STEP if pad.drop else NEVER)
+        run = min(max(self.aim_x, stage.aim_left), stage.aim_right) - body.x
+        pad.move = min(max(run / dt, -physique.speed), physique.speed) / max(body.speed, 1e-9)
         return dt
+
+    def _press_jump(self) -> bool:
+        """Lets go of all but the jump button, and says whether that was due to go down."""
+        body, pad, was_due = self.body, self.pad, self._must_press
+        was_held = self.physics.is_jump_held if self.frame == 0.0 else pad.jump
+        self.release()
+        if self._must_press:
+            pad.jump = not was_held and (self.frame == 0.0 or self.handling.can_jump())
+            self._must_press, self._launched_at = not pad.jump, body.age
+        elif self.frame == 0.0:
+            pad.jump = self._is_launching or (body.velocity_y < 0.0 and not self._is_cut)
+        elif self._is_launching:
+            # If the game has missed the press, another follows. They are uneven, so as not to keep in step with it.
+            held = (self.handling.delay + 0.5 + self._presses % 2) * self.handling.frame + _SHORTEST_PRESS
+            self._must_press = body.age - self._launched_at > held
+            self._presses += self._must_press
+            pad.jump = not self._must_press
+        else:
+            pad.jump = body.velocity_y + self.physique.gravity * self._lateness() < 0.0 and not self._is_cut
+        return was_due
+
+    def _lateness(self) -> float:
+        """The seconds until the buttons are obeyed."""
+        return self.handling.delay * self.frame if self.frame > 0.0 else 0.0
+
+    def _is_catching(self, stage: Stage) -> bool:
+        body, physics = self.body, self.physics
+        if self.target is None or self.target.matter != RUNG or not self._has_left:
+            return False
+        if self.frame == 0.0:
+            return stage.next is None and physics.rung() is not None
+        if stage.next is not None:  # a fast fall passes several rungs in a frame
+            fall = body.velocity_y * (self.frame + self._lateness())
+            if stage.is_rising or self.physique.air_jumps > 0 or not 0.0 <= self.aim_y - body.y <= fall:
+                return False
+        return physics.space.ledge_at(self.handling.x, self.handling.y, 0.0, True) is not None
+
+    def _rehearse(self, stage: Stage) -> None:
+        """Finds the best `steering` for the rest of a course."""
+        body, handling, target = self.body, self.handling, self.target
+        assert target is not None
+        speed, skip = body.velocity_y, handling.delay
+        if self._is_launching:
+            speed = -handling.spring * self.physique.jump_speed
+            skip = min(int((body.age - self._launched_at) / handling.frame + 0.5), skip)
+        elif self.physics.footing != AIR:
+            speed, skip = 0.0, 0
+        self.rehearsal.lay_out(handling, stage, target, body.y, speed, skip)
+        self.rehearsal.improve(self.steering, handling.x, handling.speed, self.aim_x, NEVER)
 
     def is_flying(self) -> bool:
         """Ends a flight once the body has landed or is lost, and says whether it goes on."""
@@ -143,16 +176,24 @@ class Flyer:
             self._has_left = True
         elif not self._has_left and body.age < self._recovers_at:
             return True
-        attempt, has_failed = self.attempt, physics.footing == AIR or not self._has_left or self._has_missed()
+        attempt, transit = self.attempt, self.transit
+        has_failed = physics.footing == AIR or not self._has_left or self._has_missed()
         self.end_flight(has_failed)
         self.attempt = None if has_failed else attempt
+        if transit is not None and not has_failed and self.frame > 0.0:
+            self.failures.note_success(transit)
         return False
 
     def end_flight(self, has_failed: bool) -> None:
-        self.was_refused = (
-            has_failed and self._is_launching and self.physics.air_jumps == self.physique.air_jumps
-        )
-        self.failed, self.attempt = self.transit if has_failed else None, None
+        if has_failed and self.transit is not None:
+            self.has_failed = True
+            if not self._has_left or (self._is_launching and self._launch_y > -NEVER):
+                self.failures.note_refusal(self.transit)
+            else:
+                self.failures.note_failure(self.transit)
+                if self._is_gamble and self.frame > 0.0:
+                    self.handling.falls_first = True
+        self.attempt = None
         self.stage = self.transit = self.target = None
         self._must_press = self._is_launching = False
         self._recovers_at = 0.0
@@ -167,6 +208,8 @@ class Flyer:
         best, least = None, NEVER
         for transit in physics.graph.flights_from(body.x, body.y, body.velocity_y, physics.air_jumps):
             rank = self._rank(transit, field)
+            if rank < least and self.frame > 0.0:
+                rank += self._shortfall(transit)
             if rank < least:
                 best, least = transit, rank
         if best is None:
@@ -186,28 +229,12 @@ class Flyer:
             stage = stage.next
         return self.body.x if stage is None else min(max(self.aim_x, stage.aim_left), stage.aim_right)
 
-    def _look_ahead(self, stage: Stage, x: float) -> float:
-        """Makes for the next aim already, if the body cannot get to the present walls before they end."""
-        body, later = self.body, stage.next
-        seconds, left, right = self._time_to(stage) + self.frame, stage.left, stage.right
-        while later is not None and seconds < _FORESIGHT and not self._is_launching:
-            aim = min(max(self.aim_x, later.aim_left), later.aim_right)
-            if abs(aim - x) > self.physics.slack:
-                side = 1.0 if aim > x else -1.0
-                wall = right if side > 0.0 else left
-                if side * (aim - wall) > 0.0 and self._is_solid(wall + side * self.physique.lip, stage):
-                    return aim  # pressed against it, the body gets in as soon as there is an opening
-                travel = min(side * body.velocity_x + 0.5 * self.acceleration * seconds, body.speed) * seconds
-                return aim if left <= body.x + side * travel <= right and side * (x - body.x) > -travel else x
-            seconds += later.seconds - later.begins
-            left, right, later = max(left, later.left), min(right, later.right), later.next
-        return x
-
-    def _is_solid(self, x: float, stage: Stage) -> bool:
-        """Whether a wall is there, from the body's height to the end of the stage."""
-        space, lip = self.physics.space, self.physique.lip
-        end = stage.y + (lip if stage.is_rising else -lip)
-        return space.overlaps(x, self.body.y, SOLID) and space.overlaps(x, end, SOLID)
+    def _shortfall(self, transit: Transit) -> float:
+        """What it adds to the rank of a flight from here that the body cannot make."""
+        self.target = self.physics.graph.ledges[transit.target]
+        self._rehearse(course_of(transit.detail, self.physique))
+        self.target = None
+        return 0.0 if self.rehearsal.margin >= 0.0 else 3e6 + min(self.rehearsal.risk, 1e3) * 1e3
 
     def _rank(self, transit: Transit, field: Field | None) -> float:
         """Best is a ledge from which it knows the way, then the one that it was bound for, then straight down."""
@@ -247,9 +274,11 @@ class Flyer:
         self.aim_x, self.aim_y = x, target.y
         self._must_press = self._is_launching = transit.gait == JUMP
         self._has_left = self._is_cut = False
-        self._launch_y, self._launch_by = body.y, NEVER
+        self._launch_x, self._launch_y, self._launch_by, self._presses = body.x, body.y, NEVER, 0
         self._launched_at, self._drop_to = body.age, NEVER
-        self._recovers_at = body.age + _LAUNCH + 4.0 * self.physique.half_width / self.physique.speed
+        self._recovers_at = body.age + _LAUNCH + 2.0 * self._lateness()
+        if transit.gait == FALL:
+            self._recovers_at += _LAUNCH + 4.0 * self.physique.half_width / self.physique.speed
         if transit.gait == DROP:
             depth = 2.0 * self.physique.half_height
             self._drop_to = body.y + (min(0.5 * (target.y - body.y), depth) if target.y > body.y else depth)
@@ -266,7 +295,8 @@ class Flyer:
         while stage.next is not None and not self._is_launching and self.physics.footing == AIR:
             # A button takes effect in the next frame, and so does catching a ladder.
             is_early = stage.button == PRESS or stage.next.next is None
-            y = body.y + (0.5 * self.frame * body.velocity_y if is_early else 0.0)
+            ahead = 0.5 * self.frame * is_early + self._lateness() * (is_early or stage.button == RELEASE)
+            y = body.y + ahead * body.velocity_y
             if stage.is_rising:
                 # At the peak, the height says too little.
                 is_over = body.velocity_y >= -epsilon or (y <= stage.y + epsilon and stage.y > stage.peak_y)
@@ -277,7 +307,7 @@ class Flyer:
             if stage.button == PRESS:
                 self._must_press = self._is_launching = True
                 self._is_cut, self._drop_to, self._launch_y = False, NEVER, -NEVER
-                self.physics.air_jumps -= self.frame > 0.0
+                self.physics.air_jumps -= self.physics.is_observed
             elif stage.button == RELEASE:
                 self._is_cut = True
             stage = stage.next
@@ -299,20 +329,25 @@ class Flyer:
             seconds = physique.fall_time(depth) - speed / physique.gravity
         return max(seconds, 1e-9) if seconds > 0.0 or stage.next is not None else _FREE_STEP
 
-    def _walk_off(self, stage: Stage, x: float, dt: float) -> float:
-        """The first stage of a fall is left as soon as the body is past the brink."""
+    def _walk_off(self, stage: Stage, dt: float) -> float:
+        """Runs to the brink. Gives the time as `fly` does, or -1 if the rest is steered as in the air."""
         body, transit = self.body, self.transit
         assert transit is not None
         source = self.physics.graph.ledges[transit.source]
         if source is None:
             self._recovers_at = 0.0
             return dt
-        is_right = source.right_brink < NEVER and transit.start_left >= source.right
-        is_right = is_right and (source.left < source.right or stage.aim_left >= source.right)
-        brink, side = (source.right_brink, 1.0) if is_right else (source.left_brink, -1.0)
+        side = fall_side(source, transit, stage)
+        brink = source.right_brink if side > 0.0 else source.left_brink
         if self.frame > 0.0:
-            self.run(side * max(side * x, side * brink + self.physics.slack), body.speed, dt)
-            return dt
+            handling = self.handling
+            if self.physics.footing == LADDER and side * (handling.x - brink) >= 0.0:
+                self.pad.move = side  # many games let go only once the whole box is off the ladder
+                return dt
+            if side * (handling.x - brink) >= 0.0:
+                return -1.0
+            onward = handling.braking(self._fall_speed, False, self.frame) + self._fall_speed * self.frame
+            return self.run(brink + side * 0.5 * self.physics.slack + onward, body.speed, dt)
         self.pad.move = side
         if side * (body.x - brink) > 0.0:  # something else holds it up
             self.pad.drop = True
@@ -324,19 +359,10 @@ class Flyer:
     def run(self, x: float, most: float, dt: float) -> float:
         """Sets `move`, to get to an x at no more than a speed. Gives how long it may stay so."""
         body, pad = self.body, self.pad
-        run, top = x - body.x, max(body.speed, 1e-9)
-        side = 1.0 if run > 0.0 else -1.0
+        share = most / max(body.speed, 1e-9)
         if self.frame == 0.0:
-            pad.move = side * most / top
-            return min(dt, abs(run) / most) if most > 0.0 else dt
-        wanted = min(most, self._boost * abs(run) / dt)
-        if self.acceleration < NEVER:
-            change = self.acceleration * dt
-            wanted = min(
-                wanted, math.sqrt(1.6 * self.acceleration * abs(run) + change * change) - 0.9 * change
-            )
-            if abs(side * wanted - body.velocity_x) > change:
-                pad.move = 1.0 if side * wanted > body.velocity_x else -1.0
-                return dt
-        pad.move = side * wanted / top if abs(run) > 0.25 * self.physics.slack else 0.0
+            pad.move = share if x > body.x else -share
+            return min(dt, abs(x - body.x) / most) if most > 0.0 else dt
+        move = self.handling.move_toward(x - self.handling.x, self.handling.speed, False, dt)
+        pad.move = min(max(move, -share), share)
         return dt

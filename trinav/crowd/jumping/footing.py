@@ -42,7 +42,7 @@ class Standing(Locomotion):
         self, ground: Ground, body: Body, options: dict[str, Any], listener: Listener, roster: Roster
     ) -> None:
         super().__init__(ground, body, options, listener)
-        self.pilot = Pilot(body, roster.spots, self)
+        self.pilot = Pilot(body, roster.spots, roster.rehearsal, self)
         self.filter = ground.scene.usual_filter
         self._roster = roster
         self._link_exit = self.position
@@ -96,7 +96,7 @@ class Standing(Locomotion):
         return 1.0
 
     def is_free(self, point: Point) -> bool:
-        return not self.body.solid or self._roster.spots.is_free(self.pilot.spot, self.graph, *point)
+        return not self.body.solid or self._roster.spots.is_free(self.pilot.rest.spot, self.graph, *point)
 
     def touching_distance(self, target: Target) -> float:
         return _TOUCHING * (self.body.half_width + (target.body.half_width or target.body.radius))

@@ -13,6 +13,7 @@ from ...ledges.trail import Trail, trail_of
 from ...path import Path
 from ...scheduling.request import Request, SearchOptions
 from ..locomotion import StateName, Target
+from .failures import Failures
 from .footing import Standing
 from .states import Footing, News
 
@@ -102,11 +103,11 @@ class Jumper(Standing):
         if (goal := self.goal_point) is None:
             return
         how, shape = self.search_options, self._shape
-        is_wary = pilot.is_reported or controller.frame > 0.0
+        is_wary = pilot.is_reported or controller.frame > 0.0 or self.body.acceleration < math.inf
         if is_wary:
             self.graph.be_wary()
-        if shape is not None or pilot.avoided or is_wary:
-            wishes = Wishes(True, is_wary, pilot.avoided, shape)
+        if shape is not None or controller.failures.avoided or is_wary:
+            wishes = Wishes(True, is_wary, controller.failures.avoided, shape)
             how = SearchOptions(how.finder, {"partial": True, "wishes": wishes})
         self._asked_in, self._asked_at, pilot.is_asking = self.ground.scene.version, now, True
         self._request = self.request(how, self.resting_place, goal, self, self._found)
@@ -192,7 +193,7 @@ class Jumper(Standing):
         self._forget_goal()
         self._goal, self._target = goal, target
         if pilot.has_given_up:
-            pilot.failures, pilot.avoided = {}, frozenset()
+            pilot.controller.failures = Failures(self.graph)
         pilot.set_off(None if target is None else self._roster.chase(self.graph, target), within)
 
     def _forget_goal(self) -> None:

@@ -7,7 +7,7 @@ from ...ledges.space cimport Space
 from ..body.body cimport Body
 
 cdef int SOLID, HAZARD, PLATFORM, RUNG, GROUND, LADDER, AIR
-cdef double NEVER
+cdef double NEVER, _HELD_UP
 
 @cython.final
 cdef class Pad:
@@ -23,7 +23,8 @@ cdef class Physics:
     cdef public int footing, air_jumps
     cdef public Ledge ledge
     cdef readonly double slack
-    cdef readonly bint has_caught_ladder
+    cdef readonly bint has_caught_ladder, is_observed
+    cdef double _still_time, _grip
     cdef bint is_in_hazard, is_jump_held, _can_cut
 
     @cython.locals(is_on=bint)
@@ -39,8 +40,11 @@ cdef class Physics:
     cdef _walk(self, Ledge first, double x)
     @cython.locals(index=int, block=Block)
     cdef double _surface(self, Ledge ledge, double x) except? -1.0
-    @cython.locals(index=int, block=Block, hardest=int)
+    @cython.locals(last=Ledge, left=double, right=double)
+    cdef double floor_toward(self, Ledge ledge, double x, double inset) except? -1.0
     cdef _slide(self, double x)
+    @cython.locals(index=int, block=Block)
+    cdef double reach(self, double start, double y, double x, int hardest) except? -1.0
     cdef _fly(self, double dt, bint drops)
     @cython.locals(index=int, block=Block, stop=Block)
     cdef bint _sink(self, double y, bint drops) except -1

@@ -11,6 +11,8 @@ from .states import Footing
 SOLID, HAZARD, PLATFORM, RUNG = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM, Matter.RUNG
 GROUND, LADDER, AIR = Footing.GROUND, Footing.LADDER, Footing.AIR
 NEVER = float("inf")
+#: A game's body that stays at one height for this many seconds stands on something, even if that is not in the level.
+_HELD_UP = 0.3
 
 
 class Pad:
@@ -36,6 +38,10 @@ class Physics:
         self.is_in_hazard = False
         #: Whether it has caught a ladder in the air in this frame, if only to jump off it again.
         self.has_caught_ladder = False
+        #: Whether a game's physics moves it.
+        self.is_observed = False
+        #: For how long that has kept it at one height, and how far beside a ladder it has let it hang.
+        self._still_time = self._grip = 0.0
         self.is_jump_held = self._can_cut = False
 
     def settle(self) -> None:
@@ -61,9 +67,15 @@ class Physics:
                 1.25 * body.speed if ledge.slope != 0.0 and self.footing == GROUND and not pad.jump else 0.0
             )
             is_falling = speed > (0.0 if self.footing == AIR else sinking + uphill) and fell != 0.0
-            if speed < -uphill or (is_falling and body.y != ledge.y):
+            is_beside = (
+                not ledge.left_brink < body.x < ledge.right_brink and self.footing == AIR and speed > 0.0
+            )
+            if speed < -uphill or (is_falling and body.y != ledge.y) or is_beside:
                 ledge = None
         is_still = fell == 0.0 and speed == 0.0
+        self._still_time = self._still_time + dt if fell == 0.0 else 0.0
+        is_held_up = self._still_time > _HELD_UP
+        self._grip = physique.half_width if is_still and self.footing == LADDER else 0.0
         if (
             ledge is not None
             and pad.drop
@@ -80,13 +92,13 @@ class Physics:
         )
         if holds_on and is_below and self.rung() is not None:
             self._hold()
-        elif ledge is not None or (is_still and self.footing == GROUND and not pad.jump):
+        elif ledge is not None or (is_still and (self.footing == GROUND or is_held_up) and not pad.jump):
             self._land(ledge)
         else:
             self.footing, self.ledge = AIR, None
 
     def rung(self) -> Ledge | None:
-        return self.space.ledge_at(self.body.x, self.body.y, 0.0, True)
+        return self.space.ledge_at(self.body.x, self.body.y, self._grip, True)
 
     def step(self, pad: Pad, dt: float) -> None:
         """Sideways first, and then up or down. So a step must end where the nearest walls change, or be short."""
@@ -109,7 +121,8 @@ class Physics:
         if dt <= 0.0:
             return
         x, was_grounded = body.x, self.ledge is not None
-        self.move_by(pad.move * body.speed * dt)
+        change = body.acceleration * dt
+        self.move_by(min(max(pad.move * body.speed, body.velocity_x - change), body.velocity_x + change) * dt)
         body.velocity_x = (body.x - x) / dt
         if self.footing == LADDER:
             self._climb(pad.climb * physique.climb_speed, dt)
@@ -146,6 +159,17 @@ class Physics:
             self._leave(0.0)
             self._slide(x)
 
+    def floor_toward(self, ledge: Ledge, x: float, inset: float) -> float:
+        """As near to an x as one walks from a ledge, but no nearer than `inset` to the floor's end."""
+        last = ledge if ledge.matter == RUNG else self.graph.toward(ledge, x)
+        left, right = last.left, last.right
+        if x > right - inset:
+            right = (last if ledge.matter == RUNG else self.graph.toward(last, x + inset)).right
+        if x < left + inset:
+            left = (last if ledge.matter == RUNG else self.graph.toward(last, x - inset)).left
+        inset = min(inset, 0.5 * (right - left))
+        return min(max(x, left + inset), right - inset)
+
     def _surface(self, ledge: Ledge, x: float) -> float:
         """Where two slopes cross, the higher one bears it."""
         space, y, epsilon = self.space, ledge.y_at(x), self.physique.epsilon
@@ -158,20 +182,22 @@ class Physics:
         return y
 
     def _slide(self, x: float) -> None:
-        body, space, epsilon = self.body, self.space, 2.0 * self.physique.epsilon
-        y = body.y
-        hardest = SOLID if self.is_in_hazard else HAZARD
-        for index in range(space.look(min(x, body.x), y, max(x, body.x), y)):
+        self.body.x = self.reach(self.body.x, self.body.y, x, SOLID if self.is_in_hazard else HAZARD)
+
+    def reach(self, start: float, y: float, x: float, hardest: int) -> float:
+        """How far a body gets toward an x at one height. Blocks stop it, of that matter and those before it."""
+        space, epsilon = self.space, 2.0 * self.physique.epsilon
+        for index in range(space.look(min(x, start), y, max(x, start), y)):
             block = space.found[index]
             if block.matter <= hardest and block.top + epsilon < y < block.bottom - epsilon:
                 left, right = block.left_at(y), block.right_at(y)
                 # Rounding is larger along a gentle slope.
                 near = epsilon + (epsilon / abs(block.slope) if block.slope != 0.0 else 0.0)
-                if x > body.x and left >= body.x - near:
-                    x = max(min(x, left), body.x)
-                elif x < body.x and right <= body.x + near:
-                    x = min(max(x, right), body.x)
-        body.x = x
+                if x > start and left >= start - near:
+                    x = max(min(x, left), start)
+                elif x < start and right <= start + near:
+                    x = min(max(x, right), start)
+        return x
 
     def _fly(self, dt: float, drops: bool) -> None:
         body, physique = self.body, self.physique

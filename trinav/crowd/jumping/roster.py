@@ -13,6 +13,7 @@ from ..ground import Ground
 from ..targets import Target
 from .chase import Chase
 from .pilot import Pilot, disturbed_by
+from .rehearsal import Rehearsal
 from .spots import Spots
 
 #: A door is opened this long before the body would come to it, in seconds.
@@ -24,7 +25,7 @@ class Roster:
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self.spots = Spots()
+        self.spots, self.rehearsal = Spots(), Rehearsal()
         self.jumpers: dict[Any, None] = {}
         #: Those who are not ready; who want a way; who have yet to heed an edit; and who have keys.
         self.waiting: dict[Any, None] = {}
