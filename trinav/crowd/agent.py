@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Iterable
 from typing import Any
 
 from .._core.arguments import Point, PointLike, as_number, as_point
@@ -130,10 +129,11 @@ class Agent(Handle):
             order = Follow(thing, within, least, bool(in_sight), most)
             agenda.give(follow_task(agenda, order, found, bool(interrupt)), bool(queue))
 
-    def patrol(
-        self, points: Iterable[PointLike], pause: float = 0, *, queue: bool = False, interrupt: bool = False
-    ) -> None:
-        """Walks round and round the points. At each it reports "arrived", and waits for `pause` seconds."""
+    def patrol(self, points: Any, pause: float = 0, *, queue: bool = False, interrupt: bool = False) -> None:
+        """Walks round and round the points. At each it reports "arrived", and waits for `pause` seconds.
+
+        It also takes a polygon, which it goes round, a line, which it goes to and fro on, or a map object with either.
+        """
         order = Patrol(as_spots(points, "points"), as_number(pause, "pause", 0))
         if not order.points:
             raise ValueError("a patrol needs at least one point")

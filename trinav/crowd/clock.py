@@ -9,6 +9,7 @@ import weakref
 _CLEAR_EVERY = 4096
 #: An alarm that is due within this many seconds rings, so that a sum of frames need not be exact.
 _ROUNDING = 1e-9
+_GOLDEN_RATIO = 0.6180339887
 
 
 class Sleeper:
@@ -38,9 +39,13 @@ class Clock:
         self.time += dt
         self.dt = dt
 
-    def set_alarm(self, sleeper: Sleeper, seconds: float) -> None:
-        """Wakes it in the first later update that starts after that time. This replaces its earlier alarm."""
+    def set_alarm(self, sleeper: Sleeper, seconds: float, leeway: float = 0.0) -> None:
+        """Wakes it in the first later update that starts after that time. This replaces its earlier alarm.
+
+        Alarms that are set together are spread evenly over their `leeway`, in seconds.
+        """
         self._count += 1
+        seconds += leeway * (self._count * _GOLDEN_RATIO % 1.0)
         sleeper.alarm, sleeper.wakes_at = self._count, self.time + seconds
         heapq.heappush(self._alarms, (sleeper.wakes_at, self._count, weakref.ref(sleeper)))
         if self._count % _CLEAR_EVERY == 0:

@@ -133,3 +133,12 @@ def test_only_the_member_that_was_moved_starts_again_when_a_group_order_is_repea
     place, moved.position = moved.position, at(22, 2)
     assert game.play(3, other, lambda: game.world.move_group(squad, at(15, 7), "line")) == []
     assert moved.position == place
+
+
+def test_an_order_that_the_game_has_stopped_repeating_is_new_again_after_a_second(way):
+    game = way()
+    agent = game.add(2, 2)
+    assert game.play(1, each_frame=lambda: agent.go_to(at(4, 2))) == ["arrived"]
+    game.play(1.2)
+    agent.go_to(at(4, 2))
+    assert game.play(0.5) == ["arrived"]

@@ -221,3 +221,14 @@ def test_fire_that_is_laid_on_an_agent_is_walked_out_of_across_a_save(way):
     assert (game.play(6), agent.position) == (["arrived"], at(30, 12))
     trail = game.trails[agent]
     assert max(map(math.dist, trail, trail[1:])) < 4.01
+
+
+@pytest.mark.parametrize(("kind", "turns"), [("Polygon", (0, 1, 2)), ("LineString", (0, 1, 2, 1))])
+def test_a_patrol_goes_round_a_polygon_and_to_and_fro_on_a_line(way, kind, turns):
+    corners = [at(2, 2), at(9, 2), at(9, 6)]
+    game = way()
+    guard, shape = game.add(0, 0), getattr(shapely, kind)(corners)
+    for given in shape, trinav.MapObject("round", "", corners[0], shape=shape):
+        guard.stop()
+        guard.patrol(given)
+        assert guard.order.points == tuple(corners[n] for n in turns)

@@ -13,6 +13,8 @@ from .task import Reader, Task, Writer
 
 #: An order that has not been given for this many seconds is no longer being repeated.
 _LAPSE = 1.0
+#: It is let go of within this many seconds more, so that those of a whole army do not all fall in one frame.
+_LETTING_GO = 0.5
 _PLAIN_VALUES = (float, bool, tuple, BaseGeometry)
 
 
@@ -45,9 +47,13 @@ class Agenda:
 
         Giving it just once after it has ended starts it anew.
         """
-        call = self._call(task.is_interruption, queue)
-        is_same = call.task is not None and _is_same(task.call, call.task.call)
-        twin = self._twin(task, queue)
+        call = self._calls.get((task.is_interruption, queue)) or self._call(task.is_interruption, queue)
+        last = call.recent()
+        is_same = last is not None and _is_same(task, last)
+        if not queue and len(self.tasks) == 1 and last is self.tasks[0]:
+            twin = last if is_same and last.is_interruption == task.is_interruption else None
+        else:
+            twin = self._twin(task, queue)
         frames = call.note(twin or task)
         if twin is not None:
             call.is_repeated = is_same and (call.is_repeated or frames > 0)
@@ -59,10 +65,12 @@ class Agenda:
             call.is_repeated = call.may_be_answer = False
             if queue or frames > 1 or not self._amend(task):
                 self.begin(task, queue)
+            else:
+                call.task = self._running
 
     def known_calls(self) -> list[Any]:
         """Those of its tasks, and those that the game has lately made."""
-        return [task.call for task in (*self.tasks, *[call.task for call in self._calls.values()]) if task]
+        return [task.call for task in (*self.tasks, *map(_Call.recent, self._calls.values())) if task]
 
     def save(self, writer: Writer) -> dict[str, Any]:
         record: dict[str, Any] = {"orders": [task.save(writer) for task in self.tasks]}
@@ -198,7 +206,7 @@ class Agenda:
         tasks, count = self.tasks, self._interruptions()
         first, end = (0, count) if task.is_interruption else (count, len(tasks))
         for index in (end - 1, count - 1) if queue else (first,):
-            if 0 <= index < end and _is_same(tasks[index].call, task.call):
+            if 0 <= index < end and _is_same(tasks[index], task):
                 return tasks[index]
         return None
 
@@ -223,9 +231,11 @@ class Agenda:
 
     def _amend(self, task: Task) -> bool:
         """Treats a goal that the game moves in every frame as one order."""
-        running, count = self._running, self._interruptions()
-        is_alone = count == 1 if task.is_interruption else len(self.tasks) == 1 and not count
-        return is_alone and running is not None and running.amend(task)
+        running = self._running
+        if running is None or running.is_interruption != task.is_interruption:
+            return False
+        count = self._interruptions() if task.is_interruption else len(self.tasks)
+        return count == 1 and running.amend(task)
 
     def _enqueue(self, task: Task, count: int) -> None:
         """It takes the place of an order that would never end, unless that was only set aside."""
@@ -254,12 +264,19 @@ class _Call(Sleeper):
         #: It came in the frame after the same one, which has ended. It begins unless it comes in the next frame too.
         self.may_be_answer = False
 
+    def recent(self) -> Task | None:
+        """Its task, unless that has lapsed."""
+        clock = self._clock
+        if clock.frame - self._frame > 1 and clock.time - clock.dt >= self._time + _LAPSE - 1e-6:
+            self.task, self.is_repeated = None, False
+        return self.task
+
     def note(self, task: Task) -> int:
         """Gives the number of updates since the last call."""
         clock = self._clock
         frames, self._frame, self._time, self.task = clock.frame - self._frame, clock.frame, clock.time, task
-        if not self.alarm:
-            clock.set_alarm(self, _LAPSE)
+        if not (task.is_plain or self.alarm):
+            self._let_go_later()
         return frames
 
     def expect_answer(self, may_be_answer: bool) -> None:
@@ -268,19 +285,21 @@ class _Call(Sleeper):
             self._clock.set_alarm(self, 0.0)
 
     def wake(self) -> None:
-        clock, task = self._clock, self.task
-        has_stopped, left = clock.frame > self._frame, self._time + _LAPSE - clock.time
-        if self.may_be_answer and has_stopped and task is not None:
+        if self.may_be_answer and self._clock.frame > self._frame and self.task is not None:
             self.may_be_answer = self.is_repeated = False
-            self._agenda.begin(task, self.queue)
-        if has_stopped and left <= 1e-6:
-            self.task, self.is_repeated = None, False
-        else:
-            clock.set_alarm(self, 0.0 if self.may_be_answer else max(left, 0.0))
+            self._agenda.begin(self.task, self.queue)
+        if self.may_be_answer:
+            self._clock.set_alarm(self, 0.0)
+        elif (task := self.recent()) is not None and not task.is_plain:
+            self._let_go_later()
+
+    def _let_go_later(self) -> None:
+        """So that a task which has lapsed keeps none of the game's objects alive."""
+        self._clock.set_alarm(self, max(self._time + _LAPSE - self._clock.time, 0.0), _LETTING_GO)
 
     def save(self, writer: Writer) -> dict[str, Any] | None:
         """None unless the next call could depend on it."""
-        task, frames, tasks = self.task, min(self._clock.frame - self._frame, 2), self._agenda.tasks
+        task, frames, tasks = self.recent(), min(self._clock.frame - self._frame, 2), self._agenda.tasks
         if task is None or not (self.is_repeated or frames <= 1):
             return None
         order = {"index": tasks.index(task)} if task in tasks else task.save(writer)
@@ -294,8 +313,11 @@ class _Call(Sleeper):
         self.expect_answer(record.read("answer", as_flag))
 
 
-def _is_same(a: Any, b: Any) -> bool:
+def _is_same(task: Task, other: Task) -> bool:
     """Two things to follow may be equal and yet not the same."""
+    a, b = task.call, other.call
+    if task.is_plain and other.is_plain:
+        return bool(a.__dict__ == b.__dict__)
     if a is b or type(a) is not type(b) or not hasattr(a, "kind"):
         return a is b
     for x, y in zip(vars(a).values(), vars(b).values(), strict=True):

@@ -54,7 +54,13 @@ def as_spot(value: Any, name: str) -> Point | Place:
 
 
 def as_spots(values: Any, name: str) -> tuple[Point | Place, ...]:
-    """Any number of those."""
+    """Any number of those, or the corners of a line or a polygon, such as a map object's."""
+    shape = getattr(values, "shape", values)
+    if isinstance(shape, shapely.Polygon):
+        return tuple(as_points(shape.exterior.coords[:-1], name))
+    if isinstance(shape, shapely.LineString):
+        points = shape.coords[:]
+        return tuple(as_points(points[:-1] if shape.is_closed else points + points[-2:0:-1], name))
     if is_place(values):
         return (as_place(values, name),)
     if isinstance(values, Iterator):

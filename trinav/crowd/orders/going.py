@@ -21,6 +21,10 @@ class GoToTask(Task):
     order: GoTo
     ends_by_itself = True
 
+    @property
+    def is_plain(self) -> bool:  # type: ignore[override]
+        return self.call is self.order and type(self.order.goal) is tuple
+
     def start(self) -> None:
         self.owner.locomotion.go_to(self.located(self.order.goal), self.order.stopping_distance)
         self.queue_changed()
@@ -86,7 +90,7 @@ class SteerTask(Task):
 
     loads = Steer
     order: Steer
-    is_silent = True
+    is_silent = is_plain = True
 
     def start(self) -> None:
         self.owner.locomotion.steer(self.order.velocity)

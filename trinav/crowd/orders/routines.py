@@ -23,6 +23,7 @@ class PatrolTask(RestingTask):
 
     loads = Patrol
     order: Patrol
+    is_plain = True
 
     def __init__(self, owner: Owner, order: Patrol, is_interruption: bool = False) -> None:
         super().__init__(owner, order, is_interruption)
@@ -76,7 +77,7 @@ class WanderTask(RestingTask):
 
     loads = Wander
     order: Wander
-    is_silent = True
+    is_silent = is_plain = True
 
     def wake(self) -> None:
         locomotion, order = self.owner.locomotion, self.order

@@ -56,6 +56,8 @@ class Task(Sleeper):
     order: Any
     #: Whether a later order can wait for it to end.
     ends_by_itself: bool = False
+    #: Whether its `call` holds only numbers and points.
+    is_plain = False
     #: Whether it never reports.
     is_silent: ClassVar[bool] = False
     #: The order's class, for the one subclass that loads it.
