@@ -28,3 +28,13 @@ def test_ledges_and_arcs():
     assert abs(min(y for _, y in drawn(trinav.pygame.draw_ledges, ledges, arcs=WHITE)) - (peak + 13)) < 2
     world.add_obstacle((150, 0, 20, 208))
     assert not drawn(trinav.pygame.draw_ledges, ledges, arcs=WHITE)
+
+
+def test_a_level_shows_its_platforms_and_ladders_and_a_world_those_added_too():
+    world = trinav.World(level_of(["  ==  H             ", *ROWS[1:]]))
+    world.add_platform((200, 40, 30, 4))
+    world.add_ladder((250, 40, 16, 60))
+    for color, own, added in ("platform", (40, 2), (210, 42)), ("ladder", (104, 8), (258, 70)):
+        for source in world.level, world:
+            pixels = drawn(trinav.pygame.draw_level, source, **{color: WHITE})
+            assert (own in pixels, added in pixels) == (True, source is world)

@@ -26,6 +26,9 @@ _JUMP_OPTIONS = {
     "--gravity": "in pixels a second, each second",
     "--jump-speed": "how fast it leaves the ground",
     "--climb-speed": "on ladders",
+    "--max-fall-speed": "it never falls faster",
+    "--max-drop": "it makes no move that ends farther below its start",
+    "--jump-cut": "the share of its upward speed that is kept when jump is let go",
 }
 _EXIT_CODES = "Exit codes: 0 all is well; 1 no path, or check found a fault; 2 an error."
 
@@ -51,25 +54,23 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     add = sub.add_argument
     add("--from", dest="start", metavar="POINT", help=f"where to start: {_POINT}; in a folder, a map's name")
     add("--exits", metavar="MODULE:FUNCTION", help="for a folder, a function that reads each exit")
-    add = sub.add_argument_group("the body in a side view (default: one that suits the tiles)").add_argument
-    add("--size", metavar="WIDTH,HEIGHT", help="its box, in pixels")
-    for option, text in _JUMP_OPTIONS.items():
-        add(option, type=float, metavar="N", help=text)
-    add("--air-jumps", type=int, metavar="N", help="how often it can jump again before it lands")
+    _add_body(sub, "--body", "--size")
 
     sub = command("path", path.run, "find a path, or compare every method's")
     sub.add_argument("start", metavar="START", help=_POINT)
     sub.add_argument("goal", metavar="GOAL", help=_POINT)
     sub.add_argument("--compare", action="store_true", help="print a table of all the methods")
     _add_search(sub)
+    _add_body(sub, "--body", "--size")
 
-    sub = command("render", render.run, "draw the polygons, mesh, grid and any path")
+    sub = command("render", render.run, "draw the polygons, mesh, grid or ledges, and any path")
     add = sub.add_argument
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="an .svg or a .png file")
     add("--path", nargs=2, metavar=("START", "GOAL"), help=f"draw a path; each end is {_POINT}")
     add("--hide", action="append", default=[], choices=render.PARTS, help="leave a part out; may be repeated")
     add("--size", type=int, default=1400, metavar="PIXELS", help="the picture's longer side (default: 1400)")
     _add_search(sub)
+    _add_body(sub, "--body")
     # argparse takes -5,3 for an option, unless it starts with a space.
     return parser.parse_args(
         [f" {word}" if re.fullmatch(r"-[^-,]\S*,.*", word) else word for word in arguments]
@@ -93,6 +94,16 @@ def _add_shared(parser: argparse.ArgumentParser) -> None:
     add("--scale", type=float, default=1, help="enlarge the map's coordinates by this factor")
     add("--radius", type=float, default=0, help="the agent's radius in pixels (default: 0)")
     add("--json", action="store_true", default=argparse.SUPPRESS, help="print the answer as JSON")
+
+
+def _add_body(parser: argparse.ArgumentParser, *size: str) -> None:
+    add = parser.add_argument_group(
+        "the body in a side view (default: one that suits the tiles)"
+    ).add_argument
+    add(*size, metavar="WIDTH,HEIGHT", help="its box, in pixels")
+    for option, text in _JUMP_OPTIONS.items():
+        add(option, type=float, metavar="N", help=text)
+    add("--air-jumps", type=int, metavar="N", help="how often it can jump again before it lands")
 
 
 def _add_search(parser: argparse.ArgumentParser) -> None:

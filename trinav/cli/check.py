@@ -18,24 +18,22 @@ from ..mesh.navmesh import NavMesh
 from . import check_folder, check_ledges
 from .common import STARTS, Answer, load, number, open_floor, read_point, report_lines, section, spelled
 from .gaps import narrow_gaps
-
-_JUMPING = ("size", "speed", "gravity", "jump_speed", "climb_speed", "air_jumps")
+from .jumper import is_side_view
 
 
 def run(options: argparse.Namespace) -> Answer:
     """Checks a folder, a side view or a map that is seen from above."""
-    is_folder = options.map.is_dir()
+    is_folder, is_side = options.map.is_dir(), is_side_view(options)
     for names, applies, what in (
         (["exits"], is_folder, "a folder of maps"),
         (["storey"], not is_folder, "one map"),
-        (_JUMPING, options.view == "side" and not is_folder, "one map with --view side"),
     ):
         for name in names:
             if getattr(options, name) is not None and not applies:
                 raise ValueError(f"--{name.replace('_', '-')} is for {what}")
     if is_folder:
         return check_folder.run(options)
-    return check_ledges.run(options) if options.view == "side" else _check_floor(options)
+    return check_ledges.run(options) if is_side else _check_floor(options)
 
 
 def _check_floor(options: argparse.Namespace) -> Answer:

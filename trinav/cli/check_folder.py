@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point
 from ..geometry.rings import Geometries
@@ -18,7 +19,9 @@ from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..tiled.atlas_plan import AtlasPlan, plan_atlas, reach_of
 from ..tiled.choices import Choices
+from . import check_ledges
 from .common import Answer, counted, named_function, number, open_floor, print_problem, section, spelled
+from .jumper import body_line, ledges_of
 
 #: A separate piece of floor: a map's name, and a number.
 _Island: TypeAlias = tuple[str, int]
@@ -38,7 +41,7 @@ def run(options: argparse.Namespace) -> Answer:
     plan = plan_atlas(options.map, choices, options.scale, hitbox, options.project, exits)
     for message in plan.warnings:
         print_problem(f"warning: {message}")
-    ways = _Ways(plan, options.radius)
+    ways = _Jumps(plan, options) if options.view == "side" else _Ways(plan, options.radius)
     start = ways.start(options.start)
     reached = _spread(ways.onward, start)
     unreached = [name for name in plan.levels if name not in {island[0] for island in reached}]
@@ -66,6 +69,13 @@ def run(options: argparse.Namespace) -> Answer:
         *section(f"Maps that cannot be reached from {data['start']}", unreached),
         *section("Maps that cannot be left", not_left),
     ]
+    if isinstance(ways, _Jumps):
+        data["unreachable_ledges"], data["traps"] = found = ways.faults()
+        data["ok"] = data["ok"] and not any(found)
+        lines.insert(1, body_line(ways.ledges[data["start"]]))
+        for heading, ledges in zip(("reached", "left"), found, strict=True):
+            entries = [f"{each['map']}: {check_ledges.worded(each)}" for each in ledges]
+            lines += section(f"Ledges that cannot be {heading}", entries)
     return Answer(data, lines, data["ok"])
 
 
@@ -97,9 +107,7 @@ class _Ways:
             for link in level.links:
                 self._join(self._islands_at(name, link.a), self._islands_at(name, link.b), link.two_way)
         for (first, second), shape, _ in plan.ramps:
-            for at, piece in enumerate(shapely.intersection(self._pieces(first), shape)):
-                met = np.flatnonzero(shapely.intersects(self._pieces(second), piece)).tolist()
-                self._join([(first, at)], [(second, each) for each in met], two_way=True)
+            self._join_by_ramp(first, second, shape)
 
     def start(self, given: str | None) -> list[_Island]:
         """In the named map; or where the one player is; or else among the most maps that lead to each other."""
@@ -133,6 +141,11 @@ class _Ways:
             self.onward[a].add(b)
             self._back[b].add(a)
 
+    def _join_by_ramp(self, first: str, second: str, shape: BaseGeometry) -> None:
+        for at, piece in enumerate(shapely.intersection(self._pieces(first), shape)):
+            met = np.flatnonzero(shapely.intersects(self._pieces(second), piece)).tolist()
+            self._join([(first, at)], [(second, each) for each in met], two_way=True)
+
     def _find_pieces(self, name: str) -> Geometries:
         level: Level = self._levels[name]
         floor = NavMesh(level, self._radius, wait=False).outline if self._radius else self._floors[name]
@@ -154,6 +167,56 @@ class _Ways:
         objects = self._levels[name].objects
         found = [*objects.named("player"), *objects.of_class("player")]
         return self._islands_at(name, found[0].position) if found else []
+
+
+class _Jumps(_Ways):
+    """In side views, each place at which a body enters or leaves a map is an island, and its paths join those."""
+
+    def __init__(self, plan: AtlasPlan, options: argparse.Namespace) -> None:
+        self.ledges = {name: ledges_of(level, options, opens=True) for name, level in plan.levels.items()}
+        self._places: dict[str, list[Point]] = {name: [] for name in plan.levels}
+        super().__init__(plan, 0)
+
+    def faults(self) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+        """In all the maps, the ledges that no way in leads to, and those that lead neither back nor out."""
+        found: tuple[list[dict[str, Any]], list[dict[str, Any]]] = [], []
+        for name, ledges in self.ledges.items():
+            starts = [*self._players(name), *self._ends(name, self._back)] or [self._largest(name)]
+            places = self._places[name]
+            exits = [places[at] for _, at in self._ends(name, self.onward)]
+            faults = check_ledges.faults(ledges, [places[at] for _, at in starts if at >= 0], exits)
+            for entries, more in zip(found, faults, strict=True):
+                entries.extend([{"map": name, **ends} for ends in more])
+        return found
+
+    def _ends(self, name: str, graph: _Graph) -> list[_Island]:
+        return [a for a, ends in graph.items() if a[0] == name and any(b[0] != name for b in ends)]
+
+    def _join_by_ramp(self, first: str, second: str, shape: BaseGeometry) -> None:
+        x, y = shape.point_on_surface().coords[0]
+        self._join(self._islands_at(first, (x, y)), self._islands_at(second, (x, y)), two_way=True)
+
+    def _islands_at(self, name: str, point: Point) -> list[_Island]:
+        ledges, places = self.ledges[name], self._places[name]
+        place = ledges.ground_under(point)
+        if place is None and not self._floors[name].is_empty:
+            line = shapely.shortest_line(self._floors[name], shapely.Point(point))
+            place = (
+                ledges.ground_under(line.coords[0]) if line.length <= reach_of(self._levels[name]) else None
+            )
+        if place is None:
+            return []
+        if place not in places:
+            places.append(place)
+            for pair in itertools.product([len(places) - 1], range(len(places) - 1)):
+                for a, b in pair, pair[::-1]:
+                    if ledges.find_path(places[a], places[b]):
+                        self._join([(name, a)], [(name, b)], two_way=False)
+        return [(name, places.index(place))]
+
+    def _largest(self, name: str) -> _Island:
+        place, _ = check_ledges.start_in(self._levels[name], self.ledges[name], None)
+        return (name, -1) if place is None else self._islands_at(name, place)[0]
 
 
 def _spread(graph: _Graph, starts: Iterable[_Island]) -> set[_Island]:

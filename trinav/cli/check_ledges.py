@@ -3,79 +3,69 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
+from collections.abc import Sequence
 from typing import Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .._core.arguments import Point, as_point
-from ..ledges.jumping import Jumping
+from .._core.arguments import Point
 from ..ledges.ledges import Ledges
 from ..level import Level
-from ..world.world import World
-from .common import STARTS, Answer, load, number, read_point, report_lines, section, spelled
+from .common import STARTS, Answer, load, read_point, report_lines, section, spelled
+from .jumper import body_data, body_line, ledges_of
 
-#: The default body suits tiles of this height, and is scaled to the map's.
-_TILE, _SIZE, _SPEED = 32, (12, 26), 160
-_SCALED = ("gravity", "jump_speed", "climb_speed")
 #: With no start given, the best of this many of the longest ledges is taken.
 _MOST_TRIED = 8
+#: The two ends of a ledge.
+Ends = dict[str, Point]
 
 
 def run(options: argparse.Namespace) -> Answer:
     """Checks the map, with its doors open."""
     level = load(options)
-    ledges = _ledges(level, options)
+    ledges = ledges_of(level, options, opens=True)
     floors = ledges.floors()
-    start, start_name = _start(level, ledges, floors, options.start)
-    unreachable, traps = (floors, []) if start is None else (ledges.unreachable(start), ledges.traps(start))
-    jumping = ledges.jumping
+    start, start_name = start_in(level, ledges, options.start)
+    unreachable, traps = faults(ledges, [] if start is None else [start], [])
     data: dict[str, Any] = {
         "map": str(options.map),
         "bounds": level.bounds,
         **level.report.as_dict(),
-        "size": ledges.size,
-        "speed": ledges.speed,
-        "jumping": dataclasses.asdict(jumping),
+        **body_data(ledges),
         "ledges": len(floors),
         "start": start,
-        "unreachable": list(map(_ends, unreachable)),
-        "traps": list(map(_ends, traps)),
+        "unreachable": unreachable,
+        "traps": traps,
         "ok": bool(floors) and not (unreachable or traps),
     }
-    numbers = " ".join(f"--{name.replace('_', '-')} {number(getattr(jumping, name))}" for name in _SCALED)
-    height = number(jumping.jump_speed**2 / (2 * jumping.gravity))
     lines = [
         *report_lines(options.map, level, "open"),
-        f"Body: --size {spelled(ledges.size)} --speed {number(ledges.speed)} {numbers}, which jumps {height} px high",
+        body_line(ledges),
         f"Ledges: {len(floors) or 'none, as the body can stand nowhere'}",
-        *section(f"Ledges that cannot be reached from {start_name}", _worded(data["unreachable"])),
-        *section("Ledges that cannot be left for the start again", _worded(data["traps"])),
+        *section(f"Ledges that cannot be reached from {start_name}", list(map(worded, unreachable))),
+        *section("Ledges that cannot be left for the start again", list(map(worded, traps))),
     ]
     return Answer(data, lines, data["ok"])
 
 
-def _ledges(level: Level, options: argparse.Namespace) -> Ledges:
-    scale = (level.tile_size or (_TILE, _TILE))[1] / _TILE
-    usual = {name: getattr(Jumping, name) * scale for name in _SCALED} | {"speed": _SPEED * scale}
-    numbers = {name: usual[name] if (given := getattr(options, name)) is None else given for name in usual}
-    speed = numbers.pop("speed")
-    size = (_SIZE[0] * scale, _SIZE[1] * scale) if options.size is None else _read_size(options.size)
-    return World(level).ledges(size, speed, Jumping(**numbers, air_jumps=options.air_jumps or 0), opens=True)
+def faults(ledges: Ledges, starts: Sequence[Point], exits: Sequence[Point]) -> tuple[list[Ends], list[Ends]]:
+    """The ledges that no start leads to, and those that lead neither back to it nor to an exit."""
+    missed = [set(ledges.unreachable(start)) for start in starts]
+    unreachable = ledges.unreachable(starts[0]) if starts else ledges.floors()
+    traps = dict.fromkeys(line for start in starts for line in ledges.traps(start))
+    return (
+        [_ends(line) for line in unreachable if all(line in each for each in missed)],
+        [
+            _ends(line)
+            for line in traps
+            if not any(ledges.find_path(_middle(ledges, line), to) for to in exits)
+        ],
+    )
 
 
-def _read_size(text: str) -> Point:
-    try:
-        width, height = map(float, text.lower().replace("x", ",").split(","))
-    except ValueError:
-        raise ValueError(f"--size {text.strip()} is not WIDTH,HEIGHT in pixels") from None
-    return as_point((width, height), "--size")
-
-
-def _start(
-    level: Level, ledges: Ledges, floors: list[BaseGeometry], given: str | None
-) -> tuple[Point | None, str]:
+def start_in(level: Level, ledges: Ledges, given: str | None) -> tuple[Point | None, str]:
+    """The given point, or the player, or else the place from which there are the fewest faults; and its name."""
     if given is not None:
         point = ledges.ground_under(read_point(given, level))
         if point is None:
@@ -85,20 +75,21 @@ def _start(
         for thing in (*level.objects.named(word), *level.objects.of_class(word)):
             if point := ledges.ground_under(thing.position):
                 return point, thing.name or word
-    longest = sorted(floors, key=lambda line: -line.length)[:_MOST_TRIED]
-    middles = (
-        shapely.get_coordinates(shapely.line_interpolate_point(longest, 0.5, normalized=True))
-        if longest
-        else ()
-    )
-    places = [place for x, y in middles if (place := ledges.ground_under((x, y - ledges.size[1] / 2)))]
+    longest = sorted(ledges.floors(), key=lambda line: -line.length)[:_MOST_TRIED]
+    places = [place for line in longest if (place := ledges.ground_under(_middle(ledges, line)))]
     best = min(places, key=lambda at: len(ledges.unreachable(at)) + len(ledges.traps(at)), default=None)
     return best, spelled(best) if best else "anywhere"
 
 
-def _ends(line: BaseGeometry) -> dict[str, Point]:
+def worded(ledge: dict[str, Any]) -> str:
+    """One of `faults`, for people."""
+    return f"from {spelled(ledge['from'])} to {spelled(ledge['to'])}"
+
+
+def _middle(ledges: Ledges, line: BaseGeometry) -> Point:
+    x, y = shapely.get_coordinates(shapely.line_interpolate_point(line, 0.5, normalized=True))[0].tolist()
+    return x, y - ledges.size[1] / 2
+
+
+def _ends(line: BaseGeometry) -> Ends:
     return {"from": line.coords[0], "to": line.coords[-1]}
-
-
-def _worded(ledges: list[dict[str, Point]]) -> list[str]:
-    return [f"from {spelled(each['from'])} to {spelled(each['to'])}" for each in ledges]

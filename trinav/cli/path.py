@@ -11,19 +11,23 @@ import shapely
 from .._core.arguments import Point
 from ..comparison import Comparison, Outcome, compare
 from ..grid import Grid
+from ..ledges.ledges import Ledges
 from ..level import Level
 from ..mesh.data import codes
 from ..mesh.navmesh import NavMesh
 from ..path import Path
 from .common import Answer, counted, load, number, open_floor, read_point, spelled, with_doors_shut
+from .jumper import body_data, body_line, is_side_view, ledges_of
 
 METHODS = Comparison.METHODS
 
 
 def run(options: argparse.Namespace) -> Answer:
     """Finds the path."""
-    level = load_for_search(options)
+    is_side, level = is_side_view(options), load_for_search(options)
     start, goal = read_point(options.start, level), read_point(options.goal, level)
+    if is_side:
+        return jump(level, ledges_of(level, options, options.open_doors), start, goal, options)[1]
     if not options.compare:
         return describe(level, start, goal, find(level, start, goal, options), options)
     table = compare(
@@ -37,7 +41,7 @@ def run(options: argparse.Namespace) -> Answer:
 def load_for_search(options: argparse.Namespace) -> Level:
     """The map, with its doors as the options have them."""
     level = load(options)
-    return level if options.open_doors else with_doors_shut(level)
+    return level if options.open_doors or options.view == "side" else with_doors_shut(level)
 
 
 def find(level: Level, start: Point, goal: Point, options: argparse.Namespace) -> Path | None:
@@ -74,6 +78,28 @@ def describe(
     return Answer(data, lines, path.complete)
 
 
+def jump(
+    level: Level, ledges: Ledges, start: Point, goal: Point, options: argparse.Namespace
+) -> tuple[Path | None, Answer]:
+    """The path in a side view, and its moves or else why there is none."""
+    path = ledges.find_path(start, goal, partial=options.partial)
+    moves = [] if path is None else path.moves or []
+    data = {"start": start, "goal": goal, **body_data(ledges), **_figures(path)}
+    data["moves"] = [move._asdict() for move in moves]
+    if path is None:
+        reason = f"no way leads from {spelled(start)} to {spelled(goal)}{_door_hint(level, options)}"
+        for name, point in ("goal", goal), ("start", start):
+            if ledges.ground_under(point) is None:
+                reason = f"the {name}, {spelled(point)}, has no ground under it that the body can stand on"
+        return None, Answer(data | {"reason": reason}, [f"No path: {reason}", body_line(ledges)], is_ok=False)
+    lines = [
+        f"{'Path' if path.complete else 'Partial path'} of {number(path.cost)} s, in {counted(len(moves), 'move')}",
+        body_line(ledges),
+        *[f"{kind} from {spelled(a)} to {spelled(b)}, {number(seconds)} s" for kind, a, b, seconds in moves],
+    ]
+    return path, Answer(data, lines, path.complete)
+
+
 def _figures(path: Path | None) -> dict[str, Any]:
     names = ("points", "length", "cost", "turns")
     if path is None:
@@ -97,6 +123,9 @@ def _why_not(level: Level, start: Point, goal: Point, options: argparse.Namespac
             return f"the {name}, {spelled(point)}, is {'blocked' if is_on_map else 'off the map'}"
     body = f" for radius {number(options.radius)}" if options.radius else ""
     cells = "" if options.method in codes.METHODS else " on the grid"
+    return f"no way leads from {spelled(start)} to {spelled(goal)}{body}{cells}{_door_hint(level, options)}"
+
+
+def _door_hint(level: Level, options: argparse.Namespace) -> str:
     has_shut_doors = not options.open_doors and not all(door.is_open for door in level.doors)
-    doors = "; the map has closed doors, which --open-doors opens" if has_shut_doors else ""
-    return f"no way leads from {spelled(start)} to {spelled(goal)}{body}{cells}{doors}"
+    return "; the map has closed doors, which --open-doors opens" if has_shut_doors else ""

@@ -1,24 +1,28 @@
-"""trinav render: a picture of the polygons, the mesh, the grid and any path."""
+"""trinav render: a picture of the polygons, the mesh and the grid or the ledges, and any path."""
 
 from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from .._core.arguments import Point
 from ..geometry.parts import polygons_of
 from ..geometry.picture import Area, Lines, Mark, Marker, Picture
 from ..grid import Grid
+from ..ledges.trail import trail_of
 from ..level import Level
 from ..mesh.navmesh import NavMesh
 from ..path import Path
 from .common import Answer, forbidden_ground, read_point
-from .path import describe, find, load_for_search
+from .jumper import is_side_view, ledges_of
+from .path import describe, find, jump, load_for_search
 
-PARTS = ("mesh", "grid", "objects")
+PARTS = ("mesh", "grid", "ledges", "objects")
 
 _SIZES = range(64, 6001)
 _MARGIN = 20
@@ -26,7 +30,7 @@ _MARGIN = 20
 _SMALLEST_RULED = 4
 
 _WALL, _FLOOR, _TERRAIN, _DOOR, _LINK = "#3a3e4e", "#f6f3ea", "#c5ddb0", "#b07038", "#9a4fc0"
-_FORBIDDEN = "#6f7f9f"
+_FORBIDDEN, _PLATFORM, _LADDER, _LEDGE = "#6f7f9f", "#8a8070", "#e3c078", "#009e73"
 _GRID, _CLOSED, _MESH, _PATH, _OBJECT = "#efd9b4", "#e69f00", "#56a4d9", "#c4300a", "#1c2030"
 
 
@@ -35,21 +39,32 @@ def run(options: argparse.Namespace) -> Answer:
     encode = _encoder(options.output.suffix.lower())
     if options.size not in _SIZES:
         raise ValueError(f"--size must be from {_SIZES[0]} to {_SIZES[-1]}, not {options.size}")
-    level = load_for_search(options)
+    is_side, level = is_side_view(options), load_for_search(options)
     ends = [read_point(end, level) for end in options.path or ()]
-    picture = _frame(level, options.size, options.map.name)
-    picture.marks += _ground(level)
-    if "grid" not in options.hide:
-        picture.marks += _cells(Grid(level, options.cell_size, options.radius), picture.zoom)
-    if "mesh" not in options.hide:
-        triangles = NavMesh(level, options.radius, wait=False).triangles
-        picture.marks.append(Lines("mesh", triangles[:, [0, 1, 2, 0]], _MESH))
-    picture.marks += _features(level, "objects" not in options.hide)
-    answer = Answer({}, [])
-    if ends:
+    ledges = ledges_of(level, options, options.open_doors) if is_side else None
+    path, answer = None, Answer({}, [])
+    if ends and ledges is not None:
+        path, answer = jump(level, ledges, ends[0], ends[1], options)
+    elif ends:
         path = find(level, ends[0], ends[1], options)
         answer = describe(level, ends[0], ends[1], path, options)
-        picture.marks += [*_route(path), *(Marker(end, _PATH, radius=6) for end in ends)]
+    lines = _lines_of(path)
+    picture = _frame(level, options.size, options.map.name, [y for line in lines for _, y in line])
+    picture.marks += _ground(level)
+    if ledges is None and "grid" not in options.hide:
+        picture.marks += _cells(Grid(level, options.cell_size, options.radius), picture.zoom)
+    if ledges is None and "mesh" not in options.hide:
+        triangles = NavMesh(level, options.radius, wait=False).triangles
+        picture.marks.append(Lines("mesh", triangles[:, [0, 1, 2, 0]], _MESH))
+    if ledges is not None and "ledges" not in options.hide:
+        picture.marks.append(
+            Lines("ledges", _steps([list(line.coords) for line in ledges.floors()]), _LEDGE, 3)
+        )
+    picture.marks += _features(level, "objects" not in options.hide)
+    if path is not None:
+        picture.marks.append(Lines("path", _steps(lines), _PATH, 3))
+        picture.marks += [Marker(point, _PATH, radius=3) for point in path.points]
+    picture.marks += [Marker(end, _PATH, radius=6) for end in ends]
     options.output.write_bytes(encode(picture))
     width, height = picture.size
     return Answer(
@@ -71,8 +86,10 @@ def _encoder(suffix: str) -> Callable[[Picture], bytes]:
     return png
 
 
-def _frame(level: Level, size: int, title: str) -> Picture:
+def _frame(level: Level, size: int, title: str, heights: list[float]) -> Picture:
+    """It has room for a path that jumps above the map."""
     left, top, right, bottom = level.bounds
+    top = min([top, *heights])
     zoom = (size - 2 * _MARGIN) / max(right - left, bottom - top)
     width, height = (round(span * zoom) + 2 * _MARGIN for span in (right - left, bottom - top))
     return Picture((width, height), (left - _MARGIN / zoom, top - _MARGIN / zoom), zoom, "white", title)
@@ -86,6 +103,9 @@ def _ground(level: Level) -> Iterator[Mark]:
         yield Area("terrain", polygons_of(terrain.intersection(level.walkable)), _TERRAIN)
     if not (forbidden := forbidden_ground(level)).is_empty:
         yield Area("forbidden", polygons_of(forbidden.intersection(level.walkable)), _FORBIDDEN)
+    for name, shapes, color in ("ladders", level.ladders, _LADDER), ("platforms", level.platforms, _PLATFORM):
+        if shapes:
+            yield Area(name, polygons_of(shapely.union_all(shapes)), color)
 
 
 def _cells(grid: Grid, zoom: float) -> Iterator[Mark]:
@@ -134,8 +154,14 @@ def _features(level: Level, with_objects: bool) -> Iterator[Mark]:
             yield Marker(thing.position, _OBJECT, thing.name, 3)
 
 
-def _route(path: Path | None) -> Iterator[Mark]:
-    if path is not None:
-        steps = np.stack([path.points[:-1], path.points[1:]], axis=1)
-        yield Lines("path", np.delete(steps, list(path.links), axis=0), _PATH, 3)
-        yield from (Marker(point, _PATH, radius=3) for point in path.points)
+def _lines_of(path: Path | None) -> list[list[Point]]:
+    """Jumps are arcs, and links are left out."""
+    if path is None:
+        return []
+    trail, links = trail_of(path), path.links
+    lines = list(map(list, pairwise(path.points))) if trail is None else trail.lines()
+    return [line for number, line in enumerate(lines) if number not in links]
+
+
+def _steps(lines: list[list[Point]]) -> NDArray[np.float64]:
+    return np.reshape(np.array([step for line in lines for step in pairwise(line)], float), (-1, 2, 2))

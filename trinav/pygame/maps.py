@@ -29,8 +29,10 @@ def draw_level(
     link: Color = (170, 90, 200),
     obstacle: Color = (176, 112, 56),
     forbidden: Color = (111, 127, 159),
+    platform: Color = (138, 128, 112),
+    ladder: Color = (227, 192, 120),
 ) -> None:
-    """Draws the floor, walls, terrain, links and closed doors in flat colours. A World shows its edits too."""
+    """Draws the floor, walls, terrain, platforms, ladders, links and closed doors. A World shows its edits too."""
     view = View(surface, offset, zoom)
     if isinstance(level, World):
         floors = list(level.floors)
@@ -38,9 +40,11 @@ def draw_level(
         blocking += [each.shape for each in level.obstacles]
         terrains: list[Any] = [*level.level.terrain, *level.terrain]
         links = level.links
+        platforms, ladders = [each.shape for each in level.platforms], [each.shape for each in level.ladders]
         level = level.level
     elif isinstance(level, Level):
-        floors, blocking = [], [door.shape for door in level.doors if not door.is_open]
+        floors, platforms, ladders = [], [], []
+        blocking = [door.shape for door in level.doors if not door.is_open]
         blocking += [each.shape for each in level.removables]
         terrains, links = list(level.terrain), level.links
     else:
@@ -52,6 +56,8 @@ def draw_level(
     view.fill_around(wall, frame, [level.walkable])
     view.fill(floor, floors)
     view.fill(obstacle, blocking)
+    view.fill(ladder, [*level.ladders, *ladders])
+    view.fill(platform, [*level.platforms, *platforms])
     for each in links:
         if each.enabled:
             view.line(link, each.a, each.b, 1)
