@@ -3,7 +3,6 @@ cimport cython
 from .physique cimport Physique
 
 @cython.final
-@cython.no_gc
 cdef class Stage:
     cdef readonly double begins, seconds, y, left, right, through, peak_y, aim_left, aim_right
     cdef readonly int button

@@ -9,9 +9,12 @@ from __future__ import annotations
 from typing import Any
 
 from .._core.arguments import Point
+from .._core.buffers import Floats, Ints, floats, grown, ints
 from .._core.heap import Heap
 from .graph import Graph
+from .landmarks import Estimate, Landmarks
 from .parts import Ledge, Transit
+from .rows import Rows
 
 NEVER = float("inf")
 #: In seconds: a label that is quicker than another by less than this is not kept; and what a tight move counts for
@@ -19,8 +22,10 @@ NEVER = float("inf")
 _SLACK, _RISK = 1e-4, 20.0
 #: The seconds of a way that only gets near the goal are raised by this, once for each ledge that is nearer.
 DETACHED = 1e5
-#: A heap takes as long to make as a short search does, so one is kept.
-_IDLE_HEAPS: list[Heap] = []
+#: Work is counted in transits that are tried. So many make a step, and taking and adding a label count for so many.
+_STEP, _POP, _ADD = 48, 16, 8
+#: Stands for the next label of the same ledge, in a label that has been beaten.
+_BEATEN = -1
 
 
 class Label:
@@ -32,9 +37,6 @@ class Label:
     seconds: float
     transit: Transit | None
     onward: Label | None
-    #: The next label of the same ledge.
-    sibling: Label | None
-    is_beaten: bool
 
     def takeoff(self, x: float) -> float:
         return min(max(x, self.left), self.right)
@@ -48,184 +50,257 @@ def new_label(ledge: Ledge, left: float, right: float, seconds: float, transit: 
     label = Label.__new__(Label)
     label.ledge, label.left, label.right, label.seconds = ledge, left, right, seconds
     label.transit, label.onward = transit, onward
-    label.sibling, label.is_beaten = None, False
     return label
 
 
 class Field:
-    """The graph may change while it is at work. Its ways may then be out of date, but are all ways that were."""
+    """The graph may change while it is at work. Its ways may then be out of date, but are all ways that were.
+
+    Within it a label is three numbers: `least`, `falling` and `rising`. The time from an x is the greatest of the
+    first, the second less x, and the third plus x. So one label beats another if all three are smaller. Only the labels
+    that `best` gives out become objects, and those are worked out again to the last digit.
+    """
 
     def __init__(self, graph: Graph, is_wary: bool = False, avoided: Any = None) -> None:
-        """`avoided` holds transits that are not to be taken."""
-        self._graph, self._pace = graph, 1.0 / graph.physique.speed
-        self._risk = _RISK if is_wary else 0.0
-        self._avoided = avoided or None
-        self._firsts: list[Any] = [None] * len(graph.ledges)
-        self._labels: list[Label] = []
-        self._open = _IDLE_HEAPS.pop() if _IDLE_HEAPS else Heap()
+        self._graph, self._origin, self._pace = graph, graph.rows.origin, graph.rows.pace
+        #: For each ledge's number, its latest label. Label 0 stands for none, and beats nothing.
+        self._firsts: Ints = ints(len(graph.ledges) + 1)
+        #: For each label: its three numbers; and its ledge's number, that ledge's next label, and the onward one.
+        self._times: Floats = floats(3, NEVER)
+        self._links: Ints = ints(0)
+        #: For each label: its ledge; and its transit, or the `Label` once that has been made.
+        self._ledges: list[Any] = []
+        self._moves: list[Any] = []
+        self._count = 0
+        #: Scratch for `_expand`: the three numbers of each label that it may add, and its transit's index.
+        self._hopeful: Floats = floats(0)
+        self._near_x = 0.0
+        self._open, self._estimate = Heap(), Estimate()
+        self.clear(is_wary, avoided, graph.rows)
+
+    def clear(self, is_wary: bool, avoided: Any, rows: Rows) -> None:
+        """`avoided` holds transits that are not to be taken. With forward rows, it finds the times from its goal."""
+        for label in range(1, self._count):
+            self._firsts[self._links[3 * label]] = 0
+        self._count, self._open.size = 1, 0
+        self._risk, self._avoided, self._rows = _RISK if is_wary else 0.0, avoided or None, rows
         #: For A*: the start's ledge and x, and the least time from there that has been found.
         self._start, self._start_x, self._limit = -1, 0.0, NEVER
-        #: The landmarks that it consults, and the time from the start to each.
-        self._first: Field | None = None
-        self._second: Field | None = None
-        self._third: Field | None = None
-        self._first_time = self._second_time = self._third_time = 0.0
-        self._toward = NEVER
         self._near: Point | None = None
 
-    def head_for(self, start: Ledge, x: float, goal: Ledge, goal_x: float, landmarks: list[Field]) -> bool:
+    def head_for(
+        self, start: Ledge, x: float, goal: Ledge, goal_x: float, landmarks: Landmarks | None
+    ) -> bool:
         """Makes it A* for one start, before its first goal. Says False if the landmarks show that there is no way."""
-        self._start, self._start_x = start.number, x
-        self._toward = NEVER if self._graph.has_links else x
-        first = second = third = 0.0
-        for landmark in landmarks:
-            time, left = landmark.at_most(start.number, x, x), landmark.at_most(goal.number, goal_x, goal_x)
-            if left == NEVER:
-                continue
-            if time == NEVER:
-                return False
-            # The three that say most about the whole way are consulted.
-            if time - left > third:
-                self._third, self._third_time, third = landmark, time, time - left
-            if third > second:
-                self._second, self._third, second, third = self._third, self._second, third, second
-                self._second_time, self._third_time = self._third_time, self._second_time
-            if second > first:
-                self._first, self._second, first, second = self._second, self._first, second, first
-                self._first_time, self._second_time = self._second_time, self._first_time
-        return True
-
-    def at_most(self, number: int, left: float, right: float) -> float:
-        """The goal is no farther than this from any place of a range on the ledge with that number."""
-        least = NEVER
-        label = self._firsts[number] if number < len(self._firsts) else None
-        while label is not None:
-            least = min(least, label.seconds + max(label.left - left, right - label.right, 0.0) * self._pace)
-            label = label.sibling
-        return least
+        self._start, self._start_x = start.number, self._walk_to(x)
+        self._estimate.start_at(self._start_x, not self._graph.has_links)
+        return landmarks is None or self._estimate.consult(
+            landmarks, start.number, goal.number, self._walk_to(goal_x)
+        )
 
     def is_done(self) -> bool:
         return self._open.size == 0
 
     def add_goal(self, ledge: Ledge, left: float, right: float) -> None:
-        self._add(ledge.number, left, right, 0.0, None, None)
+        goal = new_label(ledge, left, right, 0.0, None, None)
+        self._add(ledge.number, 0.0, self._walk_to(left), -self._walk_to(right), goal, 0)
 
     def settle_for_near(self, x: float, y: float) -> None:
         """From where there is no way to a goal, it is to give the way to the place that is nearest to a point."""
-        self._near = (x, y)
+        self._near, self._near_x = (x, y), x
 
     def best(self, ledge: Ledge, x: float) -> Label | None:
         """The quickest so far, from an x on a ledge."""
-        best, least = None, NEVER
-        label = self._firsts[ledge.number] if 0 <= ledge.number < len(self._firsts) else None
-        while label is not None:
-            seconds = label.seconds + max(label.left - x, x - label.right, 0.0) * self._pace
-            if seconds < least and label.ledge is ledge:
-                best, least = label, seconds
-            label = label.sibling
-        return best
+        at, onward, unmade = self._best(ledge, self._walk_to(x)), None, []
+        while at > 0 and not isinstance(self._moves[at], Label):
+            unmade.append(at)
+            at = self._links[3 * at + 2]
+        if at > 0:
+            onward = self._moves[at]
+        while unmade:
+            at = unmade.pop()
+            ledge = self._ledges[at]
+            if onward is None:
+                x = ledge.nearest(self._near_x)
+                onward = new_label(ledge, x, x, self._times[3 * at], None, None)
+            else:
+                onward = self._label_before(onward, self._moves[at], ledge)
+            self._moves[at] = onward
+        return onward
 
     def knows(self, ledge: Ledge | None, x: float) -> bool:
         """Whether `best` is final: for that place, or with None for all."""
         if ledge is None:
-            return self.is_done()
+            return self._open.size == 0
+        best = self._best(ledge, self._walk_to(x))
         if self._open.size == 0:
-            return self._near is None or self.best(ledge, x) is not None
-        best = self.best(ledge, x)
-        return best is not None and best.time_from(x, self._graph.physique.speed) <= self._open.keys[0]
+            return self._near is None or best > 0
+        return best > 0 and self._time(best, self._walk_to(x)) <= self._open.keys[0] + _SLACK
 
     def advance(self, steps: float, ledge: Ledge | None, x: float) -> int:
         """Works until it `knows` the way from there, or for about that many steps. Gives the number used."""
         work = 0
-        while work < 16.0 * steps and not self.knows(ledge, x):
+        while work < _STEP * steps and not self.knows(ledge, x):
             if self._open.size == 0:
                 work += self._add_near_goals()
                 continue
-            label = self._labels[self._open.pop()]
-            work += 4
-            if not label.is_beaten:
+            label = self._open.pop()
+            work += _POP
+            if self._links[3 * label + 1] != _BEATEN:
                 work += self._expand(label)
-        return work // 16 + 1
+        return work // _STEP + 1
+
+    def has_reached(self, number: int) -> bool:
+        """Whether the ledge with that number has a label."""
+        return self._firsts[number] > 0
+
+    def record(self, landmarks: Landmarks, landmark: int) -> None:
+        """Makes its goal one of the landmarks. It must be done."""
+        for number in range(landmarks.ledge_count):
+            label = self._firsts[number]
+            if label > 0:
+                ledge = self._ledges[label]
+                middle = self._walk_to(0.5 * (ledge.left + ledge.right))
+                while label > 0:
+                    at = 3 * label
+                    landmarks.add(
+                        landmark, number, middle, self._times[at], self._times[at + 1], self._times[at + 2]
+                    )
+                    label = self._links[at + 1]
+
+    def _walk_to(self, x: float) -> float:
+        return (x - self._origin) * self._pace
+
+    def _time(self, label: int, x: float) -> float:
+        return max(self._times[3 * label], self._times[3 * label + 1] - x, self._times[3 * label + 2] + x)
+
+    def _best(self, ledge: Ledge, x: float) -> int:
+        best, least = 0, NEVER
+        label = self._firsts[ledge.number] if 0 <= ledge.number < len(self._firsts) else 0
+        while label > 0:
+            seconds = self._time(label, x)
+            if seconds < least and self._ledges[label] is ledge:
+                best, least = label, seconds
+            label = self._links[3 * label + 1]
+        return best
+
+    def _label_before(self, onward: Label, transit: Transit, ledge: Ledge) -> Label:
+        left = min(max(onward.left, transit.end_left), transit.end_right)
+        right = max(min(onward.right, transit.end_right), transit.end_left)
+        seconds = onward.seconds + transit.seconds + self._risk * transit.is_tight
+        seconds += max(onward.left - right, left - onward.right, 0.0) * self._pace
+        left = min(max(left - transit.reach, transit.start_left), transit.start_right)
+        right = max(min(right + transit.reach, transit.start_right), left)
+        return new_label(ledge, left, right, seconds, transit, onward)
 
     def _add_near_goals(self) -> int:
         assert self._near is not None
         (x, y), self._near = self._near, None
-        ranked = []
-        for ledge in self._graph.ledges:
-            if ledge is not None and self.best(ledge, x) is None:
-                ranked.append(((ledge.nearest(x) - x) ** 2 + (ledge.y - y) ** 2, ledge.number))
-        ranked.sort()
-        for rank, (_, number) in enumerate(ranked):
-            ledge = self._graph.ledges[number]
-            self._add(number, ledge.nearest(x), ledge.nearest(x), DETACHED * (rank + 1), None, None)
-        return 16 * len(ranked)
+        ledges, ranked = self._graph.ledges, Heap()
+        for ledge in ledges:
+            if ledge is not None and self._best(ledge, 0.0) == 0:
+                ranked.push((ledge.nearest(x) - x) ** 2 + (ledge.y - y) ** 2, ledge.number)
+        count = ranked.size
+        for rank in range(count):
+            ledge = ledges[ranked.pop()]
+            seconds, place = DETACHED * (rank + 1), self._walk_to(ledge.nearest(x))
+            self._add(ledge.number, seconds, seconds + place, seconds - place, None, 0)
+        return _STEP * count
 
-    def _expand(self, label: Label) -> int:
-        arrivals = label.ledge.arrivals
-        for transit in arrivals:
-            if self._avoided is not None and transit in self._avoided:
-                continue
-            left = min(max(label.left, transit.end_left), transit.end_right)
-            right = max(min(label.right, transit.end_right), transit.end_left)
-            walk = max(label.left - right, left - label.right, 0.0)
-            seconds = (
-                label.seconds
-                + transit.seconds
-                + walk * self._pace
-                + (self._risk if transit.is_tight else 0.0)
-            )
-            left = min(max(left - transit.reach, transit.start_left), transit.start_right)
-            right = max(min(right + transit.reach, transit.start_right), left)
-            self._add(transit.source, left, right, seconds, transit, label)
-        return len(arrivals)
-
-    def _add(self, number: int, left: float, right: float, seconds: float, transit: Any, onward: Any) -> None:
-        firsts, pace = self._firsts, self._pace
-        if self.at_most(number, left, right) <= seconds + _SLACK:
-            return
-        key = seconds + self._estimate(number, left, right)
-        if key >= self._limit:
-            return
-        if number == self._start:
-            self._limit = min(
-                self._limit, seconds + max(left - self._start_x, self._start_x - right, 0.0) * pace
-            )
-        while number >= len(firsts):
-            firsts.append(None)
-        label = last = new_label(self._graph.ledges[number], left, right, seconds, transit, onward)
-        other, firsts[number] = firsts[number], label
-        while other is not None:
-            if seconds + max(left - other.left, other.right - right, 0.0) * pace <= other.seconds:
-                other.is_beaten = True
-            else:
-                last.sibling = other
-                last = other
-            other = other.sibling
-        last.sibling = None
-        self._open.push(key, len(self._labels))
-        self._labels.append(label)
-
-    def _estimate(self, number: int, left: float, right: float) -> float:
-        """No place of a range is reached from the start in less time."""
-        seconds = (
-            0.0 if self._toward == NEVER else max(left - self._toward, self._toward - right, 0.0) * self._pace
+    def _expand(self, label: int) -> int:
+        ledge, rows, risk = self._ledges[label], self._rows, self._risk
+        transits = ledge.departures if rows.is_forward else ledge.arrivals
+        count = work = len(transits)
+        first = rows.first_of(ledge, transits) if count > 0 else 0
+        if len(self._firsts) < len(self._graph.ledges):
+            self._firsts = grown(self._firsts, len(self._graph.ledges))
+        least, falling, rising = (
+            self._times[3 * label],
+            self._times[3 * label + 1],
+            self._times[3 * label + 2],
         )
-        if self._first is not None:
-            seconds = max(seconds, self._first_time - self._first.at_most(number, left, right))
-        if self._second is not None:
-            seconds = max(seconds, self._second_time - self._second.at_most(number, left, right))
-        if self._third is not None:
-            seconds = max(seconds, self._third_time - self._third.at_most(number, left, right))
-        return seconds
+        if len(self._hopeful) < 4 * count + 4:
+            self._hopeful = grown(self._hopeful, 4 * count + 4)
+        # Most are beaten by the latest label of their ledge. This loop drops those with no branch to be guessed wrong.
+        end = 0
+        for index in range(count):
+            at = first + 8 * index
+            seconds = risk * rows.values[at + 7] + rows.values[at]
+            # The walk from where it lands; then, from aside, the walk to where it takes off or to within its reach.
+            walk = _greater(falling - rows.values[at + 2], rising + rows.values[at + 1])
+            new_least = seconds + _greater(least, walk)
+            seconds -= rows.values[at + 5]
+            new_falling = _greater(falling + seconds, new_least + rows.values[at + 3])
+            new_rising = _greater(rising + seconds, new_least - rows.values[at + 4])
+            self._hopeful[end], self._hopeful[end + 1] = new_least, new_falling
+            self._hopeful[end + 2], self._hopeful[end + 3] = new_rising, index
+            latest = self._firsts[int(rows.values[at + 6])]
+            end += 4 - 4 * self._beats(latest, new_least + _SLACK, new_falling + _SLACK, new_rising + _SLACK)
+        for at in range(0, end, 4):
+            least, falling, rising = self._hopeful[at], self._hopeful[at + 1], self._hopeful[at + 2]
+            index = int(self._hopeful[at + 3])
+            number = int(rows.values[first + 8 * index + 6])
+            if not self._is_beaten(number, least + _SLACK, falling + _SLACK, rising + _SLACK) and (
+                self._avoided is None or transits[index] not in self._avoided
+            ):
+                self._add(number, least, falling, rising, transits[index], label)
+                work += _ADD
+        return work
 
-    def __del__(self) -> None:
-        self._unlink()
+    def _beats(self, label: int, least: float, falling: float, rising: float) -> bool:
+        at = 3 * label
+        return (self._times[at] <= least) & (self._times[at + 1] <= falling) & (self._times[at + 2] <= rising)
 
-    def _unlink(self) -> None:
-        """Those who go on along a way must not hold all the other labels, nor any hold each other."""
-        while self._labels:  # from the last, so that a long way is not freed by recursion
-            label = self._labels.pop()
-            label.sibling = None
-        if len(_IDLE_HEAPS) == 0:
-            self._open.size = 0
-            _IDLE_HEAPS.append(self._open)
+    def _is_beaten(self, number: int, least: float, falling: float, rising: float) -> bool:
+        label = self._firsts[number]
+        while label > 0 and not self._beats(label, least, falling, rising):
+            label = self._links[3 * label + 1]
+        return label > 0
+
+    def _add(self, number: int, least: float, falling: float, rising: float, move: Any, onward: int) -> None:
+        key, label = least, self._count
+        if self._start >= 0:
+            key += self._estimate.of(number, falling - least, least - rising)
+            if key >= self._limit:
+                return
+            if number == self._start:
+                self._limit = min(self._limit, max(least, falling - self._start_x, rising + self._start_x))
+        if label >= len(self._ledges) or number >= len(self._firsts):
+            self._grow(number)
+        self._count += 1
+        self._ledges[label], self._moves[label] = self._graph.ledges[number], move
+        self._times[3 * label], self._times[3 * label + 1], self._times[3 * label + 2] = (
+            least,
+            falling,
+            rising,
+        )
+        self._links[3 * label], self._links[3 * label + 2] = number, onward
+        last, other = label, self._firsts[number]
+        self._firsts[number] = label
+        while other > 0:
+            at, after = 3 * other, self._links[3 * other + 1]
+            if (
+                (least <= self._times[at])
+                & (falling <= self._times[at + 1])
+                & (rising <= self._times[at + 2])
+            ):
+                self._links[at + 1] = _BEATEN
+            else:
+                self._links[3 * last + 1] = other
+                last = other
+            other = after
+        self._links[3 * last + 1] = 0
+        self._open.push(key, label)
+
+    def _grow(self, number: int) -> None:
+        self._firsts = grown(self._firsts, number + 1)
+        more = [None] * (len(self._graph.ledges) + 16)
+        self._ledges += more
+        self._moves += more
+        self._times = grown(self._times, 3 * len(self._ledges))
+        self._links = grown(self._links, 3 * len(self._ledges))
+
+
+def _greater(one: float, other: float) -> float:
+    """As `max`, to within rounding. Compilers give it no branch, which here would be guessed wrong half the time."""
+    return 0.5 * (one + other + abs(one - other))

@@ -2,13 +2,14 @@ cimport cython
 
 from ..scene.scene cimport Scene
 from .course cimport Stage, course_of
+from .departures cimport Departures
 from .layout cimport Layout
 from .parts cimport Block, Ledge, Transit, new_transit
 from .physique cimport Physique
+from .rows cimport Rows
 from .space cimport Space
-from .sweep cimport Flight, Sweep
 
-cdef int SOLID, PLATFORM, RUNG, WALK, CLIMB, LINK, JUMP, FALL, DROP
+cdef int RUNG, LINK
 cdef double NEVER
 
 @cython.final
@@ -17,14 +18,15 @@ cdef class Graph:
     cdef readonly Physique physique
     cdef readonly Layout layout
     cdef readonly Space space
+    cdef readonly Rows rows
     cdef readonly list ledges
     cdef readonly long long queued, served, version
     cdef readonly bint has_links, is_wary
     cdef bint _takes_links
-    cdef Sweep _sweep
+    cdef Departures _departures
     cdef object _first_layout, _due
     cdef list _gaps
-    cdef dict _links
+    cdef dict _links, _courses
     cdef long long _scene_version
 
     cpdef bint is_built(self) noexcept
@@ -33,14 +35,12 @@ cdef class Graph:
     cpdef be_wary(self)
     @cython.locals(used="long long")
     cpdef Py_ssize_t work(self, double steps) except -1
-    @cython.locals(transit=Transit, other=Transit, target=Ledge)
+    @cython.locals(transit=Transit, other=Transit)
     cpdef Py_ssize_t renew(self, Ledge ledge) except -1
     cpdef bint still_has(self, Transit transit) except -1
     @cython.locals(other=Transit)
     cpdef Stage course(self, Transit transit)
     cpdef list flights_from(self, double x, double y, double velocity, int air_jumps)
-    @cython.locals(other=Ledge)
-    cpdef Ledge beside(self, Ledge ledge, int side)
     @cython.locals(side=int)
     cpdef Ledge toward(self, Ledge ledge, double x)
     @cython.locals(ledge=Ledge, transit=Transit, is_seen=bytearray, number=int)
@@ -51,22 +51,12 @@ cdef class Graph:
     cdef _take_layout(self)
     cdef _make_due(self, Ledge ledge)
     cdef _retire(self, Ledge ledge)
+    @cython.locals(target=Ledge)
+    cdef _attach(self, Transit transit)
+    cdef _detach(self, Transit transit)
     cdef _drop(self, Transit transit)
     @cython.locals(transit=Transit, other=Transit)
     cdef _find_links(self)
     @cython.locals(y=double)
     cdef Transit _link(self, object link, tuple entry, tuple way_out)
     cdef bint _is_shaft(self, double x, double top, double bottom) except -1
-    @cython.locals(index=int, block=Block, other=Ledge, high=Ledge, low=Ledge)
-    cdef list _neighbours(self, Ledge ledge)
-    @cython.locals(other=Ledge, transit=Transit, is_dropped_from=bint)
-    cdef list _departures(self, Ledge ledge, bint keeps_notes)
-    cdef _launch(self, Ledge ledge, double left_brink, double right_brink, bint is_dropped_from)
-    cdef _fall(self, Ledge ledge, double brink)
-    @cython.locals(ledge=Ledge)
-    cdef _mark_floor(self, Ledge first, int side)
-    @cython.locals(index=int, block=Block, other=Ledge, is_lowest=bint)
-    cdef bint _add_climbs(self, Ledge rung, list transits) except -1
-    @cython.locals(index=int, block=Block, other=Ledge)
-    cdef bint _add_crossing(self, Ledge rung, double x, list transits) except -1
-    cdef Transit _step(self, int gait, Ledge source, Ledge target, double seconds)

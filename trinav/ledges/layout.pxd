@@ -33,3 +33,6 @@ cdef class Layout:
     cdef _update_ladder_tops(self)
     @cython.locals(block=Block, ledge=Ledge, top=Block)
     cdef int _update_rungs(self, tuple box) except -1
+    @cython.locals(block=Block, under=Block, index=int)
+    cdef list _grazing_heights(self, double left, double top, double right, double bottom)
+    cdef double _jump_length(self) noexcept

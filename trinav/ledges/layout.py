@@ -21,6 +21,8 @@ SOLID, HAZARD, PLATFORM, RUNG = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM, Ma
 #: So many edges or blocks are a slice of work, which counts for so many steps.
 _BATCH, _BATCH_STEPS = 64, 256
 _RUNG_STEPS, _MOST_RUNGS = 24, 4096
+#: A ceiling is low if something lies less than this share of a jump's height under it.
+_LOW = 0.25
 
 
 class Layout:
@@ -137,8 +139,9 @@ class Layout:
         return ledge
 
     def _ladders_near(self, boxes: list[Bounds]) -> list[Bounds]:
-        wide, tall = 4.0 * self._physique.half_width, 2.0 * self._physique.half_height
-        near = []
+        physique, near = self._physique, []
+        wide = 4.0 * physique.half_width + self._jump_length()
+        tall = 2.0 * physique.half_height + physique.jump_height
         for ladder in self._ladders:
             left, top, right, bottom = ladder[0] - wide, ladder[1] - tall, ladder[2] + wide, ladder[3] + tall
             for box_left, box_top, box_right, box_bottom in boxes:
@@ -183,6 +186,7 @@ class Layout:
         for high, low in pairwise(anchors):
             count = min(int((low - high) / physique.rung_gap) + 1, _MOST_RUNGS)
             heights.update([high + (low - high) * number / count for number in range(count)])
+        heights.update(self._grazing_heights(left, top.top, right, lowest))
         for y in sorted(old.keys() - heights):
             self._remove(old.pop(y))
         blocks = []
@@ -193,3 +197,21 @@ class Layout:
             blocks.append(block)
         self._find_ledges(blocks)
         return len(old)
+
+    def _grazing_heights(self, left: float, top: float, right: float, bottom: float) -> list[float]:
+        """Where a jump off a ladder peaks just under a low ceiling. One that hits it does not get as far."""
+        space, physique, heights = self.space, self._physique, []
+        rise, reach = physique.jump_height + physique.lip, 0.5 * self._jump_length()
+        for block in space.near(left - reach, top - rise, right + reach, bottom - rise):
+            if not (block.is_ceiling and top < block.bottom + rise < bottom):
+                continue
+            low = block.bottom + _LOW * physique.jump_height
+            for index in range(space.look(block.left, block.bottom, block.right, low)):
+                under = space.found[index]
+                is_near = under.left <= right + reach and under.right >= left - reach
+                if is_near and under.top > block.bottom and under.matter != RUNG:
+                    heights.append(block.bottom + rise)
+        return heights
+
+    def _jump_length(self) -> float:
+        return 2.0 * self._physique.speed * self._physique.jump_speed / self._physique.gravity

@@ -9,7 +9,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_point
-from .._core.job import finish
 from .._core.read_only import read_only
 from ..path import Path
 from ..scene.query_filter import QueryFilter
@@ -18,10 +17,9 @@ from ..scheduling.compound_search import CompoundSearch
 from .graph import Graph
 from .jumping import Jumping
 from .kinds import Gait, Matter
-from .landmarks import Landmarks
 from .parts import Ledge
 from .physique import Physique
-from .planner import SLICE, Wishes, plan
+from .planner import Planner, Wishes
 
 _WISHES = Wishes(False), Wishes(True)
 
@@ -40,7 +38,7 @@ class Ledges:
         self.size, self.speed, self.jumping = size, speed, jumping
         self._filter = query_filter
         self._graph = Graph(scene, Physique(size, speed, jumping), query_filter)
-        self._landmarks, self._lock = Landmarks(), scene.lock
+        self._planner, self._lock = Planner(self._graph), scene.lock
 
     def find_path(self, start: PointLike, goal: PointLike, *, partial: bool = False) -> Path | None:
         """The quickest path, or None. Its `cost` is in seconds, and its `moves` say how it is made.
@@ -49,7 +47,7 @@ class Ledges:
         """
         start, goal = as_point(start, "start"), as_point(goal, "goal")
         with self._lock:
-            return finish(plan(self._graph, self._landmarks, start, goal, _WISHES[bool(partial)], math.inf))
+            return self._planner.find(start, goal, _WISHES[1 if partial else 0])
 
     def ground_under(self, point: PointLike) -> Point | None:
         """Where the body would stand or hang for a point. None over a pit or a hazard, or in a wall."""
@@ -106,14 +104,12 @@ class Ledges:
     ) -> CompoundSearch:
         """What a `Scheduler` runs for a request: `find_path` in slices."""
         how = (wishes or Wishes())._replace(partial=bool(partial))
-        return CompoundSearch(
-            plan(self._graph, self._landmarks, as_point(start, "start"), as_point(goal, "goal"), how, SLICE)
-        )
+        return CompoundSearch(self._planner.plan(as_point(start, "start"), as_point(goal, "goal"), how))
 
     def improve(self, steps: int) -> int:
         """Spends about that many steps on finding moves, and gives the number used: 0 if none are due."""
         with self._lock:
-            return self._graph.work(steps)
+            return self._planner.improve(steps)
 
     def __repr__(self) -> str:
         return f"<Ledges for a body of {self.size[0]:g} x {self.size[1]:g} px at {self.speed:g} px/s>"
@@ -162,4 +158,4 @@ def graph_of(ledges: Ledges) -> Graph:
 def move_to_scene(ledges: Ledges, scene: Scene) -> None:
     """They stay the same object, as the game may hold it."""
     ledges._graph = Graph(scene, ledges._graph.physique, ledges._filter)
-    ledges._landmarks = Landmarks()
+    ledges._planner = Planner(ledges._graph)

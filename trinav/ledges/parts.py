@@ -9,6 +9,8 @@ from __future__ import annotations
 from typing import Any
 
 NEVER = float("inf")
+#: Shared by the blocks that have no floor.
+_NO_LEDGES: list[Ledge] = []
 
 
 class Block:
@@ -36,6 +38,8 @@ class Block:
     ladder: int
     #: Whether it is of the level's walls, and so not inside them.
     is_wall: bool
+    #: Whether it is of a level edge that faces down.
+    is_ceiling: bool
     ledges: list[Ledge]
     #: The latest look-up, and the latest leg of a flight, that have met it.
     found_in: int
@@ -64,9 +68,9 @@ def new_block(left: float, top: float, right: float, bottom: float, matter: int)
     block.left, block.top, block.right, block.bottom = left, top, right, bottom
     block.slope = block.peak_x = block.trough_x = 0.0
     block.floor_left, block.floor_right = NEVER, -NEVER
-    block.matter, block.is_wall = matter, False
+    block.matter, block.is_wall, block.is_ceiling = matter, False, False
     block.ladder = block.found_in = block.met_in = 0
-    block.ledges = []
+    block.ledges = _NO_LEDGES
     return block
 
 
@@ -86,9 +90,8 @@ class Ledge:
         #: Whether its departures are yet to be found, and the box within which an edit may change them.
         self.is_due = False
         self.seen_left = self.seen_top = self.seen_right = self.seen_bottom = 0.0
-        #: The latest sweep that has landed on it, and those landings. Walking is quicker in the sweep `walked_in`.
-        self.landed_in = self.walked_in = 0
-        self.landings: list[Transit] = []
+        #: The latest sweep that has landed on it, and its latest landing. Walking is quicker in the sweep `walked_in`.
+        self.landed_in = self.landing = self.walked_in = 0
 
     def y_at(self, x: float) -> float:
         return self.y + max(self.slope * (x - self.peak_x), 0.0)
@@ -116,32 +119,10 @@ class Transit:
     #: Whether it is a flight that is not careful, so that a body that is steered once a frame may miss it.
     is_tight: bool
     is_gone: bool
-    #: For a link: the Link, and where it comes out. For a flight: its `Course`, once somebody has needed that.
-    detail: Any
-
-    def time_between(self, start: float, end: float, speed: float) -> float:
-        """From an x on the first ledge to one on the second, with the walks."""
-        takeoff = min(max(start, self.start_left), self.start_right)
-        landing = min(max(end, self.end_left), self.end_right)
-        walk = abs(start - takeoff) + abs(end - landing) + max(abs(takeoff - landing) - self.reach, 0.0)
-        return self.seconds + walk / speed
-
-    def beats(self, other: Transit, speed: float) -> bool:
-        """Whether it is as quick for every move of another. The time is convex, so the extreme moves decide."""
-        most, reach = other.seconds + 1e-9, other.reach
-        if self.seconds > most or (self.is_tight and not other.is_tight):
-            return False
-        for side in range(2):
-            start = other.start_right if side else other.start_left
-            end = other.end_right if side else other.end_left
-            if (
-                self.time_between(start, max(other.end_left, start - reach), speed) > most
-                or self.time_between(start, min(other.end_right, start + reach), speed) > most
-                or self.time_between(max(other.start_left, end - reach), end, speed) > most
-                or self.time_between(min(other.start_right, end + reach), end, speed) > most
-            ):
-                return False
-        return True
+    #: While it is being found: the one that was found before it for the same ledge, or -1.
+    earlier: int
+    #: For a link: the Link, and where it comes out. For a flight of a sweep that keeps notes: its last note.
+    detail: Any = None
 
     def equals(self, other: Transit) -> bool:
         return (
@@ -156,11 +137,18 @@ class Transit:
         )
 
 
-def new_transit(gait: int, source: int, target: int, seconds: float, reach: float) -> Transit:
+class Noted(Transit):
+    """A transit with a `detail`. The others hold no object, so the garbage collector passes them by."""
+
+
+def new_transit(gait: int, source: int, target: int, seconds: float, reach: float, detail: Any) -> Transit:
     """Its two ranges are yet to be set."""
-    transit = Transit.__new__(Transit)
+    if detail is None:
+        transit = Transit.__new__(Transit)
+    else:
+        transit = noted = Noted.__new__(Noted)
+        noted.detail = detail
     transit.gait, transit.source, transit.target = gait, source, target
     transit.seconds, transit.reach = seconds, reach
     transit.is_tight = transit.is_gone = False
-    transit.detail = None
     return transit

@@ -13,10 +13,11 @@ from .._core.job import Work
 from ..path import Path
 from .field import Field, Label
 from .graph import Graph
-from .landmarks import Landmarks
 from .parts import Ledge
+from .survey import Survey
 from .trail import Trail
 
+NEVER = float("inf")
 #: The steps of a slice, where the work is sliced.
 SLICE = 128
 #: How often a search starts again because of edits. After that, it does so only if they have cut the way it found.
@@ -44,74 +45,112 @@ def built(graph: Graph, steps: float) -> Work[None]:
         yield graph.work(steps)
 
 
-def plan(
-    graph: Graph, landmarks: Landmarks, start: Point, goal: Point, wishes: Wishes, steps: float
-) -> Work[Path | None]:
-    """It yields after about `steps` steps."""
-    restarts = 0
-    while True:
-        version = graph.scene.version
-        if not graph.is_built():
-            yield from built(graph, steps)
-        if landmarks.is_due and any(graph.ledges):
-            yield from landmarks.add_one(graph, steps)
-        graph.catch_up()
-        source, target = graph.space.ledge_under(*start), graph.space.ledge_under(*goal)
-        if source is None:
-            return None
-        goals = [] if wishes.shape is None else ranges_at(graph, wishes.shape)
-        if not goals and target is not None:
-            goals = [(target, target.nearest(goal[0]), target.nearest(goal[0]))]
-        x, end, is_complete = source.nearest(start[0]), goal, True
+class Planner:
+    """Searches one graph. Its caller holds the lock."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.survey = graph, Survey(graph)
+        #: A field takes longer to make than a search does, so one is kept.
+        self.idle: Field | None = None
+
+    def improve(self, steps: float) -> int:
+        """Builds the graph and then its landmarks, for about that many steps. Gives the number used."""
+        used = self.graph.work(steps)
+        return used + (self.survey.work(steps - used) if used < steps else 0)
+
+    def find(self, start: Point, goal: Point, wishes: Wishes) -> Path | None:
+        if not self.graph.is_built():
+            self.graph.work(NEVER)
+        query = Query(self, start, goal, wishes)
+        while not query.is_done:
+            query.advance(NEVER)
+        return query.path()
+
+    def plan(self, start: Point, goal: Point, wishes: Wishes) -> Work[Path | None]:
+        """`find` in slices."""
+        graph, restarts = self.graph, 0
         while True:
-            field = _field(graph, source, x, goals, wishes, landmarks.fields(graph))
-            while not field.knows(source, x):
-                yield field.advance(steps, source, x)
-            label = field.best(source, x)
-            if label is not None or not (wishes.partial and is_complete) or source.number < 0:
-                break
-            # The goal is the ground under it, if there is any.
-            end = goal if target is None else graph.space.place_on(target, goal[0], goal[1])
-            reached = graph.reached_from(source, False, wishes.avoided or None)
-            near = graph.nearest_of(reached, *end) or source
-            goals, is_complete = [(near, near.nearest(end[0]), near.nearest(end[0]))], False
-            yield len(reached)
-        if version == graph.scene.version or (restarts >= _RESTARTS and _holds(graph, label)):
-            return None if label is None else _path(graph, label, source, start, end, is_complete)
-        restarts += 1
+            version = graph.scene.version
+            if not graph.is_built():
+                yield from built(graph, SLICE)
+            graph.catch_up()
+            query = Query(self, start, goal, wishes)
+            while not query.is_done:
+                yield query.advance(SLICE)
+            if version == graph.scene.version or (restarts >= _RESTARTS and query.holds()):
+                return query.path()
+            restarts += 1
 
 
-def _field(
-    graph: Graph,
-    source: Ledge,
-    x: float,
-    goals: list[tuple[Ledge, float, float]],
-    wishes: Wishes,
-    known: list[Field],
-) -> Field:
-    field = Field(graph, wishes.is_wary, wishes.avoided)
-    for ledge, left, right in goals:
-        if ledge.number < 0:
-            continue
-        if field.head_for(source, x, ledge, left, known if len(goals) == 1 else []):
-            field.add_goal(ledge, left, right)
-    return field
+class Query:
+    """One search, on a graph that has caught up with its scene."""
 
+    def __init__(self, planner: Planner, start: Point, goal: Point, wishes: Wishes) -> None:
+        self._start, self._end, self._wishes = start, goal, wishes
+        self._begin(planner)
 
-def _path(graph: Graph, label: Label, source: Ledge, start: Point, end: Point, is_complete: bool) -> Path:
-    last, space = label, graph.space
-    while last.onward is not None:
-        last = last.onward
-    first, end_y = space.place_on(source, start[0], start[1]), space.place_on(last.ledge, end[0], end[1])[1]
-    return Trail(graph, label, first, end_y).path(is_complete)
+    def _begin(self, planner: Planner) -> None:
+        graph, start, goal, wishes = planner.graph, self._start, self._end, self._wishes
+        self._planner, self._graph = planner, graph
+        self._source = graph.space.ledge_under(start[0], start[1])
+        self._target = graph.space.ledge_under(goal[0], goal[1])
+        self._label: Label | None = None
+        self._is_complete, self.is_done = True, self._source is None
+        if self._source is None:
+            return
+        self._x = self._source.nearest(start[0])
+        self._field, planner.idle = planner.idle or Field(graph), None
+        goals = [] if wishes.shape is None else ranges_at(graph, wishes.shape)
+        if not goals and self._target is not None:
+            goals = [(self._target, self._target.nearest(goal[0]), self._target.nearest(goal[0]))]
+        self._aim(goals)
 
+    def advance(self, steps: float) -> int:
+        """Gives the steps used."""
+        graph, source, target = self._graph, self._source, self._target
+        assert source is not None
+        used = self._field.advance(steps, source, self._x)
+        if self._field.knows(source, self._x):
+            self._label = self._field.best(source, self._x)
+            if self._label is None and self._is_complete and self._wishes.partial and source.number >= 0:
+                # The goal is the ground under it, if there is any.
+                if target is not None:
+                    self._end = graph.space.place_on(target, self._end[0], self._end[1])
+                reached = graph.reached_from(source, False, self._wishes.avoided or None)
+                near = graph.nearest_of(reached, self._end[0], self._end[1]) or source
+                self._is_complete = False
+                self._aim([(near, near.nearest(self._end[0]), near.nearest(self._end[0]))])
+                return used + len(reached)
+            self.is_done, self._planner.idle = True, self._field
+        # Where no spare budget comes, the searches pay for the landmarks.
+        return used + self._planner.survey.work(used)
 
-def _holds(graph: Graph, label: Label | None) -> bool:
-    """Whether the first move of a way is still there. An agent checks each later one as it comes to it."""
-    graph.catch_up()
-    return label is None or (
-        label.ledge.number >= 0 and (label.transit is None or graph.still_has(label.transit))
-    )
+    def holds(self) -> bool:
+        """Whether the first move of its way is still there. An agent checks each later one as it comes to it."""
+        self._graph.catch_up()
+        label = self._label
+        return label is None or (
+            label.ledge.number >= 0 and (label.transit is None or self._graph.still_has(label.transit))
+        )
+
+    def path(self) -> Path | None:
+        label, space = self._label, self._graph.space
+        if label is None:
+            return None
+        last = label
+        while last.onward is not None:
+            last = last.onward
+        first = space.place_on(label.ledge, self._start[0], self._start[1])
+        end_y = space.place_on(last.ledge, self._end[0], self._end[1])[1]
+        return Trail(self._graph, label, first, end_y).path(self._is_complete)
+
+    def _aim(self, goals: list[tuple[Ledge, float, float]]) -> None:
+        assert self._source is not None
+        field, landmarks = self._field, self._planner.survey.landmarks()
+        field.clear(self._wishes.is_wary, self._wishes.avoided, self._graph.rows)
+        for ledge, left, right in goals:
+            if field.head_for(self._source, self._x, ledge, left, landmarks if len(goals) == 1 else None):
+                field.add_goal(ledge, left, right)
 
 
 def ranges_at(graph: Graph, shape: BaseGeometry) -> list[tuple[Ledge, float, float]]:

@@ -35,6 +35,10 @@ cdef class Space:
     cpdef Ledge ledge_under(self, double x, double y)
     @cython.locals(index=int, block=Block, other=Ledge)
     cpdef tuple place_on(self, Ledge ledge, double x, double y)
+    @cython.locals(other=Ledge)
+    cpdef Ledge beside(self, Ledge ledge, int side)
+    @cython.locals(index=int, block=Block, other=Ledge, high=Ledge, low=Ledge)
+    cdef list neighbours(self, Ledge ledge)
     @cython.locals(index=int, block=Block)
     cpdef bint overlaps(self, double x, double y, int matter) except -1
 

@@ -113,6 +113,7 @@ class Space:
                     block.left = block.peak_x - 2.0 * physique.lip
                 elif block.slope < 0.0 and not is_highest:
                     block.right = block.peak_x + 2.0 * physique.lip
+            block.is_ceiling = run < 0.0 and block.slope == 0.0
             if is_gentle and matter != HAZARD:
                 block.floor_left, block.floor_right = block.left, block.right
             elif matter == SOLID and run > 0.0 and is_highest and block.slope != 0.0:
@@ -226,6 +227,30 @@ class Space:
                     if block.matter == RUNG and block.ladder == ledge.ladder and other.nearest(x) == x:
                         return (x, y)
         return (x, ledge.y_at(x))
+
+    def beside(self, ledge: Ledge, side: int) -> Ledge | None:
+        """The ledge onto which one walks off an end of another: the left with -1, and the right with 1."""
+        for other in self.neighbours(ledge):
+            if other.matter != RUNG and (other.right > ledge.right if side > 0 else other.left < ledge.left):
+                return other
+        return None
+
+    def neighbours(self, ledge: Ledge) -> list[Ledge]:
+        """Those onto which one walks from it."""
+        lip = self.physique.lip + self.physique.epsilon
+        tall = self.physique.stair + lip
+        found = []
+        for index in range(self.look(ledge.left - lip, ledge.y - tall, ledge.right + lip, ledge.y + tall)):
+            block = self.found[index]
+            for other in block.ledges:
+                left, right = max(ledge.left, other.left), min(ledge.right, other.right)
+                if other is not ledge and left <= right + lip and abs(other.y - ledge.y) <= tall:
+                    high, low = (other, ledge) if other.y < ledge.y else (ledge, other)
+                    # Where the higher one comes down farthest.
+                    x = max(left, right) if high.slope > 0.0 else min(left, right)
+                    if high.y_at(x) >= (low.y if high.slope != 0.0 else low.y_at(x)) - lip:
+                        found.append(other)
+        return found
 
     def overlaps(self, x: float, y: float, matter: int) -> bool:
         """Whether a body there is in a block of that matter."""

@@ -1,62 +1,60 @@
 cimport cython
 
 from .._core.heap cimport Heap
-from .parts cimport Block, Ledge, Transit, new_transit
+from .landings cimport Landings
+from .parts cimport Block, Ledge, Transit
 from .physique cimport Physique
 from .space cimport Space
 
-cdef int SOLID, HAZARD, PLATFORM, RUNG, KEEP, PRESS, RELEASE
-cdef double NEVER, _EARLY, _LATE, _CAREFUL_HEIGHT
+cdef int SOLID, PLATFORM, RUNG, KEEP
+cdef double NEVER, _EARLY, _LATE
 
 @cython.final
-@cython.no_gc
-@cython.freelist(64)
 cdef class Branch:
     cdef double left, right, seconds, start_left, start_right, wall_left, wall_right
-    cdef object note
+    cdef int note
 
 @cython.final
-@cython.no_gc
 cdef class Flight:
-    cdef double y, seconds, velocity, spare_height, spare_time
+    cdef double y, seconds, velocity, spare_height, spare_time, lowest
     cdef int air_jumps
-    cdef bint can_cut
     cdef list branches
+
+@cython.locals(flight=Flight)
+cpdef Flight new_flight(double y, double seconds, double velocity, int air_jumps, double lowest)
 
 @cython.final
 cdef class Sweep:
     cdef Space _space
     cdef Physique _physique
-    cdef tuple _depths
-    cdef readonly long long count, work
-    cdef long long _legs
+    cdef Landings landings
+    cdef long long _legs, work
     cdef Heap _events
-    cdef list _met, _level, _branches, _flights, _targets
-    cdef int _source, _ladder, _gait
-    cdef bint _keeps_notes, is_careful
+    cdef list _met, _level, _branches, waiting, _notes
+    cdef int _ladder
+    cdef bint is_careful
     cdef Flight _flight, _bumped
-    cdef double _sign, _depth, _known, _peak_y, _peak_time, _start_y, _limit, _through, _below
+    cdef double _sign, _depth, _known, peak_y, _peak_time, _limit, _through, _below
     cdef double left, top, right, bottom
 
     cdef begin(self, int source, int ladder, bint keeps_notes)
     @cython.locals(branch=Branch)
     cdef launch(self, int gait, double left, double right, Flight flight, double below)
-    cdef Flight jump_from(self, double y, double seconds, int air_jumps)
-    @cython.locals(ledge=Ledge)
-    cdef list finish(self)
-    @cython.locals(share=double)
-    cdef _fly(self, Flight flight)
-    cdef _cut(self, double share, double height)
+    cdef take_up(self, Flight flight)
+    cdef bint go_to(self, double y) except -1
     @cython.locals(branch=Branch)
-    cdef _fork(self, Flight flight, int button)
+    cdef turn(self)
     @cython.locals(branch=Branch)
-    cdef _end_stages(self, double y, int button)
+    cdef fork(self, Flight flight, int button, double left, double right)
+    @cython.locals(branch=Branch, left=double, right=double)
+    cdef int look(self, double top, double bottom, double seconds) except -1
+    cdef void take_in(self, double left, double top, double right, double bottom) noexcept
     @cython.locals(branch=Branch)
     cdef _begin_leg(self, double sign, double y)
-    cdef inline double _time_at(self, double y) noexcept
+    cdef double time_at(self, double y) noexcept
     @cython.locals(block=Block, event=int)
     cdef _run(self, double end)
-    @cython.locals(branch=Branch, block=Block, index=int, left=double, right=double)
+    @cython.locals(block=Block, index=int)
     cdef _look_ahead(self)
     @cython.locals(event=int)
     cdef _expect(self, Block block)
@@ -66,7 +64,7 @@ cdef class Sweep:
     cdef _pass(self, Block block)
     @cython.locals(ledge=Ledge, bumped=Flight)
     cdef _hit(self, Branch branch, Block block, double y)
-    @cython.locals(other=Transit, index=Py_ssize_t)
+    @cython.locals(transit=Transit, note=object)
     cdef _land(self, Branch branch, Ledge ledge)
     @cython.locals(branch=Branch, other=Branch, index=Py_ssize_t)
     cdef _prune(self, double seconds)

@@ -12,11 +12,13 @@ cdef class Trail:
     cdef Graph _graph
     cdef readonly Label first
     cdef readonly double end_y, seconds, length
-    cdef readonly list points
-    cdef list _legs
+    cdef readonly list points, legs
+    cdef tuple _start
+    cdef bint _has_legs
     cdef int _gait
-    cdef double _x, _y, _slope
+    cdef double _x, _y, _slope, _leg_seconds
 
+    cpdef Path path(self, bint is_complete)
     cdef _follow(self, Label label)
     cdef _walk(self, double x, double y, double slope)
     cdef _climb(self, double y)

@@ -30,25 +30,29 @@ class Move(NamedTuple):
 class Trail:
     """`end_y` is where it ends if that is on a ladder, which may be between two rungs."""
 
-    def __init__(self, graph: Graph, first: Label, start: Point, end_y: float) -> None:
+    def __init__(
+        self, graph: Graph, first: Label, start: Point, end_y: float, has_legs: bool = False
+    ) -> None:
         self._graph, self.first, self.end_y = graph, first, end_y
-        self.points = [start]
+        self.points, self._start = [start], start
         #: For each line between two points: its gait, its seconds, and its transit if it is a flight or a link.
-        self._legs: list[tuple[int, float, Any]] = []
+        #: Few callers need them, so they are left out unless it `has_legs`.
+        self.legs: list[tuple[int, float, Any]] = []
+        self._has_legs = has_legs
         self._gait = -1
         self._x, self._y = start
-        self._slope = self.seconds = self.length = 0.0
+        self._slope = self._leg_seconds = self.seconds = self.length = 0.0
         self._follow(first)
 
     def path(self, is_complete: bool) -> Path:
         links = None
         if self._graph.has_links:
-            links = {number: leg[2].detail[0] for number, leg in enumerate(self._legs) if leg[0] == LINK}
+            links = {number: leg[2].detail[0] for number, leg in enumerate(self._legs()) if leg[0] == LINK}
         return make_path(self.points, self.length, self.seconds, is_complete, links or None, self)
 
     def moves(self) -> list[Move]:
         moves: list[Move] = []
-        for (gait, seconds, _), start, end in zip(self._legs, self.points, self.points[1:], strict=False):
+        for (gait, seconds, _), start, end in zip(self._legs(), self.points, self.points[1:], strict=False):
             if gait == WALK and moves and moves[len(moves) - 1].kind == "walk":
                 before = moves.pop()
                 start, seconds = before.start, before.seconds + seconds
@@ -60,9 +64,14 @@ class Trail:
         lines = []
         with self._graph.scene.lock:
             self._graph.catch_up()
-            for (gait, _, transit), start, end in zip(self._legs, self.points, self.points[1:], strict=False):
+            for (gait, _, transit), start, end in zip(
+                self._legs(), self.points, self.points[1:], strict=False
+            ):
                 lines.append([start, *(self._arc(transit, start, end) if gait >= JUMP else ()), end])
         return lines
+
+    def _legs(self) -> list[tuple[int, float, Any]]:
+        return Trail(self._graph, self.first, self._start, self.end_y, True).legs
 
     def _arc(self, transit: Any, start: Point, end: Point) -> list[Point]:
         physique, stage = self._graph.physique, self._graph.course(transit)
@@ -131,15 +140,18 @@ class Trail:
         """Drops the last leg, which the next one goes on with."""
         x, y = self.points.pop()
         self._x, self._y = self.points[len(self.points) - 1]
-        self.seconds -= self._legs.pop()[1]
+        self.seconds -= self._leg_seconds
+        if self._has_legs:
+            self.legs.pop()
         self.length -= math.sqrt((x - self._x) * (x - self._x) + (y - self._y) * (y - self._y))
 
     def _add(self, gait: int, x: float, y: float, seconds: float, transit: Any) -> None:
         if gait != LINK:
             self.length += math.sqrt((x - self._x) * (x - self._x) + (y - self._y) * (y - self._y))
         self.points.append((x, y))
-        self._legs.append((gait, seconds, transit))
-        self._gait, self._x, self._y = gait, x, y
+        if self._has_legs:
+            self.legs.append((gait, seconds, transit))
+        self._gait, self._x, self._y, self._leg_seconds = gait, x, y, seconds
         self.seconds += seconds
 
 
