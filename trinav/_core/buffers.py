@@ -7,6 +7,8 @@ more objects to visit. So index one only in a hot module, through a name that it
 
 from __future__ import annotations
 
+import mmap
+import sys
 from types import FunctionType
 from typing import Any, TypeAlias, TypeVar
 
@@ -16,6 +18,8 @@ from numpy.typing import ArrayLike
 Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
 _Item = TypeVar("_Item", int, float)
+#: In bytes.
+_HUGE_PAGE = 2**21
 
 
 def ints(count: int, fill: int = 0) -> Ints:
@@ -52,6 +56,20 @@ def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_It
     new[: len(items)] = items
     if fill:
         new[len(items) :] = fill
+    return _handed(new)  # type: ignore[no-any-return]
+
+
+def grown_sparse(old: memoryview[_Item], count: int) -> memoryview[_Item]:
+    """As `grown`, for an array of which little may be used.
+
+    On Linux, NumPy asks for huge pages, each of which takes up to 2 ms at its first use. This has ordinary ones.
+    """
+    items = np.asarray(old)
+    if count <= len(items) or count * items.itemsize < _HUGE_PAGE or sys.platform != "linux":
+        return grown(old, count)
+    size = max(count, len(items) * 3 // 2) * items.itemsize
+    new = np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), items.dtype)
+    new[: len(items)] = items
     return _handed(new)  # type: ignore[no-any-return]
 
 

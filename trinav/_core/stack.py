@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .buffers import Ints, grown, ints
+from .buffers import Ints, grown, grown_sparse, ints
 
 #: Many stacks are never used, so each starts with no room.
 _LEAST_GROWTH = 64
@@ -39,7 +39,11 @@ class IndexSet:
         if self.has(item):
             return False
         if item >= len(self._places):
-            self._places = grown(self._places, item + _LEAST_GROWTH)
+            self._places = grown_sparse(
+                ints(0), item + item // 2 + _LEAST_GROWTH
+            )  # a copy would touch every page
+            for place in range(self.size):
+                self._places[self.items[place]] = place
         if self.size == len(self.items):
             self.items = grown(self.items, self.size + _LEAST_GROWTH)
         self._places[item] = self.size

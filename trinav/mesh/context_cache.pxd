@@ -16,6 +16,7 @@ cdef class ContextCache:
     cdef long long _version, _next_fold, _quiet_from, _local_steps
     cdef dict _contexts, _keyed
     cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _filtering, _trial, _spare, _snapshot, _held
+    cdef object _local_key
     cdef object __weakref__
 
     cpdef Py_ssize_t prepare(self, long long steps) except -1

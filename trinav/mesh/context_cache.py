@@ -7,8 +7,10 @@ from functools import partial
 from typing import Any
 from weakref import WeakSet
 
+from .._core.arguments import Point
 from .._core.job import STRIDE, Job, Work
 from .._core.lru import keep
+from ..geometry.boxes import box_around, holds, padded
 from ..geometry.parts import Bounds
 from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter
@@ -23,6 +25,8 @@ from .index.policy import warm_up
 from .index.rebuilding import IndexedFloor
 from .query.corridor import CorridorTracer
 from .query.nearest_point import NearestPoint
+from .query.nearest_triangles import NearestTriangles
+from .query.point_location import Location
 from .query.sampling import Snapshot
 from .trial import Trial
 from .way_out import WayOut
@@ -64,7 +68,9 @@ class ContextCache:
         self._snapshot: Snapshot | None = None
         self._folding: Job[None] | None = None
         self._filtering: Job[None] | None = None
-        self._local_steps = 0  # that queries have spent on excerpts since `_filtering` last had any
+        # The filter of the last query on excerpts, and its steps, unless `_filtering` has had spare budget since.
+        self._local_key: object = None
+        self._local_steps = 0
         self._next_fold = self._quiet_from = 0
 
     def prepare(self, steps: int) -> int:
@@ -97,18 +103,26 @@ class ContextCache:
             self._filtering = Job(self._make_context(query_filter, is_still))
         return self._filtering.advance(steps)
 
-    def local_context(self, query_filter: QueryFilter, box: Bounds) -> SearchContext:
-        """One that is right within a box, until the next edit.
+    def want(self, query_filter: QueryFilter) -> None:
+        """Has spare budget make what it `lacks`. Where none has come, this repays the filter's last local query."""
+        steps = self._local_steps if query_filter.key == self._local_key else 0
+        self._local_key, self._local_steps = query_filter.key, 0
+        self.prepare_filter(query_filter, steps)
 
-        Spare budget then makes what the filter `lacks`. Where none comes, each call works on that for as long as
-        the last one took.
-        """
-        self.prepare_filter(query_filter, self._local_steps)
+    def local_context(self, query_filter: QueryFilter, box: Bounds, points: list[Point]) -> SearchContext:
+        """One that is right within a box, until the next edit. Only those points may be moved onto its floor."""
         filtered = self.floors().fork(query_filter, box)
-        bare = self._bare.fork_within(None, box) if self._margin.radius else self._bare
+        location = Location(filtered, NearestTriangles(filtered))
+        near = padded(box, 2.0 * self._floors.reach)  # from where a point may be moved into the box
+        astray = [point for point in points if holds(near, point * 2) and not location.put(point)]
+        bare = (
+            self._floors.bare_within(box_around(astray))
+            if astray and self._margin.radius
+            else filtered.source
+        )
         context = self._new_context(filtered, bare, query_filter, True)
         context.index = Index()
-        self._local_steps = _LOCAL_STEPS * len(filtered.mesh.kind)
+        self._local_steps += _LOCAL_STEPS * len(filtered.mesh.kind)
         return context
 
     def backlog(self) -> int:
@@ -159,7 +173,7 @@ class ContextCache:
         """For an obstacle within that box."""
         usual = self.context(self.usual_filter, False)
         if self._trial is None or not self._trial.edited.holds(box):
-            self._trial = Trial(usual, self._bare, self._floors.window(box))
+            self._trial = Trial(usual, self._floors, self._floors.window(box))
         return self._trial
 
     def lend_still(self, query_filter: QueryFilter) -> SearchContext:

@@ -118,6 +118,10 @@ class Floors:
         fork.set_bans(dict(bans))
         return fork.filtered(query_filter, follows)
 
+    def bare_within(self, box: Bounds | None) -> EditedMesh:
+        """A fork of `bare`, with all that a body within the box can touch once it has been moved onto the floor."""
+        return self.bare.fork_within(None, box and padded(box, 4.0 * self.reach))
+
     def is_large(self) -> bool:
         """Whether a whole fork takes too long to make within a frame."""
         return len(self.live.mesh.kind) > codes.LARGE_MESH

@@ -54,6 +54,7 @@ class LocalQueries:
             return box
 
         return self._answer(
+            [start, goal],
             self._ellipse(start, goal, _USUAL_COST * math.dist(start, goal)),
             lambda context: finish(Planner(context, self._links, method).path(start, goal, partial)),
             extent,
@@ -63,6 +64,7 @@ class LocalQueries:
         """What `NavMesh.find_nearest` gives."""
         distance = min([math.dist(start, goal) for goal in goals], default=0.0)
         return self._answer(
+            [start, *goals],
             box_around([start], _USUAL_COST * distance / self._least_weight),
             lambda context: finish(Planner(context, self._links, 0, True).nearest(start, goals)),
             lambda _, path: EVERYWHERE if path is None else self._within_cost(path[0], path.cost),
@@ -74,24 +76,30 @@ class LocalQueries:
         def ask(context: SearchContext) -> list[Point] | None:
             return context.way_out.find(context.location, point)  # type: ignore[no-any-return]
 
-        return self._answer(box_around([point]), ask, lambda _, way: _within_length(way))
+        return self._answer([point], box_around([point]), ask, lambda _, way: _within_length(way))
 
     def area(self, start: Point, cost: float) -> object:
         """What `World.reachable_area` gives."""
         box = self._within_cost(start, cost)
         return self._answer(
-            box, lambda context: Reach(context.nearest_point).area(start, cost, self._links), lambda *_: box
+            [start],
+            box,
+            lambda context: Reach(context.nearest_point).area(start, cost, self._links),
+            lambda *_: box,
         )
 
     def _answer(
         self,
+        points: list[Point],
         box: Bounds,
         ask: Callable[[SearchContext], _Answer],
         extent: Callable[[SearchContext, _Answer], Bounds],
     ) -> _Answer:
-        """`extent` gives the box that an answer depends on."""
+        """`points` are the query's own, and `extent` gives the box that an answer depends on."""
+        self._contexts.want(self._filter)
         while (window := self._floors.window(box)) is not None:
-            context = self._contexts.local_context(self._filter, window)
+            ends = [end for link in self._links_at(window) for end in (link.a, link.b)]
+            context = self._contexts.local_context(self._filter, window, points + ends)
             answer = ask(context)
             needed = extent(context, answer)
             if holds(window, needed):

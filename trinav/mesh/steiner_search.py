@@ -284,6 +284,8 @@ class SteinerSearch:
                 self._add_point(graph.nodes.keys[node])
             if astar.parents[node] < 0:
                 self._add_point(astar.root_gates[node])
+            elif graph.filtered.weighted:
+                self._add_point(graph.gate(astar.parents[node], node))
             node = astar.parents[node]
         self._arc = -1 if node < 0 else BY_ARC - astar.parents[node]
         self._ends = start.point, self._goal.point if node < 0 else links.points[self._arc ^ 1]

@@ -14,6 +14,7 @@ from ..scene.link_graph import reachable_from
 from .build.edited_mesh import EditedMesh
 from .context import SearchContext
 from .data.triangulation import following, label_regions
+from .floors import Floors
 from .query.nearest_point import NearestPoint
 from .query.point_location import Location
 
@@ -24,11 +25,11 @@ class Trial:
     The fork's islands keep their numbers, and the pieces of the rest have the complements of theirs.
     """
 
-    def __init__(self, usual: SearchContext, bare: EditedMesh, box: Bounds | None) -> None:
+    def __init__(self, usual: SearchContext, floors: Floors, box: Bounds | None) -> None:
         """It serves for as long as `edited` holds the obstacle's box."""
-        whole, query_filter = usual.filtered, bare.scene.usual_filter
+        whole, query_filter = usual.filtered, floors.scene.usual_filter
         self.edited: EditedMesh = whole.source.fork_within(None, box)
-        self._forks = [self.edited, bare.fork_within(None, box)][: 2 if self.edited.margin.radius else 1]
+        self._forks = [self.edited, floors.bare_within(box)] if self.edited.margin.radius else [self.edited]
         filtered = [fork.filtered(query_filter) for fork in self._forks]
         self._nearest_point = NearestPoint(filtered[0], filtered[-1], self.edited.margin)
         self._location = Location(filtered[0], self._nearest_point.nearby)

@@ -79,13 +79,14 @@ class WayOut:
 
     def _near(self, point: Point, walk: Callable[[], list[Point] | None]) -> list[Point] | None:
         """Tries a walk on ever larger excerpts, until its searches have looked at nothing beyond them."""
-        box = box_around([point])
+        pad = 2.0 * self._floors.reach  # the walls that `_unless_cramped` looks at
+        box = box_around([point], pad)
         while True:
             window = self._window = self._floors.window(box)
             searches = self._searches = []
             way = walk()
             self._searches = []
-            needed = box_around([point], sum([search.looked for search in set(searches)]))
+            needed = box_around([point], pad + sum([search.looked for search in set(searches)]))
             if window is None or all(search.filtered.source.holds(needed) for search in searches):
                 return way
             box = self._floors.wider(window, needed)

@@ -185,3 +185,20 @@ def test_extreme_costs_still_give_the_cheapest_path(cost, room):
     level = room((40, 20, 20, 70), terrain=[trinav.Terrain((0, 0, 100, 100), cost)])
     path = trinav.NavMesh(level).find_path((10, 40), (90, 40))
     assert path.cost == pytest.approx(cost * (2 * math.hypot(30, 20) + 20), rel=1e-3, abs=0)
+
+
+@pytest.mark.parametrize("seed", [311, 346])
+def test_paths_over_thin_strips_cost_what_the_reachable_area_says(seed):
+    """The area is found by a flood of windows, which has no Steiner points."""
+    rng, strips = random.Random(seed), []
+    for _ in range(rng.randint(3, 25)):
+        line = shapely.LineString([(rng.uniform(0, 400), rng.uniform(0, 400)) for _ in range(2)])
+        strip = line.buffer(rng.choice([0.2, 1, 3]), cap_style="flat")
+        strips.append(trinav.Terrain(strip, rng.choice([0.2, 0.5, 3, 10, 50])))
+    world = trinav.World(trinav.Level.from_polygons((0, 0, 400, 400), terrain=strips))
+    for _ in range(3):
+        start, cost = (rng.uniform(5, 395), rng.uniform(5, 395)), rng.choice([20, 60, 150, 300])
+        front = world.reachable_area(start, cost).boundary - shapely.box(0, 0, 400, 400).boundary.buffer(0.5)
+        for share in np.arange(0.5, 0 if front.is_empty else 12) / 12:
+            goal = front.interpolate(share, normalized=True).coords[0]
+            assert world.find_path(start, goal).cost <= 1.01 * cost

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Ints, grown, ints
+from ..._core.buffers import Ints, grown, grown_sparse, ints
 from ..._core.stack import IndexSet, Stack
 from ..data.triangulation import Triangulation, following, preceding
 
@@ -32,7 +32,7 @@ class TriangleEditor:
     def begin(self) -> None:
         self.mesh.own_arrays()
         if len(self.flow) < len(self.mesh.origin):
-            self.flow = grown(self.flow, len(self.mesh.origin))
+            self.flow = grown_sparse(self.flow, len(self.mesh.origin) * 3 // 2)
 
     def is_fixed(self, edge: int) -> bool:
         twin = self.mesh.twin[edge]

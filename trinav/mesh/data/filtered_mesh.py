@@ -9,6 +9,7 @@ import numpy as np
 
 from ..._core.arguments import Point
 from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
+from ..._core.job import Work
 from ..._core.stack import IndexSet
 from ...scene.scene import Scene
 from . import codes
@@ -187,6 +188,15 @@ class FilteredMesh:
         """The island of each triangle."""
         self.island(0)
         return self._islands.numbers
+
+    def number_in_slices(self) -> Work[None]:
+        """Numbers the islands, or else the first search would, whatever its budget."""
+        version = self.version
+        for used in () if self._islands.is_current else self._islands.renew_in_slices(self.is_wall):
+            yield used
+            if self.version != version:
+                break
+        self.island(0)
 
     def beside(self, vertex: int) -> Point:
         """A point just inside a vertex's wedge. Where obstacles touch, the vertex itself is on two sides."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..._core.buffers import Ints, grown, ints
+from ..._core.buffers import Ints, grown, grown_sparse, ints
+from ..._core.job import STRIDE, Work
 from ..._core.stack import IndexSet
 from .triangulation import Triangulation, label_regions
 
@@ -27,6 +28,39 @@ class Islands:
         self.numbers = label_regions(self.mesh.twin, is_wall)
         self._next_number = len(self.numbers)
         self.is_current = True
+
+    def renew_in_slices(self, is_wall: Ints) -> Work[None]:
+        """It must be given up if the mesh is edited meanwhile. It ends early if something else begins to renew them."""
+        self._is_wall = is_wall
+        self.numbers = ints(len(self.mesh.kind), -1)
+        self._queue = grown_sparse(self._queue, len(self.numbers))
+        size = 0
+        seed = 0
+        island = 0
+        self._floods += 1
+        own = self._floods
+        while not self.is_current and self._floods == own:
+            for _ in range(2048):  # about STRIDE steps
+                if size:
+                    size -= 1
+                    triangle = self._queue[size]
+                elif seed == len(self.numbers):
+                    self.is_current = True
+                    break
+                elif self.numbers[seed] < 0:
+                    self.numbers[seed] = island
+                    island += 1
+                    triangle = seed
+                else:
+                    seed += 1
+                    continue
+                for edge in range(3 * triangle, 3 * triangle + 3):
+                    if not self._is_wall[edge] and self.numbers[self.mesh.twin[edge] // 3] < 0:
+                        self._queue[size] = self.mesh.twin[edge] // 3
+                        self.numbers[self._queue[size]] = self.numbers[triangle]
+                        size += 1
+            self._next_number = len(self.numbers)
+            yield STRIDE
 
     def mend(self, is_wall: Ints, triangles: IndexSet) -> None:
         """Takes the triangles that an edit made, killed or touched."""
@@ -114,7 +148,7 @@ class Islands:
         if len(self.numbers) < count:
             self.numbers = grown(self.numbers, count)
         if len(self._marks) < count or self._floods > 0x7FFFFFFF - changed:
-            self._marks = ints(len(self.numbers))
+            self._marks = grown_sparse(ints(0), len(self.numbers))
             self._floods = 0
         if len(self._queue) < REACH + changed + 3:
             self._queue = ints(REACH + 2 * changed + 3)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from typing import Any
-from weakref import WeakSet
+from weakref import ref
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from .stores import store_of, stores_in_slices
 #: For each of a mesh's arrays, in the order of `_arrays`: its items for one triangle or vertex, and their value in
 #: a dead one. The first four are the triangles'.
 _WIDTHS, _DEAD = (3, 3, 1, 1, 2, 2, 1, 1), (-1, -1, 0, 0, 0, 0, 0, -1)
-#: At most about this many dead slots are added at a time.
+#: At most about this many dead triangles are added at a time.
 _MOST_NEW = 2048
 
 
@@ -79,7 +79,7 @@ class Triangulation:
         self.dead_vertices: list[int] = []
         #: After an edit: a triangle near it that is not dead. Before the first it is -1.
         self.latest = -1
-        self._sharers: WeakSet[Triangulation] | None = None  # of its arrays, with itself
+        self._sharers: list[ref[Triangulation]] | None = None  # of its arrays, with itself
         self._stores: list[Array] = []  # of which the arrays are the beginnings, once it has been edited
 
     def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
@@ -117,10 +117,9 @@ class Triangulation:
         other = self._without_arrays()
         other._set_arrays(self._arrays())
         other.points, other._stores = self.points, list(self._stores)
-        if self._sharers is None:
-            self._sharers = WeakSet([self])
-        other._sharers = self._sharers
-        self._sharers.add(other)
+        sharers = self._sharers or [ref(self)]
+        sharers[:] = [each for each in sharers if each() is not None] + [ref(other)]
+        self._sharers = other._sharers = sharers
         return other
 
     def copy_in_slices(self, changes: list[tuple[Array, Array]]) -> Work[Triangulation]:
@@ -148,15 +147,19 @@ class Triangulation:
 
     def own_arrays(self) -> None:
         """Must come before an edit."""
-        sharers = self._sharers
-        if not self._stores or (sharers is not None and len(sharers) > 1):
+        if self._sharers is not None or not self._stores:
+            self._stop_sharing()
+
+    def _stop_sharing(self) -> None:
+        sharers = self._sharers or []
+        others = [each for each in sharers if each() is not None and each() is not self]
+        if others or not self._stores:
             arrays = self._arrays()
             stores = [store_of(items, len(items)) for items in arrays]
             self._set_arrays([store[: len(items)] for store, items in zip(stores, arrays, strict=True)])
             self.points, self._stores = list(self.points), stores
-        if sharers is not None:
-            self._sharers = None
-            sharers.discard(self)
+        sharers[:] = others
+        self._sharers = None
 
     def new_triangle(self) -> int:
         """A slot, for the caller to fill."""
@@ -374,8 +377,8 @@ class Triangulation:
         return min(max(y - self._seed_top, 0) >> self._shift, self._rows - 1)
 
     def _add_slots(self, first: int, old: int, dead: list[int]) -> None:
-        """Lengthens four of the arrays, from that one on."""
-        new = old + 64 + min(old // 8, _MOST_NEW)
+        """Lengthens four of the arrays, from that one on. Vertices come in larger lots, as searches then start anew."""
+        new = old + 64 + (old // 16 if first else min(old // 8, _MOST_NEW))
         arrays = self._arrays()
         for index in range(first, first + 4):
             length = new * _WIDTHS[index]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Ints, ints
+from ..._core.buffers import Ints, grown_sparse, ints
 from ..._core.heap import Heap
 from ..data.filtered_mesh import FilteredMesh
 
@@ -29,7 +29,7 @@ class NearestTriangles:
     def begin(self, x: float, y: float, triangle: int, through_walls: bool) -> None:
         """Starts at a point in pixels, from the triangle that holds it or, off the frame, the nearest one."""
         if len(self._visit) < len(self.mesh.kind) or self._number == 0x7FFFFFFF:
-            self._visit = ints(len(self.mesh.kind))
+            self._visit = grown_sparse(ints(0), len(self.mesh.kind) * 9 // 8)
             self._number = 0
         self._number += 1
         self.x = (x - self.mesh.left) * self.mesh.scale

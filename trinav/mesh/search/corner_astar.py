@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, floats, ints
+from ..._core.buffers import Floats, Ints, floats, grown, ints
 from ..._core.heap import Heap
 from ..data import codes
 from ..query.point_location import Location
@@ -91,14 +91,16 @@ class CornerAStar:
         self._version = -1
         if len(self.costs) < count:
             self.reached_count = self._near_target_count = 0
-            self.parents = ints(count)
-            self.reached = ints(count)
-            self._states: Ints = ints(count)  # the state that a vertex is reached in, or ~that once expanded
-            self._bends: Ints = ints(count)  # the bend that it is reached with
+            self.parents = grown(ints(0), count)
+            self.reached = grown(ints(0), count)
+            self._states: Ints = grown(
+                ints(0), count
+            )  # the state that a vertex is reached in, or ~that once expanded
+            self._bends: Ints = grown(ints(0), count)  # the bend that it is reached with
             self._onward: Floats = floats(
                 count, FAR
             )  # the cost from it to the target, where that is in sight
-            self._near_target: Ints = ints(count)  # those vertices
+            self._near_target: Ints = grown(ints(0), count)  # those vertices
             self.costs = floats(count, FAR)
         for index in range(self.reached_count):
             self.costs[self.reached[index]] = FAR

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.buffers import Floats, Ints, floats, grown_sparse, ints
 from ..._core.heap import Heap
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following, preceding
@@ -86,15 +86,16 @@ class TriangleAStar:
     def _reset(self) -> None:
         count = len(self.mesh.kind)
         if len(self._marks) < count or self._number > 0x7FFFFFF0:
-            # From `grown`, whose pages cost nothing until a search comes to them.
-            self._goal_marks = grown(ints(0), count)
-            self._ranks: Floats = grown(floats(0), count)
+            count += count // 8  # for the triangles that edits add
+            # Their pages cost nothing until a search comes to them.
+            self._goal_marks = grown_sparse(ints(0), count)
+            self._ranks: Floats = grown_sparse(floats(0), count)
             # The distance between centres along the corridor: plain, and weighted by terrain.
-            self._walked: Floats = grown(floats(0), 2 * count)
+            self._walked: Floats = grown_sparse(floats(0), 2 * count)
             # The half-edge entered; the funnel's apex, left and right there; the node of the far vertex, or
             # of the goal; and the chain that its path wraps.
-            self._corridors: Ints = grown(ints(0), 6 * count)
-            self._marks = grown(ints(0), count)
+            self._corridors: Ints = grown_sparse(ints(0), 6 * count)
+            self._marks = grown_sparse(ints(0), count)
             self._number = 0
         self._number += 2
         self._open.size = 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.buffers import Floats, Ints, floats, grown, grown_sparse, ints
 from ..data import codes
 from ..data.filtered_mesh import FilteredMesh
 from .triangular_expansion import TriangularExpansion
@@ -141,8 +141,8 @@ class VisibilityGraph:
             edges = max(edges, min(EDGES_A_VERTEX * len(self.filtered.role), MOST_EDGES))
         if 2 * states > len(self._ranges):
             if self._editable:
-                self._boxes = grown(self._boxes, 4 * states)
-                self._checked = grown(self._checked, states)
+                self._boxes = grown_sparse(self._boxes, 4 * states)
+                self._checked = grown_sparse(self._checked, states)
             self._ranges = grown(self._ranges, 2 * states, -1)[: 2 * states]
         if 2 * edges > len(self.edges):
             self.edges = grown(self.edges, 2 * edges + 512)

@@ -151,7 +151,7 @@ class CostLandmarks:
     def make_room(self) -> None:
         """Gives every node a row."""
         if self._stage != GIVEN_UP and len(self.nearness) < 16 * self.graph.room:
-            self.nearness = grown(self.nearness, 16 * self.graph.room)
+            self.nearness = grown(self.nearness, 16 * self.graph.most_nodes())
 
     def _begin(self) -> None:
         self._stage = SAMPLING

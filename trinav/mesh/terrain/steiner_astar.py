@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, as_ints, floats, grown, ints
+from ..._core.buffers import Floats, Ints, as_ints, floats, grown_sparse, ints
 from ..._core.heap import Heap
 from ..query.point_location import Location
 from .cost_landmarks import CostLandmarks
@@ -378,14 +378,17 @@ class SteinerAStar:
     def _make_room(self) -> None:
         room = self.graph.room
         if len(self._near_target) < room:
-            self.parents = grown(self.parents, room)
-            self.root_gates = grown(self.root_gates, room)
-            self.target_gates = grown(self.target_gates, room)
-            self._costs = grown(self._costs, room, FAR)
-            self._marks = grown(self._marks, room)
-            self._onward = grown(self._onward, room)
-            self._reached = grown(self._reached, room)
-            self._near_target = grown(self._near_target, room)
+            most = self.graph.most_nodes()
+            self.parents = grown_sparse(self.parents, most)
+            self.root_gates = grown_sparse(self.root_gates, most)
+            self.target_gates = grown_sparse(self.target_gates, most)
+            self._costs = grown_sparse(self._costs, most)
+            self._marks = grown_sparse(self._marks, most)
+            self._onward = grown_sparse(self._onward, most)
+            self._reached = grown_sparse(self._reached, most)
+            self._near_target = grown_sparse(self._near_target, most)
+        for node in range(self._room, room):
+            self._costs[node] = FAR
         if self._landmarks is not None:
             self._landmarks.make_room()
         self._room = room

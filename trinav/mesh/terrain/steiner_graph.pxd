@@ -34,6 +34,9 @@ cdef class SteinerGraph:
     cdef int load_vertex(self, int vertex) except -1
     @cython.locals(edge=int)
     cdef double edge_cost(self, int node, int target) except -1.0
+    @cython.locals(kind=int, index=int, gate=cython.longlong, least=double)
+    cdef long long gate(self, int node, int target) except *
+    cdef long long most_nodes(self) noexcept
     cdef int take_outdated(self) noexcept
     cdef bint _has_new_border(self) noexcept
     @cython.locals(stride=int, sample=int, triangle=int, edge=int, count=int, rough=int, area=double, border=double, edges=double, octaves=double, spacing=double)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Floats, Ints, as_ints, grown, ints, singles
+from ..._core.buffers import Floats, Ints, as_ints, grown, grown_sparse, ints, singles
 from ..._core.moments import now
 from ..data.filtered_mesh import FilteredMesh
 from .link_table import LinkTable
@@ -29,6 +29,9 @@ ROUGH_SHARE = 0.15
 SAMPLE = 16_384
 #: After edits the graph is made anew if a survey gives a spacing that differs from its own by this factor.
 MISFIT = 2.0
+
+#: Room for nodes is added for this many at a time, since each search must then ready its own arrays for them.
+MOST_NEW_ROOM = 4096
 
 #: A node's edges have never been found, are outdated, or hold.
 UNKNOWN, STALE, CURRENT = range(3)
@@ -104,8 +107,12 @@ class SteinerGraph:
 
     def node(self, key: int) -> int:
         if self.nodes.count == self.room:
-            self._make_room(2 * self.room)
+            self._make_room(self.room + min(self.room, MOST_NEW_ROOM))
         return self.nodes.node(key)
+
+    def most_nodes(self) -> int:
+        """How many to make arrays for, so that those seldom need to be copied."""
+        return max(self.room, self.expected + self.expected // 4)
 
     def load(self, node: int) -> None:
         if self._states[node] != CURRENT:
@@ -125,6 +132,21 @@ class SteinerGraph:
             if self.targets[edge] == target:
                 return self.costs[edge]
         return FAR
+
+    def gate(self, node: int, target: int) -> int:
+        """The key of the gate that an edge leads through, or 0 if it is straight."""
+        key, other, sweep = self.nodes.keys[node], self.nodes.keys[target], self.sweep
+        run, rise = (key >> 32) - (other >> 32), ((key >> 1) & 0x7FFFFFFF) - ((other >> 1) & 0x7FFFFFFF)
+        cost, length = self.edge_cost(node, target), math.sqrt(float(run * run + rise * rise))
+        for kind in range(len(self.filtered.weights)):
+            if math.fabs(cost - self.filtered.weights[kind] * length) <= 1e-6 * cost:
+                return 0
+        sweep.look_from_node(key)
+        gate, least = 0, FAR
+        for index in range(sweep.count):
+            if sweep.keys[index] == other and sweep.costs[index] < least:
+                gate, least = sweep.gates[index], sweep.costs[index]
+        return gate
 
     def take_outdated(self) -> int:
         self.outdated_count -= 1
@@ -175,7 +197,7 @@ class SteinerGraph:
         return 64 + count // 8
 
     def _allocate(self, expected: int) -> None:
-        """The arrays come from `grown`, which leaves their pages to be touched as they are written."""
+        """The arrays have pages that cost nothing until they are written."""
         self.generation += 1
         #: About how many nodes the whole graph has, and how many the arrays have room for.
         self.expected = expected
@@ -184,8 +206,8 @@ class SteinerGraph:
         #: How many edges there are, and how many there may be before all are dropped.
         self.size = 0
         self.capacity = min(max(MOST_EDGES, EDGES_A_NODE * expected), 2**29)
-        self.targets: Ints = grown(ints(0), EDGES_A_NODE * expected // 2)
-        self.costs: Floats = grown(singles(0), EDGES_A_NODE * expected // 2)
+        self.targets: Ints = grown_sparse(ints(0), EDGES_A_NODE * expected // 2)
+        self.costs: Floats = grown_sparse(singles(0), EDGES_A_NODE * expected // 2)
         #: For each node: one more than the first arc that leaves it, or 0. For each arc: the same for the next
         #: arc there, and the node.
         self.first_arc: Ints = ints(0)
@@ -197,18 +219,19 @@ class SteinerGraph:
         self._slots: Ints = ints(0)  # where the latest edge to it is
         self._boxes: Ints = ints(0)  # what its look passed over
         self._group_boxes: Ints = ints(0)  # the same for each 64 nodes together; right is 0 for none
-        self._make_room(expected + expected // 4)
+        self._make_room(min(expected, MOST_NEW_ROOM))
         self.outdated_count = self._wear = 0
         self._moves = -1
 
     def _make_room(self, room: int) -> None:
-        self.first_arc = grown(self.first_arc, room)
-        self._states = grown(self._states, room)
-        self._is_listed = grown(self._is_listed, room)
-        self._ranges = grown(self._ranges, 3 * room)
-        self._slots = grown(self._slots, room)
-        self._boxes = grown(self._boxes, 4 * room)
-        self._group_boxes = grown(self._group_boxes, room // 16 + 4)
+        most = max(room, self.most_nodes())
+        self.first_arc = grown_sparse(self.first_arc, most)
+        self._states = grown_sparse(self._states, most)
+        self._is_listed = grown_sparse(self._is_listed, most)
+        self._ranges = grown_sparse(self._ranges, 3 * most)
+        self._slots = grown_sparse(self._slots, most)
+        self._boxes = grown_sparse(self._boxes, 4 * most)
+        self._group_boxes = grown_sparse(self._group_boxes, most // 16 + 4)
         self.room = room
 
     def _find_edges(self, node: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._core.buffers import Ints, as_ints, grown, ints
+from ..._core.buffers import Ints, as_ints, grown, grown_sparse, ints
 
 
 class NodeTable:
@@ -13,7 +13,7 @@ class NodeTable:
 
     def __init__(self, expected: int) -> None:
         self.count = 0
-        self.keys: Ints = grown(as_ints([], "longlong"), expected + 1)
+        self.keys: Ints = grown_sparse(as_ints([], "longlong"), expected + 1)
         self._slots: Ints = ints(0)  # a node plus 1, or 0; at most half of them are used
         self._make_slots(2 * expected)
 
@@ -49,6 +49,6 @@ class NodeTable:
         size = 64
         while size < least:
             size *= 2
-        self._slots = grown(ints(0), size)
+        self._slots = grown_sparse(ints(0), size)
         for node in range(self.count):
             self._slots[self._find(self.keys[node])] = node + 1

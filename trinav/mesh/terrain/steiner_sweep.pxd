@@ -9,7 +9,7 @@ from .link_table cimport LinkTable
 from ..search.triangular_expansion cimport faces_wedge
 
 cdef int IDLE, CORNER, FREE, DEAD_END, MOST_PARTS
-cdef double FAR, LEAST_PART, STRETCH
+cdef double FAR, LEAST_PART, STRETCH, THIN
 
 cpdef double length_of(double x, double y) noexcept
 
@@ -46,8 +46,10 @@ cdef class SteinerSweep:
     cdef int _part_at_eye(self, int edge) noexcept
     @cython.locals(is_right=bint, depth=int, passed=int)
     cdef int _sweep(self, int edge, long long right_x, long long right_y, long long left_x, long long left_y) except -1
-    @cython.locals(lowest=int, part=int, is_costly_side=bint, first=double, last=double, toward=double)
+    @cython.locals(lowest=int, part=int, is_costly_side=bint, has_gates=bint, first=double, last=double, toward=double)
     cdef void _see_border(self, int edge, long long right_x, long long right_y, long long left_x, long long left_y) except *
+    @cython.locals(side=int, part=int, gate=double, x=cython.longlong, y=cython.longlong, is_before=bint)
+    cdef void _see_across(self, int edge, int parts, long long right_x, long long right_y, long long left_x, long long left_y) except *
     @cython.locals(direction=int)
     cdef void _find_gates(self, int edge, double first, double last) noexcept
     @cython.locals(entry=int, is_inside=bint, x=cython.longlong, y=cython.longlong)

@@ -31,6 +31,8 @@ MOST_PARTS = 1024
 LEAST_PART = 64.0
 #: An edge is left out if the way through the nodes beside it costs at most this many times as much.
 STRETCH = 1.002
+#: A strip is thin if its width is under this share of the distance between the nodes on its far side.
+THIN = 0.5
 
 
 class SteinerSweep:
@@ -270,6 +272,9 @@ class SteinerSweep:
     def _see_border(self, edge: int, right_x: int, right_y: int, left_x: int, left_y: int) -> None:
         """Sees the Steiner points of a border that are inside a cone."""
         parts = self._parts(edge)
+        has_gates = self._finds_gates or self._gate_count > 0  # a way leads through one at most
+        if self._weight_of(self.mesh.twin[edge]) < self._weight and not has_gates:
+            self._see_across(edge, parts, right_x, right_y, left_x, left_y)
         if parts == 1 and not self._finds_gates:
             return
         if self.reach < FAR and self.mesh.distance(edge, self._eye_x, self._eye_y) > self.reach:
@@ -300,6 +305,31 @@ class SteinerSweep:
                     if ride + length_of(x + toward * run, y + toward * rise) < length_of(x, y):
                         role = IDLE
                 self._see(x, y, role)
+
+    def _see_across(
+        self, edge: int, parts: int, right_x: int, right_y: int, left_x: int, left_y: int
+    ) -> None:
+        """Over a thin, costly strip, sees the two nearest nodes through gates: straight edges would run along in it."""
+        run = self._along(edge, 1, 1, 0) - self._along(edge, 0, 1, 0)
+        rise = self._along(edge, 1, 1, 1) - self._along(edge, 0, 1, 1)
+        length = length_of(run, rise)
+        height = self.mesh.side(edge, self._eye_x, self._eye_y) / length
+        if height * parts > THIN * length:
+            return
+        place = self.mesh.share_along(edge, self._eye_x, self._eye_y) * parts
+        cheap = self._weight_of(self.mesh.twin[edge])
+        across = math.sqrt(self._weight * self._weight - cheap * cheap)
+        spread = height * cheap / across * parts / length  # from the foot to the critical angle, in parts
+        for side in range(2 if 0.0 <= place < parts else 0):
+            part = int(place) + side
+            gate = place + spread if side else place - spread
+            x = int(self._along(edge, 0, 1, 0) + gate / parts * run + 0.5) - self._eye_x
+            y = int(self._along(edge, 0, 1, 1) + gate / parts * rise + 0.5) - self._eye_y
+            is_before = gate < part if side else gate > part
+            if is_before and right_x * y > right_y * x and x * left_y > y * left_x:
+                key = (self._along(edge, part, parts, 0) << 32) | (self._along(edge, part, parts, 1) << 1)
+                self._add(key, height * across + math.fabs(part - place) * length / parts * cheap)
+                self.gates[self.count - 1] = ((x + self._eye_x) << 32) | ((y + self._eye_y) << 1)
 
     def _find_gates(self, edge: int, first: float, last: float) -> None:
         """Notes where to cross a border that is near the eye. The shares from `first` to `last` of it are in view."""
