@@ -9,6 +9,7 @@ import pytest
 import shapely
 
 import trinav
+from benchmarks import maps
 from trinav.mesh.data import codes
 
 from .scene_oracle import filter_of
@@ -144,3 +145,18 @@ def test_agents_set_off_before_their_searches_end_and_arrive_once(options):
     ]
     assert all(math.dist(agent.position, goal) < 0.01 for agent, (_, goal) in zip(agents, pairs, strict=True))
     assert turns <= (15 if "method" in options else 5)  # an inexact path may differ more from a fair one
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("is_by_queries", [False, True])
+def test_a_large_floor_leaves_its_labels_to_queries_or_to_improve(is_by_queries):
+    rng, mesh = random.Random(0), trinav.NavMesh(trinav.Level.from_array(maps.cave(256), 16))
+    pairs = [(mesh.random_point(rng), mesh.random_point(rng)) for _ in range(100)]
+    assert "landmarks" in repr(mesh)
+    before = [path and path.length for path in mesh.find_paths(*zip(*pairs, strict=True))]
+    for _ in range(100):
+        mesh.find_paths(*zip(*pairs, strict=True)) if is_by_queries else mesh.improve(20_000)
+    assert "hub labels" in repr(mesh)
+    assert [path and path.length for path in mesh.find_paths(*zip(*pairs, strict=True))] == pytest.approx(
+        before
+    )

@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 from trinav import Level, World
-from trinav.mesh.build.edited_mesh import bare_mesh
+from trinav.mesh.build.bare_mesh import bare_mesh
 from trinav.mesh.build.triangulators import choose_triangulator
 
 START, GOAL = (24, 24), (616, 616)

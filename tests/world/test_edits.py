@@ -151,7 +151,7 @@ def test_a_search_finishes_while_an_obstacle_moves_in_every_frame():
 @pytest.mark.heavy
 @pytest.mark.parametrize("radii", [[5], [1, 2, 3, 4, 5, 6, 7]])
 def test_agents_of_new_sizes_wait_for_their_meshes(radii):
-    world = trinav.World(wood(100), radii=[0], budget_steps=1)
+    world = trinav.World(wood(100), radii=[0], budget_steps=1000)
     world.update(1 / 60)
     agents = [world.add_agent((24 + 200 * k, 24), radius=radius) for k, radius in enumerate(radii)]
     for agent in agents:

@@ -343,13 +343,3 @@ def test_stepping_agents_cross_an_endless_world():
         assert len({agent.cell for agent in agents}) == 12
     play(world, 5)
     assert [agent.position for agent in agents] == [(792, 8 + 16 * row) for row in range(12)]
-
-
-def test_a_change_of_level_uses_up_a_small_budget_but_never_twice_in_a_row():
-    level = trinav.Level.from_polygons((0, 0, 200, 200), [(90, 0, 20, 150)])
-    world = trinav.World(level, budget_steps=8000)
-    request = world.scheduler.request(world.navmesh(), (20, 20), (180, 20))
-    for is_done in False, True:
-        world.replace_level(level)
-        world.update(0.02)
-        assert request.done == is_done

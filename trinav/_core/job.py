@@ -17,7 +17,7 @@ STRIDE = 96
 class Job(Generic[_Result]):
     """Work that stops and resumes. An exception, even Ctrl-C, ends it with no result."""
 
-    __slots__ = ("_work", "done", "result")
+    __slots__ = ("__weakref__", "_work", "done", "result")
 
     def __init__(self, work: Work[_Result]) -> None:
         self._work = work

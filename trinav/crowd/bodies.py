@@ -193,11 +193,17 @@ class Bodies:
         for tick in range(ticks):
             others_stride = NEVER if ticks > 1 or self._has_jumped else fastest * dt
             self._tick(solid, own, dt / ticks, dt if tick == ticks - 1 else 0.0, others_stride)
-        self._detours.serve()
         self._has_jumped = False
         self._is_sorted = False
         reporting, self._reporting = self._reporting, []
         return reporting
+
+    def needs_detours(self) -> bool:
+        return self._detours.is_due()
+
+    def find_detours(self, steps: int) -> int:
+        """A chore. It goes round the bodies as they stood after the latest step."""
+        return self._detours.advance(steps)
 
     def near(self, x: float, y: float, distance: float) -> list[Body]:
         """The bodies whose centres are that near to a point, nearest first."""

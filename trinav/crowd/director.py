@@ -7,14 +7,12 @@ from typing import Any
 
 from .._core.arguments import Point
 from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler, drop_chores, steps_an_update
+from ..scheduling.scheduler import Scheduler, drop_chores
 from .crowd import Crowd
 from .events import Event
 from .ground import Commons, Ground, Pathfinders
 from .travel import Travel
 
-#: About the least that a change of level takes, in steps. It uses up the next update's budget, if that is less.
-_LEVEL_CHANGE_WORK = 16_000
 #: Nobody moves in so short a time, in seconds: dividing by it could overflow.
 _NO_TIME = 1e-12
 
@@ -28,7 +26,6 @@ class Director:
         self.travel: Travel | None = None
         self._crowds: list[Crowd] = []
         self._is_updating = False
-        self._skipped_frame = -2  # the latest that was to have no searches; never two in a row
 
     def add_crowd(
         self,
@@ -72,12 +69,6 @@ class Director:
         reports, commons.reports = commons.reports, []
         return [Event(*report) for report in reports]
 
-    def change_scene(self, crowd: Crowd, scene: Scene) -> None:
-        crowd.change_scene(scene)
-        frame = self.commons.clock.frame
-        if steps_an_update(self.commons.scheduler) < _LEVEL_CHANGE_WORK and self._skipped_frame != frame - 1:
-            self._skipped_frame = frame
-
     def dismiss(self) -> None:
         """Undoes the reference cycles, because the game has dropped its world."""
         self.commons.reports.clear()
@@ -100,5 +91,4 @@ class Director:
             self.travel.tend_ramps(list(commons.busy))
         for crowd in commons.busy:
             crowd.plan(dt)
-        if self._skipped_frame != commons.clock.frame:
-            commons.scheduler.update()
+        commons.scheduler.update()

@@ -293,13 +293,18 @@ class Locomotion(ABC):
         near = self.ground.bodies.solid_near(*point, 0.45 * self.width, body.layer) if body.solid else []
         return all(other is body or not other.is_standing() for other in near)
 
+    @property
+    def can_search(self) -> bool:
+        """False while it goes on after a change of level, and what it searches on is still being built."""
+        return True
+
     def is_within_walk(self, target: Target, distance: float) -> bool:
         """Whether it has a way to a target that is no longer than that. This searches at once, if it must."""
         start, point, now = self.resting_place, target.position, self.ground.commons.clock.time
         has_links = self.is_ready and self.options["links"] and self.ground.scene.links_on
         if math.dist(start, point) > distance and not has_links:
             return False
-        if not self.is_ready:
+        if not (self.is_ready and self.can_search):
             return True
         until, missed = self._missed
         if now < until and math.dist(point, missed) < 2.0 * self.width:

@@ -10,7 +10,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .._core.buffers import Floats, Ints, as_floats, as_ints
+from .._core.buffers import Floats, Ints
+from .flat_rings import rings_of
 from .parts import Bounds
 from .repair import least_width, wall_thickness
 from .shapes import Shape, as_area
@@ -47,12 +48,8 @@ class Polygon:
 
 def polygon_of(area: BaseGeometry) -> Polygon:
     """The polygon of a valid area that is not empty."""
-    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    is_open = np.diff(ring, append=-1) == 0
     polygon = Polygon.__new__(Polygon)
-    polygon.xy = as_floats(points[is_open])
-    polygon.ends = as_ints(np.cumsum(np.unique(ring[is_open], return_counts=True)[1]))
+    polygon.xy, polygon.ends = rings_of(shapely.orient_polygons(area))
     polygon.bounds = area.bounds
     polygon._geometry = area
     return polygon

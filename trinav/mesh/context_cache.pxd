@@ -9,15 +9,14 @@ from .data.filtered_mesh cimport FilteredMesh
 @cython.final
 cdef class ContextCache:
     cdef readonly QueryFilter usual_filter
-    cdef readonly bint is_built
+    cdef readonly bint is_built, defers_labels
     cdef Scene _scene
     cdef readonly EditedMesh _bare, _live
     cdef SearchContext _usual, _exact, _plain, _labelled
     cdef long long _version, _next_fold, _quiet_from, _local_steps
     cdef dict _contexts, _keyed
     cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _filtering, _trial, _spare, _snapshot, _held
-    cdef object _local_key
-    cdef object __weakref__
+    cdef object _local_key, _triangulator, _body, __weakref__
 
     cpdef Py_ssize_t prepare(self, long long steps) except -1
     cpdef bint lacks(self, QueryFilter query_filter, bint is_still=*) except -1

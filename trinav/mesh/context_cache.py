@@ -14,8 +14,10 @@ from ..geometry.boxes import box_around, holds, padded
 from ..geometry.parts import Bounds
 from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter
-from ..scene.scene import Patch
+from ..scene.scene import Patch, Scene
+from .build.bare_mesh import bare_mesh_in_slices
 from .build.edited_mesh import EditedMesh
+from .build.triangulators import Triangulator
 from .context import SearchContext
 from .data.filtered_mesh import FilteredMesh
 from .data.lattice import Lattice
@@ -43,19 +45,21 @@ _LOCAL_STEPS = 4
 _FOLD_INTERVAL = 60
 #: It finds the visibility graph of an edited mesh in advance once there has been no edit for this many frames.
 _QUIET = 10
+#: A query that would have gained from labels spends this many steps on them for each node, and this many at most.
+_PAYMENT, _MOST_PAYMENT = 4, 1000
 
 
 class ContextCache:
     """Nothing is built until `prepare`, a query or `improve` calls for it. The caller holds the scene's lock."""
 
-    def __init__(self, bare: EditedMesh, body: BodyOutline) -> None:
-        self._scene = bare.scene
-        self.usual_filter = self._scene.usual_filter
-        self._bare = bare
-        self._margin = _margin_for(body, bare.mesh.lattice)
+    def __init__(self, scene: Scene, triangulator: Triangulator, body: BodyOutline) -> None:
+        self._scene, self._triangulator, self._body = scene, triangulator, body
+        self.usual_filter = scene.usual_filter
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
         self.is_built = False
+        #: Whether the index has had the work that a build spends at once, and still lacks its labels.
+        self.defers_labels = False
         self._preparation: Job[None] | None = None
         self._warm_up: Job[None] | None = None
         self._contexts: dict[object, SearchContext] = {}
@@ -72,6 +76,10 @@ class ContextCache:
         self._local_key: object = None
         self._local_steps = 0
         self._next_fold = self._quiet_from = 0
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
 
     def prepare(self, steps: int) -> int:
         """Does up to about `steps` of what the next query would have to do first. Gives less if that is all."""
@@ -219,11 +227,7 @@ class ContextCache:
                 return used + spent
         if not any(context.needs_index() for context in contexts):
             return used
-        try:
-            used += self._floor.improve(steps - used)
-        finally:
-            if used or self._labelled is not None:
-                self._choose()
+        used += self._improve_index(steps - used)
         if used:
             return used
         if self._folding is None and self._scene.frame >= self._next_fold:
@@ -239,6 +243,11 @@ class ContextCache:
             used += self._warm_up.advance(steps - used)
         return used
 
+    def pay_for_labels(self, expanded: int) -> None:
+        """For a query that has expanded so many nodes, while the mesh `defers_labels`."""
+        if expanded:
+            self._improve_index(min(_PAYMENT * expanded, _MOST_PAYMENT))
+
     def drop_jobs(self) -> None:
         """Gives up what is half done. A job holds this object, which would then be freed only by a collection."""
         self._preparation = self._folding = self._filtering = None
@@ -247,7 +256,19 @@ class ContextCache:
         for context in (self._plain, self._labelled, *self._contexts.values(), *self._keyed):
             _discard(context)
 
+    def _improve_index(self, steps: int) -> int:
+        used = 0
+        try:
+            used = self._floor.improve(steps)
+        finally:
+            self.defers_labels = self._floor.has_had_its_share()
+            if used or self._labelled is not None:
+                self._choose()
+        return used
+
     def _build(self) -> Work[None]:
+        self._bare = yield from bare_mesh_in_slices(self._scene, self._triangulator)
+        self._margin = _margin_for(self._body, self._bare.mesh.lattice)
         floor = IndexedFloor(self._bare, self._margin)
         yield from floor.prepare()
         floor.is_outdated()

@@ -18,7 +18,7 @@ from ..scene.body_outline import BodyOutline, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
 from .areas.reach import Reach
-from .build.edited_mesh import bare_mesh
+from .build.bare_mesh import is_for_slices
 from .build.triangulators import choose_triangulator
 from .context import SearchContext
 from .context_cache import ContextCache
@@ -44,8 +44,9 @@ class NavMesh:
         level: Where to walk.
         radius: How far paths keep from walls, in pixels.
         triangulator: "triangle" or "cdt". By default it is `triangle` where that is installed.
-        wait: Whether to build all of it now. If not, `improve` builds it a little at a time. A query that comes
-            first finishes the triangles, and its path is just as short, but slower to find.
+        wait: Whether to build it now. If not, `improve` builds it a little at a time. A query that comes first
+            finishes the triangles, and its path is just as short, but slower to find. Even with `wait`, a large
+            floor's index is finished by its first few thousand queries, or by `improve`.
         size: The width and height of an upright box, centred on the path, in place of a radius.
 
     A query's `terrain` gives other costs to terrains by name, where None forbids one, as in
@@ -70,9 +71,11 @@ class NavMesh:
         self._scene = scene
         self._lock = scene.lock
         with scene.lock:
-            self._contexts = ContextCache(bare_mesh(scene, choose_triangulator(triangulator)), self._body)
-            self._contexts.prepare(_STEPS_AT_ONCE)
-        while wait and self.improve(10_000):
+            library = choose_triangulator(triangulator)
+            self._contexts = ContextCache(scene, library, self._body)
+            if not is_for_slices(scene, library):
+                self._contexts.prepare(_STEPS_AT_ONCE)
+        while wait and not self._contexts.defers_labels and self.improve(10_000):
             pass
 
     @property
@@ -385,6 +388,8 @@ class NavMesh:
             if links:
                 context.links.switch_on(links)
             path = _blocking_dispatcher(context).run(start, goal, method, common, bool(links))
+            if self._contexts.defers_labels and method == EXACT:
+                self._contexts.pay_for_labels(_blocking_dispatcher(context).expanded)
             if path is not None or not (partial or links):
                 return path
         return finish(self._planner(query_filter, method, common > 0).path(start, goal, partial))

@@ -91,7 +91,7 @@ def draw_mesh(
 def _triangles_in(view: View, mesh: NavMesh) -> Any:
     """Those of `mesh.triangles` that are in view, with no look at the rest."""
     contexts = mesh._contexts
-    with contexts._bare.scene.lock:
+    with contexts.scene.lock:
         filtered = contexts.context(contexts.usual_filter, False).filtered
         whole, lattice = filtered.mesh, filtered.mesh.lattice
         corners = lattice.to_units(np.array([[view.left, view.top], [view.right, view.bottom]]))

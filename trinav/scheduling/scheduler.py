@@ -228,6 +228,11 @@ def queue_of(scheduler: Scheduler) -> RequestQueue:
     return scheduler._queue
 
 
+def has_begun(scheduler: Scheduler) -> bool:
+    """Whether its first update has."""
+    return scheduler._updating or scheduler._queue.updates > 0
+
+
 def hurry(scheduler: Scheduler, key: Hashable, work: Callable[[int], int]) -> None:
     """Has it do a chore, such as a Job's `advance`, in turns with the searches. It has one chore for each key.
 

@@ -16,14 +16,15 @@ from ..grid import Grid
 from ..grid.grid import as_costs
 from ..ledges.cache import LedgeCache
 from ..level import Level
-from ..mesh.build.edited_mesh import EditedMesh, bare_mesh
+from ..mesh.build.bare_mesh import bare_mesh
+from ..mesh.build.edited_mesh import EditedMesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
 from ..mesh.query.move_along_surface import SurfaceMover
 from ..scene.body_outline import BodyOutline, as_box, as_outline
 from ..scene.query_filter import Keys, QueryFilter, TerrainCosts, as_filter
 from ..scene.scene import Scene
-from ..scheduling.scheduler import Scheduler, hurry
+from ..scheduling.scheduler import Scheduler, has_begun, hurry
 
 #: Besides those that something holds, this many meshes and this many grids are kept: the latest asked for.
 _MOST_IDLE = 4
@@ -110,6 +111,7 @@ class Pathfinders:
             mesh = self._latest_meshes.get(body) or self._meshes.get(body)
             if mesh is None:
                 _make_room(self._meshes, self._latest_meshes, "sizes of body")
+                self.note_play()
                 mesh = self._meshes[body] = NavMesh(self.scene, body, wait=wait)
                 if self._is_maintained:
                     self._scheduler.maintain(mesh)
@@ -141,6 +143,7 @@ class Pathfinders:
             grid = self._grids.get(key)
             if grid is None:
                 _make_room(self._grids, self._latest_grids, "grids")
+                self.note_play()
                 grid = self._grids[key] = Grid(self.scene, *options, entry_costs=entry_costs)
             keep(self._latest_grids, key, grid, _MOST_IDLE)
             return grid
@@ -190,6 +193,10 @@ class Pathfinders:
         self._drop_jobs()
         self._prepared, self._latest_meshes, self._latest_grids = [], {}, {}
         self._sight = None
+
+    def note_play(self) -> None:
+        """An atlas counts frames only in the maps that have agents, but nothing may be built at once in any."""
+        self.scene.frame = self.scene.frame or int(has_begun(self._scheduler))
 
     def _drop_jobs(self) -> None:
         for mesh in list(self._meshes.values()):

@@ -396,7 +396,7 @@ class World:
             vars(self)["level"] = level
             if holder is not None:
                 self._zone.scene.shared[WORLD] = holder
-            self._director.change_scene(self._crowd, self._zone.scene)
+            self._crowd.change_scene(self._zone.scene)
 
     def find(self, id: str) -> Any:  # noqa: A002
         """The agent, link or edit with that id, or None if the world has none now."""

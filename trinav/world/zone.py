@@ -72,6 +72,7 @@ class Zone:
 
     def replace_level(self, level: Level) -> None:
         old, given = self.scene, set(level.links)
+        self.pathfinders.note_play()
         scene = self._new_scene(level, old, [link for link in self.added_links() if link not in given])
         rebuilt = self.pathfinders.build_on(scene)
         # Nothing above has changed the zone, and nothing below can fail.

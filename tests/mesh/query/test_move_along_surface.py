@@ -7,7 +7,7 @@ import pytest
 import shapely
 
 import trinav
-from trinav.mesh.build.edited_mesh import bare_mesh
+from trinav.mesh.build.bare_mesh import bare_mesh
 from trinav.mesh.build.triangulators import choose_triangulator
 from trinav.mesh.query.move_along_surface import SurfaceMover
 from trinav.scene.scene import Scene

@@ -10,7 +10,7 @@ from ..body.route cimport length
 from .spatial_hash cimport SpatialHash
 from ..body.transitions cimport resume, step_inward
 
-cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK, _MOST_EXITS, _MOST_PLACES, _LONGEST_WAIT, _MOST_SKIPPED
+cdef int HELD, ARRIVED, TO_GOAL, ASIDE, _TRIES, _WORK_A_STEP, _MOST_EXITS, _MOST_PLACES, _LONGEST_WAIT, _MOST_SKIPPED
 cdef int _BEGIN_WORK, _ITEM_WORK, _FREE_WORK, _FEW, _FAILURE
 cdef double NEVER, _RANGE, _TOLL, _GROWTH, _INTERVAL, _CLOSE_BY, _ROOM_OUTSIDE, _NO_GAP, _PASSING, _FREE, _NEAR_GOAL
 cdef double _ASKING, _TWO_RINGS, _PLACES_A_SIZE, _FEWEST_PLACES, _FEW_WITHIN
@@ -20,7 +20,7 @@ cdef class Detours:
     cdef SpatialHash _neighbours
     cdef LocalSearch _search
     cdef object _waiting, _retrying
-    cdef long long _paid, _version
+    cdef long long _version
     cdef Body _body
     cdef bint _may_widen
     cdef int _exits, _best
@@ -30,7 +30,9 @@ cdef class Detours:
 
     cdef request(self, Body body)
     cdef forget_floor(self)
-    cdef serve(self)
+    cdef bint is_due(self) except -1
+    @cython.locals(before=cython.longlong)
+    cdef Py_ssize_t advance(self, long long steps) except -1
     @cython.locals(other=Body, is_near_goal=bint, _=int)
     cdef _begin(self, Body body)
     @cython.locals(other=Body, done=int)

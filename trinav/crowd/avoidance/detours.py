@@ -17,6 +17,7 @@ from ..body.replanning import reaches, take_detour
 from ..body.route import length
 from ..body.states import State, Trip
 from ..body.transitions import resume, step_inward
+from . import local_search
 from .local_search import LocalSearch
 from .right_of_way import has_range, holds_goal_of, is_rival, stands_firm
 from .spatial_hash import SpatialHash
@@ -28,8 +29,6 @@ NEVER = float("inf")
 _RANGE, _TOLL = 12.0, 8.0
 #: Each search that finds no way looks this many times farther than the last, and there are this many.
 _GROWTH, _TRIES = 2.5, 5
-#: The work for each frame, in the units of `LocalSearch.work`: roughly a tenth of a millisecond.
-_WORK = 50_000
 _MOST_EXITS, _MOST_PLACES = 256, 128
 #: In beats: the wait between two searches. After those that fail it grows, to at most this many times as long.
 _INTERVAL, _LONGEST_WAIT = 4.0, 15
@@ -52,6 +51,7 @@ _BEGIN_WORK, _ITEM_WORK, _FREE_WORK = 200, 100, 30
 #: A deadlock is among no more than this many bodies, within this many sizes.
 _FEW, _FEW_WITHIN = 6, 12.0
 _FAILURE = states.FAILURE
+_WORK_A_STEP = local_search.WORK_A_STEP
 
 
 class Detours:
@@ -62,7 +62,6 @@ class Detours:
         self._search = LocalSearch()
         self._waiting: deque[Body] = deque()
         self._retrying: deque[Body] = deque()  # those who are held, and served last
-        self._paid = 0  # the search's work that frames have had room for
         self._body: Body | None = None  # whose search is running
         self._version = 0  # of its route
         self._may_widen = False
@@ -86,17 +85,18 @@ class Detours:
         """Gives up the search that is running, and its mesh."""
         if self._body is not None:
             self._body.progress.detour_at = 0.0
-        self._body, self._search, self._paid = None, LocalSearch(), 0
+        self._body, self._search = None, LocalSearch()
 
-    def serve(self) -> None:
-        """Does one frame's work. The neighbours must be sorted."""
+    def is_due(self) -> bool:
+        return self._body is not None or len(self._waiting) + len(self._retrying) > 0
+
+    def advance(self, steps: int) -> int:
+        """Works for about that many steps, and gives the number used: 0 if nothing is due."""
         search = self._search
-        self._paid = min(self._paid, search.work) + _WORK
-        while search.work < self._paid:
+        before = search.work
+        while search.work - before < steps * _WORK_A_STEP and self.is_due():
             body = self._body
             if body is None:
-                if not (self._waiting or self._retrying):
-                    return
                 self._begin((self._waiting or self._retrying).popleft())
             elif body.route.version != self._version or not body.route.active:
                 self._body = None
@@ -108,6 +108,7 @@ class Detours:
                 elif 0 < node <= self._exits and search.cost[node] + self._left[node] < self._best_cost:
                     self._best = node
                     self._best_cost = search.cost[node] + self._left[node]
+        return (search.work - before + _WORK_A_STEP - 1) // _WORK_A_STEP
 
     def _begin(self, body: Body) -> None:
         route, search = body.route, self._search

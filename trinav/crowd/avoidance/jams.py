@@ -22,14 +22,14 @@ from ..body.body import Body
 from ..body.edit_reactions import check_route
 from ..body.route import line_distance
 from ..body.states import FAILURE, Condition, State, Trip
-from .local_search import LocalSearch
+from .local_search import WORK_A_STEP, LocalSearch
 
 #: How far a refuge or a fork is looked for, in sizes.
 _RANGES = (24.0, 90.0, 400.0)
-#: The work that jams may take in a frame, in the units of `LocalSearch.work`.
-_WORK = 150_000
 #: What comparing two ways in Python counts for.
 _COMPARISON = 1000
+#: The steps that Python takes to look at one blocked body, or at one way.
+_TURN = 10
 #: The precedence of the first body in any jam. Later ones get higher numbers, all below any other rank.
 _FIRST = -1e11
 #: The beats without progress after which a manoeuvre is given up.
@@ -75,32 +75,56 @@ class Jams:
         self._yields: dict[Body, _Yield] = {}
         self._latest: deque[int] = deque(maxlen=_REMEMBERED)  # the two of each jam
         self._tickets = 0
-        self._paid = self._counted = 0
+        self._counted = 0
+        #: Those who are blocked and have not had their turn, each with its pilot, which is another in another map.
+        self._blocked: dict[Body, object] = {}
         #: The jam that is being solved, which may take some frames, and where the two that it looks at stood.
         self._job: Job[None] | None = None
         self._pair: list[tuple[Body, Point]] = []
 
     def update(self, dt: float) -> None:
         """Sends those whose leaders have passed on their way."""
-        self._paid = min(self._paid, self._search.work) + _WORK
         for body, manoeuvre in list(self._yields.items()) if self._yields else ():
             if body.route.trip != Trip.ASIDE:
                 del self._yields[body]
             elif self._is_over(body, manoeuvre, dt):
                 self._release(body)
-        if self._job is not None:
-            if all(
-                _can_move(body) and math.dist((body.x, body.y), was) < _OUT_OF_DATE * body.size
-                for body, was in self._pair
-            ):
-                self._work()
-            else:
-                self._job = None
 
     def hear(self, body: Body) -> None:
-        """Settles who goes aside, for a body that is blocked. If it stays blocked it reports again."""
+        """Notes a body that is blocked, for `advance`. If it stays blocked it reports again."""
+        self._blocked[body] = body.pilot
+
+    def advance(self, steps: int) -> int:
+        """Works for about that many steps, and gives the number used: 0 if nothing is due."""
+        used = 0
+        while used < steps and (self._job is not None or self._blocked):
+            used += _TURN
+            if self._job is None:
+                body = next(iter(self._blocked))
+                if self._blocked.pop(body) is body.pilot:
+                    self._settle(body)
+            elif not self._is_up_to_date():
+                self._job = None
+            job, self._job = self._job, None
+            if job is not None:
+                used += job.advance(max(steps - used, 1))
+                self._job = None if job.done else job
+        return used
+
+    def forget_floor(self) -> None:
+        """Gives up the jam that is being solved, and its mesh. Those who are still blocked report again."""
+        self._job, self._search, self._counted, self._blocked = None, LocalSearch(), 0, {}
+
+    def _is_up_to_date(self) -> bool:
+        return all(
+            _can_move(body) and math.dist((body.x, body.y), was) < _OUT_OF_DATE * body.size
+            for body, was in self._pair
+        )
+
+    def _settle(self, body: Body) -> None:
+        """Decides who goes aside."""
         other = body.progress.blocker
-        if other is None or not body.is_going() or not _can_move(other) or self._job is not None:
+        if other is None or not body.is_going() or not _can_move(other):
             return
         if body.steering.precedence == math.inf or (body.progress.stalled > 2 * _PATIENCE * body.beat()):
             self._tickets += 1
@@ -119,34 +143,21 @@ class Jams:
         elif theirs > mine or not is_aside or _is_stalled(body):
             self._begin(body, other)
 
-    def forget_floor(self) -> None:
-        """Gives up the jam that is being solved, and its mesh. Those who are still blocked report again."""
-        self._job, self._search, self._paid = None, LocalSearch(), 0
-
     def _leaders(self, body: Body) -> list[Body]:
         return self._yields[body].leaders if body in self._yields and body.route.trip == Trip.ASIDE else []
 
     def _begin(self, pusher: Body, body: Body) -> None:
-        if self._search.work < self._paid:
-            self._latest += id(pusher), id(body)
-            is_cycle = len(self._latest) == _REMEMBERED and len(set(self._latest)) <= _CYCLE
-            setbacks = FAILURE if is_cycle else 1
-            pusher.goal.setbacks += setbacks
-            body.goal.setbacks += setbacks
-            self._job = Job(self._resolve(pusher, body))
-            self._work()
-
-    def _work(self) -> None:
-        job, self._job = self._job, None
-        if job is not None:
-            self._counted = self._search.work
-            job.advance(self._paid - self._counted)
-            self._job = None if job.done else job
+        self._latest += id(pusher), id(body)
+        is_cycle = len(self._latest) == _REMEMBERED and len(set(self._latest)) <= _CYCLE
+        setbacks = FAILURE if is_cycle else 1
+        pusher.goal.setbacks += setbacks
+        body.goal.setbacks += setbacks
+        self._job = Job(self._resolve(pusher, body))
 
     def _spent(self) -> int:
-        """The work since it was last counted."""
+        """The steps since they were last counted."""
         before, self._counted = self._counted, self._search.work
-        return self._counted - before
+        return _TURN + (self._counted - before) // WORK_A_STEP
 
     def _resolve(self, pusher: Body, body: Body) -> Work[None]:
         """Makes a body give way. If it cannot, the pusher must look elsewhere, and so on back to the first."""

@@ -19,6 +19,8 @@ _MOST_DISCS, _MOST_NODES, _MOST_CORNERS = 192, 1024, 400
 _RING = 1.12
 #: What trying an edge against the walls counts for, where trying it against one disc counts for 1.
 _RAY_WORK = 40
+#: So much of that work is one of the scheduler's steps.
+WORK_A_STEP = 100
 
 
 class LocalSearch:

@@ -104,7 +104,7 @@ class VelocityChoice:
             return
         # Beside a wall there is no clear disc to be had, so it is not worth looking far for one.
         reach = _WALL_SIGHT * body.size if body.steering.clearance > stride else 2.0 * stride
-        clearance = reach
+        clearance = reach if mover.guard is None else 0.0
         for wall in range(mover.walls_near(body.triangle, body.x, body.y, reach)):
             x = body.x - mover.walls[4 * wall]
             y = body.y - mover.walls[4 * wall + 1]

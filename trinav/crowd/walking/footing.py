@@ -24,7 +24,7 @@ from ..body.states import INSTANT, State, Trip
 from ..ground import Ground
 from ..locomotion import Listener, Locomotion
 from .doors import open_doors
-from .plans import GroupRoute, SiteBudget
+from .plans import GroupRoute, SlowPlans
 from .router import Router
 from .shortcuts import Shortcuts
 
@@ -43,11 +43,13 @@ class Roster:
 
     def __init__(self, ground: Ground) -> None:
         self.shortcuts = Shortcuts(ground)
-        self.site_budget = SiteBudget(ground)
+        self.slow_plans = SlowPlans(ground)
         #: Those who wait for their mesh; those who are off its floor; and those who have keys.
         self.unplaced: dict[Footing, None] = {}
         self.off_floor: dict[Footing, None] = {}
         self.key_holders: dict[Footing, None] = {}
+        #: Those who walk on the last level's mesh, guarded by the outlines of this one, whose mesh is being built.
+        self.guarded: dict[Footing, None] = {}
         #: The names of the terrains for which one has had a cost of its own.
         self.repriced_terrain: set[str] = set()
         #: Those whose goal is a thing that may be moved, and the routes of groups.
@@ -55,7 +57,7 @@ class Roster:
         self.group_routes: weakref.WeakSet[GroupRoute] = weakref.WeakSet()
 
     def forget(self, walker: Footing) -> None:
-        for part in self.unplaced, self.off_floor, self.key_holders:
+        for part in self.unplaced, self.off_floor, self.key_holders, self.guarded:
             part.pop(walker, None)
         walker.body.door_gap = math.inf
 
@@ -76,11 +78,16 @@ class Footing(Locomotion):
         #: The points ahead of it on its way out of forbidden terrain.
         self._way_out: list[Point] = []
 
+    @property
+    def can_search(self) -> bool:
+        return self not in self._roster.guarded
+
     def place_at(self, point: Point) -> Point | None:
         return point if self.body.mover.locate(-1, *point) >= 0 else None
 
     def nearest_place(self, point: Point) -> Point | None:
-        return self.place_at(point) or self.router.mesh._place_outside(point, self.filter)
+        place = self.place_at(point) or self._unmeshed_place(point)
+        return place or self.router.mesh._place_outside(point, self.filter)
 
     def place_toward(self, start: Point, end: Point) -> Point:
         hit = self.body.mover.cast(*start, *end)
@@ -139,9 +146,8 @@ class Footing(Locomotion):
             self.find_footing()
         elif point != before:
             body.triangle = body.mover.locate(body.triangle, *point)
-            self._stand_at(
-                point if body.triangle >= 0 else self._nearest_floor(self.router.mesh, self.filter, point)
-            )
+            has_room = body.triangle >= 0 or self._unmeshed_place(point) is not None
+            self._stand_at(point if has_room else self._nearest_floor(self.router.mesh, self.filter, point))
             was = (body.was_x, body.was_y)
             jump = 0.5 * (math.dist(point, before) + math.dist(point, was) - math.dist(was, before))
             if jump > _TELEPORT * body.size or not self.is_ready:
@@ -287,6 +293,9 @@ class Footing(Locomotion):
         body.triangle = body.mover.locate(body.triangle, *point)
         if body.triangle >= 0:
             return
+        if not self.can_search:
+            self._stand_guarded(point)
+            return
         way = self.router.mesh._way_out(point, self.filter)
         if way is not None and not body.mover.is_on_forbidden(*point):
             body.x, body.y = way[-1]
@@ -294,6 +303,24 @@ class Footing(Locomotion):
         if body.triangle < 0:
             self._unplace(self._roster.off_floor)
             self._way_out = [] if way is None else way[1:]
+
+    def _stand_guarded(self, point: Point) -> None:
+        """Where only the new level has floor, it waits for the mesh. If it takes that to find room, it is built now."""
+        body, roster, place = self.body, self._roster, self._unmeshed_place(point)
+        if place is None:
+            del roster.guarded[self]
+            self._take_mesh(self.router.mesh, self.filter)
+            self._stand_at(point)
+            return
+        body.x, body.y = place
+        body.triangle = body.mover.locate(-1, *place)
+        if body.triangle < 0:
+            roster.off_floor.pop(self, None)
+            self._unplace(roster.unplaced)
+
+    def _unmeshed_place(self, point: Point) -> Point | None:
+        guard = self.body.mover.guard
+        return None if guard is None else guard.way_out(point)
 
     def _stand_beside_others(self) -> None:
         """Moves to the nearest free place, if somebody is in the way. In a throng there may be none."""

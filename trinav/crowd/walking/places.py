@@ -120,8 +120,7 @@ class Site:
         step = max(spacing * self._size, zone.length / _MOST_PLACES)
         for part in shapely.get_parts(zone.boundary if zone.area else zone)[:_MOST_PLACES]:
             if part.length:
-                along = shapely.line_interpolate_point(part, np.arange(0, part.length, step))
-                points += shapely.get_coordinates(along).tolist()
+                points += _along(part, step)
             else:
                 points += shapely.get_coordinates(part).tolist()
         if zone.area:
@@ -162,6 +161,16 @@ def building_at(mover: SurfaceMover, point: Point, outside: Point, size: float) 
                 return area if area.area > _COMPACT * circle and not area.interiors else None
         reach *= 2.0
     return None
+
+
+def _along(line: BaseGeometry, step: float) -> list[Any]:
+    """Points that far apart. Shapely would walk the line from its start for each."""
+    xs, ys = shapely.get_coordinates(line).T
+    walked = np.concatenate([[0.0], np.cumsum(np.sqrt(np.diff(xs) ** 2 + np.diff(ys) ** 2))])
+    marks = np.arange(0, walked[-1], step)
+    return list(
+        zip(np.interp(marks, walked, xs).tolist(), np.interp(marks, walked, ys).tolist(), strict=True)
+    )
 
 
 def _inner_part(shape: BaseGeometry, size: float) -> BaseGeometry:

@@ -14,7 +14,7 @@ from ..._core.arguments import Point
 from ...path import Path
 from ...scene.body_outline import BodyOutline
 from ...scheduling.request import Request, SearchOptions
-from ...scheduling.scheduler import steps_an_update
+from ...scheduling.scheduler import hurry
 from ..body import transitions
 from ..choice import Choice
 from ..ground import Ground
@@ -25,28 +25,41 @@ from .router import Plan, Router
 
 #: About how many steps it takes to find the places at a shape, or the outline of a building.
 _SITE_WORK = 3000
-#: The lines that a group may try in one frame, while it works out its members' routes.
-_RAYS = 400
+#: The steps that it takes to ask for a path, and to try one line of a member's route.
+_ASKING_WORK, _RAY_WORK = 40, 10
 #: How often a member may be given a route from the group's path, after it has been jostled off one.
 _TRIES = 8
 
 
-class SiteBudget:
-    """Finding sites is outside the scheduler. In each frame it gets about as much work as that does."""
+class SlowPlans:
+    """Finding a site, or a member's route, is too slow to do whenever a body asks. It is a chore of the scheduler."""
 
     def __init__(self, ground: Ground) -> None:
-        self._commons = ground.commons
-        self._frame = self._spent = 0
+        self._scheduler = ground.commons.scheduler
+        self._waiting: weakref.WeakKeyDictionary[Router, None] = weakref.WeakKeyDictionary()
+        self._has_turn = False
+        #: The steps that this turn has taken. Plans add theirs.
+        self.used = 0
 
-    def spend(self) -> None:
-        if self._frame != self._commons.clock.frame:
-            self._frame, self._spent = self._commons.clock.frame, 0
-        self._spent += _SITE_WORK
+    def defers(self, router: Router) -> bool:
+        """Says whether it must wait. It is then made to ask again in its turn."""
+        if not self._has_turn:
+            self._waiting[router] = None
+            hurry(self._scheduler, self, self._advance)
+        return not self._has_turn
 
-    @property
-    def is_spent(self) -> bool:
-        commons = self._commons
-        return self._frame == commons.clock.frame and self._spent >= steps_an_update(commons.scheduler)
+    def _advance(self, steps: int) -> int:
+        self._has_turn, self.used = True, 0
+        try:
+            while self._waiting and self.used < steps:
+                router = next(iter(self._waiting))
+                del self._waiting[router]
+                self.used += _ASKING_WORK
+                if router.walker.is_ready:
+                    router.renew_request()
+        finally:
+            self._has_turn = False
+        return self.used
 
 
 class StraightPlan(Plan):
@@ -63,12 +76,12 @@ class GoalPlan(Plan):
     _site: Site | None = None
     _building: _Building | None = None
 
-    def __init__(self, goal: Any, within: float, budget: SiteBudget) -> None:
+    def __init__(self, goal: Any, within: float, slow_plans: SlowPlans) -> None:
         self.point = goal if isinstance(goal, tuple) else None
         self.within = within
         #: The goal's shape when it was last looked at.
         self.shape: BaseGeometry = getattr(goal, "shape", goal)
-        self._goal, self._budget = goal, budget
+        self._goal, self._slow_plans = goal, slow_plans
 
     def has_moved(self) -> bool:
         """Whether the thing that it leads to lies elsewhere."""
@@ -76,8 +89,9 @@ class GoalPlan(Plan):
         return self.shape is not before
 
     def supplies_path(self, router: Router) -> bool:
-        """One that may need a new site waits for a later update, once this one has spent its budget on those."""
-        return self._budget.is_spent and (self.point is None or router.body.mover.locate(-1, *self.point) < 0)
+        """One that may need a new site waits for its turn."""
+        needs_site = self.point is None or router.body.mover.locate(-1, *self.point) < 0
+        return needs_site and self._slow_plans.defers(router)
 
     def search_options(self, router: Router) -> SearchOptions | None:
         body, point = router.body, self.point
@@ -116,7 +130,7 @@ class GoalPlan(Plan):
         site: Site | None = ground.cache.get(key)
         if site is None:
             site = ground.cache[key] = Site(shape, body.mover, outline, body.size, within)
-            self._budget.spend()
+            self._slow_plans.used += _SITE_WORK
         return site
 
     def _building_at(self, router: Router, point: Point) -> Site | None:
@@ -131,7 +145,7 @@ class GoalPlan(Plan):
             outside = router.walker.nearest_place(point)
             reach = max(1.1 * _outline(router).outer_radius, self.within)
             if outside is not None and math.dist(point, outside) > reach:
-                self._budget.spend()
+                self._slow_plans.used += _SITE_WORK
                 outline = building_at(body.mover, point, outside, body.size)
                 building.site = (
                     None if outline is None else self._site_of(router, outline, BodyOutline(), 0.0)
@@ -154,15 +168,15 @@ class _Building:
 class MemberPlan(GoalPlan):
     """Leads to a place in a formation, by the group's path where it can."""
 
-    def __init__(self, slot: Point, offset: Point, route: GroupRoute, budget: SiteBudget) -> None:
-        super().__init__(slot, 0.0, budget)
+    def __init__(self, slot: Point, offset: Point, route: GroupRoute, slow_plans: SlowPlans) -> None:
+        super().__init__(slot, 0.0, slow_plans)
         self.slot, self.offset = slot, offset
         self.has_joined = False
         self.tries = _TRIES
         self._route = route
 
     def supplies_path(self, router: Router) -> bool:
-        return self._route.supply(router, self) or super().supplies_path(router)
+        return self._route.supply(router, self, self._slow_plans) or super().supplies_path(router)
 
 
 class GroupRoute:
@@ -174,7 +188,6 @@ class GroupRoute:
         self._mover, self._size, self._filter = guide.body.mover, guide.body.size, guide.new_filter()
         self._path: GroupPath | None = None
         self._version = -1  # of the scene that the path was found in
-        self._frame = self._rays = 0
         self._waiting: weakref.WeakKeyDictionary[Router, None] = weakref.WeakKeyDictionary()
         self._request: Request | None = guide.request(
             guide.search_options, plan.start, plan.goal, self, self._found
@@ -187,7 +200,7 @@ class GroupRoute:
         self._path = self._request = None
         vars(self).pop("_mover", None)
 
-    def supply(self, router: Router, member: MemberPlan) -> bool:
+    def supply(self, router: Router, member: MemberPlan, slow_plans: SlowPlans) -> bool:
         """Gives a member its route, or has it wait for that. Says False if it must search for itself."""
         path, ground, mover = self._path, self._ground, router.body.mover
         if self._request is not None and not self._request.cancelled:
@@ -202,12 +215,12 @@ class GroupRoute:
             return False
         if member.has_joined and self._version != ground.scene.version:
             return False
-        if self._frame != ground.commons.clock.frame:
-            self._frame, self._rays = ground.commons.clock.frame, path.rays
-        if path.rays - self._rays > _RAYS:
+        if slow_plans.defers(router):
             return True
         member.tries -= 1
+        rays = path.rays
         route = path.route(mover, router.position, member.offset, member.slot)
+        slow_plans.used += _RAY_WORK * (path.rays - rays)
         if route is None:
             return False
         points, links = route

@@ -2,15 +2,17 @@ cimport cython
 
 from ..body.body cimport Body
 from ..body.edit_reactions cimport check_route
-from ..body.replanning cimport adopt
-from ..body.route cimport Route
+from ..body.route cimport Route, length
 from ..body.transitions cimport lose_goal, start_over
 
 cdef int WALKING, CROSSING, TO_GOAL
+cdef double _FORESIGHT
 
-@cython.locals(body=Body, models=dict)
-cpdef resettle(list walkers, object roster)
-@cython.locals(body=Body, onward=list)
+@cython.locals(body=Body, model=Body, models=dict)
+cpdef resettle(list walkers, object roster, bint may_wait)
+@cython.locals(body=Body)
+cpdef look_ahead(object walkers, double dt)
+@cython.locals(route=Route, index=int, x=double, y=double, run=double, rise=double, share=double)
+cdef bint _is_clear_for(Body body, double distance) except -1
+@cython.locals(body=Body, route=Route, index=int)
 cdef _stand(object walker)
-@cython.locals(index=int)
-cdef list _way_onward(Body body)

@@ -158,11 +158,13 @@ class Router:
 
     def ask(self) -> None:
         body, walker = self.body, self.walker
+        if not walker.can_search:
+            return
         plan = self.plan if body.route.trip == Trip.TO_GOAL else ORDINARY
-        if body.route.condition == Condition.DOUBTFUL:
-            body.progress.search_at = body.age + _DOUBT_INTERVAL
         if plan.supplies_path(self):
             return
+        if body.route.condition == Condition.DOUBTFUL:
+            body.progress.search_at = body.age + _DOUBT_INTERVAL
         options = plan.search_options(self) or walker.search_options
         self._request = walker.request(options, self, (body.goal.x, body.goal.y), self, self._adopt)
         self._asked_in, self._asked_for = walker.ground.scene.version, body.route.trip
@@ -190,6 +192,8 @@ class Router:
 
     def walk_to(self, point: Point) -> list[Point] | None:
         """The way on foot to a point close by, found at once."""
+        if not self.walker.can_search:
+            return None
         options = self.walker.options
         path = self.mesh.find_path(
             self.position, point, links=False, terrain=options["terrain"], opens=options["opens"]

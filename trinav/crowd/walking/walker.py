@@ -30,7 +30,7 @@ class Walker(Footing):
     """Its goals, and what can be read of them."""
 
     def go_to(self, goal: Any, within: float = 0.0) -> None:
-        router, plan = self.router, GoalPlan(goal, within, self._roster.site_budget)
+        router, plan = self.router, GoalPlan(goal, within, self._roster.slow_plans)
         if plan.point is not None:
             router.set_off(plan, within)
             router.aim_at(plan.point)
@@ -66,7 +66,7 @@ class Walker(Footing):
             plan.route = GroupRoute(plan)
             self._roster.group_routes.add(plan.route)
         if isinstance(plan.route, GroupRoute):
-            self._await_path(MemberPlan(slot, offset, plan.route, self._roster.site_budget), slot)
+            self._await_path(MemberPlan(slot, offset, plan.route, self._roster.slow_plans), slot)
         else:
             self.go_to(slot)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
+from ...scheduling.scheduler import hurry
 from ..avoidance.jams import Jams
 from ..body.body import Body
 from ..body.states import Condition, News, State
@@ -15,13 +16,17 @@ from .doors import open_doors, way_ahead
 from .edit_log import EditLog
 from .footing import Roster
 from .plans import GoalPlan
-from .resettling import resettle
+from .resettling import look_ahead, resettle
 from .walker import Walker
 
 #: Replanning tops the queue up to this length in each frame, by no fewer than this many requests.
 _QUEUE, _FEWEST_REQUESTS = 96, 16
 #: Of those whose mesh has become ready, this many are stood on it in each frame.
 _MOST_PLACED = 48
+#: Levels that follow each other faster than their meshes are built keep walkers guarded for about this many updates.
+_LONGEST_GUARD = 600
+#: Detours take no more of an update's budget than this. With more, a throng finds way after way, and never rests.
+_DETOUR_STEPS = 500
 
 _ARRIVED, _ENDED, _STUCK = int(News.ARRIVED), News.ARRIVED | News.UNREACHABLE, int(News.STUCK)
 _AT_LINK, _OFF_FLOOR, _JAMMED = int(News.AT_LINK), int(News.OFF_FLOOR), int(News.JAMMED)
@@ -37,6 +42,7 @@ class Walkers:
         self._edits = EditLog(ground.scene, self._roster.repriced_terrain)
         self._jams = Jams()
         self._backlog = Backlog(ground)
+        self._guarded_updates = self._detour_steps = 0
 
     def locomotion(self, body: Body, options: dict[str, Any], listener: Listener) -> Walker:
         return Walker(self._ground, body, options, listener, self._roster)
@@ -44,6 +50,9 @@ class Walkers:
     def plan(self, dt: float) -> None:
         ground, roster = self._ground, self._roster
         self._take_up_edits()
+        self._guarded_updates = self._guarded_updates + 1 if roster.guarded else 0
+        if roster.guarded:
+            self._resettle_some()
         if roster.unplaced:
             self._place_some()
         self._jams.update(dt)
@@ -60,22 +69,43 @@ class Walkers:
                 open_doors(body.pilot, body.pilot.filter, way_ahead(body, dt))
         self._take_up_edits()  # those of a request's `on_done`, and of the doors
         if dt > 0.0:
+            if roster.guarded:
+                look_ahead(roster.guarded, dt)
             reporting = ground.bodies.step(dt)
             for walker in list(roster.off_floor) if roster.off_floor else ():
                 walker.walk_out(dt)
             for body in reporting:
                 self._hear(body)
+            if ground.bodies.needs_detours():
+                self._detour_steps = min(self._detour_steps, 0) + _DETOUR_STEPS
+                hurry(ground.commons.scheduler, self, self._find_detours)
 
     def change_scene(self) -> None:
         self._edits = EditLog(self._ground.scene, self._roster.repriced_terrain)
         self._forget_floor()
-        resettle(
-            [body.pilot for body in self._ground.bodies.bodies() if isinstance(body.pilot, Walker)],
-            self._roster,
-        )
+        walkers = [body.pilot for body in self._ground.bodies.bodies() if isinstance(body.pilot, Walker)]
+        resettle(walkers, self._roster, self._guarded_updates < _LONGEST_GUARD)
 
     def dismiss(self) -> None:
         self._forget_floor()
+
+    def _find_detours(self, steps: int) -> int:
+        used = self._ground.bodies.find_detours(min(steps, self._detour_steps))
+        self._detour_steps -= used
+        return used
+
+    def _resettle_some(self) -> None:
+        """Those who are guarded and have the same mover wait for the same floor."""
+        roster, pathfinders = self._roster, self._ground.pathfinders
+        guarded: list[Any] = [walker for walker in roster.guarded if walker not in roster.unplaced]
+        ready = {
+            mover
+            for mover, walker in {walker.body.mover: walker for walker in guarded}.items()
+            if pathfinders.ready_mesh(walker.outline, walker.filter) is not None
+        }
+        if ready:
+            self._forget_floor()
+            resettle([each for each in guarded if each.body.mover in ready][:_MOST_PLACED], roster, False)
 
     def _place_some(self) -> None:
         """Of those who wait for the same floor, only the first asks whether it is ready."""
@@ -136,3 +166,4 @@ class Walkers:
             walker.find_footing()
         elif news & _JAMMED:
             self._jams.hear(body)
+            hurry(self._ground.commons.scheduler, self._jams, self._jams.advance)

@@ -4,53 +4,114 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..._core.buffers import Ints, as_ints, ints
 from ..._core.job import STRIDE, Work
-from ...scene.query_filter import PLAIN
-from ..data.lattice import Array
+from ...scene import query_filter
 from ..data.triangulation import Triangulation
+
+PLAIN = query_filter.PLAIN
+#: The places along each strip of the level.
+_COLUMNS = 512
+#: A pass over this many triangles or vertices takes about STRIDE steps.
+_RANGE = 2048
 
 
 def compacted(mesh: Triangulation) -> Work[Triangulation]:
     """An equal mesh with no dead slots. The mesh must not be edited meanwhile."""
-    xy, corners = np.asarray(mesh.xy).reshape(-1, 2), np.asarray(mesh.origin).reshape(-1, 3)
-    steps = 1 + len(corners) // 32
-    is_open = np.asarray(mesh.kind) >= PLAIN
-    low, high = mesh.lattice.level_box
-    strips = 2 ** min(max((len(xy).bit_length() - 7) // 2, 0), 6)
-    cells = ((xy - low) * (512, strips) // (high - low + 1)).clip(0, (511, strips - 1))
-    places = (cells[:, 1] * 512 + cells[:, 0]).astype(np.uint16)
-    yield steps
-    is_on_floor = np.zeros(len(xy), bool)
-    is_on_floor[corners[is_open]] = True
-    vertices, vertex_of = _in_order(places, is_on_floor, np.asarray(mesh.leaving) >= 0)
-    yield steps
-    triangles, triangle_of = _in_order(places[corners[:, 0]], is_open, corners[:, 0] >= 0)
-    yield steps
-    origin = vertex_of[corners[triangles]].ravel()
-    yield steps
-    old_twin = np.asarray(mesh.twin).reshape(-1, 3)[triangles].ravel()
-    twin = np.where(old_twin >= 0, old_twin + 3 * (triangle_of[old_twin // 3] - old_twin // 3), -1)
-    yield steps
-    other = Triangulation(mesh.lattice)
-    other.fill(
-        xy[vertices],
-        np.asarray(mesh.pixels).reshape(-1, 2)[vertices],
-        origin,
-        twin,
-        np.asarray(mesh.kind)[triangles],
-    )
-    np.asarray(other.paint)[:] = np.asarray(mesh.paint)[triangles]
-    np.asarray(other.slack)[:] = np.asarray(mesh.slack)[vertices]
-    yield steps
-    for _ in other.seed_in_bands():
+    sorter, triangles, vertices = _Sorter(mesh), len(mesh.kind), len(mesh.leaving)
+    passes = [
+        (sorter.count_triangles, triangles),
+        (sorter.count_vertices, vertices),
+        (sorter.make_room, 1),
+        (sorter.move_vertices, vertices),
+        (sorter.number_triangles, triangles),
+        (sorter.move_triangles, triangles),
+    ]
+    for work, count in passes:
+        for first in range(0, count, _RANGE):
+            work(first, min(first + _RANGE, count))
+            yield 1 + STRIDE * min(count - first, _RANGE) // _RANGE
+    for _ in sorter.other.seed_in_bands():
         yield STRIDE
-    return other
+    return sorter.other
 
 
-def _in_order(places: Array, comes_first: Array, is_alive: Array) -> tuple[Array, Array]:
-    """The living in their new order, and the new number of each. Keys of 16 bits sort in linear time."""
-    living = np.flatnonzero(is_alive)
-    order = living[np.argsort(np.where(comes_first, places, places | 0x8000)[living], kind="stable")]
-    number_of = np.full(len(places), -1, np.intc)
-    number_of[order] = np.arange(len(order))
-    return order, number_of
+class _Sorter:
+    """A counting sort by place, in strips across the level. What is off the floor comes after all that is on it."""
+
+    def __init__(self, mesh: Triangulation) -> None:
+        self.other = Triangulation(mesh.lattice)
+        self._mesh = mesh
+        box: list[int] = mesh.lattice.level_box.ravel().tolist()
+        self._left, self._top, self._right, self._bottom = box
+        self._strips = 1 << min(max(len(mesh.leaving).bit_length() - 7, 0) // 2, 6)
+        # For each vertex and triangle: its key, and later its new number. A vertex first has 1 if it is on the floor.
+        self._vertex_of: Ints = as_ints(np.zeros(len(mesh.leaving), np.intc))
+        self._triangle_of: Ints = as_ints(np.zeros(len(mesh.kind), np.intc))
+        # For each key: how many have it, and later the number for the next of those.
+        self._next_vertex: Ints = ints(2 * _COLUMNS * self._strips)
+        self._next_triangle: Ints = ints(2 * _COLUMNS * self._strips)
+
+    def count_triangles(self, first: int, last: int) -> None:
+        mesh = self._mesh
+        for triangle in range(first, last):
+            if mesh.origin[3 * triangle] >= 0:
+                is_open = mesh.kind[triangle] >= PLAIN
+                key = self._triangle_of[triangle] = self._key(mesh.origin[3 * triangle], is_open)
+                self._next_triangle[key] += 1
+                for edge in range(3 * triangle, 3 * triangle + 3):
+                    self._vertex_of[mesh.origin[edge]] |= is_open
+
+    def count_vertices(self, first: int, last: int) -> None:
+        for vertex in range(first, last):
+            if self._mesh.leaving[vertex] >= 0:
+                key = self._vertex_of[vertex] = self._key(vertex, self._vertex_of[vertex] != 0)
+                self._next_vertex[key] += 1
+
+    def make_room(self, _first: int, _last: int) -> None:
+        self.other.allot(_add_up(self._next_vertex), _add_up(self._next_triangle))
+
+    def move_vertices(self, first: int, last: int) -> None:
+        mesh, other = self._mesh, self.other
+        for vertex in range(first, last):
+            if mesh.leaving[vertex] >= 0:
+                key = self._vertex_of[vertex]
+                number = self._vertex_of[vertex] = self._next_vertex[key]
+                self._next_vertex[key] += 1
+                other.slack[number] = mesh.slack[vertex]
+                for axis in range(2):
+                    other.xy[2 * number + axis] = mesh.xy[2 * vertex + axis]
+                    other.pixels[2 * number + axis] = mesh.pixels[2 * vertex + axis]
+
+    def number_triangles(self, first: int, last: int) -> None:
+        mesh = self._mesh
+        for triangle in range(first, last):
+            if mesh.origin[3 * triangle] >= 0:
+                key = self._triangle_of[triangle]
+                number = self._triangle_of[triangle] = self._next_triangle[key]
+                self._next_triangle[key] += 1
+                self.other.kind[number] = mesh.kind[triangle]
+                self.other.paint[number] = mesh.paint[triangle]
+
+    def move_triangles(self, first: int, last: int) -> None:
+        mesh, other = self._mesh, self.other
+        for edge in range(3 * first, 3 * last):
+            if mesh.origin[edge] >= 0:
+                number, twin = 3 * self._triangle_of[edge // 3] + edge % 3, mesh.twin[edge]
+                vertex = other.origin[number] = self._vertex_of[mesh.origin[edge]]
+                other.twin[number] = 3 * self._triangle_of[twin // 3] + twin % 3 if twin >= 0 else -1
+                other.leaving[vertex] = max(other.leaving[vertex], number)
+
+    def _key(self, vertex: int, is_on_floor: bool) -> int:
+        x = min(max(self._mesh.xy[2 * vertex], self._left), self._right) - self._left
+        y = min(max(self._mesh.xy[2 * vertex + 1], self._top), self._bottom) - self._top
+        strip = y * self._strips // (self._bottom - self._top + 1) + (0 if is_on_floor else self._strips)
+        return strip * _COLUMNS + x * _COLUMNS // (self._right - self._left + 1)
+
+
+def _add_up(counts: Ints) -> int:
+    """Puts in place of each the sum of those before it, and gives the sum of all."""
+    total = 0
+    for key in range(len(counts)):
+        counts[key], total = total, total + counts[key]
+    return total

@@ -46,6 +46,8 @@ cdef class EditedMesh:
     cdef int _notice(self, Patch patch) except -1
     @cython.locals(filtered=FilteredMesh, used=cython.longlong)
     cdef Py_ssize_t _paint(self, long long steps, list followers) except -1
+    @cython.locals(used=cython.longlong)
+    cdef Py_ssize_t _paint_unfinished(self, long long steps, list followers) except -1
     @cython.locals(filtered=FilteredMesh)
     cdef Py_ssize_t _finish(self, list followers) except -1
     @cython.locals(filtered=FilteredMesh)

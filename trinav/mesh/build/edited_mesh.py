@@ -29,8 +29,6 @@ from ..data.lattice import Array
 from ..data.triangulation import Triangulation
 from .excerpt import excerpt
 from .patch_painter import PatchPainter
-from .triangulate import triangulate
-from .triangulators import Triangulator
 from .wall_lines import WallLines
 
 COVERED, PLAIN = kinds.COVERED, kinds.PLAIN
@@ -89,6 +87,10 @@ class EditedMesh:
         other = EditedMesh(self.scene, equal or self.mesh, self.margin, shows, has_terrain, self._painted)
         other.base = self.base
         other._patches.bans = self._patches.bans
+        other._patches.unfinished, other._patches.next_ring = (
+            self._patches.unfinished,
+            self._patches.next_ring,
+        )
         return other
 
     def fork_in_slices(self, shows: Callable[[Patch], bool] | None) -> Work[EditedMesh]:
@@ -158,12 +160,9 @@ class EditedMesh:
         """What `filtered` gives, ready for a search."""
         yield from self.catch_up_in_slices()
         filtered = self.filtered(query_filter, follows, True)
-        count = 0
         while used := filtered.advance(STRIDE):
-            count += used
             yield used
-        filtered.islands()  # or the first search would number them, whatever its budget
-        yield count // 3
+        yield from filtered.number_in_slices()
         return filtered
 
     def show(self, shows: Callable[[Patch], bool] | None, obstacles: Iterable[Patch]) -> None:
@@ -230,7 +229,7 @@ class EditedMesh:
         return used
 
     def _lacks_margins(self) -> bool:
-        return self._walls is not None or self._patches.is_banning()
+        return self._walls is not None or self._patches.is_banning() or self._patches.unfinished is not None
 
     def _should_show(self, patch: Patch) -> bool:
         return self.scene.has(patch) and (self._shows is None or self._shows(patch))
@@ -262,6 +261,7 @@ class EditedMesh:
                 used += self._finish(followers)
             else:
                 self._walls = None
+        used += self._paint_unfinished(steps - used, followers)
         # New terrain may take the number of a kind that is gone, so the old weights hold until all that is wiped.
         while self._old_terrain and used < steps:
             patches.remove(self._old_terrain.popitem()[1])
@@ -273,11 +273,21 @@ class EditedMesh:
         while self._new_terrain and used < steps:
             patches.add(self._new_terrain.popitem(False)[1])
             used += self._finish(followers)
+            used += self._paint_unfinished(steps - used, followers)
         while self._removals and used < steps:
             patches.remove(self._removals.popitem()[1])
             used += self._finish(followers)
         while self._additions and used < steps:
             patches.add(self._additions.popitem()[1])
+            used += self._finish(followers)
+        return used
+
+    def _paint_unfinished(self, steps: int, followers: list[FilteredMesh]) -> int:
+        used = 0
+        if self._patches.unfinished is not None and not self.scene.has(self._patches.unfinished):
+            self._patches.unfinished = None  # its kind may be gone, and it is to be wiped anyway
+        while self._patches.unfinished is not None and used < steps:
+            self._patches.paint_parts(self._patches.unfinished)
             used += self._finish(followers)
         return used
 
@@ -319,13 +329,3 @@ class EditedMesh:
 
 def _listed(numbers: IndexSet) -> Array:
     return np.array(numbers.items[: numbers.size])
-
-
-def bare_mesh(scene: Scene, triangulator: Triangulator) -> EditedMesh:
-    """The scene's mesh for a radius of 0, which all the others begin from. It is made if nothing holds one."""
-    bare: EditedMesh | None = scene.shared.get(triangulator)
-    if bare is None:
-        bare = scene.shared[triangulator] = EditedMesh(
-            scene, triangulate(scene.level, triangulator), 0.0, None, True
-        )
-    return bare

@@ -33,6 +33,8 @@ _WIPE = 96.0
 FORBIDDEN = float("inf")
 #: A change of bans is painted in pieces: marks on this many triangles, or the shores in a box of about as many.
 _PIECE = 1500
+#: Terrain is painted part by part, until about this many triangles have changed.
+_PARTS = 200
 
 
 class PatchPainter:
@@ -48,6 +50,9 @@ class PatchPainter:
         self.ungrown: set[int] = set()
         #: Whether terrain of each of these names is forbidden, whatever its own cost.
         self.bans: dict[str, bool] = {}
+        #: Terrain that is among those, but still lacks its parts from `next_ring` on. They must be painted next.
+        self.unfinished: Patch | None = None
+        self.next_ring = 0
         self._scene = scene
         self._mesh = mesh
         left, top, unit = self._mesh.left, self._mesh.top, self._mesh.unit
@@ -72,7 +77,11 @@ class PatchPainter:
         if patch.goes_beneath:
             self._repaint_terrain(patch.bounds)
             return
-        if patch.kind != PLAIN:
+        if patch.kind > PLAIN:
+            self.next_ring = 0
+            self.paint_parts(patch)
+            return
+        if patch.kind == COVERED:
             self._paint_patch(patch)
             self._renew_shores(patch.bounds)
             return
@@ -99,6 +108,20 @@ class PatchPainter:
                 left - reach, top - reach, right + reach, bottom + reach
             ):
                 self._paint_patch(other)
+
+    def paint_parts(self, terrain: Patch) -> None:
+        """Paints the next few. One terrain may be all the woods of a large map."""
+        polygon, outline = terrain.polygon, self._outline
+        while True:
+            self._keep_to(-1e300, -1e300, 1e300, 1e300, 0.0)
+            self.next_ring = self._paint_part(
+                polygon, self.next_ring, 0.0, TERRAIN, self._terrain_paint(terrain)
+            )
+            if outline.count:
+                self._renew_shores((outline.box[0], outline.box[1], outline.box[2], outline.box[3]))
+            self.unfinished = terrain if self.next_ring < len(polygon.ends) else None
+            if self.unfinished is None or self.painter.triangles.size > _PARTS:
+                break
 
     def add_margins(self, walls: WallLines) -> None:
         """Paints the strips along the lines that were read last."""
@@ -195,18 +218,26 @@ class PatchPainter:
         if patch.kind == COVERED:
             self._paint(patch.polygon, 0.0 if patch.key in self.ungrown else self._offset, COVER, COVER)
         else:
-            ban = BANNED if self._is_banned(patch.kind) else 0
-            self._paint(patch.polygon, 0.0, TERRAIN, patch.kind << TERRAIN_SHIFT | ban)
+            self._paint(patch.polygon, 0.0, TERRAIN, self._terrain_paint(patch))
+
+    def _terrain_paint(self, terrain: Patch) -> int:
+        return terrain.kind << TERRAIN_SHIFT | (BANNED if self._is_banned(terrain.kind) else 0)
 
     def _paint(self, polygon: Polygon, offset: float, mask: int, value: int) -> None:
         """Part by part, because each separate piece of an outline costs a look at all its edges."""
+        ring = 0
+        while ring < len(polygon.ends):
+            ring = self._paint_part(polygon, ring, offset, mask, value)
+
+    def _paint_part(self, polygon: Polygon, ring: int, offset: float, mask: int, value: int) -> int:
+        """Paints a ring with its holes, and gives the ring after those."""
         self._begin(self._outline)
-        for ring in range(len(polygon.ends)):
-            if ring and not polygon.is_hole(ring):
-                self.painter.paint(self._outline, mask, value)
-                self._begin(self._outline)
+        while True:
             self._add_ring(self._outline, polygon, ring, offset)
-        self.painter.paint(self._outline, mask, value)
+            ring += 1
+            if ring == len(polygon.ends) or not polygon.is_hole(ring):
+                self.painter.paint(self._outline, mask, value)
+                return ring
 
     def _add_ring(self, outline: Outline, polygon: Polygon, ring: int, offset: float) -> None:
         outline.add_ring(polygon.xy, polygon.ends[ring - 1] if ring else 0, polygon.ends[ring], offset)

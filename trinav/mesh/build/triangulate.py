@@ -1,4 +1,4 @@
-"""Triangulates a level's floor, with one of the libraries. All else is painted into that."""
+"""Triangulates a level's floor: at once with one of the libraries, or in slices. All else is painted into that."""
 
 from __future__ import annotations
 
@@ -8,22 +8,48 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from ..._core.job import STRIDE, Work
+from ...geometry.flat_rings import rings_of
 from ...level import Level
 from ...scene.query_filter import BLOCKED, PLAIN
 from ..data.lattice import Lattice
 from ..data.triangulation import Triangulation
+from .compaction import compacted
 from .constrained_triangulation import ConstrainedTriangulation, snap_round
+from .ring_inserter import RingInserter
 from .triangulators import Triangulator
+
+#: Reading this many coordinates from shapely takes about a step.
+_COORDINATES_A_STEP = 16
 
 
 def triangulate(level: Level, triangulator: Triangulator) -> Triangulation:
     """If a wall is too thin to outlast the rounding to the lattice, all walls are made slightly thicker."""
-    lattice = Lattice(shapely.total_bounds([shapely.box(*level.bounds), level.walkable]).tolist())
+    lattice = _lattice_for(level)
     mesh, lost_a_wall = _triangulate(level.walkable, lattice, triangulator)
-    if lost_a_wall:
-        floor = level.walkable.buffer(-3 * lattice.unit, join_style="mitre", mitre_limit=1.2)
-        mesh, _ = _triangulate(floor, lattice, triangulator)
-    return mesh
+    return _with_thicker_walls(level, lattice, triangulator) if lost_a_wall else mesh
+
+
+def triangulate_in_slices(level: Level, triangulator: Triangulator) -> Work[Triangulation]:
+    """The same floor as `triangulate` gives. It uses the library only for a level with such thin walls."""
+    lattice, (xy, ends) = _lattice_for(level), rings_of(level.walkable)
+    inserter = RingInserter(lattice, xy, ends)
+    yield STRIDE + len(xy) // _COORDINATES_A_STEP
+    for stage in inserter.insert_vertices, inserter.insert_segments, inserter.fill:
+        while used := stage(STRIDE):
+            yield used
+    if inserter.has_lost_a_wall():
+        return _with_thicker_walls(level, lattice, triangulator)
+    return (yield from compacted(inserter.mesh))
+
+
+def _lattice_for(level: Level) -> Lattice:
+    return Lattice(shapely.total_bounds([shapely.box(*level.bounds), level.walkable]).tolist())
+
+
+def _with_thicker_walls(level: Level, lattice: Lattice, triangulator: Triangulator) -> Triangulation:
+    floor = level.walkable.buffer(-3 * lattice.unit, join_style="mitre", mitre_limit=1.2)
+    return _triangulate(floor, lattice, triangulator)[0]
 
 
 def _triangulate(

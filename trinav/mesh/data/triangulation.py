@@ -38,6 +38,10 @@ def preceding(edge: int) -> int:
     return edge + 2 if edge % 3 == 0 else edge - 1
 
 
+def _zeros(count: int) -> Ints:
+    return as_ints(np.zeros(count, np.intc))
+
+
 def label_regions(twin: Ints, is_wall: Ints) -> Ints:
     """Numbers the triangles so that two get the same number where they are joined by half-edges that are no walls."""
     count = len(is_wall) // 3
@@ -83,18 +87,25 @@ class Triangulation:
         self._stores: list[Array] = []  # of which the arrays are the beginnings, once it has been edited
 
     def fill(self, xy: Array, pixels: Array, origin: Array, twin: Array, kind: Array) -> None:
-        self.xy: Ints = as_ints(xy, np.longlong)  # x and y of each vertex, in lattice units
-        self.pixels: Floats = as_floats(pixels)  # the same in pixels, with the digits that the user gave
-        self.origin: Ints = as_ints(origin)  # the vertex that each half-edge starts at; -1 where it is dead
-        self.twin: Ints = as_ints(twin)  # the same edge in the neighbouring triangle; -1 on the frame
-        self.kind: Ints = as_ints(kind)  # each triangle's kind of ground; dead ones are blocked
-        self.paint: Ints = as_ints(np.where(kind == 0, ROCK, 0))  # what `kind` follows from; see `codes`
+        self.allot(len(xy), len(kind))
+        arrays = [self.xy, self.pixels, self.origin, self.twin, self.kind, self.paint, self.slack]
+        for own, items in zip(arrays, (xy, pixels, origin, twin, kind, ROCK * (kind == 0), 1), strict=True):
+            np.asarray(own)[:] = np.ravel(items)
+        np.asarray(self.leaving)[origin] = np.arange(len(origin))
+
+    def allot(self, vertices: int, triangles: int) -> None:
+        """Makes arrays of zeros for the caller to fill. Their pages cost nothing until then."""
+        # x and y of each vertex: in lattice units; and in pixels, with the digits that the user gave.
+        self.xy: Ints = as_ints(np.zeros(2 * vertices, np.longlong), np.longlong)
+        self.pixels: Floats = as_floats(np.zeros(2 * vertices))
+        self.origin = _zeros(3 * triangles)  # the vertex that each half-edge starts at; -1 where it is dead
+        self.twin = _zeros(3 * triangles)  # the same edge in the neighbouring triangle; -1 on the frame
+        self.kind = _zeros(triangles)  # each triangle's kind of ground; dead ones are blocked
+        self.paint = _zeros(triangles)  # what `kind` follows from; see `codes`
         # How far off a straight border each vertex may be and still be dropped from it, in lattice units.
-        self.slack: Ints = as_ints(np.ones(len(xy)), np.uint8)
-        leaving = np.empty(len(xy), np.intc)
-        leaving[origin] = np.arange(len(origin))
-        self.leaving: Ints = as_ints(leaving)  # a half-edge that starts at each vertex; -1 where it is dead
-        self.points: list[Point | None] = [None] * len(xy)  # `pixels` as tuples, made when first needed
+        self.slack: Ints = as_ints(np.zeros(vertices, np.uint8), np.uint8)
+        self.leaving = _zeros(vertices)  # a half-edge that starts at each vertex; -1 where it is dead
+        self.points: list[Point | None] = [None] * vertices  # `pixels` as tuples, made when first needed
         self._lay_out_seeds(self.lattice.level_box.tolist(), 4096 + 6 * len(self.kind))
 
     def seed_on_demand(self, box: Bounds) -> None:
@@ -310,7 +321,7 @@ class Triangulation:
                 x = min(self._seed_left + (column << self._shift) + (1 << self._shift >> 1), self.width)
                 cell = row * self._columns + column
                 seed = self._seeds[cell]
-                if seed < 0 or self.origin[3 * seed] < 0 or not self.holds(seed, x, y):
+                if self.origin[3 * seed] < 0 or not self.holds(seed, x, y):
                     seed = self._seeds[cell] = self._walk(triangle, x, y)
                 triangle = seed
 
@@ -368,7 +379,7 @@ class Triangulation:
         self._shift = shift
         self._columns = ((right - left) >> shift) + 1
         self._rows = ((bottom - top) >> shift) + 1
-        self._seeds: Ints = ints(self._columns * self._rows, -1)
+        self._seeds = _zeros(self._columns * self._rows)
 
     def _column(self, x: int) -> int:
         return min(max(x - self._seed_left, 0) >> self._shift, self._columns - 1)

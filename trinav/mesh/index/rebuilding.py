@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ..._core.job import STRIDE, Job, Work
 from ...scene.body_outline import BodyOutline
 from ...scene.scene import Patch, Scene
@@ -17,6 +19,11 @@ from ..data.filtered_mesh import FilteredMesh
 from ..search.visibility_graph import VisibilityGraph
 from .index import Index
 from .policy import build_index
+
+#: A build spends this many steps for each corner on the index. Labels take more the larger the floor is.
+_STEPS_A_CORNER = 60
+#: It spends at least this many, which is some hundredths of a second.
+_FEWEST_STEPS = 120_000
 
 
 class IndexedFloor:
@@ -36,6 +43,8 @@ class IndexedFloor:
             self.plain = EditedMesh(scene, source.base, margin, self._shows, False)
         self.index = Index()
         self._noticed = -1
+        self._steps = 0  # spent on this index
+        self._share = _FEWEST_STEPS
         self._job: Job[None] | None = None
 
     def prepare(self) -> Work[None]:
@@ -44,6 +53,7 @@ class IndexedFloor:
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
         self.filtered = yield from self.plain.filtered_in_slices(self.plain.scene.usual_filter, False)
         self.graph = VisibilityGraph(self.filtered, False)
+        self._share = max(_STEPS_A_CORNER * int(np.count_nonzero(self.filtered.role)), _FEWEST_STEPS)
 
     def is_outdated(self) -> bool:
         """Looks at the latest edits. If they have outdated the index, it is emptied and will be built again."""
@@ -53,6 +63,7 @@ class IndexedFloor:
         self._noticed = self.plain.noticed
         self._lasting.intersection_update([key for key in self._lasting if key in self.plain.scene.obstacles])
         self.index.clear()
+        self._steps = 0
         self._job = Job(_build(self.plain, self.index, self.graph))
         return True
 
@@ -64,16 +75,23 @@ class IndexedFloor:
     def lacks_lasting_obstacles(self) -> bool:
         return not lasting_obstacles(self.plain.scene) <= self._lasting
 
+    def has_had_its_share(self) -> bool:
+        """Whether it has had all the work that a build spends at once, and has its landmarks but is not whole."""
+        is_whole = self._job is None or self._job.done
+        return not is_whole and self._steps >= self._share and self.index.landmarks is not None
+
     def improve(self, steps: int) -> int:
         """Works for about `steps` steps, and gives the number used."""
         if self._job is None or self._job.done:
             return 0
         try:
-            return max(self._job.advance(steps), 1)
+            used = max(self._job.advance(steps), 1)
         except BaseException:
             self._noticed = -1  # an interrupted job cannot go on
             self.is_outdated()
             raise
+        self._steps += used
+        return used
 
 
 def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Work[None]:

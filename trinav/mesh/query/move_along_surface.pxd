@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from ...scene.unmeshed_floor cimport UnmeshedFloor
 from ..data.filtered_mesh cimport FilteredMesh
 from .raycast cimport Ray
 from .nearest_triangles cimport NearestTriangles
@@ -13,6 +14,7 @@ cdef int SOLID
 @cython.final
 cdef class SurfaceMover:
     cdef readonly FilteredMesh filtered
+    cdef readonly UnmeshedFloor guard
     cdef Triangulation mesh
     cdef readonly double x, y
     cdef readonly double[::1] walls
@@ -25,12 +27,16 @@ cdef class SurfaceMover:
     cdef long long _version
     cdef object __weakref__
 
+    @cython.locals(other=SurfaceMover)
+    cpdef SurfaceMover guarded_by(self, UnmeshedFloor guard)
     cpdef int locate(self, int hint, double x, double y) except -2
     cpdef bint is_on_forbidden(self, double x, double y) except -1
     cpdef double cost(self, int hint, double ax, double ay, double bx, double by) except -1.0
     cpdef object cast(self, double ax, double ay, double bx, double by)
-    @cython.locals(last_vertex=int, stop=double)
+    @cython.locals(triangle=int)
     cpdef int slide(self, int hint, double ax, double ay, double bx, double by) except -2
+    @cython.locals(last_vertex=int, stop=double)
+    cdef inline int _slide(self, int hint, double ax, double ay, double bx, double by) except -2
     cdef int arrive(self, double ax, double ay, double bx, double by) except -1
     @cython.locals(other=SurfaceMover, box=tuple)
     cdef int _borrow(self, object choice, double ax, double ay, double bx, double by, double reach) except -1

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from ..._core.arguments import Point
 from ..._core.buffers import Floats, floats, grown
 from ...geometry.parts import Bounds
+from ...scene.unmeshed_floor import UnmeshedFloor
 from ..data import codes, lattice
 from ..data.filtered_mesh import FilteredMesh
 from ..data.triangulation import following
@@ -47,6 +48,8 @@ class SurfaceMover:
         #: With a `choice`, each call may change it.
         self.filtered = filtered
         self.mesh = filtered.mesh
+        #: If there is one, a body may go only where this allows it too. `walls_near` does not know its walls.
+        self.guard: UnmeshedFloor | None = None
         #: Where the latest slide ended.
         self.x = 0.0
         self.y = 0.0
@@ -60,9 +63,17 @@ class SurfaceMover:
         self._doors: list[Bounds] = []
         self._version = -1  # of the scene, when those two were chosen
 
+    def guarded_by(self, guard: UnmeshedFloor) -> SurfaceMover:
+        """Another on the same mesh, which serves on a map's next level until that has its own."""
+        other = SurfaceMover(self.filtered, self._choice)
+        other.guard = guard
+        return other
+
     def locate(self, hint: int, x: float, y: float) -> int:
         """The triangle at a point, or -1 off the mesh."""
         self._choose(x, y, x, y, 0.0)
+        if self.guard is not None and not self.guard.fits(x, y):
+            return -1
         return self._start.triangle if self._settle(x, y, hint) else -1
 
     def is_on_forbidden(self, x: float, y: float) -> bool:
@@ -82,12 +93,14 @@ class SurfaceMover:
         self._choose(ax, ay, bx, by, 0.0)
         if not self._settle(ax, ay, hint) or self._shoot(bx, by) < 0:
             return BLOCKED
+        if self.guard is not None and not self.guard.passes(ax, ay, bx, by):
+            return BLOCKED
         return self._ray.cost * self.mesh.unit
 
     def cast(self, ax: float, ay: float, bx: float, by: float) -> Hit | None:
         """The first wall on a straight line. A line that starts off the mesh is stopped where it starts."""
         self._choose(ax, ay, bx, by, 0.0)
-        if not self._settle(ax, ay, -1):
+        if not self._settle(ax, ay, -1) or (self.guard is not None and not self.guard.passes(ax, ay, bx, by)):
             return Hit((ax, ay), _unit(ax - bx, ay - by))
         if self._shoot(bx, by) >= 0:
             return None
@@ -101,8 +114,16 @@ class SurfaceMover:
     def slide(self, hint: int, ax: float, ay: float, bx: float, by: float) -> int:
         """Moves from a toward b, to `x` and `y`, and gives the triangle there; -1 if a is off the mesh.
 
-        At each wall, what is left of the move loses its part into the wall.
+        At each wall, what is left of the move loses its part into the wall. At one of the guard's, it loses all.
         """
+        triangle = self._slide(hint, ax, ay, bx, by)
+        if self.guard is None or triangle < 0 or self.guard.passes(ax, ay, self.x, self.y):
+            return triangle
+        self.x = ax
+        self.y = ay
+        return self.locate(hint, ax, ay)
+
+    def _slide(self, hint: int, ax: float, ay: float, bx: float, by: float) -> int:
         self._choose(ax, ay, ax, ay, math.fabs(bx - ax) + math.fabs(by - ay))
         if not self._settle(ax, ay, hint):
             return -1
