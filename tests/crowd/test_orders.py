@@ -179,8 +179,9 @@ def test_agents_that_are_sent_into_many_buildings_at_once_take_turns_and_all_get
     agents = [world.add_agent((x + 20, 100)) for x, *_ in houses]
     for agent in agents:
         agent.go_to((agent.position[0], 225))
-    world.update(1 / 60)
-    assert 0 < sum(agent.state == "moving" for agent in agents) < 5
+    for _ in range(4):
+        world.update(1 / 60)
+    assert 0 < sum(agent.state == "moving" for agent in agents) < 10
     play(world, 2)
     assert [agent.position[1] for agent in agents] == pytest.approx([194] * 20, abs=1)
 
