@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 import trinav
+from trinav.ledges.field import Field
 from trinav.ledges.ledges import graph_of
 
 from .levels import SIZE, generate, level_of, stand, stands
@@ -164,3 +165,62 @@ def test_ladders_are_joined_from_any_pieces():
         for piece in pieces:
             world.add_ladder(piece)
         assert ledges.find_path(stand(5, 20), stand(5, 3)).cost == pytest.approx(17 * 16 / 100)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("has_links", [False, True])
+def test_the_first_searches_are_short_and_find_what_a_whole_field_does(has_links):
+    rows, chance = generate(2, 120, 50, "#=H^/"), random.Random(0)
+    world, places = trinav.World(level_of(rows)), stands(rows)
+    for _ in range(3 * has_links):
+        world.add_link(*chance.sample(places, 2), cost=10)
+    ledges, steps, whole = world.ledges(SIZE, 160, JUMPING), 0, 0
+    graph = graph_of(ledges)
+    for start, goal in [chance.sample(places, 2) for _ in range(100)]:
+        source, target = graph.space.ledge_under(*start), graph.space.ledge_under(*goal)
+        if source is None or target is None:
+            continue
+        field, search = Field(graph), ledges.search(start, goal)
+        field.add_goal(target, target.nearest(goal[0]), target.nearest(goal[0]))
+        whole += field.advance(math.inf, None, 0)
+        steps += search.advance(10**9)
+        label = field.best(source, start[0])
+        expected = label and pytest.approx(label.time_from(source.nearest(start[0]), 160), abs=0.02)
+        assert (search.path and search.path.cost) == expected
+    assert steps < whole / 8
+
+
+def test_a_search_that_edits_interrupt_gives_the_path_of_the_world_as_it_is():
+    rows, chance = generate(3, marks="#=H"), random.Random(0)
+    (world, ledges), places = ledges_of(rows), stands(rows)
+    for ends in [chance.sample(places, 2) for _ in range(10)]:
+        world.add_obstacle((chance.randrange(600), chance.randrange(380), 30, 8))
+        search = ledges.search(*ends, partial=True)
+        search.advance(chance.randrange(2000))
+        if not search.done:
+            world.obstacles[0].remove()
+        search.advance(10**9)
+        expected = ledges.find_path(*ends, partial=True)
+        assert (search.path and search.path.cost) == (expected and pytest.approx(expected.cost, abs=1e-3))
+
+
+@pytest.mark.parametrize("has_floor", [True, False])
+def test_a_body_that_a_spring_throws_up_steers_onto_a_ledge(has_floor):
+    rows = (
+        [" " * 12] * 3
+        + ["####        "]
+        + [" " * 12] * 16
+        + ["#####   ####".replace(" ", "# "[not has_floor])]
+    )
+    (world, ledges), start, goal = ledges_of(rows), stand(10, 20), stand(0, 3)
+    spring = world.add_link(stand(8, 20), (104, -13), two_way=False, cost=16)
+    move = next(move for move in ledges.find_path(start, goal).moves if move.kind == "link")
+    assert move.seconds == pytest.approx(0.1 + math.sqrt(2 * 48 / 1500))
+    enemy, events = world.add_agent(start, speed=160, size=SIZE, jumping=JUMPING), []
+    enemy.go_to(goal)
+    for _ in range(120):
+        events += [event.kind for event in world.update(1 / 60)]
+    assert (events, enemy.position) == (["link", "arrived"], pytest.approx(goal))
+    spring.remove()
+    world.add_link(stand(8, 20), (120, -13), two_way=False)
+    assert ledges.find_path(start, goal) is None

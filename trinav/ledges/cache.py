@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,7 +11,7 @@ from ..scene.query_filter import QueryFilter
 from ..scene.scene import Scene
 from ..scheduling.scheduler import Scheduler
 from .jumping import Jumping
-from .ledges import Ledges, move_to_scene
+from .ledges import Ledges, get_ready, move_to_scene
 
 #: Besides those that something holds, this many are kept: the latest asked for.
 _MOST_IDLE = 4
@@ -37,7 +36,7 @@ class LedgeCache:
             finder: Any = ledges
             self._scheduler.maintain(finder)
             if not self._scene.frame:
-                finder.improve(math.inf)
+                get_ready(ledges)
         keep(self._latest, key, ledges, _MOST_IDLE)
         return ledges
 

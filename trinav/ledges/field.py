@@ -65,23 +65,23 @@ class Field:
         self._graph, self._origin, self._pace = graph, graph.rows.origin, graph.rows.pace
         #: For each ledge's number, its latest label. Label 0 stands for none, and beats nothing.
         self._firsts: Ints = ints(len(graph.ledges) + 1)
-        #: For each label: its three numbers; and its ledge's number, that ledge's next label, and the onward one.
+        #: For each label: its three numbers; and its ledge's number, that ledge's next label, the onward one, an index.
         self._times: Floats = floats(3, NEVER)
         self._links: Ints = ints(0)
-        #: For each label: its ledge; and its transit, or the `Label` once that has been made.
+        #: For each label: its ledge; and a tuple that has its transit at that index, or the `Label` once that has been
+        #: made. The search so touches no transit, each of which would miss the cache.
         self._ledges: list[Any] = []
         self._moves: list[Any] = []
         self._count = 0
         #: Scratch for `_expand`: the three numbers of each label that it may add, and its transit's index.
         self._hopeful: Floats = floats(0)
-        self._near_x = 0.0
         self._open, self._estimate = Heap(), Estimate()
         self.clear(is_wary, avoided, graph.rows)
 
     def clear(self, is_wary: bool, avoided: Any, rows: Rows) -> None:
         """`avoided` holds transits that are not to be taken. With forward rows, it finds the times from its goal."""
         for label in range(1, self._count):
-            self._firsts[self._links[3 * label]] = 0
+            self._firsts[self._links[4 * label]] = 0
         self._count, self._open.size = 1, 0
         self._risk, self._avoided, self._rows = _RISK if is_wary else 0.0, avoided or None, rows
         #: For A*: the start's ledge and x, and the least time from there that has been found.
@@ -103,29 +103,25 @@ class Field:
 
     def add_goal(self, ledge: Ledge, left: float, right: float) -> None:
         goal = new_label(ledge, left, right, 0.0, None, None)
-        self._add(ledge.number, 0.0, self._walk_to(left), -self._walk_to(right), goal, 0)
+        self._add(ledge.number, 0.0, self._walk_to(left), -self._walk_to(right), goal, 0, 0)
 
     def settle_for_near(self, x: float, y: float) -> None:
         """From where there is no way to a goal, it is to give the way to the place that is nearest to a point."""
-        self._near, self._near_x = (x, y), x
+        self._near = (x, y)
 
     def best(self, ledge: Ledge, x: float) -> Label | None:
         """The quickest so far, from an x on a ledge."""
         at, onward, unmade = self._best(ledge, self._walk_to(x)), None, []
         while at > 0 and not isinstance(self._moves[at], Label):
             unmade.append(at)
-            at = self._links[3 * at + 2]
+            at = self._links[4 * at + 2]
         if at > 0:
             onward = self._moves[at]
         while unmade:
             at = unmade.pop()
-            ledge = self._ledges[at]
-            if onward is None:
-                x = ledge.nearest(self._near_x)
-                onward = new_label(ledge, x, x, self._times[3 * at], None, None)
-            else:
-                onward = self._label_before(onward, self._moves[at], ledge)
-            self._moves[at] = onward
+            transit = self._moves[at][self._links[4 * at + 3]]
+            assert onward is not None
+            onward = self._moves[at] = self._label_before(onward, transit, self._ledges[at])
         return onward
 
     def knows(self, ledge: Ledge | None, x: float) -> bool:
@@ -146,7 +142,7 @@ class Field:
                 continue
             label = self._open.pop()
             work += _POP
-            if self._links[3 * label + 1] != _BEATEN:
+            if self._links[4 * label + 1] != _BEATEN:
                 work += self._expand(label)
         return work // _STEP + 1
 
@@ -159,14 +155,14 @@ class Field:
         for number in range(landmarks.ledge_count):
             label = self._firsts[number]
             if label > 0:
-                ledge = self._ledges[label]
+                ledge = self._graph.ledges[number]
                 middle = self._walk_to(0.5 * (ledge.left + ledge.right))
                 while label > 0:
                     at = 3 * label
                     landmarks.add(
                         landmark, number, middle, self._times[at], self._times[at + 1], self._times[at + 2]
                     )
-                    label = self._links[at + 1]
+                    label = self._links[4 * label + 1]
 
     def _walk_to(self, x: float) -> float:
         return (x - self._origin) * self._pace
@@ -181,7 +177,7 @@ class Field:
             seconds = self._time(label, x)
             if seconds < least and self._ledges[label] is ledge:
                 best, least = label, seconds
-            label = self._links[3 * label + 1]
+            label = self._links[4 * label + 1]
         return best
 
     def _label_before(self, onward: Label, transit: Transit, ledge: Ledge) -> Label:
@@ -203,15 +199,18 @@ class Field:
         count = ranked.size
         for rank in range(count):
             ledge = ledges[ranked.pop()]
-            seconds, place = DETACHED * (rank + 1), self._walk_to(ledge.nearest(x))
-            self._add(ledge.number, seconds, seconds + place, seconds - place, None, 0)
+            goal = new_label(ledge, ledge.nearest(x), ledge.nearest(x), DETACHED * (rank + 1), None, None)
+            place = self._walk_to(goal.left)
+            self._add(ledge.number, goal.seconds, goal.seconds + place, goal.seconds - place, goal, 0, 0)
         return _STEP * count
 
     def _expand(self, label: int) -> int:
-        ledge, rows, risk = self._ledges[label], self._rows, self._risk
-        transits = ledge.departures if rows.is_forward else ledge.arrivals
+        number, rows, risk = self._links[4 * label], self._rows, self._risk
+        if self._graph.ledges[number] is not self._ledges[label]:
+            return 0
+        rows.prepare(number)
+        first, transits = rows.firsts[number], rows.transits[number]
         count = work = len(transits)
-        first = rows.first_of(ledge, transits) if count > 0 else 0
         if len(self._firsts) < len(self._graph.ledges):
             self._firsts = grown(self._firsts, len(self._graph.ledges))
         least, falling, rising = (
@@ -234,7 +233,8 @@ class Field:
             new_rising = _greater(rising + seconds, new_least - rows.values[at + 4])
             self._hopeful[end], self._hopeful[end + 1] = new_least, new_falling
             self._hopeful[end + 2], self._hopeful[end + 3] = new_rising, index
-            latest = self._firsts[int(rows.values[at + 6])]
+            number = int(rows.values[at + 6])
+            latest = self._firsts[number]
             end += 4 - 4 * self._beats(latest, new_least + _SLACK, new_falling + _SLACK, new_rising + _SLACK)
         for at in range(0, end, 4):
             least, falling, rising = self._hopeful[at], self._hopeful[at + 1], self._hopeful[at + 2]
@@ -243,7 +243,7 @@ class Field:
             if not self._is_beaten(number, least + _SLACK, falling + _SLACK, rising + _SLACK) and (
                 self._avoided is None or transits[index] not in self._avoided
             ):
-                self._add(number, least, falling, rising, transits[index], label)
+                self._add(number, least, falling, rising, transits, index, label)
                 work += _ADD
         return work
 
@@ -254,10 +254,12 @@ class Field:
     def _is_beaten(self, number: int, least: float, falling: float, rising: float) -> bool:
         label = self._firsts[number]
         while label > 0 and not self._beats(label, least, falling, rising):
-            label = self._links[3 * label + 1]
+            label = self._links[4 * label + 1]
         return label > 0
 
-    def _add(self, number: int, least: float, falling: float, rising: float, move: Any, onward: int) -> None:
+    def _add(
+        self, number: int, least: float, falling: float, rising: float, move: Any, index: int, onward: int
+    ) -> None:
         key, label = least, self._count
         if self._start >= 0:
             key += self._estimate.of(number, falling - least, least - rising)
@@ -265,31 +267,32 @@ class Field:
                 return
             if number == self._start:
                 self._limit = min(self._limit, max(least, falling - self._start_x, rising + self._start_x))
-        if label >= len(self._ledges) or number >= len(self._firsts):
+        if label >= len(self._moves) or number >= len(self._firsts):
             self._grow(number)
         self._count += 1
         self._ledges[label], self._moves[label] = self._graph.ledges[number], move
+        self._links[4 * label + 3] = index
         self._times[3 * label], self._times[3 * label + 1], self._times[3 * label + 2] = (
             least,
             falling,
             rising,
         )
-        self._links[3 * label], self._links[3 * label + 2] = number, onward
+        self._links[4 * label], self._links[4 * label + 2] = number, onward
         last, other = label, self._firsts[number]
         self._firsts[number] = label
         while other > 0:
-            at, after = 3 * other, self._links[3 * other + 1]
+            at, after = 3 * other, self._links[4 * other + 1]
             if (
                 (least <= self._times[at])
                 & (falling <= self._times[at + 1])
                 & (rising <= self._times[at + 2])
             ):
-                self._links[at + 1] = _BEATEN
+                self._links[4 * other + 1] = _BEATEN
             else:
-                self._links[3 * last + 1] = other
+                self._links[4 * last + 1] = other
                 last = other
             other = after
-        self._links[3 * last + 1] = 0
+        self._links[4 * last + 1] = 0
         self._open.push(key, label)
 
     def _grow(self, number: int) -> None:
@@ -297,8 +300,8 @@ class Field:
         more = [None] * (len(self._graph.ledges) + 16)
         self._ledges += more
         self._moves += more
-        self._times = grown(self._times, 3 * len(self._ledges))
-        self._links = grown(self._links, 3 * len(self._ledges))
+        self._times = grown(self._times, 3 * len(self._moves))
+        self._links = grown(self._links, 4 * len(self._moves))
 
 
 def _greater(one: float, other: float) -> float:

@@ -13,7 +13,6 @@ cdef class Flights:
     cdef Sweep _sweep
     cdef Space _space
     cdef Physique _physique
-    cdef tuple _depths
 
     cdef jump(self, Ledge ledge)
     cdef fall(self, int gait, double left, double right, double y, double velocity, int air_jumps, double below)

@@ -19,6 +19,7 @@ NEVER = float("inf")
 #: The fixed heights of short jumps, as shares of a whole one.
 _HOPS = (0.0, 0.2, 0.35, 0.5, 0.65, 0.8)
 #: The fixed depths below a peak of jumps in the air, in jump heights: for bodies with one, two, three and more of them.
+#: Each multiplies the work, so a flight that is a detour itself takes the next row, and aims none.
 _AIR_JUMP_DEPTHS = ((0.0, 0.25, 0.6, 1.0, 1.5, 2.2, 3.2), (0.0, 0.4, 1.0, 2.0), (0.0, 1.0), (0.0,))
 #: A careful flight leaves this many times as much height unused. A tight short jump that is aimed at a floor leaves
 #: this share of it, as the button is held until the body is high enough.
@@ -36,7 +37,6 @@ class Flights:
 
     def __init__(self, sweep: Sweep, space: Space) -> None:
         self._sweep, self._space, self._physique = sweep, space, space.physique
-        self._depths = _AIR_JUMP_DEPTHS[min(max(self._physique.air_jumps, 1), len(_AIR_JUMP_DEPTHS)) - 1]
 
     def jump(self, ledge: Ledge) -> None:
         flight = self._jump_from(ledge.y, 0.0, self._physique.air_jumps, self._lowest(ledge.y))
@@ -78,7 +78,7 @@ class Flights:
             can_press = flight.air_jumps > 0 and self._physique.jump_speed > 0.0
             sweep.take_up(flight)
             if flight.velocity < 0.0:
-                if can_cut or can_press:
+                if can_cut or (can_press and flight.detours == 0):
                     self._rise(flight, can_cut, can_press)
                 sweep.turn()
             if can_press:
@@ -118,9 +118,9 @@ class Flights:
         sweep, physique, height = self._sweep, self._physique, self._physique.jump_height
         peak, spare = sweep.peak_y, self._spare() + physique.lip
         y = peak if flight.velocity < 0.0 else flight.y
-        fixed = [max(peak + share * height, y) for share in self._depths]
-        # Each jump in the air multiplies the work, so with several only the last is aimed.
-        is_aimed = not sweep.is_careful and flight.air_jumps == 1
+        row = min(max(physique.air_jumps, 1) + flight.detours, len(_AIR_JUMP_DEPTHS)) - 1
+        fixed = [max(peak + share * height, y) for share in _AIR_JUMP_DEPTHS[row]]
+        is_aimed = not sweep.is_careful and flight.air_jumps == 1 and flight.detours == 0
         while y < flight.lowest and (is_aimed or y <= fixed[len(fixed) - 1]) and sweep.go_to(y):
             end = y + max(height, self._space.side)
             forks = [(each, PRESS, NEVER, -NEVER, NEVER) for each in fixed if y <= each < end]
@@ -169,6 +169,7 @@ class Flights:
         is_aimed = lowest < NEVER
         air_jumps = 0 if is_aimed else flight.air_jumps - (button == PRESS)
         fork = self._jump_from(y, sweep.time_at(y), air_jumps, min(lowest, flight.lowest))
+        fork.detours = flight.detours + (y != sweep.peak_y)
         if button == RELEASE:
             rest = y - sweep.peak_y
             fork.velocity = -physique.jump_cut * physique.gravity * physique.rise_time(rest)

@@ -54,9 +54,10 @@ cdef class Graph:
     @cython.locals(target=Ledge)
     cdef _attach(self, Transit transit)
     cdef _detach(self, Transit transit)
+    @cython.locals(source=Ledge)
     cdef _drop(self, Transit transit)
-    @cython.locals(transit=Transit, other=Transit)
+    @cython.locals(transit=Transit, other=Transit, source=Ledge)
     cdef _find_links(self)
-    @cython.locals(y=double)
-    cdef Transit _link(self, object link, tuple entry, tuple way_out)
+    @cython.locals(x=double, y=double, fall=Transit, transit=Transit)
+    cdef list _link(self, object link, tuple entry, tuple way_out)
     cdef bint _is_shaft(self, double x, double top, double bottom) except -1

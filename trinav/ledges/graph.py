@@ -32,17 +32,17 @@ class Graph:
         self.layout = Layout(scene, physique, query_filter)
         self.space = self.layout.space
         self._departures = Departures(self.space)
-        self.rows = Rows(self.space, False, 0)
         #: Of the flights that somebody has asked about.
         self._courses: dict[Transit, Stage] = {}
         self._first_layout: Job[None] | None = Job(self.layout.update())
         #: By number, with None in the gaps.
         self.ledges: list[Any] = []
+        self.rows = Rows(self.space, self.ledges, False, 0)
         self._gaps: list[int] = []
         self._due: deque[Ledge] = deque()
         #: How many ledges have ever become due, and how many of those have had their turn.
         self.queued = self.served = 0
-        self._links: dict[tuple[Any, int], Transit] = {}
+        self._links: dict[tuple[Any, int, int], Transit] = {}
         self.has_links = False
         #: Whether it has careful flights too, which only those need whom a game's physics moves.
         self.is_wary = False
@@ -90,13 +90,15 @@ class Graph:
             for ledge in self.ledges:
                 if ledge is not None:
                     self._make_due(ledge)
+            if self.has_links:
+                self._find_links()
 
     def renew(self, ledge: Ledge) -> int:
         """Finds a ledge's departures if they are due, and gives the steps used. Those that are the same stay."""
         if not ledge.is_due or ledge.number < 0:
             return 1
         before = self._departures.work()
-        old, kept = ledge.departures, []
+        old, kept = list(ledge.departures), []
         for transit in self._departures.of(ledge, self.is_wary, False):
             for other in old:
                 if other.equals(transit):
@@ -112,8 +114,8 @@ class Graph:
                 kept.append(other)
             else:
                 self._detach(other)
-        ledge.departures, ledge.is_due = kept, False
-        return 8 + (self._departures.work() - before) // 4
+        ledge.departures, ledge.is_due = tuple(kept), False
+        return 8 + (self._departures.work() - before) // 2
 
     def still_has(self, transit: Transit) -> bool:
         if not transit.is_gone:
@@ -199,7 +201,7 @@ class Graph:
             self.queued += 1
 
     def _retire(self, ledge: Ledge) -> None:
-        for transit in ledge.departures + ledge.arrivals:
+        for transit in [*ledge.departures, *ledge.arrivals]:
             self._drop(transit)
         self.ledges[ledge.number] = None
         self._gaps.append(ledge.number)
@@ -221,49 +223,75 @@ class Graph:
 
     def _drop(self, transit: Transit) -> None:
         if not transit.is_gone:
-            self.ledges[transit.source].departures.remove(transit)
+            source = self.ledges[transit.source]
+            at = source.departures.index(transit)
+            source.departures = source.departures[:at] + source.departures[at + 1 :]
             self._detach(transit)
 
     def _find_links(self) -> None:
         old, self._links = self._links, {}
         for link in self.scene.links_on if self._takes_links else ():
             for is_back in range(1 + link.two_way):
-                transit = self._link(link, link.b if is_back else link.a, link.a if is_back else link.b)
-                if transit is None:
-                    continue
-                other = old.get((link, is_back))
-                if (
-                    other is not None
-                    and not other.is_gone
-                    and other.source == transit.source
-                    and other.equals(transit)
-                ):
-                    other.detail, transit = transit.detail, old.pop((link, is_back))
-                else:
-                    self.ledges[transit.source].departures.append(transit)
-                    self._attach(transit)
-                self._links[link, is_back] = transit
+                ends = (link.b, link.a) if is_back else (link.a, link.b)
+                for count, transit in enumerate(self._link(link, ends[0], ends[1])):
+                    key = link, is_back, count
+                    other = old.get(key)
+                    if (
+                        other is not None
+                        and not other.is_gone
+                        and other.source == transit.source
+                        and other.equals(transit)
+                    ):
+                        other.detail, transit = transit.detail, old.pop(key)
+                    else:
+                        source = self.ledges[transit.source]
+                        source.departures += (transit,)
+                        self._attach(transit)
+                    self._links[key] = transit
         for other in old.values():
             self._drop(other)
         self.has_links = len(self._links) > 0
 
-    def _link(self, link: Any, entry: Point, way_out: Point) -> Transit | None:
-        """It is entered on the ground under one end. A body comes out at the other, and falls to the ground."""
-        source, target = (
-            self.space.ledge_under(entry[0], entry[1]),
-            self.space.ledge_under(way_out[0], way_out[1]),
+    def _link(self, link: Any, entry: Point, way_out: Point) -> list[Transit]:
+        """It is entered on the ground under one end. A body comes out at the other, and falls or steers to a ledge."""
+        space, physique, (x, y) = self.space, self.physique, way_out
+        source, target = space.ledge_under(entry[0], entry[1]), space.ledge_under(x, y)
+        if source is None:
+            return []
+        falls = []
+        if target is not None:
+            x = target.nearest(x)
+            if target.matter == RUNG or y >= target.y_at(x) or not self._is_shaft(x, y, target.y):
+                y = target.y_at(x)
+            fall = new_transit(LINK, -1, target.number, physique.fall_time(target.y_at(x) - y), 0.0, None)
+            fall.end_left = fall.end_right = x
+            falls.append(fall)
+        is_in_air = target is None or y < target.y - physique.lip
+        if is_in_air and y < space.pit and self._has_room(x, y):
+            flights = self.flights_from(x, y, 0.0, physique.air_jumps)
+            falls += [each for each in flights if target is None or each.target != target.number]
+        transits = []
+        for fall in falls:
+            seconds = link.cost / physique.speed + fall.seconds
+            transit = new_transit(LINK, source.number, fall.target, seconds, NEVER, (link, (x, y)))
+            transit.start_left = transit.start_right = source.nearest(entry[0])
+            transit.end_left, transit.end_right, transit.is_tight = (
+                fall.end_left,
+                fall.end_right,
+                fall.is_tight,
+            )
+            transits.append(transit)
+        return transits
+
+    def _has_room(self, x: float, y: float) -> bool:
+        is_clear = not self.space.overlaps(x, y, Matter.SOLID) and not self.space.overlaps(
+            x, y, Matter.HAZARD
         )
-        if source is None or target is None:
-            return None
-        x = target.nearest(way_out[0])
-        y = target.y_at(x)
-        if target.matter != RUNG and way_out[1] < y and self._is_shaft(x, way_out[1], target.y):
-            y = way_out[1]
-        seconds = link.cost / self.physique.speed + self.physique.fall_time(target.y_at(x) - y)
-        transit = new_transit(LINK, source.number, target.number, seconds, NEVER, (link, (x, y)))
-        transit.start_left = transit.start_right = source.nearest(entry[0])
-        transit.end_left = transit.end_right = x
-        return transit
+        return (
+            is_clear
+            and self.layout.outlines.is_open(x, y)
+            and self.layout.outlines.is_bare(x, y, Matter.HAZARD)
+        )
 
     def _is_shaft(self, x: float, top: float, bottom: float) -> bool:
         epsilon = self.physique.epsilon

@@ -40,17 +40,24 @@ def columns_of(polygons: list[Polygon]) -> Generator[None, None, list[Bounds]]:
     return sorted(boxes)
 
 
-def _boxes_of(polygon: Polygon) -> list[Bounds]:
+def is_box(polygon: Polygon) -> bool:
+    """Whether it is an upright rectangle."""
     xy = polygon.xy
-    if len(xy) == 8 and (
+    return len(xy) == 8 and (
         (xy[0] == xy[2] and xy[3] == xy[5] and xy[4] == xy[6] and xy[7] == xy[1])
         or (xy[1] == xy[3] and xy[2] == xy[4] and xy[5] == xy[7] and xy[6] == xy[0])
-    ):
+    )
+
+
+def _boxes_of(polygon: Polygon) -> list[Bounds]:
+    if is_box(polygon):
         return [polygon.bounds]
     shape, (_, top, _, bottom) = polygon.geometry, polygon.bounds
     if shape.area > 0.999 * shape.envelope.area:
         return [polygon.bounds]
-    strips = [shapely.box(left, top, right, bottom) for left, right in pairwise(sorted(set(xy[::2])))]
+    strips = [
+        shapely.box(left, top, right, bottom) for left, right in pairwise(sorted(set(list(polygon.xy)[::2])))
+    ]
     parts = shapely.get_parts([polygons_of(strip) for strip in shapely.intersection(shape, strips)])
     return [part.bounds for part in parts if not part.is_empty]
 
@@ -58,8 +65,8 @@ def _boxes_of(polygon: Polygon) -> list[Bounds]:
 def _joined(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
     joined: list[tuple[float, float]] = []
     for top, bottom in sorted(spans):
-        if joined and joined[-1][1] >= top:
-            joined[-1] = joined[-1][0], max(bottom, joined[-1][1])
-        else:
-            joined.append((top, bottom))
+        if joined and joined[len(joined) - 1][1] >= top:
+            top, low = joined.pop()
+            bottom = max(bottom, low)
+        joined.append((top, bottom))
     return joined

@@ -6,6 +6,7 @@ cdef int _COUNT, _HALF, _CONSULTED
 @cython.final
 cdef class Landmarks:
     cdef int ledge_count, _used
+    cdef public int made
     cdef float[::1] bounds, _labels
 
     @cython.locals(at=Py_ssize_t, old_least=double, old_falling=double, old_rising=double)

@@ -13,7 +13,7 @@ _FAR = FAR
 #: How many there are, and how many of each kind a search consults: those that say most about its whole way.
 COUNT = _COUNT = 32
 _HALF = _COUNT // 2
-_CONSULTED = 4
+_CONSULTED = 3
 #: Estimates are raised by this factor, so that of ways that are equally quick only one is followed.
 _TIE_BREAK = 1.00001
 
@@ -22,7 +22,7 @@ class Landmarks:
     """Their labels are the three numbers of a `Field`. Where there is no way, the time is `FAR`."""
 
     def __init__(self, ledge_count: int) -> None:
-        self.ledge_count = ledge_count
+        self.ledge_count, self.made = ledge_count, 0
         #: For each ledge and landmark: one label that stands for all, and where those are in `_labels` if it has more.
         #: It is never under the time to a landmark, nor over the time from one.
         self.bounds: Floats = singles(4 * _COUNT * ledge_count, _FAR)

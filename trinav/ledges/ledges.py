@@ -155,6 +155,11 @@ def graph_of(ledges: Ledges) -> Graph:
     return ledges._graph
 
 
+def get_ready(ledges: Ledges) -> None:
+    """Builds them now."""
+    ledges._planner.get_ready()
+
+
 def move_to_scene(ledges: Ledges, scene: Scene) -> None:
     """They stay the same object, as the game may hold it."""
     ledges._graph = Graph(scene, ledges._graph.physique, ledges._filter)

@@ -18,7 +18,7 @@ from ..geometry.polygon import Polygon, polygon_of
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch, Scene
 from .kinds import Matter
-from .ladders import columns_of
+from .ladders import columns_of, is_box
 
 SOLID, HAZARD, PLATFORM = Matter.SOLID, Matter.HAZARD, Matter.PLATFORM
 #: A matter and an edge's two ends. Where the edge runs to the right, the matter is below it.
@@ -122,7 +122,9 @@ class Outlines:
             return
         tops, edges = [], []
         for count, polygon in enumerate(platforms):
-            for edge in self._edges(polygon, PLATFORM, False):
+            if is_box(polygon):
+                tops.append((polygon.bounds[1], polygon.bounds[0], polygon.bounds[2]))
+            for edge in () if is_box(polygon) else self._edges(polygon, PLATFORM, False):
                 if edge[1] < edge[3] and edge[2] == edge[4]:
                     tops.append((edge[2], edge[1], edge[3]))
                 elif edge[1] < edge[3]:

@@ -25,7 +25,8 @@ cdef class Ledge:
     cdef readonly double left, right, y, slope, peak_x, left_brink, right_brink
     cdef readonly int matter, ladder, number
     cdef readonly bint is_due
-    cdef readonly list departures, arrivals
+    cdef readonly tuple departures
+    cdef readonly list arrivals
     cdef int landing
     cdef long long landed_in, walked_in
     cdef double seen_left, seen_top, seen_right, seen_bottom

@@ -85,7 +85,7 @@ class Ledge:
         self.left_brink, self.right_brink = -NEVER, NEVER
         #: Its place in the graph's list, or -1 once it is gone.
         self.number = -1
-        self.departures: list[Transit] = []
+        self.departures: tuple[Transit, ...] = ()
         self.arrivals: list[Transit] = []
         #: Whether its departures are yet to be found, and the box within which an edit may change them.
         self.is_due = False

@@ -22,6 +22,8 @@ NEVER = float("inf")
 SLICE = 128
 #: How often a search starts again because of edits. After that, it does so only if they have cut the way it found.
 _RESTARTS = 2
+#: The steps in which a new graph is to be ready: about 25 ms.
+_READY = 100_000
 
 
 class Wishes(NamedTuple):
@@ -57,6 +59,14 @@ class Planner:
         """Builds the graph and then its landmarks, for about that many steps. Gives the number used."""
         used = self.graph.work(steps)
         return used + (self.survey.work(steps - used) if used < steps else 0)
+
+    def get_ready(self) -> None:
+        """Builds the graph at once, and as many landmarks as there is time for."""
+        self.survey.work(_READY - self.graph.work(NEVER))
+        ledges = [ledge for ledge in self.graph.ledges if ledge is not None]
+        if ledges:  # one search makes the memory that they all use
+            first, last = ledges[0], ledges[len(ledges) - 1]
+            self.find((first.left, first.y), (last.left, last.y), Wishes(True))
 
     def find(self, start: Point, goal: Point, wishes: Wishes) -> Path | None:
         if not self.graph.is_built():
@@ -122,8 +132,7 @@ class Query:
                 self._aim([(near, near.nearest(self._end[0]), near.nearest(self._end[0]))])
                 return used + len(reached)
             self.is_done, self._planner.idle = True, self._field
-        # Where no spare budget comes, the searches pay for the landmarks.
-        return used + self._planner.survey.work(used)
+        return used + self._planner.survey.earn(used)
 
     def holds(self) -> bool:
         """Whether the first move of its way is still there. An agent checks each later one as it comes to it."""

@@ -21,7 +21,7 @@ cdef class Space:
     cpdef add(self, Block block)
     @cython.locals(row=int, column=int)
     cpdef remove(self, Block block)
-    @cython.locals(row=int, column=int, count=int, cell=list, block=Block)
+    @cython.locals(row=int, column=int, count=int, cell=list, block=Block, is_apart=bint)
     cdef int look(self, double left, double top, double right, double bottom) except -1
     cpdef list near(self, double left, double top, double right, double bottom)
     @cython.locals(count=int, piece=int, block=Block, is_gentle=bint, is_highest=bint)

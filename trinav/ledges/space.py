@@ -68,9 +68,13 @@ class Space:
                 if cell is None:
                     continue
                 for block in cell:
-                    if block.left > right or block.right < left or block.top > bottom or block.bottom < top:
-                        continue
-                    if block.found_in != self._looks:
+                    is_apart = (
+                        (block.left > right)
+                        | (block.right < left)
+                        | (block.top > bottom)
+                        | (block.bottom < top)
+                    )
+                    if not (is_apart | (block.found_in == self._looks)):
                         block.found_in = self._looks
                         if count == len(self.found):
                             self.found.append(block)

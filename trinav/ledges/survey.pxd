@@ -5,8 +5,8 @@ from .graph cimport Graph
 from .landmarks cimport Landmarks
 from .parts cimport Ledge
 
-cdef double NEVER
-cdef int _WORTH
+cdef double NEVER, _LATER_SHARE
+cdef int _WORTH, _ENOUGH
 
 @cython.final
 cdef class Survey:
@@ -14,9 +14,11 @@ cdef class Survey:
     cdef long long _version, _searches
     cdef Landmarks _landmarks
     cdef object _job
+    cdef double _credit
 
     cdef Landmarks landmarks(self)
     cdef Py_ssize_t work(self, double steps) except -1
+    cdef Py_ssize_t earn(self, Py_ssize_t steps) except -1
     cdef bint _is_current(self) except -1
 
 @cython.locals(ledge=Ledge, left=double, top=double, right=double, bottom=double)

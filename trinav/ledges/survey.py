@@ -16,6 +16,8 @@ NEVER = float("inf")
 #: A new graph gets them at once. After an edit they are made again only once there have been this many searches
 #: without another, which have then cost about as much.
 _WORTH = 32
+#: A search gives them as many steps as it took until so many are made, and then this share.
+_ENOUGH, _LATER_SHARE = 8, 0.1
 #: A site is of no use if less than this share of the ledges is joined to it. Then others are tried, up to so many.
 _LEAST_SHARE, _MOST_TRIES = 0.2, 8
 #: In seconds. For a body that takes longer to cross the map, their numbers have too few digits.
@@ -30,6 +32,7 @@ class Survey:
         self._version, self._searches = -1, 0
         self._landmarks: Landmarks | None = None
         self._job: Job[None] | None = None
+        self._credit = 0.0
 
     def landmarks(self) -> Landmarks | None:
         """For a search that is about to begin. It counts towards making them."""
@@ -41,7 +44,7 @@ class Survey:
     def work(self, steps: float) -> int:
         """Makes them for about that many steps if they are due, and gives the number used."""
         graph = self._graph
-        if not self._is_current() or self._searches < _WORTH:
+        if not self._is_current() or self._searches < _WORTH or steps <= 0:
             return 0
         if self._landmarks is None:
             self._landmarks = Landmarks(len(graph.ledges))
@@ -51,6 +54,16 @@ class Survey:
         used = self._job.advance(steps)
         if self._job.done:
             self._job = None
+        return used
+
+    def earn(self, steps: int) -> int:
+        """Where no spare budget comes, the searches pay for them. Gives the steps used, after one that took so many."""
+        if self._job is None and (self._landmarks is not None or self._searches < _WORTH):
+            return 0
+        is_urgent = self._landmarks is None or self._landmarks.made < _ENOUGH
+        self._credit += steps if is_urgent else _LATER_SHARE * steps
+        used = self.work(self._credit) if self._credit > 0.0 else 0
+        self._credit -= used if used > 0 else max(self._credit, 0.0)
         return used
 
     def _is_current(self) -> bool:
@@ -71,7 +84,7 @@ def _measure(graph: Graph, landmarks: Landmarks) -> Work[None]:
     left, top, right, bottom = _box_of(ledges)
     if (right - left) * graph.rows.pace > _LONGEST_WALK:
         return
-    field, rows = Field(graph), (graph.rows, Rows(graph.space, True, graph.rows.count))
+    field, rows = Field(graph), (graph.rows, Rows(graph.space, graph.ledges, True, graph.rows.count))
     # The places that may be sites, for the landmarks that are led to and for those that are led from.
     sites: list[list[Any]] = [graph.ledges[:], graph.ledges[:]]
     yield len(ledges)
@@ -98,6 +111,7 @@ def _measure(graph: Graph, landmarks: Landmarks) -> Work[None]:
                 sites[half][number] = None
         if site is not None:
             field.record(landmarks, half * COUNT // 2 + direction)
+            landmarks.made += 1
             yield len(ledges) // 8 + 1
 
 

@@ -17,7 +17,7 @@ cdef class Branch:
 @cython.final
 cdef class Flight:
     cdef double y, seconds, velocity, spare_height, spare_time, lowest
-    cdef int air_jumps
+    cdef int air_jumps, detours
     cdef list branches
 
 @cython.locals(flight=Flight)
@@ -31,7 +31,7 @@ cdef class Sweep:
     cdef long long _legs, work
     cdef Heap _events
     cdef list _met, _level, _branches, waiting, _notes
-    cdef int _ladder
+    cdef int _ladder, _met_count, _level_count
     cdef bint is_careful
     cdef Flight _flight, _bumped
     cdef double _sign, _depth, _known, peak_y, _peak_time, _limit, _through, _below
@@ -58,6 +58,7 @@ cdef class Sweep:
     cdef _look_ahead(self)
     @cython.locals(event=int)
     cdef _expect(self, Block block)
+    cdef inline int _enlist(self, Block block) except -1
     @cython.locals(branch=Branch, other=Branch, index=Py_ssize_t, has_split=bint, is_hit=bint, has_left=bint, has_right=bint)
     cdef _meet(self, Block block, bint is_head_on)
     @cython.locals(branch=Branch, other=Block, index=Py_ssize_t, left=double, right=double)
@@ -73,3 +74,5 @@ cdef class Sweep:
     @cython.locals(part=Branch)
     cdef Branch _part(self, Branch branch, double left, double right)
     cdef inline _note(self, Branch branch, double y, int button, double left, double right)
+
+cdef inline int _put(list blocks, int count, Block block) except -1

@@ -51,13 +51,15 @@ class Flight:
     spare_time: float
     #: It is followed no lower than this.
     lowest: float
+    #: How often the button was changed on the way to it, other than at a peak.
+    detours: int
 
 
 def new_flight(y: float, seconds: float, velocity: float, air_jumps: int, lowest: float) -> Flight:
     """It has no branches yet, and nothing to spare."""
     flight = Flight.__new__(Flight)
     flight.y, flight.seconds, flight.velocity, flight.air_jumps = y, seconds, velocity, air_jumps
-    flight.branches, flight.lowest = [], lowest
+    flight.branches, flight.lowest, flight.detours = [], lowest, 0
     flight.spare_height = flight.spare_time = 0.0
     return flight
 
@@ -73,7 +75,9 @@ class Sweep:
         #: Twice a block's place in `_met` for where the leg comes level with it, and one more for where it is past.
         self._events = Heap()
         self._met: list[Block] = []
+        #: Those that it is level with. Only the front of each list counts, as emptying one would give up its memory.
         self._level: list[Block] = []
+        self._met_count = self._level_count = 0
         self._branches: list[Branch] = []
         #: The flights that are yet to be followed.
         self.waiting: list[Flight] = []
@@ -163,8 +167,7 @@ class Sweep:
         self._sign = sign
         self._depth = self._known = sign * y
         self._events.size = 0
-        self._met.clear()
-        self._level.clear()
+        self._met_count = self._level_count = 0
         for branch in self._branches:
             branch.wall_left, branch.wall_right = -NEVER, NEVER
 
@@ -197,7 +200,7 @@ class Sweep:
         """Lists the blocks that the branches may come near in the next stretch."""
         space, physique, sign = self._space, self._physique, self._sign
         epsilon, y = physique.epsilon, sign * self._depth
-        stretch = max(space.side, 0.25 * abs(y - self.peak_y))
+        stretch = max(1.5 * space.side, 0.25 * abs(y - self.peak_y))
         next_y = max(y + sign * stretch, self.peak_y - epsilon)
         self._known = max(sign * next_y, self._depth + epsilon)
         for index in range(
@@ -214,8 +217,7 @@ class Sweep:
         if block.matter == RUNG:
             depth = self._sign * block.top
             if block.ladder != self._ladder and not is_too_high and depth > self._depth:
-                self._events.push(depth - epsilon, 2 * len(self._met))
-                self._met.append(block)
+                self._events.push(depth - epsilon, self._enlist(block))
             return
         if block.matter == PLATFORM:
             if is_too_high and block.bottom > self.peak_y:
@@ -228,8 +230,7 @@ class Sweep:
         far = block.bottom if self._sign > 0.0 else -top
         if far <= self._depth + epsilon:
             return
-        event = 2 * len(self._met)
-        self._met.append(block)
+        event = self._enlist(block)
         self._events.push(far - epsilon, event + 1)
         if near < self._depth - epsilon:
             self._meet(block, False)
@@ -237,13 +238,18 @@ class Sweep:
             # Of those at one height, a floor comes first.
             self._events.push(near - (0.5 * epsilon if len(block.ledges) > 0 else 0.0), event)
 
+    def _enlist(self, block: Block) -> int:
+        """Gives its first event."""
+        self._met_count = _put(self._met, self._met_count, block)
+        return 2 * self._met_count - 2
+
     def _meet(self, block: Block, is_head_on: bool) -> None:
         """The flight comes level with a block."""
         epsilon, branches = self._physique.epsilon, self._branches
         y = (block.top if self._sign > 0.0 else block.bottom) if is_head_on else self._sign * self._depth
         seconds = self.time_at(y)
         if block.matter != RUNG:
-            self._level.append(block)
+            self._level_count = _put(self._level, self._level_count, block)
         has_split = False
         for index in range(len(branches) - 1, -1, -1):
             branch = branches[index]
@@ -277,10 +283,10 @@ class Sweep:
     def _pass(self, block: Block) -> None:
         """The flight is past a block, which may have held branches in."""
         level, epsilon = self._level, 2.0 * self._physique.epsilon
-        for index in range(len(level)):
+        for index in range(self._level_count):
             if level[index] is block:
-                level[index] = level[len(level) - 1]
-                level.pop()
+                self._level_count -= 1
+                level[index] = level[self._level_count]
                 break
         y = block.bottom if self._sign > 0.0 else block.top
         for branch in self._branches:
@@ -297,7 +303,8 @@ class Sweep:
                     self._widen(branch, self.time_at(y) + _EARLY)
                     branch.seconds = self.time_at(y) + _LATE
                 left, right = -NEVER, NEVER
-                for other in level:
+                for index in range(self._level_count):
+                    other = level[index]
                     if other.right <= branch.left + epsilon:
                         left = max(left, other.right)
                     else:
@@ -317,7 +324,7 @@ class Sweep:
             bumped, flight = self._bumped, self._flight
             if bumped is None or bumped.y != y:
                 bumped = self._bumped = new_flight(y, self.time_at(y), 0.0, flight.air_jumps, flight.lowest)
-                bumped.spare_height = max(self._limit - y, 0.0)
+                bumped.spare_height, bumped.detours = max(self._limit - y, 0.0), flight.detours
                 self.waiting.append(bumped)
             # Not with the very corner of its head, which might miss.
             lip = self._physique.clearance if self.is_careful else self._physique.lip
@@ -417,3 +424,11 @@ class Sweep:
             self._notes.append(
                 (before, self.time_at(y), y, button, left, right, self._through, is_rising, self.peak_y)
             )
+
+
+def _put(blocks: list[Block], count: int, block: Block) -> int:
+    """After the first `count`. Gives the new count."""
+    if count == len(blocks):
+        blocks.append(block)
+    blocks[count] = block
+    return count + 1
