@@ -36,6 +36,8 @@ StateName: TypeAlias = Literal["idle", "waiting", "moving", "crossing", "steered
 
 #: The seconds between two searches for a point that `is_within_walk` did not find within reach.
 _SEARCH_INTERVAL = 0.1
+#: In widths of a body: more than the two ends of a walk by links are moved, to where it can stand.
+_LINK_SLACK = 8.0
 #: The size of a body with no radius, as a share of the level's.
 _POINT_SIZE = 1 / 500
 
@@ -301,8 +303,7 @@ class Locomotion(ABC):
     def is_within_walk(self, target: Target, distance: float) -> bool:
         """Whether it has a way to a target that is no longer than that. This searches at once, if it must."""
         start, point, now = self.resting_place, target.position, self.ground.commons.clock.time
-        has_links = self.is_ready and self.options["links"] and self.ground.scene.links_on
-        if math.dist(start, point) > distance and not has_links:
+        if math.dist(start, point) > distance and not self._may_link(start, point, distance):
             return False
         if not (self.is_ready and self.can_search):
             return True
@@ -519,6 +520,13 @@ class Locomotion(ABC):
         request = Request(how, start, goal, self.options["priority"], owner, on_done)
         queue_of(self.ground.commons.scheduler).enqueue(request)
         return request
+
+    def _may_link(self, start: Point, end: Point, distance: float) -> bool:
+        """Whether links might join two points with a walk of that distance. Their ends may be moved onto the floor."""
+        links = self.ground.scene.links_on if self.is_ready and self.options["links"] else ()
+        ends = [each for link in links for each in (link.a, link.b)]
+        walks = [min([math.dist(point, each) for each in ends], default=math.inf) for point in (start, end)]
+        return sum(walks) <= distance + _LINK_SLACK * self.width
 
     def _tune(self) -> None:
         body, options, label = self.body, self.options, self.ground.commons.label

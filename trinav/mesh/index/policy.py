@@ -58,6 +58,8 @@ HOPELESS_ENTRIES_A_CORNER = 24
 #: They are given up as well once they have taken this many steps a corner, and this many in all.
 LABEL_STEPS_A_CORNER = 60
 LABEL_STEPS = 5_000_000
+#: Room is made for 10 times those early entries, or for up to 40 times if that is no more than this.
+AMPLE_ENTRIES = 1_500_000
 #: The order of hubs is judged from a sample: this many trees over all corners, then this many nodes an entry.
 SAMPLE_TREES = 8
 SAMPLE_SHARE = 0.4
@@ -222,7 +224,7 @@ def _label(graph: VisibilityGraph, corners: Array) -> Work[HubLabels | None]:
             return None
         if labeller.hubs == 32 and not is_sample:
             # Growing later would copy megabytes within one frame.
-            entries = 10 * labeller.entries
+            entries = max(10 * labeller.entries, min(40 * labeller.entries, AMPLE_ENTRIES))
             labeller.reserve(entries)
             order.reserve(order.count + int(SAMPLE_SHARE * entries))
     alcoves, tour = yield from _find_dead_ends(filtered)

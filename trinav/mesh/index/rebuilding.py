@@ -6,11 +6,13 @@ obstacles only make paths longer, so the index holds. New floor, or the removal 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from ..._core.job import STRIDE, Job, Work
+from ...level import Level
 from ...scene.body_outline import BodyOutline
 from ...scene.scene import Patch, Scene
 from ..build.compaction import compacted
@@ -20,8 +22,9 @@ from ..search.visibility_graph import VisibilityGraph
 from .index import Index
 from .policy import build_index
 
-#: A build spends this many steps for each corner on the index. Labels take more the larger the floor is.
-_STEPS_A_CORNER = 60
+#: A build spends this many steps on the index for each corner, or for each tile if that is more. Both follow the area,
+#: and labels grow faster than that.
+_STEPS_A_CORNER, _STEPS_A_TILE = 48, 4
 #: It spends at least this many, which is some hundredths of a second.
 _FEWEST_STEPS = 120_000
 
@@ -44,7 +47,7 @@ class IndexedFloor:
         self.index = Index()
         self._noticed = -1
         self._steps = 0  # spent on this index
-        self._share = _FEWEST_STEPS
+        self._share: float = _FEWEST_STEPS
         self._job: Job[None] | None = None
 
     def prepare(self) -> Work[None]:
@@ -53,7 +56,8 @@ class IndexedFloor:
             self.plain = self.plain.fork(self._shows, False, (yield from compacted(self.plain.mesh)))
         self.filtered = yield from self.plain.filtered_in_slices(self.plain.scene.usual_filter, False)
         self.graph = VisibilityGraph(self.filtered, False)
-        self._share = max(_STEPS_A_CORNER * int(np.count_nonzero(self.filtered.role)), _FEWEST_STEPS)
+        corners, tiles = int(np.count_nonzero(self.filtered.role)), _tiles_in(self.plain.scene.level)
+        self._share = max(_STEPS_A_CORNER * corners, _STEPS_A_TILE * tiles, _FEWEST_STEPS)
 
     def is_outdated(self) -> bool:
         """Looks at the latest edits. If they have outdated the index, it is emptied and will be built again."""
@@ -99,6 +103,12 @@ def _build(plain: EditedMesh, index: Index, graph: VisibilityGraph) -> Work[None
     while used := plain.advance(STRIDE):
         yield used
     yield from build_index(index, graph)
+
+
+def _tiles_in(level: Level) -> float:
+    left, top, right, bottom = level.bounds
+    width, height = level.tile_size or (math.inf, math.inf)
+    return (right - left) / width * ((bottom - top) / height)
 
 
 def lasting_obstacles(scene: Scene) -> set[int]:
