@@ -160,3 +160,31 @@ def test_a_large_floor_leaves_its_labels_to_queries_or_to_improve(is_by_queries)
     assert [path and path.length for path in mesh.find_paths(*zip(*pairs, strict=True))] == pytest.approx(
         before
     )
+
+
+def test_the_first_edit_of_a_world_copies_no_array(all_large):
+    world = trinav.World(country(60, {}), radii=[6])
+    floors = world.navmesh(6)._contexts.floors()
+    before = [np.asarray(each.mesh.twin) for each in (floors.live, floors.bare)]
+    world.add_obstacle((400, 400, 50, 50))
+    for edited, twin in zip((floors.live, floors.bare), before, strict=True):
+        edited.catch_up()
+        assert len(edited.mesh.twin) > len(twin)
+        assert np.shares_memory(edited.mesh.twin, twin)
+
+
+def test_the_plain_floor_is_dropped_under_much_terrain_and_comes_back(all_large):
+    level = country(60, {})
+    world, other = trinav.World(level, radii=[6]), trinav.NavMesh(level, 6)
+    mesh = world.navmesh(6)
+    forest = world.add_terrain(trinav.Level.from_array(blots(60, 0.5, 1), 16).walkable, 2)
+    while mesh.improve(10_000):
+        pass
+    assert repr(mesh).endswith("by A*>")
+    forest.remove()
+    for _ in range(2):
+        for a, b in trips(other, 10):
+            assert mesh.find_path(a, b).length == pytest.approx(other.find_path(a, b).length)
+        while mesh.improve(10_000):
+            pass
+    assert repr(mesh).split(" by ")[1] == repr(other).split(" by ")[1] != "A*>"

@@ -9,17 +9,18 @@ from __future__ import annotations
 
 import mmap
 import sys
+import tracemalloc
 from types import FunctionType
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
 _Item = TypeVar("_Item", int, float)
-#: In bytes.
-_HUGE_PAGE = 2**21
+#: The fewest bytes of an array that is mapped by itself, and of one that has huge pages.
+_MAPPED, _HUGE = 2**20, 2**22
 
 
 def ints(count: int, fill: int = 0) -> Ints:
@@ -49,28 +50,39 @@ def as_floats(values: ArrayLike) -> Floats:
 
 def grown(old: memoryview[_Item], count: int, fill: float = 0) -> memoryview[_Item]:
     """The array itself if it has room for `count` items, or else a copy that is larger by half or more."""
-    if count <= len(old):
-        return old
-    items = np.asarray(old)
-    new = np.zeros(max(count, len(items) * 3 // 2), items.dtype)  # its pages cost nothing until they are used
-    new[: len(items)] = items
-    if fill:
-        new[len(items) :] = fill
-    return _handed(new)  # type: ignore[no-any-return]
+    return old if count <= len(old) else _grown(old, count, fill, False)
 
 
 def grown_sparse(old: memoryview[_Item], count: int) -> memoryview[_Item]:
-    """As `grown`, for an array of which little may be used.
+    """As `grown`, for an array of which little may be used."""
+    return old if count <= len(old) else _grown(old, count, 0, True)
 
-    On Linux, NumPy asks for huge pages, each of which takes up to 2 ms at its first use. This has ordinary ones.
+
+def zeros(count: int, dtype: Any, is_sparse: bool = False) -> NDArray[Any]:
+    """A NumPy array whose pages cost nothing until they are used.
+
+    On Linux a large one is mapped by itself, since the C library would keep its memory after it is freed. It then has
+    huge pages, as NumPy's do, unless it `is_sparse`: the first use of each takes up to 2 ms.
     """
+    size = count * np.dtype(dtype).itemsize if count >= _MAPPED // 8 else 0
+    if size < _MAPPED or sys.platform != "linux" or tracemalloc.is_tracing():  # which would not see it
+        return np.zeros(count, dtype)
+    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    if size >= _HUGE and not is_sparse:
+        try:  # noqa: SIM105
+            pages.madvise(mmap.MADV_HUGEPAGE)
+        except (AttributeError, OSError):  # the system has none
+            pass
+    return np.frombuffer(pages, dtype)
+
+
+def _grown(old: Any, count: int, fill: float, is_sparse: bool) -> Any:
     items = np.asarray(old)
-    if count <= len(items) or count * items.itemsize < _HUGE_PAGE or sys.platform != "linux":
-        return grown(old, count)
-    size = max(count, len(items) * 3 // 2) * items.itemsize
-    new = np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), items.dtype)
+    new = zeros(max(count, len(items) * 3 // 2), items.dtype, is_sparse)
     new[: len(items)] = items
-    return _handed(new)  # type: ignore[no-any-return]
+    if fill:
+        new[len(items) :] = fill
+    return _handed(new)
 
 
 def _filled(count: int, fill: float, dtype: Any) -> Any:

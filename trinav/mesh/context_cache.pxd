@@ -17,6 +17,7 @@ cdef class ContextCache:
     cdef dict _contexts, _keyed
     cdef object _margin, _floors, _floor, _preparation, _warm_up, _folding, _filtering, _trial, _spare, _snapshot, _held
     cdef object _local_key, _triangulator, _body, __weakref__
+    cdef bint _has_edits
 
     cpdef Py_ssize_t prepare(self, long long steps) except -1
     cpdef bint lacks(self, QueryFilter query_filter, bint is_still=*) except -1

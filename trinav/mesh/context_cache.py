@@ -16,9 +16,11 @@ from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import QueryFilter
 from ..scene.scene import Patch, Scene
 from .build.bare_mesh import bare_mesh_in_slices
+from .build.compaction import compacted
 from .build.edited_mesh import EditedMesh
 from .build.triangulators import Triangulator
 from .context import SearchContext
+from .data import codes
 from .data.filtered_mesh import FilteredMesh
 from .data.lattice import Lattice
 from .floors import Floors, stopping
@@ -52,8 +54,10 @@ _PAYMENT, _MOST_PAYMENT = 4, 1000
 class ContextCache:
     """Nothing is built until `prepare`, a query or `improve` calls for it. The caller holds the scene's lock."""
 
-    def __init__(self, scene: Scene, triangulator: Triangulator, body: BodyOutline) -> None:
+    def __init__(self, scene: Scene, triangulator: Triangulator, body: BodyOutline, has_edits: bool) -> None:
+        """`has_edits` says whether the scene is a world's."""
         self._scene, self._triangulator, self._body = scene, triangulator, body
+        self._has_edits = has_edits
         self.usual_filter = scene.usual_filter
         self._version = -1
         #: Whether the first preparation is over. What is left after that is never more than the latest edits.
@@ -222,6 +226,8 @@ class ContextCache:
             return used + self._bare.advance(steps - used)
         usual.links.switch_on(self._scene.links_on)
         contexts = [usual] if usual is self._plain else [*self._contexts.values(), *self._keyed]
+        if usual.steiner_graph.is_rough and self._floor.is_prepared and self._floors.is_large():
+            self._drop_plain_floor(contexts)
         for context in contexts:
             if spent := context.improve(steps - used):
                 return used + spent
@@ -232,7 +238,7 @@ class ContextCache:
             return used
         if self._folding is None and self._scene.frame >= self._next_fold:
             self._next_fold = self._scene.frame + _FOLD_INTERVAL
-            self._folding = Job(self._fold()) if self._floor.lacks_lasting_obstacles() else None
+            self._folding = Job(self._fold()) if self._floor.needs_successor() else None
         if (folding := self._folding) is not None:
             used += folding.advance(steps)
             if folding.done:
@@ -275,12 +281,19 @@ class ContextCache:
         self._live = floor.plain.fork(None, True) if self._margin.radius else self._bare
         if self._margin.radius:
             yield from self._bare.catch_up_in_slices()
+        is_large = len(self._live.mesh.kind) > codes.LARGE_MESH
+        if is_large and self._margin.radius and self._scene.terrain:
+            yield from self._live.catch_up_in_slices()
+            self._live = self._live.fork(None, True, (yield from compacted(self._live.mesh)))
+        # On a large mesh, the first edit must find all ready.
+        expects_edits = is_large and self._has_edits
+        for edited in (self._live, self._bare) if expects_edits else ():
+            yield from edited.ready_for_edits()
         self._floors = Floors(self._live, self._bare)
         self._adopt(floor)
         yield 1000
-        if self._margin.radius and (
-            self._scene.frame or not floor.is_whole_scene()
-        ):  # agents in play will need it
+        has_agents = self._margin.radius and self._scene.frame  # agents in play will need it
+        if expects_edits or has_agents or (self._margin.radius and not floor.is_whole_scene()):
             self._held = yield from self._live.filtered_in_slices(self.usual_filter, True)
         self.is_built = True
 
@@ -299,11 +312,11 @@ class ContextCache:
 
     def _make_context(self, query_filter: QueryFilter, is_still: bool) -> Work[None]:
         floors, keyless = self._floors, query_filter.without_keys()
-        held = [(yield from self._bare.filtered_in_slices(keyless, True))]
+        yield from self._bare.catch_up_in_slices()
         if (edited := floors.edited(keyless)) is None:
             yield from floors.stock_up(keyless)
         else:
-            held.append((yield from edited.filtered_in_slices(keyless, True)))
+            _held = yield from edited.filtered_in_slices(keyless, True)
         self.context(keyless, False)
         yield STRIDE
         if not floors.has_doorways(query_filter):
@@ -314,7 +327,8 @@ class ContextCache:
 
     def _fold(self) -> Work[None]:
         """Builds an index that has the lasting obstacles too, while the old one goes on serving."""
-        floor = IndexedFloor(self._floor.plain, None)
+        source, margin = (self._floor.plain, None) if self._floor.is_prepared else (self._bare, self._margin)
+        floor = IndexedFloor(source, margin)
         yield 1000
         yield from floor.prepare()
         floor.is_outdated()
@@ -329,10 +343,18 @@ class ContextCache:
         _discard(self._plain)
         self._drop_labelled()
         self._floor = floor
-        self._plain = self._new_context(floor.filtered, self._bare, self.usual_filter, False)
-        self._plain.graph = floor.graph
+        self._plain = None
+        if floor.is_prepared:
+            self._plain = self._new_context(floor.filtered, self._bare, self.usual_filter, False)
+            self._plain.graph = floor.graph
         for context in (*self._contexts.values(), *self._keyed):
             context.index = floor.index
+
+    def _drop_plain_floor(self, contexts: list[SearchContext]) -> None:
+        """Frees its memory, if no search gains from it. `_fold` makes it again."""
+        if not any([context.needs_index() for context in contexts]):  # noqa: C419
+            self._adopt(IndexedFloor(self._bare, self._margin))
+            self._folding, self._next_fold, self.defers_labels = None, 0, False
 
     def _drop_labelled(self) -> None:
         _discard(self._labelled)
@@ -423,9 +445,11 @@ class ContextCache:
     def _new_context(
         self, filtered: FilteredMesh, bare: EditedMesh, query_filter: QueryFilter, is_editable: bool
     ) -> SearchContext:
-        nearest_point = NearestPoint(
-            filtered, bare.filtered(query_filter) if self._margin.radius else filtered, self._margin
-        )
+        unshrunk = filtered
+        if self._margin.radius:  # it serves only the few points that must be moved far
+            unshrunk = bare.filtered(query_filter, True, len(bare.mesh.kind) > codes.LARGE_MESH)
+            unshrunk.use_only_in_places()
+        nearest_point = NearestPoint(filtered, unshrunk, self._margin)
         way_out = WayOut(self._floors, nearest_point, query_filter)
         return SearchContext(
             nearest_point, way_out, self._floor.index, self._tracer(query_filter), is_editable

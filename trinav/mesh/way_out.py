@@ -62,6 +62,8 @@ class WayOut:
         overlapped = self._overlapped(point)
         shores = self._forbidden_near(point) if paint & (SHORE | BANNED) else frozenset()
         if not (holders or touching or overlapped or shores) and self._nearest_point.snap(location, point):
+            self._nearest_point.bare.catch_up()
+            self._nearest_point.bare.classify_near(point, 4.0 * self._floors.reach)
             return self._unless_cramped(self._nearest_point.bare, _line(point, location.point))
         return self._near(
             point, partial(self._walk_out, location, point, holders, touching, overlapped, shores)

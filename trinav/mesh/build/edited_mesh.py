@@ -96,12 +96,13 @@ class EditedMesh:
     def fork_in_slices(self, shows: Callable[[Patch], bool] | None) -> Work[EditedMesh]:
         """A fork with terrain that has its own arrays already, so that neither of the two must copy them to edit."""
         yield from self.catch_up_in_slices()
-        key = object()
-        try:
-            copy = yield from self.mesh.copy_in_slices(self._journals.setdefault(key, []))
-        finally:
-            del self._journals[key]
+        copy = yield from self._copy_in_slices()
         return self.fork(shows, True, copy)
+
+    def ready_for_edits(self) -> Work[None]:
+        """Gives it arrays of its own, with room to grow, which its first edit would otherwise make at once."""
+        if not self.mesh.has_own_arrays():
+            self.mesh.take_arrays((yield from self._copy_in_slices()))
 
     def fork_within(self, shows: Callable[[Patch], bool] | None, box: Bounds | None) -> EditedMesh:
         """An *excerpt*: a fork that is right only within the box, until the next edit. For None, a whole one."""
@@ -227,6 +228,13 @@ class EditedMesh:
             for filtered in followers:
                 filtered.shown = self._version
         return used
+
+    def _copy_in_slices(self) -> Work[Triangulation]:
+        key = object()
+        try:
+            return (yield from self.mesh.copy_in_slices(self._journals.setdefault(key, [])))
+        finally:
+            del self._journals[key]
 
     def _lacks_margins(self) -> bool:
         return self._walls is not None or self._patches.is_banning() or self._patches.unfinished is not None

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, ints, singles
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, grown, grown_sparse, ints, singles
 from ..._core.job import Work
 from ..._core.stack import IndexSet
+from ...geometry.boxes import box_around
 from ...scene.scene import Scene
 from . import codes
 from .islands import Islands
@@ -128,6 +129,18 @@ class FilteredMesh:
 
     def classify_rest(self) -> None:
         self.advance(self._triangles_left + self._vertices_left)
+
+    def use_only_in_places(self) -> None:
+        """Readies one that is `is_sliced` for `classify_near` in place of `advance`, so that it takes little memory."""
+        if self._triangles_left:
+            self.portals = grown_sparse(ints(0), len(self.portals))
+            self._triangles_left = len(self.mesh.kind)
+
+    def classify_near(self, point: Point, reach: float) -> None:
+        """Classifies enough for rays and moves within that many pixels of a point, across and down."""
+        if self._triangles_left:
+            for triangle in self.mesh.triangles_at(box_around([point], reach)):
+                self._classify_triangle(triangle)
 
     def share_walls(self, other: FilteredMesh) -> None:
         """Saves memory, given a mesh that has the same floor and vertices. An edit of that outdates this one."""

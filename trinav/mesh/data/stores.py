@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import numpy as np
-
+from ..._core.buffers import zeros
 from ..._core.job import Work
 from .lattice import Array
 
@@ -15,7 +14,7 @@ _SLICE, _BYTES_A_STEP = 2**18, 2**10
 
 def store_of(items: Array, count: int) -> Array:
     """One that begins with the items, and has room for half as many again as `count`."""
-    store = np.zeros(count * 3 // 2, items.dtype)
+    store = zeros(count * 3 // 2, items.dtype)
     store[: len(items)] = items
     return store
 

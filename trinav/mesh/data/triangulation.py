@@ -14,7 +14,7 @@ from weakref import ref
 import numpy as np
 
 from ..._core.arguments import Point
-from ..._core.buffers import Floats, Ints, as_floats, as_ints, ints
+from ..._core.buffers import Floats, Ints, as_floats, as_ints, ints, zeros
 from ..._core.job import Work
 from ...geometry.parts import Bounds
 from .codes import ROCK
@@ -26,6 +26,8 @@ from .stores import store_of, stores_in_slices
 _WIDTHS, _DEAD = (3, 3, 1, 1, 2, 2, 1, 1), (-1, -1, 0, 0, 0, 0, 0, -1)
 #: At most about this many dead triangles are added at a time.
 _MOST_NEW = 2048
+#: The point-location grid has six cells for a triangle, or this many and one for each, whichever is fewer.
+_CHEAP_SEEDS = 2**20
 
 
 def following(edge: int) -> int:
@@ -39,7 +41,7 @@ def preceding(edge: int) -> int:
 
 
 def _zeros(count: int) -> Ints:
-    return as_ints(np.zeros(count, np.intc))
+    return as_ints(zeros(count, np.intc))
 
 
 def label_regions(twin: Ints, is_wall: Ints) -> Ints:
@@ -96,17 +98,19 @@ class Triangulation:
     def allot(self, vertices: int, triangles: int) -> None:
         """Makes arrays of zeros for the caller to fill. Their pages cost nothing until then."""
         # x and y of each vertex: in lattice units; and in pixels, with the digits that the user gave.
-        self.xy: Ints = as_ints(np.zeros(2 * vertices, np.longlong), np.longlong)
-        self.pixels: Floats = as_floats(np.zeros(2 * vertices))
+        self.xy: Ints = as_ints(zeros(2 * vertices, np.longlong), np.longlong)
+        self.pixels: Floats = as_floats(zeros(2 * vertices, np.float64))
         self.origin = _zeros(3 * triangles)  # the vertex that each half-edge starts at; -1 where it is dead
         self.twin = _zeros(3 * triangles)  # the same edge in the neighbouring triangle; -1 on the frame
         self.kind = _zeros(triangles)  # each triangle's kind of ground; dead ones are blocked
         self.paint = _zeros(triangles)  # what `kind` follows from; see `codes`
         # How far off a straight border each vertex may be and still be dropped from it, in lattice units.
-        self.slack: Ints = as_ints(np.zeros(vertices, np.uint8), np.uint8)
+        self.slack: Ints = as_ints(zeros(vertices, np.uint8), np.uint8)
         self.leaving = _zeros(vertices)  # a half-edge that starts at each vertex; -1 where it is dead
         self.points: list[Point | None] = [None] * vertices  # `pixels` as tuples, made when first needed
-        self._lay_out_seeds(self.lattice.level_box.tolist(), 4096 + 6 * len(self.kind))
+        self._lay_out_seeds(
+            self.lattice.level_box.tolist(), min(4096 + 6 * triangles, _CHEAP_SEEDS + triangles)
+        )
 
     def seed_on_demand(self, box: Bounds) -> None:
         """In place of `seed_in_bands`: a grid over just that box, which `locate` fills as it goes."""
@@ -159,18 +163,36 @@ class Triangulation:
     def own_arrays(self) -> None:
         """Must come before an edit."""
         if self._sharers is not None or not self._stores:
+            if not self.has_own_arrays():
+                self._copy_arrays()
             self._stop_sharing()
 
+    def has_own_arrays(self) -> bool:
+        """Whether `own_arrays` would copy nothing."""
+        return bool(self._stores) and not self._other_sharers()
+
+    def take_arrays(self, equal: Triangulation) -> None:
+        """Takes those of an equal one that has its own, and is not used again."""
+        self._set_arrays(equal._arrays())
+        self.points, self._stores = equal.points, equal._all_stores()
+        self._stop_sharing()
+
+    def _copy_arrays(self) -> None:
+        arrays = self._arrays()
+        stores = [store_of(items, len(items)) for items in arrays]
+        self._set_arrays([store[: len(items)] for store, items in zip(stores, arrays, strict=True)])
+        self.points, self._stores = list(self.points), stores
+
+    def _all_stores(self) -> list[Array]:
+        return self._stores
+
+    def _other_sharers(self) -> list[ref[Triangulation]]:
+        return [each for each in self._sharers or () if each() is not None and each() is not self]
+
     def _stop_sharing(self) -> None:
-        sharers = self._sharers or []
-        others = [each for each in sharers if each() is not None and each() is not self]
-        if others or not self._stores:
-            arrays = self._arrays()
-            stores = [store_of(items, len(items)) for items in arrays]
-            self._set_arrays([store[: len(items)] for store, items in zip(stores, arrays, strict=True)])
-            self.points, self._stores = list(self.points), stores
-        sharers[:] = others
-        self._sharers = None
+        if self._sharers is not None:
+            self._sharers[:] = self._other_sharers()
+            self._sharers = None
 
     def new_triangle(self) -> int:
         """A slot, for the caller to fill."""
@@ -390,7 +412,8 @@ class Triangulation:
     def _add_slots(self, first: int, old: int, dead: list[int]) -> None:
         """Lengthens four of the arrays, from that one on. Vertices come in larger lots, as searches then start anew."""
         new = old + 64 + (old // 16 if first else min(old // 8, _MOST_NEW))
-        arrays = self._arrays()
+        # Views of the old views would each hold all those before them.
+        arrays = [store[: len(items)] for store, items in zip(self._stores, self._arrays(), strict=True)]
         for index in range(first, first + 4):
             length = new * _WIDTHS[index]
             if len(self._stores[index]) < length:

@@ -45,6 +45,8 @@ class IndexedFloor:
         else:
             self.plain = EditedMesh(scene, source.base, margin, self._shows, False)
         self.index = Index()
+        #: Until `prepare` has ended it has no memory of its own, and no index, and is never the whole scene.
+        self.is_prepared = False
         self._noticed = -1
         self._steps = 0  # spent on this index
         self._share: float = _FEWEST_STEPS
@@ -58,11 +60,12 @@ class IndexedFloor:
         self.graph = VisibilityGraph(self.filtered, False)
         corners, tiles = int(np.count_nonzero(self.filtered.role)), _tiles_in(self.plain.scene.level)
         self._share = max(_STEPS_A_CORNER * corners, _STEPS_A_TILE * tiles, _FEWEST_STEPS)
+        self.is_prepared = True
 
     def is_outdated(self) -> bool:
         """Looks at the latest edits. If they have outdated the index, it is emptied and will be built again."""
         self.plain.is_behind()
-        if self._noticed == self.plain.noticed:
+        if self._noticed == self.plain.noticed or not self.is_prepared:
             return False
         self._noticed = self.plain.noticed
         self._lasting.intersection_update([key for key in self._lasting if key in self.plain.scene.obstacles])
@@ -74,10 +77,12 @@ class IndexedFloor:
     def is_whole_scene(self) -> bool:
         """Whether the scene has nothing that the plain floor lacks. `is_outdated` must be called first."""
         scene = self.plain.scene
-        return len(scene.obstacles) == len(self._lasting) and not scene.terrain and not self.plain.is_behind()
+        has_all = len(scene.obstacles) == len(self._lasting) and not scene.terrain
+        return has_all and self.is_prepared and not self.plain.is_behind()
 
-    def lacks_lasting_obstacles(self) -> bool:
-        return not lasting_obstacles(self.plain.scene) <= self._lasting
+    def needs_successor(self) -> bool:
+        """Whether it was never prepared, or lacks obstacles that have lasted."""
+        return not self.is_prepared or not lasting_obstacles(self.plain.scene) <= self._lasting
 
     def has_had_its_share(self) -> bool:
         """Whether it has had all the work that a build spends at once, and has its landmarks but is not whole."""

@@ -11,10 +11,12 @@ from .point_location import Location
 from .raycast import Ray
 
 PLAIN = query_filter.PLAIN
+#: In lattice units: more than a point is moved to get it onto the floor.
+ROUNDING = 64.0
 
 
 class NearestPoint:
-    """`filtered` is shrunk by `margin`, and `bare` is not."""
+    """`filtered` is shrunk by `margin`, and `bare` is not. That need not be classified."""
 
     def __init__(self, filtered: FilteredMesh, bare: FilteredMesh, margin: BodyOutline) -> None:
         self.filtered = filtered
@@ -40,6 +42,7 @@ class NearestPoint:
             if self.nearby.distance <= self._inner:
                 return True
             self.bare.catch_up()
+            self.bare.classify_near(point, (self.nearby.distance + ROUNDING) * self.filtered.mesh.unit)
             if not self._bare_start.put(point):
                 break
             if self._bare_ray.shoot(self._bare_start, location.x, location.y) >= 0:
