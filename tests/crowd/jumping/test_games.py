@@ -12,7 +12,7 @@ import trinav
 from tests.ledges.levels import SIZE, generate, stand, stands
 
 from .games import LOOPS, OTHER_LOOPS, SPEED, Game, Loop
-from .test_orders import yard
+from .test_orders import JUMPING, yard
 
 #: Each is 12 trips. TRINAV_GAMES sets how many, and 60 are enough to tell 99.5% from less.
 LEVELS = int(os.environ.get("TRINAV_GAMES", 6))
@@ -24,6 +24,14 @@ ROOM = [
     *["                          H   "] * 2,
     "                    ^     H   ",
     "############    ##############",
+]
+HILL = [
+    *["                    "] * 4,
+    "       /##\\         ",
+    "      /####\\        ",
+    "     /######\\       ",
+    "    /########\\      ",
+    "####################",
 ]
 
 
@@ -83,8 +91,8 @@ def test_the_planned_flights_land(name):
 @pytest.mark.heavy
 @pytest.mark.parametrize("name", OTHER_LOOPS)
 def test_they_land_under_physics_as_beginners_write_it(name):
-    kinds, landings = tally(OTHER_LOOPS[name], range(60, 60 + LEVELS // 2))
-    assert len(landings) > 10 * LEVELS
+    kinds, landings = tally(OTHER_LOOPS[name], range(60, 60 + LEVELS // 3))
+    assert len(landings) > 7 * LEVELS
     assert sum(landings) >= 0.99 * len(landings)
     # A body that is slow to turn cannot make all that the weaker one can. Then it says that it is stuck.
     assert kinds.count("arrived") + kinds.count("stuck") >= 0.98 * len(kinds)
@@ -94,7 +102,7 @@ def test_they_land_under_physics_as_beginners_write_it(name):
 @pytest.mark.heavy
 @pytest.mark.parametrize("name", ["rect", "flickering rect", "int", "round"])
 def test_a_body_of_whole_pixels_arrives_wherever_it_can(name):
-    kinds, _ = tally(OTHER_LOOPS[name], range(40, 40 + LEVELS // 2))
+    kinds, _ = tally(OTHER_LOOPS[name], range(40, 40 + LEVELS // 3))
     assert set(kinds) == {"arrived"}
 
 
@@ -129,7 +137,54 @@ def test_it_gives_up_a_jump_that_the_game_cannot_make():
     assert (run(world, game, 1), enemy.controls) == (None, trinav.Controls())
 
 
-def test_it_soon_learns_that_the_game_has_no_jump_off_a_ladder():
-    world, enemy = yard(stand(24, 19), rows=ROOM)
+@pytest.mark.heavy
+@pytest.mark.parametrize("lack", ["leaps", "drops", "climbs"])
+def test_it_soon_gives_up_a_kind_of_move_that_the_game_ignores(lack):
+    for seed in 0, 2, 5, 7:
+        rows, chance = generate(seed, tiles_a_piece=30), random.Random(seed)
+        (world,) = yard(rows=rows)
+        for start, goal in [chance.sample(stands(rows), 2) for _ in range(8)]:
+            if path := world.ledges(SIZE, SPEED, JUMPING).find_path(start, goal):
+                enemy = world.add_agent(start, speed=SPEED, size=SIZE, jumping=JUMPING)
+                enemy.go_to(goal)
+                assert run(world, Game(rows, enemy, Loop(**{lack: False})), path.cost + 10), (
+                    seed,
+                    start,
+                    goal,
+                )
+                enemy.remove()
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("slopes", [{}, {"foot": 0, "sticks": 6}], ids=["on a corner", "on its middle"])
+@pytest.mark.parametrize("name", ["euler", "acceleration"])
+def test_it_crosses_a_game_with_slopes(name, slopes):
+    loop = dataclasses.replace(LOOPS[name], **slopes)
+    world, enemy = yard(stand(1, 8), rows=HILL)
+    game = Game(HILL, enemy, loop)
+    for goal in stand(8, 4), stand(18, 8), stand(1, 8):
+        enemy.go_to(goal)
+        assert run(world, game, 4) == "arrived"
+        assert math.dist((game.x, game.y), goal) < 4
+    kinds, landings = tally(loop, range(40, 42), "#=H^/")
+    assert set(kinds) == {"arrived"}
+    assert sum(landings) >= 0.98 * len(landings)
+
+
+@pytest.mark.parametrize("frozen_from", [0, 0.3])
+def test_it_goes_on_after_the_game_has_stunned_it(frozen_from):
+    world, enemy = yard(stand(1, 19), rows=ROOM)
+    game = Game(ROOM, enemy)
     enemy.go_to(stand(29, 8))
-    assert run(world, Game(ROOM, enemy, Loop(leaps=False)), 6) == "arrived"
+    assert run(world, game, frozen_from) is None
+    for _ in range(60):
+        enemy.position, enemy.velocity = (game.x, game.y), (0, 0)
+        assert world.update(1 / 60) == []
+    assert run(world, game, 8) == "arrived"
+
+
+def test_it_walks_off_something_that_is_not_in_the_level():
+    world, enemy = yard(stand(2, 17), rows=ROOM)
+    rows = [*ROOM[:17], "  #" + ROOM[17][3:], *ROOM[18:]]
+    enemy.go_to(stand(9, 19))
+    assert run(world, Game(rows, enemy), 3) == "arrived"

@@ -82,6 +82,21 @@ def test_it_arrives_in_the_time_of_its_path_at_any_frame_rate(dt):
     assert (play(world, 1), enemy.action, enemy.state, enemy.velocity) == ([], "stand", "idle", (0, 0))
 
 
+@pytest.mark.parametrize("dt", [1 / 144, 1 / 60, 0.1])
+def test_with_an_acceleration_it_gathers_speed_and_still_arrives(dt):
+    world, enemy = yard(LEFT, acceleration=500)
+    enemy.go_to(TOP)
+    walls, events = closed(world.level), []
+    for frame in range(round(10 / dt)):
+        before = enemy.velocity[0]
+        events += world.update(dt)
+        assert not walls.intersects(box_of(enemy))
+        # Only a wall stops it at once.
+        assert abs(enemy.velocity[0]) <= abs(before) + 500 * dt + 1e-6, frame
+    assert ([event.kind for event in events], enemy.velocity) == (["arrived"], (0, 0))
+    assert math.dist(enemy.position, TOP) < 3
+
+
 def test_a_jump_is_the_parabola_of_its_numbers():
     world, enemy = yard(stand(8, 19))
     enemy.go_to(SHELF)
@@ -321,6 +336,11 @@ def test_bad_options_are_named_and_a_dropped_world_is_freed():
         enemy.radius = 4
     with pytest.raises(ValueError, match="same units"):
         enemy.size = (0.01, 0.01)
+    with pytest.raises(ValueError, match="no turn_rate"):
+        enemy.turn_rate = 90
+    with pytest.raises(ValueError, match="'spikes' cannot cost it 3"):
+        world.add_agent(LEFT, size=SIZE, jumping=JUMPING, terrain={"spikes": 3})
+    assert (enemy.turn_rate, len(world.agents)) == (None, 2)
     with pytest.raises(ValueError, match="jumping cannot change"):
         enemy.jumping = None
     enemy.follow(other)

@@ -7,13 +7,14 @@ from .flyer cimport Flyer
 from .handling cimport Handling
 from .run_up cimport RunUp
 
-cdef int RUNG, WALK, CLIMB, LINK, GROUND, LADDER, _LOOK_AHEAD, _MOST_MISSES, _HANGING_FRAMES
-cdef double NEVER, _FORESIGHT, _LEAST_MARGIN
+cdef int SOLID, RUNG, WALK, CLIMB, LINK, GROUND, LADDER, _LOOK_AHEAD, _MOST_MISSES, _HANGING_FRAMES
+cdef double NEVER, _FORESIGHT, _LEAST_MARGIN, _DITHERING
 
 @cython.final
 cdef class Controller(Flyer):
     cdef readonly RunUp launch
     cdef bint has_handling
+    cdef double _late_at
 
     cdef take_handling(self, Handling handling)
     cdef fail(self)
@@ -31,3 +32,6 @@ cdef class Controller(Flyer):
     cdef double _walk(self, Label label, double y, double dt) except? -2.0
     cdef double _climb(self, Transit transit, Label onward, double end_y, double dt) except? -2.0
     cdef bint _approach(self, Label label, Transit transit, Stage stage, double y, double dt) except -1
+
+@cython.locals(stage=Stage, through=double)
+cdef bint _drops(Stage first) noexcept

@@ -16,9 +16,9 @@ from .handling import Handling
 from .physics import Physics
 from .rehearsal import Rehearsal
 from .run_up import RunUp
-from .states import Footing
+from .states import Footing, Skill
 
-RUNG = Matter.RUNG
+SOLID, RUNG = Matter.SOLID, Matter.RUNG
 WALK, CLIMB, LINK = Gait.WALK, Gait.CLIMB, Gait.LINK
 GROUND, LADDER = Footing.GROUND, Footing.LADDER
 NEVER = float("inf")
@@ -30,6 +30,8 @@ _LOOK_AHEAD, _FORESIGHT = 12, 0.25
 _MOST_MISSES, _LEAST_MARGIN = 2, 0.5
 #: A body that keeps its height for so many frames hangs on its ladder, whatever velocity its game gives.
 _HANGING_FRAMES = 8
+#: The most seconds from coming near a takeoff to leaving it, with all its run-ups.
+_DITHERING = 6.0
 
 
 class Controller(Flyer):
@@ -40,6 +42,8 @@ class Controller(Flyer):
     def __init__(self, physics: Physics, rehearsal: Rehearsal) -> None:
         super().__init__(physics, rehearsal)
         self.has_handling = False
+        #: The body's age at which it has dithered for too long at a takeoff.
+        self._late_at = NEVER
 
     def take_handling(self, handling: Handling) -> None:
         """Before its first frame, if its buttons are read once in each."""
@@ -48,13 +52,14 @@ class Controller(Flyer):
         self.steering = self.launch.steering
 
     def fail(self) -> None:
-        """Hears that the move which it has set out on gets it nowhere."""
+        """Hears that the move which it has set out on gets it nowhere. The game may only have stunned it."""
         label, pad = self.label, self.pad
         if label is not None and label.transit is not None:
             self.has_failed = True
-            if pad.climb != 0.0 and pad.move == 0.0 and label.transit.gait == CLIMB:
-                self.failures.note_refusal(label.transit)
-            self.failures.give_up(label.transit)
+            is_climb = pad.climb != 0.0 and pad.move == 0.0 and label.transit.gait == CLIMB
+            if is_climb and self.has_handling and self.handling.has_answered:
+                self.failures.note_refusal(Skill.CLIMB)
+            self.failures.note_doubt(label.transit)
 
     def is_on(self, ledge: Ledge) -> bool:
         body, physics, physique = self.body, self.physics, self.physique
@@ -112,6 +117,8 @@ class Controller(Flyer):
             and self.attempt is not None
         ):
             self.failures.note_failure(self.attempt)
+            if self.label.ledge.matter == RUNG and physics.is_observed:
+                self.failures.note_refusal(Skill.CLIMB)
             self.has_failed = True
         self.label = found
         if (
@@ -133,9 +140,11 @@ class Controller(Flyer):
             if not is_level:
                 pad.climb = 1.0 if rise > 0.0 else -1.0
                 dt = dt if self.frame > 0.0 else min(dt, abs(rise) / physique.climb_speed)
-        ledge = self.physics.ledge
-        if self.frame > 0.0 and ledge is not None:
-            room = self.handling.brink_room()
+        ledge = (
+            self.physics.rung() if self.frame > 0.0 and self.physics.footing == LADDER else self.physics.ledge
+        )
+        if self.frame > 0.0 and ledge is not None and (ledge.matter != RUNG or ledge.nearest(x) == x):
+            room = self.handling.brink_room() + (self.physics.slack if ledge.matter == RUNG else 0.0)
             inside = self.physics.floor_toward(ledge, x, room)
             x = inside if abs(inside - x) <= room + physique.lip else x
         if not self.is_at(x):
@@ -175,9 +184,13 @@ class Controller(Flyer):
             return 0.0
         if transit is not self.attempt:
             self.attempt = transit
+            self._late_at = NEVER
             if self.has_handling:
                 self.launch.forget()
-        y = label.ledge.y if physics.footing == LADDER else NEVER
+        is_off_level = label.ledge.matter == RUNG and self.frame > 0.0 and not self.is_on(label.ledge)
+        y = label.ledge.y if physics.footing == LADDER or is_off_level else NEVER
+        if self.frame > 0.0 and physics.footing == LADDER and self.handling.level_frames == 0:
+            self.failures.note_skill(Skill.CLIMB)
         if transit.gait == CLIMB:
             return self._climb(transit, onward, end_y, dt)
         if transit.gait == WALK:
@@ -194,7 +207,7 @@ class Controller(Flyer):
                 if not self._approach(label, transit, stage, y, dt):
                     return 0.0 if self.has_failed else dt
                 self.steering, self._fall_speed = self.launch.steering, self.launch.speed
-                self._is_gamble = self.launch.margin == 0.0
+                self._is_gamble, self._late_at = self.launch.margin == 0.0, NEVER
                 self.launch.forget()
             elif y < NEVER and abs(y - body.y) > self.physique.epsilon:
                 return self.go(x, y, dt)
@@ -208,7 +221,14 @@ class Controller(Flyer):
         epsilon = self.physique.epsilon
         if self.frame == 0.0:
             return abs(y - self.body.y) <= epsilon
-        return -epsilon <= y - self.handling.y <= self._climb_tolerance()
+        floor = self.physics.space.ledge_at(self.body.x, y, epsilon, False)
+        is_stopped = floor is not None and floor.matter == SOLID and floor.left <= self.body.x <= floor.right
+        most = 0.5 * self.physics.slack if is_stopped else self._climb_tolerance()
+        return (
+            -epsilon
+            <= y - (min(self.handling.y, y) if is_stopped and self.body.y <= y else self.handling.y)
+            <= most
+        )
 
     def _climb_tolerance(self) -> float:
         return self.physique.climb_speed * self.handling.longest + 0.5 * self.physics.slack
@@ -216,6 +236,8 @@ class Controller(Flyer):
     def _walk(self, label: Label, y: float, dt: float) -> float:
         """A game's body makes for the end of a row of short ledges, so as not to brake at each."""
         x = label.takeoff(self.body.x)
+        if self.frame > 0.0 and y < NEVER and label.ledge.matter == RUNG and not self._is_level(y):
+            return self.go(0.5 * (label.ledge.left + label.ledge.right), y, dt)
         onward = label
         for _ in range(_LOOK_AHEAD if self.frame > 0.0 else 1):
             if onward.transit is None or onward.onward is None or onward.transit.gait != WALK:
@@ -255,18 +277,22 @@ class Controller(Flyer):
         body, handling, launch, ledge = self.body, self.handling, self.launch, label.ledge
         if not handling.is_known():
             # A few steps show how it handles.
-            x = label.takeoff(body.x)
+            x, physics = label.takeoff(body.x), self.physics
             is_right = (
                 x > body.x if abs(x - body.x) > body.radius else 2.0 * body.x < ledge.left + ledge.right
             )
-            self.pad.move = handling.trial() if is_right else -handling.trial()
+            side = 1.0 if is_right else -1.0
+            self.pad.move = side * handling.trial(side * (physics.floor_end(ledge, side) - handling.x))
             return False
         is_dared = transit in self.failures.dared
         if is_dared:
             handling.be_bold()
         launch.plan(label, stage)
         least = 0.0 if is_dared else _LEAST_MARGIN * self.physics.slack
-        if launch.margin < least or launch.misses > _MOST_MISSES * (1 + 2 * is_dared):
+        if abs(launch.x - body.x) < 2.0 * body.radius:
+            self._late_at = min(self._late_at, body.age + _DITHERING)
+        is_in_vain = launch.misses > _MOST_MISSES * (1 + 2 * is_dared) or body.age > self._late_at
+        if launch.margin < least or is_in_vain or (self.failures.lacks(Skill.DROP) and _drops(stage)):
             self.failures.note_doubt(transit)
             self.has_failed = True
             return False
@@ -276,6 +302,9 @@ class Controller(Flyer):
         if not is_settled or (y < NEVER and not self._is_level(y)):
             self.go(launch.x, y, dt)
             return False
+        if self.physics.has_climbed and ledge.ladder == 0 and self.failures.lacks(Skill.LEAP):
+            self.pad.move = 1.0 if 2.0 * body.x < ledge.left + ledge.right else -1.0  # off the ladder first
+            return False
         self.run(launch.heading(), min(body.speed, body.pace), dt)
         misses, is_time = launch.misses, launch.is_time(self.tolerance())
         if (
@@ -283,3 +312,11 @@ class Controller(Flyer):
         ):  # a step back may bring it to another place
             self.pad.move = 1.0 if 2.0 * body.x < ledge.left + ledge.right else -1.0
         return is_time
+
+
+def _drops(first: Stage) -> bool:
+    """Whether a flight comes down through a platform."""
+    stage, through = first, -NEVER
+    while stage.next is not None:
+        stage, through = stage.next, max(through, stage.through)
+    return -NEVER < through < stage.y

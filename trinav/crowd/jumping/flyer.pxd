@@ -11,6 +11,7 @@ from .rehearsal cimport Rehearsal, Steering
 from .run_up cimport fall_side
 
 cdef int RUNG, JUMP, FALL, DROP, PRESS, RELEASE, LADDER, AIR, _LOOK_AHEAD
+cdef int _NO_SKILL, _JUMP, _LEAP, _DROP
 cdef double NEVER, _FREE_STEP, _RECOVERY, _LAUNCH, _SHORTEST_PRESS, _MISSED_PRESS
 
 cdef class Flyer:
@@ -27,14 +28,15 @@ cdef class Flyer:
     cdef readonly Rehearsal rehearsal
     cdef Steering steering
     cdef public object failures
-    cdef int _presses
-    cdef bint has_failed, _must_press, _is_launching, _has_left, _is_gamble, _is_cut
+    cdef int _presses, _skill
+    cdef bint has_failed, _must_press, _is_launching, _has_left, _is_gamble, _has_grabbed, _is_cut
     cdef double _launched_at, _launch_x, _launch_y, _launch_by, _recovers_at, _drop_to, _fall_speed
 
     cpdef release(self)
     cdef double tolerance(self) noexcept
     cdef double fly(self, double dt) except? -2.0
     cdef bint is_flying(self) except -1
+    cdef _find_cause(self)
     cpdef end_flight(self, bint has_failed)
     @cython.locals(best=Transit, transit=Transit, least=double, ledge=Ledge)
     cdef double recover(self, Field field, double dt) except? -2.0

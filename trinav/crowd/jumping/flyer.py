@@ -11,12 +11,13 @@ from .handling import Handling
 from .physics import Pad, Physics
 from .rehearsal import Rehearsal, Steering
 from .run_up import fall_side
-from .states import Footing
+from .states import Footing, Skill
 
 RUNG = Matter.RUNG
 JUMP, FALL, DROP = Gait.JUMP, Gait.FALL, Gait.DROP
 PRESS, RELEASE = Button.PRESS, Button.RELEASE
 LADDER, AIR = Footing.LADDER, Footing.AIR
+_NO_SKILL, _JUMP, _LEAP, _DROP = Skill.NONE, Skill.JUMP, Skill.LEAP, Skill.DROP
 NEVER = float("inf")
 
 #: How many labels ahead a body may find itself.
@@ -60,6 +61,8 @@ class Flyer:
         self._presses = 0
         #: Whether it passes a gate of this flight only at the last moment.
         self._is_gamble = False
+        #: The skill with which it begins, and whether it has tried to catch a ladder.
+        self._skill, self._has_grabbed = _NO_SKILL, False
         self._fall_speed = 0.0
 
     def release(self) -> None:
@@ -71,7 +74,8 @@ class Flyer:
         """How near to a place is at it."""
         if self.frame == 0.0:
             return self.physique.epsilon
-        return max(self.physics.slack, 0.55 * self.body.speed * self.handling.longest)
+        step = max(self.body.speed * self.handling.longest, self.handling.least_step())
+        return max(self.physics.slack, 0.55 * step)
 
     def fly(self, dt: float) -> float:
         """Steers along the course. Gives how long the buttons may stay so."""
@@ -92,7 +96,7 @@ class Flyer:
             else:
                 pad.climb = 1.0 if physics.footing == LADDER else 0.0
         if self._is_catching(stage):
-            pad.jump = pad.drop = False
+            pad.jump, pad.drop, self._has_grabbed = False, False, True
             pad.climb = -1.0 if body.velocity_y < 0.0 or body.y > stage.y else 1.0
             if self.frame == 0.0:
                 return 0.0
@@ -138,9 +142,12 @@ class Flyer:
             return False
         if self.frame == 0.0:
             return stage.next is None and physics.rung() is not None
-        if stage.next is not None:  # a fast fall passes several rungs in a frame
+        if stage.next is not None:  # it may pass several rungs in a frame
             fall = body.velocity_y * (self.frame + self._lateness())
-            if stage.is_rising or self.physique.air_jumps > 0 or not 0.0 <= self.aim_y - body.y <= fall:
+            is_last = stage.next.next is None or (not stage.is_rising and self.physique.air_jumps == 0)
+            if not (is_last and min(fall, 0.0) <= self.aim_y - body.y <= max(fall, 0.0)):
+                return False
+            if stage.is_rising != (fall < 0.0):
                 return False
         return physics.space.ledge_at(self.handling.x, self.handling.y, 0.0, True) is not None
 
@@ -182,21 +189,30 @@ class Flyer:
         self.attempt = None if has_failed else attempt
         if transit is not None and not has_failed and self.frame > 0.0:
             self.failures.note_success(transit)
+            self.failures.note_skill(self._skill)
+            self.failures.note_skill(Skill.CATCH if physics.footing == LADDER else Skill.NONE)
         return False
 
     def end_flight(self, has_failed: bool) -> None:
         if has_failed and self.transit is not None:
             self.has_failed = True
-            if not self._has_left or (self._is_launching and self._launch_y > -NEVER):
-                self.failures.note_refusal(self.transit)
-            else:
-                self.failures.note_failure(self.transit)
-                if self._is_gamble and self.frame > 0.0:
-                    self.handling.falls_first = True
+            self.failures.note_failure(self.transit)
+            if self.frame > 0.0:
+                self._find_cause()
         self.attempt = None
         self.stage = self.transit = self.target = None
         self._must_press = self._is_launching = False
         self._recovers_at = 0.0
+
+    def _find_cause(self) -> None:
+        """Of a flight that has failed. A body that has yet to answer any button may only be frozen for a while."""
+        if not self._has_left or (self._is_launching and self._launch_y > -NEVER):
+            if self.handling.has_answered or self._skill == Skill.LEAP:
+                self.failures.note_refusal(self._skill)
+        elif self._has_grabbed:
+            self.failures.note_refusal(Skill.CATCH)
+        elif self._is_gamble:
+            self.handling.falls_first = True
 
     def recover(self, field: Field | None, dt: float) -> float:
         """In the air with no course: takes the best landing that there still is. Gives the time as `fly` does."""
@@ -266,6 +282,8 @@ class Flyer:
         aside = abs(target.nearest(body.x) - body.x)
         if target.slope == 0.0 and target.matter != RUNG and abs(target.y - body.y) <= self.physics.slack:
             return aside > 4.0 * physique.half_width
+        if target.matter == RUNG and self.physics.rung() is None:
+            return True
         return aside > 2.0 * physique.half_width or abs(target.y - body.y) > 2.0 * physique.rung_gap
 
     def take_off(self, transit: Transit, stage: Stage, target: Ledge, x: float) -> None:
@@ -273,7 +291,12 @@ class Flyer:
         self.stage, self.transit, self.target = stage, transit, target
         self.aim_x, self.aim_y = x, target.y
         self._must_press = self._is_launching = transit.gait == JUMP
-        self._has_left = self._is_cut = False
+        self._has_left = self._is_cut = self._has_grabbed = False
+        is_hanging = self.physics.has_climbed
+        if transit.gait == JUMP:
+            self._skill = _LEAP if is_hanging else _JUMP
+        else:
+            self._skill = _DROP if transit.gait == DROP and not is_hanging else _NO_SKILL
         self._launch_x, self._launch_y, self._launch_by, self._presses = body.x, body.y, NEVER, 0
         self._launched_at, self._drop_to = body.age, NEVER
         self._recovers_at = body.age + _LAUNCH + 2.0 * self._lateness()

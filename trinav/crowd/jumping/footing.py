@@ -32,7 +32,7 @@ _TOUCHING = 1.1
 class Standing(Locomotion):
     """It is not ready while its ledges are being found, while it has no room, or once it has fallen out of the map."""
 
-    FITTED = frozenset(["radius", "size", "speed", "jumping", "terrain", "links", "opens"])
+    FITTED = frozenset(["radius", "size", "speed", "jumping", "terrain", "links", "opens", "turn_rate"])
     PIXEL_COST = 0.0
 
     ledges: Ledges
@@ -55,6 +55,16 @@ class Standing(Locomotion):
         query_filter = as_filter(
             ground.scene.usual_filter, options["terrain"], options["links"], options["opens"]
         )
+        if options["turn_rate"] is not None:
+            raise ValueError(
+                "a jumper turns at once, so it has no turn_rate; to slow its turns, set acceleration"
+            )
+        for name, cost in (options["terrain"] or {}).items():
+            if cost not in (None, 1, math.inf):
+                raise ValueError(
+                    f"a jumper takes the quickest way, so the terrain {name!r} cannot cost it {cost}; "
+                    "give None to forbid it, or 1 to allow it"
+                )
         body = as_size(options["size"]), options["speed"], options["jumping"]
         finder: Any = ground.pathfinders.ledges.similar(*body, query_filter)
         how = SearchOptions(finder, {"partial": True})

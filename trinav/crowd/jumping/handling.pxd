@@ -14,18 +14,19 @@ cdef class Handling:
     cdef readonly double frame, longest, x, y, speed, spring, lag
     cdef readonly int delay, period, level_frames
     cdef readonly long long version
-    cdef bint falls_first
+    cdef bint falls_first, has_answered
     cdef Pad obeyed
     cdef Body _body
     cdef readonly Strides _left, _right, _up, _down
     cdef list _pads
     cdef double[::1] _numbers
     cdef double _top_left, _top_right, _x, _y, _velocity_x, _velocity_y, _dt, _unspent, _dt_evidence
-    cdef bint _is_analog, _has_answered, _has_tilted, _is_counting
+    cdef bint _is_analog, _has_tilted, _is_counting
     cdef int _frames, _firm_frames, _since_firm, _footing, _rates
 
     cdef bint is_known(self) noexcept
-    cdef double trial(self) noexcept
+    @cython.locals(age=int)
+    cdef double trial(self, double room) except -1.0
     cdef double least_step(self) noexcept
     cdef double brink_room(self) noexcept
     cdef void be_bold(self) noexcept

@@ -70,7 +70,7 @@ class Handling:
         #: The share of a frame's step that is made at the speed from before it.
         self.lag = 0.0
         self._is_analog = True
-        self._has_tilted = self._has_answered = self._is_counting = False
+        self._has_tilted = self.has_answered = self._is_counting = False
         self._frames = self._firm_frames = self._since_firm = 0
         self._x, self._y, self._velocity_x, self._velocity_y = self.x, self.y, 0.0, 0.0
         self._footing = physics.footing
@@ -78,12 +78,17 @@ class Handling:
 
     def is_known(self) -> bool:
         """Whether it has seen enough to judge a flight by."""
-        has_run = self._has_answered and (self._has_tilted or not self.is_instant())
+        has_run = self.has_answered and (self._has_tilted or not self.is_instant())
         return (has_run and self._firm_frames >= 2) or self._frames > _FIRST_LOOK
 
-    def trial(self) -> float:
-        """How far to tilt the stick, until it `is_known`."""
-        return _TILT if self._has_answered and self.is_instant() else 1.0
+    def trial(self, room: float) -> float:
+        """How far to tilt the stick until it `is_known`, with that much floor ahead. With little, it only taps."""
+        self._frames += 1
+        step = self._body.speed * self.longest
+        if room < _PADS * step and not self.has_answered:
+            for age in range(_PADS - 1):
+                room = 0.0 if self._pads[age].move != 0.0 else room
+        return 0.0 if room < step else _TILT if self.has_answered and self.is_instant() else 1.0
 
     def least_step(self) -> float:
         """The shortest step that it can be sure to make."""
@@ -184,7 +189,6 @@ class Handling:
             if not is_idle:
                 self._watch_running(moved, spent)
                 self._watch_falling(fell, spent)
-        self._frames += self.obeyed.move != 0.0 and self._frames <= _FIRST_LOOK
         self.frame = (
             dt if self.frame == 0.0 else self.frame + _WEIGHT * (min(dt, 3.0 * self.frame) - self.frame)
         )
@@ -251,7 +255,7 @@ class Handling:
                 (self._top_left, share) if move > 0.0 else (share, self._top_right)
             )
         elif abs(lack) > little and gained * lack > 0.0:
-            self._has_answered = True
+            self.has_answered = True
             index, rate = self._rate_of(before, move, self._footing == AIR), abs(gained) / dt
             if abs(gained) < abs(lack) - 0.3 * little:
                 self._note_rate(index, rate)
@@ -264,12 +268,13 @@ class Handling:
         physics, before, now = self.physics, self._velocity_y, self._body.velocity_y
         pull, jump_speed = physics.physique.gravity * dt, physics.physique.jump_speed
         if physics.footing == GROUND:
-            is_firm = now <= max(before, 0.0) or physics.ledge is None or physics.ledge.slope != 0.0
+            is_firm = now <= max(before, 0.0)
+            is_level = physics.ledge is not None and physics.ledge.slope == 0.0
             if self._footing != GROUND:  # it may be level with the ground before its game has found that
                 self._is_counting, self._since_firm = False, max(self.period - 2, 0)
             if is_firm and self._is_counting and self._since_firm <= _LONGEST_FLICKER:
                 self.period = self._since_firm + 1
-            self._is_counting |= is_firm
+            self._is_counting = is_level and (is_firm or self._is_counting)
             self._firm_frames = min(self._firm_frames + is_firm, _FIRST_LOOK)
             self._since_firm = 0 if is_firm else min(self._since_firm + 1, _LONGEST_FLICKER + 1)
         elif physics.footing == AIR and self._footing == AIR:

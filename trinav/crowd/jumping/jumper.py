@@ -13,7 +13,6 @@ from ...ledges.trail import Trail, trail_of
 from ...path import Path
 from ...scheduling.request import Request, SearchOptions
 from ..locomotion import StateName, Target
-from .failures import Failures
 from .footing import Standing
 from .states import Footing, News
 
@@ -193,7 +192,7 @@ class Jumper(Standing):
         self._forget_goal()
         self._goal, self._target = goal, target
         if pilot.has_given_up:
-            pilot.controller.failures = Failures(self.graph)
+            pilot.controller.failures.forgive()
         pilot.set_off(None if target is None else self._roster.chase(self.graph, target), within)
 
     def _forget_goal(self) -> None:

@@ -9,7 +9,7 @@ from .physics cimport Physics
 from .resting cimport Rest
 
 cdef int RUNG, LADDER, AIR, ARRIVED, UNREACHABLE, STUCK, AT_LINK
-cdef double NEVER, _OWN_SEARCH, _DETACHED
+cdef double NEVER, _OWN_SEARCH, _RETRY, _DETACHED
 
 cdef class Navigator:
     cdef readonly Body body
@@ -20,7 +20,7 @@ cdef class Navigator:
     cdef public int news, told
     cdef public bint is_going, is_steered, is_crossing, is_passing, wants_way, is_asking, is_complete, has_given_up
     cdef public double within, end_y
-    cdef double stalled, _end_x, _searches_at
+    cdef double stalled, _end_x, _searches_at, _retries_at
     cdef long long _field_count, _rested_at
 
     cpdef leave_spot(self)

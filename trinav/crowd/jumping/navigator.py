@@ -23,6 +23,8 @@ _DETACHED = DETACHED
 
 #: How often one that cannot use its chase's field searches by itself, in seconds.
 _OWN_SEARCH = 0.4
+#: For how many seconds a follower that has given up does not try those moves again.
+_RETRY = 8.0
 
 
 class Navigator:
@@ -47,6 +49,7 @@ class Navigator:
         self.stalled = 0.0
         self._field_count = self._rested_at = -1
         self._searches_at = self._end_x = 0.0
+        self._retries_at = NEVER
 
     def leave_spot(self) -> None:
         self.rest.leave()
@@ -143,14 +146,11 @@ class Navigator:
     def give_up(self, is_stuck: bool) -> None:
         """Something holds it that is not in the level. It tries another move, or else waits until `is_stuck`."""
         label = self.controller.label
-        if (
-            label is not None
-            and label.transit is not None
-            and not self.rest.has_spot()
-            and self.body.speed > 0.0
-        ):
-            self.stalled = 0.0
-            self.controller.fail()
+        transit = None if label is None or self.rest.has_spot() or self.body.speed == 0.0 else label.transit
+        if transit is not None:
+            if is_stuck or transit not in self.controller.failures.dared:
+                self.stalled = 0.0
+                self.controller.fail()
         elif is_stuck:
             self.is_going, self.chase, self.controller.label, self.stalled = False, None, None, 0.0
             self.leave_spot()
@@ -296,6 +296,10 @@ class Navigator:
             self._end_x, self.end_y = label.left, label.ledge.y
             return True
         if self.body.age >= self._searches_at and not self.is_asking:
+            self._retries_at = min(self._retries_at, self.body.age + _RETRY) if self.has_given_up else NEVER
+            if self.body.age > self._retries_at and chase.moves != self._rested_at:
+                self._retries_at = NEVER
+                controller.failures.forgive()
             self.wants_way, self._field_count, self._searches_at = (
                 True,
                 chase.count,

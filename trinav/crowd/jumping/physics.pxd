@@ -23,8 +23,8 @@ cdef class Physics:
     cdef public int footing, air_jumps
     cdef public Ledge ledge
     cdef readonly double slack
-    cdef readonly bint has_caught_ladder, is_observed
-    cdef double _still_time, _grip
+    cdef readonly bint has_caught_ladder, is_observed, has_climbed
+    cdef double _still_time, _grip, _last_speed
     cdef bint is_in_hazard, is_jump_held, _can_cut
 
     @cython.locals(is_on=bint)
@@ -42,6 +42,10 @@ cdef class Physics:
     cdef double _surface(self, Ledge ledge, double x) except? -1.0
     @cython.locals(last=Ledge, left=double, right=double)
     cdef double floor_toward(self, Ledge ledge, double x, double inset) except? -1.0
+    @cython.locals(last=Ledge)
+    cdef double floor_end(self, Ledge ledge, double side) except? -1.0
+    @cython.locals(index=int, block=Block)
+    cdef bint is_solid(self, double x, double y) except -1
     cdef _slide(self, double x)
     @cython.locals(index=int, block=Block)
     cdef double reach(self, double start, double y, double x, int hardest) except? -1.0

@@ -41,7 +41,9 @@ class Physics:
         #: Whether a game's physics moves it.
         self.is_observed = False
         #: For how long that has kept it at one height, and how far beside a ladder it has let it hang.
-        self._still_time = self._grip = 0.0
+        self._still_time = self._grip = self._last_speed = 0.0
+        #: Whether it is still at a ladder that it has held, so that its game may count it as climbing.
+        self.has_climbed = False
         self.is_jump_held = self._can_cut = False
 
     def settle(self) -> None:
@@ -67,10 +69,10 @@ class Physics:
                 1.25 * body.speed if ledge.slope != 0.0 and self.footing == GROUND and not pad.jump else 0.0
             )
             is_falling = speed > (0.0 if self.footing == AIR else sinking + uphill) and fell != 0.0
-            is_beside = (
-                not ledge.left_brink < body.x < ledge.right_brink and self.footing == AIR and speed > 0.0
-            )
-            if speed < -uphill or (is_falling and body.y != ledge.y) or is_beside:
+            is_beside = not ledge.left_brink < body.x < ledge.right_brink
+            is_under = ledge.slope == 0.0 and body.y > ledge.y + 0.4 * self.slack
+            is_passing = self.footing == AIR and speed > 0.0 and (is_beside or is_under)
+            if speed < -uphill or (is_falling and body.y != ledge.y) or is_passing:
                 ledge = None
         is_still = fell == 0.0 and speed == 0.0
         self._still_time = self._still_time + dt if fell == 0.0 else 0.0
@@ -84,7 +86,14 @@ class Physics:
             and speed != 0.0
         ):
             ledge = None
-        holds_on = self.footing == LADDER or (pad.climb != 0.0 and speed * pad.climb >= 0.0)
+        gained, self._last_speed = speed - self._last_speed, speed
+        is_pulled = 0.2 * sinking < gained < 0.6 * sinking  # by gravity
+        if self.footing == LADDER:
+            holds_on = (
+                not is_pulled or abs(speed - pad.climb * physique.climb_speed) <= 0.05 * physique.climb_speed
+            )
+        else:
+            holds_on = speed * pad.climb > 0.0 and not is_pulled
         holds_on = is_still or (holds_on and not pad.jump and abs(speed) <= 1.25 * physique.climb_speed)
         # Level with a ledge, it stands. A little lower, it still hangs on the ladder.
         is_below = ledge is None or (
@@ -96,6 +105,10 @@ class Physics:
             self._land(ledge)
         else:
             self.footing, self.ledge = AIR, None
+        is_at_foot = self.footing == GROUND and ledge is not None and ledge.ladder == 0
+        self.has_climbed = self.footing == LADDER or (
+            self.has_climbed and is_at_foot and self.rung() is not None
+        )
 
     def rung(self) -> Ledge | None:
         return self.space.ledge_at(self.body.x, self.body.y, self._grip, True)
@@ -169,6 +182,21 @@ class Physics:
             left = (last if ledge.matter == RUNG else self.graph.toward(last, x - inset)).left
         inset = min(inset, 0.5 * (right - left))
         return min(max(x, left + inset), right - inset)
+
+    def floor_end(self, ledge: Ledge, side: float) -> float:
+        """Where its floor ends within a second's run, on the left for -1. It does not at a wall, which is safe."""
+        far = (ledge.right if side > 0.0 else ledge.left) + side * self.body.speed
+        last = ledge if ledge.matter == RUNG else self.graph.toward(ledge, far)
+        end = last.nearest(far)
+        return side * NEVER if self.is_solid(end + side * self.physique.lip, last.y) else end
+
+    def is_solid(self, x: float, y: float) -> bool:
+        """Whether a place is in the box of a solid block, and not just on its top."""
+        for index in range(self.space.look(x, y, x, y)):
+            block = self.space.found[index]
+            if block.matter == SOLID and block.top + self.physique.epsilon < y:
+                return True
+        return False
 
     def _surface(self, ledge: Ledge, x: float) -> float:
         """Where two slopes cross, the higher one bears it."""

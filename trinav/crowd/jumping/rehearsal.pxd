@@ -34,11 +34,9 @@ cdef class Rehearsal:
     cdef inline double _aim_in(self, int frame) noexcept
     @cython.locals(row=int, side=int, wall=double, far=double, is_solid=bint)
     cdef _begin_row(self, Stage stage, double y)
+    @cython.locals(index=int, block=Block)
+    cdef double _ceiling(self, Stage stage, double low, double high) except? -1.0
     @cython.locals(row=int, side=int, wall=double, sign=double)
     cdef _add_gates(self, Stage stage, Ledge target, double y)
-    @cython.locals(last=Ledge)
-    cdef double _floor_end(self, Ledge target, double side) except? -1.0
-    @cython.locals(index=int, block=Block)
-    cdef bint _is_solid(self, double x, double y) except -1
 
 cdef bint _is_over(Stage stage, double y, double speed) noexcept

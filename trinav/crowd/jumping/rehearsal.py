@@ -68,6 +68,8 @@ class Rehearsal:
             self._begin_row(stage, y)
             speed = min(speed + physique.gravity * dt, physique.max_fall_speed)
             before, y = y, y + handling.fall_at(speed) * dt
+            if y < min(stage.peak_y, before) and self._ceiling(stage, before, y) > y:
+                y, speed = self._ceiling(stage, before, y), 0.0
             while stage.next is not None and _is_over(stage, y, speed):
                 is_bump = stage.is_rising and not stage.next.is_rising and stage.next.peak_y > stage.peak_y
                 if stage.button == PRESS:
@@ -90,7 +92,8 @@ class Rehearsal:
             self._count += 1
             if self._lands or self._count == _MOST_FRAMES:
                 break
-        self._floor_left, self._floor_right = self._floor_end(target, -1.0), self._floor_end(target, 1.0)
+        self._floor_left = handling.physics.floor_end(target, -1.0)
+        self._floor_right = handling.physics.floor_end(target, 1.0)
 
     def improve(self, steering: Steering, x: float, speed: float, aim: float, bound: float) -> None:
         """Changes a steering to the best from a start, and sets `risk` and `margin`. It seeks no risk above `bound`."""
@@ -163,10 +166,21 @@ class Rehearsal:
         row, lip = _ROW * self._count, self._handling.physics.physique.lip
         for side in range(2):
             wall, far = (stage.right, NEVER) if side else (stage.left, -NEVER)
-            is_solid = wall != far and self._is_solid(wall + (lip if side else -lip), y)
+            is_solid = wall != far and self._handling.physics.is_solid(wall + (lip if side else -lip), y)
             self._walls[row + _SOLID + side] = wall if is_solid else far
             self._walls[row + _GATE + side] = far if is_solid else wall
         self._walls[row + _AIM], self._walls[row + _AIM + 1] = stage.aim_left, stage.aim_right
+
+    def _ceiling(self, stage: Stage, low: float, high: float) -> float:
+        """How far a body rises between two heights. The plan knows of nothing above its own peak."""
+        space, x = self._handling.physics.space, self._handling.x
+        aim = min(max(x, stage.aim_left), stage.aim_right)
+        for index in range(space.look(min(x, aim), high, max(x, aim), low)):
+            block = space.found[index]
+            is_between = block.left < stage.right and block.right > stage.left
+            if block.matter == SOLID and is_between and high < block.bottom <= min(low, stage.peak_y):
+                high = block.bottom
+        return high
 
     def _add_gates(self, stage: Stage, target: Ledge, y: float) -> None:
         """For a stage that begins in this frame, at that height."""
@@ -179,27 +193,13 @@ class Rehearsal:
                 # The next piece of the same floor is as good to land on.
                 beside = self._handling.physics.graph.toward(target, wall + sign * physique.lip)
                 if beside is not target and abs(beside.y - y) <= physique.stair + physique.lip:
-                    wall += sign * min(physique.half_width, sign * (self._floor_end(target, sign) - wall))
+                    wall += sign * min(
+                        physique.half_width, sign * (self._handling.physics.floor_end(target, sign) - wall)
+                    )
             if sign * wall < sign * self._walls[row + _GATE + side]:
                 self._walls[row + _GATE + side] = wall
         if stage.next is None:
             self._walls[row + _AIM], self._walls[row + _AIM + 1] = stage.aim_left, stage.aim_right
-
-    def _floor_end(self, target: Ledge, side: float) -> float:
-        """Where the floor ends that is landed on. It does not if there is a wall."""
-        physics = self._handling.physics
-        far = (target.right if side > 0.0 else target.left) + side * physics.body.speed
-        last = target if target.matter == RUNG else physics.graph.toward(target, far)
-        end = last.nearest(far)
-        return side * NEVER if self._is_solid(end + side * physics.physique.lip, last.y) else end
-
-    def _is_solid(self, x: float, y: float) -> bool:
-        space = self._handling.physics.space
-        for index in range(space.look(x, y, x, y)):
-            block = space.found[index]
-            if block.matter == SOLID and block.top + space.physique.epsilon < y:
-                return True
-        return False
 
 
 def _is_over(stage: Stage, y: float, speed: float) -> bool:

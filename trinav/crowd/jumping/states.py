@@ -11,6 +11,17 @@ class Footing(IntEnum):
     AIR = 2
 
 
+class Skill(IntEnum):
+    """What a game's physics may not let a body do. A leap is a jump off a ladder, and a catch takes one in the air."""
+
+    NONE = 0
+    JUMP = 1
+    LEAP = 2
+    DROP = 3
+    CLIMB = 4
+    CATCH = 5
+
+
 class News(IntEnum):
     """What a pilot has to tell Python, as bits."""
 
