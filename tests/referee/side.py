@@ -5,6 +5,7 @@ It keeps the level as rows of text. Whether a way is open, it learns from a sear
 
 import copy
 import dataclasses
+import itertools
 import json
 import math
 import random
@@ -20,20 +21,31 @@ SPEED = buttons.SPEED / 0.9
 #: In seconds: how long orders and edits come, and how long each agent then has for a last trip.
 _BUSY, _LAST_TRIP = 8, 40
 _HAIR = 1e-3
+_NUMBERS = [
+    {},
+    {},
+    {"max_fall_speed": 400},
+    {"jump_speed": 480},
+    {"jump_cut": 0},
+    {"jump_speed": 420, "air_jumps": 1},
+]
 
 
 class SideReferee:
     def __init__(self, seed):
         self.chance = chance = random.Random(seed)
         self.rows = [list(row) for row in generate(seed, 32, 20, chance.choice(["#=^", "#=^", "#=H^"]))]
-        numbers = chance.choice([{}, {}, {"max_fall_speed": 400}, {"jump_speed": 480}])
+        numbers = chance.choice(_NUMBERS)
+        self.acceleration = chance.choice([None, None, None, 900])
         self.jumping = trinav.Jumping(climb_speed=120, **numbers)
         self.world = trinav.World(level_of(self.text()), budget_steps=chance.choice([2000, 8000]))
         self.frame_times = chance.choice([(1 / 60, 1 / 60), (1 / 30, 1 / 30), (0.004, 0.1)])
         for place in chance.choices(stands(self.text()), k=4):
-            self.world.add_agent(place, speed=SPEED, size=SIZE, jumping=self.jumping)
+            self.world.add_agent(
+                place, speed=SPEED, size=SIZE, jumping=self.jumping, acceleration=self.acceleration
+            )
         #: By the cell: the id of what the game has put there.
-        self.edits = {}
+        self.edits, self.links = {}, []
         #: By the agent's id: until when it may be moved from outside, its events, and where it has been.
         self.excused, self.events, self.trails = defaultdict(float), defaultdict(list), defaultdict(list)
         self.now = 0.0
@@ -45,7 +57,9 @@ class SideReferee:
         """Raises the first foul."""
         while self.now < _BUSY:
             if self.chance.random() < 0.12:
-                self.chance.choice([self.order, self.order, self.order, self.edit, self.knock, self.reload])()
+                self.chance.choice(
+                    [*[self.order] * 6, *[self.edit, self.knock, self.reload] * 2, self.link]
+                )()
             self.update()
         self.judge_last_trips()
 
@@ -87,6 +101,11 @@ class SideReferee:
                 if (column, row) in self.cells(agent.position, "#"):
                     self.excused[agent.id] = max(self.excused[agent.id], self.now + _HAIR)
 
+    def link(self):
+        """It is taken away before the last trips."""
+        a, b = self.chance.sample(stands(self.text()), 2)
+        self.links.append(self.world.add_link(a, (b[0], b[1] - self.chance.choice([0, 5]))).id)
+
     def knock(self):
         agent, seconds = self.chance.choice(self.world.agents), self.chance.choice([0, 0.2])
         if self.chance.random() < 0.3:
@@ -123,7 +142,9 @@ class SideReferee:
         dt, before = self.chance.uniform(*self.frame_times), self.world.positions.tolist()
         for event in self.world.update(dt):
             self.events[event.agent.id].append(event.kind)
-            if event.kind == "stuck":
+            if event.kind == "link":
+                self.excused[event.agent.id] = max(self.excused[event.agent.id], self.now + _HAIR)
+            if event.kind == "stuck" and self.acceleration is None:
                 raise Foul(3, "a jumper is stuck", f"{event.agent}.")
         fastest_fall = self.jumping.max_fall_speed or math.inf
         for agent, (x, y) in zip(self.world.agents, before, strict=True):
@@ -148,12 +169,18 @@ class SideReferee:
     def judge_last_trips(self):
         """Each is stood somewhere, and sent somewhere. Nothing else happens, so it has no excuse to touch spikes."""
         agents, rows = self.world.agents, self.text()
+        for link in self.links:
+            self.world.find(link).remove()
         for agent in agents:
             agent.resume()
             agent.stop()
         self.wait(3, lambda: False)
         if self.world.velocities.any():
             raise Foul(5, "they do not come to rest", f"{agents}.")
+        for one, other in itertools.combinations(agents, 2):
+            is_out = one.position[1] > len(rows) * TILE
+            if not is_out and math.dist(one.position, other.position) < _HAIR and one.action == "stand":
+                raise Foul(5, "two rest on one spot", f"{one} and {other}.")
         weaker = dataclasses.replace(self.jumping, jump_speed=0.9 * self.jumping.jump_speed)
         for agent in agents[:2]:
             start, goal = self.chance.sample(stands(rows), 2)
@@ -167,9 +194,12 @@ class SideReferee:
             if any(self.cells(place, "^") for place in self.trails[agent.id][first:]):
                 raise Foul(1, "a body touched spikes", f"{agent} from {start} to {goal}.")
             is_there = (
-                abs(agent.position[1] - goal[1]) < _HAIR and abs(agent.position[0] - goal[0]) < 4 * SIZE[0]
+                abs(agent.position[1] - goal[1]) < (3 if self.acceleration else _HAIR)
+                and abs(agent.position[0] - goal[0]) < 4 * SIZE[0]
             )
             if events == ["arrived"] and is_there:
+                continue
+            if events == ["stuck"] and self.acceleration:  # the paths are for a body that turns at once
                 continue
             if events != ["unreachable"]:
                 raise Foul(4, "an event is missing or untrue", f"{agent} from {start} to {goal}: {events}.")

@@ -287,7 +287,9 @@ class Controller(Flyer):
         is_dared = transit in self.failures.dared
         if is_dared:
             handling.be_bold()
-        launch.plan(label, stage)
+        if not launch.plan(label, stage):
+            self.go(label.takeoff(body.x), y, dt)
+            return False
         least = 0.0 if is_dared else _LEAST_MARGIN * self.physics.slack
         if abs(launch.x - body.x) < 2.0 * body.radius:
             self._late_at = min(self._late_at, body.age + _DITHERING)

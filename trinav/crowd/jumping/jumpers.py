@@ -57,6 +57,8 @@ class Jumpers:
         is_cut = has_doors and not any(pilot.is_reported for pilot in roster.pilots())
         ticks = min(math.ceil(dt / _DOOR_TICK), _MOST_TICKS) if is_cut else 1
         for _ in range(ticks):
+            roster.spots.begin_frame(dt / ticks)
+            roster.rehearsal.begin_frame(dt / ticks)
             heard = advance_all(roster.pilots(), dt / ticks)
             for jumper in list(roster.key_holders) if has_doors else ():
                 roster.open_doors(jumper, (jumper.body.was_x, jumper.body.was_y))

@@ -219,6 +219,8 @@ class Navigator:
         if self.physics.ledge is None or self.is_passing or not self._may_settle():
             self._arrive()
             return dt
+        if self.rest.must_wait():
+            return dt
         self._rested_at = -1 if chase is None else chase.moves
         self.rest.choose(self.physics, x, True)
         return self._stay(dt)

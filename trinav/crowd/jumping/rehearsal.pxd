@@ -5,7 +5,7 @@ from ...ledges.parts cimport Block, Ledge
 from .handling cimport Handling
 
 cdef int SOLID, RUNG, PRESS, RELEASE, _MOST_FRAMES, _SOLID, _GATE, _AIM, _ROW, _LEADS
-cdef double NEVER, _SHORTEST, _MISSED, _HOLD_GROWTH, _LAST_MOMENT, _SAFE
+cdef double NEVER, _SHORTEST, _MISSED, _HOLD_GROWTH, _FRAMES_A_SECOND, _LAST_MOMENT, _SAFE
 
 @cython.final
 cdef class Steering:
@@ -20,7 +20,10 @@ cdef class Rehearsal:
     cdef int _count
     cdef double _margin, _aim, _floor_left, _floor_right
     cdef bint _is_short, _lands
+    cdef double allowance
+    cdef long long work
 
+    cpdef begin_frame(self, double dt)
     @cython.locals(stage=Stage, is_met=bint, is_bump=bint, dt=double)
     cdef lay_out(self, Handling handling, Stage first, Ledge target, double y, double speed, int skip)
     @cython.locals(hold=int, lead=int, number=int)

@@ -26,6 +26,8 @@ _SOLID, _GATE, _AIM, _ROW = 0, 2, 4, 6
 _SAFE, _MISSED = 0.02, 4.0
 #: What it adds to get inside a gate only in its own frame, which is too late in a game that falls before it runs.
 _LAST_MOMENT = 0.7
+#: How many frames are rehearsed for takeoffs in a second: about two milliseconds' worth in a frame.
+_FRAMES_A_SECOND = 6e6
 #: How many leads are tried, and how much longer each hold is than the one before.
 _LEADS, _HOLD_GROWTH = 4, 1.45
 
@@ -52,6 +54,13 @@ class Rehearsal:
         self.risk = self.margin = 0.0
         self._margin = self._aim = self._floor_left = self._floor_right = 0.0
         self._is_short = self._lands = False
+        #: How many more frames it may rehearse for takeoffs in this frame. Once that is used up, they are put off.
+        self.allowance = 0.0
+        #: Counts the frames that it has rehearsed.
+        self.work = 0
+
+    def begin_frame(self, dt: float) -> None:
+        self.allowance = _FRAMES_A_SECOND * max(dt, 1.0 / 60.0)
 
     def lay_out(
         self, handling: Handling, first: Stage, target: Ledge, y: float, speed: float, skip: int
@@ -127,6 +136,7 @@ class Rehearsal:
         self._margin, real = self.comfort, x - handling.lag * handling.run_at(speed) * dt
         for frame in range(self._count):
             row = _ROW * frame
+            self.work += 1
             pressed = move
             if frame >= hold:
                 pressed = handling.move_toward(self._aim_in(frame + lead) - x, speed, True, dt)

@@ -13,6 +13,7 @@ cdef class Rest:
     cdef Spots _spots
 
     cdef bint has_spot(self) noexcept
+    cdef bint must_wait(self) noexcept
     cdef void leave(self) noexcept
     @cython.locals(side=int)
     cdef choose(self, Physics physics, double x, bint may_move)

@@ -12,7 +12,7 @@ _STOPPED = 0.25
 
 
 class Rest:
-    """But for `has_spot` and `leave`, its methods need a body that stands on a ledge."""
+    """To `choose` or `approach`, it needs a body that stands on a ledge."""
 
     def __init__(self, spots: Spots) -> None:
         self._spots, self.spot = spots, Spot()
@@ -21,6 +21,10 @@ class Rest:
 
     def has_spot(self) -> bool:
         return self.spot.x < NEVER
+
+    def must_wait(self) -> bool:
+        """Whether too many have chosen their spots in this frame."""
+        return self._spots.allowance <= 0.0
 
     def leave(self) -> None:
         self.spot.x, self.is_there = NEVER, False
@@ -40,7 +44,7 @@ class Rest:
     def approach(self, controller: Controller, dt: float) -> float:
         """Sets the buttons, and gives how long they may stay so. With no spot, it takes one where it can stop."""
         body = controller.body
-        if self.is_there:
+        if self.is_there or (not self.has_spot() and self.must_wait()):
             return dt
         if not self.has_spot():
             x = body.x + (controller.braking() if body.velocity_x > 0.0 else -controller.braking())

@@ -25,7 +25,8 @@ cdef class RunUp:
 
     cdef forget(self)
     @cython.locals(number=int, away=int, step=int, inset=double, best=double, x=double, share=double)
-    cdef plan(self, Label label, Stage stage)
+    cdef _choose(self, Label label, Stage stage)
+    cdef bint plan(self, Label label, Stage stage) except -1
     cdef double heading(self) noexcept
     @cython.locals(is_still=bint, is_last=bint, is_missed=bint)
     cdef bint is_time(self, double tolerance) except -1

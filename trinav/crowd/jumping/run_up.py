@@ -42,14 +42,19 @@ class RunUp:
     def forget(self) -> None:
         self._version, self.misses = -1, 0
 
-    def plan(self, label: Label, stage: Stage) -> None:
-        """Chooses the best takeoff, unless it has one and has learnt nothing since."""
+    def plan(self, label: Label, stage: Stage) -> bool:
+        """Chooses the best takeoff, unless it has one and has learnt nothing since. Says whether it has one."""
+        rehearsal, work = self._rehearsal, self._rehearsal.work
+        if self._version != self._handling.version and rehearsal.allowance > 0.0:
+            self._choose(label, stage)
+            rehearsal.allowance -= rehearsal.work - work + _LONGEST
+        return self._version >= 0
+
+    def _choose(self, label: Label, stage: Stage) -> None:
         handling, rehearsal, physics = self._handling, self._rehearsal, self._handling.physics
         transit, onward = label.transit, label.onward
         assert transit is not None
         assert onward is not None
-        if self._version == handling.version:
-            return
         self._version, self._is_committed, self._cost, self.margin = handling.version, False, NEVER, -NEVER
         self.transit, self._ledge, self._target, self._stage = transit, label.ledge, onward.ledge, stage
         self._aim = onward.takeoff(label.takeoff(handling.x))

@@ -3,7 +3,7 @@ cimport cython
 from ...ledges.graph cimport Graph
 from ...ledges.parts cimport Ledge
 
-cdef double NEVER
+cdef double NEVER, _LOOKS
 cdef int _PLACES
 
 @cython.final
@@ -17,7 +17,9 @@ cdef class Spot:
 cdef class Spots:
     cdef list _spots
     cdef int[::1] _taken
+    cdef double allowance
 
+    cpdef begin_frame(self, double dt)
     @cython.locals(number=int, place=int, best=int, fewest=int)
     cdef take(self, Spot spot, Graph graph, Ledge ledge, double x, int side)
     @cython.locals(other=Spot)

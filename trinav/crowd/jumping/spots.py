@@ -11,6 +11,8 @@ from ...ledges.parts import Ledge
 NEVER = float("inf")
 #: How many places, half a body apart, are looked at on each side.
 _PLACES = 64
+#: How many spots are looked at in a second: about a millisecond's worth in a frame.
+_LOOKS = 3e6
 
 
 class Spot:
@@ -30,6 +32,11 @@ class Spots:
         self._spots: list[Any] = []
         #: For each place, from the left: how many rest there.
         self._taken: Ints = ints(2 * _PLACES + 1)
+        #: How many more spots it may look at in this frame. Once that is used up, those who want one wait.
+        self.allowance = 0.0
+
+    def begin_frame(self, dt: float) -> None:
+        self.allowance = _LOOKS * max(dt, 1.0 / 60.0)
 
     def take(self, spot: Spot, graph: Graph, ledge: Ledge, x: float, side: int) -> None:
         """Gives it the nearest free place to an x on that floor, or else the emptiest. With no `side`, that x."""
@@ -89,4 +96,5 @@ class Spots:
                 for place in range(first, int(min((run + wide) / step + _PLACES, 2.0 * _PLACES)) + 1):
                     self._taken[place] += 1
         del self._spots[kept:]
+        self.allowance -= kept
         return self._taken[_PLACES] > 0
