@@ -130,3 +130,14 @@ def test_one_that_is_paused_reports_a_door_that_it_is_pushed_through(seconds):
     agent.pause()
     agent.push((60, 0), seconds)
     assert [(event.kind, event.door) for event in play(world, 1)] == [("door", door)]
+
+
+def test_one_that_is_pushed_up_to_a_door_opens_it_as_it_walks_in():
+    world = room()
+    door, agent = world.add_door((100, 0, 10, 300), "gate"), world.add_agent((20, 50), opens=True)
+    agent.go_to((200, 50))
+    play(world, 0.05)
+    agent.push((60, 0))
+    while agent.position[0] < 100:
+        world.update(1 / 60)
+    assert door.is_open

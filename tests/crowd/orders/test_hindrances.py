@@ -74,3 +74,13 @@ def test_it_gets_past_a_friend_where_a_stranger_fills_the_only_niche(way):
     agent.go_to(at(0, 3))
     assert game.play(15, agent) == ["arrived"]
     assert math.dist(agent.position, at(0, 3)) < 1
+
+
+def test_two_swap_at_a_fork_although_a_stranger_bars_the_shorter_way_there(way):
+    game = way("######.##", ".........", "..##.###.", ".........")
+    first, second = game.add(8, 3), game.add(7, 3)
+    game.add(7, 1, team="other")
+    second.go_to(at(8, 1))
+    game.play(0.3)
+    first.go_to(at(8, 2))
+    assert game.play(15) == ["arrived"] * 2

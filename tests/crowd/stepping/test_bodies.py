@@ -230,3 +230,15 @@ def test_an_ogre_turns_back_with_the_one_ahead_when_a_body_bars_that():
     player.position = (small.position[0] + 10, 8)
     play(world, 3)
     assert small.position == at(9, 0)
+
+
+@pytest.mark.parametrize(("size", "fire"), [((32, 32), (48, 32, 16, 16)), (None, (48, 32, 5, 5))])
+def test_it_walks_out_of_fire_that_covers_only_a_part_of_its_place(size, fire):
+    world = make(HALL)
+    agent = world.add_agent((64, 48) if size else at(3, 2), method="steps", size=size)
+    start = agent.position
+    world.add_terrain(fire, None, "fire")
+    play(world, 1 / 30)
+    assert math.dist(agent.position, start) == pytest.approx(4)
+    play(world, 1)
+    assert (3, 2) not in tiles_of(agent)

@@ -105,3 +105,12 @@ def test_two_arrive_in_a_maze_whenever_they_can_get_past_each_other(seed):
     before = world.positions
     play(world, 5, 0.05)
     assert (world.positions == before).all()
+
+
+def test_one_has_not_arrived_behind_an_ogre_that_cannot_get_to_the_same_shape():
+    world = make(["....#....", "....#....", ".........", "....#...."])
+    large, small = ogre(world, 2, 1), add(world, 0, 2)
+    for agent in large, small:
+        agent.go_to((112, 32, 16, 16))
+    assert play(world, 5) == {"unreachable": 1, "arrived": 1}
+    assert small.cell == (7, 2)

@@ -240,7 +240,8 @@ class Jams:
                     fork = [
                         point for point in _along(second, front.size) if _gap(first, point) < 0.5 * apart
                     ][-1]
-                    path = back.pilot.router.walk_to(second[-1])
+                    # It follows the other, as somebody may bar a shorter way.
+                    path = back.pilot.router.walk_to(*second)
                     if path is None:
                         return False
                     self._send(front, first, _Yield([back], None, self._own(front)), precedence)

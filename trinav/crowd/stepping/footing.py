@@ -71,7 +71,7 @@ def get_out(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance: 
     point = stance.cell if stance.exit is not None else stance.position
     if stance.origin is not None and _walk_on(stepper, cells, board, scene, stance):
         return True
-    way = cells.way_out(point)
+    way = _way_out(cells, point)
     if not way:
         return stand_near(stepper, cells, board, point)
     first = len(way) - 1
@@ -89,6 +89,12 @@ def leave_by_a_jump(stepper: Stepper) -> None:
     _stand_from(stepper, stepper.cells, stepper.board, stepper.forced[0], (stepper.body.x, stepper.body.y))
 
 
+def _way_out(cells: Cells, point: Point) -> list[int] | None:
+    """It begins in the point's own cell, even if only a part of that is covered."""
+    way, cell = cells.way_out(point), _cell_centred_on(cells, point)
+    return [cell, *way] if way and cell >= 0 and cells.direction(cell, way[0]) >= 0 else way
+
+
 def _walk_on(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance: Stance) -> bool:
     """Has one that only terrain is in the way of go on with its step, or turn back from terrain that is still ahead."""
     cell, origin = _cell_centred_on(cells, stance.cell), _cell_centred_on(cells, stance.origin)
@@ -98,7 +104,7 @@ def _walk_on(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance:
     here = cells.way_out(stance.position)
     if here == [origin] or (cells.is_open(origin) and share < 0.5):
         cell, origin, share = origin, cell, 1.0 - share
-    way = cells.way_out(cells.centre(cell))
+    way = _way_out(cells, cells.centre(cell))
     if not (here and way and way[0] == cell) or any(_is_solid(cells, scene, each) for each in way[:-1]):
         return False
     if not _resume_step(stepper, cells, board, origin, cell, share):

@@ -93,12 +93,13 @@ def asks_guest(stepper: Stepper, body: Body) -> bool:
     Of two that are going, the one farther left may, so that a whole row gives way in one direction.
     """
     guest: Stepper | None = getattr(body.pilot, "stepper", None) if body.state == DRIVEN else None
-    if guest is None or body is stepper.trip.target or body.speed == 0.0:
+    if guest is None or body is stepper.trip.target or body.speed == 0.0 or stepper.trip.wasted >= TIRED:
         return False
     if guest.trip.mode == GOING:
         may_ask = (stepper.body.x, stepper.body.y) < (body.x, body.y)
     else:
         may_ask = not (guest.trip.mode == STEERED or body.pinned or body.team != stepper.body.team)
+    stepper.trip.wasted += may_ask and not guest.is_asked_aside
     guest.is_asked_aside |= may_ask
     return may_ask
 

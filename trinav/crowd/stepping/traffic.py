@@ -27,6 +27,8 @@ NEVER = float("inf")
 _MOST_TICKS, _FEWEST_TICKS, _TICK_WORK = 1024, 4, 60000
 #: In a rank, which is in seconds: what each factor of e in mass counts for, and the most that a long way does.
 _BY_MASS, _BY_WAY = 1e7, 1e-3
+#: After this many moves in vain, a stepper that is halted waits where it is. Two could else turn back for ever.
+_MOST_WASTED = 2 * states.TIRED
 _ROUNDING = 1e-9
 _RANK, _MASS = attrgetter("rank"), attrgetter("body.mass")
 
@@ -236,7 +238,9 @@ class Traffic:
         stepper.is_stirred = True
         if not stepper.was_halted and stepper.jam is None and not asks_guest(stepper, walker):
             may_turn = self.others.stands(walker) and self.others.halting(stepper, 0.0) is None
-            if not (may_turn and stepper.turn_back()):
+            if may_turn and stepper.trip.wasted < _MOST_WASTED and stepper.turn_back():
+                stepper.trip.wasted += 1
+            else:
                 consider_pressing(stepper, walker, False, self.time)
         return True
 

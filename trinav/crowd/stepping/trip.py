@@ -84,6 +84,8 @@ class Trip:
             return self.kept_for is other.target
         if self.mode < QUEUED or other.mode < GOING or self.target is not other.target:
             return False
+        if other.is_complete and not self.is_complete:  # it only rests as near as it can get
+            return False
         if self.target is not None:
             return True
         return self.area_key == other.area_key and (self.area_key != 0 or self.end == other.end)

@@ -26,9 +26,9 @@ def open_doors(walker: Locomotion, keys: QueryFilter, way: list[Point]) -> None:
     """Opens those that a body is in, or is about to go through on that way. Notes how far off the next one is."""
     body = walker.body
     reach = _SIGHT * body.size + sum([math.dist(a, b) for a, b in pairwise(way)])
-    x, y = way[0]
+    x, y = walker.position
     gap = reach
-    here = shapely.Point(way[0])
+    here = shapely.Point(x, y)
     for patch in walker.ground.scene.closed_doors.near((x - reach, y - reach, x + reach, y + reach)):
         if keys.passes(patch.door):
             distance = patch.shape.distance(here)

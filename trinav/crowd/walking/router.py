@@ -190,15 +190,19 @@ class Router:
         self._provisional_request = request
         return True
 
-    def walk_to(self, point: Point) -> list[Point] | None:
-        """The way on foot to a point close by, found at once."""
+    def walk_to(self, *points: Point) -> list[Point] | None:
+        """The way on foot to each of some points close by, found at once."""
         if not self.walker.can_search:
             return None
-        options = self.walker.options
-        path = self.mesh.find_path(
-            self.position, point, links=False, terrain=options["terrain"], opens=options["opens"]
-        )
-        return None if path is None else [self.position, *path.points[1:]]
+        options, way = self.walker.options, [self.position]
+        for point in points:
+            path = self.mesh.find_path(
+                way[-1], point, links=False, terrain=options["terrain"], opens=options["opens"]
+            )
+            if path is None:
+                return None
+            way += path.points[1:]
+        return way
 
     def heed_priority(self) -> None:
         """Applies a new priority to a request that is waiting."""

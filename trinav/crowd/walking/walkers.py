@@ -74,6 +74,11 @@ class Walkers:
             reporting = ground.bodies.step(dt)
             for walker in list(roster.off_floor) if roster.off_floor else ():
                 walker.walk_out(dt)
+            for body in (
+                ground.bodies.near_doors(0.0) if roster.key_holders and ground.scene.closed_doors else ()
+            ):
+                if body.moved_x or body.moved_y:  # it may have been jostled off the way that it meant to go
+                    open_doors(body.pilot, body.pilot.filter, [body.pilot.position])
             for body in reporting:
                 self._hear(body)
             if ground.bodies.needs_detours():
