@@ -110,13 +110,13 @@ def _move_player(referee, body, point):
 def _push(referee, body, offset, seconds=0):
     if seconds:
         earlier = body.push_speed if body.pushed_until > referee.now else 0
-        body.push_speed = earlier + math.hypot(*offset) / seconds
-        body.pushed_until = max(body.pushed_until, referee.now + seconds)
+        body.push_speed = earlier + body.way.push_length(body, offset) / seconds
+        body.pushed_until = max(body.pushed_until, referee.now + seconds + body.way.push_delay)
         body.orders.note_put(math.hypot(*offset))
         return
     motion.note_cover(referee.ground, body, referee.ground.landed)
     body.was, body.at = body.at, referee.position(body)
-    motion.check_move(referee.ground, body, math.hypot(*offset))
+    motion.check_move(referee.ground, body, body.way.push_length(body, offset))
     body.at = body.was
     _teleport(referee, body)
 

@@ -197,8 +197,11 @@ class GoTo(Bound):
 
     def unreachable(self):
         super().unreachable()
-        if self.is_interruption or len(self.body.orders.duties) > 1:
-            self.body.orders.end()
+        orders, agent = self.body.orders, self.referee.agent(self.body)
+        # One that waits for room under something keeps all its orders.
+        waits = self.body.cover and agent.state == "waiting" and len(agent.queue) == len(orders.duties) - 1
+        if (self.is_interruption or len(orders.duties) > 1) and not waits:
+            orders.end()
 
 
 class Patrol(Bound):

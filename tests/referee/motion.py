@@ -50,7 +50,7 @@ def check_move(ground, body, stride, arcs=()):
         body.has_jumped = True
     stops = [start, *itertools.chain(*arcs), end]
     legs = list(zip(stops[::2], stops[1::2], strict=True))
-    links = sum(ground.across_ramp(a, math.inf) != b for a, b in arcs)
+    links = sum(arc in ground.arcs(body) for arc in arcs)
     length = sum(itertools.starmap(math.dist, legs))
     most = math.inf if is_lifted else stride * (1 + 1e-6) + links * link_slack(ground, body) + HAIR
     if length > most:

@@ -14,7 +14,8 @@ def block(draft, spot=None, most=3):
     (x, y), rng, cells = spot or draft.spot(), draft.rng, draft.map.cells
     if draft.map.kind == "hexagons":
         cell = cells.at((x, y))
-        chosen = [cell, *rng.sample(cells.beside[cell], rng.randrange(most))]
+        beside = cells.beside[cell]
+        chosen = [cell, *rng.sample(beside, min(rng.randrange(most), len(beside)))]
         return [(int(u), int(v)) for u, v in shapely.union_all(cells.outlines[chosen]).exterior.coords[:-1]]
     width, height = rng.randint(1, most), rng.randint(1, most)
     return (
@@ -272,17 +273,16 @@ def _teleport(draft):
 
 
 def _push(draft):
-    if draft.agents[agent := _agent(draft)]["method"] != "steps":
-        draft.call(_time(draft), agent, "push", (draft.rng.randint(-40, 40), draft.rng.randint(-40, 40)))
+    agent = _agent(draft)
+    draft.call(_time(draft), agent, "push", (draft.rng.randint(-40, 40), draft.rng.randint(-40, 40)))
 
 
 def own_bodies(draft):
     """Pushes that take time, and perhaps a player that the game moves, and that others follow or flee from."""
     rng = draft.rng
     for agent in rng.choices(list(draft.agents), k=3):
-        if draft.agents[agent]["method"] != "steps":
-            offset = (rng.randint(-50, 50), rng.randint(-50, 50))
-            draft.call(_time(draft), agent, "push", offset, rng.choice([0.05, 0.3]))
+        offset = (rng.randint(-50, 50), rng.randint(-50, 50))
+        draft.call(_time(draft), agent, "push", offset, rng.choice([0.05, 0.3]))
     if rng.random() < 0.6:
         name, spot, start = Name("player"), draft.spot(), _time(draft)
         options = {"data": str(name), "team": rng.choice([None, "red"])}

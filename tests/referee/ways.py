@@ -17,6 +17,8 @@ class Walking:
     patience = 1.5
     #: Whether one that is under an obstacle must wait until others leave it a place, and not only for an edit.
     needs_free_place = False
+    #: In seconds: how long a push may be held up behind others who are moving.
+    push_delay = 0
 
     def clearance(self, body):
         """How far its centre keeps from what is closed to it."""
@@ -36,6 +38,9 @@ class Walking:
 
     def halting_time(self, body):
         return 0
+
+    def push_length(self, body, offset):
+        return math.hypot(*offset)
 
     def sure_regions(self, ground, body, others=(), ignored=()):
         areas = ground.sure_areas(body, ignored)
@@ -68,6 +73,7 @@ class Stepping(WalkingByCells):
 
     squeeze = 0.5
     needs_free_place = True
+    push_delay = 0.6
 
     def clearance(self, body):
         return (0.5 * min(body.tiles) - 0.25) * body.pitch
@@ -83,6 +89,10 @@ class Stepping(WalkingByCells):
 
     def halting_time(self, body):
         return 1.5 * body.pitch / body.speed  # a step that has begun is finished
+
+    def push_length(self, body, offset):
+        """It ends its present step, and goes on by whole cells, perhaps with no diagonals."""
+        return 1.5 * math.hypot(*offset) + 2.5 * body.pitch
 
 
 def clear_of(cells, bodies):
