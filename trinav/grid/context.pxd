@@ -1,5 +1,6 @@
 cimport cython
 
+from .._core.lock cimport Lock
 from ..geometry.polygon cimport Polygon
 from ..scene.query_filter cimport QueryFilter, as_filter
 from ..scene.scene cimport Patch, Scene
@@ -9,9 +10,10 @@ from .search.costs cimport MoveCosts
 from .field_of_view cimport Sight
 from .cells.filtered_grid cimport FilteredGrid, passage_of
 from .search.landmarks cimport Landmarks
+from .search.route cimport Trail
 from .cells.raster cimport Raster
 
-cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING, _LONG_SEARCH
+cdef int _MOST_SPARES, _MOST_LANDMARK_CELLS, _MENDING, _LONG_SEARCH, _FEW_CELLS
 
 @cython.final
 cdef class Flood:
@@ -20,14 +22,15 @@ cdef class Flood:
 
 @cython.final
 cdef class GridContext:
-    cdef readonly object lock, costs, outline
+    cdef readonly Lock lock
+    cdef readonly object costs, outline
     cdef object rules
     cdef readonly Scene scene
     cdef set forbidden_names
     cdef CellLayout layout, tiles
-    cdef Raster raster
     cdef Polygon floor
     cdef Sight seeing
+    cdef Trail trail
     cdef readonly bint diagonal, entry_costs
     cdef bint is_broken, is_cluttered, has_floors
     cdef long long work, version, calm_steps
@@ -37,12 +40,17 @@ cdef class GridContext:
     cdef dict filtered_grids, priced, floods, landmarks
     cdef readonly list spares
     cdef readonly MoveCosts usual
+    cdef MoveCosts closed
     cdef object __weakref__
 
-    cpdef Py_ssize_t prepare(self, long long steps) except -1
-    @cython.locals(used="long long", work="long long")
-    cdef Py_ssize_t _build(self, long long steps) except -1
-    cdef FilteredGrid _filtered_grid(self, tuple passage)
+    cpdef bint lacks(self, QueryFilter query_filter) except -1
+    cpdef Py_ssize_t prepare(self, long long steps, QueryFilter query_filter=*) except -1
+    cdef MoveCosts closed_costs(self)
+    cdef bint _has(self, tuple passage) except -1
+    @cython.locals(used="long long")
+    cdef Py_ssize_t _build(self, tuple passage, long long steps) except -1
+    cdef int _adopt(self, FilteredGrid filtered) except -1
+    cdef Polygon _floor(self)
     cdef int _lay_out(self, object tiling, double cell_size) except -1
     cdef int _start_over(self) except -1
     cpdef CellLayout current_layout(self)
@@ -59,7 +67,7 @@ cdef class GridContext:
     cdef Flood flood(self, MoveCosts move_costs, int goal, bint links)
     cdef GridAStar lend(self)
     cdef int take_back(self, GridAStar astar) except -1
-    @cython.locals(filtered=FilteredGrid, known=FilteredGrid, move_costs=MoveCosts, has_keys=bint)
+    @cython.locals(filtered=FilteredGrid, move_costs=MoveCosts, has_keys=bint)
     cdef MoveCosts _priced(self, QueryFilter query_filter)
     cdef MoveCosts _costs_on(self, FilteredGrid filtered, tuple terrain, QueryFilter keys)
     cdef int _landmark_count(self, MoveCosts move_costs) except -1

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from .._core.compiled import allow_interrupt
 from .._core.lru import keep
-from ..geometry.polygon import polygon_of
+from ..geometry.polygon import Polygon, polygon_of
 from ..geometry.tiling import Tiling
 from ..scene.body_outline import BodyOutline
 from ..scene.query_filter import PLAIN, QueryFilter, as_filter
 from ..scene.scene import Patch, Scene
 from .cells.cell_layout import CellLayout
-from .cells.extent import tiling_for
+from .cells.extent import is_upright, tiling_for
 from .cells.filtered_grid import FilteredGrid, Passage, passage_of
 from .cells.raster import Raster
 from .field_of_view import Sight
@@ -23,6 +24,7 @@ from .search.astar_jps import GridAStar
 from .search.costs import MoveCosts
 from .search.landmarks import Landmarks
 from .search.move_rules import MoveRules
+from .search.route import Trail
 
 # How many of each are kept. The one that was used longest ago makes way.
 _MOST_MOVE_COSTS = 1024
@@ -42,8 +44,9 @@ _MENDING = 400
 _LONG_SEARCH = 200
 # A plain map that is not cluttered gets them after this many steps of long searches for each open cell, until an edit.
 _EARNING = 2
-# In play, a grid of more cells than this is built over frames.
-_FEW_CELLS = 30_000
+# A grid of up to this many cells is built at once even in play, which takes a millisecond or two.
+_FEW_CELLS = 132 * 132
+_USUAL: Passage = (frozenset(), frozenset())
 _ALL_STEPS = 1 << 60
 
 
@@ -77,7 +80,8 @@ class GridContext:
         self.entry_costs = entry_costs
         self.usual_filter = scene.usual_filter
         self.all_keys = as_filter(self.usual_filter, None, True, True)
-        self.floor = polygon_of(scene.level.walkable)
+        self.trail = Trail()
+        self.floor: Polygon | None = None
         #: The steps spent on catching up, which the search that asked then counts as its own.
         self.work = 0
         tiling, size = tiling_for(scene.level, cell_size)
@@ -100,58 +104,88 @@ class GridContext:
                     allow_interrupt()
 
     def _lay_out(self, tiling: Tiling, cell_size: float) -> None:
-        corners, size = self._floor_corners(not tiling.region[2]), self.outline.size
+        corners, size = self._floor_corners(tiling), self.outline.size
         #: The plain tiles, and the places for the body, which differ if it is a box.
         self.tiles = CellLayout(tiling, cell_size, corners)
         self.layout = self.tiles if size is None else CellLayout(tiling, cell_size, corners, size)
 
     def _start_over(self) -> None:
-        self.raster = Raster(self.layout)
         self.filtered_grids: dict[Passage, FilteredGrid] = {}
         self.priced: dict[object, MoveCosts] = {}
         #: For the level's own terrain costs. They are always kept.
         self.usual: MoveCosts | None = None
+        self.closed: MoveCosts | None = None
         self.seeing: Sight | None = None
         self.landmarks: dict[MoveCosts, Landmarks] = {}
         self.floods: dict[tuple[MoveCosts, int, bool], Flood] = {}
-        self.spares: list[GridAStar] = []
-        #: The usual filtered grid while it is being built, and the rest of that work.
+        # In play, to claim the scratch memory would make a frame late.
+        claims = self.layout.count <= _MOST_CLAIMED and not self.scene.frame
+        self.spares = [GridAStar(self.layout, True)] if claims else []
+        #: The filtered grid that is being built, and the rest of that work.
         self.unbuilt: FilteredGrid | None = None
         self.building: Iterator[int] = iter(())
         self.is_broken = False
 
-    def prepare(self, steps: int) -> int:
-        """Builds a grid that was made in play, for about that many steps. Gives those used. Any use ends the rest."""
-        self.current_layout()
-        if self.usual is not None:
-            return 0
-        self.is_broken = True
-        used = self._build(steps)
-        self.is_broken = False
-        return used
+    def lacks(self, query_filter: QueryFilter) -> bool:
+        """Whether `move_costs` would first have to build tables that are too large for one frame."""
+        if self.current_layout().count <= _FEW_CELLS:
+            return False
+        if self.usual is None:
+            return True
+        return bool(query_filter.terrain) and not self._has(passage_of(query_filter, self.forbidden_names))
 
-    def _build(self, steps: int) -> int:
-        """Works on the filtered grid for the level's own terrain costs."""
-        if self.unbuilt is None:
-            self.unbuilt = self._filtered_grid(passage_of(self.usual_filter, self.forbidden_names))
-            self.building = self.unbuilt.build(self.floor)
+    def prepare(self, steps: int, query_filter: QueryFilter | None = None) -> int:
+        """Works on what it `lacks` for about that many steps, and gives those used. Any use does the rest."""
+        query_filter = query_filter or self.usual_filter
+        with self.lock:
+            if not self.lacks(query_filter):
+                return 0
+            self.is_broken = True
+            used = self._build(passage_of(query_filter, self.forbidden_names), steps)
+            self.is_broken = False
+            return max(used, 1)
+
+    def closed_costs(self) -> MoveCosts:
+        """Of a grid with no open cell, which serves those who wait for the real one."""
+        layout = self.current_layout()
+        if self.closed is None:
+            filtered = FilteredGrid(self.scene, layout, self.outline, self.diagonal, _USUAL)
+            self.closed = MoveCosts(filtered, self.rules, (), None)
+        return self.closed
+
+    def _has(self, passage: Passage) -> bool:
+        return self.usual is not None and (passage == _USUAL or passage in self.filtered_grids)
+
+    def _build(self, passage: Passage, steps: int) -> int:
+        """Builds one filtered grid at a time, and the usual one first, until it has this one."""
         used: int = 0
-        for work in self.building:
-            used += work
-            allow_interrupt()
-            if used >= steps:
-                return used
-        self.usual = MoveCosts(self.unbuilt, self.rules, (), None)
-        self.is_cluttered = 0 < _CLUTTER * self.unbuilt.islands.size <= len(self.floor.xy) // 2
-        self.unbuilt = None
-        # To claim the scratch memory would make a slice too long.
-        self.spares = [
-            GridAStar(self.layout.count, self.layout.count <= _MOST_CLAIMED and steps == _ALL_STEPS)
-        ]
+        while used < steps and not self._has(passage):
+            if self.floor is None:
+                used += len(self._floor().xy) // 16
+            elif self.unbuilt is None:
+                wanted = _USUAL if self.usual is None else passage
+                self.unbuilt = FilteredGrid(self.scene, self.layout, self.outline, self.diagonal, wanted)
+                self.building = self.unbuilt.build(self.floor)
+                used += self.layout.count // 256
+            elif (work := next(self.building, None)) is not None:
+                used += work
+                allow_interrupt()
+            else:
+                self._adopt(self.unbuilt)
         return used
 
-    def _filtered_grid(self, passage: Passage) -> FilteredGrid:
-        return FilteredGrid(self.scene, self.raster, self.outline, self.diagonal, passage)
+    def _adopt(self, filtered: FilteredGrid) -> None:
+        self.unbuilt = self.closed = None
+        if self.usual is None:
+            self.usual = MoveCosts(filtered, self.rules, (), None)
+            self.is_cluttered = 0 < _CLUTTER * filtered.islands.size <= len(self._floor().xy) // 2
+        elif keep(self.filtered_grids, filtered.passage, filtered, _MOST_FILTERED) is not None:
+            self.priced.clear()  # some would keep alive the filtered grid that made way
+
+    def _floor(self) -> Polygon:
+        if self.floor is None:
+            self.floor = polygon_of(self.scene.level.walkable)
+        return self.floor
 
     def current_layout(self) -> CellLayout:
         """The layout, grown to hold any new floor."""
@@ -174,7 +208,7 @@ class GridContext:
         self.current_layout()
         self.is_broken = True  # and stays so, if Ctrl-C leaves the edits half taken up
         if self.usual is None:
-            self._build(_ALL_STEPS)
+            self._build(_USUAL, _ALL_STEPS)
         assert self.usual is not None
         move_costs = self.usual if query_filter is self.usual_filter else self._priced(query_filter)
         self.work += move_costs.filtered.catch_up()
@@ -187,12 +221,8 @@ class GridContext:
         """For the scene as it is now."""
         self.current_layout()
         self.is_broken = True
-        if self.unbuilt is not None:  # it has a drawing on the raster
-            self._build(_ALL_STEPS)
         if self.seeing is None:
-            self.seeing = Sight(
-                self.scene, self.raster if self.layout is self.tiles else Raster(self.tiles), self.floor
-            )
+            self.seeing = Sight(self.scene, Raster(self.tiles), self._floor())
         self.seeing.catch_up()
         self.is_broken = False
         return self.seeing
@@ -245,29 +275,25 @@ class GridContext:
         return flood
 
     def lend(self) -> GridAStar:
-        return self.spares.pop() if self.spares else GridAStar(self.layout.count, False)
+        return self.spares.pop() if self.spares else GridAStar(self.layout, False)
 
     def take_back(self, astar: GridAStar) -> None:
         astar.blocked = astar.record = None
         astar.estimate.clear()
-        if len(self.spares) < _MOST_SPARES and len(astar.costs) == 2 * self.layout.count:
+        if len(self.spares) < _MOST_SPARES and astar.layout is self.layout:
             self.spares.append(astar)
 
     def _priced(self, query_filter: QueryFilter) -> MoveCosts:
         passage = passage_of(query_filter, self.forbidden_names)
         has_keys = bool(query_filter.opens or (query_filter.opens_all and self.scene.door_names))
-        if self.usual is not None and passage == self.usual.filtered.passage:
+        if self.usual is not None and passage == _USUAL:
             filtered = self.usual.filtered
             if not query_filter.terrain and not has_keys:
                 return self.usual
         else:
-            known = self.filtered_grids.get(passage)
-            filtered = known or self._filtered_grid(passage)
-            if known is None:
-                for _ in filtered.build(self.floor):
-                    allow_interrupt()
-            if keep(self.filtered_grids, passage, filtered, _MOST_FILTERED) is not None:
-                self.priced.clear()  # some would keep alive the filtered grid that made way
+            self._build(passage, _ALL_STEPS)
+            filtered = self.filtered_grids[passage]
+            keep(self.filtered_grids, passage, filtered, _MOST_FILTERED)
         move_costs = self._costs_on(filtered, query_filter.terrain, query_filter if has_keys else None)
         if query_filter.opens:
             move_costs.unlocked = self._costs_on(filtered, query_filter.terrain, self.all_keys)
@@ -290,9 +316,13 @@ class GridContext:
         is_busy = self.calm_steps > _EARNING * move_costs.islands.size
         return 4 if is_small and (self.is_cluttered or is_busy) and not self.has_floors else 0
 
-    def _floor_corners(self, with_bounds: bool) -> NDArray[np.float64]:
-        corners = [self.floor.xy, *[patch.polygon.xy for patch in self.scene.floors]]
-        return np.concatenate([*corners, self.scene.level.bounds] if with_bounds else corners).reshape(-1, 2)
+    def _floor_corners(self, tiling: Tiling) -> NDArray[np.float64]:
+        """Where the tiles lie in level rows and columns, the box around the level's floor is as good as all of it."""
+        level = self.scene.level
+        is_level = tiling.stagger or is_upright(tiling)
+        corners = [level.walkable.bounds if is_level else shapely.get_coordinates(level.walkable).ravel()]
+        corners += [patch.polygon.xy for patch in self.scene.floors]
+        return np.concatenate(corners if tiling.region[2] else [*corners, level.bounds]).reshape(-1, 2)
 
     def _look_at_edits(self) -> bool:
         """Notes new floor and new forbidden terrain, and gives whether the floor needs more cells."""

@@ -128,10 +128,11 @@ class Sight:
         raster = self.occupancy.raster
         raster.load(polygon, False)
         raster.fill(False)
-        for at in range(0, raster.collect(), 4):
-            start = raster.runs[at] * self.layout.width
-            for cell in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
-                self.area_keys[cell] = key
+        while raster.has_drawing():
+            for at in range(0, raster.collect(), 4):
+                start = raster.runs[at] * self.layout.width
+                for cell in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
+                    self.area_keys[cell] = key
 
     def _stand_in(self, key: int) -> None:
         """Makes that area clear, and the one before it opaque again."""

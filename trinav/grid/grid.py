@@ -23,10 +23,11 @@ from .cells.raster import CLOSED
 from .context import GridContext
 from .search.estimate import Heuristic
 from .search.move_rules import EUCLIDEAN, MANHATTAN, NONE, OCTILE, TIGHTEST
-from .sliced_search import GridSearch
+from .sliced_search import GridSearch, new_search
 
 METHODS = ("jump", "astar", "dijkstra")
 _ESTIMATES = {"manhattan": MANHATTAN, "octile": OCTILE, "euclidean": EUCLIDEAN}
+_TIGHTEST = TIGHTEST
 # A blocking search checks for Ctrl-C after this many steps.
 _SLICE = 200_000
 #: More moves than any grid is wide.
@@ -68,6 +69,7 @@ class Grid:
         outline = as_outline(radius, size)
         moves = as_costs(costs)
         warn_if_interpreted()
+        self._idle: GridSearch | None = None  # the search of the last blocking query, which serves the next
         with scene.lock:
             self._context = GridContext(scene, side, outline, bool(diagonal), moves, bool(entry_costs))
 
@@ -215,9 +217,19 @@ class Grid:
             opens: The names of the closed doors that the path may pass, or True for all.
             blocked: Cells to treat as walls, as a set or as an array like `open`. The start's own is exempt.
         """
-        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
-        search._blocked = self._as_blocked(blocked, False)
-        return self._finish(search)
+        lock = self._built().lock
+        lock.acquire()  # `with` would look up and call two Python methods
+        try:
+            search = new_search() if self._idle is None else self._idle
+            self._idle = None
+            self._ask(search, start, goal, partial, method, heuristic, smooth, terrain, links, opens)
+            search._blocked = self._as_blocked(blocked, False)
+            path = self._finish(search)
+            if heuristic is None and blocked is None:  # or it would keep the game's objects alive
+                self._idle = search
+            return path
+        finally:
+            lock.release()
 
     def find_nearest(
         self,
@@ -231,9 +243,11 @@ class Grid:
         blocked: Cells = None,
     ) -> Path | None:
         """The path to whichever goal is the cheapest to walk to, or None if none can be reached."""
-        search = self._ask(start, start, False, "jump", None, smooth, terrain, links, opens)
+        search = new_search()
+        self._ask(search, start, start, False, "jump", None, smooth, terrain, links, opens)
         search._goals, search._blocked = as_points(goals, "goals"), self._as_blocked(blocked, False)
-        return self._finish(search)
+        with self._context.lock:
+            return self._finish(search)
 
     def reachable(
         self,
@@ -313,7 +327,8 @@ class Grid:
         `record=True` keeps what `explored()` gives. `shared=True` says that other searches have the same
         goal: once that pays, one search from the goal serves them all, with paths of the same cost.
         """
-        search = self._ask(start, goal, partial, method, heuristic, smooth, terrain, links, opens)
+        search = new_search()
+        self._ask(search, start, goal, partial, method, heuristic, smooth, terrain, links, opens)
         search._record = [] if record else None
         search._shared = bool(shared) and heuristic is None and blocked is None
         search._blocked = self._as_blocked(blocked, True)
@@ -336,7 +351,7 @@ class Grid:
 
     def _become(self, other: Grid) -> None:
         """Takes the place of a grid with the same options, on a world's next level."""
-        self._context = other._context
+        self._context, self._idle = other._context, None
 
     def _built(self) -> GridContext:
         if self._context is None:
@@ -350,15 +365,16 @@ class Grid:
             return Blocked(blocked, self._context.current_layout(), copy)
 
     def _finish(self, search: GridSearch) -> Path | None:
-        with self._context.lock:
+        search._run(_SLICE)
+        while not search._done:
+            allow_interrupt()
             search._run(_SLICE)
-            while not search._done:
-                allow_interrupt()
-                search._run(_SLICE)
-        return search._path
+        path, search._path = search._path, None
+        return path
 
     def _ask(
         self,
+        search: GridSearch,
         start: PointLike,
         goal: PointLike,
         partial: bool,
@@ -368,21 +384,19 @@ class Grid:
         terrain: TerrainCosts | None,
         links: bool,
         opens: Keys,
-    ) -> GridSearch:
-        search = GridSearch.__new__(GridSearch)
+    ) -> None:
         search._ask(self._built().scene, as_point(start, "start"), as_point(goal, "goal"))
         search._context = self._context
         search._filter = as_filter(self._context.usual_filter, terrain, links, opens)
         search._partial, search._smooth, search._shared = partial, smooth, False
         search._record = search._astar = search._flood = search._goals = search._blocked = None
         search._breaks = search._broken_at = 0
-        search._jumping = as_choice(method, "a grid's method", METHODS) == 0
-        search._estimate, search._heuristic = (
-            (TIGHTEST, None) if heuristic is None else _as_estimate(heuristic)
-        )
-        if method == "dijkstra":
+        choice = as_choice(method, "a grid's method", METHODS)
+        search._jumping, search._estimate, search._heuristic = choice == 0, _TIGHTEST, None
+        if heuristic is not None:
+            search._estimate, search._heuristic = _as_estimate(heuristic)
+        if choice == 2:
             search._estimate, search._heuristic = NONE, None
-        return search
 
 
 def _as_limit(number: Any, name: str) -> float:

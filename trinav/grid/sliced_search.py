@@ -16,7 +16,7 @@ from .search.costs import MoveCosts
 from .search.estimate import Heuristic
 from .search.move_rules import TIGHTEST
 from .search.path_builder import PathBuilder
-from .search.route import first_break, make_route, without_loops
+from .search.route import first_break, without_loops
 
 # After this many restarts, a search carries on through edits, and mends its route at the end.
 _MOST_RESTARTS = 2
@@ -28,6 +28,7 @@ _DETOUR = 6
 _GLANCE = 64
 # A search with no landmarks takes turns with the work on them, of this many steps.
 _TURN = 1000
+_TIGHTEST = TIGHTEST
 
 
 class GridSearch(SlicedSearch):
@@ -59,12 +60,16 @@ class GridSearch(SlicedSearch):
     _closest: int  # of the cells that it has reached, the nearest to the goal
     _closest_gap: float
     _glanced: int
-    _stops: list[Any] | None  # the route so far
+    _stops: list[Any] | None  # the route so far, of a search that may have to mend it
     _gap_from: int  # the two places in `_stops` that the search at hand joins
     _gap_to: int
     _astar: GridAStar | None
     _flood: Flood | None
     _builder: PathBuilder | None
+    # These are made once, as a grid uses one search for all its blocking queries.
+    _own_builder: PathBuilder
+    _own_first: End
+    _own_last: End
 
     def explored(self) -> list[Point]:
         return [self._move_costs.layout.centre(cell) for cell in self._record] if self._record else []
@@ -74,6 +79,10 @@ class GridSearch(SlicedSearch):
         if used and self._restarts + self._breaks >= _MOST_SETBACKS:
             used += SlicedSearch._run(self, 1 << 40)
         return used
+
+    def _check_unedited(self, version: int) -> None:
+        if self._context.scene.version != version:
+            SlicedSearch._check_unedited(self, version)
 
     def _is_disturbed(self) -> bool:
         """Where starting again might never end, the work in progress is kept."""
@@ -87,6 +96,9 @@ class GridSearch(SlicedSearch):
 
     def _begin(self) -> int:
         context = self._context
+        if context.lacks(self._filter):
+            self._version = -1  # so that it begins again
+            return context.prepare(_GLANCE, self._filter)
         context.work = 0
         self._move_costs = move_costs = context.move_costs(self._filter)
         self._is_outdated, self._short_of = False, -1
@@ -97,18 +109,29 @@ class GridSearch(SlicedSearch):
         used += move_costs.walls.work // 12
         if not is_possible:
             self._finish(None)
+        elif self._goes_direct():
+            used += self._adopt()
         elif not self._shared or self._restarts or self._record is not None or not self._joins_flood():
             self._launch(
                 self._first.cell, self._last.cell, self._partial and self._is_blocked(self._last.cell)
             )
         return used + context.take_work() + (100 if is_possible and not self._complete else 0)
 
+    def _goes_direct(self) -> bool:
+        """Where nothing can beat plain floor, a way with one bend at most needs no search."""
+        move_costs = self._move_costs
+        is_plain = not (move_costs.weighted or (self._filter.links and move_costs.links.hops))
+        is_usual = self._blocked is None and self._record is None and self._goals is None
+        if is_plain and is_usual and move_costs.can_jump and self._is_fastest_method():
+            return self._context.trail.go_direct(move_costs.table, self._first.cell, self._last.cell)
+        return False
+
     def _resume(self, steps: int) -> int:
         self._move_costs.select()
         if self._is_outdated and self._context.work:
             return min(self._context.take_work(), steps // 2)  # so that the search has its share too
         if self._builder is not None:
-            if self._smooth and not self._builder.is_smooth():
+            if self._smooth and not self._builder.is_smooth:
                 return self._builder.smooth(steps)
             self._finish(self._builder.path(self._complete))
             return 1
@@ -129,8 +152,8 @@ class GridSearch(SlicedSearch):
         if self._goals is not None:
             return self._place_goals(self._goals)
         first, last = (
-            move_costs.ends.place(self._start, self._goal),
-            move_costs.ends.place(self._goal, self._start),
+            move_costs.ends.place(self._start, self._goal, self._own_first),
+            move_costs.ends.place(self._goal, self._start, self._own_last),
         )
         self._complete = first is not None and last is not None
         if not self._complete and not self._partial:
@@ -210,7 +233,7 @@ class GridSearch(SlicedSearch):
             self._astar = self._context.lend()
         astar = self._astar
         record = [] if self._record is None and stops_short else self._record
-        landmarks = self._context.ready_landmarks(move_costs) if self._wants_landmarks() else None
+        landmarks = self._context.ready_landmarks(move_costs) if self._is_fastest_method() else None
         is_backward, bound = self._goals is not None, 0.0
         if landmarks is not None and self._goals is None:
             # A landmark behind the cell that is aimed at draws the search together. One behind its source does not.
@@ -234,8 +257,8 @@ class GridSearch(SlicedSearch):
             for last in self._lasts.values():
                 astar.start(last.cell, move_costs.leg_cost(last))
 
-    def _wants_landmarks(self) -> bool:
-        return self._jumping and self._estimate == TIGHTEST
+    def _is_fastest_method(self) -> bool:
+        return self._jumping and self._estimate == _TIGHTEST
 
     def _ask_user(self, point: Point, goal: Point) -> float:
         assert self._heuristic is not None
@@ -254,7 +277,9 @@ class GridSearch(SlicedSearch):
             astar = self._flood.astar
             astar.aim(self._first.cell)
         may_stop_short = self._astar is not None and self._stops_short
-        is_unguided = self._astar is not None and astar.estimate.landmarks is None and self._wants_landmarks()
+        is_unguided = (
+            self._astar is not None and astar.estimate.landmarks is None and self._is_fastest_method()
+        )
         before = astar.expanded
         used = astar.advance(
             min(steps, _GLANCE) if may_stop_short else min(steps // 2 + 1, _TURN) if is_unguided else steps
@@ -264,12 +289,14 @@ class GridSearch(SlicedSearch):
             self._flood.spent += used
         if is_unguided:
             used += self._context.pay_for_landmarks(self._move_costs, used)
-        if astar.is_settled(astar.target):
-            used += self._adopt(astar.stops_to(astar.target))
+        if astar.has_arrived():
+            astar.trace(astar.target, self._context.trail)
+            used += self._adopt()
         elif may_stop_short and (self._is_close_enough(astar) or astar.is_exhausted()):
             self._short_of = astar.target
             self._complete, self._last = False, self._move_costs.ends.centre(self._closest)
-            used += self._adopt(astar.stops_to(self._closest))
+            astar.trace(self._closest, self._context.trail)
+            used += self._adopt()
         elif astar.is_exhausted():
             self._give_up(astar)
         elif (
@@ -333,18 +360,21 @@ class GridSearch(SlicedSearch):
         else:
             raise RuntimeError(f"trinav lost the way from {self._start} to {self._goal}; please report this")
 
-    def _adopt(self, stops: list[Any]) -> int:
-        """Takes the stops that a search has found, as the route or as a detour in it."""
+    def _adopt(self) -> int:
+        """Takes the trail that was just found, as the route or as a detour in it."""
+        trail = self._context.trail
         if self._goals is not None:
-            self._last = self._lasts[stops[len(stops) - 1]]
+            self._last = self._lasts[trail.stops.items[trail.stops.size - 1]]
         if self._stops is not None:
-            detour = make_route(self._move_costs.layout, stops).every_stop()
-            stops = without_loops(self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :])
+            detour = trail.every_stop(self._move_costs.layout.width)
+            self._stops = without_loops(
+                self._stops[: self._gap_from] + detour + self._stops[self._gap_to + 1 :]
+            )
         elif self._restarts >= _MOST_RESTARTS:
-            stops = make_route(self._move_costs.layout, stops).every_stop()
+            self._stops = trail.every_stop(self._move_costs.layout.width)
         if self._astar is not None:
             self._context.take_back(self._astar)
-        self._stops, self._astar = stops, None
+        self._astar = None
         return 1 if self._is_outdated else self._build()
 
     def _check(self) -> int:
@@ -383,7 +413,15 @@ class GridSearch(SlicedSearch):
         return 8 + len(stops) // 2
 
     def _build(self) -> int:
-        assert self._stops is not None
-        self._builder = builder = PathBuilder.__new__(PathBuilder)
-        route = make_route(self._move_costs.layout, self._stops)
-        return builder.trace(self._move_costs, route, self._blocked, self._first, self._last)
+        if self._stops is not None:
+            self._context.trail.load(self._stops)
+        self._builder = builder = self._own_builder
+        return builder.trace(self._move_costs, self._context.trail, self._blocked, self._first, self._last)
+
+
+def new_search() -> GridSearch:
+    """One that has not been asked anything."""
+    search = GridSearch.__new__(GridSearch)
+    search._own_builder = PathBuilder.__new__(PathBuilder)
+    search._own_first, search._own_last = End.__new__(End), End.__new__(End)
+    return search

@@ -18,7 +18,7 @@ cdef class Cells:
     cdef readonly CellLayout layout
     cdef readonly int width, count, breadth
     cdef readonly double pitch
-    cdef readonly bint takes_links, has_keys
+    cdef readonly bint takes_links, has_keys, is_built
     cdef bint _is_diagonal
     cdef int _first, _second, _firsts, _seconds
     cdef Stack trail, footprint
@@ -29,7 +29,7 @@ cdef class Cells:
     cdef QueryFilter _keyless
     cdef object __weakref__
 
-    cpdef refresh(self)
+    cpdef refresh(self, bint may_wait=*)
     @cython.locals(u=int, v=int, direction=int, row=int, column=int)
     cdef _lay_out(self, bint is_diagonal)
     cpdef int at(self, double x, double y) noexcept

@@ -38,13 +38,21 @@ class Cells:
         self.layout: CellLayout = None  # type: ignore[assignment]
         self.refresh()
 
-    def refresh(self) -> None:
-        """If `layout` is then another object, the cells have new numbers."""
+    def refresh(self, may_wait: bool = True) -> None:
+        """If `layout` is then another object, the cells have new numbers.
+
+        In play it `may_wait` for a large grid: until it `is_built`, every cell is closed.
+        """
         context = context_of(self.grid)
-        self.costs = context.move_costs(self.filter)
-        self._locked = context.move_costs(self._keyless) if self.has_keys else self.costs
+        self.is_built = not (may_wait and context.scene.frame and context.lacks(self.filter))
+        self.costs = context.move_costs(self.filter) if self.is_built else context.closed_costs()
+        self._locked = context.move_costs(self._keyless) if self.has_keys and self.is_built else self.costs
         if self.costs.layout is not self.layout:
             self._lay_out(context.diagonal)
+
+    def build(self, steps: int) -> int:
+        """Works on the grid that it waits for, and gives the steps used."""
+        return context_of(self.grid).prepare(steps, self.filter)
 
     def _lay_out(self, is_diagonal: bool) -> None:
         self.layout = layout = self.costs.layout

@@ -11,11 +11,12 @@ from ...grid.grid import Grid
 from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import as_filter
 from ...scheduling.request import SearchOptions
+from ...scheduling.scheduler import hurry
 from ..ground import Ground
 from ..locomotion import Locomotion
 from .board import Board
 from .cells import Cells
-from .footing import stance_of
+from .footing import Stance, stance_of
 from .jam_region import region_round
 from .jams import LONG_REST, Jam, Shunt
 from .others import Others
@@ -36,6 +37,8 @@ class Roster:
         self.members: set[Stepper] = set()
         #: Those that have no room to stand, or whose listeners are still to hear that they have it again.
         self.unready: dict[Stepper, None] = {}
+        #: Those whose grids are still being built, and how each is to stand then. They are buried meanwhile.
+        self.waiting: dict[Stepper, Stance] = {}
         self.jams: list[Jam] = []
         self._kind = kind
         self._version = ground.scene.version
@@ -84,6 +87,18 @@ class Roster:
         stepper.lift()
         self.members.discard(stepper)
         self.unready.pop(stepper, None)
+        self.waiting.pop(stepper, None)
+
+    def stance(self, stepper: Stepper) -> Stance:
+        return self.waiting.get(stepper) or stance_of(stepper)
+
+    def take_up_grids(self) -> None:
+        """Puts those whose grids have been built into their cells, and has the scheduler work on the other grids."""
+        for cells in dict.fromkeys(stepper.cells for stepper in self.waiting):
+            cells.refresh()
+            if not cells.is_built:
+                hurry(self.ground.commons.scheduler, cells, cells.build)
+        self._refit([stepper for stepper in self.waiting if stepper.cells.is_built])
 
     def solve_jam(self, stepper: Stepper) -> None:
         is_busy = stepper.forced and stepper.yields_to is None
@@ -120,7 +135,7 @@ class Roster:
 
     def _refit(self, steppers: list[Stepper]) -> None:
         """Those that can stay as they are come first, so that nobody is put in their cells."""
-        stances = [(stepper.body.pilot, stance_of(stepper)) for stepper in steppers]
+        stances = [(stepper.body.pilot, self.stance(stepper)) for stepper in steppers]
         for stepping, stance in [each for each in stances if not each[0].refit(each[1], may_move=False)]:
             stepping.refit(stance)
 

@@ -65,6 +65,8 @@ class Steppers:
         roster = self._roster
         roster.forget_dropped()
         roster.take_up_edits()
+        if roster.waiting:
+            roster.take_up_grids()
         for stepper in list(roster.unready):
             if stepper in roster.unready:
                 stepper.body.pilot.answer_readiness()

@@ -175,6 +175,8 @@ class Stepping(Locomotion):
 
     def _cells(self) -> Cells:
         self._roster.take_up_edits()
+        if not self.stepper.cells.is_built:
+            self.stepper.cells.refresh(False)
         return self.stepper.cells
 
     # What the game does to the body.
@@ -183,10 +185,12 @@ class Stepping(Locomotion):
         self._roster.take_up_edits()
         stepper = self.stepper
         if stepper.number:
-            self.refit(footing.stance_of(stepper), must_have_room and not stepper.is_buried)
+            self.refit(self._roster.stance(stepper), must_have_room and not stepper.is_buried)
             return
         cells, board = self._roster.cells_and_board(self)
-        if not footing.stand_near(stepper, cells, board, self.position):
+        if not cells.is_built:
+            self._wait(cells, board, Stance(self.position, self.position))
+        elif not footing.stand_near(stepper, cells, board, self.position):
             self._bury(cells, board, must_have_room)
         self._note_footing()
 
@@ -198,7 +202,9 @@ class Stepping(Locomotion):
         is_same = was_placed and stepper.cells is cells and stepper.layout is cells.layout
         post = stepper.centre(trip.end) if trip.has_post else None
         anchor, push = stepper.anchor(), pushing.rest_of_push(stepper)
-        if footing.keep_stance(stepper, cells, board, stance, stepper.number == 0):
+        if not cells.is_built:
+            self._wait(cells, board, stance)
+        elif footing.keep_stance(stepper, cells, board, stance, stepper.number == 0):
             if push is not None:
                 pushing.go_on(stepper, *push)
         elif not may_move:
@@ -211,6 +217,10 @@ class Stepping(Locomotion):
                 trip.take_post(cells, stepper.cell, cells.at(*post))
         self._note_footing()
         return True
+
+    def _wait(self, cells: Cells, board: Board, stance: Stance) -> None:
+        self.stepper.bury(cells, board, cells.at(*stance.cell))
+        self._roster.waiting[self.stepper], self._retry_at = stance, math.inf
 
     def _bury(self, cells: Cells, board: Board, must_have_room: bool) -> None:
         if must_have_room:
@@ -230,9 +240,15 @@ class Stepping(Locomotion):
             self.is_ready = not stepper.is_buried
         if stepper.is_buried or not self.is_ready:
             self._roster.unready[stepper] = None
+        if cells.is_built:
+            self._roster.waiting.pop(stepper, None)
         self.ground.bodies.disturb()
 
     def put(self, point: Point) -> None:
+        if self.stepper in self._roster.waiting:
+            self.body.x, self.body.y = point
+            self.refit(Stance(point, point))
+            return
         cells, stepper = self._cells(), self.stepper
         if stepper.exit >= 0:  # an animation may carry it over anything
             self.body.x, self.body.y = point
@@ -309,7 +325,7 @@ class Stepping(Locomotion):
 
     def answer_readiness(self) -> None:
         if self.stepper.is_buried and self._roster.traffic.time >= self._retry_at:
-            self.refit(footing.stance_of(self.stepper))
+            self.refit(self._roster.stance(self.stepper))
         if self.is_ready == self.stepper.is_buried:
             self.is_ready = not self.is_ready
             if self.is_ready:
@@ -317,7 +333,7 @@ class Stepping(Locomotion):
             else:
                 self._start(_IDLE)
                 self.listener.interrupted()
-        if not self.is_ready:
+        if not self.is_ready and self.stepper not in self._roster.waiting:
             self.listener.stranded()
 
     def _open_doors(self, *way: int) -> None:
@@ -406,7 +422,7 @@ class Stepping(Locomotion):
     # Saving.
 
     def save(self) -> dict[str, Any]:
-        stance, record = footing.stance_of(self.stepper), super().save()
+        stance, record = self._roster.stance(self.stepper), super().save()
         record["cell"] = list(stance.cell)
         if self._trip.has_post and self._trip.is_complete:
             record["post"] = list(self.stepper.centre(self._trip.end))
@@ -419,6 +435,9 @@ class Stepping(Locomotion):
 
     def load_place(self, record: Record) -> None:
         self._roster.take_up_edits()
+        # It must stand at once, to take up its saved motion.
+        cells, _ = self._roster.cells_and_board(self)
+        cells.refresh(False)
         stance = Stance(self.position, record.read("cell", as_point) if "cell" in record else self.position)
         if "link_exit" in record:
             stance = stance._replace(exit=record.read("link_exit", as_point))

@@ -24,7 +24,10 @@ cdef class CellLayout:
     cdef double v_at(self, double x, double y) noexcept
     cdef double centre_x(self, int column, int row) noexcept
     cdef double centre_y(self, int column, int row) noexcept
+    @cython.locals(column=int, row=int)
     cdef tuple centre(self, int cell)
+    cdef double pixel_x(self, int column, int row) noexcept
+    cdef double pixel_y(self, int column, int row) noexcept
     @cython.locals(left=int, top=int, row=int, column=int, least=double, way_out=double)
     cdef int cell_at(self, double x, double y) noexcept
     cdef int cell_at_pixel(self, double x, double y) noexcept
@@ -43,5 +46,3 @@ cdef class CellLayout:
     cpdef object by_tile(self, object values)
     @cython.locals(halves="long long")
     cdef inline void _find_tile(self, long long x, long long y) noexcept
-    @cython.locals(u=double, v=double)
-    cdef inline tuple _pixel_centre(self, int column, int row)

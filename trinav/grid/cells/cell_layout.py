@@ -26,6 +26,11 @@ class CellLayout:
     count: int
     corner_x: float
     corner_y: float
+    #: In pixels: what one more column adds to x and to y, and what one more row does.
+    step_ux: float
+    step_uy: float
+    step_vx: float
+    step_vy: float
     #: The tiles are shifted by this much on the lattice.
     shift_u: int
     shift_v: int
@@ -173,7 +178,15 @@ class CellLayout:
 
     def centre(self, cell: int) -> Point:
         """In pixels."""
-        return self._pixel_centre(cell % self.width, cell // self.width)
+        column, row = cell % self.width, cell // self.width
+        return (self.pixel_x(column, row), self.pixel_y(column, row))
+
+    def pixel_x(self, column: int, row: int) -> float:
+        """Of a cell's centre."""
+        return self.corner_x + ((column - 0.5) * self.step_ux + (row - 0.5) * self.step_vx)
+
+    def pixel_y(self, column: int, row: int) -> float:
+        return self.corner_y + ((column - 0.5) * self.step_uy + (row - 0.5) * self.step_vy)
 
     def cell_at(self, x: float, y: float) -> int:
         """The cell that holds a place on the plane, or -1 beyond the ring. Sets `found_u` and `found_v`."""
@@ -247,7 +260,7 @@ class CellLayout:
 
     def tile_centre(self, x: int, y: int) -> Point:
         self._find_tile(x, y)
-        return self._pixel_centre(self.found_u, self.found_v)
+        return (self.pixel_x(self.found_u, self.found_v), self.pixel_y(self.found_u, self.found_v))
 
     def tile(self, cell: int) -> tuple[int, int]:
         self.index(cell % self.width, cell // self.width)
@@ -290,10 +303,3 @@ class CellLayout:
             else:
                 x, y = (halves + y) >> 1, (y - halves) >> 1
         self.found_u, self.found_v = x + self.shift_u, y + self.shift_v
-
-    def _pixel_centre(self, column: int, row: int) -> Point:
-        u, v = column - 0.5, row - 0.5
-        return (
-            self.corner_x + (u * self.step_ux + v * self.step_vx),
-            self.corner_y + (u * self.step_uy + v * self.step_vy),
-        )

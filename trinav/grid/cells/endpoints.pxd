@@ -9,7 +9,6 @@ from .wall_index cimport WallIndex
 cdef int _RAYS, _MOST_MOVES
 
 @cython.final
-@cython.freelist(8)
 cdef class End:
     cdef readonly tuple point
     cdef readonly double x, y
@@ -24,13 +23,13 @@ cdef class Endpoints:
     cdef double radius, epsilon, x, y, best_x, best_y, away_x, away_y
 
     @cython.locals(x=double, y=double, cell=int, is_open=bint, is_floor=bint)
-    cdef End place(self, tuple point, tuple other)
+    cdef End place(self, tuple point, tuple other, End spare=*)
     cdef bint stand_on_floor(self, double x, double y) except -1
     cdef End centre(self, int cell)
     cdef double leg(self, End end) noexcept
     cdef inline bint _is_on_map(self) noexcept
     @cython.locals(end=End)
-    cdef End _end(self, tuple point, int cell)
+    cdef inline End _end(self, tuple point, int cell, End spare)
     @cython.locals(walls=WallIndex, slot=int, wall=int, across=double, down=double, inset=double, along=double)
     cdef bint _find_floor(self) except -1
     @cython.locals(walls=WallIndex, slot=int, _=int)

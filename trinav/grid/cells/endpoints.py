@@ -38,10 +38,11 @@ class Endpoints:
         self.x = self.y = 0.0
         self.best_x = self.best_y = self.away_x = self.away_y = 0.0
 
-    def place(self, point: Point, other: Point) -> End | None:
+    def place(self, point: Point, other: Point, spare: End | None = None) -> End | None:
         """The end for a point. None if it is off the floor, over two radii from any room, or sees no open cell.
 
         One on a line between cells takes the cell toward the `other` end, so that the path does not overshoot.
+        It fills in `spare`, if there is one, in place of a new object.
         """
         layout, epsilon = self.layout, self.epsilon
         self.x = x = layout.plane_x(point[0])
@@ -64,7 +65,7 @@ class Endpoints:
             if (is_floor and self.radius == 0) or self.walls.is_clear(
                 self.x, self.y, centre_x, centre_y, True
             ):
-                return self._end(point, cell)
+                return self._end(point, cell, spare)
         if not is_floor and not self._find_floor():
             return None
         x, y = self.x, self.y
@@ -82,7 +83,7 @@ class Endpoints:
                 return None
             point = layout.pixel(self.x, self.y)
         cell = self.nearest_in_sight(True)
-        return self._end(point, cell) if cell >= 0 else None
+        return self._end(point, cell, spare) if cell >= 0 else None
 
     def stand_on_floor(self, x: float, y: float) -> bool:
         """Makes this the place that is worked on, and gives whether it is on free floor."""
@@ -93,7 +94,7 @@ class Endpoints:
         """The end in the middle of an open cell."""
         column, row = cell % self.table.width, cell // self.table.width
         self.x, self.y = self.layout.centre_x(column, row), self.layout.centre_y(column, row)
-        return self._end(self.layout.centre(cell), cell)
+        return self._end(self.layout.centre(cell), cell, None)
 
     def leg(self, end: End) -> float:
         """The distance from an end to its cell's centre."""
@@ -104,8 +105,8 @@ class Endpoints:
     def _is_on_map(self) -> bool:
         return 0.5 < self.x < self.layout.plane_width - 0.5 and 0.5 < self.y < self.layout.plane_height - 0.5
 
-    def _end(self, point: Point, cell: int) -> End:
-        end = End.__new__(End)
+    def _end(self, point: Point, cell: int, spare: End | None) -> End:
+        end = End.__new__(End) if spare is None else spare
         end.point, end.x, end.y, end.cell = point, self.x, self.y, cell
         return end
 

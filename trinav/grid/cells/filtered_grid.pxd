@@ -36,7 +36,6 @@ cdef class FilteredGrid:
 
     @cython.locals(began="long long", windows=list)
     cdef Py_ssize_t catch_up(self) except -1
-    cdef int _add(self, object patch) except -1
     cdef list _take_up_patches(self)
     cdef int select(self, QueryFilter keys) except -1
     @cython.locals(cell=int)

@@ -8,8 +8,9 @@ from typing import TypeAlias
 from ...geometry.polygon import Polygon
 from ...scene.body_outline import BodyOutline
 from ...scene.query_filter import PLAIN, QueryFilter
-from ...scene.scene import Patch, Scene
+from ...scene.scene import Scene
 from .backlog import Backlog
+from .cell_layout import CellLayout
 from .endpoints import Endpoints
 from .islands import Islands
 from .jump_table import JumpTable
@@ -43,17 +44,16 @@ class FilteredGrid:
     def __init__(
         self,
         scene: Scene,
-        raster: Raster,
+        layout: CellLayout,
         outline: BodyOutline,
         diagonal: bool,
         passage: Passage,
     ) -> None:
         self.backlog = Backlog(scene)
         self.passage = passage
-        self.raster = raster
-        self.layout = self.raster.layout
-        layout = self.layout
-        self.occupancy = Occupancy(raster, outline)
+        self.layout = layout
+        self.raster = Raster(layout)
+        self.occupancy = Occupancy(self.raster, outline)
         self.walls = self.occupancy.walls
         self.terrain = TerrainMap(self.backlog.scene, self.occupancy, self.passage[0], self.passage[1])
         self.table = JumpTable(layout, self.occupancy.doors, self.terrain.kinds, diagonal)
@@ -75,14 +75,14 @@ class FilteredGrid:
         terrain = [patch for patch in self.backlog.added if patch.kind > PLAIN]
         others = [patch for patch in self.backlog.added if patch.kind <= PLAIN]
         self.table.has_terrain = bool(terrain)
-        self.terrain.learn(terrain)
-        for patch in others + terrain:
-            began = self.raster.work + self.walls.work
-            if patch.kind > PLAIN:
-                self.terrain.paint(patch, patch.kind - PLAIN)
+        yield from self.terrain.lay(terrain)
+        for patch in others:
+            if patch.kind == PLAIN:
+                began = self.raster.work + self.walls.work
+                self.occupancy.add_floor(patch.polygon)
+                yield 8 + (self.raster.work + self.walls.work - began) // 12
             else:
-                self._add(patch)
-            yield 8 + (self.raster.work + self.walls.work - began) // 32
+                yield from self.occupancy.blocking(patch.key, patch.polygon, patch.door)
         self.occupancy.take_changes()
         yield from self.table.fill()
         yield from self.islands.refresh_all()
@@ -129,13 +129,6 @@ class FilteredGrid:
             del self.windows[: len(self.windows) - _MOST_WINDOWS // 2]
         return 60 * len(windows) + 8 * len(link_windows)
 
-    def _add(self, patch: Patch) -> None:
-        """Adds new floor or an obstacle."""
-        if patch.kind == PLAIN:
-            self.occupancy.add_floor(patch.polygon)
-        else:
-            self.occupancy.block(patch.key, patch.polygon, patch.door)
-
     def _take_up_patches(self) -> list[tuple[float, float, float, float]]:
         """Gives the bounds of those that came or went."""
         backlog, occupancy = self.backlog, self.occupancy
@@ -144,8 +137,10 @@ class FilteredGrid:
             boxes.append(patch.bounds)
             if patch.kind > PLAIN:
                 new_terrain.append(patch)
+            elif patch.kind == PLAIN:
+                occupancy.add_floor(patch.polygon)
             else:
-                self._add(patch)
+                occupancy.block(patch.key, patch.polygon, patch.door)
         # These come last, so that an obstacle that has moved within its cells changes none.
         for patch in backlog.removed:
             boxes.append(patch.bounds)

@@ -11,7 +11,7 @@ cdef class JumpTable:
     cdef readonly int width, height
     cdef CellLayout layout
     cdef Doors doors
-    cdef bint diagonal, has_terrain, marks_doors
+    cdef bint diagonal, has_terrain, has_junctions, marks_doors
     cdef int[::1] kinds, offsets, across, down, beside
     cdef readonly unsigned char[::1] flags, linked, moves, turns
     cdef unsigned char[::1] uneven

@@ -28,7 +28,7 @@ _HAS_CUT, _BY_DOOR = 1, 2
 # The stages in which the tables are made, and their count. Each needs the last for all neighbours.
 _MOVES, _JUNCTIONS, _FORWARD, _BACKWARD, _STAGES = range(5)
 # A new table is made in bands of about this many cells.
-_BAND = 30_000
+_BAND = 12_000
 
 
 def _bytes(count: int) -> Ints:
@@ -48,7 +48,7 @@ class JumpTable:
         self.layout = layout
         self.width, self.height = self.layout.width, self.layout.height
         self.diagonal = diagonal
-        self.has_terrain = False
+        self.has_terrain = self.has_junctions = False
         self.kinds = kinds
         #: From a cell's number to its neighbour's, by direction.
         self.offsets = as_ints([x + y * self.width for x, y in DIRECTIONS])
@@ -148,7 +148,7 @@ class JumpTable:
             elif stage == _JUNCTIONS:
                 for cell in range(start + left, start + right):
                     if self.uneven[cell] or (self.is_open(cell) and self._is_junction(cell)):
-                        self.turns[cell] = 255
+                        self.turns[cell], self.has_junctions = 255, True
             elif stage == _FORWARD:
                 for cell in range(start + left, start + right):
                     self._find_jump(cell, 4)

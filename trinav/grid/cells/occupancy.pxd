@@ -10,7 +10,7 @@ from .raster cimport Raster
 from .thin_walls cimport ThinWalls
 from .wall_index cimport WallIndex
 
-cdef int _NO_FLOOR, _ON_EDGE, _LINE
+cdef int _NO_FLOOR, _ON_EDGE, _LINE, _WALLS_AT_ONCE
 
 @cython.final
 cdef class Occupancy:
@@ -31,7 +31,7 @@ cdef class Occupancy:
     cdef int _take_floor(self) except -1
     cdef int block(self, object key, Polygon polygon, object door) except -1
     @cython.locals(index=int)
-    cdef int _block(self, object key, Polygon polygon, object door) except -1
+    cdef list _listed_batch(self)
     cdef int unblock(self, object key) except -1
     @cython.locals(row=int, column=int)
     cdef int _add_floor(self, Polygon polygon) except -1
@@ -42,7 +42,7 @@ cdef class Occupancy:
     cdef list take_changes(self)
     cdef int draw_walls(self, int left, int top, int right, int bottom, bint seals) except -1
     @cython.locals(at=Py_ssize_t)
-    cdef int _add_walls(self, long long owner) except -1
+    cdef int _fill_part(self, Polygon polygon, long long owner, int first) except -1
     @cython.locals(index=int, wall=int, at=int, role=int)
     cdef int _stroke(self, bint seals, int first, int after) except -1
     @cython.locals(slot=int, across=double, down=double)

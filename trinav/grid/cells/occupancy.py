@@ -21,8 +21,8 @@ from .wall_index import FLOOR, WallIndex
 
 # In `floor`, beside a raster's flags: no floor is known to lie in the cell.
 _NO_FLOOR = 32
-# The floor's walls are drawn in batches of this many, which take about a millisecond.
-_WALLS_AT_ONCE = 2048
+# A large outline is drawn in parts of this many walls, each of which takes about a step.
+_WALLS_AT_ONCE = 512
 _ON_EDGE, _LINE = ON_EDGE, LINE
 
 
@@ -58,20 +58,30 @@ class Occupancy:
         """Opens the cells of the level's floor. It pauses now and then, and gives the steps used."""
         if not self.body.has_room:
             return
-        raster = self.raster
-        raster.load(floor, True)
-        self._add_walls(FLOOR)
-        yield raster.wall_count
-        raster.fill(True)
-        self._mark_floor(0, 0)
-        yield self.layout.count // 64
-        for first in range(0, self.batch.size, _WALLS_AT_ONCE):
-            self._stroke(False, first, min(first + _WALLS_AT_ONCE, self.batch.size))
-            yield min(_WALLS_AT_ONCE, self.batch.size - first)
+        yield from self._draw(floor, FLOOR)
         self.batch = Stack()
-        self._mark_floor(255, 255)
+        while self.raster.has_drawing():
+            yield self._mark_floor(255, 255)
         self._take_floor()
-        yield self.layout.count // 64
+        yield self.layout.count // 256
+
+    def _draw(self, polygon: Polygon, owner: int) -> Iterator[int]:
+        """Adds the walls to the index, makes them the batch, and draws what they close."""
+        self.batch.size = 0
+        for first in range(0, len(polygon.xy) // 2, _WALLS_AT_ONCE):
+            yield self._fill_part(polygon, owner, first)
+        while owner == FLOOR and self.raster.has_drawing():
+            yield self._mark_floor(0, 0)
+        has_thin = False
+        for first in range(0, self.batch.size, _WALLS_AT_ONCE):
+            has_thin |= self.thin_walls.set_roles(self.batch, first, _WALLS_AT_ONCE)
+            yield min(_WALLS_AT_ONCE, self.batch.size - first) // 4
+        if has_thin:
+            self.thin_walls.add_caps(self.batch)
+        for first in range(0, self.batch.size, _WALLS_AT_ONCE):
+            began = self.raster.work
+            self._stroke(False, first, min(first + _WALLS_AT_ONCE, self.batch.size))
+            yield min(_WALLS_AT_ONCE, self.batch.size - first) // 4 + (self.raster.work - began) // 4
 
     def _take_floor(self) -> None:
         for cell in range(self.layout.count):
@@ -79,19 +89,24 @@ class Occupancy:
 
     def block(self, key: int, polygon: Polygon, door: str | None) -> None:
         """Adds an obstacle. `door` is its name, if keys open it."""
-        if self.body.has_room:
-            self._block(key, polygon, door)
+        for _ in self.blocking(key, polygon, door):
+            pass
 
-    def _block(self, key: int, polygon: Polygon, door: str | None) -> None:
-        self.raster.load(polygon, False)
-        self._add_walls(key)
+    def blocking(self, key: int, polygon: Polygon, door: str | None) -> Iterator[int]:
+        """`block`, which pauses now and then, and gives the steps used."""
+        if self.body.has_room:
+            yield from self._draw(polygon, key)
+            self.obstacles[key] = (polygon, self._listed_batch())
+            while self.raster.has_drawing():
+                yield self._cover(door, 1)
+            if door is not None:
+                self.walls.doors[key] = door
+
+    def _listed_batch(self) -> list[int]:
         walls = []
         for index in range(self.batch.size):
             walls.append(self.batch.items[index])
-        self.obstacles[key] = (polygon, walls)
-        self._cover(door, 1)
-        if door is not None:
-            self.walls.doors[key] = door
+        return walls
 
     def unblock(self, key: int) -> None:
         """Removes the obstacle, if there is one."""
@@ -101,7 +116,11 @@ class Occupancy:
             self.batch.size = 0
             for wall in walls:
                 self.batch.push(wall)
-            self._cover(self.walls.doors.pop(key, None), -1)
+            self.raster.fill(False)
+            self._stroke(False, 0, self.batch.size)
+            door = self.walls.doors.pop(key, None)
+            while self.raster.has_drawing():
+                self._cover(door, -1)
             for wall in walls:
                 self.walls.remove(wall)
 
@@ -119,7 +138,8 @@ class Occupancy:
         raster.load(polygon, False)
         raster.fill(False)
         raster.touch(self.point)
-        self._mark_floor(31, 0)
+        while raster.has_drawing():
+            self._mark_floor(31, 0)
         raster.clip(self.body.reach)
         left, top, right, bottom = raster.left, raster.top, raster.right, raster.bottom
         for row in range(top, bottom):
@@ -128,7 +148,8 @@ class Occupancy:
         walls.floor_only = True
         self.draw_walls(left, top, right, bottom, False)
         walls.floor_only = False
-        self._mark_floor(255, 255)
+        while raster.has_drawing():
+            self._mark_floor(255, 255)
         for row in range(top, bottom):
             for column in range(left, right):
                 self._update(column, row)
@@ -168,17 +189,18 @@ class Occupancy:
         self._stroke(seals, 0, self.batch.size)
         raster.unclip()
 
-    def _add_walls(self, owner: int) -> None:
-        """Adds the raster's walls to the index, and makes them the batch."""
+    def _fill_part(self, polygon: Polygon, owner: int, first: int) -> int:
+        """Adds some of its walls to the drawing, the index and the batch. Gives the steps used."""
         raster = self.raster
-        self.batch.size = 0
+        raster.load_part(polygon, owner == FLOOR, first, _WALLS_AT_ONCE)
+        raster.fill(owner == FLOOR)
         for at in range(0, 4 * raster.wall_count, 4):
             self.batch.push(
                 self.walls.add(
                     raster.walls[at], raster.walls[at + 1], raster.walls[at + 2], raster.walls[at + 3], owner
                 )
             )
-        self.thin_walls.classify(self.batch)
+        return raster.wall_count // 2
 
     def _stroke(self, seals: bool, first: int, after: int) -> None:
         walls = self.walls
@@ -208,19 +230,18 @@ class Occupancy:
         for slot in range(walls.gather_box(x - across, y - down, x + across, y + down)):
             self.batch.push(walls.found[slot])
 
-    def _mark_floor(self, kept: int, taken: int) -> None:
-        """In each cell that was drawn on, keeps some bits of `floor`, and takes some of those drawn."""
-        raster = self.raster
+    def _mark_floor(self, kept: int, taken: int) -> int:
+        """In a band of the drawing, keeps some bits of `floor`, and takes some of those drawn. Gives the steps used."""
+        raster, began = self.raster, self.raster.work
         for at in range(0, raster.collect(), 4):
             start = raster.runs[at] * self.layout.width
             for cell in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
                 self.floor[cell] = self.floor[cell] & kept | raster.runs[at + 3] & taken
+        return (raster.work - began) // 32
 
-    def _cover(self, door: str | None, change: int) -> None:
-        """Counts an obstacle in or out. The raster has its outline loaded, and its walls are the batch."""
-        raster = self.raster
-        raster.fill(False)
-        self._stroke(False, 0, self.batch.size)
+    def _cover(self, door: str | None, change: int) -> int:
+        """Counts a band of the obstacle that is drawn in or out. Gives the steps used."""
+        raster, began = self.raster, self.raster.work
         for at in range(0, raster.collect(), 4):
             row, flags = raster.runs[at], raster.runs[at + 3]
             if flags > 1 and not len(self.cut_covers):
@@ -237,6 +258,7 @@ class Occupancy:
                     self.doors.remove(door, cell, flags)
                     self.note_change(column, row)
                 self._update(column, row)
+        return (raster.work - began) // 32
 
     def _update(self, column: int, row: int) -> None:
         cell = row * self.layout.width + column

@@ -5,13 +5,13 @@ from ...geometry.polygon cimport Polygon
 from .cell_layout cimport CellLayout
 from .clearance cimport Clearance
 
-cdef int _SOLID, _ON_EDGE, _LINE, _THIN
+cdef int _SOLID, _ON_EDGE, _LINE, _THIN, _COLLECTED
 cdef double _BAND
 
 @cython.final
 cdef class Raster:
     cdef CellLayout layout
-    cdef int left, top, right, bottom, width, first_row, last_row
+    cdef int left, top, right, bottom, width, first_row, last_row, ring
     cdef Py_ssize_t wall_count
     cdef long long work
     cdef double epsilon
@@ -23,8 +23,9 @@ cdef class Raster:
     cdef void unclip(self) noexcept
     @cython.locals(at=Py_ssize_t, low_u=double, low_v=double, high_u=double, high_v=double)
     cdef void clip(self, double margin) noexcept
-    @cython.locals(first=int, after=int, ring=int, vertex=int, x=double, y=double)
     cdef int load(self, Polygon polygon, bint is_floor) except -1
+    @cython.locals(ring=int, vertex=int, before=int, a=int, b=int)
+    cdef int load_part(self, Polygon polygon, bint is_floor, int first, int most) except -1
     @cython.locals(at=Py_ssize_t)
     cdef int load_wall(self, double a_x, double a_y, double b_x, double b_y) except -1
     @cython.locals(at=Py_ssize_t, row=int, sign=int)
@@ -35,6 +36,7 @@ cdef class Raster:
     cdef void touch(self, Clearance point) noexcept
     @cython.locals(down=int, across=int)
     cdef void cut_tile(self, int column, int row, int direction) noexcept
+    cdef bint has_drawing(self) noexcept
     @cython.locals(size=Py_ssize_t, row=int, column=int, cell=int, reasons=int, flags=int, now=int)
     cdef Py_ssize_t collect(self) except -1
     @cython.locals(row=int, column=int, direction=int, move_u=int, move_v=int, top_u=double, bottom_u=double, inset=double, slack=double)

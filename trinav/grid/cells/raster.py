@@ -19,6 +19,8 @@ from .pages import unclaimed
 
 CLOSED = 1
 CUT = 2
+# A band has about this many cells, which take a tenth of a millisecond.
+_COLLECTED = 16_000
 _SOLID, _ON_EDGE, _LINE, _THIN, _BAND = SOLID, ON_EDGE, LINE, THIN, BAND
 
 
@@ -31,7 +33,7 @@ class Raster:
         self.width = self.layout.width
         #: (ax, ay, bx, by) for each wall that is loaded.
         self.walls = floats(64)
-        self.wall_count = 0
+        self.wall_count = self.ring = 0
         #: The answer of `collect`: (row, first column, column after the last, flags) for each run of like cells.
         self.runs = ints(64)
         self.shrink()
@@ -47,8 +49,6 @@ class Raster:
         # Summed along a row, these give the number of reasons why each cell is closed.
         self.changes = as_ints(unclaimed(self.layout.count, np.intc))
         self.cuts = as_ints(unclaimed(self.layout.count, np.uint8), np.uint8)
-        self.walls, self.runs = floats(64), ints(64)
-        self.wall_count = 0
 
     def unclip(self) -> None:
         self.left, self.top, self.right, self.bottom = 1, 1, self.width - 1, self.layout.height - 1
@@ -74,22 +74,25 @@ class Raster:
 
     def load(self, polygon: Polygon, is_floor: bool) -> None:
         """Takes the polygon's edges as the walls. Its inside is their free side if it `is_floor`."""
+        self.load_part(polygon, is_floor, 0, len(polygon.xy) // 2)
+
+    def load_part(self, polygon: Polygon, is_floor: bool, first: int, most: int) -> None:
+        """Takes at most so many edges, from the one that ends at vertex `first`. The parts must come in order."""
         layout = self.layout
-        self.wall_count = first = 0
-        for ring in range(len(polygon.ends)):
-            after = polygon.ends[ring]
-            x, y = layout.plane_x(polygon.xy[2 * after - 2]), layout.plane_y(polygon.xy[2 * after - 1])
-            for vertex in range(first, after):
-                next_x, next_y = (
-                    layout.plane_x(polygon.xy[2 * vertex]),
-                    layout.plane_y(polygon.xy[2 * vertex + 1]),
-                )
-                if is_floor:
-                    self.load_wall(x, y, next_x, next_y)
-                else:
-                    self.load_wall(next_x, next_y, x, y)
-                x, y = next_x, next_y
-            first = after
+        self.wall_count, ring = 0, self.ring if first else 0
+        for vertex in range(first, min(first + most, len(polygon.xy) // 2)):
+            ring += vertex == polygon.ends[ring]
+            before = (
+                polygon.ends[ring] - 1 if vertex == (polygon.ends[ring - 1] if ring else 0) else vertex - 1
+            )
+            a, b = (before, vertex) if is_floor else (vertex, before)
+            self.load_wall(
+                layout.plane_x(polygon.xy[2 * a]),
+                layout.plane_y(polygon.xy[2 * a + 1]),
+                layout.plane_x(polygon.xy[2 * b]),
+                layout.plane_y(polygon.xy[2 * b + 1]),
+            )
+        self.ring = ring
 
     def load_wall(self, a_x: float, a_y: float, b_x: float, b_y: float) -> None:
         """Adds one to the walls, unless it has no length."""
@@ -158,10 +161,15 @@ class Raster:
                 for across in range(max(column - layout.span_u + 1, self.left), min(column + 1, self.right)):
                     self._cut_move(across, down, direction)
 
+    def has_drawing(self) -> bool:
+        return self.first_row <= self.last_row
+
     def collect(self) -> int:
-        """Moves what was drawn into `runs`, and gives how many numbers that holds."""
-        size = 0
-        for row in range(self.first_row, self.last_row + 1):
+        """Moves a band of rows of what was drawn into `runs`, and gives how many numbers that holds."""
+        size, began = 0, self.work
+        while self.has_drawing() and self.work - began < _COLLECTED:
+            row = self.first_row
+            self.first_row += 1
             reasons = flags = 0
             for column in range(self.firsts[row], self.lasts[row] + 1):
                 cell = row * self.width + column
@@ -182,7 +190,8 @@ class Raster:
                     flags = now
             self.work += 1 + max(self.lasts[row] - self.firsts[row], 0)
             self.firsts[row], self.lasts[row] = self.width, 0
-        self.first_row, self.last_row = self.layout.height, 0
+        if not self.has_drawing():
+            self.first_row, self.last_row = self.layout.height, 0
         return size
 
     def _stroke_cell_by_cell(
@@ -208,6 +217,7 @@ class Raster:
             first = self._column(min(top_u, bottom_u) - reach_u - 0.5)
             for column in range(first, self._column(max(top_u, bottom_u) + reach_u - 0.5)):
                 x, y = a_x - layout.centre_x(column, row), a_y - layout.centre_y(column, row)
+                self.work += 1
                 if (role == _SOLID and self._crosses_cell(x, y, across, down, inset)) or (
                     body.sweeps(x, y, across, down, 0, 0, slack)
                     if body.is_box

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import shapely
 
-from ..._core.buffers import as_ints, floats, grown, ints
-from ...geometry.parts import polygons_of
+from ..._core.buffers import as_floats, as_ints, floats, grown, ints
+from ..._core.job import Work
+from ...geometry.parts import Bounds, polygons_of
 from ...geometry.polygon import Polygon, polygon_of
 from ...scene.query_filter import PLAIN
 from ...scene.scene import Patch, Scene
@@ -16,6 +18,8 @@ from .occupancy import Occupancy
 from .pages import unclaimed
 
 _FORBIDDEN = float("inf")
+# A large outline is drawn in parts of this many edges.
+_EDGES_AT_ONCE = 2048
 
 
 class TerrainMap:
@@ -40,15 +44,22 @@ class TerrainMap:
         self.repainted = self.version = 0
         self.forbidden: set[int] = set()
 
-    def learn(self, patches: list[Patch]) -> None:
-        """For a new map: takes up all the scene's terrain, but leaves the caller to `paint` each, in order of key."""
+    def lay(self, patches: list[Patch]) -> Iterator[int]:
+        """Takes up all the scene's terrain, in order of key. It pauses now and then, and gives the steps used."""
         self.version += 1
         for patch in patches:
             self._learn_kind(patch.kind - PLAIN)
             if self._forbids(patch):
                 self.forbidden.add(patch.key)
         if self.forbidden:
-            self._block([patch for patch in patches if patch.key in self.forbidden])
+            yield from self._block([patch for patch in patches if patch.key in self.forbidden])
+        for patch in patches:
+            for first in range(0, len(patch.polygon.xy) // 2, _EDGES_AT_ONCE):
+                self.raster.load_part(patch.polygon, False, first, _EDGES_AT_ONCE)
+                self.raster.fill(False)
+                yield 4 + self.raster.wall_count // 4
+            while self.raster.has_drawing():
+                yield self._paint_band(patch.kind - PLAIN)
 
     def take_up(self, removed: list[Patch], added: list[Patch]) -> None:
         self.version += 1
@@ -65,17 +76,18 @@ class TerrainMap:
                     if other.key < patch.key and other.key in self.forbidden:
                         outdated[other.key] = other
         for patch in added:
-            self.paint(patch, patch.kind - PLAIN)
+            self._paint(patch, patch.kind - PLAIN)
             if self._forbids(patch):
                 self.forbidden.add(patch.key)
                 outdated[patch.key] = patch
         for patch in removed + [each for each in added if each.goes_beneath]:
-            self.paint(patch, 0)
+            self._paint(patch, 0)
             self.raster.clip(0.0)
             self._repaint_window()
             self.raster.unclip()
         if outdated:
-            self._block(list(outdated.values()))
+            for _ in self._block(list(outdated.values())):
+                pass
 
     def _learn_kind(self, kind: int) -> None:
         while len(self.names) <= kind:
@@ -101,8 +113,11 @@ class TerrainMap:
                 found.append(other)
         return found
 
-    def _block(self, patches: list[Patch]) -> None:
-        """Blocks the part of forbidden terrain that no later terrain, such as a bridge, covers."""
+    def _block(self, patches: list[Patch]) -> Iterator[int]:
+        """Blocks the part of forbidden terrain that no later terrain, such as a bridge, covers.
+
+        It reads the scene only before its first pause.
+        """
         bridges = {}
         for patch in patches:
             for other in self._overlapping(patch):
@@ -111,11 +126,12 @@ class TerrainMap:
         # A patch may have pieces all over the map, so each piece is matched with the pieces that it meets.
         pieces, owners = shapely.get_parts(np.array(list(bridges.values()), object), return_index=True)
         keys, tree = np.array(list(bridges), np.int64)[owners], shapely.STRtree(pieces)
+        yield 8 * len(pieces)
         for patch in patches:
             self.occupancy.unblock(patch.key)
-            polygon = _uncovered(patch, tree, keys) if bridges else patch.polygon
+            polygon = (yield from _uncovered(patch, tree, keys)) if bridges else patch.polygon
             if polygon is not None:
-                self.occupancy.block(patch.key, polygon, None)
+                yield from self.occupancy.blocking(patch.key, polygon, None)
 
     def _repaint_window(self) -> None:
         """Paints all the terrain that reaches into the raster's window, in its order."""
@@ -131,12 +147,17 @@ class TerrainMap:
             ys.append(y)
         near = {patch.key: patch for patch in self.scene.terrain.near((min(xs), min(ys), max(xs), max(ys)))}
         for key in sorted(near):
-            self.paint(near[key], near[key].kind - PLAIN)
+            self._paint(near[key], near[key].kind - PLAIN)
 
-    def paint(self, patch: Patch, kind: int) -> None:
-        raster = self.raster
-        raster.load(patch.polygon, False)
-        raster.fill(False)
+    def _paint(self, patch: Patch, kind: int) -> None:
+        self.raster.load(patch.polygon, False)
+        self.raster.fill(False)
+        while self.raster.has_drawing():
+            self._paint_band(kind)
+
+    def _paint_band(self, kind: int) -> int:
+        """Gives the steps used."""
+        raster, began = self.raster, self.raster.work
         for at in range(0, raster.collect(), 4):
             row = raster.runs[at]
             for column in range(raster.runs[at + 1], raster.runs[at + 2]):
@@ -147,6 +168,7 @@ class TerrainMap:
                     self.kinds[cell] = kind
                     self.repainted += 1
                     self.occupancy.note_change(column, row)
+        return (raster.work - began) // 24
 
     def _count(self, kind: int, column: int, row: int) -> None:
         at = 4 * kind
@@ -162,15 +184,29 @@ class TerrainMap:
         self.boxes[at + 2], self.boxes[at + 3] = max(self.boxes[at + 2], column), max(self.boxes[at + 3], row)
 
 
-def _uncovered(patch: Patch, bridges: shapely.STRtree, keys: Any) -> Polygon | None:
+def _uncovered(patch: Patch, bridges: shapely.STRtree, keys: Any) -> Work[Polygon | None]:
     """What is left of a patch under those bridges whose keys are higher."""
+    parts = []
     pieces = shapely.get_parts(patch.shape)
-    under, over = bridges.query(pieces, "intersects")
-    is_later = keys[over] > patch.key
-    if not is_later.any():
-        return patch.polygon
-    under, over = under[is_later], over[is_later]
-    for piece in np.unique(under):
-        pieces[piece] = pieces[piece].difference(shapely.union_all(bridges.geometries[over[under == piece]]))
-    rest = polygons_of(shapely.geometrycollections(pieces))
-    return None if rest.is_empty else polygon_of(rest)
+    for piece in pieces:
+        near = bridges.query(piece)
+        over = bridges.geometries[near[keys[near] > patch.key]]
+        steps = int(shapely.get_num_coordinates([piece, *over]).sum())
+        over = over[shapely.intersects(piece, over)]
+        rest = polygons_of(piece.difference(shapely.union_all(over))) if len(over) else piece
+        if not rest.is_empty:
+            parts.append(polygon_of(rest))
+        yield 200 + (4 * steps if len(over) else steps // 2)
+    return _joined(parts, patch.bounds) if parts else None
+
+
+def _joined(parts: list[Polygon], bounds: Bounds) -> Polygon:
+    """Of parts that do not overlap. It serves only to be drawn."""
+    ends, first = [], 0
+    for part in parts:
+        ends += [first + end for end in part.ends]
+        first = ends[len(ends) - 1]
+    polygon = Polygon.__new__(Polygon)
+    polygon.xy = as_floats(np.concatenate([part.xy for part in parts]))
+    polygon.ends, polygon.bounds = as_ints(ends), bounds
+    return polygon

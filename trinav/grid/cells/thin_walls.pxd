@@ -19,8 +19,11 @@ cdef class ThinWalls:
     cdef double[::1] corners
     cdef int[::1] directions
 
-    @cython.locals(index=int, role=int, _=int, has_thin=bint)
     cdef void classify(self, Stack batch) noexcept
+    @cython.locals(index=int, role=int, has_thin=bint)
+    cdef bint set_roles(self, Stack batch, int first, int most) noexcept
+    @cython.locals(_=int)
+    cdef void add_caps(self, Stack batch) noexcept
     @cython.locals(index=int, wall=int, has_caps=bint)
     cdef bint _add_caps(self, Stack batch) noexcept
     @cython.locals(direction=int, column=int, row=int, lines=int, places=int, line=int, first=int, place=int)

@@ -54,15 +54,23 @@ class ThinWalls:
 
     def classify(self, batch: Stack) -> None:
         """Sets the role of each of these walls, which must all be in the index."""
+        if self.set_roles(batch, 0, batch.size):
+            self.add_caps(batch)
+
+    def set_roles(self, batch: Stack, first: int, most: int) -> bool:
+        """The first part of `classify`, for at most so many walls. Gives whether any is thin."""
         walls = self.walls
         has_thin = False
-        for index in range(batch.size):
+        for index in range(first, min(first + most, batch.size)):
             role = walls.roles[batch.items[index]] = self._role(batch.items[index])
             has_thin |= role >= _LINE
         walls.has_thin |= has_thin
+        return has_thin
+
+    def add_caps(self, batch: Stack) -> None:
         for _ in range(_MOST_CAPS):
-            if has_thin:
-                has_thin = self._add_caps(batch)
+            if not self._add_caps(batch):
+                break
 
     def _add_caps(self, batch: Stack) -> bool:
         """Gives whether there were any."""

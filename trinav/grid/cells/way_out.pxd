@@ -19,11 +19,12 @@ cdef class WayOut:
     cdef WallIndex walls
     cdef CellLayout layout
     cdef Heap heap
+    cdef frozenset shunned
     cdef int left, top, width, height
     cdef int[::1] flags, parents
     cdef double[::1] distances
 
-    cdef list find(self, tuple point, bint by_line)
+    cdef list find(self, tuple point, bint by_line, frozenset shunned)
     @cython.locals(reach=int, place=int)
     cdef list _leave(self, bint by_line)
     @cython.locals(column=int, row=int, at=Py_ssize_t, start=int, place=int)

@@ -26,16 +26,19 @@ class WayOut:
         self.occupancy, self.table, self.ends = occupancy, table, ends
         self.walls, self.layout = self.occupancy.walls, self.occupancy.layout
         self.heap = Heap()
+        self.shunned: frozenset[int] | None = None
         #: The window's first column and row, and its size. Its own outermost cells are never left.
         self.left = self.top = self.width = self.height = 0
         #: By place in the window: a raster's flags, the least distance so far, and the place before, or -1.
         self.flags, self.distances, self.parents = ints(1), floats(1), ints(1)
 
-    def find(self, point: Point, by_line: bool) -> list[int] | None:
+    def find(self, point: Point, by_line: bool, shunned: frozenset[int] | None) -> list[int] | None:
         """The cells of the shortest way, or `by_line` of one to the cell that is nearest in a straight line.
 
-        It is empty if the point's own side has no room, and None if the point is in a wall of the map.
+        It is empty if the point's own side has no room, and None if the point is in a wall of the map. The way
+        enters no cell that is `shunned`.
         """
+        self.shunned = shunned
         layout, walls = self.layout, self.walls
         cell = layout.cell_at_pixel(point[0], point[1])
         if cell >= 0 and self.table.is_open_for(cell, walls.keys):
@@ -77,10 +80,11 @@ class WayOut:
         self.height = min(row + reach + 1, layout.height) - self.top
         self.flags = ints(self.width * self.height)
         self.occupancy.draw_walls(self.left, self.top, self.left + self.width, self.top + self.height, True)
-        for at in range(0, raster.collect(), 4):
-            start = (raster.runs[at] - self.top) * self.width - self.left
-            for place in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
-                self.flags[place] = raster.runs[at + 3]
+        while raster.has_drawing():
+            for at in range(0, raster.collect(), 4):
+                start = (raster.runs[at] - self.top) * self.width - self.left
+                for place in range(start + raster.runs[at + 1], start + raster.runs[at + 2]):
+                    self.flags[place] = raster.runs[at + 3]
         for place in range(len(self.flags)):
             column, row = self.left + place % self.width, self.top + place // self.width
             if not (0 < column < layout.width - 1 and 0 < row < layout.height - 1):
@@ -117,7 +121,7 @@ class WayOut:
             self.walls.work += 4
             for direction in range(8):
                 other = self._beside(place, direction)
-                if moves >> direction & 1:
+                if moves >> direction & 1 and not (self.shunned and self._cell(other) in self.shunned):
                     if by_line:
                         distance = self._gap(other, self.ends.x, self.ends.y)
                     else:

@@ -1,34 +1,33 @@
-"""GridAStar: Dijkstra's search, A* and jump point search over a jump table, as one loop that can stop and resume.
+"""GridAStar: Dijkstra's search, A* and jump point search, which can stop and resume.
 
-Across uniform ground many paths tie. Jump point search follows only the one that takes its diagonal moves
-first (with 4-way moves, its vertical ones), and puts a cell on the heap only where that path can turn:
-
-    . . . . . . J # #       From S it sweeps diagonally, and from each cell of the sweep it jumps straight.
-    . . . . . . ↑ . .       A jump that ends at a wall finds nothing. One that passes the end of a wall
-    . . . . . ↗ → → ┤       stops there, at a jump point J, whose parent is S.
-    . . . . S → → → ┤
+The usual search jumps over plain floor under a built-in estimate. It is *compact*: its nodes are those of its
+`JumpLists`, and it queues them in a ring of buckets, each half a move wide. A bucket has no order, so a node may
+be expanded twice, and the target is settled only when its bucket is empty. Any other search has cells and a heap.
 """
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
-from ..._core.buffers import as_floats, as_ints, floats, ints
+from ..._core.buffers import as_floats, as_ints, floats, grown, ints
 from ..._core.heap import Heap
 from ..cells.blocked import Blocked, moves_past
+from ..cells.cell_layout import CellLayout
 from ..cells.jump_table import DIRECTIONS, JumpTable
 from ..cells.links import Hop
 from ..cells.pages import unclaimed
 from .blocked_marks import BlockedMarks
 from .costs import MoveCosts
-from .estimate import Estimate, Heuristic
+from .estimate import LEAN, Estimate, Heuristic
 from .jump_lists import JumpLists
-from .move_rules import MANHATTAN
+from .move_rules import MANHATTAN, NONE, TIGHTEST
+from .route import Trail
 
-# A sweep pauses, as a node, after this many cells, so that work is done only as the estimate calls for it.
-_LONGEST_SWEEP = 32
+# Keys that are further ahead than so many buckets wait in the heap.
+_BUCKETS = 512
+_LAST_VISIT = 2_000_000_000
+_LAST_ENTRY = 1_000_000_000
+_MANHATTAN, _NONE, _TIGHTEST, _LEAN = MANHATTAN, NONE, TIGHTEST, LEAN
 _NO_KEY = 1e308
 _SURELY_LESS = 1 - 1e-13
 _WORK_PER_STEP = 16
@@ -40,13 +39,14 @@ class GridAStar:
     table: JumpTable
     move_costs: MoveCosts
 
-    def __init__(self, cells: int, claim: bool) -> None:
+    def __init__(self, layout: CellLayout, claim: bool) -> None:
         """With `claim`, the memory is taken now, and not a page at a time in the middle of some frame."""
-        # Sixteen bytes a cell, seen two ways, so that a node is one cache line:
-        #   costs[2 * cell]       the least cost so far
-        #   notes[4 * cell + 2]   the parent cell, or -1 at the source, or -2 - n after `taken[n]`
-        #   notes[4 * cell + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
-        nodes = np.full(2 * cells, 0.0) if claim else unclaimed(2 * cells, np.float64)
+        self.layout = layout
+        # Sixteen bytes a node, seen two ways, so that it is one cache line:
+        #   costs[2 * node]       the least cost so far
+        #   notes[4 * node + 2]   the parent node, or -1 at the source, or -2 - n after `taken[n]`
+        #   notes[4 * node + 3]   `visit`, plus 16 once expanded, plus the direction of arrival (8: any)
+        nodes = np.full(2 * layout.count, 0.0) if claim else unclaimed(2 * layout.count, np.float64)
         self.costs = as_floats(nodes)
         self.notes = as_ints(nodes.view(np.intc))
         self.visit = 0
@@ -58,16 +58,20 @@ class GridAStar:
         self.direction_x = as_ints([x for x, _ in DIRECTIONS])
         self.direction_y = as_ints([y for _, y in DIRECTIONS])
         self.taken: list[Hop] = []
-        self.lists = JumpLists()
-        #: Whether this search may use the kept lists, and the next slot of the list that is being made.
-        self.keeps_lists, self.slot = False, 0
-        #: The box around the cells that its jumps have passed over.
-        self.left = self.top = self.right = self.bottom = 0
+        self.lists = JumpLists(layout, claim)
+        #: Each bucket's latest entry. An entry is a node and the entry before it, at twice its number less
+        #: `first_entry`. Those up to that number are of earlier searches, and stand for none.
+        self.heads, self.entries = ints(_BUCKETS), ints(1024)
+        self.first_entry = self.last_entry = self.waiting = 0
+        #: The bucket that is being emptied, the key at which it begins, and the width of each.
+        self.bucket = 0
+        self.base = self.width = self.per_width = 0.0
+        #: Where the estimate is the octile distance, which is worked out here: its two factors. Otherwise 0.
+        self.by_longer = self.by_shorter = 0.0
         #: Cells to treat as walls.
         self.blocked: Blocked | None = None
-        #: The cells beside those, where jumps stop. It is in use only while `is_marked`.
-        self.marks: Any = None
-        self.is_marked = False
+        #: The cells beside those, where jumps stop.
+        self.marks: BlockedMarks | None = None
         #: No cell is reached at a higher cost.
         self.limit = 0.0
         self.estimate = Estimate()
@@ -75,17 +79,18 @@ class GridAStar:
         self.open_work = 3
         #: The expanded cells, where they are wanted.
         self.record: list[int] | None = None
-        self.jumping = self.has_links = self.is_backward = self.reopens = False
+        self.jumping = self.is_compact = self.has_links = self.is_backward = self.reopens = False
         #: How much of a move's cost is set by the terrain of the cell that is expanded.
         self.own_share = 0.5
-        self.target = self.target_x = self.target_y = self.expanded = self.work = 0
+        #: The cell to stop at, and its node.
+        self.target = self.target_x = self.target_y = self.goal = self.expanded = self.work = 0
 
     def reset(self, move_costs: MoveCosts, links: bool, jumping: bool, is_backward: bool) -> None:
         """Forgets the last search. Call `aim`, `guide` if there is a heuristic, and `start`.
 
         A search that `is_backward` starts where the way ends.
         """
-        if self.visit > 2_000_000_000:
+        if self.visit > _LAST_VISIT:
             np.asarray(self.notes).fill(0)
             self.visit = 0
         self.visit += 32
@@ -99,101 +104,222 @@ class GridAStar:
         self.heap.size = self.expanded = 0
         self.record = self.blocked = None
         self.estimate.clear()
-        self.is_marked, self.open_work = False, 3
+        self.lists.marks, self.open_work = None, 3
+        self.is_compact = self.lists.is_compact = False
         self.reopens = self.jumping
         self.limit = 1e300
 
     def mark_blocked(self) -> None:
         """Makes junctions of the cells beside the blocked ones. A search that jumps needs that."""
         assert self.blocked is not None
-        if self.marks is None or (self.marks.width, self.marks.height) != (
-            self.table.width,
-            self.table.height,
-        ):
+        if self.marks is None:
             self.marks = BlockedMarks(self.table)
         self.marks.mark(self.blocked, self.table)
-        self.is_marked = True
+        self.lists.marks = self.marks
 
     def aim(self, target: int) -> None:
         """Sets the cell to stop at. Without a heuristic or jumps, it may change in mid-search."""
-        self.target, self.target_x, self.target_y = (
-            target,
-            target % self.table.width,
-            target // self.table.width,
-        )
+        self.target = self.goal = self.lists.target = target
+        self.target_x = self.lists.target_x = target % self.table.width
+        self.target_y = self.lists.target_y = target // self.table.width
 
     def guide(self, estimate: int, heuristic: Heuristic | None) -> None:
         """Chooses a built-in estimate, or the user's own."""
         self.estimate.aim(self.move_costs, self.target, estimate, heuristic, self.has_links, self.is_backward)
         # Only an estimate that is too high, or an uneven one, finds a better way to an expanded cell. That way is
         # taken where jumps depend on it, and for the estimates that may be safe but uneven.
-        self.reopens |= self.estimate.is_guided and estimate != MANHATTAN
+        self.reopens |= self.estimate.is_guided and estimate != _MANHATTAN
         self.open_work = 3 if heuristic is None else 4 * _WORK_PER_STEP
+        is_plain = self.blocked is None and self.record is None and not self.move_costs.weighted
+        if self.jumping and is_plain and estimate != _NONE and estimate != _MANHATTAN:
+            self._make_compact(estimate)
+
+    def _make_compact(self, estimate: int) -> None:
+        self.is_compact = self.lists.is_compact = True
+        self.goal = self.lists.node_at(self.target)
+        if self.last_entry > _LAST_ENTRY:
+            self.heads, self.last_entry = ints(_BUCKETS), 0
+        self.first_entry, self.waiting = self.last_entry, 0
+        self.base, self.width = -_NO_KEY, self.move_costs.least_move / 2
+        self.per_width = 1 / max(self.width, 1e-290)
+        straight, diagonal = self.move_costs.moves[0], self.move_costs.moves[1]
+        is_square = straight == self.move_costs.moves[2] and diagonal == self.move_costs.moves[3]
+        is_simple = estimate == _TIGHTEST and self.estimate.is_simple and self.estimate.landmarks is None
+        self.by_longer = straight * _LEAN if is_square and is_simple else 0.0
+        self.by_shorter = (diagonal - straight) * _LEAN
 
     def start(self, source: int, cost: float) -> None:
         """There may be several sources."""
-        self._reach(source, source % self.table.width, source // self.table.width, cost, -1, 8)
+        self._reach(source % self.table.width, source // self.table.width, cost, -1, 8)
 
     def is_exhausted(self) -> bool:
-        return not self.heap.size and self.held < 0
+        return not self.heap.size and (not self.waiting if self.is_compact else self.held < 0)
 
-    def is_settled(self, cell: int) -> bool:
-        """Whether the cell has been expanded, so that its parents lead back along the best path."""
-        return self.notes[4 * cell + 3] >= self.visit + 16
+    def has_arrived(self) -> bool:
+        """Whether the target's parents lead back along the best path."""
+        return self._is_settled(self.goal)
 
-    def stops_to(self, cell: int) -> list[Any]:
-        """The stops of the way between a source and a settled cell, in the order in which it is walked."""
-        stops: list[Any] = [cell]
-        heading = 0
-        while (parent := self.notes[4 * cell + 2]) != -1:
+    def _is_settled(self, node: int) -> bool:
+        return self.notes[4 * node + 3] >= self.visit + 16
+
+    def trace(self, cell: int, trail: Trail) -> None:
+        """Gives the trail the way between a source and a settled cell, in the order in which it is walked."""
+        trail.clear()
+        width = self.table.width
+        x, y, heading = cell % width, cell // width, 0
+        node = self.lists.node_at(cell)
+        while (parent := self.notes[4 * node + 2]) != -1:
             if parent < 0:
                 hop = self.taken[-2 - parent]
-                stops.append(hop.back if self.is_backward else hop)
-                parent, heading = hop.entrance.cell, 0
-                stops.append(parent)
+                trail.stops.push(y * width + x)
+                trail.add_hop(hop.back if self.is_backward else hop)
+                x, y, heading = hop.entrance.cell % width, hop.entrance.cell // width, 0
+                node = self.lists.node_at(hop.entrance.cell)
             else:
-                bend = self._bend(parent, cell) if self.jumping else parent
-                if bend != parent and bend != cell:
-                    heading = self._add_stop(stops, heading, cell, bend)
-                    cell = bend
-                heading = self._add_stop(stops, heading, cell, parent)
-            cell = parent
+                # From the parent, a sweep went this far, and a straight jump did the rest.
+                across, down = x - self._column(parent), y - self._row(parent)
+                if self.table.diagonal:
+                    swept = min(abs(across), abs(down))
+                    swept_x, swept_y = swept if across > 0 else -swept, swept if down > 0 else -swept
+                else:
+                    swept_x, swept_y = 0, down
+                heading = self._turn(trail, heading, y * width + x, across - swept_x, down - swept_y)
+                x, y, node = x - across, y - down, parent
+                heading = self._turn(trail, heading, (y + swept_y) * width + x + swept_x, swept_x, swept_y)
+        trail.stops.push(y * width + x)
         if not self.is_backward:
-            stops.reverse()
-        return stops
+            trail.reverse()
 
-    def _add_stop(self, stops: list[Any], heading: int, cell: int, onward: int) -> int:
-        """Puts `onward` after `cell`, or in its place if the way runs straight on. Gives the new heading."""
-        width = self.table.width
-        across, down = onward % width - cell % width, onward // width - cell // width
+    def _turn(self, trail: Trail, heading: int, cell: int, across: int, down: int) -> int:
+        """Adds the cell if the leg that ends there has a length, and another heading. Gives the new heading."""
         now = (across > 0) - (across < 0) + 3 * ((down > 0) - (down < 0))
-        if now == heading:
-            stops[len(stops) - 1] = onward
-        else:
-            stops.append(onward)
-        return now
+        trail.stops.push(cell)
+        trail.stops.size -= (now == 0) | (now == heading)  # a branch here would be hard to predict
+        return now + heading * (now == 0)
 
-    def _bend(self, parent: int, cell: int) -> int:
-        """The cell where a sweep from `parent` gave way to a straight jump."""
-        width = self.table.width
-        across, down = cell % width - parent % width, cell // width - parent // width
-        if not self.table.diagonal:
-            return parent + down * width
-        swept = min(max(across, -across), max(down, -down))
-        return parent + (swept if across > 0 else -swept) + (swept if down > 0 else -swept) * width
+    def _column(self, node: int) -> int:
+        return self.lists.places[4 * node] if self.is_compact else node % self.table.width
+
+    def _row(self, node: int) -> int:
+        return self.lists.places[4 * node + 1] if self.is_compact else node // self.table.width
 
     def advance(self, steps: int) -> int:
-        """Expands nodes until the target is settled, the heap is empty, or about `steps` steps are used."""
+        """Expands nodes until it has arrived, nothing is queued, or about `steps` steps are used."""
         self.work = 0
-        self.keeps_lists = self.jumping and not self.is_marked and not self.move_costs.weighted
-        if self.keeps_lists:
-            filtered = self.move_costs.filtered
-            version = 2 * (filtered.windows_dropped + len(filtered.windows)) + self.table.marks_doors
-            self.keeps_lists = self.lists.follow(self.table, version, not self.expanded)
+        if self.jumping:
+            self.lists.follow(self.move_costs)
+        if self.is_compact:
+            self._empty_buckets(steps * _WORK_PER_STEP)
+        else:
+            self._empty_heap(steps * _WORK_PER_STEP)
+        return self.work // _WORK_PER_STEP + 1
+
+    def _empty_buckets(self, most_work: int) -> None:
+        visit, goal = self.visit, self.goal
+        while self.work < most_work and (self.heads[self.bucket] > self.first_entry or self._fill_bucket()):
+            at = 2 * (self.heads[self.bucket] - self.first_entry)
+            node, self.heads[self.bucket] = self.entries[at], self.entries[at + 1]
+            self.waiting -= 1
+            self.work += 6
+            cost = self.costs[2 * node]
+            if not self._is_settled(node) and (
+                self.notes[4 * goal + 3] < visit or cost + self._estimate_at(node) < self.costs[2 * goal]
+            ):
+                self._expand_node(node, cost)
+
+    def _fill_bucket(self) -> bool:
+        """Moves on to the next bucket that holds something. Gives False if it has arrived, or there is none."""
+        while self.heads[self.bucket] <= self.first_entry:
+            end = self.base + self.width
+            if self.heap.size and self.heap.keys[0] <= end:
+                self._make_room(1)
+                self._enter(self.heap.pop(), self.bucket)
+            elif self.notes[4 * self.goal + 3] >= self.visit and (
+                self.costs[2 * self.goal] <= end or self.is_exhausted()
+            ):
+                self.notes[4 * self.goal + 3] = self.visit + 16
+                return False
+            elif self.waiting:
+                bucket = (self.bucket + 1) & (_BUCKETS - 1)
+                while self.heads[bucket] <= self.first_entry and not self.heap.size:
+                    bucket, end = (bucket + 1) & (_BUCKETS - 1), end + self.width
+                self.bucket, self.base = bucket, end
+            elif self.heap.size:
+                self.base = self.heap.keys[0] - self.width / 4  # keys that tie with it differ by a hair
+            else:
+                return False
+        return True
+
+    def _expand_node(self, node: int, cost: float) -> None:
+        arrival = self.notes[4 * node + 3] & 15
+        self.notes[4 * node + 3] += 16
+        self.expanded += 1
+        first = self._kept_list(node, arrival)
+        if first < 0 or self._passes_target(first):
+            x, y = self.lists.places[4 * node], self.lists.places[4 * node + 1]
+            cell = y * self.table.width + x
+            self.lists.fetch(cell)
+            if self.table.turns[cell] != 255:
+                first = self.lists.make(x, y, arrival, node if first < 0 and arrival != 8 else 0)
+            else:
+                first = self.lists.list_moves(cell, self.move_costs.moves_from(cell))
+                if self.table.linked[cell] and self.has_links:
+                    self._hop(cell, cost)
+        after, visit = self.lists.numbers[4 * first + 4], self.visit
+        self.work += self.lists.numbers[4 * first + 5]
+        if 2 * (self.last_entry - self.first_entry + after - first) > len(self.entries):
+            self._make_room(after - first)
+        for slot in range(first + 2, after):
+            other, onward = self.lists.numbers[4 * slot], cost + self.lists.costs[2 * slot + 1]
+            if (self.notes[4 * other + 3] < visit) | (onward < self.costs[2 * other] * _SURELY_LESS):
+                self._open(other, onward, node, self.lists.numbers[4 * slot + 1])
+                key = onward + self._estimate_at(other)
+                ahead = (key - self.base) * self.per_width
+                if ahead < _BUCKETS:
+                    buckets = int(max(ahead, 0.0))
+                    self._enter(other, (self.bucket + buckets) & (_BUCKETS - 1))
+                else:
+                    self.heap.push(key, other)
+
+    def _kept_list(self, node: int, arrival: int) -> int:
+        """-1 if there is none."""
+        first = self.lists.places[4 * node + 2 + (arrival >> 1 & 1)] - self.lists.first_mark
+        while first >= 0 and self.lists.numbers[4 * first + 6] != arrival:
+            first = self.lists.numbers[4 * first + 7] - self.lists.first_mark
+        return first
+
+    def _passes_target(self, first: int) -> bool:
+        """Whether a kept list's jumps may come to the target, so that it does not hold for this search."""
+        at = 4 * first
+        return (
+            (self.lists.numbers[at] <= self.target_x)
+            & (self.lists.numbers[at + 1] <= self.target_y)
+            & (self.target_x <= self.lists.numbers[at + 2])
+            & (self.target_y <= self.lists.numbers[at + 3])
+        )
+
+    def _estimate_at(self, node: int) -> float:
+        x, y = self.lists.places[4 * node], self.lists.places[4 * node + 1]
+        if self.by_longer > 0:
+            across, down = abs(x - self.target_x), abs(y - self.target_y)
+            return max(across, down) * self.by_longer + min(across, down) * self.by_shorter
+        return self.estimate.of(y * self.table.width + x, x, y)
+
+    def _make_room(self, count: int) -> None:
+        size = 2 * (self.last_entry - self.first_entry + count + 1)
+        if size > len(self.entries):
+            self.entries = grown(self.entries, 2 * size)
+
+    def _enter(self, node: int, bucket: int) -> None:
+        self.last_entry += 1
+        self.waiting += 1
+        at = 2 * (self.last_entry - self.first_entry)
+        self.entries[at], self.entries[at + 1] = node, self.heads[bucket]
+        self.heads[bucket] = self.last_entry
+
+    def _empty_heap(self, most_work: int) -> None:
         while (
-            not self.is_exhausted()
-            and self.work < steps * _WORK_PER_STEP
-            and not self.is_settled(self.target)
+            (self.heap.size or self.held >= 0) and self.work < most_work and not self._is_settled(self.goal)
         ):
             cell = self.held
             if cell < 0 or (self.heap.size and self.heap.keys[0] < self.held_key):
@@ -202,87 +328,40 @@ class GridAStar:
                 cell = self.heap.pop()
             self.held, self.held_key = -1, _NO_KEY
             self.work += 6
-            if not self.is_settled(cell):
-                self._expand(cell)
-        return self.work // _WORK_PER_STEP + 1
+            if not self._is_settled(cell):
+                self._expand_cell(cell)
 
-    def _expand(self, cell: int) -> None:
-        arrival = self.notes[4 * cell + 3] & 15
+    def _expand_cell(self, cell: int) -> None:
+        table = self.table
+        arrival, cost = self.notes[4 * cell + 3] & 15, self.costs[2 * cell]
         self.notes[4 * cell + 3] += 16
         self.expanded += 1
         if self.record is not None:
             self.record.append(cell)
-        cost = self.costs[2 * cell]
-        # Only jump points come up again. A start, or a sweep's pause, may be any cell.
-        kept = self.lists.find(9 * cell + arrival) if self.keeps_lists and not arrival & 9 else -2
-        if kept >= 0 and not self._passes_target(kept):
-            self._reach_all(kept, cell, cost)
-        else:
-            self._look_around(cell, arrival, cost, kept == -1)
-
-    def _look_around(self, cell: int, arrival: int, cost: float, keeps: bool) -> None:
-        table = self.table
         x, y = cell % table.width, cell // table.width
         moves = table.moves[cell] if self.move_costs.keys is None else self.move_costs.moves_from(cell)
-        is_beside = self.is_marked and self.marks.cells[cell] != 0
-        if is_beside:
-            moves = moves_past(table.layout, self.marks.around(cell, table), moves)
-        elif self.blocked is not None and not self.is_marked:
+        is_beside = False
+        if self.lists.marks is not None:
+            is_beside = self.lists.marks.cells[cell] != 0
+            if is_beside:
+                moves = moves_past(table.layout, self.lists.marks.around(cell, table), moves)
+        elif self.blocked is not None:
             moves = self.blocked.allowed(table.layout, x, y, moves)
         if not self.jumping or table.turns[cell] == 255 or is_beside:  # no jumps, or a junction
             self._move_each_way(cell, x, y, cost, moves)
         elif cell != self.target:
-            made = self._make_list(cell, x, y, moves & self._onward(arrival, table.turns[cell]))
-            if keeps and not self._passes_target(made):
-                self.lists.keep(9 * cell + arrival)
-            self._reach_all(made, cell, cost)
+            self._reach_all(self.lists.make(x, y, arrival, 0), cell, cost)
         if table.linked[cell] and self.has_links:
             self._hop(cell, cost)
 
-    def _make_list(self, cell: int, x: int, y: int, moves: int) -> int:
-        """Jumps in those directions."""
-        made = self.lists.free
-        self.slot = made + 2
-        self.left = self.right = x
-        self.top = self.bottom = y
-        work = 0
-        for direction in range(8):
-            if moves >> direction & 1:
-                if direction & 1 if self.table.diagonal else direction & 2:
-                    work += self._sweep(cell, x, y, direction)
-                else:
-                    self._jump(cell, x, y, 0.0, direction)
-                    self._pass_over(x, y, direction, abs(self.table.jumps[4 * cell + (direction >> 1)]))
-        lists, at = self.lists, 4 * made
-        lists.numbers[at], lists.numbers[at + 1] = self.left, self.top
-        lists.numbers[at + 2], lists.numbers[at + 3] = self.right, self.bottom
-        lists.numbers[at + 4], lists.numbers[at + 5] = self.slot, work
-        return made
-
-    def _pass_over(self, x: int, y: int, direction: int, length: int) -> None:
-        x += length * self.direction_x[direction]
-        y += length * self.direction_y[direction]
-        self.left, self.right = min(self.left, x), max(self.right, x)
-        self.top, self.bottom = min(self.top, y), max(self.bottom, y)
-
-    def _passes_target(self, first: int) -> bool:
-        """Whether a list's jumps may have come to the target, so that it holds for no other search."""
-        lists, at = self.lists, 4 * first
-        return (
-            (lists.numbers[at] <= self.target_x)
-            & (lists.numbers[at + 1] <= self.target_y)
-            & (self.target_x <= lists.numbers[at + 2])
-            & (self.target_y <= lists.numbers[at + 3])
-        )
-
     def _reach_all(self, first: int, parent: int, cost: float) -> None:
+        """Jumps stop at terrain borders, so all their moves have the parent's weight."""
         lists, width = self.lists, self.table.width
-        self.work += lists.numbers[4 * first + 5]
+        weight = self.move_costs.weights[self.table.kinds[parent]] if self.move_costs.weighted else 1.0
+        self.work += lists.numbers[4 * first + 5] * (1 if lists.marks is None else 3)
         for slot in range(first + 2, lists.numbers[4 * first + 4]):
-            cell, onward = lists.numbers[4 * slot], cost + lists.costs[2 * slot + 1]
-            if (
-                self.notes[4 * cell + 3] < self.visit or self._is_better(cell, onward)
-            ) and onward <= self.limit:
+            cell, onward = lists.numbers[4 * slot], cost + weight * lists.costs[2 * slot + 1]
+            if self._is_better(cell, onward):
                 self._open(cell, onward, parent, lists.numbers[4 * slot + 1])
                 self._hold_or_push(cell, onward + self.estimate.of(cell, cell % width, cell // width))
 
@@ -314,94 +393,10 @@ class GridAStar:
             )
         for at in range(count):
             other = cell + self.table.offsets[self.gainers[at]]
-            if self.reopens or not self.is_settled(other):
+            if self.reopens or not self._is_settled(other):
                 self._open(other, self.gains[at], cell, self.gainers[at])
                 self._hold_or_push(other, self.keys[at])
         self.work += 4
-
-    def _onward(self, arrival: int, turns: int) -> int:
-        """The directions in which a path that arrives this way may go on."""
-        if arrival == 8:
-            return 255
-        # Bit 2 stands for straight on, until the fan is turned to face that way.
-        if arrival & 1:
-            fan = 0b01110
-        elif arrival & 2 and not self.table.diagonal:
-            fan = 0b10101
-        else:
-            fan = 0b00100 | (turns >> arrival & 1) * 0b11000 | (turns >> arrival + 1 & 1) * 0b00011
-        fan <<= (arrival + 6) & 7
-        return (fan | fan >> 8) & 255
-
-    def _sweep(self, parent: int, x: int, y: int, direction: int) -> int:
-        """Gives the number of cells that it swept."""
-        table = self.table
-        offset, move_x, move_y = (
-            table.offsets[direction],
-            self.direction_x[direction],
-            self.direction_y[direction],
-        )
-        spread = 1 if direction & 1 else 2
-        left, right = (direction - spread) & 7, (direction + spread) & 7
-        step = self._move_cost(parent, parent + offset, direction)
-        cell, remaining, is_marked = parent, _LONGEST_SWEEP, self.is_marked
-        target, target_x, target_y = self.target, self.target_x, self.target_y
-        cost, most_left, most_right = 0.0, 0, 0
-        while table.moves[cell] >> direction & 1:
-            remaining -= 1
-            is_junction = table.turns[cell + offset] == 255 or (
-                is_marked and self.marks.cells[cell + offset] != 0
-            )
-            if is_junction or cell + offset == target or not remaining:
-                self._go(cell, cost, direction, 1)
-                break
-            cell += offset
-            x += move_x
-            y += move_y
-            cost += step
-            to_left, to_right = table.jumps[4 * cell + (left >> 1)], table.jumps[4 * cell + (right >> 1)]
-            # These count from the sweep's end, which a diagonal move brings one cell nearer to them.
-            most_left = max(most_left - (direction & 1), abs(to_left))
-            most_right = max(most_right - (direction & 1), abs(to_right))
-            # Most jumps find nothing.
-            if (max(to_left, to_right) > 0) | (x == target_x) | (y == target_y) | is_marked:
-                self._jump(cell, x, y, cost, left)
-                self._jump(cell, x, y, cost, right)
-        self._pass_over(x, y, left, most_left)
-        self._pass_over(x, y, right, most_right)
-        self._pass_over(x, y, direction, table.moves[cell] >> direction & 1)
-        return _LONGEST_SWEEP - remaining
-
-    def _jump(self, cell: int, x: int, y: int, cost: float, direction: int) -> None:
-        length = self.table.jumps[4 * cell + (direction >> 1)]
-        if y == self.target_y or x == self.target_x:
-            ahead = (self.target_x - x) * self.direction_x[direction] + (
-                self.target_y - y
-            ) * self.direction_y[direction]
-            if 0 < ahead <= max(length, -length):
-                length = ahead
-        if self.is_marked:
-            length = self.marks.first_ahead(x, y, direction, max(length, -length)) or length
-            self.work += 1
-        if length > 0:
-            self._go(cell, cost, direction, length)
-
-    def _go(self, cell: int, cost: float, direction: int, length: int) -> None:
-        """Adds the cell `length` moves on to the list."""
-        end = cell + length * self.table.offsets[direction]
-        self.lists.numbers[4 * self.slot], self.lists.numbers[4 * self.slot + 1] = end, direction
-        self.lists.costs[2 * self.slot + 1] = cost + length * self._move_cost(cell, end, direction)
-        self.slot += 1
-
-    def _move_cost(self, cell: int, other: int, direction: int) -> float:
-        """Jumps stop at terrain borders, so their moves are alike."""
-        cost = self.move_costs.moves[direction]
-        if self.move_costs.weighted:
-            here = self.move_costs.weights[self.table.kinds[cell]]
-            cost *= here * self.own_share + self.move_costs.weights[self.table.kinds[other]] * (
-                1 - self.own_share
-            )
-        return cost
 
     def _hop(self, cell: int, cost: float) -> None:
         for hop in self.move_costs.links.leaving.get(cell, ()):
@@ -412,17 +407,19 @@ class GridAStar:
             ):
                 self.taken.append(hop)
                 self.work += 4
-                self._reach(other, x, y, cost + self.move_costs.hop_cost(hop), -1 - len(self.taken), 8)
+                self._reach(x, y, cost + self.move_costs.hop_cost(hop), -1 - len(self.taken), 8)
 
-    def _reach(self, cell: int, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
-        if (self.notes[4 * cell + 3] < self.visit or self._is_better(cell, cost)) and cost <= self.limit:
-            self._open(cell, cost, parent, arrival)
-            self.heap.push(cost + self.estimate.of(cell, x, y), cell)
+    def _reach(self, x: int, y: int, cost: float, parent: int, arrival: int) -> None:
+        cell = y * self.table.width + x
+        node = self.lists.node_at(cell)
+        if self._is_better(node, cost):
+            self._open(node, cost, parent, arrival)
+            self.heap.push(cost + self.estimate.of(cell, x, y), node)
 
-    def _open(self, cell: int, cost: float, parent: int, arrival: int) -> None:
-        self.costs[2 * cell] = cost
-        self.notes[4 * cell + 2] = parent
-        self.notes[4 * cell + 3] = self.visit + arrival
+    def _open(self, node: int, cost: float, parent: int, arrival: int) -> None:
+        self.costs[2 * node] = cost
+        self.notes[4 * node + 2] = parent
+        self.notes[4 * node + 3] = self.visit + arrival
         self.work += self.open_work
 
     def _hold_or_push(self, cell: int, key: float) -> None:
@@ -431,5 +428,8 @@ class GridAStar:
         if cell >= 0:
             self.heap.push(key, cell)
 
-    def _is_better(self, cell: int, cost: float) -> bool:
-        return cost < self.costs[2 * cell] * _SURELY_LESS and (self.reopens or not self.is_settled(cell))
+    def _is_better(self, node: int, cost: float) -> bool:
+        return cost <= self.limit and (
+            self.notes[4 * node + 3] < self.visit
+            or (cost < self.costs[2 * node] * _SURELY_LESS and (self.reopens or not self._is_settled(node)))
+        )

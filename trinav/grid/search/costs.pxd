@@ -37,7 +37,7 @@ cdef class MoveCosts:
     cdef int select(self) except -1
     cdef bint is_open(self, int cell) noexcept
     cdef int moves_from(self, int cell) noexcept
-    cpdef list way_out(self, tuple point, bint by_line=*)
+    cpdef list way_out(self, tuple point, bint by_line=*, frozenset shunned=*)
     cdef int nearest(self, tuple point) except -2
     @cython.locals(slot=int)
     cdef bint _touches_obstacle(self, double x, double y) noexcept

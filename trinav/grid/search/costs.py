@@ -85,10 +85,12 @@ class MoveCosts:
         """A bit for each direction in which a move is allowed."""
         return self.table.moves[cell] if self.keys is None else self.table.moves_for(cell, self.keys)
 
-    def way_out(self, point: Point, by_line: bool = False) -> list[int] | None:
+    def way_out(
+        self, point: Point, by_line: bool = False, shunned: frozenset[int] | None = None
+    ) -> list[int] | None:
         """The cells from a point to an open cell, as `WayOut.find` gives them."""
         self.select()
-        return self.filtered.way_out.find(point, by_line)
+        return self.filtered.way_out.find(point, by_line, shunned)
 
     def nearest(self, point: Point) -> int:
         """The open cell that is nearest to a point, or -1. From under something, it crosses nothing else."""

@@ -17,7 +17,7 @@ from .move_rules import EUCLIDEAN, NONE
 Heuristic: TypeAlias = Callable[[Point, Point], float]
 
 # Of two nodes that tie, the one nearer to the goal goes first.
-_LEAN = 1 + 2.0**-36
+LEAN = _LEAN = 1 + 2.0**-36
 _FAR = 1e300
 _NONE, _EUCLIDEAN = NONE, EUCLIDEAN
 _MOST_SHORTCUTS = 8

@@ -11,127 +11,141 @@ from ..cells.blocked import Blocked
 from ..cells.endpoints import End
 from ..cells.links import Hop
 from .costs import MoveCosts
-from .route import Route
+from .route import Route, Trail
 
 _WORK_PER_STEP = 12
 
 
 class PathBuilder:
-    """A path in the making: `stretches` of points to walk, with one of `hops` between each and the next."""
+    """A path in the making. Its `points` are stretches to walk, with a hop between each and the next."""
+
+    #: Of the stretch at hand: where it begins, and the place of that among the points, or among those kept.
+    first: End
+    opening: int
+    #: The stretch's latest point, which is not yet among the points, and the one before it, if it `has_left` that.
+    x: float
+    y: float
+    before_x: float
+    before_y: float
+    has_left: bool
+    #: Smoothing has got to the point `at`, and has kept some points and hops so far.
+    kept: list[Point]
+    kept_hops: dict[int, Hop]
 
     def trace(
-        self, move_costs: MoveCosts, route: Route, blocked: Blocked | None, first: End, last: End
+        self, move_costs: MoveCosts, trail: Trail, blocked: Blocked | None, first: End, last: End
     ) -> int:
-        """Stands in for `__init__`: makes the stretches, and gives the steps used."""
-        self.move_costs = move_costs
-        self.layout = self.move_costs.layout
-        self.route = route
-        self.blocked = blocked
-        self.stretches: list[list[Point]] = []
-        self.hops: list[Hop] = []
-        #: The two ends of each stretch.
-        self.ends: list[End] = []
-        #: Smoothing goes through `stretches[stretch]`, has got to its point `at`, and has `kept` some so far.
-        self.stretch = 0
-        self.at = 1
-        self.kept: list[Point] = []
+        """Stands in for `__init__`: makes the points, and gives the steps used."""
+        self.move_costs, self.blocked, self.last = move_costs, blocked, last
+        self.layout = layout = move_costs.layout
+        self.points: list[Point] = []
+        #: By the place of the point from which each leaves.
+        self.hops: dict[int, Hop] | None = None
+        self.at, self.is_smooth = 0, False
         self._open(first)
-        for stop in self.route.stops:
-            if isinstance(stop, Hop):
-                hop = stop
+        for at in range(trail.stops.size):
+            cell = trail.stops.items[at]
+            if cell < 0:
+                hop = trail.hops[-1 - cell]
                 self._close(hop.entrance)
-                self.hops.append(hop)
+                self.hops = self.hops or {}
+                self.hops[len(self.points) - 1] = hop
                 self._open(hop.exit)
             else:
-                self._add(self.layout.centre(stop))
+                column, row = cell % layout.width, cell // layout.width
+                self._add(layout.pixel_x(column, row), layout.pixel_y(column, row))
         self._close(last)
-        return len(self.route.stops) // 2 + 1
+        self.first, self.opening = first, 0
+        self.route = route = Route.__new__(Route)
+        route.layout, route.points, route.hops = layout, self.points, self.hops
+        route.first, route.last = first.cell, last.cell
+        return trail.stops.size // 2 + 1
 
     def _open(self, first: End) -> None:
-        self.points: list[Point] = [first.point]  # the last stretch
-        self.stretches.append(self.points)
-        self.ends.append(first)
+        self.first, self.opening, self.has_left = first, len(self.points), False
+        self.x, self.y = first.point
+        self.points.append(first.point)
+
+    def _add(self, x: float, y: float) -> None:
+        """Goes on to a point. The latest becomes a turn, unless the path runs straight on through it."""
+        slack = self.layout.epsilon * self.layout.cell_size
+        onward = math.fabs(x - self.x) + math.fabs(y - self.y)
+        if onward > slack:
+            is_turn = True
+            if self.has_left:
+                across, down = self.x - self.before_x, self.y - self.before_y
+                both = onward + math.fabs(across) + math.fabs(down)
+                in_line = math.fabs(across * (y - self.y) - down * (x - self.x)) <= slack * both / 6
+                # Turning right back counts as a turn: else the length would depend on which tied path won.
+                is_turn = not in_line & (across * (x - self.x) + down * (y - self.y) > 0)
+                if is_turn:
+                    self.points.append((self.x, self.y))
+            if is_turn:
+                self.before_x, self.before_y = self.x, self.y
+            self.x, self.y, self.has_left = x, y, True
 
     def _close(self, last: End) -> None:
-        """Ends the last stretch. One that stays in a single cell goes straight, if it can."""
-        first = self.ends[len(self.ends) - 1]
+        """Ends the stretch. One that stays in a single cell goes straight, if it can."""
+        first = self.first
         if first.cell == last.cell and self.move_costs.walls.is_clear(first.x, first.y, last.x, last.y, True):
-            del self.points[1:]
-        self._add(last.point)
-        if len(self.points) > 1:
-            self.points[len(self.points) - 1] = last.point
-        self.ends.append(last)
+            del self.points[self.opening :]
+            self._open(first)
+        self._add(last.point[0], last.point[1])
+        if self.has_left:
+            self.points.append(last.point)
 
     def smooth(self, steps: int) -> int:
         """Drops each turn that a clear line, no more costly, can cut off. Gives the steps used."""
         walls = self.move_costs.walls
         began = walls.work
-        while not self.is_smooth() and walls.work - began < steps * _WORK_PER_STEP:
-            points = self.stretches[self.stretch]
+        if not self.at:
+            self.kept, self.kept_hops = [], {}
+        while not self.is_smooth and walls.work - began < steps * _WORK_PER_STEP:
             walls.work += _WORK_PER_STEP
-            if not self.kept:
-                self.kept = [points[0]]
-            if self.at < len(points):
-                while len(self.kept) > 1 and self._can_skip(points[self.at]):
-                    self.kept.pop()
-                self.kept.append(points[self.at])
-                self.at += 1
-            else:
-                self.stretches[self.stretch] = self.kept
-                self.stretch, self.at, self.kept = self.stretch + 1, 1, []
+            point, hop = self.points[self.at], self.hops.get(self.at) if self.hops else None
+            self.at += 1
+            self.is_smooth = self.at == len(self.points)
+            end = self.last if self.is_smooth else None if hop is None else hop.entrance
+            while len(self.kept) > self.opening + 1 and self._can_skip(point, end):
+                self.kept.pop()
+            self.kept.append(point)
+            if hop is not None:
+                self.kept_hops[len(self.kept) - 1] = hop
+                self.first, self.opening = hop.exit, len(self.kept)
+        if self.is_smooth:
+            self.points, self.hops = self.kept, self.kept_hops or None
         return (walls.work - began) // _WORK_PER_STEP + 1
 
-    def is_smooth(self) -> bool:
-        return self.stretch == len(self.stretches)
-
     def path(self, complete: bool) -> Path:
-        move_costs = self.move_costs
+        move_costs, points = self.move_costs, self.points
         priced = (move_costs.weighted or move_costs.counts_moves) and not move_costs.entry_costs
         length = cost = 0.0
-        for points in self.stretches:
-            for step in range(1, len(points)):
-                a_x, a_y = points[step - 1]
-                b_x, b_y = points[step]
+        a_x, a_y = points[0]
+        for at in range(len(points) - 1):
+            b_x, b_y = points[at + 1]
+            if self.hops is None or at not in self.hops:
                 length += math.sqrt((b_x - a_x) * (b_x - a_x) + (b_y - a_y) * (b_y - a_y))
                 if priced:
-                    cost += self._cost(points[step - 1], points[step], None) * move_costs.scale
+                    cost += self._cost(points[at], points[at + 1], None) * move_costs.scale
+            a_x, a_y = b_x, b_y
         if not priced:
             cost = length
-        points = self.stretches[0]
-        links: dict[int, Link] | None = {} if self.hops else None
-        if links is not None:
-            for number, hop in enumerate(self.hops):
-                links[len(points) - 1] = hop.link
-                points += self.stretches[number + 1]
+        links: dict[int, Link] | None = None
+        if self.hops is not None:
+            links = {}
+            for place, hop in self.hops.items():
+                links[place] = hop.link
                 cost += hop.length * move_costs.by_link if move_costs.counts_moves else hop.link.cost
         if move_costs.entry_costs:
             cost = self.route.cost(move_costs) * move_costs.scale
         if len(points) == 1:
-            points.append(self.ends[1].point)
+            points.append(self.last.point)
         path = make_path(points, length, cost, complete, links, None)
         path._route = self.route
         return path
 
-    def _add(self, point: Point) -> None:
-        """Appends a point, in place of the last one if the path runs straight on through that."""
-        x, y = point
-        slack = self.layout.epsilon * self.layout.cell_size
-        count = len(self.points)
-        last_x, last_y = self.points[count - 1]
-        onward = math.fabs(x - last_x) + math.fabs(y - last_y)
-        if onward > slack:
-            if count > 1:
-                before_x, before_y = self.points[count - 2]
-                across, down = last_x - before_x, last_y - before_y
-                longer = max(onward, math.fabs(across) + math.fabs(down))
-                in_line = math.fabs(across * (y - last_y) - down * (x - last_x)) <= slack * longer / 4
-                # Turning right back counts as a turn: else the length would depend on which tied path won.
-                if in_line and across * (x - last_x) + down * (y - last_y) > 0:
-                    self.points.pop()
-            self.points.append(point)
-
-    def _can_skip(self, point: Point) -> bool:
-        """Whether the last point kept can be left out on the way to this one."""
+    def _can_skip(self, point: Point, end: End | None) -> bool:
+        """Whether the last point kept can be left out on the way to this one, which may be a stretch's `end`."""
         layout = self.layout
         count = len(self.kept)
         before, turn = self.kept[count - 2], self.kept[count - 1]
@@ -141,11 +155,9 @@ class PathBuilder:
             layout.plane_x(point[0]),
             layout.plane_y(point[1]),
         )
-        if count == 2:
-            end = self.ends[2 * self.stretch]
-            a_x, a_y = end.x, end.y
-        if self.at == len(self.stretches[self.stretch]) - 1:
-            end = self.ends[2 * self.stretch + 1]
+        if count == self.opening + 2:
+            a_x, a_y = self.first.x, self.first.y
+        if end is not None:
             b_x, b_y = end.x, end.y
         if not self.move_costs.walls.is_clear(a_x, a_y, b_x, b_y, True):
             return False

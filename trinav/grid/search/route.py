@@ -4,40 +4,116 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..._core.arguments import Point
+from ..._core.stack import Stack
 from ..cells.blocked import Blocked, Cell
 from ..cells.cell_layout import CellLayout
+from ..cells.jump_table import JumpTable
 from ..cells.links import Hop
 from .costs import MoveCosts
 
 
+class Trail:
+    """The stops of a way that was just found: cells, each in a straight line from the last, and hops between them.
+
+    One serves all of a grid's searches, so that a query makes no object for each stop.
+    """
+
+    def __init__(self) -> None:
+        #: A cell, or -1 - n for `hops[n]`.
+        self.stops = Stack()
+        self.hops: list[Hop] = []
+
+    def clear(self) -> None:
+        self.stops.size = 0
+        if self.hops:
+            self.hops = []
+
+    def add_hop(self, hop: Hop) -> None:
+        self.hops.append(hop)
+        self.stops.push(-len(self.hops))
+
+    def reverse(self) -> None:
+        stops, last = self.stops, self.stops.size - 1
+        for at in range(stops.size // 2):
+            stops.items[at], stops.items[last - at] = stops.items[last - at], stops.items[at]
+
+    def load(self, stops: list[Any]) -> None:
+        self.clear()
+        for stop in stops:
+            if isinstance(stop, Hop):
+                self.add_hop(stop)
+            else:
+                self.stops.push(stop)
+
+    def every_stop(self, width: int) -> list[Any]:
+        every: list[Any] = []
+        for at in range(self.stops.size):
+            stop = self.stops.items[at]
+            if stop < 0:
+                every.append(self.hops[-1 - stop])
+            elif at and self.stops.items[at - 1] >= 0:
+                _walk_on(every, width, stop)
+            else:
+                every.append(stop)
+        return every
+
+    def go_direct(self, table: JumpTable, source: int, target: int) -> bool:
+        """Takes a way of one or two straight legs that is as short as any on open floor. Gives whether there is one."""
+        across, down = (
+            target % table.width - source % table.width,
+            target // table.width - source // table.width,
+        )
+        level, upright = 0 if across > 0 else 4, 2 if down > 0 else 6
+        first, second, firsts, seconds = upright, level, abs(down), abs(across)
+        if table.diagonal:
+            first = (1 if down > 0 else 7) if across > 0 else (3 if down > 0 else 5)
+            second = level if seconds > firsts else upright
+            firsts, seconds = min(firsts, seconds), abs(firsts - seconds)
+        for _ in range(2):
+            bend = source + firsts * table.offsets[first]
+            if _is_clear(table, source, first, firsts) and _is_clear(table, bend, second, seconds):
+                self.clear()
+                self.stops.push(source)
+                self.stops.push(bend)
+                self.stops.push(target)
+                return True
+            first, second, firsts, seconds = second, first, seconds, firsts
+        return False
+
+
 class Route:
-    """`stops` holds cells, each in a straight line from the last, and a Hop between the two cells that it joins."""
+    """The cells of a path. Few games ask for them, so they are worked out from its points only then."""
 
     layout: CellLayout
-    stops: list[Any]
+    #: Before any smoothing. All but the ends of each stretch are centres of cells.
+    points: list[Point]
+    #: By the place of the point from which each leaves.
+    hops: dict[int, Hop] | None
+    first: int
+    last: int
 
     def tiles(self) -> list[Cell]:
         """Every cell on the way, as users number them."""
         return [self.layout.tile(stop) for stop in self.every_stop() if not isinstance(stop, Hop)]
 
     def every_stop(self) -> list[Any]:
-        """`stops`, with the cells between them."""
-        width = self.layout.width
-        every: list[Any] = []
-        cell = -1
-        for stop in self.stops:
-            if isinstance(stop, Hop):
-                cell = -1
-            else:
-                end = stop
-                if cell >= 0:
-                    across, down = end % width - cell % width, end // width - cell // width
-                    offset = (across > 0) - (across < 0) + ((down > 0) - (down < 0)) * width
-                    while cell + offset != end:
-                        cell += offset
-                        every.append(cell)
-                cell = end
-            every.append(stop)
+        """The cells, and a Hop between the two cells that it joins."""
+        every: list[Any] = [self.first]
+        opening = 0
+        for at in range(len(self.points) - 1):
+            hop = self.hops.get(at) if self.hops else None
+            if hop is not None:
+                _walk_on(every, self.layout.width, hop.entrance.cell)
+                every += [hop, hop.exit.cell]
+                opening = at + 1
+            elif at > opening:
+                _walk_on(
+                    every,
+                    self.layout.width,
+                    self.layout.cell_at_pixel(self.points[at][0], self.points[at][1]),
+                )
+        _walk_on(every, self.layout.width, self.last)
         return every
 
     def cost(self, move_costs: MoveCosts) -> float:
@@ -52,11 +128,21 @@ class Route:
         return cost
 
 
-def make_route(layout: CellLayout, stops: list[Any]) -> Route:
-    """Stands in for `__init__`, whose call would be a twentieth of a short query."""
-    route = Route.__new__(Route)
-    route.layout, route.stops = layout, stops
-    return route
+def _walk_on(every: list[Any], width: int, end: int) -> None:
+    """Adds the cells of the straight line from the last one to `end`."""
+    cell = every[len(every) - 1]
+    across, down = end % width - cell % width, end // width - cell // width
+    offset = (across > 0) - (across < 0) + ((down > 0) - (down < 0)) * width
+    for _ in range(max(abs(across), abs(down))):
+        cell += offset
+        every.append(cell)
+
+
+def _is_clear(table: JumpTable, cell: int, direction: int, count: int) -> bool:
+    offset = table.offsets[direction]
+    while count and table.moves[cell] >> direction & 1:
+        cell, count = cell + offset, count - 1
+    return not count
 
 
 def first_break(move_costs: MoveCosts, stops: list[Any], blocked: Blocked | None) -> int:
