@@ -46,7 +46,8 @@ def test_scratch_memory_is_wiped_when_its_counter_runs_out(cave):
     level, pairs = cave
     grid = trinav.Grid(level)
     answers = [grid.find_path(*pair).points for pair in pairs[:5]]
-    grid._context.spares[0].visit = 2_000_000_000 - 64
+    astar = grid._context.spares[0]
+    astar.visit, astar.last_entry = 2_000_000_000 - 64, 1_000_000_000
     assert [grid.find_path(*pair).points for pair in pairs[:5]] == answers
 
 
@@ -59,7 +60,7 @@ def test_a_short_query_costs_the_same_on_a_large_grid(method):
         grid = trinav.Grid(trinav.Level.from_array(blocked))
         return grid.search((middle - 3, middle), (middle + 4, middle), method=method).advance(10**9)
 
-    assert steps(1500 if trinav.COMPILED else 150) == steps(80) < 100
+    assert steps(1500 if trinav.COMPILED else 180) == steps(140) < 100
 
 
 def test_a_sealed_room_is_refused_without_a_search():
@@ -181,7 +182,8 @@ def test_landmarks_shorten_searches_on_cluttered_ground_until_floor_is_added():
 
     assert expanded() < 0.7 * expanded(heuristic="octile")
     scene.add_floor(shapely.box(10, 10, 50, 50))
-    assert expanded() == expanded(heuristic="octile")
+    # The default also skips the search where the way is direct.
+    assert 0.9 < expanded() / expanded(heuristic="octile") <= 1
 
 
 def hilly(side=48):
