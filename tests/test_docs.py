@@ -161,6 +161,12 @@ def test_in_ten_lines_an_enemy_walks_into_another_map(window, capsys):
     assert re.findall(r"^\w+", capsys.readouterr().out, re.M) == ["entered", "arrived"]
 
 
+def test_in_ten_lines_an_enemy_jumps_onto_the_ledge_under_the_mouse(window):
+    enemy, trail = first_program("side-views.md", window)
+    assert trail[0][1] > 360
+    assert enemy.position == (window.MOUSE[0], 360 - enemy.size[1] / 2)
+
+
 def test_in_the_village_the_enemy_enters_the_inn_and_crosses_the_bridge(window):
     names, shown = {}, set()
     window.on_frame = lambda: shown.add(names["enemy"].map)
