@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from ..body.body import Body
 from .escorts import Escort
@@ -18,8 +19,8 @@ _MOST_CELLS, _MOST_MEMBERS, _MARGIN = 512, 128, 48
 _ROOM, _ROOM_EACH = 4, 2
 #: A throng on open floor does better step by step than by a plan. So a jam takes in no more of it than this many.
 _MOST_IN_THE_OPEN = 10
-#: A jam with a large stepper has at most this many members, and this many places for each.
-_MOST_SHUNTED, _MOST_PLACES = 5, 160
+#: A jam with a large stepper has at most this many members, who stand on its path or in this many cells round it.
+_MOST_SHUNTED, _NEAR = 5, 32
 
 
 @dataclass
@@ -29,15 +30,10 @@ class Region:
     cells: list[int]
     steppers: list[Stepper]
     escorts: list[Escort] = field(default_factory=list)
-    #: Where one of its steppers is large: the cells in which each can stand.
-    places: list[list[int]] = field(default_factory=list)
 
 
 def region_round(first: Stepper, others: Others) -> Region | None:
     """Those who make no way count as walls. It gives None in a throng, unless the stepper is getting nowhere."""
-    ahead = [first.other_in(cell) for cell in first.guide.cells()[1:2]]
-    if any(each is not None and each.parts > 1 for each in (first, *ahead)):
-        return _region_of_few(first, others)
     region, booked, walkers = (
         Region([first.cell], [first]),
         first.board.bookings,
@@ -75,39 +71,40 @@ def region_round(first: Stepper, others: Others) -> Region | None:
     return region
 
 
-def _region_of_few(first: Stepper, others: Others) -> Region | None:
+def involves_large(first: Stepper) -> bool:
+    """Whether it is large, or the one in its way is."""
+    ahead = [first.other_in(cell) for cell in first.guide.cells()[1:2]]
+    return any(each is not None and each.parts > 1 for each in (first, *ahead))
+
+
+def region_of_few(first: Stepper, others: Others) -> Region | None:
     """It takes in the nearest of those who are going or are in the way; and after a plan has failed, of anybody."""
-    steppers, path = [first], first.guide.cells()[:_MARGIN]
-    in_the_way = {each for cell in path for each in _holders(first, cell)}
-    for cell in _places(first, lambda each: _can_join(each, first), others):
-        for other in _holders(first, cell):
-            is_needed = other in in_the_way or other.trip.mode == Mode.GOING or first.trip.failed_plans
-            if is_needed and other not in steppers and len(steppers) < _MOST_SHUNTED:
-                steppers.append(other)
-    places = [_places(each, steppers.__contains__, others) for each in steppers]
-    cells = {
-        part: None
-        for stepper, own in zip(steppers, places, strict=True)
-        for cell in own
-        for part in stepper.cells.cells_under(cell)
-    }
-    is_free = len(steppers) > 1 and first.board.bookings.keys().isdisjoint(cells)
-    return Region(list(cells), steppers, places=places) if is_free else None
+    near = list(islice(places_of(first, lambda each: _can_join(each, first), others), _NEAR))
+    path = first.guide.cells()[:_MARGIN]
+    in_the_way = [each for cell in path for each in _holders(first, cell) if _can_join(each, first)]
+    around = [each for cell in near for each in _holders(first, cell)]
+    needed = [
+        each
+        for each in around
+        if each in in_the_way or each.trip.mode == Mode.GOING or first.trip.failed_plans
+    ]
+    steppers = list(dict.fromkeys([first, *needed, *[each for each in in_the_way if each.origin < 0]]))
+    is_throng = len(steppers) > _MOST_SHUNTED and first.trip.wasted < TIRED
+    if len(steppers) == 1 or is_throng or first.cell in first.board.bookings:
+        return None
+    return Region([first.cell], steppers[:_MOST_SHUNTED])
 
 
-def _places(stepper: Stepper, may_pass: Callable[[Stepper], bool], others: Others) -> list[int]:
+def places_of(stepper: Stepper, may_pass: Callable[[Stepper], bool], others: Others) -> Iterator[int]:
     """The cells that it can get to, the nearest first."""
     places, distances = [stepper.cell], {stepper.cell: 0}
     for cell in places:
-        if distances[cell] == _MARGIN or len(places) >= _MOST_PLACES:
-            break
-        for other in stepper.cells.neighbours(cell):
+        yield cell
+        for other in stepper.cells.neighbours(cell) if distances[cell] < _MARGIN else ():
             if other not in distances:
                 distances[other] = distances[cell] + 1
-                is_free = stepper.board.bookings.keys().isdisjoint(stepper.cells.cells_under(other))
-                is_free = is_free and others.covering(stepper, other, Heeded.STANDING) is None
+                is_free = others.covering(stepper, other, Heeded.STANDING) is None
                 places += [other] * (is_free and all(map(may_pass, _holders(stepper, other))))
-    return places
 
 
 def _holders(stepper: Stepper, cell: int) -> list[Stepper]:

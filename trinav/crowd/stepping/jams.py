@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, TypeAlias
 
 from ..._core.arguments import Point
@@ -16,7 +16,7 @@ from ...scheduling.compound_search import CompoundSearch, Plan
 from ...scheduling.request import Request, SearchOptions
 from . import pebbles, shunting
 from .escorts import Escort
-from .jam_region import Region
+from .jam_region import Region, places_of
 from .states import Mode
 from .stepper import Stepper
 from .traffic import Traffic
@@ -26,11 +26,13 @@ Member: TypeAlias = Stepper | Escort
 #: It is given up if nobody has moved for this many seconds, and for the time of this many steps.
 _PATIENCE, _PATIENT_STEPS = 1.0, 4.0
 #: The seconds before one of its steppers may call for another plan: as a rule, and if there was none.
-_REST, LONG_REST = 0.1, 4.0
+REST, LONG_REST = 0.1, 4.0
 #: What looking at a cell counts for, in the scheduler's steps.
 _LOOK = 20
 #: The rank of a member that may end anywhere.
 _NO_WISH = 2
+#: How many cells a stepper may be shunted to.
+_MOST_PLACES = 160
 
 
 class Jam:
@@ -52,6 +54,11 @@ class Jam:
             escort.jam = self
             escort.wait()
         self._bookings.update({cell: [self._first] for cell in region.cells})
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its plan is still being made."""
+        return self._request is not None
 
     def ask(self, request: Callable[..., Request]) -> None:
         """`request` is a locomotion's."""
@@ -80,7 +87,7 @@ class Jam:
                 self.cancel(_PATIENCE, has_failed=True)
         return bool(region.cells)
 
-    def cancel(self, rest: float = _REST, has_failed: bool = False) -> None:
+    def cancel(self, rest: float = REST, has_failed: bool = False) -> None:
         """Leaves its members to themselves."""
         region, bookings = self._region, self._bookings
         if self._request is not None:
@@ -159,11 +166,12 @@ class Jam:
         for cell in self._region.cells:
             del self._bookings[cell]
         self._bookings.update({cell: each[::-1] for cell, each in visitors.items() if each})
+        self._region.cells = list(visitors)
         for stepper in self._region.steppers:
             stepper.trip.wasted, stepper.trip.least = 0, math.inf
             stepper.trip.plans += bool(stepper.script)
             if not stepper.script:
-                stepper.leave_jam(self._traffic.time + _REST, False)
+                stepper.leave_jam(self._traffic.time + REST, False)
 
     def _write_scripts(self) -> dict[int, list[Member]] | None:
         """Gives each cell's visitors in order, or None if there is no plan."""
@@ -183,23 +191,22 @@ class Jam:
 
 
 class Shunt(Jam):
-    """A jam of a few steppers, of which some are large."""
+    """A jam of a few steppers, of which some are large. It books its cells only once it has a plan."""
 
     _moves: list[tuple[int, int, int]] | None = None
 
     def _plan(self) -> Plan:
-        steppers, floors = self._region.steppers, []
-        bits = {cell: 1 << index for index, cell in enumerate(self._region.cells)}
-        for stepper, places in zip(steppers, self._region.places, strict=True):
-            cells, centres = stepper.cells, {cell: stepper.centre(cell) for cell in places}
+        steppers, floors, bits = self._region.steppers, [], dict[int, int]()
+        for stepper in steppers:
+            cells, centres = stepper.cells, {}
+            for cell in islice(places_of(stepper, steppers.__contains__, self._traffic.others), _MOST_PLACES):
+                centres[cell] = stepper.centre(cell)
+                yield 2 * _LOOK
             floor: shunting.Floor = {}
             for cell, centre in centres.items():
-                moves = [
-                    (each, math.dist(centre, centres[each]))
-                    for each in cells.neighbours(cell)
-                    if each in centres
-                ]
-                floor[cell] = sum([bits[part] for part in cells.cells_under(cell)]), moves
+                others = [each for each in cells.neighbours(cell) if each in centres]
+                taken = sum([bits.setdefault(part, 1 << len(bits)) for part in cells.cells_under(cell)])
+                floor[cell] = taken, [(each, math.dist(centre, centres[each])) for each in others]
                 yield 2 * _LOOK
             floors.append(floor)
         goals, ends, paths = {}, 0, 0
@@ -219,7 +226,8 @@ class Shunt(Jam):
             stepper.script.insert(0, end)
             for part in set(stepper.cells.cells_under(end)).difference(stepper.cells.cells_under(start)):
                 visitors.setdefault(part, []).append(stepper)
-        return visitors or None
+        is_free = self._bookings.keys() & visitors <= set(self._region.cells)
+        return visitors if visitors and is_free else None
 
 
 def _wish(stepper: Stepper, nodes: dict[int, int]) -> tuple[int, int, int]:

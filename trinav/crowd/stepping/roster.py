@@ -17,8 +17,8 @@ from ..locomotion import Locomotion
 from .board import Board
 from .cells import Cells
 from .footing import Stance, stance_of
-from .jam_region import region_round
-from .jams import LONG_REST, Jam, Shunt
+from .jam_region import involves_large, region_of_few, region_round
+from .jams import LONG_REST, REST, Jam, Shunt
 from .others import Others
 from .stepper import Stepper
 from .traffic import Traffic
@@ -102,10 +102,13 @@ class Roster:
 
     def solve_jam(self, stepper: Stepper) -> None:
         is_busy = stepper.forced and stepper.yields_to is None
-        if is_busy or (region := region_round(stepper, self.traffic.others)) is None:
+        kind, find = (Shunt, region_of_few) if involves_large(stepper) else (Jam, region_round)
+        if kind is Shunt and any(type(jam) is Shunt and jam.is_waiting for jam in self.jams):
+            stepper.leave_jam(self.traffic.time + REST, False)
+        elif is_busy or (region := find(stepper, self.traffic.others)) is None:
             stepper.leave_jam(self.traffic.time + LONG_REST, False)
         else:
-            self.jams.append((Shunt if region.places else Jam)(self.traffic, region))
+            self.jams.append(kind(self.traffic, region))
             self.jams[-1].ask(stepper.body.pilot.request)
 
     def take_up_edits(self) -> None:
