@@ -242,3 +242,27 @@ def test_it_walks_out_of_fire_that_covers_only_a_part_of_its_place(size, fire):
     assert math.dist(agent.position, start) == pytest.approx(4)
     play(world, 1)
     assert (3, 2) not in tiles_of(agent)
+
+
+@pytest.mark.parametrize("method", ["steps", "exact"])
+@pytest.mark.parametrize(
+    ("row", "events", "end"), [("." * 9, {"arrived": 1}, 0), ("###......", {"stuck": 1}, 4)]
+)
+def test_where_a_stranger_bars_its_way_out_of_fire_it_walks_another_or_waits(method, row, events, end):
+    world = make([row])
+    agent = add(world, 4, 0)
+    world.add_agent(at(5, 0), method=method, team="other")
+    world.add_terrain((32, 0, 48, 16), None, "fire")
+    agent.go_to(at(8 * bool(end), 0))
+    play(world, 1 / 30)
+    assert math.dist(agent.position, at(4, 0)) <= 4
+    assert (play(world, 5), agent.cell) == (events, (end, 0))
+
+
+def test_it_is_lifted_to_the_far_side_of_a_crate_if_the_near_side_is_full():
+    world = make(["......"])
+    add(world, 0, 0)
+    agent = add(world, 1, 0)
+    world.add_obstacle((16, 0, 48, 16))
+    play(world, 0.1)
+    assert agent.cell == (4, 0)

@@ -173,9 +173,9 @@ class Cells:
 
     # Places.
 
-    def way_out(self, point: Point) -> list[int] | None:
+    def way_out(self, point: Point, shunned: frozenset[int] | None = None) -> list[int] | None:
         """As `MoveCosts.way_out` gives it."""
-        return self.costs.way_out(point, False)
+        return self.costs.way_out(point, False, shunned)
 
     def nearest(self, point: Point) -> int:
         """The open cell that is nearest to a point on that side of all walls that do not cover it, or -1."""

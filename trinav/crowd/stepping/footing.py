@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import shapely
@@ -13,6 +15,9 @@ from ...scene.scene import Patch, Scene
 from .board import Board
 from .cells import Cells
 from .stepper import Stepper
+
+#: How many ways out from under something are tried, where others are in the way.
+_MOST_TRIES = 16
 
 
 class Stance(NamedTuple):
@@ -78,20 +83,46 @@ def get_out(stepper: Stepper, cells: Cells, board: Board, scene: Scene, stance: 
     while first > 0 and not _is_solid(cells, scene, way[first - 1]):
         first -= 1
     if first == len(way) - 1 or not stepper.is_unheld(cells, board, way[first]):
-        return _stand_from(stepper, cells, board, way[-1], point)
+        return _lift_out(stepper, cells, board, way[-1], point)
     stepper.stand(cells, board, way[first])
     stepper.forced = way[:first:-1]
     return True
 
 
-def leave_by_a_jump(stepper: Stepper) -> None:
-    """For one whose way out of terrain is blocked by somebody: puts it beside where that way ends."""
-    _stand_from(stepper, stepper.cells, stepper.board, stepper.forced[0], (stepper.body.x, stepper.body.y))
+def find_other_way(stepper: Stepper, scene: Scene, is_barred: Callable[[int, int], bool]) -> bool:
+    """For one whose way out of terrain somebody blocks. Says whether it has found one on which no move is barred."""
+    cells, cell, (x, y) = stepper.cells, stepper.cell, stepper.centre(stepper.cell)
+    beside = [cells.at(x + run, y + rise) for run, rise in cells.straight_steps()]
+    ways, shunned = [[cell, other] for other in beside if cells.is_open(other)], frozenset[int]()
+    for _ in range(_MOST_TRIES):
+        way = ways.pop() if ways else _way_out(cells, (x, y), shunned)
+        if not way or way[0] != cell:
+            break
+        barred = [move[1] for move in pairwise(way) if is_barred(*move) or _is_solid(cells, scene, *move)]
+        if not barred:
+            stepper.forced = way[:0:-1]
+            return True
+        if not ways and shunned.issuperset(barred):
+            break
+        shunned = shunned.union(barred)
+    return False
 
 
-def _way_out(cells: Cells, point: Point) -> list[int] | None:
+def _lift_out(stepper: Stepper, cells: Cells, board: Board, end: int, point: Point) -> bool:
+    """Puts it by the end of its way out. If others fill all the room there, it tries other ways."""
+    shunned = frozenset[int]()
+    while not _stand_from(stepper, cells, board, end, point):
+        shunned |= {end}
+        way = cells.way_out(point, shunned)
+        if not way or way[-1] in shunned or len(shunned) == _MOST_TRIES:
+            return False
+        end = way[-1]
+    return True
+
+
+def _way_out(cells: Cells, point: Point, shunned: frozenset[int] | None = None) -> list[int] | None:
     """It begins in the point's own cell, even if only a part of that is covered."""
-    way, cell = cells.way_out(point), _cell_centred_on(cells, point)
+    way, cell = cells.way_out(point, shunned), _cell_centred_on(cells, point)
     return [cell, *way] if way and cell >= 0 and cells.direction(cell, way[0]) >= 0 else way
 
 

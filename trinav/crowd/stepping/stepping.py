@@ -20,7 +20,7 @@ from .cells import Cells
 from .footing import Stance
 from .roster import Roster, grid_for, search_options_on
 from .searches import Searches
-from .states import Mode, News
+from .states import Heeded, Mode, News
 from .stepper import Stepper
 
 _IDLE, _STEERED, _GOING, _QUEUED, _SETTLED = map(int, Mode)
@@ -29,6 +29,8 @@ _ENDED = int(News.ARRIVED | News.UNREACHABLE)
 _MOST_BEND = 4.0
 #: The seconds between two looks for a free cell, by one that is buried because others have them all.
 _RETRY = 0.25
+#: One that others keep in forbidden terrain looks as often for a way out, and is stuck after this many looks.
+_STUCK_TRIES = 12
 
 
 class Stepping(Locomotion):
@@ -42,6 +44,8 @@ class Stepping(Locomotion):
     _loaded: Stance
     #: When one that is buried looks for room again. An edit makes it look anyway.
     _retry_at = math.inf
+    #: When it last looked for another way out of terrain, and how often in a row it has found none.
+    _stranded = (-math.inf, 0)
 
     def __init__(self, roster: Roster, body: Body, options: dict[str, Any], listener: Listener) -> None:
         for name, value in options.items():
@@ -304,7 +308,7 @@ class Stepping(Locomotion):
         if news & News.AT_DOOR:
             self._open_doors(*stepper.door_step)
         if news & News.STRANDED and stepper.forced:
-            footing.leave_by_a_jump(stepper)
+            self._find_other_way()
         if news & News.AT_LINK and stepper.exit >= 0:
             self.listener.report("link", stepper.cells.link(stepper.cell, stepper.wanted))
             if not self.options["wait_at_links"]:
@@ -335,6 +339,22 @@ class Stepping(Locomotion):
                 self.listener.interrupted()
         if not self.is_ready and self.stepper not in self._roster.waiting:
             self.listener.stranded()
+
+    def _find_other_way(self) -> None:
+        """Out of terrain. While there is none it waits, and is stuck after some tries."""
+        now, (tried_at, tries) = self._roster.traffic.time, self._stranded
+        if now >= tried_at + _RETRY:
+            has_way = footing.find_other_way(self.stepper, self.ground.scene, self._is_barred)
+            self._stranded = now, 0 if has_way or now > tried_at + _RETRY * _STUCK_TRIES else tries + 1
+            if self._stranded[1] >= _STUCK_TRIES and self.is_going:
+                self.listener.stuck()
+
+    def _is_barred(self, cell: int, onward: int) -> bool:
+        stepper, traffic = self.stepper, self._roster.traffic
+        other = stepper.other_in(onward)
+        if other is not None and traffic.detours.keeps_out(other, stepper):
+            return True
+        return traffic.others.bars_move(stepper, cell, stepper.cells.direction(cell, onward), Heeded.FIRM)
 
     def _open_doors(self, *way: int) -> None:
         cells, scene = self.stepper.cells, self.ground.scene
