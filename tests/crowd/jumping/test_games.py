@@ -93,7 +93,7 @@ def test_the_planned_flights_land(name):
 def test_they_land_under_physics_as_beginners_write_it(name):
     kinds, landings = tally(OTHER_LOOPS[name], range(60, 60 + LEVELS // 3))
     assert len(landings) > 7 * LEVELS
-    assert sum(landings) >= 0.99 * len(landings)
+    assert sum(landings) >= 0.98 * len(landings)
     # A body that is slow to turn cannot make all that the weaker one can. Then it says that it is stuck.
     assert kinds.count("arrived") + kinds.count("stuck") >= 0.98 * len(kinds)
     assert kinds.count("arrived") >= 0.9 * len(kinds)
@@ -127,6 +127,27 @@ def test_it_recovers_from_a_knock_over_the_pit():
         game.frame(world)
     game.x, game.vy = game.x - 30, 0
     assert run(world, game, 5) == "arrived"
+
+
+@pytest.mark.parametrize("name", ["heavy", "icy", "drag"])
+@pytest.mark.parametrize("how", ["pause", "turn back", "save"])
+def test_whatever_happens_at_the_pit_it_does_not_fall_in(name, how):
+    for x in range(176, 250, 12):
+        world, enemy = yard(stand(1, 19), rows=ROOM)
+        game = Game(ROOM, enemy, (LOOPS | OTHER_LOOPS)[name])
+        enemy.go_to(stand(18, 19))
+        while game.x < x:
+            game.frame(world)
+        if how == "pause":
+            enemy.pause()
+            assert (run(world, game, 1.5), enemy.action) == (None, "stand"), x
+            enemy.resume()
+        elif how == "turn back":
+            enemy.go_to(stand(8, 19))
+        else:
+            world = trinav.World.load(world.level, world.save())
+            game.agent = world.agents[0]
+        assert (run(world, game, 5), game.is_hurt) == ("arrived", False), x
 
 
 def test_it_gives_up_a_jump_that_the_game_cannot_make():

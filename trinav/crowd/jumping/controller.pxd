@@ -13,10 +13,10 @@ cdef double NEVER, _FORESIGHT, _LEAST_MARGIN, _DITHERING
 @cython.final
 cdef class Controller(Flyer):
     cdef readonly RunUp launch
-    cdef bint has_handling
+    cdef readonly bint has_handling
     cdef double _late_at
 
-    cdef take_handling(self, Handling handling)
+    cpdef take_handling(self, Handling handling)
     cdef fail(self)
     cdef bint is_at(self, double x) noexcept
     cdef double _climb_tolerance(self) noexcept

@@ -38,7 +38,10 @@ cdef class Flyer:
     cdef bint is_flying(self) except -1
     cdef _find_cause(self)
     cpdef end_flight(self, bint has_failed)
+    @cython.locals(ledge=Ledge)
+    cdef save_itself(self, Field field, double dt)
     @cython.locals(best=Transit, transit=Transit, least=double, ledge=Ledge)
+    cdef bint _take_best(self, Field field, double velocity) except -1
     cdef double recover(self, Field field, double dt) except? -2.0
     cpdef double landing(self) noexcept
     @cython.locals(ledge=Ledge)

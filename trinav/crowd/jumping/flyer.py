@@ -162,7 +162,8 @@ class Flyer:
         elif self.physics.footing != AIR:
             speed, skip = 0.0, 0
         self.rehearsal.lay_out(handling, stage, target, body.y, speed, skip)
-        self.rehearsal.improve(self.steering, handling.x, handling.speed, self.aim_x, NEVER)
+        aim = self.aim_x if self.aim_x < NEVER else body.x
+        self.rehearsal.improve(self.steering, handling.x, handling.speed, aim, NEVER)
 
     def is_flying(self) -> bool:
         """Ends a flight once the body has landed or is lost, and says whether it goes on."""
@@ -216,27 +217,52 @@ class Flyer:
 
     def recover(self, field: Field | None, dt: float) -> float:
         """In the air with no course: takes the best landing that there still is. Gives the time as `fly` does."""
-        body, physics = self.body, self.physics
+        body = self.body
         self.release()
         if body.age < self._recovers_at:
             return dt if self.frame > 0.0 else min(dt, _FREE_STEP)
         self._recovers_at = body.age + _RECOVERY
+        if not self._take_best(field, body.velocity_y):
+            return dt if self.frame > 0.0 else min(dt, _FREE_STEP)
+        self._has_left = True
+        return self.fly(dt)
+
+    def save_itself(self, field: Field | None, dt: float) -> None:
+        """A body that is about to slide off its floor, as after a change of plan in a run-up, jumps instead."""
+        body, physics, handling, ledge = self.body, self.physics, self.handling, self.physics.ledge
+        if ledge is None or self.stage is not None or not 0.0 < abs(handling.speed) <= 1.1 * body.speed:
+            return
+        side = 1.0 if handling.speed > 0.0 else -1.0
+        stop = handling.x + handling.braking(handling.speed, False, dt)
+        soon = handling.x + handling.run_at(handling.speed) * handling.longest * handling.period
+        x = side * min(side * stop, side * soon)
+        if ledge.nearest(x) == x or side * (x - physics.floor_end(ledge, side)) <= self.physique.lip:
+            return
+        if self.physique.jump_speed > 0.0 and physics.space.ledge_at(x, body.y, 0.0, True) is None:
+            self._is_launching, self._launched_at = True, body.age
+            self._is_launching = self._must_press = self._take_best(field, -self.physique.jump_speed)
+            if self._is_launching:
+                self.fly(dt)
+
+    def _take_best(self, field: Field | None, velocity: float) -> bool:
+        """Takes the best of the flights from here at that downward speed. Says whether there is any."""
+        body, physics = self.body, self.physics
         best, least = None, NEVER
-        for transit in physics.graph.flights_from(body.x, body.y, body.velocity_y, physics.air_jumps):
+        for transit in physics.graph.flights_from(body.x, body.y, velocity, physics.air_jumps):
             rank = self._rank(transit, field)
             if rank < least and self.frame > 0.0:
                 rank += self._shortfall(transit)
             if rank < least:
                 best, least = transit, rank
         if best is None:
-            return dt if self.frame > 0.0 else min(dt, _FREE_STEP)
+            return False
         ledge = physics.graph.ledges[best.target]
         self.take_off(best, course_of(best.detail, self.physique), ledge, body.x)
-        self.transit, self._has_left = None, True
+        self.transit = None
         label = self._label_on(ledge, field)
         if label is not None:
             self.label, self.aim_x = label, label.takeoff(body.x)
-        return self.fly(dt)
+        return True
 
     def landing(self) -> float:
         """The x at which the flight will end, about."""

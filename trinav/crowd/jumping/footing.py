@@ -19,6 +19,7 @@ from ..body.body import Body
 from ..body.states import State
 from ..ground import Ground
 from ..locomotion import Action, Controls, Listener, Locomotion, Target
+from .handling import Handling
 from .pilot import Pilot
 from .roster import Roster
 from .states import Footing
@@ -27,6 +28,8 @@ from .states import Footing
 _TELEPORT = 6.0
 #: A follower stops at this multiple of the two half widths.
 _TOUCHING = 1.1
+#: A game's body stands if it is slower than this share of its speed, as drag never quite stops it.
+_CREEPING = 0.05
 
 
 class Standing(Locomotion):
@@ -260,7 +263,10 @@ class Standing(Locomotion):
             return "climb"
         if footing == Footing.AIR and not self.pilot.is_crossing:
             return "jump" if self.body.velocity_y < 0.0 else "fall"
-        return "climb" if footing == Footing.LADDER else "walk" if self.body.velocity_x else "stand"
+        least = _CREEPING * self.body.speed if self.is_ready and self.pilot.physics.is_observed else 0.0
+        return (
+            "climb" if footing == Footing.LADDER else "walk" if abs(self.body.velocity_x) > least else "stand"
+        )
 
     @property
     def controls(self) -> Controls:
@@ -279,6 +285,8 @@ class Standing(Locomotion):
         if self.is_ready:
             record["on_ladder"] = pilot.physics.footing == Footing.LADDER
             record["air_jumps"] = pilot.physics.air_jumps
+            if pilot.controller.has_handling and pilot.controller.handling.has_answered:
+                record["handling"] = pilot.controller.handling.summary()
             if pilot.controller.target is not None:
                 record["landing"] = [pilot.controller.landing(), pilot.controller.target.y]
         return record
@@ -304,6 +312,9 @@ class Standing(Locomotion):
             pilot.physics.air_jumps = min(
                 max(record.read("air_jumps", as_whole), 0), self.graph.physique.air_jumps
             )
+        if "handling" in record:
+            with record.record("handling") as known:
+                pilot.controller.take_handling(_read_handling(known, Handling(pilot.physics)))
         if "landing" in record:
             pilot.controller.aim_x, pilot.controller.aim_y = record.read("landing", as_point)
         if "link_exit" in record:
@@ -325,3 +336,11 @@ class Standing(Locomotion):
                 )
             return graph.space.place_on(ledge, *point)
         return place
+
+
+def _read_handling(record: Record, handling: Handling) -> Handling:
+    delay, period = [record.read(name, as_whole) for name in ("delay", "period")]
+    rates = record.read("rates", lambda value, name: None if value is None else as_point(value, name))
+    on_ground, in_air = [max(rate, 1e-6) for rate in rates or (math.inf, math.inf)]
+    handling.resume(delay, period, on_ground, in_air)
+    return handling

@@ -14,7 +14,7 @@ cdef class Handling:
     cdef readonly double frame, longest, x, y, speed, spring, lag
     cdef readonly int delay, period, level_frames
     cdef readonly long long version
-    cdef bint falls_first, has_answered
+    cdef readonly bint falls_first, has_answered
     cdef Pad obeyed
     cdef Body _body
     cdef readonly Strides _left, _right, _up, _down
@@ -24,6 +24,8 @@ cdef class Handling:
     cdef bint _is_analog, _has_tilted, _is_counting
     cdef int _frames, _firm_frames, _since_firm, _footing, _rates
 
+    @cython.locals(age=int)
+    cpdef resume(self, delay, period, double on_ground, double in_air)
     cdef bint is_known(self) noexcept
     @cython.locals(age=int)
     cdef double trial(self, double room) except -1.0

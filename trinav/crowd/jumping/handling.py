@@ -33,7 +33,7 @@ _STEADY = 1.1
 _BRAKES = 0.85
 #: In frames: the longest that a standing body is off the ground in its game's eyes, and how long it is watched at most
 #: before its first flight.
-_LONGEST_FLICKER, _FIRST_LOOK = 8, 12
+_LONGEST_FLICKER, _FIRST_LOOK = 16, 12
 
 
 class Handling:
@@ -80,6 +80,20 @@ class Handling:
         """Whether it has seen enough to judge a flight by."""
         has_run = self.has_answered and (self._has_tilted or not self.is_instant())
         return (has_run and self._firm_frames >= 2) or self._frames > _FIRST_LOOK
+
+    def summary(self) -> dict[str, Any]:
+        """The gist of what it has learnt, as plain data: enough to go on with in the middle of a run-up or a flight."""
+        rates = [self._numbers[_RATES + _BANDS], self._numbers[_LOW_RATES + 3 * _BANDS]]
+        return {"delay": self.delay, "period": self.period, "rates": None if NEVER in rates else rates}
+
+    def resume(self, delay: int, period: int, on_ground: float, in_air: float) -> None:
+        """Takes a `summary` as known."""
+        self.delay, self.period = min(max(delay, 0), _PADS - 1), min(max(period, 1), _LONGEST_FLICKER)
+        for age in range(_PADS):
+            self._numbers[_ERRORS + age] = _PADS * (age != self.delay)
+        self._note_rate(_BANDS, on_ground)
+        self._note_rate(3 * _BANDS, in_air)
+        self.has_answered, self._firm_frames = True, _FIRST_LOOK
 
     def trial(self, room: float) -> float:
         """How far to tilt the stick until it `is_known`, with that much floor ahead. With little, it only taps."""
@@ -268,7 +282,7 @@ class Handling:
         physics, before, now = self.physics, self._velocity_y, self._body.velocity_y
         pull, jump_speed = physics.physique.gravity * dt, physics.physique.jump_speed
         if physics.footing == GROUND:
-            is_firm = now <= max(before, 0.0)
+            is_firm = now <= 0.0 or now < before or (now == before and self._since_firm == 0)
             is_level = physics.ledge is not None and physics.ledge.slope == 0.0
             if self._footing != GROUND:  # it may be level with the ground before its game has found that
                 self._is_counting, self._since_firm = False, max(self.period - 2, 0)

@@ -10,7 +10,7 @@ from .physics cimport Physics
 from .rehearsal cimport Rehearsal
 
 cdef int GROUND, LADDER, AIR, FELL_OUT, _MOST_STEPS, _FREE_STEPS
-cdef double NEVER, _SHORT_STEP, _TICK, _MOVE_PATIENCE, _PATIENCE
+cdef double NEVER, _SHORT_STEP, _TICK, _MOVE_PATIENCE, _TURNED, _PATIENCE
 
 @cython.final
 cdef class Pilot(Navigator):

@@ -26,6 +26,8 @@ _FREE_STEPS = 32
 _SHORT_STEP, _TICK = 1.0 / 120.0, 1.0 / 59.0
 #: In seconds: how long it may press on in vain before it gives up a move, and before it is stuck.
 _MOVE_PATIENCE, _PATIENCE = 0.4, 1.5
+#: A body that is moved frame by frame faces the other way once it has this share of its speed, and not at each tap.
+_TURNED = 0.3
 
 
 class Pilot(Navigator):
@@ -151,7 +153,12 @@ class Pilot(Navigator):
         self._off_ledge = self._off_ledge + dt if physics.footing == GROUND and physics.ledge is None else 0.0
         if self._off_ledge > (_MOVE_PATIENCE if physics.is_observed else 0.0):
             return self._get_out(dt)
-        return self.walk_on(dt)
+        seconds = self.walk_on(dt)
+        if seconds > 0.0 and self.controller.frame > 0.0:
+            self.controller.save_itself(None if self.chase is None else self.chase.field, dt)
+            if self.controller.stage is not None:
+                self.leave_spot()
+        return seconds
 
     def _get_out(self, dt: float) -> float:
         """From ground that is no ledge, such as that under a hazard, it makes for the nearest ledge."""
@@ -191,7 +198,8 @@ class Pilot(Navigator):
         body.moved_x, body.moved_y = (body.x - from_x) / dt, (body.y - from_y) / dt
         self._last_x, self._last_y, self._last_dt = body.x, body.y, dt
         self.is_reported = False
-        if abs(pad.move) > 0.5 and pad.move * body.moved_x >= 0.0:
+        least = _TURNED * body.speed if controller.frame > 0.0 else 0.0
+        if abs(pad.move) > 0.5 and pad.move * body.moved_x >= least:
             body.heading_x = body.facing_x = 1.0 if pad.move > 0.0 else -1.0
             body.heading_y = body.facing_y = 0.0
         elif self.physics.footing == LADDER and pad.climb != 0.0:

@@ -48,6 +48,9 @@ class Rest:
             return dt
         if not self.has_spot():
             x = body.x + (controller.braking() if body.velocity_x > 0.0 else -controller.braking())
+            ledge = controller.physics.ledge
+            if ledge is not None and x != body.x:
+                x = controller.physics.floor_toward(ledge, x, 0.0)
             self.choose(controller.physics, x, not body.pinned)
         seconds = controller.go(self.spot.x, NEVER, dt)
         if seconds >= 0.0:
