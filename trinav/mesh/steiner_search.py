@@ -246,7 +246,7 @@ class SteinerSearch:
 
     def _cut_short(self, astar: SteinerAStar) -> None:
         node = astar.stop_short(LEGS)
-        self._horizon = 2 * self.expanded
+        self._horizon = self.expanded + self.expanded // 3
         if node >= 0:
             key, mesh = astar.graph.nodes.keys[node], astar.graph.filtered.mesh
             x = mesh.left + (key >> 32) * mesh.unit
