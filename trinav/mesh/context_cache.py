@@ -101,13 +101,18 @@ class ContextCache:
 
         The mesh must be built.
         """
-        if (query_filter is self.usual_filter and not is_still) or not self._floors.is_large():
+        if (query_filter is self.usual_filter and not is_still) or len(
+            self._live.mesh.kind
+        ) <= codes.LARGE_MESH:
             return False
-        if not self._floors.has_doorways(query_filter) or self._lacks_fork(query_filter, is_still):
+        if (query_filter.opens or is_still) and (
+            not self._floors.has_doorways(query_filter) or self._lacks_fork(query_filter, is_still)
+        ):
             return True
-        is_other = self._scene.terrain or (query_filter.opens_all and self._scene.closed_doors)
-        key = self._floors.key(query_filter)
-        return bool(is_other) and key != self.usual_filter.key and key not in self._contexts
+        has_costs = query_filter.terrain and self._scene.terrain
+        if not (has_costs or (query_filter.opens_all and (self._scene.closed_doors or self._scene.terrain))):
+            return False
+        return self._floors.key(query_filter) not in self._contexts
 
     def prepare_filter(self, query_filter: QueryFilter, steps: int, is_still: bool = False) -> int:
         """Does about `steps` of making what it `lacks`, after anything else that is half made."""

@@ -345,7 +345,7 @@ class NavMesh:
         """Whether a direct query is to use `LocalQueries`."""
         if query_filter is self._contexts.usual_filter:
             return False
-        self._contexts.floors()
+        self._contexts.context(self._contexts.usual_filter, False)  # which builds the mesh
         return self._contexts.lacks(query_filter)
 
     def _reachable_area(self, start: Point, cost: float, query_filter: QueryFilter) -> Any:

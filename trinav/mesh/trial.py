@@ -54,12 +54,13 @@ class Trial:
         self.edited.catch_up()
         onward = self._across_rim()
         wanted, islands = self._islands(goal), [self._islands(start) for start in starts]
-        if not all(each & wanted for each in islands):
-            for link in links:
-                ends = self._islands(link.a, False), self._islands(link.b, False)
-                for here, there in (ends, ends[::-1]) if link.two_way else (ends,):
-                    for island in here:
-                        onward.setdefault(island, set()).update(there)
+        if not any(map(wanted.isdisjoint, islands)):
+            return [True] * len(starts)
+        for link in links:
+            ends = self._islands(link.a, False), self._islands(link.b, False)
+            for here, there in (ends, ends[::-1]) if link.two_way else (ends,):
+                for island in here:
+                    onward.setdefault(island, set()).update(there)
         return [bool(reachable_from(each, onward) & wanted) for each in islands]
 
     def _across_rim(self) -> dict[int, set[int]]:

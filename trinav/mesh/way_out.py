@@ -136,7 +136,8 @@ class WayOut:
 
     def _is_in_wall(self, point: Point) -> bool:
         mesh = self._nearest_point.filtered.mesh
-        return all(paint & ROCK for paint in _paints(mesh, box_around([point], EPSILON * mesh.lattice.unit)))
+        (x, y), pad, paint = point, EPSILON * mesh.lattice.unit, mesh.paint
+        return all([paint[each] & ROCK for each in mesh.triangles_at((x - pad, y - pad, x + pad, y + pad))])  # noqa: C419
 
     def _unless_cramped(self, bare: FilteredMesh, way: list[Point] | None) -> list[Point] | None:
         """A body that is in too narrow a place may leave it, but not through one that is narrower still."""

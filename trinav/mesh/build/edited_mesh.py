@@ -28,6 +28,7 @@ from ..data.filtered_mesh import FilteredMesh
 from ..data.lattice import Array
 from ..data.triangulation import Triangulation
 from .excerpt import excerpt
+from .painter import Painter
 from .patch_painter import PatchPainter
 from .wall_lines import WallLines
 
@@ -100,7 +101,11 @@ class EditedMesh:
         return self.fork(shows, True, copy)
 
     def ready_for_edits(self) -> Work[None]:
-        """Gives it arrays of its own, with room to grow, which its first edit would otherwise make at once."""
+        """Gives it arrays of its own, with room to grow, which its first edit would otherwise make at once.
+
+        It must have its margins.
+        """
+        self._patches.painter = Painter(self.mesh)  # the last one has scratch for the whole mesh
         if not self.mesh.has_own_arrays():
             self.mesh.take_arrays((yield from self._copy_in_slices()))
 

@@ -109,7 +109,7 @@ class Triangulation:
         self.leaving = _zeros(vertices)  # a half-edge that starts at each vertex; -1 where it is dead
         self.points: list[Point | None] = [None] * vertices  # `pixels` as tuples, made when first needed
         self._lay_out_seeds(
-            self.lattice.level_box.tolist(), min(4096 + 6 * triangles, _CHEAP_SEEDS + triangles)
+            self.lattice.level_box.ravel().tolist(), min(4096 + 6 * triangles, _CHEAP_SEEDS + triangles)
         )
 
     def seed_on_demand(self, box: Bounds) -> None:
@@ -329,7 +329,7 @@ class Triangulation:
 
     def triangles_at(self, box: Bounds) -> set[int]:
         """The same for any box in pixels."""
-        (left, top), (right, bottom) = self._in_frame(box)
+        left, top, right, bottom = self._in_frame(box)
         return self.triangles_in(left, top, right, bottom)
 
     def update_seeds(self, left: int, top: int, right: int, bottom: int, triangle: int) -> None:
@@ -382,17 +382,17 @@ class Triangulation:
         other = self.side(edge, right, bottom)
         return min(one, other) <= 0 <= max(one, other)
 
-    def _in_frame(self, box: Bounds) -> list[list[int]]:
-        """Its two corners as lattice points, off the frame's sides."""
-        corners = []
-        for x, y in box[:2], box[2:]:
-            column, row = self.lattice_x(x), self.lattice_y(y)
-            corners.append([min(max(column, 1), self.width - 1), min(max(row, 1), self.height - 1)])
-        return corners
+    def _in_frame(self, box: Bounds) -> list[int]:
+        """In lattice units, and off the frame's sides."""
+        sides = []
+        for corner in range(2):
+            sides.append(min(max(self.lattice_x(box[2 * corner]), 1), self.width - 1))
+            sides.append(min(max(self.lattice_y(box[2 * corner + 1]), 1), self.height - 1))
+        return sides
 
-    def _lay_out_seeds(self, corners: list[list[int]], most: int) -> None:
+    def _lay_out_seeds(self, box: list[int], most: int) -> None:
         """Covers a box with at most that many square cells. Each names the triangle at its centre."""
-        (left, top), (right, bottom) = corners
+        left, top, right, bottom = box
         self._seed_left = left
         self._seed_top = top
         shift = 0
