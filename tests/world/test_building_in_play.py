@@ -163,3 +163,20 @@ def test_terrain_of_many_parts_is_painted_in_slices_and_may_go_meanwhile(cost, i
     assert mesh._contexts.floors().mover(mesh._contexts.usual_filter).cost(
         -1, 8, 8, 8, 1016
     ) == pytest.approx(expected)
+
+
+def test_orders_that_look_do_not_build_the_mesh_at_once():
+    world, rng = trinav.World(level_of(trees(0)), budget_steps=BUDGET), random.Random(0)
+    crates = [world.add_obstacle((x, 0, 30, 900), blocks_sight=x > 500).shape for x in (300, 600)]
+    world.update(DT)
+    zone, floor = world._zone, world.level.walkable - crates[1]
+    ends = np.array([[rng.uniform(0, 1024) for _ in range(4)] for _ in range(300)]).reshape(-1, 2, 2)
+    ends[:, 1] = ends[:, 0] + 0.2 * (ends[:, 1] - ends[:, 0])
+    lines = [line for line in shapely.linestrings(ends) if not line.boundary.intersects(crates).any()]
+    expected = [floor.contains(line) for line in lines]
+    assert 50 < sum(expected) < 250
+    for has_sight in False, True:
+        assert [zone.views.agent_sees(*line.coords) for line in lines] == expected
+        assert zone.pathfinders.has_sight() == has_sight
+        for _ in range(20):
+            world.update(DT)

@@ -31,6 +31,24 @@ class Outlines:
         self.level = EdgeTree(*rings_of(scene.level.walkable))
         self._patches: dict[Patch, EdgeTree] = {}
 
+    @staticmethod
+    def of_scene(scene: Scene) -> Outlines:
+        """The same for all who ask, as long as one of them holds it."""
+        outlines: Outlines = scene.shared.get(Outlines) or Outlines(scene)
+        scene.shared[Outlines] = outlines
+        return outlines
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        """Whether a line on the level's floor touches no wall, and no opaque obstacle that holds neither end."""
+        (x, y), (end_x, end_y), reach = start, end, self.scene.reach
+        hair = _reach_of(BodyOutline(), _LEVEL_SLACK * (reach[2] - reach[0]), 1.0)
+        for patch in self.scene.obstacles.near((min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y))):
+            tree = self.of(patch)
+            is_holder = tree.holds(x, y) or tree.holds(end_x, end_y)
+            if patch.blocks_sight and not is_holder and tree.meets(x, y, end_x, end_y, hair):
+                return False
+        return self.level.holds(x, y) and not self.level.meets(x, y, end_x, end_y, hair)
+
     def of(self, patch: Patch) -> EdgeTree:
         tree = self._patches.get(patch)
         if tree is None:

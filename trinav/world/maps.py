@@ -51,7 +51,7 @@ class Maps:
         return self.take_in(name, zone, blank(World))
 
     def take_in(self, name: str, zone: Zone, world: World) -> World:
-        crowd = self.director.add_crowd(zone.scene, zone.pathfinders, zone.views.line_of_sight, name)
+        crowd = self.director.add_crowd(zone.scene, zone.pathfinders, zone.views.agent_sees, name)
         zone.scene.shared[WORLD] = self._atlas()
         set_up(world, zone, self.director, crowd)
         self.worlds[name], self.zones[name] = world, zone

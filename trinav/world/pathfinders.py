@@ -11,12 +11,13 @@ from weakref import WeakValueDictionary
 from shapely.geometry.base import BaseGeometry
 
 from .._core.arguments import Point, PointLike, as_number
+from .._core.job import STRIDE, Job, Work, finish
 from .._core.lru import keep
 from ..grid import Grid
 from ..grid.grid import as_costs
 from ..ledges.cache import LedgeCache
 from ..level import Level
-from ..mesh.build.bare_mesh import bare_mesh
+from ..mesh.build.bare_mesh import bare_mesh_in_slices, is_for_slices
 from ..mesh.build.edited_mesh import EditedMesh
 from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.navmesh import NavMesh
@@ -73,6 +74,16 @@ def _build(mesh: NavMesh, query_filter: QueryFilter, steps: int) -> int:
     return max(contexts.prepare_filter(query_filter, steps), 1) if contexts.lacks(query_filter) else 0
 
 
+def _make_sight(scene: Scene) -> Work[SurfaceMover]:
+    bare = yield from bare_mesh_in_slices(scene, choose_triangulator(None))
+    opaque = EditedMesh(scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
+    yield from opaque.catch_up_in_slices()
+    filtered = opaque.filtered(scene.usual_filter, True, True)
+    while used := filtered.advance(STRIDE):  # sight needs no islands, which each edit would have to mend
+        yield used
+    return SurfaceMover(filtered)
+
+
 class Pathfinders:
     """The scheduler's spare budget goes to each mesh for as long as it is kept."""
 
@@ -89,6 +100,7 @@ class Pathfinders:
         self._latest_meshes: dict[BodyOutline, NavMesh] = {}
         self._latest_grids: dict[Any, Grid] = {}
         self._sight: SurfaceMover | None = None
+        self._sight_job: Job[SurfaceMover] | None = None
 
     def prepare(self, bodies: list[BodyOutline]) -> None:
         """Builds their meshes now, and keeps them for as long as the world."""
@@ -199,6 +211,9 @@ class Pathfinders:
         self.scene.frame = self.scene.frame or int(has_begun(self._scheduler))
 
     def _drop_jobs(self) -> None:
+        if self._sight_job is not None:
+            self._sight_job.close()
+            self._sight_job = None
         for mesh in list(self._meshes.values()):
             mesh._contexts.drop_jobs()
 
@@ -212,7 +227,20 @@ class Pathfinders:
     def sight(self) -> SurfaceMover:
         """A mover with no size, which only walls and the obstacles that block sight stop."""
         if self._sight is None:
-            bare = bare_mesh(self.scene, choose_triangulator(None))
-            opaque = EditedMesh(self.scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
-            self._sight = SurfaceMover(opaque.filtered(self.scene.usual_filter))
+            self._sight = finish(_make_sight(self.scene))
         return self._sight
+
+    def has_sight(self) -> bool:
+        """Whether `sight` would give its mover without a late frame. If not, the scheduler works on that."""
+        if (
+            self._sight is None
+            and self._sight_job is None
+            and is_for_slices(self.scene, choose_triangulator(None))
+        ):
+            self._sight_job = Job(_make_sight(self.scene))
+        if self._sight is None and self._sight_job is not None:
+            if not self._sight_job.done:
+                hurry(self._scheduler, self._sight_job, self._sight_job.advance)
+                return False
+            self._sight = self._sight_job.result
+        return True

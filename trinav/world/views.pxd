@@ -5,7 +5,7 @@ from ..mesh.areas.visibility_polygon cimport VisibilityPolygon
 
 @cython.final
 cdef class Views:
-    cdef object _pathfinders, _concealment
+    cdef object _pathfinders, _concealment, _outlines
     cdef bint _conceals
     cdef long long _version
     cdef VisibilityPolygon _on_floor

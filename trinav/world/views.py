@@ -22,6 +22,7 @@ from ..mesh.build.triangulators import choose_triangulator
 from ..mesh.data.filtered_mesh import FilteredMesh
 from ..scene.concealment import Concealment, concealment_of
 from ..scene.scene import Patch, Scene
+from ..scene.unmeshed_floor import Outlines
 from .pathfinders import Pathfinders
 
 #: The surroundings of this many obstacles are kept.
@@ -41,12 +42,13 @@ class Views:
         self._on_floor: VisibilityPolygon | None = None
         self._lookouts: dict[frozenset[Patch], _Lookout] = {}
         self._concealment: Concealment | None = None
+        self._outlines: Outlines | None = None
         self._conceals = False  # as of `_version`
         self._version = -1
 
     def forget(self) -> None:
         """Drops all that it has built, as it must when the pathfinders move to another scene."""
-        self._on_floor, self._lookouts = None, {}
+        self._on_floor, self._lookouts, self._outlines = None, {}, None
         self._concealment, self._version = None, -1
 
     def line_of_sight(self, a: PointLike, b: PointLike) -> bool:
@@ -56,6 +58,21 @@ class Views:
             return False
         concealment = self._any_concealment()
         return concealment is None or not concealment.hides(eye, target)
+
+    def agent_sees(self, eye: Point, target: Point) -> bool:
+        """The same for an order, which must not hold up an update.
+
+        While the mesh is being built it goes by the outlines, for which a line that grazes a corner is blocked.
+        """
+        scene = self._pathfinders.scene
+        if scene.floors or self._pathfinders.has_sight():
+            self._outlines = None
+            return self.line_of_sight(eye, target)
+        self._outlines = self._outlines or Outlines.of_scene(scene)
+        concealment = self._any_concealment()
+        return self._outlines.is_clear(eye, target) and (
+            concealment is None or not concealment.hides(eye, target)
+        )
 
     def _any_concealment(self) -> Concealment | None:
         """None if no terrain blocks sight."""

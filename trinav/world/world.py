@@ -86,9 +86,7 @@ class World:
 
     def _stand_alone(self, zone: Zone) -> None:
         director = Director(zone.shared.lock, zone.shared.scheduler)
-        set_up(
-            self, zone, director, director.add_crowd(zone.scene, zone.pathfinders, zone.views.line_of_sight)
-        )
+        set_up(self, zone, director, director.add_crowd(zone.scene, zone.pathfinders, zone.views.agent_sees))
         zone.scene.shared[WORLD] = self
 
     def _check_alone(self, verb: str) -> None:

@@ -81,10 +81,7 @@ def _mover_for(walker: Walker, may_wait: bool) -> SurfaceMover:
     pathfinders, scene, mesh = walker.ground.pathfinders, walker.ground.scene, walker.router.mesh
     if not may_wait or pathfinders.ready_mesh(walker.outline, walker.filter) is not None:
         return pathfinders.mover(mesh, walker.filter)
-    outlines = scene.shared.get(Outlines)
-    if outlines is None:
-        outlines = scene.shared[Outlines] = Outlines(scene)
-    guard = UnmeshedFloor(outlines, BodyOutline(mesh.radius, mesh.size), walker.filter)
+    guard = UnmeshedFloor(Outlines.of_scene(scene), BodyOutline(mesh.radius, mesh.size), walker.filter)
     return walker.body.mover.guarded_by(guard)
 
 

@@ -160,15 +160,19 @@ def _place_landmarks(graph: VisibilityGraph, corners: Array) -> Work[tuple[Landm
     keep = np.flatnonzero(np.bincount(island_of)[island_of] >= FEWEST_CORNERS)
     if not len(keep):
         return None, math.inf
+    yield len(corners) // 16
     keep = keep[np.argsort(island_of[keep], kind="stable")]
     corners = corners[keep]
     islands, firsts, slot_of = np.unique(island_of[keep], return_index=True, return_inverse=True)
+    yield len(corners) // 16
     landmarks = Landmarks(filtered, islands.tolist())
+    yield len(corners) // 16
     distances = np.asarray(landmarks.distances).reshape(-1, COUNT)
     xy = np.asarray(filtered.mesh.xy).reshape(-1, 2)[corners]
     astar = CornerAStar(graph, TriangularExpansion(filtered))
     nearest = xy.sum(axis=1).astype(float)  # each corner's distance to a landmark; at first, to a far point
     detour, excess = 1.0, 0.0
+    yield len(corners) // 16
     for landmark in range(COUNT):
         farthest = np.flatnonzero(nearest == np.maximum.reduceat(nearest, firsts)[slot_of])
         farthest = farthest[np.unique(slot_of[farthest], return_index=True)[1]]

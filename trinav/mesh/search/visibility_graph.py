@@ -145,4 +145,5 @@ class VisibilityGraph:
                 self._checked = grown_sparse(self._checked, states)
             self._ranges = grown(self._ranges, 2 * states, -1)[: 2 * states]
         if 2 * edges > len(self.edges):
-            self.edges = grown(self.edges, 2 * edges + 512)
+            room = max(2 * edges + 512, len(self.edges) * 3 // 2)
+            self.edges = grown(self.edges[: 2 * self.size], room)  # the unused rest may be most of it
