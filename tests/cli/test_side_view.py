@@ -69,3 +69,8 @@ def test_in_a_folder_an_exit_must_be_jumped_to(trinav_command, tmp_path):
     assert data["unreachable"] == ["top"]
     assert [(each["map"], round(each["from"][1])) for each in data["traps"]] == [("foot", 512), ("top", 512)]
     assert trinav_command("check", tmp_path, "--view", "side", "--jump-speed", 800).code == 0
+
+
+def test_a_folder_of_levels_needs_no_exits(trinav_command, cliff):
+    cliff.with_name("next.tmx").write_bytes(cliff.read_bytes())
+    assert trinav_command("check", cliff.parent, "--view", "side", "--jump-speed", 800).code == 0

@@ -1,8 +1,7 @@
-"""Reachability and times, against a search over every press of the buttons. TRINAV_GAMES=N adds N of each kind."""
+"""Reachability and times, against a search over every press of the buttons."""
 
 import dataclasses
 import math
-import os
 import random
 
 import pytest
@@ -22,13 +21,12 @@ KINDS = [
     ("#=^", {"jump_cut": 0.5}, [5]),
     ("#=", {"air_jumps": 1, "jump_speed": 300}, [2]),
 ]
-MORE = range(100, 100 + int(os.environ.get("TRINAV_GAMES", "0")))
 
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(
     ("marks", "numbers", "seed"),
-    [(marks, numbers, seed) for marks, numbers, seeds in KINDS for seed in (*seeds, *MORE)],
+    [(marks, numbers, seed) for marks, numbers, seeds in KINDS for seed in seeds],
 )
 def test_paths_lie_between_a_weaker_body_and_the_same_body(marks, numbers, seed):
     rows = generate(seed, marks=marks)
@@ -38,7 +36,7 @@ def test_paths_lie_between_a_weaker_body_and_the_same_body(marks, numbers, seed)
     start = max(random.Random(seed).sample(places, 4), key=lambda place: slow.reachable(place).area)
     weaker = quickest(rows, start, dataclasses.replace(jumping, jump_speed=0.9 * jumping.jump_speed))
     same = quickest(rows, start, jumping)
-    assert seed in MORE or sum(weaker(goal) < math.inf for goal in places) > 5
+    assert sum(weaker(goal) < math.inf for goal in places) > 5
     for goal in places:
         # A lower jump comes down sooner, and peaks in gaps that a higher one overshoots. Without `jump_cut`, no presses
         # can match that, as the search with the whole jump shows.
@@ -48,4 +46,5 @@ def test_paths_lie_between_a_weaker_body_and_the_same_body(marks, numbers, seed)
             path = fast.find_path(start, goal)
             assert path.cost <= most + DT * len(path.moves), goal
         if (path := slow.find_path(start, goal)) is not None:
-            assert path.cost >= same(goal) - DT * (len(path.moves) + 1), goal
+            # It loses up to a frame at each takeoff and each landing.
+            assert path.cost >= same(goal) - 2 * DT * len(path.moves), goal

@@ -224,3 +224,18 @@ def test_a_body_that_a_spring_throws_up_steers_onto_a_ledge(has_floor):
     spring.remove()
     world.add_link(stand(8, 20), (120, -13), two_way=False)
     assert ledges.find_path(start, goal) is None
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("numbers", [{"jump_cut": 0.3}, {"air_jumps": 2, "jump_speed": 330, "jump_cut": 0}])
+def test_a_body_makes_its_paths_of_aimed_jumps_in_their_time(numbers):
+    rows, chance, jumping = generate(4, marks="#=H^/"), random.Random(0), trinav.Jumping(**numbers)
+    (world, ledges), places = ledges_of(rows, jumping), stands(rows)
+    paths = [path for _ in range(20) if (path := ledges.find_path(*chance.sample(places, 2)))]
+    assert len(paths) > 10
+    for path in paths:
+        enemy = world.add_agent(path[0], speed=160, size=SIZE, jumping=jumping)
+        enemy.go_to(path[-1])
+        events = [event.kind for _ in range(round(60 * path.cost) + 20) for event in world.update(1 / 60)]
+        assert (events, enemy.position) == (["arrived"], pytest.approx(path[-1]))
+        enemy.remove()

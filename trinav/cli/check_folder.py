@@ -46,6 +46,8 @@ def run(options: argparse.Namespace) -> Answer:
     reached = _spread(ways.onward, start)
     unreached = [name for name in plan.levels if name not in {island[0] for island in reached}]
     not_left = ways.dead_ends(reached) if len(plan.levels) > 1 else []
+    if options.view == "side" and not (plan.passages or plan.ramps):
+        unreached = not_left = []  # a platformer's levels are seldom joined by exits
     walled = [each for each in ways.in_walls if each["end"] == "arrival" or not each["is_usable"]]
     data: dict[str, Any] = {
         "folder": str(options.map),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from .flights import Flights
 from .kinds import Gait, Matter
 from .parts import Ledge, Transit, new_transit
@@ -9,7 +11,7 @@ from .space import Space
 from .sweep import Sweep
 
 SOLID, PLATFORM, RUNG = Matter.SOLID, Matter.PLATFORM, Matter.RUNG
-WALK, CLIMB, FALL, DROP = Gait.WALK, Gait.CLIMB, Gait.FALL, Gait.DROP
+WALK, CLIMB, JUMP, FALL, DROP = Gait.WALK, Gait.CLIMB, Gait.JUMP, Gait.FALL, Gait.DROP
 NEVER = float("inf")
 #: The falls off both ends of a ledge meet the same blocks, and are swept as one, if it is no longer than so many cells.
 _NARROW = 3.0
@@ -30,16 +32,38 @@ class Departures:
     def from_air(self, x: float, y: float, velocity: float, air_jumps: int, is_wary: bool) -> list[Transit]:
         """For a body that is on no ledge. Each has its notes."""
         self._sweep.begin(-1, 0, True)
+        self._flights.limit(-1, NEVER)
         for is_careful in range(1 + is_wary):
             self._sweep.is_careful = is_careful > 0
             self._flights.fall(FALL, x, x, y, min(velocity, self._physique.max_fall_speed), air_jumps, -NEVER)
         return self._sweep.landings.finish()
+
+    def retrace(self, ledge: Ledge, transit: Transit, y: float, is_wary: bool) -> Any:
+        """The last note of one of a ledge's flights, which ends at that height. It first sweeps only near that one."""
+        physique, sweep = self._physique, self._sweep
+        sweep.begin(ledge.number, ledge.ladder if ledge.matter == RUNG else 0, True)
+        sweep.is_careful = not transit.is_tight
+        self._flights.limit(transit.forks, y)
+        room = 2.0 * physique.clearance
+        left, right = ledge.nearest(transit.start_left - room), ledge.nearest(transit.start_right + room)
+        if transit.gait == JUMP:
+            self._flights.jump(ledge, left, right)
+        elif transit.gait == DROP:
+            self._drop(ledge, left, right)
+        else:
+            self._fall(ledge, ledge.left_brink, ledge.right_brink)
+        for is_whole in range(2):
+            for other in self.of(ledge, is_wary, True) if is_whole else self._landings(ledge):
+                if other.covers(transit, physique.epsilon):
+                    return other.detail
+        return None
 
     def of(self, ledge: Ledge, is_wary: bool, keeps_notes: bool) -> list[Transit]:
         """It also sets the box within which an edit may change them."""
         physique, sweep = self._physique, self._sweep
         transits: list[Transit] = []
         sweep.begin(ledge.number, ledge.ladder if ledge.matter == RUNG else 0, keeps_notes)
+        self._flights.limit(-1, NEVER)
         left_brink, right_brink = ledge.left_brink, ledge.right_brink
         ledge.walked_in, is_on_floor = sweep.landings.count, False
         for other in self._space.neighbours(ledge):
@@ -61,31 +85,39 @@ class Departures:
         # From a rung that is level with a floor, the floor's flights serve.
         for is_careful in range(0 if is_on_floor and ledge.matter == RUNG else 1 + is_wary):
             sweep.is_careful = is_careful > 0
-            self._launch(ledge, left_brink, right_brink, is_dropped_from)
-        for transit in sweep.landings.finish():
-            transit.start_left = ledge.nearest(transit.start_left)
-            transit.start_right = ledge.nearest(transit.start_right)
-            transit.reach += physique.lip if transit.gait == FALL else 0.0
-            transits.append(transit)
+            self._fall(ledge, left_brink, right_brink)
+            if is_dropped_from:
+                self._drop(ledge, ledge.left, ledge.right)
+            if physique.jump_speed > 0.0:
+                self._flights.jump(ledge, ledge.left, ledge.right)
+        transits += self._landings(ledge)
         near = physique.rung_gap + physique.stair
         sweep.take_in(ledge.left - near, ledge.y - near, ledge.right + near, ledge.y + near)
         ledge.seen_left, ledge.seen_top = sweep.left, sweep.top
         ledge.seen_right, ledge.seen_bottom = sweep.right, sweep.bottom
         return transits
 
-    def _launch(self, ledge: Ledge, left_brink: float, right_brink: float, is_dropped_from: bool) -> None:
-        physique, flights = self._physique, self._flights
+    def _fall(self, ledge: Ledge, left_brink: float, right_brink: float) -> None:
         if ledge.slope == 0.0 and right_brink - left_brink <= _NARROW * self._space.side:
-            flights.fall_off(left_brink, right_brink, ledge.y)
-        else:
-            for brink in left_brink, right_brink:
-                if abs(brink) < NEVER:
-                    flights.fall_off(brink, brink, ledge.y_at(brink))
-        if is_dropped_from:
-            below = ledge.y + physique.lip + (physique.stair if ledge.slope != 0.0 else 0.0)
-            flights.fall(DROP, ledge.left, ledge.right, ledge.y, 0.0, physique.air_jumps, below)
-        if physique.jump_speed > 0.0:
-            flights.jump(ledge)
+            self._flights.fall_off(left_brink, right_brink, ledge.y)
+            return
+        for brink in left_brink, right_brink:
+            if abs(brink) < NEVER:
+                self._flights.fall_off(brink, brink, ledge.y_at(brink))
+
+    def _drop(self, ledge: Ledge, left: float, right: float) -> None:
+        physique = self._physique
+        below = ledge.y + physique.lip + (physique.stair if ledge.slope != 0.0 else 0.0)
+        self._flights.fall(DROP, left, right, ledge.y, 0.0, physique.air_jumps, below)
+
+    def _landings(self, ledge: Ledge) -> list[Transit]:
+        """A fall starts where the ledge ends, just short of its brink."""
+        transits = self._sweep.landings.finish()
+        for transit in transits:
+            transit.start_left = ledge.nearest(transit.start_left)
+            transit.start_right = ledge.nearest(transit.start_right)
+            transit.reach += self._physique.lip if transit.gait == FALL else 0.0
+        return transits
 
     def _mark_floor(self, first: Ledge, side: int) -> None:
         """Spares the sweep its landings on the stairs of a slope that can be walked, which is quicker."""

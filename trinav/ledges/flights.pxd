@@ -5,7 +5,7 @@ from .physique cimport Physique
 from .space cimport Space
 from .sweep cimport Flight, Sweep, new_flight
 
-cdef int RUNG, JUMP, FALL, PRESS, RELEASE
+cdef int RUNG, JUMP, FALL, PRESS, RELEASE, _BITS
 cdef double NEVER, _CAREFUL_HEIGHT, _AIMED_HEIGHT, _HOLD
 
 @cython.final
@@ -13,8 +13,11 @@ cdef class Flights:
     cdef Sweep _sweep
     cdef Space _space
     cdef Physique _physique
+    cdef int _forks
+    cdef double _deepest
 
-    cdef jump(self, Ledge ledge)
+    cdef limit(self, int forks, double y)
+    cdef jump(self, Ledge ledge, double left, double right)
     cdef fall(self, int gait, double left, double right, double y, double velocity, int air_jumps, double below)
     cdef fall_off(self, double left, double right, double y)
     cdef double _lowest(self, double y) noexcept
@@ -30,5 +33,5 @@ cdef class Flights:
     cdef list _aims(self, double high, double low, double seconds, double spare, bint is_last_chance)
     @cython.locals(ledge=Ledge)
     cdef bint _is_aimed_at(self, Block block, bint is_last_chance) except -1
-    @cython.locals(share=double)
+    @cython.locals(share=double, place="long long", bit=int)
     cdef _fork(self, Flight flight, double y, int button, double lowest, double left, double right)

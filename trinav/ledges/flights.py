@@ -26,6 +26,8 @@ _AIR_JUMP_DEPTHS = ((0.0, 0.25, 0.6, 1.0, 1.5, 2.2, 3.2), (0.0, 0.4, 1.0, 2.0), 
 _CAREFUL_HEIGHT, _AIMED_HEIGHT = 1.5, 0.1
 #: In seconds: the least time between two changes of the button. It is twice that in a careful flight.
 _HOLD = 1.0 / 60.0
+#: Of `Transit.forks`. Heights share them.
+_BITS = 31
 
 #: The height at which the button changes, what it does, the height to which the new arc is followed (infinity unless it
 #: is aimed at a floor), and the range of x in which that is of use.
@@ -37,12 +39,18 @@ class Flights:
 
     def __init__(self, sweep: Sweep, space: Space) -> None:
         self._sweep, self._space, self._physique = sweep, space, space.physique
+        self.limit(-1, NEVER)
 
-    def jump(self, ledge: Ledge) -> None:
+    def limit(self, forks: int, y: float) -> None:
+        """It is to follow only what may have those `forks` and end at that height. -1 and infinity allow all."""
+        physique = self._physique
+        self._forks, self._deepest = forks, y + physique.air_jumps * physique.jump_height + physique.lip
+
+    def jump(self, ledge: Ledge, left: float, right: float) -> None:
         flight = self._jump_from(ledge.y, 0.0, self._physique.air_jumps, self._lowest(ledge.y))
         flight.spare_height += max(ledge.y_at(ledge.left), ledge.y_at(ledge.right)) - ledge.y
-        self._sweep.launch(JUMP, ledge.left, ledge.right, flight, -NEVER)
-        self._fly_all(self._physique.jump_cut < 1.0)
+        self._sweep.launch(JUMP, left, right, flight, -NEVER)
+        self._fly_all(self._physique.jump_cut < 1.0 and self._forks != 0)
 
     def fall(
         self, gait: int, left: float, right: float, y: float, velocity: float, air_jumps: int, below: float
@@ -60,7 +68,7 @@ class Flights:
         self._fly_all(False)
 
     def _lowest(self, y: float) -> float:
-        return min(self._space.pit, y + self._physique.max_drop + self._physique.lip)
+        return min(self._space.pit, self._deepest, y + self._physique.max_drop + self._physique.lip)
 
     def _spare(self) -> float:
         return self._physique.spare_height * (_CAREFUL_HEIGHT if self._sweep.is_careful else 1.0)
@@ -75,7 +83,7 @@ class Flights:
         sweep = self._sweep
         while len(sweep.waiting) > 0:
             flight = sweep.waiting.pop()
-            can_press = flight.air_jumps > 0 and self._physique.jump_speed > 0.0
+            can_press = flight.air_jumps > 0 and self._physique.jump_speed > 0.0 and self._forks != 0
             sweep.take_up(flight)
             if flight.velocity < 0.0:
                 if can_cut or (can_press and flight.detours == 0):
@@ -166,10 +174,14 @@ class Flights:
 
     def _fork(self, flight: Flight, y: float, button: int, lowest: float, left: float, right: float) -> None:
         sweep, physique = self._sweep, self._physique
+        place = int(abs(y) / physique.lip)
+        bit = 1 << place % _BITS
+        if not self._forks & bit:
+            return
         is_aimed = lowest < NEVER
         air_jumps = 0 if is_aimed else flight.air_jumps - (button == PRESS)
         fork = self._jump_from(y, sweep.time_at(y), air_jumps, min(lowest, flight.lowest))
-        fork.detours = flight.detours + (y != sweep.peak_y)
+        fork.detours, fork.forks = flight.detours + (y != sweep.peak_y), flight.forks | bit
         if button == RELEASE:
             rest = y - sweep.peak_y
             fork.velocity = -physique.jump_cut * physique.gravity * physique.rise_time(rest)

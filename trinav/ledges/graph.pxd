@@ -38,7 +38,6 @@ cdef class Graph:
     @cython.locals(transit=Transit, other=Transit)
     cpdef Py_ssize_t renew(self, Ledge ledge) except -1
     cpdef bint still_has(self, Transit transit) except -1
-    @cython.locals(other=Transit)
     cpdef Stage course(self, Transit transit)
     cpdef list flights_from(self, double x, double y, double velocity, int air_jumps)
     @cython.locals(side=int)

@@ -127,9 +127,10 @@ class Graph:
         if not self.still_has(transit):
             return None
         if transit not in self._courses:
-            for other in self._departures.of(self.ledges[transit.source], self.is_wary, True):
-                if other.equals(transit):
-                    self._courses[transit] = course_of(other.detail, self.physique)
+            source, y = self.ledges[transit.source], self.ledges[transit.target].y
+            note = self._departures.retrace(source, transit, y, self.is_wary)
+            if note is not None:
+                self._courses[transit] = course_of(note, self.physique)
         return self._courses.get(transit)
 
     def flights_from(self, x: float, y: float, velocity: float, air_jumps: int) -> list[Transit]:

@@ -39,8 +39,9 @@ cdef class Transit:
     cdef readonly double start_left, start_right, end_left, end_right, reach, seconds
     cdef readonly bint is_tight, is_gone
     cdef readonly int gait
-    cdef int earlier
+    cdef int earlier, forks
 
+    cdef bint covers(self, Transit other, double epsilon) noexcept
     cdef bint equals(self, Transit other) noexcept
 
 @cython.final

@@ -121,20 +121,25 @@ class Transit:
     is_gone: bool
     #: While it is being found: the one that was found before it for the same ledge, or -1.
     earlier: int
+    #: For a flight: a bit for each change of the button on its way, by which it is found again quickly.
+    forks: int
     #: For a link: the Link, and where it comes out. For a flight of a sweep that keeps notes: its last note.
     detail: Any = None
 
-    def equals(self, other: Transit) -> bool:
+    def covers(self, other: Transit, epsilon: float) -> bool:
+        """Whether it is of the same kind and as quick, and has all the moves of another."""
         return (
             self.target == other.target
             and self.gait == other.gait
             and self.is_tight == other.is_tight
             and self.seconds == other.seconds
-            and self.start_left == other.start_left
-            and self.start_right == other.start_right
-            and self.end_left == other.end_left
-            and self.end_right == other.end_right
+            and self.reach >= other.reach - epsilon
+            and max(self.start_left - other.start_left, other.start_right - self.start_right) <= epsilon
+            and max(self.end_left - other.end_left, other.end_right - self.end_right) <= epsilon
         )
+
+    def equals(self, other: Transit) -> bool:
+        return self.covers(other, 0.0) and other.covers(self, 0.0)
 
 
 class Noted(Transit):

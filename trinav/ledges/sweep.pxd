@@ -17,7 +17,7 @@ cdef class Branch:
 @cython.final
 cdef class Flight:
     cdef double y, seconds, velocity, spare_height, spare_time, lowest
-    cdef int air_jumps, detours
+    cdef int air_jumps, detours, forks
     cdef list branches
 
 @cython.locals(flight=Flight)

@@ -53,13 +53,15 @@ class Flight:
     lowest: float
     #: How often the button was changed on the way to it, other than at a peak.
     detours: int
+    #: As in a `Transit`.
+    forks: int
 
 
 def new_flight(y: float, seconds: float, velocity: float, air_jumps: int, lowest: float) -> Flight:
     """It has no branches yet, and nothing to spare."""
     flight = Flight.__new__(Flight)
     flight.y, flight.seconds, flight.velocity, flight.air_jumps = y, seconds, velocity, air_jumps
-    flight.branches, flight.lowest, flight.detours = [], lowest, 0
+    flight.branches, flight.lowest, flight.detours, flight.forks = [], lowest, 0, 0
     flight.spare_height = flight.spare_time = 0.0
     return flight
 
@@ -325,6 +327,7 @@ class Sweep:
             if bumped is None or bumped.y != y:
                 bumped = self._bumped = new_flight(y, self.time_at(y), 0.0, flight.air_jumps, flight.lowest)
                 bumped.spare_height, bumped.detours = max(self._limit - y, 0.0), flight.detours
+                bumped.forks = flight.forks
                 self.waiting.append(bumped)
             # Not with the very corner of its head, which might miss.
             lip = self._physique.clearance if self.is_careful else self._physique.lip
@@ -366,7 +369,7 @@ class Sweep:
             self._note(end, ledge.y, KEEP, max(end.wall_left, ledge.left), min(end.wall_right, ledge.right))
             note = self._notes[end.note]
         transit = self.landings.make(ledge, whole, reach, note)
-        transit.end_left, transit.end_right = left, right
+        transit.end_left, transit.end_right, transit.forks = left, right, flight.forks
         transit.start_left = max(branch.start_left, left - reach)
         transit.start_right = min(branch.start_right, right + reach)
         self.landings.offer(transit, ledge)
