@@ -3,7 +3,7 @@
 import argparse
 import random
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,9 +48,11 @@ def measure(name: str, blocked: maps.Blocked, pairs: Pairs) -> Result:
     return Result(name, build * 1e3, ours, peers)
 
 
-def scenes(folder: Path | None, queries: int, size: int) -> Iterator[tuple[str, maps.Blocked, Pairs]]:
+def scenes(
+    folder: Path | None, queries: int, size: int, **others: Callable[[int, int], maps.Blocked]
+) -> Iterator[tuple[str, maps.Blocked, Pairs]]:
     """Each generated kind of map, then each Moving AI map in the folder, with about that many queries."""
-    for kind, make in maps.KINDS.items():
+    for kind, make in {**maps.KINDS, **others}.items():
         blocked = make(size, 0)
         yield f"{kind} {size}", blocked, maps.connected_pairs(blocked, queries)
     for file in sorted(folder.glob("*.map")) if folder else []:
@@ -66,7 +68,7 @@ def results(folder: Path | None = None, queries: int = 200, size: int = 384) -> 
 def jps2_rows(program: Path, folder: Path | None, queries: int, size: int) -> Iterator[list[object]]:
     """Times new grids, and one that has answered many other queries since its last edit, as in a game."""
     ratios = []
-    for name, blocked, pairs in scenes(folder, queries, size):
+    for name, blocked, pairs in scenes(folder, queries, size, fields=maps.fields, mine=maps.mine):
         level, centres = trinav.Level.from_array(blocked), _centres(pairs)
         new = min(path_us(trinav.Grid(level).find_path, centres) for _ in range(RUNS))
         grid, rng = trinav.Grid(level), random.Random(0)

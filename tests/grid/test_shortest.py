@@ -179,3 +179,14 @@ def test_cell_size_defaults_to_the_tile_or_a_128th():
     grid = trinav.Grid(trinav.Level(floor))
     assert (grid.cell_size, grid.origin, grid.open.shape) == (5, (10, 20), (64, 128))
     assert repr(grid) == "<Grid 128 × 64 cells of 5 px, 8-way, radius 0>"
+
+
+def test_a_link_that_costs_far_more_than_any_way_on_foot_is_taken_only_where_there_is_none():
+    blocked = np.zeros((40, 40), bool)
+    blocked[:, 20] = blocked[5:35, 10] = blocked[5:35, 30] = True
+    links = [trinav.Link((19.5, 2.5), (21.5, 2.5), 1e9), trinav.Link((2.5, 20.5), (15.5, 20.5), 1e6)]
+    grid = trinav.Grid(trinav.Level.from_array(blocked, links=links))
+    for goal, taken in ((15.5, 20.5), []), ((35.5, 20.5), links[:1]):
+        path = grid.find_path((2.5, 20.5), goal)
+        assert list(path.links.values()) == taken
+        assert path.cost == pytest.approx(grid.distances(goal)[20, 2], abs=1e-5)

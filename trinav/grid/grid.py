@@ -365,10 +365,13 @@ class Grid:
             return Blocked(blocked, self._context.current_layout(), copy)
 
     def _finish(self, search: GridSearch) -> Path | None:
-        search._run(_SLICE)
+        # A direct way is found as the search begins, and is then spared the loop that can stop and resume.
+        search._version = self._context.scene.version
+        search._begin()
         while not search._done:
-            allow_interrupt()
             search._run(_SLICE)
+            if not search._done:
+                allow_interrupt()
         path, search._path = search._path, None
         return path
 

@@ -131,7 +131,7 @@ class GridSearch(SlicedSearch):
         if self._is_outdated and self._context.work:
             return min(self._context.take_work(), steps // 2)  # so that the search has its share too
         if self._builder is not None:
-            if self._smooth and not self._builder.is_smooth:
+            if not self._builder.is_smooth:
                 return self._builder.smooth(steps)
             self._finish(self._builder.path(self._complete))
             return 1
@@ -375,7 +375,12 @@ class GridSearch(SlicedSearch):
         if self._astar is not None:
             self._context.take_back(self._astar)
         self._astar = None
-        return 1 if self._is_outdated else self._build()
+        if self._is_outdated:
+            return 1
+        used = self._build()
+        if not self._smooth:
+            self._finish(self._own_builder.path(self._complete))
+        return used
 
     def _check(self) -> int:
         """Makes the path if the route still holds after the edits, and else searches around its first break."""

@@ -66,6 +66,7 @@ class Islands:
             for column in range(self.columns):
                 self._find_exits(column, row)
             yield 8 * self.columns
+        self._join()
 
     def refresh(self, windows: list[tuple[int, int, int, int]]) -> None:
         """Takes in changes to the cells of windows that each lie in one chunk."""

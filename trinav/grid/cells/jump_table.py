@@ -122,6 +122,9 @@ class JumpTable:
         rows = 1 + _BAND // self.width
         tops = range(1, self.height - 1, rows)
         for stage in range(1 if self.layout.is_hexagonal else _STAGES):
+            # Links are marked later.
+            if stage == _JUNCTIONS and not self.has_terrain and not np.any(self.uneven):
+                continue
             for top in reversed(tops) if stage == _BACKWARD else tops:
                 bottom = min(top + rows, self.height - 1)
                 self._work_on(stage, 1, top, self.width - 1, bottom)

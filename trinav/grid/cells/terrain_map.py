@@ -186,27 +186,28 @@ class TerrainMap:
 
 def _uncovered(patch: Patch, bridges: shapely.STRtree, keys: Any) -> Work[Polygon | None]:
     """What is left of a patch under those bridges whose keys are higher."""
-    parts = []
-    pieces = shapely.get_parts(patch.shape)
-    for piece in pieces:
+    parts, count = [], 0
+    for piece in shapely.get_parts(patch.shape):
         near = bridges.query(piece)
         over = bridges.geometries[near[keys[near] > patch.key]]
         steps = int(shapely.get_num_coordinates([piece, *over]).sum())
         over = over[shapely.intersects(piece, over)]
         rest = polygons_of(piece.difference(shapely.union_all(over))) if len(over) else piece
         if not rest.is_empty:
-            parts.append(polygon_of(rest))
+            polygon = polygon_of(rest)
+            parts.append((np.array(polygon.xy), np.add(polygon.ends, count)))
+            count += len(polygon.xy) // 2
         yield 200 + (4 * steps if len(over) else steps // 2)
     return _joined(parts, patch.bounds) if parts else None
 
 
-def _joined(parts: list[Polygon], bounds: Bounds) -> Polygon:
-    """Of parts that do not overlap. It serves only to be drawn."""
-    ends, first = [], 0
-    for part in parts:
-        ends += [first + end for end in part.ends]
-        first = ends[len(ends) - 1]
+def _joined(parts: list[tuple[Any, Any]], bounds: Bounds) -> Polygon:
+    """Each part is a run of its `xy`, and one of its `ends`. It serves only to be drawn."""
+    xy, ends = zip(*parts, strict=True)
     polygon = Polygon.__new__(Polygon)
-    polygon.xy = as_floats(np.concatenate([part.xy for part in parts]))
-    polygon.ends, polygon.bounds = as_ints(ends), bounds
+    polygon.xy, polygon.ends, polygon.bounds = (
+        as_floats(np.concatenate(xy)),
+        as_ints(np.concatenate(ends)),
+        bounds,
+    )
     return polygon

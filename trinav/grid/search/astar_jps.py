@@ -61,7 +61,7 @@ class GridAStar:
         self.lists = JumpLists(layout, claim)
         #: Each bucket's latest entry. An entry is a node and the entry before it, at twice its number less
         #: `first_entry`. Those up to that number are of earlier searches, and stand for none.
-        self.heads, self.entries = ints(_BUCKETS), ints(1024)
+        self.heads, self.entries = ints(_BUCKETS), ints(4096)
         self.first_entry = self.last_entry = self.waiting = 0
         #: The bucket that is being emptied, the key at which it begins, and the width of each.
         self.bucket = 0

@@ -21,12 +21,14 @@ from .blocked_marks import BlockedMarks
 from .costs import MoveCosts
 
 # A sweep pauses, at a node, after this many cells, or after this many whose jumps found something. So work is done
-# only as the estimate calls for it.
+# only as the estimate calls for it. Among blocked cells, where a cell takes longer, it goes half as far.
 _LONGEST_SWEEP, _MOST_FORKS = 64, 12
 # The slots that one list may need: its head, and two jump points for each cell of four sweeps.
 _LONGEST_LIST = 16 + 8 * _LONGEST_SWEEP
 # The kept lists have no more slots than this, which take 8 MB.
 _MOST_SLOTS = 1 << 19
+# The costs that a new grid claims for its lists: one for each cell and the first number, up to the second.
+_LEAST_CLAIMED, _MOST_CLAIMED = 4096, 1 << 18
 _LAST_MARK = 2_000_000_000
 # For each set of directions, the one to take first.
 _FIRST_OF = [next((way for way in (0, 2, 4, 6, 1, 3, 5, 7) if ways >> way & 1), 0) for ways in range(256)]
@@ -61,7 +63,9 @@ class JumpLists:
         self.most_kept = min(16 * layout.count, _MOST_SLOTS)
         slots = unclaimed(2 * (self.most_kept + 2 * _LONGEST_LIST), np.float64)
         if claim:  # as much as most maps use
-            np.asarray(self.places)[: layout.count // 4] = slots[: layout.count // 2] = 0
+            np.asarray(self.places)[: layout.count // 4] = slots[
+                : min(layout.count + _LEAST_CLAIMED, _MOST_CLAIMED)
+            ] = 0
         self.costs, self.numbers = as_floats(slots), as_ints(slots.view(np.intc))
         #: A list's mark is this plus its first slot, so that all marks go out of date at once.
         self.first_mark = 1
@@ -175,7 +179,7 @@ class JumpLists:
             end += offset
             if (
                 end == self.target
-                or swept == _LONGEST_SWEEP
+                or swept == _LONGEST_SWEEP >> is_marked
                 or found == _MOST_FORKS
                 or (not is_even and self._is_junction(end))
             ):

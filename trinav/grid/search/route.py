@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..._core.arguments import Point
+from ..._core.buffers import ints
 from ..._core.stack import Stack
 from ..cells.blocked import Blocked, Cell
 from ..cells.cell_layout import CellLayout
@@ -22,6 +23,7 @@ class Trail:
     def __init__(self) -> None:
         #: A cell, or -1 - n for `hops[n]`.
         self.stops = Stack()
+        self.stops.items = ints(1024)
         self.hops: list[Hop] = []
 
     def clear(self) -> None:
