@@ -427,6 +427,7 @@ class GridSearch(SlicedSearch):
 def new_search() -> GridSearch:
     """One that has not been asked anything."""
     search = GridSearch.__new__(GridSearch)
+    search._builder = search._stops = None
     search._own_builder = PathBuilder.__new__(PathBuilder)
     search._own_first, search._own_last = End.__new__(End), End.__new__(End)
     return search

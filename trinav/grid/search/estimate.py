@@ -137,6 +137,8 @@ class Estimate:
             gap = self.landmarks.costs[here + landmark] - self.landmarks.costs[there + landmark]
             most = max(most, gap, -gap)
         estimate = most * (self.landmarks.unit * _LEAN)
+        if self.is_simple:
+            return max(estimate, self._span(x - self.target_x, y - self.target_y) * _LEAN)
         return max(estimate, self._scaled_estimate(x, y) * _LEAN) if self.is_plain else estimate
 
     def _scaled_estimate(self, x: int, y: int) -> float:
