@@ -1,4 +1,4 @@
-"""Generated side views keep the agents' rules. TRINAV_GAMES sets how many are played."""
+"""Generated side views keep the agents' rules. TRINAV_SIDE_VIEWS sets how many are played."""
 
 import os
 
@@ -9,7 +9,7 @@ import trinav
 from .game import Foul
 from .side import SideReferee
 
-GAMES = int(os.environ.get("TRINAV_GAMES", 30 if trinav.COMPILED else 1))
+GAMES = int(os.environ.get("TRINAV_SIDE_VIEWS", 30 if trinav.COMPILED else 1))
 
 
 @pytest.mark.parametrize("seed", range(GAMES))

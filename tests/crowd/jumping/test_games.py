@@ -14,8 +14,8 @@ from tests.ledges.levels import SIZE, generate, stand, stands
 from .games import LOOPS, OTHER_LOOPS, SPEED, Game, Loop
 from .test_orders import JUMPING, yard
 
-#: Each is 12 trips. TRINAV_GAMES sets how many, and 60 are enough to tell 99.5% from less.
-LEVELS = int(os.environ.get("TRINAV_GAMES", 6))
+#: Each is 12 trips. TRINAV_SIDE_VIEWS sets how many, and 60 are enough to tell 99.5% from less.
+LEVELS = int(os.environ.get("TRINAV_SIDE_VIEWS", 6))
 ROOM = [
     *["                              "] * 8,
     "                       ###H###",
