@@ -266,3 +266,18 @@ def test_it_is_lifted_to_the_far_side_of_a_crate_if_the_near_side_is_full():
     world.add_obstacle((16, 0, 48, 16))
     play(world, 0.1)
     assert agent.cell == (4, 0)
+
+
+@pytest.mark.parametrize("name", orientations.ORIENTATIONS)
+def test_fire_that_catches_it_in_a_step_between_walls_does_not_put_it_back(tmp_path, name):
+    blocked = np.ones((7, 7), int)
+    blocked[1:6, 3] = 0
+    world = trinav.World(orientations.load(tmp_path, name, blocked), budget_steps=8000)
+    grid = world.grid()
+    agent = world.add_agent(grid.center((3, 3)), method="steps")
+    agent.go_to(grid.center((3, 5)))
+    play(world, 1 / 15)
+    before = agent.position
+    world.add_terrain(shapely.Polygon(grid.corners((3, 3))), None, "fire")
+    world.update(0.01)
+    assert math.dist(before, agent.position) <= 1.2 + 1e-9

@@ -185,5 +185,9 @@ def _is_solid(cells: Cells, scene: Scene, *way: int) -> bool:
 
 def _swept(cells: Cells, way: tuple[int, ...]) -> BaseGeometry:
     """What a stepper covers in a cell, or on a step between two, less a hair."""
+    if (
+        len(way) > 1 and len(cells.straight_steps()) == 6
+    ):  # the hull of two hexagons takes in parts of two more
+        return shapely.union_all([_swept(cells, (cell,)) for cell in way])
     corners = [corner for cell in way for corner in cells.corners(cell)]
     return shapely.MultiPoint(corners).convex_hull.buffer(-1e-3 * cells.pitch)
