@@ -34,6 +34,8 @@ class Body:
         #: The ends of the link at which it waits.
         self.crossing = None
         self.is_removed = False
+        #: Whether it has not moved since a change of level, and so may yet be lifted to a cell of the new grid.
+        self.awaits_grid = False
         #: How often the game has put it in another map since the last update.
         self.entries_due = 0
         #: When the pushes that take time end, and the highest speed that they can give it.

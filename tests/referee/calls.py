@@ -25,6 +25,7 @@ def note(referee, call, frame):
         getattr(referee.ground, call.method.rstrip("="))(call.result or call.subject, *args)
         for each in referee.bodies if call.method == "replace_level" else ():
             _put(referee, each)
+            each.awaits_grid = each.method == "steps"
     elif call.method != "cross" or body.crossing:
         body.hindered_at = referee.now + referee.dt
         referee.disturb()

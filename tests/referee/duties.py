@@ -324,7 +324,8 @@ class Follow(Bound):
         if self.target.is_removed:
             self.body.orders.end()
         elif not self.target.has_jumped and not (self._keep_away and self.is_there()):  # or it is cornered
-            super().unreachable()
+            if self._is_clear(self.target.was):  # it may have come out later in the frame
+                super().unreachable()
 
     def hear(self, event):
         if self.target.is_removed:

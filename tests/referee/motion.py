@@ -46,7 +46,8 @@ def check_move(ground, body, stride, arcs=()):
     start, end = body.was, body.at
     may_have_room = ground.has_changed or body.way.needs_free_place
     is_lifted = may_have_room and any(ground.patches[name].kind != "terrain" for name in body.cover)
-    if arcs or body.cover:
+    is_lifted, body.awaits_grid = is_lifted or body.awaits_grid, False
+    if arcs or body.cover or is_lifted:
         body.has_jumped = True
     stops = [start, *itertools.chain(*arcs), end]
     legs = list(zip(stops[::2], stops[1::2], strict=True))
