@@ -323,9 +323,11 @@ class Follow(Bound):
         self.told.discard("arrived")
         if self.target.is_removed:
             self.body.orders.end()
-        elif not self.target.has_jumped and not (self._keep_away and self.is_there()):  # or it is cornered
-            if self._is_clear(self.target.was):  # it may have come out later in the frame
-                super().unreachable()
+            return
+        is_cornered = self._keep_away and self.is_there()
+        # Its target may have come out of forbidden ground later in the frame.
+        if not (self.target.has_jumped or is_cornered) and self._is_clear(self.target.was):
+            super().unreachable()
 
     def hear(self, event):
         if self.target.is_removed:

@@ -216,6 +216,8 @@ class Referee:
 
     def _check_move(self, body, arcs):
         has_halted = body.is_paused and self.now - self.dt >= body.paused_at + body.way.halting_time(body)
+        if has_halted and body.method == "steps":  # a step that somebody has held up is finished later
+            has_halted = self.ground.cells_of(body).distances(body.was).min() < _REST
         stride = 0 if has_halted and not (body.cover or body.is_pushed) else self.stride(body)
         motion.check_move(self.ground, body, stride, arcs)
         if body.opens:
