@@ -41,6 +41,8 @@ class Loop:
     #: Whether it moves before the world's update, and whether it gives its velocity.
     moves_first: bool = False
     tells_velocity: bool = True
+    #: The length of its physics' own step, if that is not the frame.
+    step: float = 0.0
     #: On a slope: how far from its middle the body is borne, and how far down it is pulled to stay on it.
     foot: float = WIDE
     sticks: float = 0.0
@@ -77,6 +79,8 @@ OTHER_LOOPS = {
     "int": Loop(cut=int),
     "round": Loop(cut=round, presses=False, jumps_while_held=True, frames=(0.016, 0.017)),
 }
+#: Its physics runs in only some of the frames. Far fewer flights land than under the others.
+FIXED_STEP = Loop(cut=math.floor, presses=False, frames=(1 / 150, 1 / 140), step=1 / 60)
 
 
 class Game:
@@ -85,7 +89,7 @@ class Game:
     def __init__(self, rows, agent, loop=LOOPS["euler"]):
         self.rows, self.agent, self.numbers, self.loop = rows, agent, agent.jumping, loop
         self.x, self.y = agent.position
-        self.vx = self.vy = 0.0
+        self.vx = self.vy = self.unspent = 0.0
         self.on_ground, self.on_ladder, self.held, self.air_jumps = True, False, False, 0
         self.pads = deque([trinav.Controls()] * loop.delay)
         self.chance = random.Random(0)
@@ -116,6 +120,12 @@ class Game:
         return dt, events
 
     def obey(self, dt):
+        self.unspent += dt
+        while self.unspent >= (step := self.loop.step or dt) - 1e-9:
+            self.unspent -= step
+            self.move(step)
+
+    def move(self, dt):
         loop = self.loop
         self.pads.append(self.agent.controls)
         pad, old_vx = self.pads.popleft(), self.vx

@@ -11,7 +11,7 @@ import pytest
 import trinav
 from tests.ledges.levels import SIZE, generate, stand, stands
 
-from .games import LOOPS, OTHER_LOOPS, SPEED, Game, Loop
+from .games import FIXED_STEP, LOOPS, OTHER_LOOPS, SPEED, Game, Loop
 from .test_orders import JUMPING, yard
 
 #: Each is 12 trips. TRINAV_SIDE_VIEWS sets how many, and 60 are enough to tell 99.5% from less.
@@ -106,10 +106,10 @@ def test_a_body_of_whole_pixels_arrives_wherever_it_can(name):
     assert set(kinds) == {"arrived"}
 
 
-@pytest.mark.parametrize("name", LOOPS | OTHER_LOOPS)
+@pytest.mark.parametrize("name", [*LOOPS, *OTHER_LOOPS, "fixed step"])
 def test_it_crosses_a_room_and_catches_the_player(name):
     world, enemy = yard(stand(1, 19), rows=ROOM)
-    game = Game(ROOM, enemy, (LOOPS | OTHER_LOOPS)[name])
+    game = Game(ROOM, enemy, (LOOPS | OTHER_LOOPS).get(name, FIXED_STEP))
     for goal in stand(6, 15), stand(29, 8), stand(1, 19):
         enemy.go_to(goal)
         assert (run(world, game, 8), game.is_hurt) == ("arrived", False)

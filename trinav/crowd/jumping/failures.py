@@ -57,6 +57,12 @@ class Failures:
         self.avoided, self.dared = self.avoided - doubts, self.dared | doubts
         return len(doubts) > 0
 
+    def reconsider(self) -> bool:
+        """Takes back the dared moves that it gave up without trying them, and says whether there were any."""
+        untried = (self.dared & self.avoided).difference(self._counts)
+        self.avoided -= untried
+        return len(untried) > 0
+
     def forgive(self) -> None:
         """Tries all moves again. It gives up a skill at once, if that is refused once more."""
         self.avoided = self.dared = self._doubts = frozenset()

@@ -30,7 +30,7 @@ cdef class Flyer:
     cdef public object failures
     cdef int _presses, _skill
     cdef bint has_failed, _must_press, _is_launching, _has_left, _is_gamble, _has_grabbed, _is_cut
-    cdef double _launched_at, _launch_x, _launch_y, _launch_by, _recovers_at, _drop_to, _fall_speed
+    cdef double _launched_at, _presses_at, _launch_x, _launch_y, _launch_by, _recovers_at, _drop_to, _fall_speed
 
     cpdef release(self)
     cdef double tolerance(self) noexcept

@@ -25,7 +25,7 @@ _LOOK_AHEAD = 12
 #: In seconds: the longest step of a flight that has no course; how often such a flight looks for one; and how long a
 #: game may take to get a body off the ground.
 _FREE_STEP, _RECOVERY, _LAUNCH = 1.0 / 120.0, 0.1, 0.3
-#: The jump button is held for this many seconds at least, as a game's physics may not run in every frame.
+#: The jump button is held, or let go, for about this many seconds at least: a game's physics may skip frames.
 _SHORTEST_PRESS = 0.02
 #: A body that is in the air for this many seconds and has not jumped as it should has missed its moment.
 _MISSED_PRESS = 0.12
@@ -58,7 +58,7 @@ class Flyer:
         self._must_press = self._is_launching = self._has_left = self._is_cut = False
         self._launched_at = self._launch_x = self._launch_y = self._launch_by = self._recovers_at = 0.0
         self._drop_to = NEVER
-        self._presses = 0
+        self._presses, self._presses_at = 0, 0.0
         #: Whether it passes a gate of this flight only at the last moment.
         self._is_gamble = False
         #: The skill with which it begins, and whether it has tried to catch a ladder.
@@ -118,7 +118,8 @@ class Flyer:
         was_held = self.physics.is_jump_held if self.frame == 0.0 else pad.jump
         self.release()
         if self._must_press:
-            pad.jump = not was_held and (self.frame == 0.0 or self.handling.can_jump())
+            is_ready = self.frame == 0.0 or (self.handling.can_jump() and body.age >= self._presses_at)
+            pad.jump = is_ready and not was_held
             self._must_press, self._launched_at = not pad.jump, body.age
         elif self.frame == 0.0:
             pad.jump = self._is_launching or (body.velocity_y < 0.0 and not self._is_cut)
@@ -126,7 +127,8 @@ class Flyer:
             # If the game has missed the press, another follows. They are uneven, so as not to keep in step with it.
             held = (self.handling.delay + 0.5 + self._presses % 2) * self.handling.frame + _SHORTEST_PRESS
             self._must_press = body.age - self._launched_at > held
-            self._presses += self._must_press
+            if self._must_press:
+                self._presses, self._presses_at = self._presses + 1, body.age + 0.8 * _SHORTEST_PRESS
             pad.jump = not self._must_press
         else:
             pad.jump = body.velocity_y + self.physique.gravity * self._lateness() < 0.0 and not self._is_cut

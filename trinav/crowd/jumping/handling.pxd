@@ -21,7 +21,7 @@ cdef class Handling:
     cdef list _pads
     cdef double[::1] _numbers
     cdef double _top_left, _top_right, _x, _y, _velocity_x, _velocity_y, _dt, _unspent, _dt_evidence
-    cdef bint _is_analog, _has_tilted, _is_counting
+    cdef bint _is_analog, _has_tilted, _skips_frames, _is_counting
     cdef int _frames, _firm_frames, _since_firm, _footing, _rates
 
     @cython.locals(age=int)

@@ -70,7 +70,7 @@ class Handling:
         #: The share of a frame's step that is made at the speed from before it.
         self.lag = 0.0
         self._is_analog = True
-        self._has_tilted = self.has_answered = self._is_counting = False
+        self._skips_frames = self._has_tilted = self.has_answered = self._is_counting = False
         self._frames = self._firm_frames = self._since_firm = 0
         self._x, self._y, self._velocity_x, self._velocity_y = self.x, self.y, 0.0, 0.0
         self._footing = physics.footing
@@ -120,7 +120,9 @@ class Handling:
 
     def brink_room(self) -> float:
         """How far from the end of a floor it must aim to stop, so as not to overshoot that."""
-        return 0.5 * self.least_step() if self.is_instant() else 2.0 * self.physics.slack
+        if not self.is_instant():
+            return 2.0 * self.physics.slack
+        return max(0.5 * self.least_step(), 1.0 if self._left.is_whole or self._right.is_whole else 0.0)
 
     def can_jump(self) -> bool:
         """Whether the game will count it as standing when a button that is pressed now is obeyed."""
@@ -200,6 +202,9 @@ class Handling:
             is_idle = is_same and moved == 0.0 and fell == 0.0 and (footing == AIR or body.velocity_x != 0.0)
             # Physics with a step of its own does not move in every frame.
             self._unspent = spent if is_idle and spent < _PADS * dt else 0.0
+            if is_idle and not self._skips_frames:
+                is_running = abs(body.velocity_x) > 0.9 * body.speed and not self._is_walled()
+                self._skips_frames = body.velocity_y != 0.0 if footing == AIR else is_running
             if not is_idle:
                 self._watch_running(moved, spent)
                 self._watch_falling(fell, spent)
@@ -286,7 +291,7 @@ class Handling:
             is_level = physics.ledge is not None and physics.ledge.slope == 0.0
             if self._footing != GROUND:  # it may be level with the ground before its game has found that
                 self._is_counting, self._since_firm = False, max(self.period - 2, 0)
-            if is_firm and self._is_counting and self._since_firm <= _LONGEST_FLICKER:
+            if is_firm and self._is_counting and self._skips_frames <= self._since_firm <= _LONGEST_FLICKER:
                 self.period = self._since_firm + 1
             self._is_counting = is_level and (is_firm or self._is_counting)
             self._firm_frames = min(self._firm_frames + is_firm, _FIRST_LOOK)
@@ -360,7 +365,8 @@ class Handling:
         if strides.samples == 0.0 and self._rates == _LOW_RATES and strides is not self._down:
             # A body that keeps to whole pixels may lose most of one in each frame of a way that it has yet to go.
             return max(speed - 0.7 * (self._left.is_whole or self._right.is_whole) / self.frame, 0.0)
-        return strides.speed_at(speed, self.frame if self.longest < _STEADY * self.frame else 0.0)
+        is_steady = self.longest < _STEADY * self.frame and not self._skips_frames
+        return strides.speed_at(speed, self.frame if is_steady else 0.0)
 
     def _miss(self, run: float, speed: float, move: float, is_in_air: bool, dt: float) -> float:
         """How far past a place it comes to rest, if it brakes after one frame of a button."""

@@ -21,6 +21,7 @@ cdef class Navigator:
     cdef public bint is_going, is_steered, is_crossing, is_passing, wants_way, is_asking, is_complete, has_given_up
     cdef public double within, end_y
     cdef double stalled, _end_x, _searches_at, _retries_at
+    cdef bint _has_reconsidered
     cdef long long _field_count, _rested_at
 
     cpdef leave_spot(self)

@@ -49,7 +49,7 @@ class Navigator:
         self.stalled = 0.0
         self._field_count = self._rested_at = -1
         self._searches_at = self._end_x = 0.0
-        self._retries_at = NEVER
+        self._retries_at, self._has_reconsidered = NEVER, False
 
     def leave_spot(self) -> None:
         self.rest.leave()
@@ -61,7 +61,9 @@ class Navigator:
             self.controller.label, self._field_count = None, -1
             self.controller.attempt = None
         self.chase, self.within, self.is_going = chase, within, True
-        self.is_steered = self.is_passing = self.has_given_up = self.wants_way = False
+        self.is_steered = self.is_passing = self.has_given_up = self.wants_way = self._has_reconsidered = (
+            False
+        )
         self.told, self.news, self.stalled, self._searches_at = 0, self.news & AT_LINK, 0.0, 0.0
         self.body.pace = NEVER
 
@@ -255,6 +257,13 @@ class Navigator:
         self._end(ARRIVED if self.is_complete else UNREACHABLE)
 
     def _end(self, news: int) -> None:
+        if news == UNREACHABLE and self.has_given_up and not self._has_reconsidered:
+            # It may know its body better than when it gave up.
+            self._has_reconsidered = True
+            if self.controller.failures.reconsider():
+                self.controller.label, self._field_count, self._searches_at = None, -1, 0.0
+                self.leave_spot()
+                return
         self.is_going = False
         if self.is_asking and news == UNREACHABLE:
             return

@@ -199,7 +199,7 @@ class RunUp:
         """Takes that takeoff if it is the best so far, or one as fast as there is room to run up to."""
         handling, rehearsal, dt = self._handling, self._rehearsal, self._rehearsal.frame
         if speed == 0.0:
-            x = handling.physics.floor_toward(self._ledge, x, 0.5 * handling.least_step())
+            x = handling.physics.floor_toward(self._ledge, x, handling.brink_room() * handling.is_instant())
         start, top = x, max(handling.physics.body.speed, 1e-9)
         if speed != 0.0:
             side = 1.0 if speed > 0.0 else -1.0
