@@ -32,7 +32,7 @@ class Departures:
     def from_air(self, x: float, y: float, velocity: float, air_jumps: int, is_wary: bool) -> list[Transit]:
         """For a body that is on no ledge. Each has its notes."""
         self._sweep.begin(-1, 0, True)
-        self._flights.limit(-1, NEVER)
+        self._flights.limit(-1, NEVER, 0.0)
         for is_careful in range(1 + is_wary):
             self._sweep.is_careful = is_careful > 0
             self._flights.fall(FALL, x, x, y, min(velocity, self._physique.max_fall_speed), air_jumps, -NEVER)
@@ -43,7 +43,7 @@ class Departures:
         physique, sweep = self._physique, self._sweep
         sweep.begin(ledge.number, ledge.ladder if ledge.matter == RUNG else 0, True)
         sweep.is_careful = not transit.is_tight
-        self._flights.limit(transit.forks, y)
+        self._flights.limit(transit.forks, y, ledge.right - ledge.left)
         room = 2.0 * physique.clearance
         left, right = ledge.nearest(transit.start_left - room), ledge.nearest(transit.start_right + room)
         if transit.gait == JUMP:
@@ -63,7 +63,7 @@ class Departures:
         physique, sweep = self._physique, self._sweep
         transits: list[Transit] = []
         sweep.begin(ledge.number, ledge.ladder if ledge.matter == RUNG else 0, keeps_notes)
-        self._flights.limit(-1, NEVER)
+        self._flights.limit(-1, NEVER, 0.0)
         left_brink, right_brink = ledge.left_brink, ledge.right_brink
         ledge.walked_in, is_on_floor = sweep.landings.count, False
         for other in self._space.neighbours(ledge):

@@ -14,9 +14,9 @@ cdef class Flights:
     cdef Space _space
     cdef Physique _physique
     cdef int _forks
-    cdef double _deepest
+    cdef double _deepest, _aside
 
-    cdef limit(self, int forks, double y)
+    cdef limit(self, int forks, double y, double aside)
     cdef jump(self, Ledge ledge, double left, double right)
     cdef fall(self, int gait, double left, double right, double y, double velocity, int air_jumps, double below)
     cdef fall_off(self, double left, double right, double y)

@@ -39,12 +39,16 @@ class Flights:
 
     def __init__(self, sweep: Sweep, space: Space) -> None:
         self._sweep, self._space, self._physique = sweep, space, space.physique
-        self.limit(-1, NEVER)
+        self.limit(-1, NEVER, 0.0)
 
-    def limit(self, forks: int, y: float) -> None:
-        """It is to follow only what may have those `forks` and end at that height. -1 and infinity allow all."""
+    def limit(self, forks: int, y: float, aside: float) -> None:
+        """It is to follow only what may have those `forks` and end at that height. -1 and infinity allow all.
+
+        It looks farther by `aside` for what to aim at, as it would if it were launched from that much more of a ledge.
+        """
         physique = self._physique
         self._forks, self._deepest = forks, y + physique.air_jumps * physique.jump_height + physique.lip
+        self._aside = aside
 
     def jump(self, ledge: Ledge, left: float, right: float) -> None:
         flight = self._jump_from(ledge.y, 0.0, self._physique.air_jumps, self._lowest(ledge.y))
@@ -152,7 +156,9 @@ class Flights:
         sweep, physique = self._sweep, self._physique
         reach = 2.0 * physique.speed * physique.rise_time(physique.jump_height)
         aims: dict[tuple[float, float], tuple[float, float]] = {}
-        for index in range(sweep.look(high - physique.lip, low + spare, seconds)):
+        for index in range(
+            sweep.look(high - physique.lip, low + spare, seconds + self._aside / physique.speed)
+        ):
             block = self._space.found[index]
             if block.is_ceiling and not is_last_chance:
                 aim = block.bottom + physique.lip, NEVER
