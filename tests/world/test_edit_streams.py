@@ -114,4 +114,4 @@ def test_the_mesh_for_a_new_radius_is_built_under_a_stream_of_edits(kind):
         for _ in range(0 if crates else 24):
             world.add_floor(next(places))
 
-    assert_walkable(world, play(world.navmesh(2).search(START, GOAL), edit, 500, 100))
+    assert_walkable(world, play(world.navmesh(2).search(START, GOAL), edit, 500, 400))

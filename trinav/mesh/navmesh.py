@@ -71,9 +71,10 @@ class NavMesh:
         self._scene = scene
         self._lock = scene.lock
         with scene.lock:
-            library = choose_triangulator(triangulator)
-            self._contexts = ContextCache(scene, library, self._body, scene is level)
-            if not is_for_slices(scene, library):
+            self._contexts = ContextCache(
+                scene, choose_triangulator(triangulator), self._body, scene is level
+            )
+            if not is_for_slices(scene):
                 self._contexts.prepare(_STEPS_AT_ONCE)
         while wait and not self._contexts.defers_labels and self.improve(10_000):
             pass

@@ -74,6 +74,14 @@ def _build(mesh: NavMesh, query_filter: QueryFilter, steps: int) -> int:
     return max(contexts.prepare_filter(query_filter, steps), 1) if contexts.lacks(query_filter) else 0
 
 
+def _free_one(retired: list[Any], steps: int) -> int:
+    """Giving back the memory of a large mesh takes milliseconds, so it is a chore."""
+    if not retired:
+        return 0
+    retired.pop()
+    return steps
+
+
 def _make_sight(scene: Scene) -> Work[SurfaceMover]:
     bare = yield from bare_mesh_in_slices(scene, choose_triangulator(None))
     opaque = EditedMesh(scene, bare.base, 0.0, lambda patch: patch.blocks_sight, False)
@@ -192,6 +200,12 @@ class Pathfinders:
 
     def take_over(self, scene: Scene, pairs: list[tuple[Any, Any]]) -> None:
         """Moves to the scene of `build_on`. The meshes and grids stay the same objects, as the game may hold them."""
+        if is_for_slices(self.scene):
+            hurry(
+                self._scheduler,
+                (self, "free"),
+                partial(_free_one, [mesh._contexts for mesh in self.meshes()]),
+            )
         self.scene, self._sight = scene, None
         self._movers.clear()
         self.ledges.take_over(scene)
@@ -232,11 +246,7 @@ class Pathfinders:
 
     def has_sight(self) -> bool:
         """Whether `sight` would give its mover without a late frame. If not, the scheduler works on that."""
-        if (
-            self._sight is None
-            and self._sight_job is None
-            and is_for_slices(self.scene, choose_triangulator(None))
-        ):
+        if self._sight is None and self._sight_job is None and is_for_slices(self.scene):
             self._sight_job = Job(_make_sight(self.scene))
         if self._sight is None and self._sight_job is not None:
             if not self._sight_job.done:

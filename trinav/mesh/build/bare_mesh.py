@@ -32,11 +32,9 @@ def bare_mesh_in_slices(scene: Scene, triangulator: Triangulator) -> Work[Edited
     return bare
 
 
-def is_for_slices(scene: Scene, triangulator: Triangulator) -> bool:
-    """Whether it is yet to be made, and a game that has begun would notice that."""
-    if not scene.frame or triangulator in scene.shared:
-        return False
-    return bool(shapely.get_num_coordinates(scene.level.walkable) > _FEW_COORDINATES)
+def is_for_slices(scene: Scene) -> bool:
+    """Whether a game has begun, and would notice if a mesh of its level were made at once."""
+    return scene.frame > 0 and bool(shapely.get_num_coordinates(scene.level.walkable) > _FEW_COORDINATES)
 
 
 def _make(scene: Scene, triangulator: Triangulator) -> Work[EditedMesh]:
