@@ -97,6 +97,16 @@ def test_with_an_acceleration_it_gathers_speed_and_still_arrives(dt):
     assert math.dist(enemy.position, TOP) < 3
 
 
+def test_one_that_climbs_down_onto_the_floor_in_the_middle_of_a_frame_stops():
+    world, enemy = yard(stand(32, 19), acceleration=900)
+    for climb, seconds, dt in (-100, 0.1, 0.01), (100, 0.3, 0.015):
+        enemy.steer((0, climb))
+        for _ in range(round(seconds / dt)):
+            world.update(dt)
+            assert enemy.action == "climb" or enemy.velocity == (0, 0)
+    assert enemy.position == stand(32, 19)
+
+
 def test_a_jump_is_the_parabola_of_its_numbers():
     world, enemy = yard(stand(8, 19))
     enemy.go_to(SHELF)

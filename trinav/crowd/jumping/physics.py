@@ -302,7 +302,7 @@ class Physics:
             self._leave(0.0)
         elif speed != 0.0:
             self._sink(min(max(start + speed * dt, min(highest, start)), max(lowest, start)), True)
-        body.velocity_y = (body.y - start) / dt
+        body.velocity_y = 0.0 if self.footing == GROUND else (body.y - start) / dt
         if body.velocity_y == 0.0:
             self.settle()
 
