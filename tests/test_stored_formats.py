@@ -9,7 +9,7 @@ import pytest
 import trinav
 
 from .processes import ROOT
-from .stored import scene
+from .stored import scene, town
 
 
 def read(name):
@@ -142,3 +142,17 @@ def test_a_pickled_game_has_what_was_removed_from_its_world():
     assert (tar.name, tar.cost, flap.name, flap.is_open) == ("tar", math.inf, "flap", True)
     assert (vine.a, vine.b, vine.cost, vine.two_way, vine.enabled) == ((40, 10), (50, 10), 7, False, False)
     assert (tree.id, tree.source.name) == ("map object 6", "standing")
+
+
+@pytest.mark.parametrize("name", ["town-0.3.0.json", "town-0.3.0.pickle"])
+def test_a_stored_atlas_opens_whole_and_its_agents_finish_their_orders(name):
+    atlas = trinav.Atlas.load(town.levels(), read(name)) if name.endswith(".json") else read(name)
+    assert_holds(atlas, None, read("town-0.3.0.json"))
+    named = {agent.data: agent for agent in atlas.agents}
+    assert named["sleeper"].state == "paused"
+    named["sleeper"].resume()
+    for _ in range(900):
+        atlas.update(scene.DT)
+    for data, (place, point) in town.ENDS.items():
+        assert named[data].map == place
+        assert math.dist(named[data].position, point) < 1, data

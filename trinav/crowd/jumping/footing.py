@@ -287,8 +287,14 @@ class Standing(Locomotion):
             record["air_jumps"] = pilot.physics.air_jumps
             if pilot.controller.has_handling and pilot.controller.handling.has_answered:
                 record["handling"] = pilot.controller.handling.summary()
-            if pilot.controller.target is not None:
-                record["landing"] = [pilot.controller.landing(), pilot.controller.target.y]
+            controller = pilot.controller
+            if controller.target is not None:
+                record["landing"] = [controller.landing(), controller.target.y]
+            elif pilot.physics.footing == Footing.AIR and math.isfinite(controller.aim_x + controller.aim_y):
+                record["landing"] = [
+                    controller.aim_x,
+                    controller.aim_y,
+                ]  # it has yet to find its flight again
         return record
 
     def load_place(self, record: Record) -> None:

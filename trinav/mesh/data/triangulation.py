@@ -92,7 +92,7 @@ class Triangulation:
         self.allot(len(xy), len(kind))
         arrays = [self.xy, self.pixels, self.origin, self.twin, self.kind, self.paint, self.slack]
         for own, items in zip(arrays, (xy, pixels, origin, twin, kind, ROCK * (kind == 0), 1), strict=True):
-            np.asarray(own)[:] = np.ravel(items)
+            np.asarray(own)[:] = np.asarray(items).ravel()
         np.asarray(self.leaving)[origin] = np.arange(len(origin))
 
     def allot(self, vertices: int, triangles: int) -> None:
