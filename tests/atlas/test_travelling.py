@@ -127,7 +127,18 @@ def test_two_crowds_get_through_one_door_and_nobody_comes_out_on_another(way, de
     gaps = []
     kinds = play(atlas, 60, each_frame=lambda: gaps.append(least_gap(atlas)))
     assert (kinds.count("entered"), kinds.count("arrived")) == (40, 40)
+    assert way.get("method") != "steps" or "stuck" not in kinds
     assert min(gaps) > 9.5
+
+
+def test_steppers_file_into_a_dead_end_that_has_a_door_and_do_not_swap_at_its_mouth():
+    rows = ["." * 12 + ("." if y == 4 else "#") * 3 for y in range(9)]
+    atlas = trinav.Atlas({"a": level(*rows), "b": level(*["." * 12] * 9)}, budget_steps=20_000)
+    atlas.add_link(("a", at(14, 4)), ("b", at(11, 4)))
+    for x, y in itertools.product(range(0, 8, 2), range(0, 9, 2)):
+        atlas["a"].add_agent(at(x, y), method="steps").go_to(("b", at(x, y)))
+    # A step takes 0.13 s. Each has at most 26 to make, and may pass the door three steps after the last.
+    assert sorted(play(atlas, (26 + 20 * 3) * 16 / 120)) == ["arrived"] * 20 + ["entered"] * 20
 
 
 def test_a_route_heeds_edits_in_a_later_map_and_keys(way):

@@ -132,6 +132,8 @@ class Lanes:
             return False
         if other.guide.is_empty:
             return not self._has_room(pusher, behind, cell, inside)
+        if mine == pusher.guide.last and theirs == other.guide.last:
+            return False  # both end in that cell, as at a link to another map, so their order does not matter
         return not (0 <= theirs < other.guide.last and other.guide.cell(theirs + 1) != behind)
 
     def _has_room(self, stepper: Stepper, behind: int, cell: int, count: int) -> bool:

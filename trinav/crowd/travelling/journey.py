@@ -24,6 +24,8 @@ from ..locomotion import Listener, Locomotion, Sleeper, Target
 _LOOK, _REPLAN = 0.25, 1.0
 #: One that has found no room beyond a door for this many seconds is stuck.
 _PATIENCE = 3.0
+#: One that is held up takes a link from within this many widths of its start.
+_BESIDE = 1.05
 #: It changes map on a ramp within this many widths of the point that its route has.
 _RAMP_REACH = 2.0
 #: How many places round the end of a leg are looked at, and among how many of those on the ramp it chooses.
@@ -150,6 +152,8 @@ class Journey(Sleeper):
             self.cross(crossing)
         elif crossing is not None and self._at_gate_since is not None:
             self._reach_gate(crossing, self._at_gate_since)
+        elif crossing is not None and crossing.landing is None and self._is_held_at(crossing.a):
+            self._reach_gate(crossing, self._now())
         elif self._request is None and self._is_outdated(place) and not self._is_unbeatable(place):
             self._ask(place)
 
@@ -179,6 +183,17 @@ class Journey(Sleeper):
             gets_on = self._step_onto_ramp(crossing)
         if not gets_on and self._now() > since + _PATIENCE:
             traveller.listener.stuck()
+
+    def _is_held_at(self, start: Point) -> bool:
+        """Whether it stands beside another who is on a link's start. In a lane, that one can leave only after it."""
+        local = self._traveller.local
+        body = local.body
+        if body.velocity_x or body.velocity_y or math.dist(local.position, start) > _BESIDE * local.width:
+            return False
+        others = local.ground.bodies.solid_near(*start, 0.0, body.layer) if body.solid else []
+        return (
+            any(other is not body for other in others) and local.line_cost(local.position, start) < math.inf
+        )
 
     def _near_ramp(self, crossing: Crossing) -> bool:
         """Whether it can change map where it is. If not, it looks again as soon as it could."""
