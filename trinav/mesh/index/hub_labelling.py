@@ -6,7 +6,7 @@ already give a way that is as short. Important corners come first, so the later 
 
 from __future__ import annotations
 
-from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.buffers import Floats, Ints, floats, grown_sparse, ints
 from ..._core.heap import Heap
 from ..data import codes
 from ..search.triangular_expansion import TriangularExpansion
@@ -102,14 +102,14 @@ class HubLabeller:
 
     def reserve(self, entries: int) -> None:
         """Makes room for about that many entries in all."""
-        self._trails = grown(self._trails, 2 * entries)
+        self._trails = grown_sparse(self._trails, 2 * entries)
         self._reserve_pool(4 * entries)
 
     def _reserve_pool(self, size: int) -> None:
         if size > len(self._pool_hubs):
-            self._pool_hubs = grown(self._pool_hubs, size)
-            self._pool_distances = grown(self._pool_distances, len(self._pool_hubs))
-            self._pool_nodes = grown(self._pool_nodes, len(self._pool_hubs))
+            self._pool_hubs = grown_sparse(self._pool_hubs, size)
+            self._pool_distances = grown_sparse(self._pool_distances, len(self._pool_hubs))
+            self._pool_nodes = grown_sparse(self._pool_nodes, len(self._pool_hubs))
 
     def new_labels(self, lists: CornerLists) -> HubLabels:
         """Empty labels with room for each entry, a hub's own on both its sides, and the end of each list."""

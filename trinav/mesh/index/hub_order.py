@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 
-from ..._core.buffers import Floats, Ints, floats, grown, ints
+from ..._core.buffers import Floats, Ints, floats, grown_sparse, ints
 from ..._core.heap import Heap
 
 
@@ -31,7 +31,7 @@ class HubOrder:
 
     def reserve(self, nodes: int) -> None:
         if 6 * nodes > len(self._nodes):
-            self._nodes = grown(self._nodes, 6 * nodes)
+            self._nodes = grown_sparse(self._nodes, 6 * nodes)
 
     def add_node(self, vertex: int, parent: int) -> int:
         """Adds a node to the tree that is being grown, or a root where `parent` is -1."""

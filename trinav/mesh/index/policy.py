@@ -83,9 +83,11 @@ def build_index(index: Index, graph: VisibilityGraph) -> Work[None]:
             return
         index.is_dense = False
     landmarks, excess = yield from _place_landmarks(graph, corners)
-    index.landmarks, index.usual_excess = landmarks, excess
+    index.usual_excess = excess
     if landmarks is not None:
+        # Until that is done, a search would measure each corner that it meets, and be slower than with no landmarks.
         yield from _in_ranges(landmarks.measure_corners, len(filtered.role), 16)
+    index.landmarks = landmarks
     is_open = excess < math.inf
     if is_sparse and (len(corners) <= FEW_CORNERS or not is_open) and len(filtered.role) < 2**HUB_BITS:
         index.labels = yield from _label(graph, corners)
