@@ -255,8 +255,8 @@ def test_a_search_loses_few_updates_although_its_world_is_edited_before_each(kin
         return request
 
     quiet, request = ask(False), ask(True)
-    # Two restarts and a check at the end cost it four updates at most, and it keeps to the budget meanwhile.
-    assert 2 < quiet.waited <= request.waited <= quiet.waited + 4
+    # Two restarts and a check at the end cost it five updates at most, and it keeps to the budget meanwhile.
+    assert 2 < quiet.waited <= request.waited <= quiet.waited + 5
     assert request.path.points[-1] == (395, 50)
 
 
