@@ -54,3 +54,22 @@ def test_a_mesh_gives_the_collector_under_500_objects_to_visit():
     meshes += [trinav.NavMesh(level, 4) for _ in range(10)]
     gc.collect()
     assert len(gc.get_objects()) - before < 10 * 500
+
+
+def test_a_crowd_frees_its_paths_one_by_one_after_a_change_of_level():
+    def paths():
+        return sum(isinstance(each, trinav.Path) for each in gc.get_objects())
+
+    gc.collect()
+    others = paths()
+    world = trinav.World(trinav.Level.from_array(np.zeros((40, 40)), 16), radii=[4])
+    for row in range(30):
+        world.add_agent((8, 8 + 16 * row), 4).go_to((600, 8 + 16 * row))
+    world.update(1 / 60)
+    world.replace_level(trinav.Level.from_array(np.zeros((40, 41)), 16))
+    assert [agent.path for agent in world.agents] == [None] * 30
+    assert paths() == others + 30
+    for _ in range(10):
+        world.update(1 / 60)
+    assert None not in [agent.path for agent in world.agents]
+    assert paths() == others + 30

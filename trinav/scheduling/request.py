@@ -69,9 +69,10 @@ class Request:
         self._waited = 0
         self._search_options = search_options
         self._on_done = on_done
-        #: Equal for requests that can share their work, and for requests that have the same answer.
+        #: Equal for requests that can share their work, and for those that have the same answer. One whose start
+        #: moves has no question.
         self._destination: Hashable = (search_options.key, goal)
-        self._question: Hashable = (self._destination, self._start) if self._mover is None else id(self)
+        self._question: Hashable = (self._destination, self._start) if self._mover is None else None
         self._search: Search | None = None
         self._turn = 0
         self._asked = 0  # the scheduler's count of updates when the turn was taken
@@ -184,7 +185,8 @@ class RequestQueue:
         count = self._destinations[request._destination] = self._destinations.get(request._destination, 0) + 1
         if count == 2:
             self._shared.add(request._destination)
-        self._questions.setdefault(request._question, {})[request._turn] = request
+        if request._question is not None:
+            self._questions.setdefault(request._question, {})[request._turn] = request
         request._withdraw = self._cancel
 
     def enqueue_before(self, request: Request, other: Request) -> None:
@@ -225,7 +227,7 @@ class RequestQueue:
 
     def answer(self, request: Request, path: Path | None) -> list[Request]:
         """Finishes a request, and all that ask the same. Gives them."""
-        twins = list(self._questions[request._question].values())
+        twins = [request] if request._question is None else list(self._questions[request._question].values())
         for twin in twins:
             del self._waiting[twin._turn]
             self._forget(twin)
@@ -256,10 +258,11 @@ class RequestQueue:
             self._destinations[request._destination] = count
         else:
             self._shared.discard(request._destination)
-        twins = self._questions[request._question]
-        del twins[request._turn]
-        if not twins:
-            del self._questions[request._question]
+        if request._question is not None:
+            twins = self._questions[request._question]
+            del twins[request._turn]
+            if not twins:
+                del self._questions[request._question]
 
     def _oldest(self) -> Request:
         return next(iter(self._waiting.values()))

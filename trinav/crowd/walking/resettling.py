@@ -95,7 +95,7 @@ def _stand(walker: Walker) -> None:
         return
     if body.is_asking:
         walker.router.cancel()
-    walker.router.path = None
+    walker.router.outdate_path()
     route = body.route
     if body.state != WALKING or not route.active or route.trip != TO_GOAL:
         start_over(body)

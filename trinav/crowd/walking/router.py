@@ -78,6 +78,7 @@ class Router:
         self.body = walker.body
         self.plan = ORDINARY
         self.path: Path | None = None
+        self._outdated: Path | None = None
         self.shortcuts = shortcuts
         self._path_end = (0.0, 0.0)
         #: Whether its route is one to set off along, while its request waits.
@@ -102,7 +103,17 @@ class Router:
 
     def halt(self) -> None:
         self.cancel()
-        self.plan, self.path, self.is_provisional = ORDINARY, None, False
+        self.plan, self.path, self._outdated, self.is_provisional = ORDINARY, None, None, False
+
+    def outdate_path(self) -> None:
+        """It is freed only when the next one comes.
+
+        Python collects garbage once it has made enough more objects than it has freed, but gives no credit for those
+        freed earlier. If a whole crowd lost its paths at once, the new ones would soon set off a full collection.
+        """
+        if self.path is not None and self.body.is_going():
+            self._outdated = self.path
+        self.path = None
 
     def aim_at(self, goal: Point, keeps_moving: bool = False) -> None:
         """Takes a goal, and asks for a path unless a straight line is plainly the best.
@@ -136,7 +147,7 @@ class Router:
             LateCorridor(partial(self.mesh.find_path, points[0], points[-1])) if len(points) == 2 else None
         )
         self.path = make_path(points, self.body.remaining(), cost, True, links or None, tracer)
-        self._path_end, self.is_provisional = points[-1], False
+        self._path_end, self._outdated, self.is_provisional = points[-1], None, False
 
     def look_ahead(self) -> None:
         """Faces along a new route at once."""
@@ -227,7 +238,7 @@ class Router:
         body, path = self.body, request.path
         if request is not self._request:
             return
-        self._request = None
+        self._request = self._outdated = None
         self._cancel_provisional()
         body.is_asking = False
         if body.route.trip != self._asked_for or not replanning.can_use_path(body):
