@@ -314,6 +314,8 @@ class Sight:
         for is_beside in range(2):
             # The third cell at that end is the next in the row, or the one behind.
             step = along if is_beside else out
+            if not 0 <= cell + step < len(self.flags):  # that end lies beyond the border of closed cells
+                continue
             x, y = 6 * (place + is_beside), 6 * (depth + 1 - is_beside)
             near, far = self._is_walled(cell, step), self._is_walled(cell + step, along + out - step)
             middle = self._is_walled(cell, along + out)
