@@ -4,7 +4,6 @@ from libc cimport math
 from ._core.arguments cimport as_number
 
 @cython.final
-@cython.freelist(16)
 cdef class Path:
     cdef readonly list _found
     cdef list _points

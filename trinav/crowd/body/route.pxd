@@ -4,8 +4,6 @@ from libc cimport math
 cdef int SOUND, STALE, MISSING
 cdef double NEVER
 
-# It is in no reference cycle, so the garbage collector need not visit it.
-@cython.no_gc
 @cython.final
 cdef class Route:
     cdef readonly int next, last, last_link, detour_end, trip, condition

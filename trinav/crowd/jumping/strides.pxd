@@ -4,7 +4,6 @@ from libc cimport math
 cdef double _MEMORY, _NEAREST, _UP
 
 @cython.final
-@cython.no_gc
 cdef class Strides:
     cdef readonly double drift, samples
     cdef readonly bint is_whole
