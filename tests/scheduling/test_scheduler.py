@@ -210,7 +210,7 @@ def maze(size):
 @pytest.mark.parametrize("count", [1, 50])
 @pytest.mark.parametrize("method", ["exact", "funnel", "jump", "astar"])
 def test_long_searches_keep_to_the_budget_and_give_the_unsliced_answers(method, count):
-    size = 25 if count > 1 else 401 if trinav.COMPILED else 201
+    size = 25 if count > 1 else 401 if trinav.COMPILED or method == "jump" else 201
     on_mesh = method in ("exact", "funnel")
     finder = trinav.NavMesh(maze(size), wait=False) if on_mesh else trinav.Grid(maze(size))
     ends = [((0.5 + n / 4, 0.5), (0.5 + n / 4, size - 0.5)) for n in range(count)]
