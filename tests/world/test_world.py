@@ -313,6 +313,7 @@ def test_a_frame_runs_no_more_python_for_more_agents():
         for n in range(count):
             world.add_agent((20 + 30 * (n % 20), 20 + 30 * (n // 20))).go_to((1900, 1900))
         world.update(0.1)
+        gc.collect()  # a collection in the frame would run Python of its own
         sys.setprofile(lambda *_: events.append(None))
         world.update(1 / 60)
         sys.setprofile(None)
